@@ -1,0 +1,1 @@
+"""Notation, shuffles, hand rankings and exact hand quality."""

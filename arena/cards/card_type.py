@@ -1,0 +1,28 @@
+"""Card in compiled code: an integer that also has a rank and a suit."""
+
+from typing import Any
+
+from numba import types
+from numba.core.typeconv import Conversion
+from numba.extending import models, overload_attribute, register_model
+
+from arena.cards.notation import Card
+from arena.compiling.facade_types import ITEM_TYPES
+
+
+class CardType(types.Integer):
+    def __init__(self) -> None:
+        super().__init__("Card", bitwidth=64, signed=True)
+
+    def can_convert_to(self, context: Any, other: Any) -> Any:
+        conversion = context.can_convert(types.int64, other)
+        return None if conversion is None else max(conversion, Conversion.promote)
+
+    def unify(self, context: Any, other: Any) -> Any:
+        return context.unify_pairs(types.int64, other)
+
+
+register_model(CardType)(models.IntegerModel)
+ITEM_TYPES[Card] = CardType()
+overload_attribute(CardType, "rank", strict=False)(lambda self: vars(Card)["rank"].fget)
+overload_attribute(CardType, "suit", strict=False)(lambda self: vars(Card)["suit"].fget)

@@ -1,0 +1,65 @@
+"""A deck or shoe that lives in a table's record, and is shuffled only as far as it is dealt."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from arena.cards.streams import philox
+from arena.compiling.bits import wide_product
+from arena.compiling.kernel import Record, inlined, layout
+
+MAX_CARDS = 8 * 52
+# Four draws from one 64-bit word are biased by less than 1 in 10^8 even in a full shoe.
+_DRAWS_A_WORD = 4
+_DRAWS_A_BLOCK = 4 * _DRAWS_A_WORD
+
+DECK = layout(
+    ("key", "u8", 2),
+    ("deals", "i8"),  # which of the key's sequences of shuffles this deck follows
+    ("shuffles", "i8"),
+    ("size", "i8"),
+    ("dealt", "i8"),
+    ("stacked", "?"),  # the cards are dealt as they lie
+    ("words", "u8", 4),
+    ("pack", "u1", MAX_CARDS),  # the cards in the order from which each shuffle starts
+    ("cards", "u1", MAX_CARDS),
+)
+
+
+def fill_deck(deck: Record, cards: Sequence[int]) -> None:
+    deck["size"] = len(cards)
+    deck["pack"][: len(cards)] = cards
+    deck["cards"][: len(cards)] = cards
+
+
+def stack_deck(deck: Record, top: Sequence[int]) -> None:
+    """Makes every deal start with these cards, and go on with the rest of the pack."""
+    rest = deck["pack"][: deck["size"]].tolist()
+    for card in top:
+        rest.remove(card)
+    fill_deck(deck, [*top, *rest])
+    deck["stacked"] = True
+
+
+@inlined
+def shuffle(deck: Record) -> None:
+    for place in range(deck.size):
+        deck.cards[place] = deck.pack[place]
+    deck.shuffles += 1
+    deck.dealt = 0
+
+
+@inlined
+def draw(deck: Record) -> int:
+    """The next card: one step of a Fisher-Yates shuffle."""
+    place = deck.dealt
+    deck.dealt += 1
+    if not deck.stacked:
+        if place % _DRAWS_A_BLOCK == 0:
+            words = deck.words
+            words[0], words[1], words[2], words[3] = philox(deck.key, place, deck.shuffles, deck.deals)
+        word = place % _DRAWS_A_BLOCK // _DRAWS_A_WORD
+        skipped, deck.words[word] = wide_product(deck.words[word], np.uint64(deck.size - place))
+        other = place + np.int64(skipped)
+        deck.cards[place], deck.cards[other] = deck.cards[other], deck.cards[place]
+    return np.int64(deck.cards[place])  # type: ignore[return-value]

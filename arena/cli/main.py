@@ -1,0 +1,45 @@
+"""The arena command. Each command imports what it needs when it runs, so that --help is quick."""
+
+import io
+import sys
+
+import typer
+
+from arena.cli import listing, runs
+from arena.errors import ArenaError
+
+USER_MISTAKE, FAILURE = 2, 1
+
+app = typer.Typer(
+    help="A master dealer for card-playing bots. Try: arena evolve ten-dyke",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(runs.evolve)
+app.command()(runs.tournament)
+app.command()(runs.leaderboard)
+app.command()(runs.resume)
+app.command("list")(listing.list_all)
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a Windows pipe can't encode every sign
+    if "" not in sys.path:
+        sys.path.append("")  # for bots named by an import path under the current folder
+    try:
+        app(prog_name="arena")
+    except ArenaError as error:
+        _fail(error, USER_MISTAKE)
+    except OSError as error:
+        _fail(error, FAILURE)
+
+
+def _fail(error: Exception, status: int) -> None:
+    from arena.report.tables import printable
+
+    print(f"arena: {printable(error)}", file=sys.stderr)
+    sys.exit(status)

@@ -1,0 +1,93 @@
+"""The options that several commands share, and how their results are printed."""
+
+import json
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, redirect_stdout
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+if TYPE_CHECKING:
+    from arena.storage.run import Run
+
+SeedOption = Annotated[
+    str | None,
+    Option(
+        "--seed", help="Decides every deal. By default the config's, or a random one.", show_default=False
+    ),
+]
+WorkersOption = Annotated[
+    int | None,
+    Option("--workers", help="Processes to play in. By default, as many as pay.", show_default=False),
+]
+OutOption = Annotated[
+    Path | None,
+    Option(
+        "--out", metavar="DIR", help="The run folder. By default a new one under runs/.", show_default=False
+    ),
+]
+SetOption = Annotated[
+    list[str] | None,
+    Option(
+        "--set",
+        metavar="KEY=VALUE",
+        help="Changes a key of the config, as in tables.seats=6.",
+        show_default=False,
+    ),
+]
+JsonOption = Annotated[bool, Option("--json", help="Prints one JSON object instead.")]
+RunArgument = Annotated[Path, Argument(metavar="RUN", help="A run folder.", show_default=False)]
+
+
+def changes_from(assignments: list[str] | None) -> dict[str, Any]:
+    from arena.config.document import parse_override
+
+    return dict(map(parse_override, assignments or []))
+
+
+def seed_from(text: str | None) -> int | str | None:
+    return int(text) if text and text.isascii() and text.isdigit() and text == str(int(text[:30])) else text
+
+
+@contextmanager
+def playing(for_json: bool) -> Iterator[None]:
+    """Surrounds a command's play: Ctrl-C gets a plain word, and JSON is kept apart from bots' prints."""
+    from arena.dealer.processes import adopt_start_method
+
+    adopt_start_method()
+    try:
+        with _printing_to_standard_error() if for_json else nullcontext():
+            yield
+    except KeyboardInterrupt as interrupt:
+        print("\nStopped.", *getattr(interrupt, "__notes__", []), file=sys.stderr)
+        sys.exit(1)
+
+
+@contextmanager
+def _printing_to_standard_error() -> Iterator[None]:
+    """Moves the descriptor as well, for workers and compiled code."""
+    sys.stdout.flush()
+    saved = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        os.dup2(saved, 1)
+        os.close(saved)
+
+
+def print_json(data: Any) -> None:
+    print(json.dumps(data, indent=2))
+
+
+def print_run(run: "Run", as_json: bool) -> None:
+    from arena.report import drawing, summary
+
+    if as_json:
+        print_json(summary.as_json(run))
+    else:
+        drawing.print_parts(summary.summarise(run, brief=True))

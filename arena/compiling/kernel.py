@@ -1,0 +1,56 @@
+"""The decorator for all of Arena's own compiled code, and the records that it works on."""
+
+import inspect
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeAlias, TypeVar, cast
+
+import numba
+import numpy as np
+
+from arena.compiling.cache import cached_under, source_digest
+
+Record: TypeAlias = Any
+"""One element of a structured NumPy array, whose fields compiled code reads as attributes."""
+Array: TypeAlias = np.ndarray[Any, Any]
+Layout: TypeAlias = np.dtype[Any]
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Without reference counting (_nrt) a kernel can't allocate, and plays hands half as fast again.
+_OPTIONS = {"cache": True, "_nrt": False, "error_model": "numpy"}
+
+
+def kernel(function: Function) -> Function:
+    """Compiles a function on its first call, and caches it. It may not allocate."""
+    with cached_under(source_digest(Path(inspect.getfile(function)))):
+        return cast(Function, numba.njit(no_cfunc_wrapper=True, **_OPTIONS)(function))
+
+
+def inlined(function: Function) -> Function:
+    """A kernel that is always merged into its callers: for the small steps of a hot loop."""
+    with cached_under(source_digest(Path(inspect.getfile(function)))):
+        return cast(Function, numba.njit(no_cfunc_wrapper=True, forceinline=True, **_OPTIONS)(function))
+
+
+def c_function(function: Any, signature: Any) -> Any:
+    """A kernel as a C function, whose `address` other compiled code can call while it is kept alive."""
+    plain = function.py_func
+    name = source_digest(Path(inspect.getfile(plain)))
+    with cached_under(f"{name}-c"):
+        return numba.cfunc(signature, **_OPTIONS)(plain)
+
+
+def layout(*fields: tuple[Any, ...]) -> Layout:
+    """A record type, from (name, type) and (name, type, shape) pairs."""
+    return np.dtype(list(fields), align=True)
+
+
+def find_field(within: Layout, name: str) -> tuple[Layout, int]:
+    """The type and offset of a field, which may lie in a nested record. The outermost one wins."""
+    pending = [(within, 0)]
+    for record, start in pending:
+        for field_name, (field, offset, *_) in (record.fields or {}).items():
+            if field_name == name:
+                return field, start + offset
+            pending.append((field, start + offset))
+    raise KeyError(name)

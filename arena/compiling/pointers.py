@@ -1,0 +1,87 @@
+"""Lets kernels reach records and functions by address, so that one compiled dealer serves every game."""
+
+import ctypes
+from typing import Any
+
+import numba
+from llvmlite import binding, ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+from arena.compiling.kernel import Array, Layout
+
+_WORD = ir.IntType(64)
+
+
+def caster(target: Any) -> Any:
+    """A compiled function that takes an address and gives the value of this pointer-like type there."""
+
+    @intrinsic
+    def cast(typing: Any, address: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            return builder.inttoptr(arguments[0], context.get_value_type(target))
+
+        return target(types.int64), generate
+
+    return cast
+
+
+def record_caster(record: Layout) -> Any:
+    return caster(numba.from_dtype(record))
+
+
+@intrinsic
+def call_address(typing: Any, function: Any, first: Any, second: Any) -> Any:
+    """Calls the C function `int64 f(int64, int64)` at an address. Either argument may be a pointer."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        pointer = builder.inttoptr(arguments[0], ir.FunctionType(_WORD, [_WORD, _WORD]).as_pointer())
+        return builder.call(pointer, arguments[1:])
+
+    return types.int64(types.int64, types.int64, types.int64), generate
+
+
+@intrinsic
+def copy_bytes(typing: Any, target: Any, source: Any, size: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        to, start = (builder.inttoptr(address, cgutils.voidptr_t) for address in arguments[:2])
+        cgutils.raw_memcpy(builder, to, start, arguments[2], 1)
+        return context.get_dummy_value()
+
+    return types.void(types.int64, types.int64, types.int64), generate
+
+
+def address_of(array: Array) -> int:
+    return int(array.ctypes.data)
+
+
+class SharedRecord:
+    """One record a process, which any kernel can read by calling `get()`.
+
+    numba would copy a global array into the machine code. This goes through a linker symbol instead,
+    so the code can be cached and the record can be a memory-mapped file.
+    """
+
+    def __init__(self, symbol: str, record: Layout) -> None:
+        self.array: Array | None = None
+        self._address = ctypes.c_int64(0)
+        binding.add_symbol(symbol, ctypes.addressof(self._address))
+        record_type = numba.from_dtype(record)
+
+        @intrinsic
+        def get(typing: Any) -> Any:
+            def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+                slot = builder.module.globals.get(symbol) or ir.GlobalVariable(builder.module, _WORD, symbol)
+                address = builder.load(slot)
+                with builder.if_then(cgutils.is_null(builder, address), likely=False):
+                    context.call_conv.return_user_exc(builder, RuntimeError, (f"{symbol} is not loaded",))
+                return builder.inttoptr(address, context.get_value_type(record_type))
+
+            return record_type(), generate
+
+        self.get = get
+
+    def attach(self, array: Array) -> None:
+        self.array = array
+        self._address.value = address_of(array)

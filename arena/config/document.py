@@ -1,0 +1,185 @@
+"""A config's data together with where each part came from, so that a mistake can be pointed at."""
+
+import copy
+import inspect
+import typing
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from arena.config.section import KeyProblem, match_word
+from arena.config.yaml_text import MAX_BYTES, Keys, YamlProblem, decode, load_yaml
+from arena.errors import ArenaError, suggestion
+from arena.locations import PRESETS
+
+Model = TypeVar("Model", bound=BaseModel)
+ConfigSource = str | Path | Mapping[str, Any]
+_MAX_REPORTED = 10
+
+
+@dataclass
+class Document:
+    data: dict[str, Any]
+    file: Path | None = None
+    lines: dict[Keys, int] = field(default_factory=dict)
+    overridden: set[Keys] = field(default_factory=set)
+
+    @property
+    def folder(self) -> Path:
+        """Where its relative paths start."""
+        return self.file.resolve().parent if self.file else Path.cwd()
+
+    def set(self, path: str, value: Any) -> None:
+        """Changes one key, named as in `tables.seats` or `pool.0.count`."""
+        keys = _split(path)
+        part: Any = self.data
+        for depth, key in enumerate(keys):
+            if isinstance(part, list) and not (isinstance(key, int) and key < len(part)):
+                raise ArenaError(f"Can't set {path}: {_join(keys[:depth])} is a list of {len(part)}, from 0.")
+            if not isinstance(part, list | dict):
+                raise ArenaError(f"Can't set {path}: {_join(keys[:depth])} is {part!r}, which has no keys.")
+            if depth == len(keys) - 1:
+                part[key] = value
+            elif isinstance(part, dict) and part.get(key) is None:
+                part[key] = {}
+            part = part[key]
+        self.overridden.add(keys)
+
+    def validate(self, model: type[Model]) -> Model:
+        try:
+            return model.model_validate(self.data)
+        except ValidationError as failure:
+            problems = [_explain(error, model) for error in failure.errors()[:_MAX_REPORTED]]
+            raise ArenaError("\n".join(self._point_at(keys, message) for keys, message in problems)) from None
+
+    @contextmanager
+    def blaming(self, *keys: str | int) -> Iterator[None]:
+        """Reports a mistake found in this block as one in the given part of the document."""
+        try:
+            yield
+        except KeyProblem as problem:
+            raise ArenaError(self._point_at((*keys, *_split(problem.key)), str(problem))) from None
+        except ArenaError as error:
+            raise ArenaError(self._point_at(keys, str(error))) from error.__cause__
+
+    def _point_at(self, keys: Keys, message: str) -> str:
+        prefixes = [keys[:length] for length in range(len(keys), 0, -1)]
+        place = []
+        if self.file and self.overridden.isdisjoint(prefixes):
+            line = next((self.lines[prefix] for prefix in prefixes if prefix in self.lines), None)
+            place.append(f"{self.file}, line {line}" if line else str(self.file))
+        return ": ".join([*place, *([_join(keys)] if keys else []), message])
+
+
+def preset_files() -> dict[str, Path]:
+    return {file.stem: file for file in sorted(PRESETS.glob("*.yaml"))}
+
+
+def open_config(source: ConfigSource) -> Document:
+    """From a mapping, a file, or a preset's name."""
+    if isinstance(source, Mapping):
+        return Document(_plain(source))
+    if not isinstance(source, str | Path):
+        raise ArenaError(f"A config is a file, a preset's name or a dict, not {type(source).__name__}.")
+    file = Path(source).expanduser()
+    if not file.is_file():
+        if preset := match_word(str(source).removesuffix(".yaml"), preset_files()):
+            file = preset_files()[preset]
+        elif not file.suffix:
+            raise ArenaError(
+                f"There is no file or preset named '{source}'. {suggestion(source, preset_files())}"
+            )
+    return read_document(file, "config")
+
+
+def read_document(file: Path, kind: str) -> Document:
+    try:
+        with file.open("rb") as stream:
+            content = stream.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise ArenaError(f"Can't read the {kind} {file}: {error.strerror}.") from None
+    if len(content) > MAX_BYTES:
+        raise ArenaError(f"{file} is larger than the {MAX_BYTES // 10**6} MB allowed for a {kind}.")
+    try:
+        data, lines = load_yaml(decode(content))
+    except YamlProblem as problem:
+        raise ArenaError(f"{file}{f', line {problem.line}' if problem.line else ''}: {problem}.") from None
+    if not isinstance(data, dict | None):
+        raise ArenaError(f"{file} isn't a {kind}: it should hold keys and values, as in 'game: holdem'.")
+    return Document(data or {}, file, lines)
+
+
+def parse_override(text: str) -> tuple[str, Any]:
+    """Reads the `key.path=value` of --set, whose value is YAML."""
+    path, equals, value = text.partition("=")
+    if not equals or not path.strip():
+        raise ArenaError(f"--set takes key=value, as in tables.seats=6, not {text!r}.")
+    try:
+        return path.strip(), load_yaml(value)[0]
+    except YamlProblem as problem:
+        raise ArenaError(f"--set {text}: the value {problem}.") from None
+
+
+def _plain(value: Any) -> Any:
+    """A copy that can be changed, with NumPy's numbers and arrays as Python's."""
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    return value.tolist() if hasattr(value, "tolist") and not inspect.isclass(value) else copy.copy(value)
+
+
+def _split(path: str) -> Keys:
+    parts = path.replace("[", ".").replace("]", "").split(".")
+    return tuple(int(part) if part.isdecimal() else part for part in parts)
+
+
+def _join(keys: Keys) -> str:
+    return ".".join(map(str, keys))
+
+
+def _explain(error: Mapping[str, Any], model: type[BaseModel]) -> tuple[Keys, str]:
+    keys: Keys = tuple(error["loc"])
+    cause = error.get("ctx", {}).get("error")
+    if error["type"] == "extra_forbidden":
+        return keys, f"unknown key. {_key_hint(model, keys)}"
+    if error["type"] == "missing":
+        return keys, "is missing"
+    if isinstance(cause, KeyProblem):
+        return (*keys, *_split(cause.key)), str(cause)
+    if cause is not None:
+        return keys, str(cause)
+    if error["type"] in ("model_type", "dict_type"):
+        return keys, f"should hold keys and values, not {error['input']!r:.60}"
+    wanted = error["msg"].removeprefix("Input ").split(", ")[0].split(" after validation")[0]
+    return keys, f"{wanted[0].lower()}{wanted[1:]}, not {error['input']!r:.60}"
+
+
+def _key_hint(model: type[BaseModel], keys: Keys) -> str:
+    section = model
+    for key in keys[:-1]:
+        if isinstance(key, str):
+            section = _model_in(section.model_fields[key].annotation) or section
+    if hint := getattr(section, "hints", {}).get(keys[-1]):
+        return hint
+    homes = [name for name, each in model.model_fields.items() if keys[-1] in _keys_in(each.annotation)]
+    if section is not model and keys[-1] in model.model_fields:
+        return "It belongs at the top level."
+    if homes:
+        return f"It belongs under {' or '.join(homes)}."
+    return suggestion(keys[-1], section.model_fields)
+
+
+def _keys_in(annotation: Any) -> list[str]:
+    section = _model_in(annotation)
+    return list(section.model_fields) if section else []
+
+
+def _model_in(annotation: Any) -> type[BaseModel] | None:
+    if inspect.isclass(annotation) and issubclass(annotation, BaseModel):
+        return annotation
+    return next(filter(None, map(_model_in, typing.get_args(annotation))), None)

@@ -1,0 +1,70 @@
+"""The base of every part of a config, and the kinds of value that parts share."""
+
+import re
+from collections.abc import Iterable
+from typing import Annotated, Any, ClassVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from arena.errors import suggestion
+
+MAX_CHIPS = 10**10
+_GROUPED_DIGITS = re.compile(r"\d{1,3}(,\d{3})+")
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+    hints: ClassVar[dict[str, str]] = {}
+    """What to say about certain keys that don't belong here."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _allow_empty(cls, data: Any) -> Any:
+        """A heading with nothing under it means the defaults."""
+        return {} if data is None else data
+
+
+class KeyProblem(ValueError):
+    """Raised by a section's own checks, to point at one of its keys."""
+
+    def __init__(self, key: str, message: str) -> None:
+        super().__init__(message)
+        self.key = key
+
+
+def plain_word(text: str) -> str:
+    """A name as people write it (Hold'em, No Limit), reduced to what tells it from other names."""
+    return re.sub(r"[\s_'\u2019-]", "", text).lower()
+
+
+def match_word(text: object, words: Iterable[str]) -> str | None:
+    return next((word for word in words if plain_word(word) == plain_word(str(text))), None)
+
+
+def one_of(*words: str) -> BeforeValidator:
+    """Annotates a string that must be one of these words, however it is spaced or capitalised."""
+
+    def choose(value: Any) -> str:
+        if word := match_word(value, words):
+            return word
+        raise ValueError(f"{value!r} isn't known. {suggestion(value, words)}")
+
+    return BeforeValidator(choose)
+
+
+def _whole_number(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError("should be a number, not yes or no")
+    return value.replace(",", "") if isinstance(value, str) and _GROUPED_DIGITS.fullmatch(value) else value
+
+
+def _listed(value: Any) -> Any:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+Whole = Annotated[int, BeforeValidator(_whole_number)]
+Count = Annotated[Whole, Field(ge=1, le=10**13)]
+Chips = Annotated[Whole, Field(ge=0, le=MAX_CHIPS)]
+PositiveChips = Annotated[Whole, Field(ge=1, le=MAX_CHIPS)]
+ONE_OR_MORE = BeforeValidator(_listed)
+"""Annotates a list that may be given as its one item."""

@@ -1,0 +1,1 @@
+"""The master program: tables, seeds and workers. It knows no game by name."""

@@ -1,0 +1,75 @@
+"""The keys that every run's config has: the game, the seed, the tables and the pool."""
+
+import inspect
+import os
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field, PlainValidator, model_validator
+
+from arena.config.section import Count, Section, Whole, one_of
+from arena.games.game import AnyGame
+from arena.games.table import MAX_SEATS
+from arena.players.bot import Bot
+from arena.players.finding import built_in_files
+
+MAX_POOL = 10_000
+
+
+def _bot_reference(value: Any) -> Any:
+    if isinstance(value, str | os.PathLike):
+        return os.fspath(value)
+    if inspect.isclass(value) and issubclass(value, Bot):
+        return value
+    if isinstance(value, Bot):
+        raise ValueError(
+            f"give the class {type(value).__name__} itself, and any values under genes or settings"
+        )
+    raise ValueError(
+        f"should be a bot's name, its file, or a class that extends arena.Bot, not {value!r:.60}"
+    )
+
+
+def _seed(value: Any) -> int | str | None:
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    if value is None or (isinstance(value, int | str) and not isinstance(value, bool)):
+        return value
+    raise ValueError(f"should be a whole number or a word, not {value!r:.60}")
+
+
+def _name(value: Any) -> Any:
+    return str(value) if isinstance(value, int | float) else value
+
+
+class PoolEntry(Section):
+    bot: Annotated[Any, PlainValidator(_bot_reference)]
+    name: Annotated[str, Field(min_length=1, max_length=100), BeforeValidator(_name)] | None = None
+    count: Annotated[Whole, Field(ge=1, le=MAX_POOL)] = 1
+    genes: dict[str, Any] = Field({})
+    settings: dict[str, Any] = Field({})
+    evolve: bool | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _allow_bare_bot(cls, data: Any) -> Any:
+        return data if isinstance(data, dict) else {"bot": data}
+
+
+class Tables(Section):
+    seats: Annotated[Whole, Field(ge=1, le=MAX_SEATS)] | None = None
+    hands: Count | None = None
+    per_evening: Annotated[Whole, Field(ge=1, le=1_000_000)] = 16
+
+
+class PlayConfig(Section):
+    """A game's own sections, such as `betting`, are added to this."""
+
+    game: str = "holdem"
+    seed: Annotated[Any, PlainValidator(_seed)] = None
+    tables: Tables = Field(default_factory=Tables)
+    pool: Annotated[list[PoolEntry], Field(min_length=1, max_length=MAX_POOL)] | None = None
+    on_fault: Annotated[str, one_of("count", "stop")] = "count"
+
+    def default_pool(self, game: AnyGame) -> list[Any]:
+        """With no pool given, all the game's built-in bots play."""
+        return list(built_in_files(game.name))

@@ -1,0 +1,214 @@
+"""The compiled loop that plays many sittings.
+
+A compiled bot is called through its address. For anything else the sitting stops, and its request
+waits with the others until Python answers them all in one batch.
+"""
+
+from arena.cards.streams import stream_at, uniform
+from arena.compiling.kernel import Array, Record, inlined, kernel
+from arena.compiling.pointers import call_address, copy_bytes, record_caster
+from arena.dealer.layout import (
+    ACT,
+    ACTING,
+    BEGIN,
+    CLOSING,
+    DEALING,
+    FAULT,
+    FINISHED,
+    HAND_OVER,
+    IN_PYTHON,
+    KEPT_FAULTS,
+    OPENING,
+    OUT_OF_TIME,
+    RECORD,
+    REQUEST_KIND,
+    REQUEST_SEAT,
+    RUNNING,
+    STATE_HEAD,
+    UNDEFINED,
+    VIEW_END,
+    VIEW_START,
+)
+from arena.games.actions import ILLEGAL, SAFE
+from arena.games.table import COMMON, MAX_SEATS, NOBODY
+
+_TIMED_ONE_IN = 1021  # a prime, so that the sample doesn't keep falling on one seat
+_common_at = record_caster(COMMON)
+_state_at = record_caster(STATE_HEAD)
+
+
+@kernel
+def sweep(houses: Array, sittings: Array, answers: Array, requests: Array, views: Array) -> int:
+    """Gives each stopped sitting its answer, and plays it on until it stops again.
+
+    Returns the number of requests, or -1 if time ran out first. The next call then takes up the same
+    sweep, so the clock never changes the order in which Python bots are asked.
+    """
+    house = houses[0]
+    while house.next_sitting < len(sittings):
+        sitting = sittings[house.next_sitting]
+        if sitting.stopped_for < FINISHED:
+            sitting.stopped_for = _take_answer(house, sitting, answers[house.answers_taken])
+            house.answers_taken += 1
+        if sitting.stopped_for > FINISHED:
+            sitting.stopped_for = _play_on(house, sitting)
+        if sitting.stopped_for == OUT_OF_TIME:
+            return -1
+        if sitting.stopped_for != FINISHED:
+            _add_request(house, sitting, requests[house.request_count], views)
+        house.next_sitting += 1
+    count = house.request_count
+    house.next_sitting = house.answers_taken = house.request_count = house.view_bytes = 0
+    return count
+
+
+@inlined
+def _add_request(house: Record, sitting: Record, request: Array, views: Array) -> None:
+    size = house.moves_offset + _common_at(sitting.table + house.common_offset).move_count * house.move_size
+    copy_bytes(views.ctypes.data + house.view_bytes, sitting.table + house.view_offset, size)
+    request[REQUEST_KIND] = sitting.stopped_for
+    request[REQUEST_SEAT] = house.next_sitting * MAX_SEATS + sitting.seat
+    request[VIEW_START], request[VIEW_END] = house.view_bytes, house.view_bytes + size
+    house.view_bytes += size
+    house.request_count += 1
+
+
+@inlined
+def _take_answer(house: Record, sitting: Record, answer: int) -> int:
+    if sitting.stopped_for == ACT:
+        return _take_action(house, sitting, answer)
+    if sitting.stopped_for == RECORD:
+        sitting.seat = 0
+        return RUNNING
+    if sitting.stopped_for == FAULT:
+        return _recover(house, sitting)
+    return _end_hook(house, sitting, sitting.stopped_for, answer)
+
+
+@kernel
+def _play_on(house: Record, sitting: Record) -> int:
+    common = _common_at(sitting.table + house.common_offset)
+    status = RUNNING
+    while status == RUNNING:
+        if sitting.phase == ACTING:
+            status = _play_hand(house, sitting, common)
+        elif sitting.phase == DEALING:
+            status = _start_hand(house, sitting, common)
+        else:
+            status = _call_hooks(house, sitting, common)
+    return status
+
+
+@inlined
+def _start_hand(house: Record, sitting: Record, common: Record) -> int:
+    if house.now > house.deadline:
+        return OUT_OF_TIME
+    if sitting.hands_played == common.hands or not call_address(
+        house.start_hand, sitting.table, sitting.hands_played
+    ):
+        return FINISHED
+    sitting.phase = ACTING
+    return RUNNING
+
+
+@inlined
+def _play_hand(house: Record, sitting: Record, common: Record) -> int:
+    while common.to_act != NOBODY:
+        sitting.seat = common.to_act
+        seat = sitting.seats[sitting.seat]
+        if seat.methods[ACT] == IN_PYTHON:
+            return ACT
+        if _take_action(house, sitting, _ask_compiled(house, sitting, seat)) == FAULT:
+            return FAULT
+
+    for number in range(common.seats):
+        common.records[number].hands += common.dealt >> number & 1
+        common.records[number].winnings += common.won[number]
+    sitting.hands_played += 1
+    house.hands_played += 1
+    sitting.phase, sitting.seat = CLOSING, 0
+    return RECORD if house.record_share and _is_sampled(house, sitting) else RUNNING
+
+
+@inlined
+def _is_sampled(house: Record, sitting: Record) -> bool:
+    stream = stream_at(house.bot_key, sitting.number, MAX_SEATS)
+    return uniform(stream, sitting.hands_played) < house.record_share
+
+
+@inlined
+def _call_compiled(house: Record, sitting: Record, seat: Record, method: int) -> int:
+    sitting.draws_before = _state_at(seat.state).draws
+    return call_address(seat.methods[method], seat.state, sitting.table + house.view_offset)
+
+
+@inlined
+def _ask_compiled(house: Record, sitting: Record, seat: Record) -> int:
+    house.until_timing -= 1
+    if house.until_timing > 0:
+        return _call_compiled(house, sitting, seat, ACT)
+    # Reading the clock takes longer than most decisions, so an empty interval is taken off.
+    house.until_timing = _TIMED_ONE_IN
+    call_address(house.clock, 0, 0)
+    first, second = call_address(house.clock, 0, 0), call_address(house.clock, 0, 0)
+    answer = _call_compiled(house, sitting, seat, ACT)
+    house.now = call_address(house.clock, 0, 0)
+    seat.outcome.timed += 1
+    seat.outcome.timed_nanoseconds += (house.now - second) - (second - first)
+    return answer
+
+
+@inlined
+def _take_action(house: Record, sitting: Record, answer: int) -> int:
+    verdict = call_address(house.act, sitting.table, answer) if answer > SAFE else ILLEGAL
+    if verdict == ILLEGAL:
+        return _fault(house, sitting, ACT, answer)
+    _common_at(sitting.table + house.common_offset).records[sitting.seat].decisions += 1
+    sitting.seats[sitting.seat].outcome.adjusted += verdict > 0
+    return RUNNING
+
+
+@inlined
+def _call_hooks(house: Record, sitting: Record, common: Record) -> int:
+    method = BEGIN if sitting.phase == OPENING else HAND_OVER
+    while sitting.seat < common.seats:
+        seat = sitting.seats[sitting.seat]
+        if seat.methods[method] == UNDEFINED or (
+            method == HAND_OVER and not common.dealt >> sitting.seat & 1
+        ):
+            sitting.seat += 1
+            continue
+        call_address(house.show, sitting.table, sitting.seat)
+        if seat.methods[method] == IN_PYTHON:
+            return method
+        if _end_hook(house, sitting, method, _call_compiled(house, sitting, seat, method)) == FAULT:
+            return FAULT
+    sitting.phase = DEALING
+    return RUNNING
+
+
+@inlined
+def _end_hook(house: Record, sitting: Record, method: int, answer: int) -> int:
+    if answer < 0:
+        return _fault(house, sitting, method, answer)
+    sitting.seat += 1
+    return RUNNING
+
+
+@kernel
+def _fault(house: Record, sitting: Record, method: int, answer: int) -> int:
+    """Stops for a seat's first few faults, so that Python can note the spot before play moves on."""
+    outcome = sitting.seats[sitting.seat].outcome
+    outcome.faults += 1
+    sitting.failed_method, sitting.failed_answer = method, answer
+    return FAULT if outcome.faults <= KEPT_FAULTS else _recover(house, sitting)
+
+
+@inlined
+def _recover(house: Record, sitting: Record) -> int:
+    if sitting.failed_method == ACT:
+        call_address(house.act, sitting.table, SAFE)
+        _common_at(sitting.table + house.common_offset).records[sitting.seat].decisions += 1
+    else:
+        sitting.seat += 1
+    return RUNNING

@@ -1,0 +1,74 @@
+"""The dealer's own records. A game's table is known only by its address and its common fields."""
+
+from arena.compiling.kernel import layout
+from arena.games.table import LUCK_TERMS, MAX_SEATS, PUBLIC_RECORD
+
+# A method's address, where it isn't compiled.
+UNDEFINED, IN_PYTHON = 0, 1
+
+# Why a sitting stops. The first three also number a bot's methods.
+METHODS = ("act", "begin", "hand_over")
+ACT, BEGIN, HAND_OVER, FAULT, RECORD, FINISHED, OUT_OF_TIME, RUNNING = range(8)
+
+# What a sitting is doing.
+OPENING, DEALING, ACTING, CLOSING = range(4)
+
+KEPT_FAULTS = 10
+"""How many of a bot's faults are kept in full."""
+
+HOUSE = layout(
+    ("start_hand", "i8"),  # addresses of the rules
+    ("act", "i8"),
+    ("show", "i8"),
+    ("blank_table", "i8"),
+    ("view_offset", "i8"),
+    ("common_offset", "i8"),
+    ("moves_offset", "i8"),  # within the view
+    ("move_size", "i8"),
+    ("deal_key", "u8", 2),
+    ("bot_key", "u8", 2),
+    ("record_share", "f8"),
+    ("clock", "i8"),  # the address of a function that gives nanoseconds
+    ("until_timing", "i8"),  # compiled decisions until the next one that is timed
+    ("now", "i8"),
+    ("deadline", "i8"),
+    # How far the present sweep over the sittings has come.
+    ("next_sitting", "i8"),
+    ("answers_taken", "i8"),
+    ("request_count", "i8"),
+    ("view_bytes", "i8"),
+    ("hands_played", "i8"),
+)
+
+PLAYER = layout(("methods", "i8", len(METHODS)), ("state_size", "i8"))
+
+OUTCOME = layout(
+    ("record", PUBLIC_RECORD),  # of this sitting alone
+    ("hands", "i8"),  # played at the table, with or without this seat
+    ("faults", "i8"),
+    ("adjusted", "i8"),
+    ("timed", "i8"),
+    ("timed_nanoseconds", "i8"),
+    ("luck", "f8", LUCK_TERMS),
+)
+
+SEAT = layout(("methods", "i8", len(METHODS)), ("state", "i8"), ("outcome", OUTCOME))
+
+SITTING = layout(
+    ("table", "i8"),
+    ("number", "i8"),
+    ("phase", "i8"),
+    ("stopped_for", "i8"),
+    ("seat", "i8"),  # the one being served
+    ("hands_played", "i8"),
+    ("failed_method", "i8"),
+    ("failed_answer", "i8"),
+    ("draws_before", "i8"),  # of the compiled bot last called, so that its fault can be replayed
+    ("seats", SEAT, MAX_SEATS),
+)
+
+STATE_HEAD = layout(("stream", "i8"), ("draws", "i8"))
+"""How every bot's state begins."""
+
+REQUEST_KIND, REQUEST_SEAT, VIEW_START, VIEW_END = range(4)
+"""The columns of a request. Its seat is numbered across sittings: sitting * MAX_SEATS + seat."""

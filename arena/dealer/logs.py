@@ -1,0 +1,82 @@
+"""Gathers what Arena and its bots log, in every process, into a run's log file."""
+
+import logging
+import multiprocessing
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from logging.handlers import QueueHandler, QueueListener
+from multiprocessing.context import BaseContext
+from pathlib import Path
+from typing import Any
+
+from multiprocessing_logging import MultiProcessingHandler
+
+from arena.players.modules import BOT_PACKAGES
+
+_FORMAT = "%(asctime)s %(processName)s %(levelname)s %(message)s"
+_LOGGERS = ("arena", BOT_PACKAGES)
+
+
+@contextmanager
+def logging_to(file: Path) -> Iterator[None]:
+    handler = logging.FileHandler(file, encoding="utf-8", errors="backslashreplace")
+    handler.setFormatter(logging.Formatter(_FORMAT))
+    root = logging.getLogger()
+    # With a handler on the root, Python no longer shows warnings by itself.
+    added = [handler] if root.handlers or logging.lastResort is None else [handler, logging.lastResort]
+    levels = _log_information()
+    for each in added:
+        root.addHandler(each)
+    try:
+        yield
+    finally:
+        for each in added:
+            root.removeHandler(each)
+        handler.close()
+        for name, level in levels.items():
+            logging.getLogger(name).setLevel(level)
+
+
+def _log_information() -> dict[str, int]:
+    """Lets INFO through from Arena and from bots' files, and returns their levels as they were."""
+    levels = {name: logging.getLogger(name).level for name in _LOGGERS}
+    for name, level in levels.items():
+        logging.getLogger(name).setLevel(level or logging.INFO)
+    return levels
+
+
+class _Relay(logging.Handler):
+    """Treats a worker's record as if it had been logged in this process."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        logging.getLogger(record.name).handle(record)
+
+
+@contextmanager
+def gathering_logs(context: BaseContext) -> Iterator[Any]:
+    """Yields the queue that workers pass to send_logs_to."""
+    # multiprocessing-logging makes its queue under the process's own start method, which a library
+    # mustn't set; and it loses records where a queue can't tell its size.
+    if (
+        sys.platform == "linux"
+        and multiprocessing.get_start_method(allow_none=True) == context.get_start_method()
+    ):
+        handler = MultiProcessingHandler("arena-workers", _Relay())
+        try:
+            yield handler.queue
+        finally:
+            handler.close()
+        return
+    queue = context.Queue()
+    listener = QueueListener(queue, _Relay())
+    listener.start()
+    try:
+        yield queue
+    finally:
+        listener.stop()
+
+
+def send_logs_to(queue: Any) -> None:
+    logging.getLogger().handlers[:] = [QueueHandler(queue)]
+    _log_information()

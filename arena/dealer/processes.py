@@ -1,0 +1,81 @@
+"""A pool of worker processes that can be started from anywhere: a notebook, or a script with no guard."""
+
+import logging
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import types
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+from arena.dealer.logs import gathering_logs, send_logs_to
+from arena.errors import ArenaError, suggestion
+
+log = logging.getLogger(__name__)
+
+
+def core_count() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def start_method() -> str:
+    """Forking is quickest, since the compiled code is already loaded, but it isn't safe beside threads."""
+    if chosen := os.environ.get("ARENA_START_METHOD"):
+        if chosen not in (known := multiprocessing.get_all_start_methods()):
+            raise ArenaError(f"ARENA_START_METHOD can't be {chosen!r}. {suggestion(chosen, known)}")
+        return chosen
+    can_fork = sys.platform == "linux" and threading.active_count() == 1
+    return multiprocessing.get_start_method(allow_none=True) or ("fork" if can_fork else "spawn")
+
+
+def adopt_start_method() -> None:
+    """Makes it the whole process's, which multiprocessing-logging needs and only a program may do."""
+    multiprocessing.set_start_method(start_method(), force=True)
+
+
+class Processes:
+    def __init__(self, count: int) -> None:
+        context = multiprocessing.get_context(start_method())
+        self._stack = ExitStack()
+        queue = self._stack.enter_context(gathering_logs(context))
+        self._executor = ProcessPoolExecutor(count, context, _start_worker, (queue,))
+        log.info("Starting %d workers by %s", count, context.get_start_method())
+
+    def submit(self, function: Callable[..., Any], *arguments: Any) -> Future[Any]:
+        with _main_hidden():
+            return self._executor.submit(function, *arguments)
+
+    def close(self, at_once: bool) -> None:
+        if at_once:
+            for process in list((self._executor._processes or {}).values()):
+                process.terminate()
+        self._executor.shutdown(cancel_futures=True)
+        self._stack.close()
+
+
+@contextmanager
+def _main_hidden() -> Iterator[None]:
+    """A spawned worker would run the user's script again. It has no need to: bots are sent to it whole."""
+    main = sys.modules["__main__"]
+    sys.modules["__main__"] = types.ModuleType("__main__")
+    try:
+        yield
+    finally:
+        sys.modules["__main__"] = main
+
+
+def _start_worker(log_queue: Any) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    send_logs_to(log_queue)
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
+    log.info("Worker ready")
+
+
+def _leave_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

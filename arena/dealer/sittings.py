@@ -1,0 +1,88 @@
+"""Sets sittings up from a job's line-ups, and reads their outcomes back."""
+
+from arena.cards.streams import stream_at
+from arena.compiling.kernel import Array, Record, inlined, kernel
+from arena.compiling.pointers import copy_bytes, record_caster
+from arena.dealer.layout import METHODS, OPENING, RUNNING, STATE_HEAD
+from arena.games.table import COMMON, HEAD, LUCK_TERMS
+
+_common_at = record_caster(COMMON)
+_head_at = record_caster(HEAD)
+_state_at = record_caster(STATE_HEAD)
+
+
+@kernel
+def open_tables(houses: Array, sittings: Array, first_number: int, deals: Array, hands: int) -> None:
+    house = houses[0]
+    house.next_sitting = house.answers_taken = house.request_count = house.view_bytes = 0
+    for index in range(len(sittings)):
+        sitting = sittings[index]
+        copy_bytes(sitting.table, house.blank_table, house.view_offset + house.moves_offset)
+        deck = _head_at(sitting.table).deck
+        deck.key[0], deck.key[1], deck.deals = house.deal_key[0], house.deal_key[1], deals[index]
+        _common_at(sitting.table + house.common_offset).hands = hands
+        sitting.number = first_number + index
+        sitting.phase, sitting.stopped_for = OPENING, RUNNING
+        sitting.seat = sitting.hands_played = 0
+
+
+@kernel
+def seat_players(
+    houses: Array, sittings: Array, lineups: Array, players: Array, states: Array, records: Array
+) -> None:
+    """Gives each seat a fresh copy of its player's state, a random stream, and its public record."""
+    house = houses[0]
+    for index in range(len(sittings)):
+        sitting = sittings[index]
+        for number in range(lineups.shape[1]):
+            seat, player = sitting.seats[number], lineups[index, number]
+            for method in range(len(METHODS)):
+                seat.methods[method] = players[player].methods[method]
+            copy_bytes(seat.state, states[player].ctypes.data, players[player].state_size)
+            _state_at(seat.state).stream = stream_at(house.bot_key, sitting.number, number)
+            outcome = seat.outcome
+            outcome.faults = outcome.adjusted = outcome.timed = outcome.timed_nanoseconds = 0
+            outcome.record = records[player]
+            _common_at(sitting.table + house.common_offset).records[number] = records[player]
+
+
+@kernel
+def read_outcomes(houses: Array, sittings: Array, outcomes: Array) -> None:
+    for index in range(len(sittings)):
+        sitting = sittings[index]
+        common = _common_at(sitting.table + houses[0].common_offset)
+        for number in range(outcomes.shape[1]):
+            before = sitting.seats[number].outcome
+            outcomes[index, number] = before
+            outcome = outcomes[index, number]
+            outcome.hands = sitting.hands_played
+            outcome.record = common.records[number]
+            _add_record(outcome.record, before.record, -1)
+            for term in range(LUCK_TERMS):
+                outcome.luck[term] = _head_at(sitting.table).luck[number, term]
+
+
+@kernel
+def add_outcomes(totals: Array, lineups: Array, outcomes: Array) -> None:
+    """Adds each seat's outcome to its player's."""
+    for index in range(lineups.shape[0]):
+        for number in range(lineups.shape[1]):
+            total, outcome = totals[lineups[index, number]], outcomes[index, number]
+            _add_record(total.record, outcome.record, 1)
+            total.hands += outcome.hands
+            total.faults += outcome.faults
+            total.adjusted += outcome.adjusted
+            total.timed += outcome.timed
+            total.timed_nanoseconds += outcome.timed_nanoseconds
+
+
+@inlined
+def _add_record(total: Record, record: Record, times: int) -> None:
+    total.hands += times * record.hands
+    total.winnings += times * record.winnings
+    total.decisions += times * record.decisions
+    total.entered += times * record.entered
+    total.raises += times * record.raises
+    total.folds += times * record.folds
+    total.showdowns += times * record.showdowns
+    total.bluffs += times * record.bluffs

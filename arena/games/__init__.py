@@ -1,0 +1,1 @@
+"""A folder a game: its rules, views and settings. Betting and pots are shared."""

@@ -1,0 +1,56 @@
+"""What a bot answers, and what the rules say to it."""
+
+from typing import NamedTuple
+
+from numba import typeof
+from numba.extending import register_jitable
+
+from arena.compiling.facade_types import ITEM_TYPES
+
+KIND_BITS = 8
+KIND_MASK = (1 << KIND_BITS) - 1
+MAX_AMOUNT = 10**15
+
+# Codes that no bot's action has.
+SAFE = 0
+"""Asks the rules for the game's safe action, after a fault."""
+FAILED = -1
+NOT_AN_ACTION = -2
+
+# What a game's `act` returns. A positive verdict names the rule by which the action was adjusted.
+ACCEPTED = 0
+ILLEGAL = -1
+
+_NAMES: dict[int, str] = {}
+_TAKE_AMOUNTS: set[int] = set()
+
+
+class Action(NamedTuple):
+    """A bot's answer: a constant such as CALL, or the result of a function such as raise_to."""
+
+    code: int
+    """The kind of action in the low byte, and any amount above it."""
+
+    def __repr__(self) -> str:
+        kind = self.code & KIND_MASK
+        name = _NAMES.get(kind, f"Action{kind}")
+        return f"{name}({self.code >> KIND_BITS})" if kind in _TAKE_AMOUNTS else name
+
+
+def action_kind(name: str, kind: int, *, takes_amount: bool = False) -> int:
+    """Names a kind of action. Its number, from 1 to 255, must be free in every game."""
+    if _NAMES.setdefault(kind, name) != name:
+        raise ValueError(f"action kind {kind} is already {_NAMES[kind]}")
+    if takes_amount:
+        _TAKE_AMOUNTS.add(kind)
+    return kind
+
+
+@register_jitable
+def action_with_amount(kind: int, amount: float) -> Action:
+    if amount != amount:
+        raise ValueError("the amount is not a number (nan)")
+    return Action(kind | int(min(max(amount, 0), MAX_AMOUNT)) << KIND_BITS)
+
+
+ITEM_TYPES[Action] = typeof(Action(0))

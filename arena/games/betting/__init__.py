@@ -1,0 +1,1 @@
+"""What poker-like games share: turns, bets, pots, stacks and the views of them."""

@@ -1,0 +1,143 @@
+"""The `betting` section of a config, and how it is written into a table."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from arena.compiling.kernel import Record
+from arena.config.section import (
+    MAX_CHIPS,
+    ONE_OR_MORE,
+    Chips,
+    Count,
+    KeyProblem,
+    PositiveChips,
+    Section,
+    Whole,
+    one_of,
+)
+from arena.games.betting.layout import CARRY_MODES, MAX_MOVES, MAX_STREETS, STRUCTURES
+from arena.games.table import MAX_SEATS
+
+DEFAULT_DEPTH = 100
+_UNCAPPED = 2**62
+
+
+class Stacks(Section):
+    """The keys that every betting game has."""
+
+    stack: Annotated[list[PositiveChips], Field(min_length=1), ONE_OR_MORE] | None = None
+    carry: Annotated[str, one_of(*CARRY_MODES)] = "reset"
+    rise_every: Count | None = None
+    rise_factor: Annotated[float, Field(ge=1, le=100)] = 2
+
+    def check_seats(self, seats: int) -> None:
+        if self.stack and len(self.stack) not in (1, seats):
+            raise KeyProblem(
+                "betting.stack", f"has {len(self.stack)} stacks for {seats} seats; give one, or one a seat"
+            )
+
+    def write_stacks(self, betting: Record, stakes: Record, big_blind: int) -> None:
+        seats = betting["seats"]
+        stakes["stacks"][:seats] = betting["bankrolls"][:seats] = betting["stacks"][:seats] = self.stack
+        stakes["carry"] = CARRY_MODES.index(self.carry)
+        stakes["cap"] = _UNCAPPED
+        stakes["rise_every"], stakes["rise_factor"] = self.rise_every or 0, self.rise_factor
+        stakes["big_blind"] = betting["big_blind"] = big_blind
+        betting["rise"] = 1
+        betting["button"] = seats - 2  # it moves before each hand, so the last seat deals first
+
+    def only_for(self, applies: bool, structures: str, *keys: str) -> None:
+        for key in keys:
+            if not applies and getattr(self, key):
+                raise KeyProblem(key, f"applies only to {structures}")
+
+
+class PokerBetting(Stacks):
+    structure: Annotated[str, one_of(*STRUCTURES)] = "limit"
+    blinds: Annotated[list[Chips], Field(max_length=2), ONE_OR_MORE] | None = None
+    straddles: Annotated[list[PositiveChips], Field(max_length=MAX_SEATS - 2), ONE_OR_MORE] = Field([])
+    ante: Chips = 0
+    big_blind_ante: Chips = 0
+    min_bet: PositiveChips | None = None
+    bets: Annotated[list[PositiveChips], Field(min_length=1, max_length=MAX_STREETS), ONE_OR_MORE] | None = (
+        None
+    )
+    max_bets: Annotated[list[Count], Field(min_length=1, max_length=MAX_STREETS), ONE_OR_MORE] | None = None
+    cap: PositiveChips | None = None
+    doublings: Annotated[Whole, Field(ge=0, le=24)] | None = None
+    before_flop: Annotated[Whole, Field(ge=0, le=24)] | None = None
+
+    @property
+    def big_blind(self) -> int:
+        return max(self.blinds or [0]) or self.min_bet or self.ante or self.big_blind_ante
+
+    @model_validator(mode="after")
+    def _fill_defaults(self) -> Self:
+        doubling, limit = self.structure == "doubling", self.structure == "limit"
+        self.only_for(doubling, "the doubling structure", "doublings", "before_flop")
+        self.only_for(limit, "the limit structure", "bets")
+        self.only_for(
+            not doubling, "limit, pot-limit and no-limit", "straddles", "big_blind_ante", "max_bets"
+        )
+        self.only_for(not (doubling or limit), "pot-limit and no-limit", "min_bet")
+        if self.blinds is None:
+            self.blinds = [1] if doubling else [1, 2]
+        self._check_forced_bets(self.blinds)
+        depth = DEFAULT_DEPTH
+        if doubling:
+            self.doublings = 7 if self.doublings is None else self.doublings
+            self.before_flop = 1 if self.before_flop is None else self.before_flop
+            depth = max(depth, 2**self.doublings)
+        elif limit:
+            self.bets = _by_street("bets", self.bets or [self.big_blind, 2 * self.big_blind])
+            self.max_bets = self.max_bets or [4]
+        else:
+            self.min_bet = self.min_bet or self.big_blind
+        if self.max_bets:
+            self.max_bets = _by_street("max_bets", self.max_bets)
+        self.stack = self.stack or [min(depth * self.big_blind + self.ante, MAX_CHIPS)]
+        return self
+
+    def _check_forced_bets(self, blinds: list[int]) -> None:
+        if self.structure == "doubling" and (len(blinds) != 1 or not blinds[0]):
+            raise KeyProblem("blinds", "the doubling structure has one blind, such as [1]")
+        if not (any(blinds) or self.ante or self.big_blind_ante):
+            raise KeyProblem("blinds", "there is nothing to play for; give blinds or an ante")
+        if blinds != sorted(blinds):
+            raise KeyProblem("blinds", f"the small blind comes first: {sorted(blinds)}")
+        forced = [*blinds[-1:], *self.straddles]
+        if self.straddles and (len(blinds) != 2 or forced != sorted(set(forced))):
+            raise KeyProblem("straddles", "each must be larger than the one before, after two blinds")
+        if self.ante and self.big_blind_ante:
+            raise KeyProblem("big_blind_ante", "stands in for everyone's ante; give it or `ante`, not both")
+
+    def check_seats(self, seats: int) -> None:
+        super().check_seats(seats)
+        if len(self.straddles) > seats - 2:
+            raise KeyProblem("betting.straddles", f"need {len(self.straddles) + 2} seats, not {seats}")
+
+    def write(self, betting: Record, stakes: Record) -> None:
+        self.write_stacks(betting, stakes, self.big_blind)
+        forced = [*(self.blinds or []), *self.straddles]
+        stakes["structure"] = STRUCTURES.index(self.structure)
+        stakes["blinds"][: len(forced)] = forced
+        stakes["antes"][:] = self.ante
+        stakes["antes"][1] += self.big_blind_ante
+        stakes["dead_antes"] = self.big_blind_ante > 0
+        stakes["min_bet"] = self.min_bet or 1
+        stakes["opening_raise"] = max(self.straddles, default=0)
+        stakes["bet_sizes"] = self.bets or 0
+        stakes["cap"] = self.cap or _UNCAPPED
+        if self.doublings is None or self.before_flop is None:
+            stakes["opening_bets"] = any(forced) + len(self.straddles)
+            stakes["max_bets"] = self.max_bets or MAX_MOVES
+        else:
+            stakes["max_bets"] = self.doublings
+            stakes["max_bets"][0] = min(self.before_flop, self.doublings)
+
+
+def _by_street(key: str, values: list[int]) -> list[int]:
+    if MAX_STREETS % len(values):
+        raise KeyProblem(key, "give one value, two (for the early and the late streets), or one a street")
+    return [value for value in values for _ in range(MAX_STREETS // len(values))]

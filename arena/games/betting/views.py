@@ -1,0 +1,136 @@
+"""What a bot is shown in any poker-like game."""
+
+from collections.abc import Sequence
+
+from arena.cards.notation import Card, spell
+from arena.compiling.facade import Facade, stored
+from arena.games.actions import Action
+from arena.games.betting.actions import CALL, FOLD, RAISE
+from arena.games.betting.layout import MOVE, SHOWN
+from arena.games.betting.seats import place_among
+from arena.games.views import Result, Seated
+
+
+class Move(Facade, layout=MOVE):
+    """One action in a hand. Antes and blinds aren't actions."""
+
+    __slots__ = ()
+    seat: int = stored()
+    street: int = stored()
+    action: Action = stored(item=Action)
+    """FOLD, CALL (a check too), RAISE (a bet too, of any size), or one of the game's own."""
+    paid: int = stored()
+    """The chips that it added."""
+    total: int = stored()
+    """The seat's total for the betting round afterwards."""
+
+    def _in_words(self) -> str:
+        if self.action == FOLD:
+            return "folds"
+        if self.action == CALL:
+            return f"calls {self.paid}" if self.paid else "checks"
+        if self.action == RAISE:
+            return f"raises to {self.total}"
+        return f"{self.action!r}s".lower() + (f" for {self.paid}" if self.paid else "")
+
+    def __str__(self) -> str:
+        return f"seat {self.seat} {self._in_words()}"
+
+
+class Shown(Facade, layout=SHOWN):
+    """A hand that was shown."""
+
+    __slots__ = ()
+    seat: int = stored()
+    cards: Sequence[Card] = stored(item=Card, length="card_count")
+    quality: float = stored()
+    percentile: float = stored()
+
+
+class BettingOpening(Seated):
+    """What `begin` is given."""
+
+    __slots__ = ()
+    big_blind: int = stored()
+    """The big blind, or the ante in a game without blinds."""
+    stacks: Sequence[int] = stored(length="seats")
+    """The chips that each seat has left to bet."""
+
+
+class _BettingHand(BettingOpening):
+    __slots__ = ()
+    cards: Sequence[Card] = stored(item=Card, length="card_count")
+    """One's own cards."""
+    street: int = stored()
+    """The betting round, from 0."""
+    button: int = stored()
+    """The seat that deals."""
+    players_dealt: int = stored()
+    players_in: int = stored()
+    """How many haven't folded."""
+    pot: int = stored()
+    """All the chips put in, this round's included."""
+    stack: int = stored()
+    paid: Sequence[int] = stored(length="seats")
+    """What each seat has put into this hand."""
+    folded: Sequence[bool] = stored(item=bool, length="seats")
+    """Whether each seat is out of the hand."""
+    actions: Sequence[Move] = stored("moves", item=Move, length="move_count")
+    """The hand's actions so far."""
+    _dealt: int = stored("dealt")
+
+    @property
+    def position(self) -> int:
+        """One's place among those dealt in: 0 on the button's left, players_dealt - 1 on the button."""
+        return place_among(self._dealt, self.button, self.seat)
+
+
+class BettingView(_BettingHand):
+    """A decision in a poker-like game."""
+
+    __slots__ = ()
+    to_call: int = stored()
+    """What a call would add, capped at one's stack."""
+    bet: int = stored()
+    """One's total so far in this betting round (in the doubling structure, this hand)."""
+    bets: Sequence[int] = stored(length="seats")
+    min_raise_to: int = stored()
+    """0 where no raise is allowed."""
+    max_raise_to: int = stored()
+
+    @property
+    def can_raise(self) -> bool:
+        return self.max_raise_to > 0
+
+    @property
+    def quality(self) -> float:
+        """The chance, 0 to 100, of beating one random hand at a showdown. A tie counts half."""
+        raise NotImplementedError
+
+    @property
+    def percentile(self) -> float:
+        """The share, 0 to 100, of possible hands that are worse. Equals count half."""
+        raise NotImplementedError
+
+    def _situation(self) -> str:
+        return f"Round {self.street + 1}"
+
+    def __str__(self) -> str:
+        holding = f"{spell(self.cards)} (quality {self.quality:.1f})" if self.cards else "unseen cards"
+        choices = f"{self.to_call} to call" if self.to_call else "Nothing to call"
+        if self.can_raise:
+            sizes = sorted({self.min_raise_to, self.max_raise_to})
+            choices += f"; may raise to {' up to '.join(map(str, sizes))}"
+        return (
+            f"{self._situation()}. Seat {self.seat} holds {holding}, with {self.stack} chips behind. "
+            f"The button is seat {self.button}, {self.players_in} of {self.players_dealt} players are in, "
+            f"and the pot is {self.pot}. {choices}. So far: {', '.join(map(str, self.actions)) or 'no actions'}."
+        )
+
+
+class BettingResult(_BettingHand, Result):
+    """A finished hand."""
+
+    __slots__ = ()
+    shown: Sequence[Shown] = stored(item=Shown, length="shown_count")
+    """The hands shown, one's own included. It is empty if the pot was won unseen."""

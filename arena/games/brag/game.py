@@ -1,0 +1,51 @@
+"""Brag, as the dealer meets it."""
+
+from arena.cards.brag import rank_hands
+from arena.cards.deck import fill_deck
+from arena.cards.notation import DECK_SIZE
+from arena.compiling.kernel import Record
+from arena.compiling.pointers import address_of
+from arena.games.betting.raising import ADJUSTMENTS
+from arena.games.brag.layout import TABLE
+from arena.games.brag.rules import act, show, start_hand
+from arena.games.brag.settings import BragSettings
+from arena.games.brag.views import BragOpening, BragResult, BragView
+from arena.games.game import Game, Rules, Unit
+from arena.games.table import MAX_SEATS
+
+
+class Brag(Game[BragSettings]):
+    name = "brag"
+    summary = "Three-card brag, by Bell's rules or the traditional ones."
+    seats = range(2, MAX_SEATS + 1)
+    default_seats = 4
+    settings_type = BragSettings
+    table = TABLE
+    rules = Rules(start_hand, act, show)
+    view_type = BragView
+    opening_type = BragOpening
+    result_type = BragResult
+    adjustments = ADJUSTMENTS
+
+    def check_seats(self, settings: BragSettings, seats: int) -> None:
+        settings.betting.check_seats(seats)
+
+    def set_table(self, table: Record, settings: BragSettings, seats: int) -> None:
+        betting = settings.betting
+        fill_deck(table["deck"], range(DECK_SIZE))
+        betting.write_stacks(table["spot"]["betting"], table["stakes"], betting.ante)
+        table["stakes"]["antes"] = betting.ante
+        table["stakes"]["min_bet"] = betting.bet
+        table["traditional"] = betting.structure == "traditional"
+        table["deal_blind"], table["rounds"], table["limit"] = (
+            betting.blind,
+            betting.rounds,
+            betting.limit or 0,
+        )
+        table["ranking"] = address_of(rank_hands(settings.rules.ranking))  # which its cache keeps alive
+
+    def unit(self, settings: BragSettings) -> Unit:
+        return Unit("antes per 100 hands", 100 / settings.betting.ante)
+
+
+GAME = Brag()

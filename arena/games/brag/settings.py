@@ -1,0 +1,64 @@
+"""Brag's sections of a config."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from arena.cards.brag import BragRanking
+from arena.cards.notation import SUITS, parse_cards
+from arena.config.section import MAX_CHIPS, ONE_OR_MORE, KeyProblem, PositiveChips, Section, Whole, one_of
+from arena.errors import ArenaError
+from arena.games.betting.settings import DEFAULT_DEPTH, Stacks
+
+MAX_ROUNDS = 100
+
+
+class BragBetting(Stacks):
+    structure: Annotated[str, one_of("bell", "traditional")] = "bell"
+    ante: PositiveChips = 1
+    bet: PositiveChips | None = None
+    limit: PositiveChips | None = None
+    rounds: Annotated[Whole, Field(ge=1, le=MAX_ROUNDS)] = 10
+    blind: bool = False
+
+    @model_validator(mode="after")
+    def _fill_defaults(self) -> Self:
+        traditional = self.structure == "traditional"
+        self.only_for(traditional, "the traditional structure", "limit", "blind")
+        self.bet = self.bet or (2 * self.ante if traditional else self.ante)
+        if traditional:
+            self.limit = self.limit or 5 * self.bet
+            if self.limit < self.bet:
+                raise KeyProblem("limit", f"is below the opening bet of {self.bet}")
+        longest_hand = self.ante + (self.rounds + 1) * (self.limit or self.bet)
+        self.stack = self.stack or [min(max(DEFAULT_DEPTH * self.ante, longest_hand), MAX_CHIPS)]
+        return self
+
+
+def _wild_cards(text: str) -> list[int]:
+    """A rank stands for its four cards."""
+    is_rank = text.strip().lower() in ("10", *"23456789tjqka")
+    return list(parse_cards(" ".join(text.strip() + suit for suit in SUITS) if is_rank else text))
+
+
+def _check_wild(value: Any) -> str:
+    try:
+        _wild_cards(str(value))
+    except ArenaError as error:
+        raise ValueError(str(error)) from None
+    return str(value)
+
+
+class BragRules(Section):
+    ace_two_three: Annotated[str, one_of("highest", "lowest")] = "highest"
+    wild: Annotated[list[Annotated[str, BeforeValidator(_check_wild)]], ONE_OR_MORE] = Field([])
+
+    @property
+    def ranking(self) -> BragRanking:
+        wild = frozenset(int(card) for text in self.wild for card in _wild_cards(text))
+        return BragRanking(self.ace_two_three == "highest", wild)
+
+
+class BragSettings(Section):
+    betting: BragBetting = Field(default_factory=BragBetting)
+    rules: BragRules = Field(default_factory=BragRules)

@@ -1,0 +1,43 @@
+"""The end of a hand of brag."""
+
+from arena.compiling.bits import lowest_bit
+from arena.compiling.kernel import Record, inlined, kernel
+from arena.games.betting.hand import end_hand, note_showdown
+from arena.games.betting.pots import award_pots, best_hands, share_pot
+from arena.games.betting.seats import holds, without
+
+
+@kernel
+def settle(table: Record, contenders: int) -> None:
+    """The contenders are the bidders who are left. Equal hands among them split."""
+    betting = table.spot.betting
+    if betting.players_in > 1:
+        for seat in range(betting.seats):
+            if holds(betting.live, seat):
+                # Every brag player who is still in has bid, so any weak hand shown was a bluff.
+                bluffed = holds(betting.entered & ~table.spot.blind, seat) and table.ranked[seat].quality < 50
+                note_showdown(betting, seat, bluffed)
+    if table.traditional:
+        _award_covered_pots(table, best_hands(contenders, table.values))
+    else:
+        award_pots(betting, table.values)
+    end_hand(betting, table.stakes)
+
+
+@inlined
+def settle_seen(table: Record, seer: int, bidders: int) -> None:
+    seen = lowest_bit(without(bidders, seer))
+    settle(table, 1 << (seer if table.values[seer] > table.values[seen] else seen))
+
+
+@inlined
+def _award_covered_pots(table: Record, winners: int) -> None:
+    """The winner of each pot meets whoever covered the one before it, and wins a tie."""
+    betting = table.spot.betting
+    unpaid = betting.pot
+    for cover in range(table.cover_count - 1, -1, -1):
+        coverer = table.coverers[cover]
+        if table.values[coverer] > table.values[lowest_bit(winners)]:
+            share_pot(betting, unpaid - table.covered_pots[cover], winners)
+            unpaid, winners = table.covered_pots[cover], 1 << coverer
+    share_pot(betting, unpaid, winners)

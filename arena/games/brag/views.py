@@ -1,0 +1,58 @@
+"""What a brag bot is shown."""
+
+from arena.compiling.facade import stored
+from arena.games.betting.seats import place_among, seat_count
+from arena.games.betting.views import BettingOpening, BettingResult, BettingView
+from arena.games.brag.layout import VIEW
+from arena.games.table import NOBODY
+
+
+class BragView(BettingView, layout=VIEW):
+    """A decision in brag. While one is blind there are no cards, and quality and percentile are 50."""
+
+    __slots__ = ()
+    quality: float = stored()
+    """The chance, 0 to 100, of beating one random hand from the other 49 cards. A tie counts half."""
+    percentile: float = stored()
+    """The hand's place, 0 to 100, among all 22,100. Equals count half."""
+    stake: int = stored()
+    """What an open player pays to stay."""
+    can_see: bool = stored()
+    _blind: int = stored("blind")
+    _round_seats: int = stored("round_seats")
+    _first_bidder: int = stored("first_bidder")
+
+    @property
+    def round(self) -> int:
+        """The round of bidding, from 1."""
+        return self.street + 1
+
+    @property
+    def round_players(self) -> int:
+        """How many were bidding as this round began."""
+        return seat_count(self._round_seats)
+
+    @property
+    def first_bidder(self) -> int:
+        """The place among those, from 1, of this round's first bidder; one's own if nobody has bid."""
+        seat = self.seat if self._first_bidder == NOBODY else self._first_bidder
+        return place_among(self._round_seats, self.button, seat) + 1
+
+    @property
+    def blind(self) -> bool:
+        """Whether one is playing without having looked."""
+        return self.is_blind(self.seat)
+
+    def is_blind(self, seat: int) -> bool:
+        return self._blind >> seat & 1 == 1
+
+    def __str__(self) -> str:
+        return super().__str__() + (f" May see for {2 * self.to_call}." if self.can_see else "")
+
+
+class BragOpening(BettingOpening, layout=VIEW):
+    __slots__ = ()
+
+
+class BragResult(BettingResult, layout=VIEW):
+    __slots__ = ()

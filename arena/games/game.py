@@ -1,0 +1,112 @@
+"""What a game gives the dealer."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+import numba
+import numpy as np
+
+from arena.compiling.cache import compile_lock
+from arena.compiling.kernel import Array, Layout, Record, c_function, find_field
+from arena.config.section import Section
+from arena.games.views import Result, Seated
+
+SettingsT = TypeVar("SettingsT", bound=Section)
+Rule = Callable[[Record, int], int]
+
+
+class Rules(NamedTuple):
+    """Three kernels, each of a table and a number."""
+
+    start_hand: Rule
+    """Deals the hand of this number, and offers the first turn. Returns 0 if the sitting can't go on."""
+    act: Rule
+    """Plays an action's code for the seat to act, and offers the next turn or settles the hand.
+    Returns a verdict; after ILLEGAL, nothing has changed."""
+    show: Rule
+    """Turns the view to this seat, before the first hand or after any hand. Returns 0."""
+
+
+@dataclass(frozen=True)
+class Unit:
+    """How results are shown: chips a hand, times `scale`."""
+
+    name: str
+    scale: float
+
+
+class Game(ABC, Generic[SettingsT]):
+    name: ClassVar[str]
+    summary: ClassVar[str]
+    seats: ClassVar[range]
+    default_seats: ClassVar[int]
+    against_house: ClassVar[bool] = False
+    """Whether the seats play the house, so that their winnings needn't add up to nothing."""
+    settings_type: type[SettingsT]
+    """Its fields are the config's sections for this game, such as `betting` and `rules`."""
+    table: ClassVar[Layout]
+    rules: ClassVar[Rules]
+    view_type: ClassVar[type[Seated]]
+    opening_type: ClassVar[type[Seated]]
+    result_type: ClassVar[type[Result]]
+    adjustments: ClassVar[Mapping[int, str]] = {}
+    """The rule behind each positive verdict, as a format string that is given the `view`."""
+
+    @abstractmethod
+    def set_table(self, table: Record, settings: SettingsT, seats: int) -> None:
+        """Writes the settings and the pack into a blank table."""
+
+    @abstractmethod
+    def unit(self, settings: SettingsT) -> Unit: ...
+
+    def check_seats(self, settings: SettingsT, seats: int) -> None:
+        """Raises KeyProblem if the settings don't suit a table of this size."""
+
+    def allows_duplicate(self, settings: SettingsT) -> bool:
+        """Whether a deal is the same, seat by seat, whoever sits there and however they play."""
+        return True
+
+    def measures_luck(self, settings: SettingsT) -> bool:
+        """Whether the rules fill the table's `luck` when asked."""
+        return False
+
+    def load(self) -> None:
+        """Loads whatever the rules and views need in this process."""
+
+    def new_table(self, settings: SettingsT, seats: int) -> Array:
+        """An array of one table, ready for its first hand."""
+        self.load()
+        table = np.zeros(1, self.table)
+        self.common(table[0])["seats"] = seats
+        self.set_table(table[0], settings, seats)
+        return table
+
+    def common(self, table: Record) -> Record:
+        """The record, within the view, that has the common fields."""
+        part = table["spot"]
+        while "to_act" not in part.dtype.names:
+            part = part[part.dtype.names[-1]]
+        return part
+
+    @cached_property
+    def compiled_rules(self) -> tuple[Any, ...]:
+        """The rules as C functions, in their order in Rules."""
+        signature = numba.int64(numba.from_dtype(self.table), numba.int64)
+        with compile_lock():
+            return tuple(c_function(rule, signature) for rule in self.rules)
+
+    @cached_property
+    def history(self) -> tuple[int, int]:
+        """Where the moves start in the view, and the size of one."""
+        view = self.table["spot"]
+        try:
+            moves, offset = find_field(view, "moves")
+        except KeyError:
+            return view.itemsize, 0
+        return offset, moves.base.itemsize
+
+
+AnyGame = Game[Any]

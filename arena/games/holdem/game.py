@@ -1,0 +1,50 @@
+"""Hold'em, as the dealer meets it."""
+
+from pydantic import Field
+
+from arena.cards.deck import fill_deck
+from arena.cards.notation import DECK_SIZE
+from arena.cards.quality import load_quality_tables
+from arena.compiling.kernel import Record
+from arena.config.section import Section
+from arena.games.betting.raising import ADJUSTMENTS
+from arena.games.betting.settings import PokerBetting
+from arena.games.game import Game, Rules, Unit
+from arena.games.holdem.layout import TABLE
+from arena.games.holdem.rules import act, show, start_hand
+from arena.games.holdem.views import HoldemOpening, HoldemResult, HoldemView
+from arena.games.table import MAX_SEATS
+
+
+class HoldemSettings(Section):
+    betting: PokerBetting = Field(default_factory=PokerBetting)
+
+
+class Holdem(Game[HoldemSettings]):
+    name = "holdem"
+    summary = "Texas hold'em: limit, pot-limit, no-limit, or Ten Dyke's doubling stakes."
+    seats = range(2, MAX_SEATS + 1)
+    default_seats = 2
+    settings_type = HoldemSettings
+    table = TABLE
+    rules = Rules(start_hand, act, show)
+    view_type = HoldemView
+    opening_type = HoldemOpening
+    result_type = HoldemResult
+    adjustments = ADJUSTMENTS
+
+    def load(self) -> None:
+        load_quality_tables()
+
+    def check_seats(self, settings: HoldemSettings, seats: int) -> None:
+        settings.betting.check_seats(seats)
+
+    def set_table(self, table: Record, settings: HoldemSettings, seats: int) -> None:
+        fill_deck(table["deck"], range(DECK_SIZE))
+        settings.betting.write(table["spot"]["betting"], table["stakes"])
+
+    def unit(self, settings: HoldemSettings) -> Unit:
+        return Unit("big blinds per 100 hands", 100 / settings.betting.big_blind)
+
+
+GAME = Holdem()

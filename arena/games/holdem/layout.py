@@ -1,0 +1,27 @@
+"""A hold'em table's record."""
+
+from arena.compiling.kernel import layout
+from arena.games.betting.layout import BETTING, STAKES
+from arena.games.table import MAX_SEATS, table_layout
+
+STREETS = ("preflop", "flop", "turn", "river")
+PREFLOP, FLOP, TURN, RIVER = range(len(STREETS))
+HOLE_CARDS = 2
+BOARD_CARDS = 5
+
+VIEW = layout(
+    ("holding", "i8"),  # masks of one's own cards and of the board, for looking up quality
+    ("board_mask", "i8"),
+    ("board_count", "i8"),
+    ("board", "i8", BOARD_CARDS),
+    ("betting", BETTING),
+)
+
+TABLE = table_layout(
+    ("stakes", STAKES),
+    ("holes", "i8", (MAX_SEATS, HOLE_CARDS)),
+    ("holdings", "i8", MAX_SEATS),
+    ("values", "i8", MAX_SEATS),
+    ("mucking", "i8"),  # seats that give up at the showdown, which happens only in recorded hands
+    view=VIEW,
+)

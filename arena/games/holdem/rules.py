@@ -1,0 +1,112 @@
+"""The rules of hold'em: the deal, the streets and the showdown."""
+
+from arena.cards.deck import draw, shuffle
+from arena.cards.masks import card_bit
+from arena.cards.poker import poker_value
+from arena.cards.quality import holdem_percentile, holdem_quality
+from arena.compiling.kernel import Record, inlined, kernel
+from arena.games.actions import ILLEGAL
+from arena.games.betting.hand import end_hand, note_showdown, post_antes, seat_players, turn_view_to
+from arena.games.betting.pots import award_pots
+from arena.games.betting.rounds import offer_next_turn, open_first_round, open_next_round, take_action
+from arena.games.betting.seats import holds, next_seat
+from arena.games.holdem.layout import FLOP, HOLE_CARDS, RIVER
+
+
+@kernel
+def start_hand(table: Record, hand: int) -> int:
+    betting = table.spot.betting
+    betting.hand = hand
+    if not seat_players(betting, table.stakes):
+        return 0
+    _deal_hole_cards(table)
+    post_antes(betting, table.stakes)
+    open_first_round(betting, table.stakes)
+    _move_on(table)
+    return 1
+
+
+@kernel
+def act(table: Record, action: int) -> int:
+    verdict = take_action(table.spot.betting, table.stakes, action)
+    if verdict != ILLEGAL:
+        _move_on(table)
+    return verdict
+
+
+@kernel
+def show(table: Record, seat: int) -> int:
+    view, betting = table.spot, table.spot.betting
+    turn_view_to(betting, seat)
+    if betting.dealt:
+        _show_own_cards(table, seat)
+    if betting.shown_count == 0:
+        for other in range(betting.seats):
+            if holds(betting.showing, other):
+                shown = betting.shown[betting.shown_count]
+                betting.shown_count += 1
+                shown.seat, shown.card_count = other, HOLE_CARDS
+                shown.cards[0], shown.cards[1] = table.holes[other, 0], table.holes[other, 1]
+                shown.quality = holdem_quality(table.holdings[other], view.board_mask)
+                shown.percentile = holdem_percentile(table.holdings[other], view.board_mask)
+    return 0
+
+
+@inlined
+def _deal_hole_cards(table: Record) -> None:
+    view, betting = table.spot, table.spot.betting
+    shuffle(table.deck)
+    view.board_count = view.board_mask = 0
+    seat = betting.button
+    for _ in range(betting.players_dealt):
+        seat = next_seat(betting.dealt, seat)
+        first, second = draw(table.deck), draw(table.deck)
+        table.holes[seat, 0], table.holes[seat, 1] = first, second
+        table.holdings[seat] = card_bit(first) | card_bit(second)
+
+
+@inlined
+def _move_on(table: Record) -> None:
+    """Deals on until someone has a decision, or the hand is over."""
+    betting = table.spot.betting
+    while not offer_next_turn(betting, table.stakes):
+        if betting.players_in == 1 or betting.street == RIVER:
+            _settle(table)
+            return
+        _deal_street(table)
+    _show_own_cards(table, betting.to_act)
+
+
+@kernel
+def _deal_street(table: Record) -> None:
+    view = table.spot
+    open_next_round(view.betting, table.stakes)
+    for _ in range(3 if view.betting.street == FLOP else 1):
+        card = draw(table.deck)
+        view.board[view.board_count] = card
+        view.board_count += 1
+        view.board_mask |= card_bit(card)
+
+
+@inlined
+def _show_own_cards(table: Record, seat: int) -> None:
+    betting = table.spot.betting
+    table.spot.holding = table.holdings[seat]
+    betting.card_count = HOLE_CARDS
+    betting.cards[0], betting.cards[1] = table.holes[seat, 0], table.holes[seat, 1]
+
+
+@kernel
+def _settle(table: Record) -> None:
+    betting, board = table.spot.betting, table.spot.board_mask
+    if betting.players_in > 1:
+        for seat in range(betting.seats):
+            table.values[seat] = 0
+            if holds(betting.live & ~table.mucking, seat):
+                holding = table.holdings[seat]
+                table.values[seat] = poker_value(holding | board)
+                note_showdown(
+                    betting, seat, holds(betting.raised, seat) and holdem_quality(holding, board) < 50
+                )
+    award_pots(betting, table.values)
+    end_hand(betting, table.stakes)

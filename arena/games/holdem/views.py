@@ -1,0 +1,40 @@
+"""What a hold'em bot is shown."""
+
+from collections.abc import Sequence
+
+from arena.cards.notation import Card, spell
+from arena.cards.quality import holdem_percentile, holdem_quality
+from arena.compiling.facade import stored
+from arena.games.betting.views import BettingOpening, BettingResult, BettingView
+from arena.games.holdem.layout import STREETS, VIEW
+
+
+class HoldemView(BettingView, layout=VIEW):
+    """A decision in hold'em. Streets 0 to 3 are before the flop, the flop, the turn and the river."""
+
+    __slots__ = ()
+    board: Sequence[Card] = stored(item=Card, length="board_count")
+    _holding: int = stored("holding")
+    _board: int = stored("board_mask")
+
+    @property
+    def quality(self) -> float:
+        """The chance, 0 to 100, of beating one random hand once the board is complete. A tie is half."""
+        return holdem_quality(self._holding, self._board)
+
+    @property
+    def percentile(self) -> float:
+        """The share, 0 to 100, of holdings with a lower quality on this board. Equals count half."""
+        return holdem_percentile(self._holding, self._board)
+
+    def _situation(self) -> str:
+        return f"{STREETS[self.street].capitalize()} {spell(self.board)}".strip()
+
+
+class HoldemOpening(BettingOpening, layout=VIEW):
+    __slots__ = ()
+
+
+class HoldemResult(BettingResult, layout=VIEW):
+    __slots__ = ()
+    board: Sequence[Card] = stored(item=Card, length="board_count")

@@ -1,0 +1,1 @@
+"""The bot API, and how bots are found, loaded and compiled."""

@@ -1,0 +1,73 @@
+"""The class that every bot extends."""
+
+import inspect
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, ClassVar, TypeVar
+
+from arena.cards.streams import uniform
+from arena.errors import suggestion
+from arena.games.actions import Action
+from arena.players.declarations import Declaration, Gene, Setting
+
+Method = TypeVar("Method", bound=Callable[..., Any])
+Kind = TypeVar("Kind", bound=Declaration)
+
+
+class Bot:
+    """A player. One instance plays one seat for one sitting.
+
+    Define `act(view)`, and if you need them `begin(table)` and `hand_over(result)`.
+    """
+
+    game: ClassVar[str | tuple[str, ...] | None] = None
+    """The game or games that it plays; None for any."""
+    folder: ClassVar[Path]
+    """The folder of the bot's own file, for its data."""
+    _stream = 0
+    _draws = 0
+
+    def __init_subclass__(cls) -> None:
+        file = getattr(sys.modules.get(cls.__module__), "__file__", None)
+        if "folder" not in vars(cls):
+            cls.folder = Path(file).resolve().parent if file else Path.cwd()
+
+    def __init__(self, **values: Any) -> None:
+        """Takes genes and settings by name, for trying a bot by hand. The dealer sets them itself."""
+        known: dict[str, Gene | Setting] = {**declared(type(self), Gene), **declared(type(self), Setting)}
+        for name, value in values.items():
+            if name not in known:
+                raise TypeError(
+                    f"{type(self).__name__} has no gene or setting {name!r}. {suggestion(name, known)}"
+                )
+            setattr(self, name, known[name].check(value))
+
+    def act(self, view: Any) -> Action:
+        raise NotImplementedError
+
+    def random(self) -> float:
+        """A number from 0 up to 1, from a stream of this instance's own that the run's seed decides."""
+        self._draws += 1
+        return uniform(self._stream, self._draws)
+
+
+def compiled(method: Method) -> Method:
+    """Marks a bot's `act`, a hook or a helper function to be compiled to machine code by numba."""
+    method.__dict__["_arena_compiled"] = True
+    return method
+
+
+def is_compiled(function: object) -> bool:
+    return getattr(function, "_arena_compiled", False) is True
+
+
+def declared(bot: type[Bot], kind: type[Kind]) -> dict[str, Kind]:
+    """A class's declarations of one kind, in the order that they were written, its bases' first."""
+    members = {name: member for base in reversed(bot.__mro__) for name, member in vars(base).items()}
+    return {name: member for name, member in members.items() if isinstance(member, kind)}
+
+
+def summary(bot: type[Bot]) -> str:
+    """The first paragraph of its own docstring."""
+    return " ".join(inspect.cleandoc(bot.__doc__ or "").split("\n\n")[0].split())

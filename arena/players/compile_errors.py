@@ -1,0 +1,68 @@
+"""Turns numba's pages of complaint into a few lines about the author's own code."""
+
+import linecache
+import re
+from pathlib import Path
+from typing import Any
+
+from arena.errors import ArenaError, suggestion
+from arena.games.game import AnyGame
+from arena.players.kit import Kit
+
+_COLOURS = re.compile(r"\x1b\[[0-9;]*m")
+_PLACES = re.compile(r'File "(.+?)", line (\d+)| at (.+?) \((\d+)\)')
+_FRAMING = ("Failed in ", "During: ", "File ", "Pass ", "No implementation of function Function(<function")
+_REASONS = (
+    (r"Untyped global name '(\w+)'", "it can't use '{0}'"),
+    (r"NameError: name '(\w+)' is not defined", "the name '{0}' is not defined"),
+    (r"Cannot resolve setattr: \(.*?\)\.(\w+) =", "'{0}' must be declared in the class as a Memory"),
+    (r"('\w+' is (?:read-only|an array).*)", "{0}"),
+    (r"setitem\(readonly|Cannot modify readonly", "it changes a sequence that is read-only"),
+    (r"Can't unify return type", "it must return the same kind of value on every path"),
+    (r"Cannot unify .* for '([^'.]+)", "'{0}' is given values of different types"),
+    (r"Use of unsupported opcode|UnsupportedBytecodeError", "numba doesn't support this statement"),
+)
+
+
+def explain_compile_error(error: Exception, kit: Kit, game: AnyGame, functions: list[Any]) -> ArenaError:
+    text = _COLOURS.sub("", str(error))
+    file, line = _authors_line(text, [function.__code__ for function in functions])
+    source = linecache.getline(file, line).strip()
+    return ArenaError(
+        f"{file}, line {line}: can't compile {kit.bot.__name__}: {_reason(text, kit, game)}\n"
+        + (f"    {source}\n" if source else "")
+        + "Change this line, or remove @compiled to run the bot as plain Python."
+    )
+
+
+def _authors_line(text: str, codes: list[Any]) -> tuple[str, int]:
+    """The innermost place comes first in numba's message, which may shorten the file's path."""
+    own = [code for code in codes if not code.co_filename.endswith(str(Path("players", "bot.py")))]
+    places = [(match[1] or match[3], int(match[2] or match[4])) for match in _PLACES.finditer(text)]
+    places += [(own[0].co_filename, int(line)) for line in re.findall(r"\(line (\d+)\)", text)]
+    for file, line in places:
+        for code in own:
+            if Path(file).name == Path(code.co_filename).name and line >= code.co_firstlineno:
+                return code.co_filename, line
+    return own[0].co_filename, own[0].co_firstlineno
+
+
+def _reason(text: str, kit: Kit, game: AnyGame) -> str:
+    if match := re.search(r"Unknown attribute '(\w+)' of type (\w+)", text):
+        name, owner = match.groups()
+        if owner.startswith("Bot_"):
+            return f"self.{name} isn't declared as a Gene, a Setting or a Memory."
+        for shown in (game.view_type, game.opening_type, game.result_type):
+            if shown.__name__ == owner:
+                return f"{owner} has no '{name}'. {suggestion(name, shown._attributes())}"
+        return f"numba doesn't support '{name}' here."
+    for pattern, reason in _REASONS:
+        if match := re.search(pattern, text):
+            return reason.format(*match.groups()) + "."
+    if calls := re.findall(r">>> (\w+)\((.*)\)", text):
+        name, arguments = calls[-1]
+        return f"numba has no {name}({arguments[:80]})."
+    lines = (line.strip() for line in text.splitlines())
+    return next(
+        (line[:160] for line in lines if line and not line.startswith(_FRAMING)), "numba gave no reason."
+    )

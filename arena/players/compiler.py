@@ -1,0 +1,115 @@
+"""Compiles a bot's marked methods into C functions, cached until the bot or Arena changes."""
+
+import inspect
+import types
+import warnings
+from pathlib import Path
+from typing import Any
+
+import numba
+
+from arena.compiling.cache import cached_under, compile_lock, digest, source_digest
+from arena.compiling.facade import Slot
+from arena.compiling.facade_types import CHECKED, define_type, facade_type
+from arena.compiling.kernel import find_field
+from arena.compiling.pointers import caster
+from arena.games.game import AnyGame
+from arena.players import entry_points
+from arena.players.compile_errors import explain_compile_error
+from arena.players.declarations import Declaration
+from arena.players.kit import Kit, has_words
+from arena.players.translation import Translation
+
+_compiled: dict[str, dict[str, Any]] = {}
+
+
+def compile_bot(kit: Kit, game: AnyGame) -> dict[str, int]:
+    """The address of each compiled method, by its name."""
+    if not kit.compiled_methods:
+        return {}
+    translation = Translation()
+    members = _members_used(kit, translation)
+    shown = {"act": game.view_type, "begin": game.opening_type, "hand_over": game.result_type}
+    sources = [__file__, entry_points.__file__, inspect.getfile(type(game))]
+    key = digest(
+        [source_digest(Path(file)) for file in sources],
+        kit.compiled_methods,
+        kit.state_layout.descr,
+        list(kit.memories),
+        translation.dependencies,
+    )
+    if key not in _compiled:
+        for copy in translation.copies.values():
+            copy.__qualname__ += f"_{key}"  # machine code is linked by name, across all bots
+        bot_type = define_type(f"Bot_{key}", kit.state_layout.itemsize, _slots(kit), members)
+        try:
+            with compile_lock(), cached_under(f"bot-{key}"), warnings.catch_warnings():
+                warnings.simplefilter("ignore", numba.NumbaWarning)
+                _compiled[key] = {
+                    name: _entry_point(name, members[name], bot_type, facade_type(shown[name]), key)
+                    for name in kit.compiled_methods
+                }
+        except Exception as error:  # numba raises many kinds for code that it can't handle
+            raise explain_compile_error(error, kit, game, list(translation.copies)) from error
+    return {name: function.address for name, function in _compiled[key].items()}
+
+
+def _members_used(kit: Kit, translation: Translation) -> dict[str, Any]:
+    """The methods, properties and constants that the compiled methods reach through `self`."""
+    members: dict[str, Any] = {}
+    seen = set(kit.state_layout.names or ())
+    for name, gene in kit.genes.items():
+        if has_words(gene):
+            members[name] = property(_word_getter(translation.constant(gene.options), gene.size, name))
+    translation.names.update(kit.compiled_methods)
+    while pending := sorted(translation.names - seen):
+        seen.update(pending)
+        for name in pending:
+            member = (
+                kit.settings[name] if name in kit.settings else inspect.getattr_static(kit.bot, name, None)
+            )
+            if inspect.isfunction(member):
+                members[name] = translation.function(member)
+            elif isinstance(member, property):
+                members[name] = property(translation.function(member.fget))
+            elif name in kit.settings or not (member is None or isinstance(member, Declaration)):
+                members[name] = property(_constant_getter(translation.constant(member)))
+            if name in members:
+                translation.dependencies.append(name)
+    return members
+
+
+def _constant_getter(value: Any) -> Any:
+    return lambda self: value
+
+
+def _word_getter(options: tuple[str, ...], size: int | None, name: str) -> Any:
+    field = _index_field(name)
+    if size is None:
+        return lambda self: options[getattr(self, field)]
+    return lambda self: [options[index] for index in getattr(self, field)]
+
+
+def _index_field(name: str) -> str:
+    return f"_index_of_{name}"
+
+
+def _slots(kit: Kit) -> dict[str, Slot]:
+    slots = {}
+    for name in kit.state_layout.names or ():
+        field, offset = find_field(kit.state_layout, name)
+        attribute = _index_field(name) if name in kit.genes and has_words(kit.genes[name]) else name
+        slots[attribute] = Slot(offset, field, writable=name in kit.memories or name == "_draws")
+    return slots
+
+
+def _entry_point(name: str, method: Any, bot_type: Any, view_type: Any, key: str) -> Any:
+    template = entry_points.call_act if name == "act" else entry_points.call_hook
+    filled = {
+        "method": numba.njit(**CHECKED)(method),
+        "as_bot": caster(bot_type),
+        "as_view": caster(view_type),
+    }
+    function = types.FunctionType(template.__code__, vars(entry_points) | filled, name)
+    function.__qualname__ = f"{name}_{key}"
+    return numba.cfunc(numba.int64(numba.int64, numba.int64), cache=True)(function)

@@ -1,0 +1,109 @@
+"""A bot class with its settings: everything about a player but its genes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from arena.compiling.kernel import Array, Layout, Record, layout
+from arena.players.bot import Bot, declared, is_compiled
+from arena.players.declarations import Gene, Memory
+
+Genes = Mapping[str, Any]
+HOOKS = ("begin", "hand_over")
+
+
+class Player(NamedTuple):
+    kit: int
+    """An index into the run's kits."""
+    genes: Genes
+
+
+@dataclass(frozen=True, eq=False)
+class Kit:
+    bot: type[Bot]
+    settings: Mapping[str, Any]
+    """Every one that the class declares."""
+
+    @cached_property
+    def genes(self) -> dict[str, Gene]:
+        return declared(self.bot, Gene)
+
+    @cached_property
+    def memories(self) -> dict[str, Memory]:
+        return declared(self.bot, Memory)
+
+    @cached_property
+    def has_init(self) -> bool:
+        return self.bot.__init__ is not Bot.__init__
+
+    @cached_property
+    def compiled_methods(self) -> tuple[str, ...]:
+        """Those that the dealer calls inline. The rest run in Python."""
+        if not is_compiled(self.bot.act):
+            return ()
+        hooks = [name for name in HOOKS if is_compiled(getattr(self.bot, name, None))]
+        return ("act", *(name for name in hooks if not (name == "begin" and self.has_init)))
+
+    def defines(self, method: str) -> bool:
+        return hasattr(self.bot, method) or (method == "begin" and self.has_init)
+
+    def instance(self, genes: Genes, stream: int) -> Bot:
+        """A bot with its genes and settings in place. Its __init__ has yet to be called."""
+        bot = object.__new__(self.bot)
+        bot.__dict__.update(self.settings, **genes, _stream=stream)
+        return bot
+
+    @cached_property
+    def state_layout(self) -> Layout:
+        """The record that stands for `self` in compiled code. Other settings are compiled in as constants."""
+        fields: list[tuple[Any, ...]] = [("_stream", "i8"), ("_draws", "i8")]
+        if self.compiled_methods:
+            for name, gene in self.genes.items():
+                stored = (
+                    int
+                    if has_words(gene)
+                    else type(gene.from_fractions([0])[0] if gene.size else gene.default)
+                )
+                fields.append((name, stored, (gene.size,) if gene.size else ()))
+            fields += [(name, memory.type, memory.shape) for name, memory in self.memories.items()]
+            fields += [
+                (name, type(value))
+                for name, value in self.settings.items()
+                if type(value) in (bool, int, float)
+            ]
+        return layout(*fields)
+
+    def write_state(self, state: Array, genes: Genes) -> None:
+        """Fills a row of bytes with a new player's state."""
+        record = self.record_in(state)
+        for name in (self.state_layout.names or ())[2:]:
+            if name in self.memories:
+                record[name] = self.memories[name].default
+            elif name in self.settings:
+                record[name] = self.settings[name]
+            elif has_words(gene := self.genes[name]):
+                record[name] = np.vectorize(gene.options.index)(genes[name])
+            else:
+                record[name] = genes[name]
+
+    def record_in(self, state: Array) -> Record:
+        return state[: self.state_layout.itemsize].view(self.state_layout)[0]
+
+    def recall(self, bot: Bot, state: Record) -> None:
+        """Gives a Python instance the memory of its compiled twin."""
+        bot._draws = int(state["_draws"])
+        for name in self.memories:
+            setattr(bot, name, state[name])
+
+    def remember(self, bot: Bot, state: Record) -> None:
+        state["_draws"] = bot._draws
+        for name in self.memories:
+            state[name] = getattr(bot, name)
+
+
+def has_words(gene: Gene) -> bool:
+    """A choice of words is stored as an index."""
+    return bool(gene.options) and isinstance(gene.options[0], str)

@@ -1,0 +1,123 @@
+"""Imports bots' files, each folder as a package of its own, so that equal names never collide."""
+
+import builtins
+import importlib
+import importlib.util
+import sys
+from collections.abc import Sequence
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from pathlib import Path
+from types import CodeType, ModuleType
+from typing import Any
+
+from arena.compiling.cache import digest
+
+BOT_PACKAGES = "arena_bots"
+"""The parent of all these packages, and so of the loggers that bots name after their modules."""
+_PREFIX = f"{BOT_PACKAGES}.folder_"
+_sources: dict[str, tuple[Path, bytes]] = {}
+"""The file that each module was loaded from, and what it held then."""
+
+
+def import_file(file: Path) -> ModuleType:
+    """Imports once a process, and again if this or a neighbouring module has since been edited."""
+    package = _package_for(file.parent)
+    loaded = [name for name in _sources if name.startswith(f"{package}.")]
+    if any(
+        not path.is_file() or path.read_bytes() != source
+        for path, source in map(_sources.__getitem__, loaded)
+    ):
+        for name in loaded:
+            del _sources[name]
+            sys.modules.pop(name, None)
+            vars(sys.modules[package]).pop(name.split(".")[2], None)
+    name = f"{package}.{file.stem.replace('.', '_')}"
+    if name not in sys.modules:
+        importlib.invalidate_caches()
+        loader = _Loader(name, str(file))
+        spec = ModuleSpec(name, loader, origin=str(file))
+        spec.has_location = True
+        sys.modules[name] = importlib.util.module_from_spec(spec)
+        try:
+            loader.exec_module(sys.modules[name])
+        except BaseException:
+            del sys.modules[name]
+            raise
+    return sys.modules[name]
+
+
+def file_of(bot: type) -> Path | None:
+    """The file from which import_file loaded a class, if it did."""
+    return _sources[bot.__module__][0] if bot.__module__ in _sources else None
+
+
+def files_used_by(bot: type) -> list[Path]:
+    """Its own file, then the neighbours that it has imported."""
+    names = [bot.__module__]
+    for name in names:
+        names.extend(
+            other for other in vars(sys.modules[name]).get("__neighbours__", ()) if other not in names
+        )
+    return [_sources[name][0] for name in names if name in _sources]
+
+
+def _package_for(folder: Path) -> str:
+    name = _PREFIX + digest(str(folder))
+    for package, folders in (BOT_PACKAGES, []), (name, [str(folder)]):
+        if package not in sys.modules:
+            spec = ModuleSpec(package, None, is_package=True)
+            spec.submodule_search_locations = folders
+            sys.modules[package] = importlib.util.module_from_spec(spec)
+    if _Finder not in sys.meta_path:
+        sys.meta_path.insert(0, _Finder)
+    return name
+
+
+class _Finder:
+    @staticmethod
+    def find_spec(name: str, path: Sequence[str] | None, target: Any = None) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path) if name.startswith(_PREFIX) and path else None
+        if spec and isinstance(spec.loader, SourceFileLoader):
+            spec.loader = _Loader(name, spec.loader.path)
+        return spec
+
+
+class _Loader(SourceFileLoader):
+    def get_code(self, fullname: str) -> CodeType:
+        """Always from the source: a .pyc would litter the author's folder, and can miss a quick edit."""
+        source = Path(self.path).read_bytes()
+        _sources[fullname] = Path(self.path), source
+        return compile(source, self.path, "exec", dont_inherit=True)
+
+    def exec_module(self, module: ModuleType) -> None:
+        vars(module).update(__builtins__=vars(builtins) | {"__import__": _import}, __neighbours__=[])
+        super().exec_module(module)
+
+
+def _import(name: str, space: Any = None, local: Any = None, members: Any = (), level: int = 0) -> ModuleType:
+    """A bot's `import helper` finds helper.py beside it, as a script's would."""
+    own = space or {}
+    package = ".".join(str(own.get("__name__")).split(".")[:2])
+    top = name.partition(".")[0]
+    if level == 0 and not (package.startswith(_PREFIX) and _is_neighbour(top, package)):
+        return builtins.__import__(name, space, local, members, level)
+    full = (
+        importlib.util.resolve_name("." * level + name, own["__package__"]) if level else f"{package}.{name}"
+    )
+    module = builtins.__import__(full, None, None, members or ("__name__",))
+    parts = full.split(".")
+    reached = [".".join(parts[:end]) for end in range(3, len(parts) + 1)]
+    reached += [f"{full}.{member}" for member in members or ()]
+    own["__neighbours__"].extend(
+        each for each in reached if each in sys.modules and each not in own["__neighbours__"]
+    )
+    return module if members else sys.modules[f"{package}.{top}"]
+
+
+def _is_neighbour(name: str, package: str) -> bool:
+    if name == "arena" or name in sys.stdlib_module_names:
+        return False
+    folder = Path(sys.modules[package].__path__[0])
+    if (folder / f"{name}.py").is_file() or (folder / name / "__init__.py").is_file():
+        return True
+    return (folder / name).is_dir() and importlib.util.find_spec(name) is None

@@ -1,0 +1,1 @@
+"""Tournaments: schedules, intervals and rankings."""

@@ -1,0 +1,110 @@
+"""Turns a config's `tournament` section into stages: one, or several when the worst are eliminated."""
+
+import math
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from arena.config.section import KeyProblem
+from arena.dealer.plan import Plan
+from arena.players.kit import Player
+from arena.ranking.config import MAX_ENTRANTS, TournamentConfig
+from arena.ranking.schedules import ENOUGH_ROUNDS, Fixtures, Schedule, choose_schedule, fit_to_budget
+from arena.ranking.stage import Stage, Terms
+
+DEFAULT_HANDS = 200_000
+_DEFAULT_HANDS_UNTIL = 10_000_000
+_UNLIMITED = 10**13
+_ROUNDS_TO_STOP_AMONG = 400
+_TIMED_SITTING = 200
+_LEAST_DEFAULT_ROUNDS = 10
+LUCK_SAMPLES = 64
+
+
+class Competition:
+    def __init__(
+        self,
+        plan: Plan[TournamentConfig],
+        players: Sequence[Player],
+        name: str,
+        default_hands: int = DEFAULT_HANDS,
+    ) -> None:
+        self.plan, self.players, self.name = plan, players, name
+        self.rules = rules = plan.config.tournament
+        settings, seats = plan.setup.settings, plan.setup.seats
+        with plan.document.blaming():
+            self._check_pool()
+            self.duplicate = rules.duplicate and plan.game.allows_duplicate(settings)
+            self.removes_luck = plan.game.measures_luck(settings) and self._wants_luck_removed()
+            self.sizes = self._stage_sizes()
+            one_round = Schedule("balanced", range(len(players)), seats).sittings * (
+                plan.config.tables.hands or seats
+            )
+            default = max(
+                _DEFAULT_HANDS_UNTIL if rules.until else default_hands,
+                _LEAST_DEFAULT_ROUNDS * one_round * len(self.sizes),
+            )
+            self.budget = rules.hands or (_UNLIMITED if rules.seconds else default)
+            for size in self.sizes:
+                self._fixtures(range(size))  # so that a budget too small is refused before any play
+
+    def play(self, play_stage: Callable[[Stage], None], entrants: Sequence[int] | None = None) -> list[Stage]:
+        stages: list[Stage] = []
+        entrants = range(len(self.players)) if entrants is None else entrants
+        for number, size in enumerate(self.sizes):
+            if stages:
+                best = np.argsort(-stages[-1].estimate().means, kind="stable")[:size]
+                entrants = sorted(stages[-1].entrants[best].tolist())
+            name = f"{self.name} {number + 1}" if len(self.sizes) > 1 else self.name
+            stages.append(Stage(name, self._fixtures(entrants), self.players, self._terms()))
+            play_stage(stages[-1])
+        return stages
+
+    def _check_pool(self) -> None:
+        if len(self.players) > MAX_ENTRANTS:
+            raise KeyProblem(
+                "pool", f"has {len(self.players):,} players; a tournament takes up to {MAX_ENTRANTS:,}"
+            )
+        if len(self.players) < 2 and (not self.plan.game.against_house or self.rules.until == "winner"):
+            raise KeyProblem("pool", "needs two or more players to compare")
+        if self.rules.schedule == "gauntlet" and min(self.plan.setup.seats, len(self.players)) < 2:
+            raise KeyProblem("tournament.schedule", "a gauntlet needs two or more seats and players")
+
+    def _wants_luck_removed(self) -> bool:
+        """By default, only where hands are slow enough that measuring luck costs less than playing more."""
+        if self.rules.remove_luck is None:
+            return not all(kit.compiled_methods for kit in self.plan.setup.kits)
+        return self.rules.remove_luck
+
+    def _stage_sizes(self) -> list[int]:
+        """The field shrinks by the same factor at each stage, by default a half, down to one table."""
+        first, last = len(self.players), max(self.plan.setup.seats, 2)
+        if self.rules.schedule != "elimination" or first <= last:
+            return [first]
+        stages = min(self.rules.stages or math.ceil(math.log2(first / last)) + 1, first - last + 1)
+        sizes = [first]
+        for left in range(stages - 1, 0, -1):
+            ideal = round(last * (sizes[-1] / last) ** ((left - 1) / left))
+            sizes.append(min(max(ideal, last + left - 1), sizes[-1] - 1))
+        return sizes
+
+    def _fixtures(self, entrants: Sequence[int]) -> Fixtures:
+        budget, sitting = self.budget // len(self.sizes), self.plan.config.tables.hands
+        seats, unlimited = self.plan.setup.seats, self.budget == _UNLIMITED
+        # Under a time limit nobody knows how many hands will fit, so rounds are kept short.
+        expected = DEFAULT_HANDS * 10 if unlimited else budget
+        sitting = sitting or (_TIMED_SITTING // seats * seats if unlimited else None)
+        schedule = choose_schedule(self.rules.schedule, entrants, seats, expected, sitting)
+        wanted_rounds = _ROUNDS_TO_STOP_AMONG if self.rules.until else ENOUGH_ROUNDS
+        hands, rounds = fit_to_budget(schedule, budget, sitting, wanted_rounds)
+        return Fixtures(
+            schedule, hands, rounds, self.duplicate, self.duplicate and self.plan.game.against_house
+        )
+
+    def _terms(self) -> Terms:
+        until, seconds = self.rules.until, self.rules.seconds
+        return Terms(
+            until / self.plan.unit.scale if isinstance(until, int | float) else until,
+            seconds and seconds / len(self.sizes),
+            LUCK_SAMPLES if self.removes_luck else 0,
+        )

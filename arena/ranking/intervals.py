@@ -1,0 +1,71 @@
+"""Means with their intervals, and which differences between them are real."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import stdtr, stdtrit
+
+from arena.compiling.kernel import Array
+
+ALPHA = 0.05
+FIRST_LOOK = 30
+LOOK_GROWTH = 1.5
+_EARLY_LOOKS = 5
+
+
+def alpha_for_look(look: int) -> float:
+    """The share of the 5% that is spent on a look, from 1. The shares of all looks add up to the whole."""
+    return ALPHA * _EARLY_LOOKS / ((look + _EARLY_LOOKS - 1) * (look + _EARLY_LOOKS))
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """Each player's winnings a hand, from independent blocks of play."""
+
+    means: Array
+    residuals: Array
+    """By block and player: scaled so that their sum of squares is the variance of the mean."""
+
+    @classmethod
+    def of(cls, winnings: Array, hands: Array) -> "Estimate":
+        blocks, total = len(hands), hands.sum(axis=0)
+        means = winnings.sum(axis=0) / total
+        correction = np.sqrt(blocks / (blocks - 1)) if blocks > 1 else np.nan
+        return cls(means, (winnings - means * hands) / total * correction)
+
+    @property
+    def variances(self) -> Array:
+        return (self.residuals**2).sum(axis=0)
+
+    def margins(self, alpha: float) -> Array:
+        return margin(self.variances, len(self.residuals), alpha)
+
+    def difference_variances(self) -> Array:
+        """Players who share a table or a deal don't vary independently, so each block is a paired sample."""
+        covariances = self.residuals.T @ self.residuals
+        own = np.diag(covariances)
+        return np.maximum(own[:, None] + own - 2 * covariances, 0)
+
+    def beats(self, alpha: float) -> Array:
+        """Whether each row is clearly ahead of each column: Holm's method, over all pairs."""
+        differences = self.means[:, None] - self.means
+        with np.errstate(divide="ignore", invalid="ignore"):
+            scores = np.abs(differences) / np.sqrt(self.difference_variances())
+        upper = np.triu_indices(len(self.means), 1)
+        chances = np.nan_to_num(2 * stdtr(len(self.residuals) - 1, -scores[upper]), nan=1.0)
+        clear = np.zeros(differences.shape, bool)
+        clear[upper] = holm(chances, alpha)
+        return (clear | clear.T) & (differences > 0)
+
+
+def margin(variances: Array, samples: Array | int, alpha: float) -> Array:
+    """Student's half-width; NaN where there is only one sample."""
+    return stdtrit(np.asarray(samples, float) - 1, 1 - alpha / 2) * np.sqrt(variances)
+
+
+def holm(chances: Array, alpha: float) -> Array:
+    order = np.argsort(chances)
+    passes = chances[order] <= alpha / np.arange(len(chances), 0, -1)
+    rejected = np.zeros(len(chances), bool)
+    rejected[order] = np.logical_and.accumulate(passes)
+    return rejected

@@ -1,0 +1,91 @@
+"""Adds up a tournament's sittings, in memory that doesn't grow with their number."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from arena.compiling.kernel import Array
+from arena.dealer.layout import OUTCOME
+from arena.dealer.sittings import add_outcomes
+from arena.games.table import LUCK_TERMS
+from arena.ranking.luck import LuckFit
+from arena.ranking.schedules import Schedule
+
+MAX_BLOCKS = 512
+HANDS, RAW, SCORE = range(3)
+"""A block's columns. The score is the winnings with any luck taken out."""
+MEETINGS, PAIR_HANDS, PAIR_SCORE, HANDS_SQUARED, HANDS_BY_SCORE, SCORE_SQUARED = range(6)
+
+
+class Ledger:
+    """Only whole rounds count. They are kept in blocks, which double in length as they fill the ledger."""
+
+    def __init__(self, schedule: Schedule, players: int) -> None:
+        self._schedule = schedule
+        self.rounds = np.zeros((), np.int64)
+        self.block_rounds = np.ones((), np.int64)
+        self._blocks = np.zeros((MAX_BLOCKS, players, 3))
+        self.totals = np.zeros(players, OUTCOME)
+        self.pairs = np.zeros((players, players, 6))
+        """Sums over the line-ups in which two players met, of the first one's results."""
+        self.fit = LuckFit(players)
+        self._waiting: list[tuple[Array, Array]] = []
+
+    @property
+    def blocks(self) -> Array:
+        return self._blocks[: -(-self.rounds // self.block_rounds)]
+
+    @property
+    def hands(self) -> int:
+        return int(self.totals["hands"].sum()) // self._schedule.seats
+
+    def add(self, lineups: Array, outcomes: Array) -> bool:
+        """Takes the next job's sittings. True if they completed a round."""
+        self._waiting.append((lineups, outcomes))
+        if sum(len(each) for each, _ in self._waiting) % self._schedule.sittings:
+            return False
+        lineups, outcomes = (np.concatenate(parts) for parts in zip(*self._waiting, strict=True))
+        self._waiting.clear()
+        add_outcomes(self.totals, lineups, outcomes)
+
+        winnings = outcomes["record"]["winnings"].astype(float)
+        score = winnings - outcomes["luck"] @ self.fit.multiples()
+        values = np.concatenate(
+            [np.stack([outcomes["hands"], winnings, score], axis=-1), outcomes["luck"]], axis=-1
+        )
+        by_round = np.zeros((len(lineups) // self._schedule.sittings, len(self.totals), 3 + LUCK_TERMS))
+        np.add.at(by_round, (np.arange(len(lineups))[:, None] // self._schedule.sittings, lineups), values)
+        self.fit.learn(by_round[..., 3:], by_round[..., RAW])
+        for each in by_round[..., :3]:
+            self._add_round(each)
+        self._add_meetings(lineups, values)
+        return True
+
+    def _add_round(self, values: Array) -> None:
+        if self.rounds == MAX_BLOCKS * self.block_rounds:
+            self._blocks[: MAX_BLOCKS // 2] = self._blocks[::2] + self._blocks[1::2]
+            self._blocks[MAX_BLOCKS // 2 :] = 0
+            self.block_rounds *= 2
+        self._blocks[self.rounds // self.block_rounds] += values
+        self.rounds += 1
+
+    def _add_meetings(self, lineups: Array, values: Array) -> None:
+        seats = self._schedule.seats
+        tables = lineups[::seats]
+        # For each table, rotation and seat, whether each of the table's players sat there.
+        sat = lineups.reshape(-1, seats * seats)[:, None, :] == tables[:, :, None]
+        sums = sat @ values.reshape(len(tables), seats * seats, -1)
+        hands, score = sums[..., HANDS], sums[..., SCORE]
+        moments = np.stack([np.ones_like(hands), hands, score, hands**2, hands * score, score**2], axis=-1)
+        same = tables[:, :, None] == tables[:, None, :]
+        first_copy = same.argmax(axis=2) == np.arange(seats)
+        table, own, other = np.nonzero(~same & first_copy[:, :, None] & first_copy[:, None, :])
+        np.add.at(self.pairs, (tables[table, own], tables[table, other]), moments[table, own])
+
+    def state(self) -> dict[str, Array]:
+        own = {name: getattr(self, name) for name in ("rounds", "block_rounds", "_blocks", "totals", "pairs")}
+        return own | {f"fit_{name}": value for name, value in vars(self.fit).items()}
+
+    def restore(self, saved: Mapping[str, Array]) -> None:
+        for name, array in self.state().items():
+            array[...] = saved[name]

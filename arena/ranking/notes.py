@@ -1,0 +1,86 @@
+"""What a reader of the leaderboard should know: how it was played, and where it may mislead."""
+
+from collections.abc import Iterator
+from statistics import median
+
+from arena.ranking.competition import Competition
+from arena.ranking.stage import Stage
+from arena.ranking.standings import Standings
+
+_FEW_ROUNDS = 20
+_SCHEDULES = {"round-robin": "Round robin", "balanced": "Balanced random tables", "gauntlet": "Gauntlet"}
+
+
+def write_notes(competition: Competition, standings: Standings) -> list[str]:
+    return [*_on_play(competition, standings), *_on_luck(competition, standings), *_on_result(standings)]
+
+
+def _on_play(competition: Competition, standings: Standings) -> Iterator[str]:
+    stage = standings.stages[-1]
+    schedule, rounds = stage.fixtures.schedule, int(stage.ledger.rounds)
+    if len(standings.stages) > 1:
+        sizes = ", then ".join(str(len(each.entrants)) for each in standings.stages)
+        yield f"Elimination: {sizes} players. Each bot's figures are from the last stage that it reached."
+    rotated = (
+        "the same deals in every rotation of the seats" if competition.duplicate else "the seats rotated"
+    )
+    deals = "the same deals for every bot" if stage.fixtures.common_deals else rotated
+    yield (
+        f"{_SCHEDULES[schedule.kind]}: {rounds:,} rounds of {schedule.sittings:,} sittings, "
+        f"each of {stage.fixtures.hands:,} hands, with {deals}."
+    )
+    if competition.rules.duplicate and not competition.duplicate:
+        yield "Duplicate play is off: under these settings the deals depend on how the hands are played."
+    if len(schedule.players) < schedule.seats:
+        yield (
+            f"{len(schedule.players)} bots filled {schedule.seats} seats, so they played beside separate copies "
+            "of themselves. Each figure is for one seat."
+        )
+    if schedule.kind == "gauntlet":
+        yield f"{standings.names[schedule.players[0]]} sat at every table; the others' figures are from those alone."
+    if rounds < _FEW_ROUNDS:
+        intervals = "there are no intervals" if rounds == 1 else "the intervals are rough"
+        yield f"With so few rounds {intervals}. Give more hands, or shorter sittings (tables.hands)."
+    yield from _on_stopping(stage)
+
+
+def _on_stopping(stage: Stage) -> Iterator[str]:
+    if stage.terms.until:
+        question = "a clear winner" if stage.terms.until == "winner" else "the precision asked for"
+        outcome = (
+            f"Stopped on reaching {question}"
+            if stage.ended_by == "answer"
+            else f"The {stage.ended_by} ran out before {question}"
+        )
+        yield f"{outcome}, at look {stage.looks}. The intervals are widened to hold across all looks."
+    elif stage.ended_by == "seconds":
+        yield "Stopped at the time limit."
+
+
+def _on_luck(competition: Competition, standings: Standings) -> Iterator[str]:
+    gains = [row["luck_gain"] for row in standings.leaderboard if row.get("luck_gain")]
+    if gains:
+        yield f"Luck is removed: the raw results would need about {median(gains):.1f} times the hands to be as precise."
+    elif competition.rules.remove_luck and not competition.removes_luck:
+        yield f"Luck isn't removed: {competition.plan.game.name} has no measure of it under these settings."
+
+
+def _on_result(standings: Standings) -> Iterator[str]:
+    leader, *rest = standings.leaderboard
+    rivals = [
+        row["name"] for row in rest if row["best_rank"] == 1 and row.get("stage") == leader.get("stage")
+    ]
+    if rest and leader["worst_rank"] == 1:
+        yield f"{leader['name']} is clearly ahead on winnings."
+    elif rivals:
+        listed = ", ".join(rivals) if len(rivals) <= 3 else f"{len(rivals)} others"
+        yield f"{leader['name']} leads, but can't yet be told apart from {listed}."
+    if leader.get("nash_rank", 1) > 1:
+        met = [row for row in standings.pairs if row["name"] == leader["name"]]
+        worst, best = min(met, key=lambda row: row["mean"]), max(met, key=lambda row: row["mean"])
+        top = " and ".join(row["name"] for row in rest if row["nash_rank"] == 1)
+        sure = "loses" if worst["high"] is not None and worst["high"] < 0 else "may lose"
+        yield (
+            f"The rankings disagree: {leader['name']} tops the totals, winning most from {best['other']}, "
+            f"but {sure} to {worst['other']}. Nash averaging puts {top} first."
+        )

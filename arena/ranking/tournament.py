@@ -1,0 +1,34 @@
+"""Runs a tournament."""
+
+from pathlib import Path
+
+from arena.config.document import Document
+from arena.dealer.plan import make_plan
+from arena.ranking.competition import Competition
+from arena.ranking.config import TournamentConfig
+from arena.ranking.session import open_session
+from arena.storage.run import Run
+from arena.storage.run_folder import RunFolder
+
+KIND = "tournament"
+
+
+def run_tournament(
+    document: Document, out: str | Path | RunFolder | None, workers: int | None, more_hands: int = 0
+) -> Run:
+    plan = make_plan(document, TournamentConfig)
+    competition = Competition(plan, plan.players, KIND)
+    if not plan.config.tournament.seconds:
+        plan.config.tournament.hands = competition.budget
+    with open_session(plan, KIND, out, workers) as session:
+        standings = session.compete(competition, plan.names, "Playing", more_hands)
+        stages = standings.stages
+        with session.saving() as database:
+            session.publish(database, competition, standings)
+            database.replace("history", standings.history)
+            database.put(
+                hands=sum(stage.ledger.hands for stage in stages),
+                decisions=sum(int(stage.ledger.totals["record"]["decisions"].sum()) for stage in stages),
+                play_seconds=sum(stage.seconds for stage in stages),
+            )
+    return Run(session.folder.path)

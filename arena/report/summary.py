@@ -1,0 +1,70 @@
+"""What is said about a run, in order: tables and lines of text."""
+
+import json
+import os
+from collections.abc import Iterator
+from typing import Any
+
+from arena.report.tables import TextTable, head_to_head_table, leaderboard_table, printable, styles_table
+from arena.storage.run import Run
+
+Part = TextTable | str
+_BRIEF_ROWS = 12
+_MAX_HEAD_TO_HEAD = 10
+_FAULTS_SHOWN = 3
+
+
+def summarise(run: Run, brief: bool) -> Iterator[Part]:
+    """A brief summary shows only the top of a long leaderboard, with the champion."""
+    rows = run.rows("leaderboard")
+    champion = run.champion["name"] if run.champion else None
+    cut = brief and len(rows) > _BRIEF_ROWS * (1 if champion else 3)
+    shown = [row for row in rows if not cut or row["rank"] <= _BRIEF_ROWS or row["name"] == champion]
+    yield leaderboard_table(shown, run.unit, champion)
+    if cut:
+        yield f"{len(rows) - len(shown)} more: arena leaderboard {short_path(run)}"
+    if run.kind == "tournament" or not brief:
+        if 2 < len(rows) <= _MAX_HEAD_TO_HEAD and any(row["hands"] for row in run.rows("pairs")):
+            yield head_to_head_table(run.rows("pairs"), rows)
+        names = {row["name"] for row in shown}
+        yield styles_table([row for row in run.rows("styles") if row["name"] in names])
+    yield from map(printable, run.notes)
+    yield from _first_faults(run)
+    if run.champion:
+        genes = ", ".join(f"{name} = {_rounded(value)}" for name, value in run.champion["genes"].items())
+        yield printable(f"* Champion, chosen on other deals than these: {champion}, with {genes}.")
+    speed = f" ({run.hands / run.play_seconds:,.0f} a second)" if run.play_seconds else ""
+    yield f"{run.hands:,} hands in {run.play_seconds:.2f} s{speed}. Saved in {printable(short_path(run))}"
+
+
+def _first_faults(run: Run) -> Iterator[str]:
+    first: dict[str, Any] = {}
+    for fault in run.rows("faults"):
+        first.setdefault(fault["problem"], fault)
+    for fault in list(first.values())[:_FAULTS_SHOWN]:
+        heading = f"Fault: {fault['name']}, in {fault['method']}(), {fault['problem']}"
+        details = "\n".join(filter(None, [fault["spot"], fault["traceback"]]))
+        yield printable("\n  ".join([heading, *details.splitlines()]))
+
+
+def _rounded(value: Any) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(_rounded, value[:12]))}{', ...' if len(value) > 12 else ''}]"
+    return f"{value:.3g}" if isinstance(value, float) else json.dumps(value)
+
+
+def short_path(run: Run) -> str:
+    return os.path.relpath(run.folder) if run.folder.is_relative_to(os.getcwd()) else str(run.folder)  # noqa: PTH109
+
+
+def as_json(run: Run) -> dict[str, Any]:
+    facts = {
+        key: getattr(run, key)
+        for key in ("hands", "decisions", "play_seconds", "unit", "seed", "winner", "notes")
+    }
+    tables = {
+        name: run.rows(name)
+        for name in ("leaderboard", "styles", "pairs")
+        if name != "pairs" or not run.champion
+    }
+    return {"run": str(run.folder), **facts, **tables, **({"champion": run.champion} if run.champion else {})}

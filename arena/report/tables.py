@@ -1,0 +1,101 @@
+"""A run's results as tables of text, for any medium to draw."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from arena.storage.database import Row
+
+
+@dataclass(frozen=True)
+class TextTable:
+    title: str
+    headings: list[str]
+    rows: list[list[str]]
+    left_aligned: tuple[int, ...] = (0,)
+
+
+def printable(text: object) -> str:
+    """A user's text without the control characters that would steer a terminal."""
+    return "".join(each if each.isprintable() or each == "\n" else repr(each)[1:-1] for each in str(text))
+
+
+def figure_writer(rows: Sequence[Row]) -> Callable[[float | None], str]:
+    """Shows enough decimals for two digits of the narrowest margin."""
+    margins = [row["high"] - row["mean"] for row in rows if row["high"] is not None]
+    narrowest = min((each for each in margins if each > 1e-9), default=1)
+    decimals = min(max(1 - math.floor(math.log10(narrowest)), 1), 4)
+    return lambda value: "-" if value is None else f"{value:+z,.{decimals}f}"
+
+
+def leaderboard_table(rows: Sequence[Row], unit: str, champion: str | None = None) -> TextTable:
+    figure = figure_writer(rows)
+
+    def margin(row: Row, prefix: str = "") -> str:
+        high = row[prefix + "high"]
+        return "-" if high is None else "±" + figure(high - row[prefix + "mean"])[1:]
+
+    def possible_ranks(row: Row) -> str:
+        return "-".join(map(str, sorted({row["best_rank"], row["worst_rank"]})))
+
+    columns: list[tuple[str, str, Callable[[Row], Any]]] = [
+        ("rank", "rank", lambda row: row["rank"]),
+        ("name", "bot", lambda row: printable(row["name"]) + (" *" if row["name"] == champion else "")),
+        ("mean", "mean", lambda row: figure(row["mean"])),
+        ("high", "95%", margin),
+        ("best_rank", "could be", possible_ranks),
+        ("raw_mean", "raw", lambda row: f"{figure(row['raw_mean'])} {margin(row, 'raw_')}"),
+        ("nash_rank", "Nash", lambda row: f"{figure(row['nash_rating'])} (#{row['nash_rank']})"),
+        ("stage", "stage", lambda row: row["stage"]),
+        ("hands", "hands", lambda row: f"{row['hands']:,}"),
+        ("faults", "faults", lambda row: f"{row['faults']:,}"),
+    ]
+    shown = [(heading, cell) for key, heading, cell in columns if key in rows[0]]
+    cells = [[str(cell(row)) for _, cell in shown] for row in rows]
+    return TextTable(f"Leaderboard, in {unit}", [heading for heading, _ in shown], cells, (1,))
+
+
+def head_to_head_table(pairs: Sequence[Row], leaderboard: Sequence[Row]) -> TextTable:
+    figure = figure_writer(pairs)
+    met = {(row["name"], row["other"]): row for row in pairs}
+
+    def cell(own: Row, other: Row) -> str:
+        row = met.get((own["name"], other["name"]))
+        if row is None or row["mean"] is None:
+            return ""
+        clear = row["low"] is not None and not row["low"] <= 0 <= row["high"]
+        return figure(row["mean"]) + ("" if clear else "?")
+
+    return TextTable(
+        "Head to head: each row's mean at the tables that it shared with each column (? could be 0)",
+        ["bot", *(f"#{row['rank']}" for row in leaderboard)],
+        [
+            [f"#{own['rank']} {printable(own['name'])}", *(cell(own, other) for other in leaderboard)]
+            for own in leaderboard
+        ],
+    )
+
+
+def styles_table(styles: Sequence[Row]) -> TextTable:
+    def duration(microseconds: float | None) -> str:
+        if microseconds is None:
+            return "-"
+        if microseconds >= 1000:
+            return f"{microseconds / 1000:,.1f} ms"
+        return "< 0.2 µs" if microseconds < 0.2 else f"{microseconds:.1f} µs"
+
+    shares = ("enters", "raises", "folds", "shows_down")
+    return TextTable(
+        "Styles",
+        ["bot", *(key.replace("_", " ") for key in shares), "a decision", "adjusted"],
+        [
+            [
+                printable(row["name"]),
+                *(f"{row[key]:.0f}%" for key in shares),
+                duration(row["microseconds"]),
+                f"{row['adjusted']:,}",
+            ]
+            for row in styles
+        ],
+    )

@@ -1,0 +1,115 @@
+"""A run's SQLite file: named values, arrays, and tables of rows."""
+
+import io
+import json
+import sqlite3
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from arena.compiling.kernel import Array
+from arena.errors import ArenaError
+
+FORMAT_VERSION = 1
+FILE_NAME = "run.sqlite"
+Row = dict[str, Any]
+
+
+class Database:
+    """Each `with open_database(...)` block is one transaction."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+
+    def put(self, **values: Any) -> None:
+        rows = [(key, json.dumps(value)) for key, value in values.items()]
+        self._connection.executemany("REPLACE INTO facts VALUES (?, ?)", rows)
+
+    def get(self, key: str, default: Any = None) -> Any:
+        row = self._connection.execute("SELECT value FROM facts WHERE key = ?", (key,)).fetchone()
+        return default if row is None else json.loads(row[0])
+
+    def put_arrays(self, key: str, arrays: Mapping[str, Any]) -> None:
+        content = io.BytesIO()
+        np.savez(content, allow_pickle=False, **arrays)
+        self._connection.execute("REPLACE INTO arrays VALUES (?, ?)", (key, content.getvalue()))
+
+    def get_arrays(self, key: str) -> dict[str, Array]:
+        row = self._connection.execute("SELECT content FROM arrays WHERE key = ?", (key,)).fetchone()
+        return {} if row is None else dict(np.load(io.BytesIO(row[0]), allow_pickle=False))
+
+    def append(self, table: str, rows: Sequence[Row]) -> None:
+        """The first row's keys name the columns."""
+        if rows:
+            columns = list(rows[0])
+            self._connection.execute(f"CREATE TABLE IF NOT EXISTS {_quoted(table)} ({_listed(columns)})")
+            self._connection.executemany(
+                f"INSERT INTO {_quoted(table)} ({_listed(columns)}) VALUES ({', '.join('?' * len(columns))})",
+                ([_storable(row[column]) for column in columns] for row in rows),
+            )
+
+    def replace(self, table: str, rows: Sequence[Row]) -> None:
+        self._connection.execute(f"DROP TABLE IF EXISTS {_quoted(table)}")
+        self.append(table, rows)
+
+    def rows(self, table: str) -> list[Row]:
+        if not self._connection.execute("SELECT 1 FROM sqlite_master WHERE name = ?", (table,)).fetchone():
+            return []
+        cursor = self._connection.execute(f"SELECT * FROM {_quoted(table)} ORDER BY rowid")
+        columns = [column[0] for column in cursor.description]
+        return [dict(zip(columns, values, strict=True)) for values in cursor]
+
+
+def create_database(folder: Path) -> None:
+    with closing(sqlite3.connect(folder / FILE_NAME)) as connection:
+        connection.executescript(
+            f"""BEGIN;
+            CREATE TABLE facts (key TEXT PRIMARY KEY, value TEXT);
+            CREATE TABLE arrays (key TEXT PRIMARY KEY, content BLOB);
+            PRAGMA user_version = {FORMAT_VERSION};
+            COMMIT;"""
+        )
+
+
+@contextmanager
+def open_database(folder: Path) -> Iterator[Database]:
+    file = folder / FILE_NAME
+    if not file.is_file():
+        raise ArenaError(
+            f"{folder} isn't a run folder: "
+            + (f"it has no {FILE_NAME}." if folder.is_dir() else "there is no such folder.")
+        )
+    try:
+        with closing(sqlite3.connect(file, isolation_level=None)) as connection, connection:
+            connection.execute("BEGIN")
+            (version,) = connection.execute("PRAGMA user_version").fetchone()
+            if version > FORMAT_VERSION:
+                raise ArenaError(
+                    f"{folder} was written by a newer Arena, in format {version}. "
+                    f"This one reads up to format {FORMAT_VERSION}: upgrade to open it."
+                )
+            if version < 1:
+                raise sqlite3.DatabaseError("it has no format version")
+            yield Database(connection)
+    except sqlite3.OperationalError as error:
+        raise OSError(f"Can't use {file}: {error}.") from error
+    except sqlite3.DatabaseError as error:
+        raise ArenaError(f"{file} is damaged: {error}.") from error
+
+
+def _quoted(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def _listed(names: Iterable[str]) -> str:
+    return ", ".join(map(_quoted, names))
+
+
+def _storable(value: Any) -> Any:
+    """SQLite would keep a NumPy number as a blob, and refuses text that isn't whole Unicode."""
+    if isinstance(value, str):
+        return value.encode(errors="backslashreplace").decode()
+    return value.item() if isinstance(value, np.generic) else value

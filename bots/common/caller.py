@@ -1,0 +1,11 @@
+from arena import CALL, Action, BettingView, Bot, compiled
+
+
+class Caller(Bot):
+    """Always checks or calls."""
+
+    game = ("holdem", "brag")
+
+    @compiled
+    def act(self, view: BettingView) -> Action:
+        return CALL

@@ -1,0 +1,13 @@
+from arena import CALL, FOLD, RAISE, Action, BettingView, Bot, compiled
+
+
+class Random(Bot):
+    """Picks evenly among calling, the smallest raise where it may, and folding where there is a bet."""
+
+    game = ("holdem", "brag")
+
+    @compiled
+    def act(self, view: BettingView) -> Action:
+        first = 0 if view.to_call else 1
+        last = 2 if view.can_raise else 1
+        return (FOLD, CALL, RAISE)[first + int(self.random() * (last - first + 1))]
