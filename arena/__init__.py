@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from arena.api import evolve as evolve
     from arena.api import resume as resume
     from arena.api import tournament as tournament
+    from arena.cards.equity import equity as equity
     from arena.cards.notation import Card as Card
     from arena.errors import ArenaError as ArenaError
     from arena.games.actions import Action as Action
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
 
 _PUBLIC = {
     "api": ("evolve", "resume", "tournament"),
+    "cards.equity": ("equity",),
     "cards.notation": ("Card",),
     "errors": ("ArenaError",),
     "games.actions": ("Action",),

@@ -38,7 +38,7 @@ def _checksum(content: Array) -> bytes:
 
 
 def _save(file: Path, table: Array) -> None:
-    content = table.spot(np.uint8)
+    content = table.view(np.uint8)
     partial = file.with_suffix(".partial")
     try:
         with partial.open("wb") as out:

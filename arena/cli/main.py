@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from arena.cli import listing, runs
+from arena.cli import listing, odds, replay, runs
 from arena.errors import ArenaError
 
 USER_MISTAKE, FAILURE = 2, 1
@@ -22,6 +22,8 @@ app.command()(runs.evolve)
 app.command()(runs.tournament)
 app.command()(runs.leaderboard)
 app.command()(runs.resume)
+app.command()(replay.replay)
+app.add_typer(odds.app, name="odds")
 app.command("list")(listing.list_all)
 
 

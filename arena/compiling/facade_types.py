@@ -15,7 +15,7 @@ from numba.core.typing.templates import AttributeTemplate, infer_getattr
 from numba.extending import overload_attribute, overload_method, register_model
 from numba.np.arrayobj import populate_array
 
-from arena.compiling.facade import Facade, Slot
+from arena.compiling.facade import Slot
 
 ITEM_TYPES: dict[Any, Any] = {bool: types.boolean}
 """The numba type for each class that wraps a stored integer."""
@@ -58,7 +58,8 @@ def _offer(function: Any) -> Callable[..., Any]:
 
 
 @functools.cache
-def facade_type(facade: type[Facade]) -> FacadeType:
+def facade_type(facade: Any) -> FacadeType:
+    """The numba type for a subclass of Facade."""
     members = {
         name: member
         for name, member in inspect.getmembers(facade)

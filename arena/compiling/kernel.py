@@ -7,6 +7,7 @@ from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.extending import register_jitable
 
 from arena.compiling.cache import cached_under, source_digest
 
@@ -30,6 +31,11 @@ def inlined(function: Function) -> Function:
     """A kernel that is always merged into its callers: for the small steps of a hot loop."""
     with cached_under(source_digest(Path(inspect.getfile(function)))):
         return cast(Function, numba.njit(no_cfunc_wrapper=True, forceinline=True, **_OPTIONS)(function))
+
+
+def dual(function: Function) -> Function:
+    """A function that runs as it is in Python, and is compiled when compiled code calls it."""
+    return cast(Function, register_jitable(function))
 
 
 def c_function(function: Any, signature: Any) -> Any:

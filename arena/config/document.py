@@ -42,11 +42,14 @@ class Document:
                 raise ArenaError(f"Can't set {path}: {_join(keys[:depth])} is a list of {len(part)}, from 0.")
             if not isinstance(part, list | dict):
                 raise ArenaError(f"Can't set {path}: {_join(keys[:depth])} is {part!r}, which has no keys.")
+            holder: Any = part
             if depth == len(keys) - 1:
-                part[key] = value
+                holder[key] = value
             elif isinstance(part, dict) and part.get(key) is None:
                 part[key] = {}
-            part = part[key]
+            elif keys[depth - 1] == "pool" and not isinstance(holder[key], dict):
+                holder[key] = {"bot": holder[key]}
+            part = holder[key]
         self.overridden.add(keys)
 
     def validate(self, model: type[Model]) -> Model:

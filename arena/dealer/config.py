@@ -2,6 +2,7 @@
 
 import inspect
 import os
+import re
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, PlainValidator, model_validator
@@ -37,6 +38,19 @@ def _seed(value: Any) -> int | str | None:
     raise ValueError(f"should be a whole number or a word, not {value!r:.60}")
 
 
+def _record(value: Any) -> int | str:
+    text = str(value).lower().replace(",", "").replace(" ", "")
+    if text in ("all", "true", "yes"):
+        return "all"
+    if text in ("none", "false", "no"):
+        return 0
+    if re.fullmatch(r"\d{1,13}(\.0)?", text):
+        return int(float(text))
+    if re.fullmatch(r"\d*\.?\d+%", text) and float(text[:-1]) <= 100:
+        return text
+    raise ValueError(f"should be all, a number of hands, or a share such as 1%, not {value!r:.60}")
+
+
 def _name(value: Any) -> Any:
     return str(value) if isinstance(value, int | float) else value
 
@@ -69,6 +83,13 @@ class PlayConfig(Section):
     tables: Tables = Field(default_factory=Tables)
     pool: Annotated[list[PoolEntry], Field(min_length=1, max_length=MAX_POOL)] | None = None
     on_fault: Annotated[str, one_of("count", "stop")] = "count"
+    record: Annotated[Any, PlainValidator(_record)] = 0
+
+    def record_share(self, hands: int) -> float:
+        """The share of a run of this many hands that is to be recorded."""
+        if isinstance(self.record, str):
+            return 1.0 if self.record == "all" else float(self.record[:-1]) / 100
+        return min(self.record / hands, 1.0)
 
     def default_pool(self, game: AnyGame) -> list[Any]:
         """With no pool given, all the game's built-in bots play."""

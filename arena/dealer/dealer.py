@@ -25,6 +25,7 @@ from arena.dealer.layout import (
     METHODS,
     OUTCOME,
     PLAYER,
+    RECORD,
     SITTING,
     UNDEFINED,
     VIEW_END,
@@ -114,6 +115,10 @@ class Dealer:
         if kind == FAULT:
             self._note_fault(job, seats, played, seat, view)
             return 0
+        if kind == RECORD:
+            place = seat // MAX_SEATS
+            played.transcripts.append((place, self.game.transcribe(self._tables[place])))
+            return 0
         return seats.call_hook(kind, seat, view)
 
     def _note_fault(self, job: Job, seats: PythonSeats, played: Played, seat: int, view: bytes) -> None:
@@ -129,7 +134,7 @@ class Dealer:
             spot = str(shown) if method == ACT else ""
             played.faults.append(
                 Fault(
-                    player, job.stage, int(sitting["number"]), shown.hand, seat % MAX_SEATS,
+                    player, kit, job.stage, int(sitting["number"]), shown.hand, seat % MAX_SEATS,
                     METHODS[method], problem, spot, traceback,
                 )
             )  # fmt: skip

@@ -5,7 +5,7 @@ import reprlib
 from collections import Counter
 from collections.abc import Sequence
 
-from arena.dealer.jobs import Fault, Job
+from arena.dealer.jobs import Fault
 from arena.dealer.layout import KEPT_FAULTS
 from arena.errors import ArenaError
 from arena.games.actions import FAILED, NOT_AN_ACTION, Action
@@ -34,11 +34,15 @@ class FaultBook:
         self._counts: Counter[int] = Counter()
         self._stop_on_fault = stop_on_fault
 
-    def add(self, faults: Sequence[Fault], job: Job, names: Sequence[str]) -> None:
+    def restore(self, kept: Sequence[tuple[str, Fault]]) -> None:
+        self.kept = list(kept)
+        self._counts = Counter(fault.entry for _, fault in kept)
+
+    def add(self, faults: Sequence[Fault], names: Sequence[str]) -> None:
         for fault in faults:
-            kit, name = job.players[fault.player].kit, names[fault.player]
-            self._counts[kit] += 1
-            if self._counts[kit] <= KEPT_FAULTS:
+            name = names[fault.player]
+            self._counts[fault.entry] += 1
+            if self._counts[fault.entry] <= KEPT_FAULTS:
                 self.kept.append((name, fault))
                 log.info("Fault by %s", fault.describe(name))
             if self._stop_on_fault:

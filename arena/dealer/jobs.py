@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 from arena.cards.streams import Seed
 from arena.compiling.kernel import Array
 from arena.config.section import Section
+from arena.games.game import Transcript
 from arena.players.kit import Kit, Player
 
 MAX_SITTINGS = 256
@@ -47,6 +47,8 @@ class Job:
 @dataclass(frozen=True)
 class Fault:
     player: int
+    entry: int
+    """The pool entry that the player comes from."""
     stage: str
     sitting: int
     hand: int
@@ -66,4 +68,5 @@ class Played:
     outcomes: Array
     """An OUTCOME for each sitting and seat."""
     faults: list[Fault] = field(default_factory=list)
-    transcripts: list[Any] = field(default_factory=list)
+    transcripts: list[tuple[int, Transcript]] = field(default_factory=list)
+    """Each with its sitting's place in the job."""

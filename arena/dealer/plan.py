@@ -9,7 +9,7 @@ from pydantic import create_model
 
 from arena.cards.streams import fresh_seed
 from arena.config.document import Document
-from arena.config.section import KeyProblem, Section
+from arena.config.section import KeyProblem
 from arena.dealer.config import MAX_POOL, PlayConfig, PoolEntry
 from arena.dealer.jobs import Setup
 from arena.games.game import AnyGame, Unit
@@ -41,7 +41,7 @@ class Plan(Generic[Config]):
 def make_plan(document: Document, model: type[Config]) -> Plan[Config]:
     with document.blaming("game"):
         game = find_game(str(document.data.get("game", model.model_fields["game"].default)))
-    config = document.validate(_with_sections(model, game.settings_type))
+    config: Config = document.validate(_with_sections(model, game.settings_type))
     config.game = game.name
     config.seed = fresh_seed() if config.seed is None else config.seed
     entries = config.pool = config.pool or [
@@ -72,7 +72,7 @@ def make_plan(document: Document, model: type[Config]) -> Plan[Config]:
 
 
 @cache
-def _with_sections(model: type[Config], settings: type[Section]) -> type[Config]:
+def _with_sections(model: Any, settings: Any) -> Any:
     sections: dict[str, Any] = {
         name: (field.annotation, field) for name, field in settings.model_fields.items()
     }

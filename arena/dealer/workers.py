@@ -117,6 +117,6 @@ class Workers:
         self._restarts += 1
         if self._restarts > _MAX_RESTARTS:
             raise ArenaError(
-                "Workers keep dying on the same job. A bot may be crashing its process or using up the memory."
+                "Workers keep dying on the same job. A bot may be crashing its process, or using up memory."
             )
         log.warning("A worker died; its jobs are being redone.")

@@ -39,6 +39,7 @@ class Evenings:
         self._winnings = self._totals["record"]["winnings"]
         self._counts = self._totals.view(np.int64).reshape(len(self._totals), -1)
         self.hands_each = self._tables * self._hands
+        self._record_share = self._config.record_share(self.hands_each * self._config.evolution.evenings)
 
     def play(self, evening: int, on_hands: Callable[[int], None]) -> Row:
         """Plays and breeds one evening, numbered from 1, and returns its line of the history."""
@@ -66,7 +67,7 @@ class Evenings:
                 self._hands,
                 pool.players,
                 pool.records,
-                self._session.record_share,
+                self._record_share,
             )
 
     def _job_size(self) -> int:

@@ -1,11 +1,13 @@
 """What a bot answers, and what the rules say to it."""
 
+import re
 from typing import NamedTuple
 
 from numba import typeof
-from numba.extending import register_jitable
 
 from arena.compiling.facade_types import ITEM_TYPES
+from arena.compiling.kernel import dual
+from arena.errors import ArenaError
 
 KIND_BITS = 8
 KIND_MASK = (1 << KIND_BITS) - 1
@@ -46,11 +48,25 @@ def action_kind(name: str, kind: int, *, takes_amount: bool = False) -> int:
     return kind
 
 
-@register_jitable
+@dual
 def action_with_amount(kind: int, amount: float) -> Action:
     if amount != amount:
         raise ValueError("the amount is not a number (nan)")
     return Action(kind | int(min(max(amount, 0), MAX_AMOUNT)) << KIND_BITS)
+
+
+def known_kinds() -> list[tuple[int, bool]]:
+    """Each kind of action of the games loaded so far, and whether it takes an amount."""
+    return [(kind, kind in _TAKE_AMOUNTS) for kind in sorted(_NAMES)]
+
+
+def action_named(text: str) -> Action:
+    """Reads back what repr() wrote."""
+    match = re.fullmatch(r"(\w+)(?:\((\d{1,15})\))?", text)
+    for kind, takes_amount in known_kinds():
+        if match and match[1] == _NAMES[kind] and (match[2] is not None) == takes_amount:
+            return Action(kind | int(match[2] or 0) << KIND_BITS)
+    raise ArenaError(f"{text[:40]!r} is not an action.")
 
 
 ITEM_TYPES[Action] = typeof(Action(0))

@@ -1,7 +1,7 @@
 """What a game gives the dealer."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
@@ -12,6 +12,7 @@ import numpy as np
 from arena.compiling.cache import compile_lock
 from arena.compiling.kernel import Array, Layout, Record, c_function, find_field
 from arena.config.section import Section
+from arena.games.actions import Action
 from arena.games.views import Result, Seated
 
 SettingsT = TypeVar("SettingsT", bound=Section)
@@ -38,6 +39,18 @@ class Unit:
     scale: float
 
 
+@dataclass(frozen=True)
+class Transcript:
+    """A finished hand: enough to play it again."""
+
+    hand: int
+    deal: dict[str, Any]
+    """The cards, and whatever else it started from, as plain data for JSON."""
+    actions: list[tuple[int, Action]]
+    """Each seat's action as it was played, after any adjustment."""
+    won: list[int]
+
+
 class Game(ABC, Generic[SettingsT]):
     name: ClassVar[str]
     summary: ClassVar[str]
@@ -62,6 +75,18 @@ class Game(ABC, Generic[SettingsT]):
     @abstractmethod
     def unit(self, settings: SettingsT) -> Unit: ...
 
+    @abstractmethod
+    def transcribe(self, table: Record) -> Transcript:
+        """The hand that has just ended."""
+
+    @abstractmethod
+    def restore(self, table: Record, deal: dict[str, Any]) -> None:
+        """Prepares a new table so that its next hand is a transcript's."""
+
+    @abstractmethod
+    def narrate(self, table: Record, names: Sequence[str]) -> list[str]:
+        """The hand that has just ended, in words, with every card face up."""
+
     def check_seats(self, settings: SettingsT, seats: int) -> None:
         """Raises KeyProblem if the settings don't suit a table of this size."""
 
@@ -69,8 +94,8 @@ class Game(ABC, Generic[SettingsT]):
         """Whether a deal is the same, seat by seat, whoever sits there and however they play."""
         return True
 
-    def measures_luck(self, settings: SettingsT) -> bool:
-        """Whether the rules fill the table's `luck` when asked."""
+    def measures_luck(self, settings: SettingsT, duplicate: bool) -> bool:
+        """Whether the rules can fill the table's `luck` with more than duplicate play already cancels."""
         return False
 
     def load(self) -> None:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from numbers import Integral, Real
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 import numpy as np
 
@@ -182,7 +182,7 @@ class Memory(Declaration):
 
 
 def _is_number(value: Any) -> bool:
-    return isinstance(value, Real) and not isinstance(value, bool) and abs(value) < 2**63
+    return isinstance(value, Real) and not isinstance(value, bool) and abs(cast(float, value)) < 2**63
 
 
 def _check_real(value: Any) -> float:

@@ -18,7 +18,7 @@ _UNLIMITED = 10**13
 _ROUNDS_TO_STOP_AMONG = 400
 _TIMED_SITTING = 200
 _LEAST_DEFAULT_ROUNDS = 10
-LUCK_SAMPLES = 64
+LUCK_SAMPLES = 2
 
 
 class Competition:
@@ -35,7 +35,9 @@ class Competition:
         with plan.document.blaming():
             self._check_pool()
             self.duplicate = rules.duplicate and plan.game.allows_duplicate(settings)
-            self.removes_luck = plan.game.measures_luck(settings) and self._wants_luck_removed()
+            self.removes_luck = (
+                plan.game.measures_luck(settings, self.duplicate) and self._wants_luck_removed()
+            )
             self.sizes = self._stage_sizes()
             one_round = Schedule("balanced", range(len(players)), seats).sittings * (
                 plan.config.tables.hands or seats
@@ -45,6 +47,7 @@ class Competition:
                 _LEAST_DEFAULT_ROUNDS * one_round * len(self.sizes),
             )
             self.budget = rules.hands or (_UNLIMITED if rules.seconds else default)
+            self.record_share = 0.0
             for size in self.sizes:
                 self._fixtures(range(size))  # so that a budget too small is refused before any play
 
@@ -107,4 +110,5 @@ class Competition:
             until / self.plan.unit.scale if isinstance(until, int | float) else until,
             seconds and seconds / len(self.sizes),
             LUCK_SAMPLES if self.removes_luck else 0,
+            self.record_share,
         )

@@ -12,6 +12,7 @@ from arena.games.table import LUCK_TERMS
 
 _PRIOR_ROUNDS = 4
 """The fit leans towards taking each term once, with the weight of this many rounds."""
+_NEGLIGIBLE = 1e-9  # a term that duplicate play cancels leaves only rounding error, which mustn't be fitted
 
 
 class LuckFit:
@@ -33,5 +34,5 @@ class LuckFit:
             return prior
         centred = self.products - self.sums.T @ self.sums / self.rounds
         spread, with_winnings = centred[:-1, :-1], centred[:-1, -1]
-        leaning = np.diag(np.diag(spread) * _PRIOR_ROUNDS / self.rounds)
+        leaning = np.diag(np.diag(spread) * _PRIOR_ROUNDS / self.rounds + _NEGLIGIBLE * centred[-1, -1])
         return prior + np.linalg.lstsq(spread + leaning, with_winnings - spread @ prior, rcond=1e-10)[0]

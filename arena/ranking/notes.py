@@ -33,11 +33,12 @@ def _on_play(competition: Competition, standings: Standings) -> Iterator[str]:
         yield "Duplicate play is off: under these settings the deals depend on how the hands are played."
     if len(schedule.players) < schedule.seats:
         yield (
-            f"{len(schedule.players)} bots filled {schedule.seats} seats, so they played beside separate copies "
-            "of themselves. Each figure is for one seat."
+            f"{len(schedule.players)} bots filled {schedule.seats} seats, so they played beside "
+            "separate copies of themselves. Each figure is for one seat."
         )
     if schedule.kind == "gauntlet":
-        yield f"{standings.names[schedule.players[0]]} sat at every table; the others' figures are from those alone."
+        challenger = standings.names[schedule.players[0]]
+        yield f"{challenger} sat at every table; the others' figures are from those alone."
     if rounds < _FEW_ROUNDS:
         intervals = "there are no intervals" if rounds == 1 else "the intervals are rough"
         yield f"With so few rounds {intervals}. Give more hands, or shorter sittings (tables.hands)."
@@ -60,7 +61,7 @@ def _on_stopping(stage: Stage) -> Iterator[str]:
 def _on_luck(competition: Competition, standings: Standings) -> Iterator[str]:
     gains = [row["luck_gain"] for row in standings.leaderboard if row.get("luck_gain")]
     if gains:
-        yield f"Luck is removed: the raw results would need about {median(gains):.1f} times the hands to be as precise."
+        yield f"Luck is removed: raw results would need {median(gains):.1f} times the hands to be as precise."
     elif competition.rules.remove_luck and not competition.removes_luck:
         yield f"Luck isn't removed: {competition.plan.game.name} has no measure of it under these settings."
 

@@ -135,7 +135,7 @@ def fit_to_budget(
     if each < (sitting or 1):
         raise KeyProblem(
             "tournament.hands",
-            f"{budget:,} are too few: one round of this schedule takes {schedule.sittings * (sitting or 1):,}",
+            f"{budget:,} are too few: a round of this schedule takes {schedule.sittings * (sitting or 1):,}",
         )
     if sitting is None:
         # Whole orbits, so that each seat has each position equally often.

@@ -17,7 +17,8 @@ from arena.ranking.notes import write_notes
 from arena.ranking.stage import Stage
 from arena.ranking.standings import Standings
 from arena.storage.database import Database
-from arena.storage.run_folder import LOG, RunFolder, create_run_folder, fault_rows
+from arena.storage.history_writer import HistoryWriter
+from arena.storage.run_folder import LOG, RunFolder, create_run_folder, fault_rows, faults_from
 
 MAX_WORKERS = 1024
 log = logging.getLogger(__name__)
@@ -27,11 +28,16 @@ class Session:
     def __init__(self, plan: Plan[Any], folder: RunFolder, workers: Workers) -> None:
         self.plan, self.folder, self.workers = plan, folder, workers
         self.faults = FaultBook(plan.setup.stop_on_fault)
-        self.record_share = 0.0
+        self._histories = HistoryWriter(folder.path, plan)
+        with folder.database() as database:
+            self.faults.restore(faults_from(database.rows("faults")))
+            self._histories.restore(database)
 
     def note(self, job: Job, played: Played, names: Sequence[str]) -> None:
         """Keeps what a job brought back besides its outcomes."""
-        self.faults.add(played.faults, job, names)
+        self.faults.add(played.faults, names)
+        if played.transcripts:
+            self._histories.write(job, played.transcripts, names)
 
     def compete(
         self, competition: Competition, names: Sequence[str], label: str, more_hands: int = 0
@@ -58,9 +64,10 @@ class Session:
 
     @contextmanager
     def saving(self) -> Iterator[Database]:
-        """A transaction that also saves the faults so far."""
+        """A transaction that also saves the faults and the recorded hands so far."""
         with self.folder.database() as database:
             database.replace("faults", fault_rows(self.faults.kept))
+            self._histories.save(database)
             yield database
 
     def publish(self, database: Database, competition: Competition, standings: Standings) -> None:

@@ -18,6 +18,7 @@ def run_tournament(
 ) -> Run:
     plan = make_plan(document, TournamentConfig)
     competition = Competition(plan, plan.players, KIND)
+    competition.record_share = plan.config.record_share(competition.budget)
     if not plan.config.tournament.seconds:
         plan.config.tournament.hands = competition.budget
     with open_session(plan, KIND, out, workers) as session:

@@ -11,7 +11,7 @@ import arena
 
 
 def standalone_source(bot: type) -> str | None:
-    """The class, after the imports, constants, helpers and bases that it uses. None if that can't be found."""
+    """The class, after the imports, constants, helpers and bases that it uses. None if one is missing."""
     parts: dict[str, str] = {}
     try:
         _add_definition(bot.__name__, bot, parts)

@@ -52,6 +52,10 @@ def fault_rows(faults: Sequence[tuple[str, Fault]]) -> list[Row]:
     return [{"name": name, **dataclasses.asdict(fault)} for name, fault in faults]
 
 
+def faults_from(rows: Sequence[Row]) -> list[tuple[str, Fault]]:
+    return [(row.pop("name"), Fault(**row)) for row in rows]
+
+
 def create_run_folder(plan: Plan[Any], kind: str, out: str | Path | None) -> RunFolder:
     label = plan.document.file.stem if plan.document.file else f"{plan.game.name}-{kind}"
     try:

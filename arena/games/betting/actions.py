@@ -1,7 +1,6 @@
 """The actions of poker-like games."""
 
-from numba.extending import register_jitable
-
+from arena.compiling.kernel import dual
 from arena.games.actions import Action, action_kind, action_with_amount
 
 FOLDS = action_kind("FOLD", 1)
@@ -16,7 +15,7 @@ RAISE = Action(RAISES)
 """The smallest bet or raise."""
 
 
-@register_jitable
+@dual
 def raise_to(total: float) -> Action:
     """Bets or raises to this total for the betting round, rounded down and clamped to what is legal."""
     return action_with_amount(RAISES_TO, total)

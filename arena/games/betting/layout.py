@@ -25,7 +25,7 @@ STAKES = layout(
     ("dead_antes", "?"),  # one player antes for the table, so nobody has to match it
     ("stacks", "i8", MAX_SEATS),
     ("antes", "i8", MAX_SEATS),  # these two run from the small blind
-    ("blinds", "i8", MAX_SEATS),
+    ("blinds", "i8", MAX_SEATS),  # negative for a newcomer's post, which leaves the order of play alone
     ("bet_sizes", "i8", MAX_STREETS),
     ("max_bets", "i8", MAX_STREETS),  # in the doubling structure, for the hand so far
 )

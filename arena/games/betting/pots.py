@@ -2,7 +2,7 @@
 
 from arena.compiling.bits import count_bits, lowest_bit
 from arena.compiling.kernel import Array, Record, inlined, kernel
-from arena.games.betting.seats import holds, next_seat, without
+from arena.games.betting.seats import next_seat, without
 
 
 @kernel
@@ -60,7 +60,5 @@ def stake_in_pot(betting: Record, seat: int) -> int:
     """The most that a live seat could win of the pot as it stands."""
     chips = betting.dead
     for other in range(betting.seats):
-        chips += (
-            betting.paid[other] if holds(betting.able, seat) else min(betting.paid[other], betting.paid[seat])
-        )
+        chips += min(betting.paid[other], betting.paid[seat])
     return chips

@@ -30,9 +30,9 @@ def open_first_round(betting: Record, stakes: Record) -> None:
     betting.stake = 0
     for place in range(betting.players_dealt):
         if stakes.blinds[place]:
-            blind = risen(betting, stakes.blinds[place])
+            blind = risen(betting, abs(stakes.blinds[place]))
             pay(betting, seat, blind)
-            if blind >= betting.stake:
+            if stakes.blinds[place] > 0 and blind >= betting.stake:
                 betting.stake, betting.to_act = blind, seat
         seat = next_seat(betting.dealt, seat)
     betting.bet_count = stakes.opening_bets
@@ -161,6 +161,8 @@ def _raise(betting: Record, stakes: Record, seat: int, total: int) -> None:
     note_move(betting, seat, RAISES, pay(betting, seat, total - betting.bet))
     increase = betting.stake if stakes.structure == DOUBLING else total - betting.stake
     betting.full_raise = max(betting.full_raise, increase)
+    if betting.stake == 0:  # those who checked may raise a first bet, however short
+        betting.acted = 0
     betting.stake = total
     betting.bet_count += 1
     betting.waiting = betting.able

@@ -24,13 +24,13 @@ class Move(Facade, layout=MOVE):
     total: int = stored()
     """The seat's total for the betting round afterwards."""
 
-    def _in_words(self) -> str:
+    def _in_words(self, opens: bool = False) -> str:
         if self.action == FOLD:
             return "folds"
         if self.action == CALL:
-            return f"calls {self.paid}" if self.paid else "checks"
+            return f"calls {self.paid:,}" if self.paid else "checks"
         if self.action == RAISE:
-            return f"raises to {self.total}"
+            return f"bets {self.total:,}" if opens else f"raises to {self.total:,}"
         return f"{self.action!r}s".lower() + (f" for {self.paid}" if self.paid else "")
 
     def __str__(self) -> str:
@@ -84,6 +84,9 @@ class _BettingHand(BettingOpening):
         """One's place among those dealt in: 0 on the button's left, players_dealt - 1 on the button."""
         return place_among(self._dealt, self.button, self.seat)
 
+    def _story(self) -> str:
+        return ", ".join(map(str, self.actions)) or "no actions"
+
 
 class BettingView(_BettingHand):
     """A decision in a poker-like game."""
@@ -124,7 +127,7 @@ class BettingView(_BettingHand):
         return (
             f"{self._situation()}. Seat {self.seat} holds {holding}, with {self.stack} chips behind. "
             f"The button is seat {self.button}, {self.players_in} of {self.players_dealt} players are in, "
-            f"and the pot is {self.pot}. {choices}. So far: {', '.join(map(str, self.actions)) or 'no actions'}."
+            f"and the pot is {self.pot}. {choices}. So far: {self._story()}."
         )
 
 

@@ -1,16 +1,21 @@
 """Brag, as the dealer meets it."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from arena.cards.brag import rank_hands
 from arena.cards.deck import fill_deck
+from arena.cards.equity import load_usual_brag_ranking
 from arena.cards.notation import DECK_SIZE
 from arena.compiling.kernel import Record
 from arena.compiling.pointers import address_of
 from arena.games.betting.raising import ADJUSTMENTS
+from arena.games.brag import history
 from arena.games.brag.layout import TABLE
 from arena.games.brag.rules import act, show, start_hand
 from arena.games.brag.settings import BragSettings
 from arena.games.brag.views import BragOpening, BragResult, BragView
-from arena.games.game import Game, Rules, Unit
+from arena.games.game import Game, Rules, Transcript, Unit
 from arena.games.table import MAX_SEATS
 
 
@@ -26,6 +31,9 @@ class Brag(Game[BragSettings]):
     opening_type = BragOpening
     result_type = BragResult
     adjustments = ADJUSTMENTS
+
+    def load(self) -> None:
+        load_usual_brag_ranking()
 
     def check_seats(self, settings: BragSettings, seats: int) -> None:
         settings.betting.check_seats(seats)
@@ -46,6 +54,18 @@ class Brag(Game[BragSettings]):
 
     def unit(self, settings: BragSettings) -> Unit:
         return Unit("antes per 100 hands", 100 / settings.betting.ante)
+
+    def measures_luck(self, settings: BragSettings, duplicate: bool) -> bool:
+        return not duplicate
+
+    def transcribe(self, table: Record) -> Transcript:
+        return history.transcribe(table)
+
+    def restore(self, table: Record, deal: dict[str, Any]) -> None:
+        history.restore(table, deal)
+
+    def narrate(self, table: Record, names: Sequence[str]) -> list[str]:
+        return history.narrate(table, names)
 
 
 GAME = Brag()

@@ -8,6 +8,7 @@ from arena.compiling.pointers import record_caster
 from arena.games.actions import ACCEPTED, ILLEGAL, KIND_MASK, SAFE
 from arena.games.betting.actions import CALLS, FOLDS, RAISES, RAISES_TO
 from arena.games.betting.hand import fold, note_move, pay, post_antes, risen, seat_players, turn_view_to
+from arena.games.betting.pots import best_hands
 from arena.games.betting.raising import CAPPED, NO_CHIPS, NO_RAISING, fit_raise, offer_raise
 from arena.games.betting.seats import holds, next_seat, without
 from arena.games.brag.actions import LOOKS, SEES
@@ -30,6 +31,8 @@ def start_hand(table: Record, hand: int) -> int:
     betting.stake = risen(betting, table.stakes.min_bet)
     view.blind = betting.dealt if table.deal_blind else 0
     table.covering = table.cover_count = 0
+    if table.luck_samples:
+        _measure_luck(table)
     _open_round(table)
     _move_on(table)
     return 1
@@ -93,6 +96,18 @@ def _deal(table: Record) -> None:
             hole[place] = draw(table.deck)
         table.ranked[seat] = _ranking_at(table.ranking).hands[hand_index(hole[0], hole[1], hole[2])]
         table.values[seat] = table.ranked[seat].value
+
+
+@kernel
+def _measure_luck(table: Record) -> None:
+    """Every card is dealt at once, so a seat's equity goes from an even share to all or nothing."""
+    betting = table.spot.betting
+    best = best_hands(betting.dealt, table.values)
+    for seat in range(betting.seats):
+        if holds(betting.dealt, seat):
+            table.luck[seat, 0] += betting.pot * (
+                holds(best, seat) / count_bits(best) - 1 / betting.players_dealt
+            )
 
 
 @inlined

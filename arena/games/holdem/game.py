@@ -1,5 +1,8 @@
 """Hold'em, as the dealer meets it."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from pydantic import Field
 
 from arena.cards.deck import fill_deck
@@ -9,7 +12,8 @@ from arena.compiling.kernel import Record
 from arena.config.section import Section
 from arena.games.betting.raising import ADJUSTMENTS
 from arena.games.betting.settings import PokerBetting
-from arena.games.game import Game, Rules, Unit
+from arena.games.game import Game, Rules, Transcript, Unit
+from arena.games.holdem import history
 from arena.games.holdem.layout import TABLE
 from arena.games.holdem.rules import act, show, start_hand
 from arena.games.holdem.views import HoldemOpening, HoldemResult, HoldemView
@@ -45,6 +49,18 @@ class Holdem(Game[HoldemSettings]):
 
     def unit(self, settings: HoldemSettings) -> Unit:
         return Unit("big blinds per 100 hands", 100 / settings.betting.big_blind)
+
+    def measures_luck(self, settings: HoldemSettings, duplicate: bool) -> bool:
+        return True
+
+    def transcribe(self, table: Record) -> Transcript:
+        return history.transcribe(table)
+
+    def restore(self, table: Record, deal: dict[str, Any]) -> None:
+        history.restore(table, deal)
+
+    def narrate(self, table: Record, names: Sequence[str]) -> list[str]:
+        return history.narrate(table, names)
 
 
 GAME = Holdem()

@@ -1,5 +1,6 @@
 """A hold'em table's record."""
 
+from arena.cards.notation import DECK_SIZE
 from arena.compiling.kernel import layout
 from arena.games.betting.layout import BETTING, STAKES
 from arena.games.table import MAX_SEATS, table_layout
@@ -23,5 +24,8 @@ TABLE = table_layout(
     ("holdings", "i8", MAX_SEATS),
     ("values", "i8", MAX_SEATS),
     ("mucking", "i8"),  # seats that give up at the showdown, which happens only in recorded hands
+    ("equities", "f8", MAX_SEATS),  # the rest is for measuring luck
+    ("equities_live", "i8"),  # the seats that they were worked out among
+    ("unseen", "i8", DECK_SIZE + BOARD_CARDS),
     view=VIEW,
 )

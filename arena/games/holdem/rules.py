@@ -11,6 +11,7 @@ from arena.games.betting.pots import award_pots
 from arena.games.betting.rounds import offer_next_turn, open_first_round, open_next_round, take_action
 from arena.games.betting.seats import holds, next_seat
 from arena.games.holdem.layout import FLOP, HOLE_CARDS, RIVER
+from arena.games.holdem.luck import measure_hole_luck, measure_luck, update_equities
 
 
 @kernel
@@ -22,6 +23,8 @@ def start_hand(table: Record, hand: int) -> int:
     _deal_hole_cards(table)
     post_antes(betting, table.stakes)
     open_first_round(betting, table.stakes)
+    if table.luck_samples:
+        measure_hole_luck(table)
     _move_on(table)
     return 1
 
@@ -80,12 +83,16 @@ def _move_on(table: Record) -> None:
 @kernel
 def _deal_street(table: Record) -> None:
     view = table.spot
+    if table.luck_samples:
+        update_equities(table)
     open_next_round(view.betting, table.stakes)
     for _ in range(3 if view.betting.street == FLOP else 1):
         card = draw(table.deck)
         view.board[view.board_count] = card
         view.board_count += 1
         view.board_mask |= card_bit(card)
+    if table.luck_samples:
+        measure_luck(table)
 
 
 @inlined

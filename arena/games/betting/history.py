@@ -1,0 +1,104 @@
+"""Writing down, restoring and telling the betting of a hand."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from arena.cards.notation import parse_cards, spell
+from arena.compiling.kernel import Record
+from arena.games.actions import Action
+from arena.games.betting.actions import RAISE, RAISES, raise_to
+from arena.games.betting.layout import ELIMINATION
+from arena.games.betting.views import Move
+from arena.games.game import Transcript
+
+
+def seats_in_order(bankrolls: Sequence[int], button: int) -> list[int]:
+    """Those dealt in, from the button's left."""
+    return [
+        seat % len(bankrolls)
+        for seat in range(button + 1, button + 1 + len(bankrolls))
+        if bankrolls[seat % len(bankrolls)]
+    ]
+
+
+def dealt_seats(betting: Record) -> list[int]:
+    return seats_in_order(betting["bankrolls"][: betting["seats"]].tolist(), int(betting["button"]))
+
+
+def transcribe_betting(table: Record, holes: Sequence[Sequence[int]], **more: Any) -> Transcript:
+    betting = table["spot"]["betting"]
+    seats = int(betting["seats"])
+    stacks = betting["bankrolls"][:seats].tolist()
+    deal = {
+        "button": int(betting["button"]),
+        "stacks": stacks,
+        "rise": float(betting["rise"]),
+        "cards": [spell(cards) if stack else "" for cards, stack in zip(holes, stacks, strict=False)],
+        **more,
+    }
+    actions = [
+        (seat, raise_to(total) if action == RAISES else Action(action))
+        for seat, _, action, _, total in betting["moves"][: betting["move_count"]].tolist()
+    ]
+    return Transcript(int(betting["hand"]), deal, actions, betting["won"][:seats].tolist())
+
+
+def restore_betting(table: Record, deal: dict[str, Any]) -> list[int]:
+    """Returns the players' cards in the order that they are dealt."""
+    betting, stakes, stacks = table["spot"]["betting"], table["stakes"], deal["stacks"]
+    seats = int(betting["seats"])
+    order = seats_in_order(stacks, deal["button"])
+    if (
+        len(stacks) != seats
+        or min(stacks) < 0
+        or len(order) < 2
+        or order[-1] != deal["button"]
+        or not deal["rise"] >= 1
+    ):
+        raise ValueError("its stacks or its button don't fit the table")
+    stakes["carry"], stakes["rise_every"] = ELIMINATION, 0  # so that the stacks and blinds stay as given
+    betting["bankrolls"][:seats], betting["rise"] = stacks, deal["rise"]
+    betting["big_blind"] = int(stakes["big_blind"] * deal["rise"] + 0.5)
+    betting["button"] = order[-2]
+    return [card for seat in order for card in parse_cards(deal["cards"][seat])]
+
+
+def narrate_betting(
+    table: Record,
+    names: Sequence[str],
+    holding: Callable[[int], str],
+    streets: Sequence[str],
+    hand_class: Callable[[int], str],
+) -> list[str]:
+    """`streets` are the headings of the rounds that were reached; the two functions take a seat."""
+    betting = table["spot"]["betting"]
+    order = dealt_seats(betting)
+    moves = [Move._over(move.tobytes()) for move in betting["moves"][: betting["move_count"]]]
+    width = max(len(names[seat]) for seat in order)
+    lines = []
+    for seat in order:
+        forced = betting["paid"][seat] - sum(move.paid for move in moves if move.seat == seat)
+        notes = [f"{betting['bankrolls'][seat]:,} chips", *([f"posts {forced:,}"] if forced else [])]
+        notes += ["button"] if seat == betting["button"] else []
+        lines.append(f"  {names[seat]:{width}}  {holding(seat)}  ({', '.join(notes)})")
+    if betting["dead"]:
+        lines.append(f"  Antes of {betting['dead']:,} for the table")
+    for street, heading in enumerate(streets):
+        told = ", ".join(_told([move for move in moves if move.street == street], names))
+        lines.append(f"{heading}: {told}" if told else heading)
+    if shown := [seat for seat in order if betting["showing"] >> seat & 1]:
+        lines.append("Showdown: " + ", ".join(f"{names[seat]} has {hand_class(seat)}" for seat in shown))
+    gains = sorted(
+        ((int(betting["won"][seat]), seat) for seat in order if betting["won"][seat]), reverse=True
+    )
+    lines.append("Result: " + (", ".join(f"{names[seat]} {won:+,}" for won, seat in gains) or "all square"))
+    return lines
+
+
+def _told(moves: Sequence[Move], names: Sequence[str]) -> Iterator[str]:
+    """One round's moves. A raise after nothing but checks is a bet."""
+    unopened = bool(moves) and moves[0].street > 0
+    for move in moves:
+        opens = unopened and move.action == RAISE and move.total == move.paid
+        yield f"{names[move.seat]} {move._in_words(opens)}"
+        unopened = unopened and move.total == 0

@@ -1,0 +1,37 @@
+"""Writing down, restoring and telling a hand of brag."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from arena.cards.brag import brag_class
+from arena.cards.deck import stack_deck
+from arena.cards.notation import spell
+from arena.compiling.kernel import Record
+from arena.games.betting.history import narrate_betting, restore_betting, transcribe_betting
+from arena.games.game import Transcript
+
+
+def transcribe(table: Record) -> Transcript:
+    return transcribe_betting(table, table["holes"].tolist())
+
+
+def restore(table: Record, deal: dict[str, Any]) -> None:
+    stack_deck(table["deck"], restore_betting(table, deal))
+
+
+def narrate(table: Record, names: Sequence[str]) -> list[str]:
+    betting = table["spot"]["betting"]
+    rounds = betting["moves"]["street"][: betting["move_count"]].max(initial=-1) + 1
+    lines = narrate_betting(
+        table,
+        names,
+        lambda seat: spell(table["holes"][seat].tolist()),
+        [f"Round {number + 1}" for number in range(rounds)],
+        lambda seat: brag_class(table["values"][seat]),
+    )
+    covers = [
+        f"{names[table['coverers'][cover]]} ran out of chips "
+        f"and covered a pot of {table['covered_pots'][cover]:,}"
+        for cover in range(table["cover_count"])
+    ]
+    return [*lines[:-1], *covers, lines[-1]]

@@ -1,0 +1,50 @@
+"""Writing down, restoring and telling a hand of hold'em."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+import numpy as np
+
+from arena.cards.deck import stack_deck
+from arena.cards.notation import Card, parse_cards, spell
+from arena.cards.poker import poker_class
+from arena.compiling.kernel import Record
+from arena.games.betting.history import narrate_betting, restore_betting, transcribe_betting
+from arena.games.game import Transcript
+from arena.games.holdem.layout import STREETS
+
+BOARD_SIZES = (0, 3, 4, 5)
+
+
+def transcribe(table: Record) -> Transcript:
+    view, betting = table["spot"], table["spot"]["betting"]
+    return transcribe_betting(
+        table,
+        table["holes"].tolist(),
+        board=spell(view["board"][: view["board_count"]].tolist()),
+        actions_by_street=np.bincount(betting["moves"]["street"][: betting["move_count"]]).tolist(),
+    )
+
+
+def restore(table: Record, deal: dict[str, Any]) -> None:
+    stack_deck(table["deck"], [*restore_betting(table, deal), *parse_cards(deal["board"])])
+
+
+def narrate(table: Record, names: Sequence[str], unknown: Collection[int] = ()) -> list[str]:
+    """`unknown` are the cards that stand in for those that a record doesn't give."""
+
+    def face_up(cards: Record) -> str:
+        return " ".join("??" if card in unknown else repr(Card(card)) for card in cards.tolist())
+
+    view = table["spot"]
+    streets = [
+        f"{STREETS[street].capitalize()} {face_up(view['board'][: BOARD_SIZES[street]])}".strip()
+        for street in range(view["betting"]["street"] + 1)
+    ]
+    return narrate_betting(
+        table,
+        names,
+        lambda seat: face_up(table["holes"][seat]),
+        streets,
+        lambda seat: poker_class(table["values"][seat]),
+    )

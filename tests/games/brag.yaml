@@ -1,0 +1,8 @@
+# Settings that the contract tests play under. The first is also the playthrough's.
+playthrough: [sized-threshold, threshold, bluffer, random]
+tables:
+  - {seats: 4, betting: {structure: traditional, blind: true, stack: [12, 20, 30, 100]}, rules: {wild: [2]}}
+  - {seats: 4}
+  - {seats: 10, betting: {rounds: 100, stack: 9, carry: rebuy}}
+  - {seats: 2, betting: {structure: traditional}, rules: {ace_two_three: lowest}}
+  - {seats: 5, betting: {structure: traditional, stack: 30, carry: elimination, rise_every: 4}}

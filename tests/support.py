@@ -1,0 +1,59 @@
+"""Helpers that several test files share."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from arena.cards.deck import stack_deck
+from arena.cards.notation import parse_cards
+from arena.config.document import read_document
+from arena.games.registry import find_game
+from arena.games.stepping import SteppedTable
+
+TESTS = Path(__file__).resolve().parent
+ROOT = TESTS.parent
+
+
+def samples_for(game):
+    """A game's sample settings, from tests/games."""
+    return read_document(TESTS / "games" / f"{game}.yaml", "config").data
+
+
+def new_table(game, seats, seed=0, **sections):
+    found = find_game(game)
+    return SteppedTable(found, found.settings_type.model_validate(sections), seats, seed)
+
+
+def dealt(game, seats, cards, **sections):
+    """A table in its first hand, dealt these cards in order. The last seat has the button."""
+    table = new_table(game, seats, **sections)
+    stack_deck(table.record["deck"], parse_cards(cards))
+    table.start_hand(0)
+    return table
+
+
+def take_turns(table, *actions):
+    for action in actions:
+        table.act_strictly(table.to_act or 0, action, [f"seat {seat}" for seat in range(table.seats)])
+    return table
+
+
+def as_plain_python(bot):
+    """The same class without @compiled on act, which is all that it takes to run every method as Python."""
+    return type(bot.__name__, (bot,), {"act": lambda self, view: bot.act(self, view), "folder": bot.folder})
+
+
+def recorded_text(run):
+    (file,) = run.folder.glob("hands.*")
+    return file.read_text(encoding="utf-8")
+
+
+def arena_command(*arguments, **environment):
+    return subprocess.run(
+        [sys.executable, "-m", "arena", *map(str, arguments)],
+        capture_output=True,
+        text=True,
+        env=os.environ | environment,
+        timeout=600,
+    )

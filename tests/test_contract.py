@@ -1,0 +1,177 @@
+"""What holds for every game under every sample setting, and for every built-in bot."""
+
+import os
+import random
+from collections import Counter
+
+import pytest
+from support import ROOT, TESTS, as_plain_python, new_table, recorded_text, samples_for
+
+from arena import Card
+from arena.cards.deck import stack_deck
+from arena.compiling.facade import Facade
+from arena.games.actions import ILLEGAL, KIND_BITS, SAFE, known_kinds
+from arena.games.registry import find_game, game_names
+from arena.players.finding import built_in_files, find_bot
+from arena.storage.history_reader import history_file, read_hands
+
+MAX_ACTIONS = 2000
+every_table = pytest.mark.parametrize(
+    ("game", "settings"),
+    [
+        pytest.param(game, settings, id=f"{game}-{number}")
+        for game in game_names()
+        for number, settings in enumerate(samples_for(game)["tables"])
+    ],
+)
+
+
+def play_random_action(table, rng):
+    """Tries any game's actions until the rules take one, and returns its code."""
+    for _ in range(200):
+        kind, takes_amount = rng.choice(known_kinds())
+        code = kind | (rng.randrange(rng.choice([8, 40, 400])) if takes_amount else 0) << KIND_BITS
+        before = table.view()._data
+        if table.act(code) != ILLEGAL:
+            return code
+        assert table.view()._data == before, "an illegal action changed the table"
+    assert table.act(SAFE) != ILLEGAL
+    return SAFE
+
+
+def cards_in(value):
+    if isinstance(value, Card):
+        return {value}
+    if isinstance(value, Facade):
+        value = tuple(getattr(value, name) for name in value._attributes())
+    return set().union(*map(cards_in, value)) if type(value) is tuple else set()
+
+
+def config_from(settings):
+    return {
+        "tables": {"seats": settings["seats"]},
+        **{key: settings[key] for key in settings if key != "seats"},
+    }
+
+
+@every_table
+def test_hands_end_and_conserve_chips_and_cards(game, settings):
+    rng = random.Random(1)
+    for seed in range(10):
+        table = new_table(game, seed=seed, **settings)
+        deck = table.record["deck"]
+        for hand in range(30):
+            if not table.start_hand(hand):
+                break
+            for _ in range(MAX_ACTIONS):
+                if table.to_act is None:
+                    break
+                assert table.view().seat == table.to_act
+                play_random_action(table, rng)
+            assert table.to_act is None, "the hand never ended"
+            assert table.game.against_house or sum(table.won) == 0
+            assert Counter(deck["cards"][: deck["size"]].tolist()) == Counter(
+                deck["pack"][: deck["size"]].tolist()
+            )
+            assert 0 <= deck["dealt"] <= deck["size"]
+            assert [table.result(seat).won for seat in range(table.seats)] == table.won
+
+
+@every_table
+def test_the_safe_action_alone_ends_a_hand(game, settings):
+    table = new_table(game, **settings)
+    table.start_hand(0)
+    for _ in range(MAX_ACTIONS):
+        if table.to_act is not None:
+            assert "seat" in repr(table.view()) and str(table.view())
+            assert table.act(SAFE) != ILLEGAL
+    assert table.to_act is None
+
+
+@every_table
+def test_a_view_stays_the_same_when_the_cards_hidden_from_it_change(game, settings):
+    rng = random.Random(2)
+
+    def stacked(pack):
+        table = new_table(game, **settings)
+        stack_deck(table.record["deck"], pack)
+        table.start_hand(0)
+        return table
+
+    def redealt(pack, view, turns):
+        """A table with the unseen cards moved, after the same turns; None if play then went differently."""
+        seen = cards_in(view)
+        hidden = [card for card in pack if card not in seen]
+        rng.shuffle(hidden)
+        twin = stacked([card if card in seen else hidden.pop() for card in pack])
+        same_course = all(twin.to_act == seat and twin.act(code) != ILLEGAL for seat, code in turns)
+        return twin if same_course else None
+
+    deck = new_table(game, **settings).record["deck"]
+    compared = 0
+    for _ in range(25):
+        pack = rng.sample(deck["pack"][: deck["size"]].tolist(), deck["size"])
+        table, turns = stacked(pack), []
+        while table.to_act is not None and len(turns) < 30:
+            view = table.view()
+            twin = redealt(pack, view, turns)
+            if twin and twin.to_act == table.to_act:
+                assert twin.view()._data == view._data
+                compared += 1
+            turns.append((table.to_act, play_random_action(table, rng)))
+    assert compared >= 10
+
+
+@every_table
+def test_built_in_bots_make_no_faults_and_their_hands_replay(game, settings, play):
+    run = play(list(built_in_files(game)), 6000, game, record=300, **config_from(settings))
+    assert run.rows("faults") == []
+    statuses = Counter((checked.status, checked.problem) for checked in map(check, recorded_hands(run)))
+    assert list(statuses) == [("matched", "")]
+
+
+@pytest.mark.parametrize("game", game_names())
+def test_built_in_bots_play_the_same_hands_as_plain_python(game, play):
+    found = [find_bot(name, game, ROOT) for name in built_in_files(game)]
+
+    def hands_played(convert):
+        pool = [
+            {"bot": convert(each.bot), "name": each.name, "genes": each.genes, "settings": each.settings}
+            for each in found
+        ]
+        return recorded_text(
+            play(pool, 3000, game, record="all", **config_from(samples_for(game)["tables"][0]))
+        )
+
+    assert hands_played(as_plain_python) == hands_played(lambda bot: bot)
+
+
+@pytest.mark.parametrize("game", game_names())
+def test_built_in_bots_use_only_the_public_api(game):
+    find_game(game)
+    for file in {each for path in built_in_files(game).values() for each in path.parent.glob("*.py")}:
+        text = file.read_text(encoding="utf-8")
+        assert "from arena." not in text and "import arena." not in text and "view._" not in text, file
+
+
+@pytest.mark.parametrize("game", game_names())
+def test_the_playthrough_is_unchanged(game, play):
+    """This pins the deals of one seed. After a deliberate change: ARENA_REWRITE_PLAYTHROUGHS=1 pytest"""
+    samples = samples_for(game)
+    config = config_from(samples["tables"][0])
+    config["tables"]["hands"] = 8
+    run = play(samples["playthrough"], 800, game, record="all", **config)
+    hands = list(recorded_hands(run))[:8]
+    text = "\n\n".join("\n".join([f"Hand {hand.label}", *hand.check().narration()]) for hand in hands) + "\n"
+    file = TESTS / "playthroughs" / f"{game}.txt"
+    if os.environ.get("ARENA_REWRITE_PLAYTHROUGHS"):
+        file.write_text(text, encoding="utf-8")
+    assert text == file.read_text(encoding="utf-8")
+
+
+def recorded_hands(run):
+    return read_hands(history_file(run.folder))
+
+
+def check(hand):
+    return hand.check()
