@@ -10,8 +10,9 @@ from support import ROOT, TESTS, as_plain_python, new_table, recorded_text, samp
 from arena import Card
 from arena.cards.deck import stack_deck
 from arena.compiling.facade import Facade
-from arena.games.actions import ILLEGAL, KIND_BITS, SAFE, known_kinds
+from arena.games.actions import ACCEPTED, ILLEGAL, KIND_BITS, SAFE, known_kinds
 from arena.games.registry import find_game, game_names
+from arena.locations import BUILT_IN_BOTS
 from arena.players.finding import built_in_files, find_bot
 from arena.storage.history_reader import history_file, read_hands
 
@@ -86,6 +87,27 @@ def test_the_safe_action_alone_ends_a_hand(game, settings):
             assert "seat" in repr(table.view()) and str(table.view())
             assert table.act(SAFE) != ILLEGAL
     assert table.to_act is None
+
+
+@every_table
+def test_every_choice_on_the_menu_is_accepted_and_read_back_from_its_words(game, settings):
+    rng, table = random.Random(3), new_table(game, **settings)
+    for hand in range(20):
+        if not table.start_hand(hand):
+            break
+        while table.to_act is not None:
+            view = table.view()
+            words, action = rng.choice(list(view._choices().items()))
+            assert words in view._MENU and view.action_from(f"I think I will {words.upper()}.") == action
+            assert len(table.game.scene(table.record).places) == table.seats
+            assert table.act(action.code) == ACCEPTED
+        assert str(table.result(0)) and len(table.game.scene(table.record).places) == table.seats
+
+
+@pytest.mark.parametrize("game", game_names())
+def test_the_starter_bot_plays_without_faults(game, play):
+    starter = BUILT_IN_BOTS / game.replace("-", "_") / "_starter.py"
+    assert play([starter, starter], 600, game).rows("faults") == []
 
 
 @every_table

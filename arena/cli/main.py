@@ -5,7 +5,8 @@ import sys
 
 import typer
 
-from arena.cli import listing, odds, replay, runs
+from arena.cli import listing, replay, runs
+from arena.cli.by_game import command_by_game
 from arena.errors import ArenaError
 
 USER_MISTAKE, FAILURE = 2, 1
@@ -23,7 +24,10 @@ app.command()(runs.tournament)
 app.command()(runs.leaderboard)
 app.command()(runs.resume)
 app.command()(replay.replay)
-app.add_typer(odds.app, name="odds")
+app.add_typer(
+    command_by_game("arena.cli.odds", "odds", "Works out the odds of a game, or of a hand."), name="odds"
+)
+app.add_typer(command_by_game("arena.cli.learn", "learn", "Learns a decision table by play."), name="learn")
 app.command("list")(listing.list_all)
 
 

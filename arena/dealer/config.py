@@ -62,6 +62,7 @@ class PoolEntry(Section):
     genes: dict[str, Any] = Field({})
     settings: dict[str, Any] = Field({})
     evolve: bool | None = None
+    team: Annotated[str, Field(min_length=1, max_length=100), BeforeValidator(_name)] | None = None
 
     @model_validator(mode="before")
     @classmethod

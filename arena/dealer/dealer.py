@@ -32,6 +32,7 @@ from arena.dealer.layout import (
 )
 from arena.dealer.python_seats import PythonSeats, seeded_globals
 from arena.dealer.sittings import open_tables, read_outcomes, seat_players
+from arena.dealer.teams import share_winnings
 from arena.games.registry import find_game
 from arena.games.table import MAX_SEATS, PUBLIC_RECORD
 from arena.players.compiler import compile_bot
@@ -75,6 +76,9 @@ class Dealer:
         except _Stopped:
             pass
         read_outcomes(self._houses, sittings, played.outcomes)
+        played.tallies = self.game.tally(self._tables[: len(sittings)])
+        if any(self.setup.teams):
+            share_winnings(played.outcomes, job, self.setup.teams)
         if seats.timings:
             numbers, nanoseconds = np.array(seats.timings).T
             np.add.at(played.outcomes["timed"], divmod(numbers, MAX_SEATS), 1)

@@ -23,6 +23,8 @@ class Setup:
     kits: Sequence[Kit]
     seed: Seed
     stop_on_fault: bool = False
+    teams: Sequence[str | None] = ()
+    """For each kit, the partnership whose winnings it shares."""
 
 
 @dataclass(slots=True)
@@ -70,3 +72,5 @@ class Played:
     faults: list[Fault] = field(default_factory=list)
     transcripts: list[tuple[int, Transcript]] = field(default_factory=list)
     """Each with its sitting's place in the job."""
+    tallies: Array | None = None
+    """The game's own numbers, for each sitting and seat."""

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from pydantic import create_model
 
@@ -41,7 +41,7 @@ class Plan(Generic[Config]):
 def make_plan(document: Document, model: type[Config]) -> Plan[Config]:
     with document.blaming("game"):
         game = find_game(str(document.data.get("game", model.model_fields["game"].default)))
-    config: Config = document.validate(_with_sections(model, game.settings_type))
+    config: Config = document.validate(_with_sections(model, cast(Any, game.settings_type)))
     config.game = game.name
     config.seed = fresh_seed() if config.seed is None else config.seed
     entries = config.pool = config.pool or [
@@ -61,10 +61,19 @@ def make_plan(document: Document, model: type[Config]) -> Plan[Config]:
             allowed = " to ".join(map(str, sorted({game.seats[0], game.seats[-1]})))
             raise KeyProblem("tables.seats", f"{game.name} is played by {allowed}, not {seats}")
         game.check_seats(settings, seats)
+    config.tables.hands = config.tables.hands or game.sitting_hands(settings)
 
     found = [_find(document, index, entry, game) for index, entry in enumerate(entries)]
     kits = [Kit(each.bot, each.all_of(Setting)) for each in found]
-    setup = Setup(game.name, settings, seats, kits, config.seed, config.on_fault == "stop")
+    setup = Setup(
+        game.name,
+        settings,
+        seats,
+        kits,
+        config.seed,
+        config.on_fault == "stop",
+        [entry.team for entry in entries],
+    )
     kit_numbers = [index for index, entry in enumerate(entries) for _ in range(entry.count)]
     names = distinct([entries[kit].name or found[kit].name for kit in kit_numbers])
     players = [Player(kit, found[kit].all_of(Gene)) for kit in kit_numbers]

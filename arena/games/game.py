@@ -13,7 +13,8 @@ from arena.compiling.cache import compile_lock
 from arena.compiling.kernel import Array, Layout, Record, c_function, find_field
 from arena.config.section import Section
 from arena.games.actions import Action
-from arena.games.views import Result, Seated
+from arena.games.scenes import Finding, Scene
+from arena.games.views import Decision, Result, Seated
 
 SettingsT = TypeVar("SettingsT", bound=Section)
 Rule = Callable[[Record, int], int]
@@ -62,7 +63,7 @@ class Game(ABC, Generic[SettingsT]):
     """Its fields are the config's sections for this game, such as `betting` and `rules`."""
     table: ClassVar[Layout]
     rules: ClassVar[Rules]
-    view_type: ClassVar[type[Seated]]
+    view_type: ClassVar[type[Decision]]
     opening_type: ClassVar[type[Seated]]
     result_type: ClassVar[type[Result]]
     adjustments: ClassVar[Mapping[int, str]] = {}
@@ -86,6 +87,22 @@ class Game(ABC, Generic[SettingsT]):
     @abstractmethod
     def narrate(self, table: Record, names: Sequence[str]) -> list[str]:
         """The hand that has just ended, in words, with every card face up."""
+
+    @abstractmethod
+    def scene(self, table: Record) -> Scene:
+        """The table at any moment of a hand, or just after it, with every card face up."""
+
+    def tally(self, tables: Array) -> Array | None:
+        """Any numbers of the game's own, by table and seat, from sittings that have just ended."""
+        return None
+
+    def findings(self, settings: SettingsT, tallies: Mapping[str, Array]) -> list[Finding]:
+        """The game's own results, from each bot's tallies added up, in the leaderboard's order."""
+        return []
+
+    def sitting_hands(self, settings: SettingsT) -> int | None:
+        """The length of a sitting, where the game has a natural one and the config gives none."""
+        return None
 
     def check_seats(self, settings: SettingsT, seats: int) -> None:
         """Raises KeyProblem if the settings don't suit a table of this size."""

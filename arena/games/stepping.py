@@ -10,7 +10,7 @@ from arena.errors import ArenaError
 from arena.games.actions import ACCEPTED, ILLEGAL, Action
 from arena.games.game import AnyGame, Transcript
 from arena.games.table import NOBODY
-from arena.games.views import Result, Seated
+from arena.games.views import Decision, Result, Seated
 
 _Rule = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_int64)
 
@@ -43,7 +43,7 @@ class SteppedTable:
     def won(self) -> list[int]:
         return self.common["won"][: self.seats].tolist()
 
-    def view(self) -> Seated:
+    def view(self) -> Decision:
         """For the seat to act."""
         return self.game.view_type._over(self._view_bytes())
 

@@ -1,10 +1,14 @@
 """What a bot is shown in every game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
 
 import arena.cards.card_type  # noqa: F401  (makes Card known to numba)
 from arena.compiling.facade import Facade, stored
+from arena.errors import ArenaError
+from arena.games.actions import Action
 from arena.games.table import PUBLIC_RECORD
+from arena.games.wording import last_phrase, plain_words
 
 
 class PublicRecord(Facade, layout=PUBLIC_RECORD):
@@ -55,6 +59,34 @@ class Seated(Facade):
     """Each seat's public record."""
 
 
+class Decision(Seated):
+    """The base of what `act` is given. Its `str` describes the spot in words."""
+
+    __slots__ = ()
+
+    _MENU: ClassVar[tuple[str, ...]]
+    """Every choice that the game can offer, in lower-case words. A learning agent picks one by its index."""
+    _SYNONYMS: ClassVar[Mapping[str, str]] = {}
+
+    def _choices(self) -> dict[str, Action]:
+        """Those of the menu that the rules would accept now, unadjusted."""
+        raise NotImplementedError
+
+    def _read(self, words: str) -> Action | None:
+        """A game extends this where an action takes an amount, or cards."""
+        phrase = last_phrase(words, [*self._MENU, *self._SYNONYMS])
+        return self._choices().get(self._SYNONYMS.get(phrase, phrase)) if phrase else None
+
+    def action_from(self, text: str) -> Action:
+        """The action that a text such as "raise to 40" names; the last one, if it names several."""
+        action = self._read(plain_words(text))
+        if action is None:
+            raise ArenaError(
+                f"{text[-60:]!r} names no action that is open here: {', '.join(self._choices())}."
+            )
+        return action
+
+
 class Result(Seated):
     """The base of what `hand_over` is given."""
 
@@ -66,3 +98,6 @@ class Result(Seated):
     def won(self) -> int:
         """One's own gain in this hand."""
         return self.winnings[self.seat]
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat} {'wins' if self.won >= 0 else 'loses'} {abs(self.won):,}."

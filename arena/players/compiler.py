@@ -29,7 +29,7 @@ def compile_bot(kit: Kit, game: AnyGame) -> dict[str, int]:
         return {}
     translation = Translation()
     members = _members_used(kit, translation)
-    shown = {"act": game.view_type, "begin": game.opening_type, "hand_over": game.result_type}
+    shown: dict[str, Any] = {"act": game.view_type, "begin": game.opening_type, "hand_over": game.result_type}
     sources = [__file__, entry_points.__file__, inspect.getfile(type(game))]
     key = digest(
         [source_digest(Path(file)) for file in sources],

@@ -29,7 +29,9 @@ class Ledger:
         self.pairs = np.zeros((players, players, 6))
         """Sums over the line-ups in which two players met, of the first one's results."""
         self.fit = LuckFit(players)
-        self._waiting: list[tuple[Array, Array]] = []
+        self.tallies = np.zeros((players, 0))
+        """The game's own numbers."""
+        self._waiting: list[tuple[Array, Array, Array]] = []
 
     @property
     def blocks(self) -> Array:
@@ -39,15 +41,20 @@ class Ledger:
     def hands(self) -> int:
         return int(self.totals["hands"].sum()) // self._schedule.seats
 
-    def add(self, lineups: Array, outcomes: Array) -> bool:
+    def add(self, lineups: Array, outcomes: Array, tallies: Array | None = None) -> bool:
         """Takes the next job's sittings. True if they completed a round."""
-        self._waiting.append((lineups, outcomes))
-        if sum(len(each) for each, _ in self._waiting) % self._schedule.sittings:
+        self._waiting.append(
+            (lineups, outcomes, np.zeros((*lineups.shape, 0)) if tallies is None else tallies)
+        )
+        if sum(len(each) for each, *_ in self._waiting) % self._schedule.sittings:
             return False
-        lineups, outcomes = (np.concatenate(parts) for parts in zip(*self._waiting, strict=True))
+        lineups, outcomes, tallies = (np.concatenate(parts) for parts in zip(*self._waiting, strict=True))
         self._waiting.clear()
         add_outcomes(self.totals, lineups, outcomes)
 
+        if not self.tallies.size:
+            self.tallies = np.zeros((len(self.totals), tallies.shape[-1]))
+        np.add.at(self.tallies, lineups, tallies)
         winnings = outcomes["record"]["winnings"].astype(float)
         score = winnings - outcomes["luck"] @ self.fit.multiples()
         values = np.concatenate(
@@ -83,9 +90,13 @@ class Ledger:
         np.add.at(self.pairs, (tables[table, own], tables[table, other]), moments[table, own])
 
     def state(self) -> dict[str, Array]:
-        own = {name: getattr(self, name) for name in ("rounds", "block_rounds", "_blocks", "totals", "pairs")}
+        own = {
+            name: getattr(self, name)
+            for name in ("rounds", "block_rounds", "_blocks", "totals", "pairs", "tallies")
+        }
         return own | {f"fit_{name}": value for name, value in vars(self.fit).items()}
 
     def restore(self, saved: Mapping[str, Array]) -> None:
+        self.tallies = saved["tallies"]
         for name, array in self.state().items():
             array[...] = saved[name]

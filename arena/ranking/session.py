@@ -74,6 +74,10 @@ class Session:
         database.replace("leaderboard", standings.leaderboard)
         database.replace("styles", standings.styles)
         database.replace("pairs", standings.pairs)
+        findings = self.plan.game.findings(self.plan.setup.settings, standings.tallies)
+        for finding in findings:
+            database.replace(finding.name, finding.rows)
+        database.put(findings=[[each.name, each.title, each.brief] for each in findings])
         winner = standings.stages[-1].winner()
         database.put(notes=write_notes(competition, standings), finished=True)
         database.put(winner=None if winner is None else standings.names[winner])

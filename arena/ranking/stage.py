@@ -74,7 +74,7 @@ class Stage:
         started = time.perf_counter() - self.seconds
         with progress(label, hands, terms.seconds and terms.seconds - self.seconds) as advance:
             for job, played in workers.play(jobs, advance):
-                completed = self.ledger.add(job.lineups, played.outcomes)
+                completed = self.ledger.add(job.lineups, played.outcomes, played.tallies)
                 self.seconds = time.perf_counter() - started
                 if completed:
                     self.ended_by = self._reason_to_end()

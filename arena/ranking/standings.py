@@ -137,6 +137,14 @@ class Standings:
         ]
 
     @property
+    def tallies(self) -> dict[str, Array]:
+        """The game's own numbers for each bot, from the last stage that it reached."""
+        last = {
+            self.names[each]: stage.ledger.tallies[each] for stage in self.stages for each in stage.entrants
+        }
+        return {row["name"]: last[row["name"]] for row in self.leaderboard}
+
+    @property
     def styles(self) -> list[Row]:
         players = {name: player for player, name in enumerate(self.names)}
         return [self._style(row["name"], players[row["name"]]) for row in self.leaderboard]

@@ -5,7 +5,14 @@ import os
 from collections.abc import Iterator
 from typing import Any
 
-from arena.report.tables import TextTable, head_to_head_table, leaderboard_table, printable, styles_table
+from arena.report.tables import (
+    TextTable,
+    head_to_head_table,
+    leaderboard_table,
+    plain_table,
+    printable,
+    styles_table,
+)
 from arena.storage.run import Run
 
 Part = TextTable | str
@@ -28,6 +35,9 @@ def summarise(run: Run, brief: bool) -> Iterator[Part]:
             yield head_to_head_table(run.rows("pairs"), rows)
         names = {row["name"] for row in shown}
         yield styles_table([row for row in run.rows("styles") if row["name"] in names])
+    for name, title, is_brief in run.findings:
+        if (is_brief or not brief) and (found := run.rows(name)):
+            yield plain_table(title, found[: len(shown)] if cut else found)
     yield from map(printable, run.notes)
     yield from _first_faults(run)
     if run.champion:
@@ -64,7 +74,7 @@ def as_json(run: Run) -> dict[str, Any]:
     }
     tables = {
         name: run.rows(name)
-        for name in ("leaderboard", "styles", "pairs")
+        for name in ("leaderboard", "styles", "pairs", *(name for name, *_ in run.findings))
         if name != "pairs" or not run.champion
     }
     return {"run": str(run.folder), **facts, **tables, **({"champion": run.champion} if run.champion else {})}

@@ -77,6 +77,26 @@ def head_to_head_table(pairs: Sequence[Row], leaderboard: Sequence[Row]) -> Text
     )
 
 
+def plain_table(title: str, rows: Sequence[Row]) -> TextTable:
+    """Any rows, headed by their keys. A column of fractions has four digits in its largest."""
+
+    def column(key: str) -> list[str]:
+        values = [row[key] for row in rows]
+        largest = max(
+            (abs(each) for each in values if isinstance(each, float) and math.isfinite(each)), default=0
+        )
+        decimals = min(max(3 - math.floor(math.log10(largest or 1)), 0), 6)
+        formats = {float: f"z,.{decimals}f", int: ","}
+        return [
+            "-" if each is None else printable(format(each, formats.get(type(each), ""))) for each in values
+        ]
+
+    keys = list(rows[0])
+    words = tuple(place for place, key in enumerate(keys) if isinstance(rows[0][key], str))
+    cells = [list(row) for row in zip(*map(column, keys), strict=True)]
+    return TextTable(title, [key.replace("_", " ") for key in keys], cells, words)
+
+
 def styles_table(styles: Sequence[Row]) -> TextTable:
     def duration(microseconds: float | None) -> str:
         if microseconds is None:

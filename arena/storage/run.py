@@ -30,6 +30,8 @@ class Run:
             """How it was played, and what to know when reading it."""
             self.champion: dict[str, Any] | None = database.get("champion")
             """An evolution's champion: its bot, name, genes and settings."""
+            self.findings: list[tuple[str, str, bool]] = database.get("findings", [])
+            """The game's own tables: the name and title of each, and whether it is brief."""
             self.winner: str | None = database.get("winner")
             """The bot that is clearly ahead of every other, if one is."""
 
@@ -43,7 +45,7 @@ class Run:
         return self.table("history")
 
     def table(self, name: str) -> "pd.DataFrame":
-        """One of leaderboard, history, styles, pairs, faults or genomes."""
+        """One of leaderboard, history, styles, pairs, faults, genomes, or the game's own."""
         import pandas as pd
 
         return pd.DataFrame(self.rows(name))

@@ -10,6 +10,7 @@ from arena.games.betting.actions import RAISE, RAISES, raise_to
 from arena.games.betting.layout import ELIMINATION
 from arena.games.betting.views import Move
 from arena.games.game import Transcript
+from arena.games.scenes import Place, Scene
 
 
 def seats_in_order(bankrolls: Sequence[int], button: int) -> list[int]:
@@ -61,6 +62,20 @@ def restore_betting(table: Record, deal: dict[str, Any]) -> list[int]:
     betting["big_blind"] = int(stakes["big_blind"] * deal["rise"] + 0.5)
     betting["button"] = order[-2]
     return [card for seat in order for card in parse_cards(deal["cards"][seat])]
+
+
+def betting_scene(table: Record, holding: Callable[[int], tuple[str, float]], middle: str = "") -> Scene:
+    """`holding` gives a seat's cards and their quality."""
+    betting = table["spot"]["betting"]
+
+    def place(seat: int) -> Place:
+        if not betting["bankrolls"][seat]:
+            return Place("", "no chips", out=True)
+        cards, quality = holding(seat)
+        notes = [f"{betting['stacks'][seat]:,} chips", *(["button"] if seat == betting["button"] else [])]
+        return Place(cards, ", ".join(notes), quality, bool(betting["folded"][seat]))
+
+    return Scene([place(seat) for seat in range(betting["seats"])], middle, f"Pot {betting['pot']:,}")
 
 
 def narrate_betting(

@@ -1,14 +1,16 @@
 """What a bot is shown in any poker-like game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
 
 from arena.cards.notation import Card, spell
 from arena.compiling.facade import Facade, stored
 from arena.games.actions import Action
-from arena.games.betting.actions import CALL, FOLD, RAISE
+from arena.games.betting.actions import CALL, FOLD, RAISE, raise_to
 from arena.games.betting.layout import MOVE, SHOWN
 from arena.games.betting.seats import place_among
-from arena.games.views import Result, Seated
+from arena.games.views import Decision, Result, Seated
+from arena.games.wording import amount_after, last_phrase
 
 
 class Move(Facade, layout=MOVE):
@@ -88,7 +90,7 @@ class _BettingHand(BettingOpening):
         return ", ".join(map(str, self.actions)) or "no actions"
 
 
-class BettingView(_BettingHand):
+class BettingView(_BettingHand, Decision):
     """A decision in a poker-like game."""
 
     __slots__ = ()
@@ -115,6 +117,42 @@ class BettingView(_BettingHand):
         """The share, 0 to 100, of possible hands that are worse. Equals count half."""
         raise NotImplementedError
 
+    _MENU: ClassVar[tuple[str, ...]] = ("fold", "call", "raise", "raise half pot", "raise pot", "all in")
+    _SYNONYMS: ClassVar[Mapping[str, str]] = {
+        **dict.fromkeys(["drop", "folds"], "fold"),
+        **dict.fromkeys(["check", "checks", "calls", "stay"], "call"),
+        **dict.fromkeys(["bet", "bets", "raises"], "raise"),
+        **dict.fromkeys(["allin", "shove"], "all in"),
+        "bet half pot": "raise half pot",
+        "bet pot": "raise pot",
+    }
+
+    def _sizes(self) -> dict[str, int]:
+        called, pot = self.bet + self.to_call, self.pot + self.to_call
+        return {
+            "raise half pot": called + pot // 2,
+            "raise pot": called + pot,
+            "all in": self.bet + self.stack,
+        }
+
+    def _choices(self) -> dict[str, Action]:
+        choices = {"fold": FOLD, "call": CALL} | ({"raise": RAISE} if self.can_raise else {})
+        return choices | {
+            phrase: raise_to(total)
+            for phrase, total in self._sizes().items()
+            if self.can_raise and self.min_raise_to <= total <= self.max_raise_to
+        }
+
+    def _read(self, words: str) -> Action | None:
+        """As with raise_to, a size that isn't allowed is left for the rules to fit."""
+        phrase = last_phrase(words, [*self._MENU, *self._SYNONYMS]) or ""
+        meaning, sizes = self._SYNONYMS.get(phrase, phrase), self._sizes()
+        if meaning == "raise":
+            amount = amount_after(words, phrase)
+            by = f"{phrase} by " in words
+            return RAISE if amount is None else raise_to(amount + by * (self.bet + self.to_call))
+        return raise_to(sizes[meaning]) if meaning in sizes else super()._read(words)
+
     def _situation(self) -> str:
         return f"Round {self.street + 1}"
 
@@ -137,3 +175,7 @@ class BettingResult(_BettingHand, Result):
     __slots__ = ()
     shown: Sequence[Shown] = stored(item=Shown, length="shown_count")
     """The hands shown, one's own included. It is empty if the pot was won unseen."""
+
+    def __str__(self) -> str:
+        shown = "".join(f" Seat {each.seat} shows {spell(each.cards)}." for each in self.shown)
+        return f"The hand went: {self._story()}.{shown} {super().__str__()}"

@@ -16,6 +16,7 @@ from arena.games.brag.rules import act, show, start_hand
 from arena.games.brag.settings import BragSettings
 from arena.games.brag.views import BragOpening, BragResult, BragView
 from arena.games.game import Game, Rules, Transcript, Unit
+from arena.games.scenes import Scene
 from arena.games.table import MAX_SEATS
 
 
@@ -63,6 +64,9 @@ class Brag(Game[BragSettings]):
 
     def restore(self, table: Record, deal: dict[str, Any]) -> None:
         history.restore(table, deal)
+
+    def scene(self, table: Record) -> Scene:
+        return history.scene(table)
 
     def narrate(self, table: Record, names: Sequence[str]) -> list[str]:
         return history.narrate(table, names)

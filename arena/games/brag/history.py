@@ -7,8 +7,9 @@ from arena.cards.brag import brag_class
 from arena.cards.deck import stack_deck
 from arena.cards.notation import spell
 from arena.compiling.kernel import Record
-from arena.games.betting.history import narrate_betting, restore_betting, transcribe_betting
+from arena.games.betting.history import betting_scene, narrate_betting, restore_betting, transcribe_betting
 from arena.games.game import Transcript
+from arena.games.scenes import Scene
 
 
 def transcribe(table: Record) -> Transcript:
@@ -17,6 +18,12 @@ def transcribe(table: Record) -> Transcript:
 
 def restore(table: Record, deal: dict[str, Any]) -> None:
     stack_deck(table["deck"], restore_betting(table, deal))
+
+
+def scene(table: Record) -> Scene:
+    return betting_scene(
+        table, lambda seat: (spell(table["holes"][seat].tolist()), float(table["ranked"][seat]["quality"]))
+    )
 
 
 def narrate(table: Record, names: Sequence[str]) -> list[str]:

@@ -1,8 +1,10 @@
 """What a brag bot is shown."""
 
 from arena.compiling.facade import stored
+from arena.games.actions import Action
 from arena.games.betting.seats import place_among, seat_count
 from arena.games.betting.views import BettingOpening, BettingResult, BettingView
+from arena.games.brag.actions import LOOK, SEE
 from arena.games.brag.layout import VIEW
 from arena.games.table import NOBODY
 
@@ -45,6 +47,15 @@ class BragView(BettingView, layout=VIEW):
 
     def is_blind(self, seat: int) -> bool:
         return self._blind >> seat & 1 == 1
+
+    _MENU = (*BettingView._MENU, "see", "look")
+
+    def _choices(self) -> dict[str, Action]:
+        return (
+            super()._choices()
+            | ({"see": SEE} if self.can_see else {})
+            | ({"look": LOOK} if self.blind else {})
+        )
 
     def __str__(self) -> str:
         return super().__str__() + (f" May see for {2 * self.to_call}." if self.can_see else "")

@@ -17,6 +17,7 @@ from arena.games.holdem import history
 from arena.games.holdem.layout import TABLE
 from arena.games.holdem.rules import act, show, start_hand
 from arena.games.holdem.views import HoldemOpening, HoldemResult, HoldemView
+from arena.games.scenes import Scene
 from arena.games.table import MAX_SEATS
 
 
@@ -58,6 +59,9 @@ class Holdem(Game[HoldemSettings]):
 
     def restore(self, table: Record, deal: dict[str, Any]) -> None:
         history.restore(table, deal)
+
+    def scene(self, table: Record) -> Scene:
+        return history.scene(table)
 
     def narrate(self, table: Record, names: Sequence[str]) -> list[str]:
         return history.narrate(table, names)

@@ -8,10 +8,12 @@ import numpy as np
 from arena.cards.deck import stack_deck
 from arena.cards.notation import Card, parse_cards, spell
 from arena.cards.poker import poker_class
+from arena.cards.quality import holdem_quality
 from arena.compiling.kernel import Record
-from arena.games.betting.history import narrate_betting, restore_betting, transcribe_betting
+from arena.games.betting.history import betting_scene, narrate_betting, restore_betting, transcribe_betting
 from arena.games.game import Transcript
 from arena.games.holdem.layout import STREETS
+from arena.games.scenes import Scene
 
 BOARD_SIZES = (0, 3, 4, 5)
 
@@ -28,6 +30,17 @@ def transcribe(table: Record) -> Transcript:
 
 def restore(table: Record, deal: dict[str, Any]) -> None:
     stack_deck(table["deck"], [*restore_betting(table, deal), *parse_cards(deal["board"])])
+
+
+def scene(table: Record) -> Scene:
+    view = table["spot"]
+
+    def holding(seat: int) -> tuple[str, float]:
+        return spell(table["holes"][seat].tolist()), holdem_quality(
+            table["holdings"][seat], view["board_mask"]
+        )
+
+    return betting_scene(table, holding, spell(view["board"][: view["board_count"]].tolist()))
 
 
 def narrate(table: Record, names: Sequence[str], unknown: Collection[int] = ()) -> list[str]:

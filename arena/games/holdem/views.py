@@ -38,3 +38,6 @@ class HoldemOpening(BettingOpening, layout=VIEW):
 class HoldemResult(BettingResult, layout=VIEW):
     __slots__ = ()
     board: Sequence[Card] = stored(item=Card, length="board_count")
+
+    def __str__(self) -> str:
+        return (f"The board is {spell(self.board)}. " if self.board else "") + super().__str__()

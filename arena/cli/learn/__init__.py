@@ -1,0 +1,1 @@
+"""`arena learn`, with a module for each game."""

@@ -1,0 +1,1 @@
+"""What a blackjack bot imports from arena."""

@@ -1,0 +1,1 @@
+"""What a chemin-de-fer bot imports from arena."""

@@ -1,0 +1,1 @@
+"""What a draw bot imports from arena."""

@@ -1,0 +1,1 @@
+"""What a duel bot imports from arena."""

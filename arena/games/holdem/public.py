@@ -1,0 +1,3 @@
+"""What a hold'em bot imports from arena."""
+
+from arena.games.holdem.views import HoldemView as HoldemView

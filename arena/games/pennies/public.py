@@ -1,0 +1,1 @@
+"""What a pennies bot imports from arena."""

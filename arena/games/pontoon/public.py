@@ -1,0 +1,1 @@
+"""What a pontoon bot imports from arena."""

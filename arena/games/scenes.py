@@ -1,0 +1,31 @@
+"""What a game tells a report: a table as it stands, and results that only this game has."""
+
+from typing import Any, NamedTuple
+
+
+class Place(NamedTuple):
+    """One seat, with its cards face up."""
+
+    cards: str
+    """As in 'As Kd'. A bar parts split hands."""
+    note: str = ""
+    """Its chips, its total, or whatever else an onlooker would want."""
+    quality: float | None = None
+    out: bool = False
+
+
+class Scene(NamedTuple):
+    places: list[Place]
+    middle: str = ""
+    """The board's cards, or the house's."""
+    caption: str = ""
+
+
+class Finding(NamedTuple):
+    """A table that is stored with a run, and shown under its leaderboard."""
+
+    name: str
+    title: str
+    rows: list[dict[str, Any]]
+    brief: bool = True
+    """Whether it is short enough to print at the end of a run."""
