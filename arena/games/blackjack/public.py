@@ -1,1 +1,11 @@
 """What a blackjack bot imports from arena."""
+
+from arena.games.blackjack.actions import DECLINE as DECLINE
+from arena.games.blackjack.actions import DOUBLE as DOUBLE
+from arena.games.blackjack.actions import HIT as HIT
+from arena.games.blackjack.actions import INSURE as INSURE
+from arena.games.blackjack.actions import SIT_OUT as SIT_OUT
+from arena.games.blackjack.actions import SPLIT as SPLIT
+from arena.games.blackjack.actions import STAND as STAND
+from arena.games.blackjack.actions import SURRENDER as SURRENDER
+from arena.games.blackjack.actions import bet as bet

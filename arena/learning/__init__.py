@@ -1,0 +1,1 @@
+"""Decision tables, learned by simulated play."""
