@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 import numba
@@ -102,6 +103,10 @@ class Game(ABC, Generic[SettingsT]):
 
     def sitting_hands(self, settings: SettingsT) -> int | None:
         """The length of a sitting, where the game has a natural one and the config gives none."""
+        return None
+
+    def bot_from_file(self, file: Path) -> tuple[str, dict[str, Any]] | None:
+        """The built-in bot, and its settings, that a data file such as a decision table stands for."""
         return None
 
     def check_seats(self, settings: SettingsT, seats: int) -> None:

@@ -13,6 +13,7 @@ from pydantic import Field
 from arena.config.document import read_document
 from arena.config.section import KeyProblem, Section, match_word
 from arena.errors import ArenaError, suggestion
+from arena.games.registry import find_game
 from arena.locations import BUILT_IN_BOTS
 from arena.players.bot import Bot, declared
 from arena.players.declarations import Gene, Setting
@@ -20,6 +21,7 @@ from arena.players.modules import import_file
 from arena.players.tracebacks import own_traceback
 
 _GENOME_SUFFIXES = (".yaml", ".yml", ".json")
+_TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")
 _FILE_AND_CLASS = re.compile(r"(.+\.py):(\w+)", re.IGNORECASE)
 _IMPORT_PATH = re.compile(r"[^\W\d]\w*(\.\w+)*(:\w+)?")
 
@@ -114,6 +116,8 @@ def _find(reference: str | Path | type[Bot], game: str, base: Path) -> Found:
         return Found(_class_in_file(path, class_name), class_name or path.stem)
     if path.suffix.lower() in _GENOME_SUFFIXES:
         return _read_genome(path, game)
+    if path.suffix.lower() in _TABLE_SUFFIXES:
+        return _read_table(path, game)
     built_in = built_in_files(game)
     if name := match_word(text, built_in):
         found = _find(built_in[name], game, base)
@@ -147,6 +151,15 @@ def _read_genome(file: Path, game: str) -> Found:
         found = _find(genome.bot, game, file.parent)
     with document.blaming():
         return replace(found.given(genome.genes, genome.settings), name=genome.name or file.stem)
+
+
+def _read_table(file: Path, game: str) -> Found:
+    if not file.is_file():
+        raise ArenaError(f"There is no file {file}.")
+    table = find_game(game).bot_from_file(file)
+    if table is None:
+        raise ArenaError(f"{file.name} is a table, and {game} has no bot that plays from one.")
+    return replace(_find(table[0], game, file.parent).given({}, table[1]), name=file.stem)
 
 
 def _class_in_file(file: Path, name: str | None) -> type[Bot]:
