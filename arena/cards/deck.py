@@ -1,12 +1,16 @@
-"""A deck or shoe that lives in a table's record, and is shuffled only as far as it is dealt."""
+"""A deck or shoe that lives in a table's record, and is shuffled only as far as it is dealt.
+
+An imperfect shuffle orders the whole deck at once: see `shuffling` for how a game adopts it.
+"""
 
 from collections.abc import Sequence
 
 import numpy as np
 
+from arena.cards.riffles import shuffle_by_hand
 from arena.cards.streams import philox
 from arena.compiling.bits import wide_product
-from arena.compiling.kernel import Record, inlined, layout
+from arena.compiling.kernel import Record, inlined, kernel, layout
 
 MAX_CARDS = 8 * 52
 # Four draws from one 64-bit word are biased by less than 1 in 10^8 even in a full shoe.
@@ -20,9 +24,14 @@ DECK = layout(
     ("size", "i8"),
     ("dealt", "i8"),
     ("stacked", "?"),  # the cards are dealt as they lie
+    ("imperfect", "?"),
+    ("cut", "?"),
+    ("riffles", "i8"),
+    ("thrown", "i8"),
     ("words", "u8", 4),
     ("pack", "u1", MAX_CARDS),  # the cards in the order from which each shuffle starts
     ("cards", "u1", MAX_CARDS),
+    ("pile", "u1", MAX_CARDS),  # the cards thrown in since the last shuffle
 )
 
 
@@ -38,28 +47,47 @@ def stack_deck(deck: Record, top: Sequence[int]) -> None:
     for card in top:
         rest.remove(card)
     fill_deck(deck, [*top, *rest])
-    deck["stacked"] = True
+    deck["stacked"], deck["imperfect"] = True, False
 
 
 @inlined
 def shuffle(deck: Record) -> None:
-    for place in range(deck.size):
-        deck.cards[place] = deck.pack[place]
     deck.shuffles += 1
+    if deck.imperfect:
+        _shuffle_imperfectly(deck)
+    else:
+        for place in range(deck.size):
+            deck.cards[place] = deck.pack[place]
     deck.dealt = 0
+
+
+@kernel
+def _shuffle_imperfectly(deck: Record) -> None:
+    """A sitting's first shuffle is perfect all the same, so that no run starts from a sorted pack."""
+    if deck.shuffles == 1:
+        for place in range(deck.size):
+            _choose_card(deck, place)
+    else:
+        shuffle_by_hand(deck)
+    deck.thrown = 0
 
 
 @inlined
 def draw(deck: Record) -> int:
-    """The next card: one step of a Fisher-Yates shuffle."""
     place = deck.dealt
     deck.dealt += 1
-    if not deck.stacked:
-        if place % _DRAWS_A_BLOCK == 0:
-            words = deck.words
-            words[0], words[1], words[2], words[3] = philox(deck.key, place, deck.shuffles, deck.deals)
-        word = place % _DRAWS_A_BLOCK // _DRAWS_A_WORD
-        skipped, deck.words[word] = wide_product(deck.words[word], np.uint64(deck.size - place))
-        other = place + np.int64(skipped)
-        deck.cards[place], deck.cards[other] = deck.cards[other], deck.cards[place]
+    if not (deck.stacked or deck.imperfect):
+        _choose_card(deck, place)
     return np.int64(deck.cards[place])  # type: ignore[return-value]
+
+
+@inlined
+def _choose_card(deck: Record, place: int) -> None:
+    """One step of a Fisher-Yates shuffle."""
+    if place % _DRAWS_A_BLOCK == 0:
+        words = deck.words
+        words[0], words[1], words[2], words[3] = philox(deck.key, place, deck.shuffles, deck.deals)
+    word = place % _DRAWS_A_BLOCK // _DRAWS_A_WORD
+    skipped, deck.words[word] = wide_product(deck.words[word], np.uint64(deck.size - place))
+    other = place + np.int64(skipped)
+    deck.cards[place], deck.cards[other] = deck.cards[other], deck.cards[place]

@@ -6,3 +6,4 @@ tables:
   - {seats: 10, betting: {rounds: 100, stack: 9, carry: rebuy}}
   - {seats: 2, betting: {structure: traditional}, rules: {ace_two_three: lowest}}
   - {seats: 5, betting: {structure: traditional, stack: 30, carry: elimination, rise_every: 4}}
+  - {seats: 3, shuffling: {riffles: 3}}

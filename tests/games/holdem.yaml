@@ -8,3 +8,4 @@ tables:
   - {seats: 5, betting: {structure: limit, blinds: [5, 10], ante: 2, straddles: [20], stack: [7, 33, 58, 91, 400], carry: rebuy}}
   - {seats: 10, betting: {structure: pot-limit, big_blind_ante: 2, stack: 37, carry: rebuy}}
   - {seats: 6, betting: {structure: no-limit, stack: 300, cap: 41, carry: elimination, rise_every: 3, rise_factor: 1.5}}
+  - {seats: 3, shuffling: {riffles: 2, cut: false}}

@@ -1,7 +1,8 @@
 """The steps of a hand that are the same under every structure: seating, antes, paying and folding."""
 
+from arena.cards.riffles import throw_in_sorted
 from arena.compiling.bits import count_bits
-from arena.compiling.kernel import Record, inlined, kernel
+from arena.compiling.kernel import Array, Record, inlined, kernel
 from arena.games.betting.actions import FOLDS, RAISES
 from arena.games.betting.layout import REBUY, RESET
 from arena.games.betting.seats import holds, next_seat, without
@@ -121,3 +122,12 @@ def end_hand(betting: Record, stakes: Record) -> None:
     for seat in range(betting.seats):
         betting.won[seat] = betting.stacks[seat] - min(betting.bankrolls[seat], stakes.cap)
     betting.to_act = NOBODY
+
+
+@kernel
+def throw_in_hands(deck: Record, betting: Record, hands: Array) -> None:
+    """Gathers each seat's cards, folded or not, from the button's left."""
+    seat = betting.button
+    for _ in range(betting.players_dealt):
+        seat = next_seat(betting.dealt, seat)
+        throw_in_sorted(deck, hands[seat])

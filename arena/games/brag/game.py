@@ -42,6 +42,7 @@ class Brag(Game[BragSettings]):
     def set_table(self, table: Record, settings: BragSettings, seats: int) -> None:
         betting = settings.betting
         fill_deck(table["deck"], range(DECK_SIZE))
+        settings.shuffling.write(table["deck"])
         betting.write_stacks(table["spot"]["betting"], table["stakes"], betting.ante)
         table["stakes"]["antes"] = betting.ante
         table["stakes"]["min_bet"] = betting.bet
@@ -56,8 +57,11 @@ class Brag(Game[BragSettings]):
     def unit(self, settings: BragSettings) -> Unit:
         return Unit("antes per 100 hands", 100 / settings.betting.ante)
 
+    def allows_duplicate(self, settings: BragSettings) -> bool:
+        return settings.shuffling.perfect
+
     def measures_luck(self, settings: BragSettings, duplicate: bool) -> bool:
-        return not duplicate
+        return settings.shuffling.perfect and not duplicate
 
     def transcribe(self, table: Record) -> Transcript:
         return history.transcribe(table)

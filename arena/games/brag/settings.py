@@ -6,6 +6,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from arena.cards.brag import BragRanking
 from arena.cards.notation import SUITS, parse_cards
+from arena.cards.shuffling import Shuffling
 from arena.config.section import MAX_CHIPS, ONE_OR_MORE, KeyProblem, PositiveChips, Section, Whole, one_of
 from arena.errors import ArenaError
 from arena.games.betting.settings import DEFAULT_DEPTH, Stacks
@@ -62,3 +63,4 @@ class BragRules(Section):
 class BragSettings(Section):
     betting: BragBetting = Field(default_factory=BragBetting)
     rules: BragRules = Field(default_factory=BragRules)
+    shuffling: Shuffling = Field(default_factory=Shuffling)

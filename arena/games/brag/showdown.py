@@ -2,7 +2,7 @@
 
 from arena.compiling.bits import lowest_bit
 from arena.compiling.kernel import Record, inlined, kernel
-from arena.games.betting.hand import end_hand, note_showdown
+from arena.games.betting.hand import end_hand, note_showdown, throw_in_hands
 from arena.games.betting.pots import award_pots, best_hands, share_pot
 from arena.games.betting.seats import holds, without
 
@@ -22,6 +22,8 @@ def settle(table: Record, contenders: int) -> None:
     else:
         award_pots(betting, table.values)
     end_hand(betting, table.stakes)
+    if table.deck.imperfect:
+        throw_in_hands(table.deck, betting, table.holes)
 
 
 @inlined

@@ -8,6 +8,7 @@ from pydantic import Field
 from arena.cards.deck import fill_deck
 from arena.cards.notation import DECK_SIZE
 from arena.cards.quality import load_quality_tables
+from arena.cards.shuffling import Shuffling
 from arena.compiling.kernel import Record
 from arena.config.section import Section
 from arena.games.betting.raising import ADJUSTMENTS
@@ -23,6 +24,7 @@ from arena.games.table import MAX_SEATS
 
 class HoldemSettings(Section):
     betting: PokerBetting = Field(default_factory=PokerBetting)
+    shuffling: Shuffling = Field(default_factory=Shuffling)
 
 
 class Holdem(Game[HoldemSettings]):
@@ -46,13 +48,17 @@ class Holdem(Game[HoldemSettings]):
 
     def set_table(self, table: Record, settings: HoldemSettings, seats: int) -> None:
         fill_deck(table["deck"], range(DECK_SIZE))
+        settings.shuffling.write(table["deck"])
         settings.betting.write(table["spot"]["betting"], table["stakes"])
 
     def unit(self, settings: HoldemSettings) -> Unit:
         return Unit("big blinds per 100 hands", 100 / settings.betting.big_blind)
 
+    def allows_duplicate(self, settings: HoldemSettings) -> bool:
+        return settings.shuffling.perfect
+
     def measures_luck(self, settings: HoldemSettings, duplicate: bool) -> bool:
-        return True
+        return settings.shuffling.perfect
 
     def transcribe(self, table: Record) -> Transcript:
         return history.transcribe(table)

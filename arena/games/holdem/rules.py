@@ -4,9 +4,17 @@ from arena.cards.deck import draw, shuffle
 from arena.cards.masks import card_bit
 from arena.cards.poker import poker_value
 from arena.cards.quality import holdem_percentile, holdem_quality
+from arena.cards.riffles import throw_in_sorted
 from arena.compiling.kernel import Record, inlined, kernel
 from arena.games.actions import ILLEGAL
-from arena.games.betting.hand import end_hand, note_showdown, post_antes, seat_players, turn_view_to
+from arena.games.betting.hand import (
+    end_hand,
+    note_showdown,
+    post_antes,
+    seat_players,
+    throw_in_hands,
+    turn_view_to,
+)
 from arena.games.betting.pots import award_pots
 from arena.games.betting.rounds import offer_next_turn, open_first_round, open_next_round, take_action
 from arena.games.betting.seats import holds, next_seat
@@ -117,3 +125,6 @@ def _settle(table: Record) -> None:
                 )
     award_pots(betting, table.values)
     end_hand(betting, table.stakes)
+    if table.deck.imperfect:
+        throw_in_hands(table.deck, betting, table.holes)
+        throw_in_sorted(table.deck, table.spot.board[: table.spot.board_count])

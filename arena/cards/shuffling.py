@@ -1,0 +1,39 @@
+"""The `shuffling` section of a config, which every card game shares.
+
+A game adopts imperfect shuffles in four steps:
+
+1. Its settings get `shuffling: Shuffling = Field(default_factory=Shuffling)`.
+2. `set_table` calls `settings.shuffling.write(table["deck"])`.
+3. As a hand ends, its rules call `throw_in_sorted` for each hand of cards, or `throw_in` for each card
+   where the order is someone's choice. `shuffle` and `draw` are used as ever.
+4. `allows_duplicate` and `measures_luck` are false unless `settings.shuffling.perfect`, since the next
+   deal then depends on the play, and the unseen cards aren't equally likely.
+"""
+
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from arena.compiling.kernel import Record
+from arena.config.section import KeyProblem, Section, Whole
+
+MAX_RIFFLES = 100
+
+
+class Shuffling(Section):
+    riffles: Annotated[Whole, Field(ge=0, le=MAX_RIFFLES)] | None = None
+    """With none given, every shuffle is perfect."""
+    cut: bool = True
+
+    @property
+    def perfect(self) -> bool:
+        return self.riffles is None
+
+    @model_validator(mode="after")
+    def _check_cut(self) -> Self:
+        if self.perfect and not self.cut:
+            raise KeyProblem("cut", "applies only to an imperfect shuffle; give `riffles` too")
+        return self
+
+    def write(self, deck: Record) -> None:
+        deck["imperfect"], deck["riffles"], deck["cut"] = not self.perfect, self.riffles or 0, self.cut
