@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from arena.cards.deck import stack_deck
 from arena.cards.notation import parse_cards
 from arena.config.document import read_document
@@ -57,3 +59,10 @@ def arena_command(*arguments, **environment):
         env=os.environ | environment,
         timeout=600,
     )
+
+
+def shared_files(pattern):
+    """Public test files, which lie beside the checkout and aren't part of it, as a test's parameters."""
+    folder = ROOT.parent / "shared"
+    absent = pytest.param(None, marks=pytest.mark.skip(reason=f"there is no {folder / pattern}"))
+    return [pytest.param(file, id=file.stem) for file in sorted(folder.glob(pattern))] or [absent]

@@ -1,5 +1,6 @@
 """Turns numba's pages of complaint into a few lines about the author's own code."""
 
+import dis
 import linecache
 import re
 from pathlib import Path
@@ -27,6 +28,8 @@ _REASONS = (
 def explain_compile_error(error: Exception, kit: Kit, game: AnyGame, functions: list[Any]) -> ArenaError:
     text = _COLOURS.sub("", str(error))
     file, line = _authors_line(text, [function.__code__ for function in functions])
+    if unknown := re.search(r"NameError: name '(\w+)'", text):  # for which numba gives no place
+        file, line = _first_use(unknown[1], functions) or (file, line)
     source = linecache.getline(file, line).strip()
     return ArenaError(
         f"{file}, line {line}: can't compile {kit.bot.__name__}: {_reason(text, kit, game)}\n"
@@ -45,6 +48,14 @@ def _authors_line(text: str, codes: list[Any]) -> tuple[str, int]:
             if Path(file).name == Path(code.co_filename).name and line >= code.co_firstlineno:
                 return code.co_filename, line
     return own[0].co_filename, own[0].co_firstlineno
+
+
+def _first_use(name: str, functions: list[Any]) -> tuple[str, int] | None:
+    for function in functions:
+        for step in dis.get_instructions(function):
+            if step.opname == "LOAD_GLOBAL" and step.argval == name and step.positions:
+                return function.__code__.co_filename, step.positions.lineno or 0
+    return None
 
 
 def _reason(text: str, kit: Kit, game: AnyGame) -> str:

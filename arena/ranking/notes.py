@@ -39,6 +39,13 @@ def _on_play(competition: Competition, standings: Standings) -> Iterator[str]:
     if schedule.kind == "gauntlet":
         challenger = standings.names[schedule.players[0]]
         yield f"{challenger} sat at every table; the others' figures are from those alone."
+    if (
+        schedule.seats == 2
+        and schedule.kind == "balanced"
+        and len(schedule.players) > 2
+        and not standings.nash
+    ):
+        yield "There is no Nash ranking, which needs every pair to have met. Use the round-robin schedule."
     if rounds < _FEW_ROUNDS:
         intervals = "there are no intervals" if rounds == 1 else "the intervals are rough"
         yield f"With so few rounds {intervals}. Give more hands, or shorter sittings (tables.hands)."

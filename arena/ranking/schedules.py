@@ -16,6 +16,7 @@ FULL_SITTING = 1000
 ENOUGH_ROUNDS = 40
 """For an interval to be about as narrow as the play allows."""
 _SHORT_SITTING = 50
+_SHORT_HEADS_UP_SITTING = 20  # Nash averaging needs every pair to meet, which is worth shorter sittings
 _HANDS_A_JOB = 64_000
 
 
@@ -71,7 +72,8 @@ def choose_schedule(
     if kind == "gauntlet":
         return Schedule(kind, players, seats)
     everyone = Schedule("round-robin", players, seats)
-    affordable = everyone.sittings * ENOUGH_ROUNDS * (sitting or _SHORT_SITTING) <= hands
+    shortest = _SHORT_SITTING if seats > 2 else _SHORT_HEADS_UP_SITTING
+    affordable = everyone.sittings * ENOUGH_ROUNDS * (sitting or shortest) <= hands
     manageable = everyone.sittings <= 1_000_000
     if kind == "round-robin" and not manageable:
         raise KeyProblem(

@@ -1,0 +1,112 @@
+"""The number of workers, and how they are started, change nothing."""
+
+import json
+import multiprocessing
+import subprocess
+import sys
+import textwrap
+
+import pytest
+from support import arena_command
+
+import arena
+
+START_METHODS = [each for each in ("fork", "spawn") if each in multiprocessing.get_all_start_methods()]
+CHATTY = """
+    import logging
+    import random
+    from arena import CALL, FOLD, Bot, Gene
+
+    class Chatty(Bot):
+        nerve = Gene(0, 100)
+
+        def begin(self, table):
+            logging.getLogger(__name__).info("Chatty sits down")
+
+        def act(self, view):
+            return CALL if view.quality > self.nerve or random.random() < 0.2 else FOLD
+"""
+EVOLUTION = """
+    seed: 5
+    tables: {seats: 3, hands: 10, per_evening: 24}
+    pool: [{bot: chatty.py, count: 4}, {bot: threshold, count: 4}]
+    evolution: {evenings: 5}
+    tournament: {hands: 4000}
+"""
+
+
+@pytest.fixture(scope="module")
+def alone(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("alone")
+    (folder / "chatty.py").write_text(textwrap.dedent(CHATTY))
+    (folder / "evolution.yaml").write_text(textwrap.dedent(EVOLUTION))
+    return arena.evolve(folder / "evolution.yaml", workers=1, out=folder / "run", progress=False)
+
+
+@pytest.mark.parametrize("method", START_METHODS)
+@pytest.mark.parametrize("workers", [2, 3])
+def test_the_same_seed_gives_the_same_result_and_the_workers_logs_are_gathered(alone, method, workers):
+    config = alone.folder.parent / "evolution.yaml"
+    done = arena_command("evolve", config, "--workers", workers, "--json", ARENA_START_METHOD=method)
+    result = json.loads(done.stdout)
+    assert result["leaderboard"] == alone.rows("leaderboard") and result["champion"] == alone.champion
+
+    def sittings(run):
+        return [line for line in (run.folder / "run.log").read_text().splitlines() if "sits down" in line]
+
+    logged = sittings(arena.open_run(result["run"]))
+    assert len(logged) == len(sittings(alone)) > 100 and not any("MainProcess" in line for line in logged)
+
+
+def test_a_script_with_no_guard_can_send_its_own_class_to_spawned_workers(write, monkeypatch):
+    script = write(
+        "script.py",
+        """
+        import arena
+        print("script ran")
+        LIMIT = 55
+
+        class Mine(arena.Bot):
+            @arena.compiled
+            def act(self, view):
+                return arena.CALL if view.quality > LIMIT else arena.FOLD
+
+        config = {"seed": 1, "pool": [Mine, "random"], "tournament": {"hands": 20_000}}
+        runs = [arena.tournament(config, workers=workers, progress=False) for workers in (1, 2)]
+        print(runs[0].leaderboard.equals(runs[1].leaderboard))
+        again = arena.tournament(runs[0].folder / "config.yaml", workers=1, progress=False)
+        print(again.leaderboard.equals(runs[0].leaderboard))
+        """,
+    )
+    monkeypatch.setenv("ARENA_START_METHOD", "spawn")
+    done = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=300)
+    assert done.stdout.split("\n") == ["script ran", "True", "True", ""], done.stderr
+
+
+def test_a_class_with_no_file_as_in_a_notebook_reaches_spawned_workers(play, monkeypatch):
+    cell = {"__name__": "__main__", "arena": arena}
+    exec("class Cell(arena.Bot):\n  def act(self, view):\n    return arena.RAISE", cell)
+    monkeypatch.setenv("ARENA_START_METHOD", "spawn")
+    means = play([cell["Cell"], "random"], workers=2).leaderboard["mean"]
+    assert means.equals(play(["raiser", "random"]).leaderboard["mean"])
+
+
+def test_a_killed_workers_jobs_are_redone(play, write, tmp_path):
+    file = write(
+        "fragile.py",
+        """
+        import multiprocessing, os
+        from arena import CALL, Bot
+
+        class Fragile(Bot):
+            def act(self, view):
+                mark = self.folder / "died"
+                if view.hand == 7 and multiprocessing.parent_process() and not mark.exists():
+                    mark.touch()
+                    os._exit(1)
+                return CALL
+        """,
+    )
+    shaken = play([file, "random"], 20_000, workers=2)
+    assert (tmp_path / "died").exists()
+    assert shaken.rows("leaderboard") == play([file, "random"], 20_000).rows("leaderboard")
