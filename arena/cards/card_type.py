@@ -14,6 +14,10 @@ class CardType(types.Integer):
     def __init__(self) -> None:
         super().__init__("Card", bitwidth=64, signed=True)
 
+    def __str__(self) -> str:
+        """numba reads this as a NumPy type when an array of cards is passed to a function."""
+        return "int64"
+
     def can_convert_to(self, context: Any, other: Any) -> Any:
         conversion = context.can_convert(types.int64, other)
         return None if conversion is None else max(conversion, Conversion.promote)

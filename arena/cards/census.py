@@ -11,9 +11,9 @@ from arena.compiling.kernel import Array, kernel
 
 def poker_class_counts(size: int) -> dict[str, int]:
     """Among all sets of five, six or seven cards, from the best class down."""
-    counts = np.zeros(len(poker.CLASSES), np.int64)
+    counts = np.zeros(poker.FIVE_OF_A_KIND, np.int64)
     _count_classes(size, counts)
-    return dict(zip(poker.CLASSES[::-1], counts[::-1].tolist(), strict=True))
+    return dict(zip(poker.CLASSES[: len(counts)][::-1], counts[::-1].tolist(), strict=True))
 
 
 @kernel

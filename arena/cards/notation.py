@@ -8,11 +8,14 @@ from arena.errors import ArenaError
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"
 DECK_SIZE = 52
+JOKERS = ("X1", "X2")
+"""Cards 52 and 53, which only some decks have."""
 
 _SUIT_SIGNS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2)
 # Phones add a variation selector after a suit sign.
 _SEPARATORS = re.compile(r"[\s,;\ufe0e\ufe0f]+")
-_CARD = re.compile(r"(10|[2-9tjqka])([cdhs])")
+_CARD = re.compile(r"(?:10|[2-9tjqka])[cdhs]")
+_CARD_OR_JOKER = re.compile(rf"joker|x[12]|{_CARD.pattern}")
 
 
 class Card(int):
@@ -22,7 +25,7 @@ class Card(int):
 
     @property
     def rank(self) -> int:
-        """2 to 14: a jack is 11 and an ace 14."""
+        """2 to 14: a jack is 11 and an ace 14. A joker is 15."""
         return self // 4 + 2
 
     @property
@@ -31,23 +34,30 @@ class Card(int):
         return self % 4
 
     def __repr__(self) -> str:
-        return RANKS[self // 4] + SUITS[self % 4]
+        return RANKS[self // 4] + SUITS[self % 4] if self < DECK_SIZE else JOKERS[self - DECK_SIZE]
 
 
-def parse_cards(text: str) -> list[Card]:
-    """Reads different cards as people type them: 'As Kd', 'AsKd', '10h', 'a♠'."""
+def parse_cards(text: str, *, jokers: bool = False) -> list[Card]:
+    """Reads different cards as people type them: 'As Kd', 'AsKd', '10h', 'a♠'; and 'X1' or 'joker'."""
     cards: list[Card] = []
+    pattern = _CARD_OR_JOKER if jokers else _CARD
     for word in _SEPARATORS.split(text):
         spelled = word.lower().translate(_SUIT_SIGNS)
-        if _CARD.sub("", spelled):
+        if pattern.sub("", spelled):
             raise ArenaError(
                 f"Can't read {word[:40]!r} as cards. A card is a rank (2 to 10, T, J, Q, K, A) "
-                "and a suit (c, d, h, s), such as As or 10h."
+                "and a suit (c, d, h, s), such as As or 10h." + " A joker is X1 or X2." * jokers
             )
-        for rank, suit in _CARD.findall(spelled):
-            cards.append(Card(4 * RANKS.index("T" if rank == "10" else rank.upper()) + SUITS.index(suit)))
+        for name in pattern.findall(spelled):
+            cards.append(Card(DECK_SIZE + (DECK_SIZE in cards)) if name == "joker" else _card_named(name))
     require_different(cards)
     return cards
+
+
+def _card_named(name: str) -> Card:
+    if name.upper() in JOKERS:
+        return Card(DECK_SIZE + JOKERS.index(name.upper()))
+    return Card(4 * RANKS.index(name[:-1].replace("10", "t").upper()) + SUITS.index(name[-1]))
 
 
 def require_different(cards: Iterable[int]) -> None:

@@ -1,6 +1,7 @@
 """The poker ranking of five to seven cards."""
 
-from arena.cards.masks import RANK_COUNT, ranks_in_suit
+from arena.cards.masks import ALL_RANKS, RANK_COUNT, ranks_in_suit
+from arena.cards.notation import RANKS
 from arena.compiling.bits import count_bits, highest_bit
 from arena.compiling.kernel import inlined, kernel
 
@@ -15,6 +16,7 @@ CLASSES = (
     "four of a kind",
     "straight flush",
     "royal flush",
+    "five of a kind",  # only with wild cards
 )
 (
     HIGH_CARD,
@@ -27,6 +29,7 @@ CLASSES = (
     FOUR_OF_A_KIND,
     STRAIGHT_FLUSH,
     ROYAL_FLUSH,
+    FIVE_OF_A_KIND,
 ) = range(len(CLASSES))
 CLASS_SHIFT = 2 * RANK_COUNT
 _ACE = RANK_COUNT - 1
@@ -34,12 +37,12 @@ _ACE_HIGH_STRAIGHT = 1 << 9
 
 
 @inlined
-def _value(hand_class: int, ranks: int, kickers: int) -> int:
+def packed_value(hand_class: int, ranks: int, kickers: int) -> int:
     return hand_class << CLASS_SHIFT | ranks << RANK_COUNT | kickers
 
 
 @inlined
-def _top(ranks: int) -> int:
+def top_rank(ranks: int) -> int:
     return 1 << highest_bit(ranks)
 
 
@@ -62,8 +65,10 @@ def _straights(ranks: int) -> int:
 def _flush_value(suited: int) -> int:
     straights = _straights(suited)
     if straights:
-        return _value(ROYAL_FLUSH if straights >= _ACE_HIGH_STRAIGHT else STRAIGHT_FLUSH, _top(straights), 0)
-    return _value(FLUSH, _highest(suited, 5), 0)
+        return packed_value(
+            ROYAL_FLUSH if straights >= _ACE_HIGH_STRAIGHT else STRAIGHT_FLUSH, top_rank(straights), 0
+        )
+    return packed_value(FLUSH, _highest(suited, 5), 0)
 
 
 @kernel
@@ -82,19 +87,32 @@ def poker_value(cards: int) -> int:
     if thrice:
         four = clubs & diamonds & hearts & spades
         if four:
-            return _value(FOUR_OF_A_KIND, four, _highest(ranks ^ four, 1))
-        three = _top(thrice)
+            return packed_value(FOUR_OF_A_KIND, four, _highest(ranks ^ four, 1))
+        three = top_rank(thrice)
         if twice != three:
-            return _value(FULL_HOUSE, three, _top(twice ^ three))
+            return packed_value(FULL_HOUSE, three, top_rank(twice ^ three))
     straights = _straights(ranks)
     if straights:
-        return _value(STRAIGHT, _top(straights), 0)
+        return packed_value(STRAIGHT, top_rank(straights), 0)
     if thrice:
-        return _value(THREE_OF_A_KIND, thrice, _highest(ranks ^ thrice, 2))
+        return packed_value(THREE_OF_A_KIND, thrice, _highest(ranks ^ thrice, 2))
     pairs = _highest(twice, 2)
     pair_count = count_bits(pairs)
-    return _value(HIGH_CARD + pair_count, pairs, _highest(ranks ^ pairs, 5 - 2 * pair_count))
+    return packed_value(HIGH_CARD + pair_count, pairs, _highest(ranks ^ pairs, 5 - 2 * pair_count))
 
 
 def poker_class(value: int) -> str:
     return CLASSES[value >> CLASS_SHIFT]
+
+
+def describe_value(value: int) -> str:
+    """The class and the ranks that decide within it, as in 'two pairs (J 4, 9)'."""
+    ranks, kickers = value >> RANK_COUNT & ALL_RANKS, value & ALL_RANKS
+    if value >> CLASS_SHIFT in (STRAIGHT, STRAIGHT_FLUSH, ROYAL_FLUSH):
+        return f"{poker_class(value)} ({RANKS[ranks.bit_length() + 2]} high)"
+    groups = [
+        " ".join(RANKS[rank] for rank in range(_ACE, -1, -1) if group >> rank & 1)
+        for group in (ranks, kickers)
+        if group
+    ]
+    return f"{poker_class(value)} ({', '.join(groups)})"

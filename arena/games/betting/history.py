@@ -61,7 +61,7 @@ def restore_betting(table: Record, deal: dict[str, Any]) -> list[int]:
     betting["bankrolls"][:seats], betting["rise"] = stacks, deal["rise"]
     betting["big_blind"] = int(stakes["big_blind"] * deal["rise"] + 0.5)
     betting["button"] = order[-2]
-    return [card for seat in order for card in parse_cards(deal["cards"][seat])]
+    return [card for seat in order for card in parse_cards(deal["cards"][seat], jokers=True)]
 
 
 def betting_scene(table: Record, holding: Callable[[int], tuple[str, float]], middle: str = "") -> Scene:

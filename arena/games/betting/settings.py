@@ -1,6 +1,6 @@
 """The `betting` section of a config, and how it is written into a table."""
 
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, model_validator
 
@@ -54,6 +54,7 @@ class Stacks(Section):
 
 
 class PokerBetting(Stacks):
+    streets: ClassVar[int] = MAX_STREETS
     structure: Annotated[str, one_of(*STRUCTURES)] = "limit"
     blinds: Annotated[list[Chips], Field(max_length=2), ONE_OR_MORE] | None = None
     straddles: Annotated[list[PositiveChips], Field(max_length=MAX_SEATS - 2), ONE_OR_MORE] = Field([])
@@ -90,12 +91,12 @@ class PokerBetting(Stacks):
             self.before_flop = 1 if self.before_flop is None else self.before_flop
             depth = max(depth, 2**self.doublings)
         elif limit:
-            self.bets = _by_street("bets", self.bets or [self.big_blind, 2 * self.big_blind])
+            self.bets = self._by_street("bets", self.bets or [self.big_blind, 2 * self.big_blind])
             self.max_bets = self.max_bets or [4]
         else:
             self.min_bet = self.min_bet or self.big_blind
         if self.max_bets:
-            self.max_bets = _by_street("max_bets", self.max_bets)
+            self.max_bets = self._by_street("max_bets", self.max_bets)
         self.stack = self.stack or [min(depth * self.big_blind + self.ante, MAX_CHIPS)]
         return self
 
@@ -127,17 +128,17 @@ class PokerBetting(Stacks):
         stakes["dead_antes"] = self.big_blind_ante > 0
         stakes["min_bet"] = self.min_bet or 1
         stakes["opening_raise"] = max(self.straddles, default=0)
-        stakes["bet_sizes"] = self.bets or 0
+        stakes["bet_sizes"][: self.streets] = self.bets or 0
         stakes["cap"] = self.cap or _UNCAPPED
         if self.doublings is None or self.before_flop is None:
             stakes["opening_bets"] = any(forced) + len(self.straddles)
-            stakes["max_bets"] = self.max_bets or MAX_MOVES
+            stakes["max_bets"][: self.streets] = self.max_bets or MAX_MOVES
         else:
             stakes["max_bets"] = self.doublings
             stakes["max_bets"][0] = min(self.before_flop, self.doublings)
 
-
-def _by_street(key: str, values: list[int]) -> list[int]:
-    if MAX_STREETS % len(values):
-        raise KeyProblem(key, "give one value, two (for the early and the late streets), or one a street")
-    return [value for value in values for _ in range(MAX_STREETS // len(values))]
+    def _by_street(self, key: str, values: list[int]) -> list[int]:
+        if self.streets % len(values):
+            halves = " two (for the early and the late streets)," * (self.streets > 2)
+            raise KeyProblem(key, f"give one value,{halves} or one for each of the {self.streets} streets")
+        return [value for value in values for _ in range(self.streets // len(values))]

@@ -1,1 +1,1 @@
-"""The game of draw."""
+"""Five-card draw."""

@@ -1,1 +1,3 @@
-"""What a draw bot imports from arena."""
+"""What a five-card draw bot imports from arena."""
+
+from arena.games.draw.views import DrawView as DrawView

@@ -1,0 +1,71 @@
+"""Five-card draw, as the dealer meets it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from arena.cards.deck import fill_deck
+from arena.cards.draw_quality import draw_figures
+from arena.compiling.kernel import Record
+from arena.compiling.pointers import address_of
+from arena.games.betting.raising import ADJUSTMENTS
+from arena.games.draw import history
+from arena.games.draw.layout import MAX_PLAYERS, TABLE
+from arena.games.draw.rules import act, show, start_hand
+from arena.games.draw.settings import DrawSettings
+from arena.games.draw.views import DrawOpening, DrawResult, DrawView
+from arena.games.game import Game, Rules, Transcript, Unit
+from arena.games.scenes import Scene
+
+
+class Draw(Game[DrawSettings]):
+    name = "draw"
+    summary = "Five-card draw poker, with jokers or deuces wild if you like."
+    seats = range(2, MAX_PLAYERS + 1)
+    default_seats = 4
+    settings_type = DrawSettings
+    table = TABLE
+    rules = Rules(start_hand, act, show)
+    view_type = DrawView
+    opening_type = DrawOpening
+    result_type = DrawResult
+    adjustments = ADJUSTMENTS
+
+    def check_seats(self, settings: DrawSettings, seats: int) -> None:
+        settings.betting.check_seats(seats)
+
+    def set_table(self, table: Record, settings: DrawSettings, seats: int) -> None:
+        view, betting, pack = table["spot"], settings.betting, settings.rules.pack
+        fill_deck(table["deck"], range(pack.size))
+        settings.shuffling.write(table["deck"])
+        betting.write(view["betting"], table["stakes"])
+        if betting.doublings is not None and not settings.rules.first_round:
+            table["stakes"]["max_bets"] = betting.doublings  # the only round is also the last
+        view["wild"], view["first_round"] = pack.wild, settings.rules.first_round
+        table["five_of_a_kind"] = pack.five_of_a_kind
+        table["figures"] = address_of(draw_figures(pack))  # which its cache keeps alive
+
+    def unit(self, settings: DrawSettings) -> Unit:
+        betting = settings.betting
+        antes = not any(betting.blinds or []) and betting.big_blind == betting.ante
+        return Unit(f"{'antes' if antes else 'big blinds'} per 100 hands", 100 / betting.big_blind)
+
+    def allows_duplicate(self, settings: DrawSettings) -> bool:
+        return settings.shuffling.perfect
+
+    def measures_luck(self, settings: DrawSettings, duplicate: bool) -> bool:
+        return settings.shuffling.perfect and not duplicate
+
+    def transcribe(self, table: Record) -> Transcript:
+        return history.transcribe(table)
+
+    def restore(self, table: Record, deal: dict[str, Any]) -> None:
+        history.restore(table, deal)
+
+    def scene(self, table: Record) -> Scene:
+        return history.scene(table)
+
+    def narrate(self, table: Record, names: Sequence[str]) -> list[str]:
+        return history.narrate(table, names)
+
+
+GAME = Draw()

@@ -1,0 +1,53 @@
+"""A seat's five cards: their value, their figures, and their exchange."""
+
+from arena.cards.draw_quality import AFTER, BEFORE, FIGURES, STEPS_A_POINT
+from arena.cards.subsets import hand_number
+from arena.cards.wild_poker import HAND_SIZE, five_card_value
+from arena.compiling.kernel import Array, Record, inlined, kernel
+from arena.compiling.pointers import record_caster
+from arena.games.draw.layout import NOT_DRAWN
+
+_FIGURES_SIZE = FIGURES.itemsize
+_figures_at = record_caster(FIGURES)
+
+
+@inlined
+def sort_hand(cards: Array) -> None:
+    for end in range(1, HAND_SIZE):
+        for place in range(end, 0, -1):
+            left, right = cards[place - 1], cards[place]
+            cards[place - 1], cards[place] = min(left, right), max(left, right)
+
+
+@kernel
+def fill_hand(table: Record, seat: int, discards: int, hand: Array) -> int:
+    """Writes the seat's hand as it is after these discards, and returns its value."""
+    taken = 0
+    for place in range(HAND_SIZE):
+        hand[place] = table.dealt_hands[seat, place]
+        if discards >> place & 1:
+            hand[place] = table.replacements[seat, taken]
+            taken += 1
+    if taken:
+        sort_hand(hand)
+    return five_card_value(hand, table.spot.wild, table.five_of_a_kind)
+
+
+@inlined
+def quality_and_percentile(table: Record, seat: int) -> tuple[float, float]:
+    figures = _figures_at(table.figures + _FIGURES_SIZE * hand_number(table.hands[seat]))
+    stage = BEFORE if table.spot.drawn[seat] == NOT_DRAWN else AFTER
+    return figures.quality[stage] / STEPS_A_POINT, figures.percentile[stage] / STEPS_A_POINT
+
+
+@inlined
+def pick_cards(hand: Array, places: int, picked: Array) -> int:
+    """Fills `picked` with the cards at these places, then with zeros, and returns their number."""
+    count = 0
+    for place in range(len(picked)):
+        picked[place] = 0
+    for place in range(HAND_SIZE):
+        if places >> place & 1:
+            picked[count] = hand[place]
+            count += 1
+    return count

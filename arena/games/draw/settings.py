@@ -1,0 +1,32 @@
+"""Five-card draw's sections of a config."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from arena.cards.notation import JOKERS
+from arena.cards.shuffling import Shuffling
+from arena.cards.wild_poker import Pack
+from arena.config.section import Section, Whole
+from arena.games.betting.settings import PokerBetting
+
+
+class DrawBetting(PokerBetting):
+    streets: ClassVar[int] = 2
+
+
+class DrawRules(Section):
+    jokers: Annotated[Whole, Field(ge=0, le=len(JOKERS))] = 0
+    deuces_wild: bool = False
+    five_of_a_kind: bool = True
+    first_round: bool = True
+
+    @property
+    def pack(self) -> Pack:
+        return Pack(self.jokers, self.deuces_wild, self.five_of_a_kind)
+
+
+class DrawSettings(Section):
+    betting: DrawBetting = Field(default_factory=DrawBetting)
+    rules: DrawRules = Field(default_factory=DrawRules)
+    shuffling: Shuffling = Field(default_factory=Shuffling)

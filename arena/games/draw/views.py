@@ -1,0 +1,120 @@
+"""What a five-card draw bot is shown."""
+
+from collections.abc import Sequence
+
+from arena.cards.exchange import MAX_DISCARDS, PROSPECTS
+from arena.cards.notation import DECK_SIZE, JOKERS, Card, spell
+from arena.cards.poker import CLASS_SHIFT, CLASSES, describe_value
+from arena.compiling.facade import stored
+from arena.games.actions import Action
+from arena.games.betting.views import BettingOpening, BettingResult, BettingView, Move
+from arena.games.draw.actions import discarding
+from arena.games.draw.layout import NOT_DRAWN, VIEW
+from arena.games.draw.wording import EXCHANGES, drawing, read_exchange
+
+
+class _DrawHand(BettingOpening):
+    __slots__ = ()
+    drawn: Sequence[int] = stored(length="seats")
+    """How many cards each seat took in the exchange; -1 if it hasn't drawn."""
+    discards: Sequence[Card] = stored(item=Card, length="discard_count")
+    """The cards that one has thrown away."""
+    _wild: int = stored("wild")
+    _first_round: bool = stored("first_round")
+
+    def is_wild(self, card: Card) -> bool:
+        return self._wild >> card & 1 == 1
+
+    def _story_with(self, moves: Sequence[Move], button: int) -> str:
+        order = [(button + step) % self.seats for step in range(1, self.seats + 1)]
+        draws = [
+            f"seat {seat} {drawing(self.drawn[seat])}" for seat in order if self.drawn[seat] != NOT_DRAWN
+        ]
+        early = [str(move) for move in moves if move.street == 0 and self._first_round]
+        return ", ".join([*early, *draws, *map(str, moves[len(early) :])]) or "no actions"
+
+
+class DrawView(_DrawHand, BettingView, layout=VIEW):
+    """A decision in five-card draw. One's cards run from the lowest to the highest, with jokers last."""
+
+    __slots__ = ()
+    quality: float = stored()
+    """The chance, 0 to 100, of beating one random hand that makes the usual exchange. A tie counts half.
+    Until one has drawn, it supposes that one makes the usual exchange too."""
+    percentile: float = stored()
+    """The hand's place, 0 to 100: among dealt hands by quality, then among hands after the usual exchange."""
+    usual_discards: Sequence[Card] = stored(item=Card, length="usual_count")
+    """What Bell's rules would throw away, lowest first. It is empty once one has drawn."""
+    _value: int = stored("value")
+    _prospect: int = stored("prospect")
+    _exchanging: bool = stored("exchanging")
+
+    @property
+    def decision(self) -> str:
+        """'bet' or 'exchange'."""
+        return "exchange" if self._exchanging else "bet"
+
+    @property
+    def exchanged(self) -> bool:
+        """Whether one has drawn."""
+        return self.drawn[self.seat] != NOT_DRAWN
+
+    @property
+    def hand_class(self) -> str:
+        """From 'high card', 'pair' and 'two pairs' up to 'five of a kind'."""
+        return CLASSES[self._value >> CLASS_SHIFT]
+
+    @property
+    def prospect(self) -> str:
+        """What a hand without a pair can draw to: 'four-flush', 'open straight', 'inside straight' or ''."""
+        return PROSPECTS[self._prospect]
+
+    def discard(self, cards: Sequence[Card]) -> Action:
+        """The action that exchanges up to three of one's cards. With none, it stands pat, as CALL does."""
+        hand, places = self.cards, 0
+        for card in cards:
+            place = 0
+            while place < len(hand) and hand[place] != card:
+                place += 1
+            if place == len(hand) or places >> place & 1:
+                raise ValueError("discard takes different cards from view.cards")
+            places |= 1 << place
+        if len(cards) > MAX_DISCARDS:
+            raise ValueError("at most three cards may be discarded")
+        return discarding(places)
+
+    _MENU = (*BettingView._MENU, *EXCHANGES)
+
+    def _choices(self) -> dict[str, Action]:
+        return dict(EXCHANGES) if self._exchanging else super()._choices()
+
+    def _read(self, words: str) -> Action | None:
+        return read_exchange(words, self.cards) if self._exchanging else super()._read(words)
+
+    def _story(self) -> str:
+        return self._story_with(self.actions, self.button)
+
+    def _situation(self) -> str:
+        stage = (
+            "The exchange" if self._exchanging else f"{'After' if self.exchanged else 'Before'} the exchange"
+        )
+        wild = [card for card in range(DECK_SIZE + len(JOKERS)) if self._wild >> card & 1]
+        return stage + (f", with {spell(wild)} wild" if wild else "")
+
+    def __str__(self) -> str:
+        text = f"{super().__str__()} The hand is {describe_value(self._value)}."
+        if not self._exchanging:
+            return text
+        numbered = ", ".join(f"{place} is {card!r}" for place, card in enumerate(self.cards, 1))
+        return f"{text} Stand pat, or discard up to three cards by name or number: {numbered}."
+
+
+class DrawOpening(BettingOpening, layout=VIEW):
+    __slots__ = ()
+
+
+class DrawResult(_DrawHand, BettingResult, layout=VIEW):
+    __slots__ = ()
+
+    def _story(self) -> str:
+        return self._story_with(self.actions, self.button)
