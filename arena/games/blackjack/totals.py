@@ -3,27 +3,41 @@
 A hand is carried as its hard total, with every ace as 1, and whether it has an ace.
 """
 
+import numpy as np
+
 from arena.compiling.kernel import inlined
 
 ACE, TEN = 1, 10
 TWENTY_ONE = 21
-_ACE_RANK = 12
+_VALUES = np.array([*range(2, 10), 10, 10, 10, 10, 11], np.uint8).repeat(4)
+_POINTS = np.where(_VALUES == 11, ACE, _VALUES).astype(np.uint8)
 _SOFT_BONUS = 10
+_DEALER_STANDS = 17
 
 
 @inlined
 def points(card: int) -> int:
     """1 for an ace, 10 for a court card, and otherwise its pips."""
-    rank = card >> 2
-    return ACE if rank == _ACE_RANK else min(rank + 2, TEN)
+    return np.int64(_POINTS[np.uint64(card)])  # type: ignore[return-value]
 
 
 @inlined
 def is_soft(hard: int, has_ace: bool) -> bool:
     """Whether an ace counts 11."""
-    return has_ace and hard + _SOFT_BONUS <= TWENTY_ONE
+    return has_ace & (hard + _SOFT_BONUS <= TWENTY_ONE)
 
 
 @inlined
 def best_total(hard: int, has_ace: bool) -> int:
-    return hard + _SOFT_BONUS if is_soft(hard, has_ace) else hard
+    return hard + _SOFT_BONUS * is_soft(hard, has_ace)
+
+
+@inlined
+def card_value(card: int) -> int:
+    """2 to 11, as a chart heads its columns: here an ace is 11."""
+    return np.int64(_VALUES[np.uint64(card)])  # type: ignore[return-value]
+
+
+@inlined
+def dealer_draws(hard: int, has_ace: bool, hit_soft_17: bool) -> bool:
+    return best_total(hard, has_ace) < _DEALER_STANDS + (hit_soft_17 & is_soft(hard, has_ace))

@@ -1,0 +1,121 @@
+"""Writing down, restoring and telling a round of blackjack."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from arena.cards.deck import fill_deck
+from arena.cards.notation import parse_cards, spell
+from arena.compiling.kernel import Record
+from arena.games.actions import Action
+from arena.games.blackjack.actions import BETS, SITS_OUT, bet
+from arena.games.blackjack.layout import TENTHS, UNLIMITED
+from arena.games.blackjack.naming import money
+from arena.games.blackjack.totals import TWENTY_ONE, best_total
+from arena.games.game import Transcript
+from arena.games.scenes import Place, Scene
+from arena.games.table import NOBODY
+
+
+def transcribe(table: Record) -> Transcript:
+    view = table["spot"]
+    seats = int(view["seats"])
+    deal: dict[str, Any] = {"cards": spell(_cards_drawn(table))}
+    if _has_bankrolls(table):
+        deal["bankrolls"] = (table["boxes"]["funds"][:seats] / TENTHS).tolist()
+    actions = [
+        (seat, bet(int(view["bets"][seat])) if kind == BETS else Action(kind))
+        for seat, kind in _actions(table)
+    ]
+    return Transcript(int(view["hand"]), deal, actions, view["won"][:seats].tolist())
+
+
+def _cards_drawn(table: Record) -> list[int]:
+    """In the order that they left the shoe, where a hole card is the last of the deal."""
+    view = table["spot"]
+    cards = view["moves"][: view["move_count"]].tolist()
+    if view["peek"]:
+        cards.insert(2 * table["bettors"] + 1, cards.pop(table["hole_shown_at"]))
+    return cards
+
+
+def restore(table: Record, deal: dict[str, Any]) -> None:
+    deck, seats = table["deck"], int(table["spot"]["seats"])
+    cards = [int(card) for word in deal["cards"].split() for card in parse_cards(word)]
+    pack = Counter(deck["pack"][: deck["size"]].tolist())
+    # A round that uses every card goes on into a second pack.
+    if Counter(cards[: deck["size"]]) - pack or not pack.keys() >= {*cards}:
+        raise ValueError("its cards aren't all in the shoe")
+    fill_deck(deck, [*cards, *(pack - Counter(cards)).elements()])
+    deck["stacked"], deck["imperfect"] = True, False
+    if "bankrolls" in deal:
+        funds = [round(bankroll * TENTHS) for bankroll in deal["bankrolls"]]
+        if len(funds) != seats or max(funds) < table["spot"]["min_bet"] * TENTHS:
+            raise ValueError("its bankrolls don't fit the table")
+        table["boxes"]["funds"][:seats] = funds
+
+
+def scene(table: Record) -> Scene:
+    view, dealer = table["spot"], table["dealer"]
+    hidden = view["peek"] and dealer["card_count"] == 1 and view["to_act"] != NOBODY
+    middle = spell([*_cards(dealer), *([int(table["hole"])] if hidden else [])])
+    caption = f"The dealer {'has' if view['to_act'] == NOBODY else 'shows'} {_total(dealer)}"
+    return Scene(
+        [_place(table, seat) for seat in range(view["seats"])], middle, caption if middle else "Bets"
+    )
+
+
+def _place(table: Record, seat: int) -> Place:
+    box, hands = table["boxes"][seat], _hands(table, seat)
+    notes = [" | ".join(_standing(hand) for hand in hands if hand["card_count"])]
+    notes.append(f"bet {money(box['staked'])}" if hands else "no bet")
+    notes.append(f"{money(box['funds'])} chips" if _has_bankrolls(table) else "")
+    out = not table["spot"]["dealt"] >> seat & 1 or (seat, SITS_OUT) in _actions(table)
+    return Place(" | ".join(spell(_cards(hand)) for hand in hands), ", ".join(filter(None, notes)), out=out)
+
+
+def narrate(table: Record, names: Sequence[str]) -> list[str]:
+    view, dealer = table["spot"], table["dealer"]
+    seats = [seat for seat in range(view["seats"]) if view["dealt"] >> seat & 1]
+    width = max(len(names[seat]) for seat in seats)
+    lines = [f"The dealer shows {spell(_cards(dealer)[:1])}"]
+    for seat in seats:
+        told = ", ".join(
+            f"bets {view['bets'][seat]:,}" if kind == BETS else _verb(kind)
+            for actor, kind in _actions(table)
+            if actor == seat
+        )
+        hands = " | ".join(f"{spell(_cards(hand))} ({_standing(hand)})" for hand in _hands(table, seat))
+        lines.append(f"  {names[seat]:{width}}  {told}{f': {hands}' if hands else ''}")
+    lines.append(f"The dealer has {spell(_cards(dealer))} ({_standing(dealer)})")
+    gains = ", ".join(f"{names[seat]} {money(view['won'][seat], '+')}" for seat in seats if view["won"][seat])
+    return [*lines, f"Result: {gains or 'all square'}"]
+
+
+def _verb(kind: int) -> str:
+    return "sits out" if kind == SITS_OUT else f"{Action(kind)!r}s".lower()
+
+
+def _has_bankrolls(table: Record) -> bool:
+    return bool(table["boxes"]["funds"][0] < UNLIMITED // 2)
+
+
+def _actions(table: Record) -> list[tuple[int, int]]:
+    return [(seat, kind) for seat, kind in table["actions"][: table["action_count"]].tolist()]
+
+
+def _hands(table: Record, seat: int) -> list[Record]:
+    box = table["boxes"][seat]
+    return list(box["hands"][: box["hand_count"]])
+
+
+def _cards(hand: Record) -> list[int]:
+    return hand["cards"][: hand["card_count"]].tolist()
+
+
+def _total(hand: Record) -> int:
+    return best_total(int(hand["hard"]), bool(hand["has_ace"]))
+
+
+def _standing(hand: Record) -> str:
+    return f"{_total(hand)}{', bust' if hand['hard'] > TWENTY_ONE else ''}"

@@ -1,0 +1,189 @@
+"""Blackjack's sections of a config."""
+
+import math
+import re
+from fractions import Fraction
+from typing import Annotated, Any, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from arena.cards.deck import MAX_CARDS
+from arena.cards.notation import DECK_SIZE
+from arena.cards.shuffling import Shuffling
+from arena.config.section import MAX_CHIPS, KeyProblem, PositiveChips, Section, Whole, match_word, one_of
+from arena.games.blackjack.layout import MAX_HANDS, TENTHS
+from arena.games.blackjack.naming import CARD_VALUES, read_value, value_name
+
+MIN_CARDS = 20
+HI_LO = [1.0, 1, 1, 1, 1, 0, 0, 0, -1, -1]
+_ALL_TOTALS = range(4, 21)
+_DEFAULT_PENETRATION = 0.75
+_DEFAULT_SPREAD = 100
+_DEFAULT_BANKROLL_BETS = 1000
+
+
+def _shoe(given: Any) -> Any:
+    if not isinstance(given, dict):
+        return given
+    named = {value_name(value): count for key, count in given.items() if (value := _ranked(key))}
+    if len(named) < len(given):
+        raise ValueError("names one card twice")
+    return named
+
+
+def _ranked(key: Any) -> int:
+    value = read_value(str(key))
+    if value is None or str(key).strip().upper() in "JQK":
+        raise ValueError(f"{key!r} isn't one of 2 to 10 and A; 10 stands for the court cards too")
+    return value
+
+
+def _share(value: Any) -> Any:
+    percent = isinstance(value, str) and re.fullmatch(r"(\d{1,3}(?:\.\d+)?) ?%", value.strip())
+    return float(percent[1]) / 100 if percent else value
+
+
+def _odds(value: Any) -> str:
+    match = re.fullmatch(r"(\d{1,2}(?:\.\d{1,3})?)(?:\s*(?::|/|to)\s*([1-9]\d?))?", str(value).strip())
+    ratio = Fraction(match[1]) / int(match[2] or 1) if match else None
+    if not ratio or (ratio * TENTHS).denominator != 1:
+        raise ValueError(f"should be odds in whole tenths of the bet, such as 3:2, 6:5 or 1:1, not {value!r}")
+    return f"{ratio.numerator}:{ratio.denominator}"
+
+
+def _doubling(value: Any) -> str:
+    text = str(value)
+    if match_word(text, ["any", "any two", "true"]):
+        return "any"
+    if value is None or match_word(text, ["none", "false"]):
+        return "none"
+    ends = [int(each) for each in re.findall(r"\d{1,2}", text)]
+    is_range = re.fullmatch(r"\d+(\s*(-|to)\s*\d+)?", text) or ends == value == _span(ends)
+    if not (ends and is_range and ends[0] <= ends[-1] and {ends[0], ends[-1]} <= {*_ALL_TOTALS}):
+        raise ValueError(f"should be any, none, or a range of hard totals such as 9-11, not {value!r:.60}")
+    return f"{ends[0]}-{ends[-1]}"
+
+
+def _span(ends: list[int]) -> list[int]:
+    return list(range(ends[0], ends[-1] + 1)) if ends else []
+
+
+class BlackjackRules(Section):
+    decks: Annotated[Whole, Field(ge=1, le=MAX_CARDS // DECK_SIZE)] = 6
+    shoe: Annotated[dict[str, Annotated[Whole, Field(ge=0, le=MAX_CARDS)]], BeforeValidator(_shoe)] = Field(
+        {}
+    )
+    """How many there are of any card whose number isn't that of the decks."""
+    shuffle: Annotated[str, one_of("every-round", "penetration", "below")] | None = None
+    penetration: Annotated[float, Field(gt=0, le=1), BeforeValidator(_share)] | None = None
+    shuffle_below: Annotated[Whole, Field(ge=1, le=MAX_CARDS)] | None = None
+    counting_dealer: bool = False
+    hit_soft_17: bool = False
+    peek: bool = True
+    natural_pays: Annotated[str, BeforeValidator(_odds)] = "3:2"
+    double: Annotated[str, BeforeValidator(_doubling)] = "any"
+    double_after_split: bool = True
+    split_hands: Annotated[Whole, Field(ge=1, le=MAX_HANDS)] = 4
+    resplit_aces: bool = False
+    hit_split_aces: bool = False
+    surrender: bool = False
+    insurance: bool = True
+    even_money: bool | None = None
+
+    @model_validator(mode="after")
+    def _fill_defaults(self) -> Self:
+        if not MIN_CARDS <= self.size <= MAX_CARDS:
+            raise KeyProblem("shoe", f"has {self.size} cards, and should have {MIN_CARDS} to {MAX_CARDS}")
+        if self.even_money is None:
+            self.even_money = self.insurance and self.natural_pays == "3:2"
+        self._choose_shuffle()
+        return self
+
+    def _choose_shuffle(self) -> None:
+        """A named `shuffle` decides which of the two depths counts, so that --set can change a preset's."""
+        if self.shuffle is None and self.penetration and self.shuffle_below:
+            raise KeyProblem("shuffle_below", "can't be given with a penetration, unless `shuffle` picks one")
+        self.shuffle = self.shuffle or ("below" if self.shuffle_below else "penetration")
+        if self.shuffle == "below" and not self.shuffle_below:
+            raise KeyProblem("shuffle", "needs a number of cards, as in shuffle_below: 25")
+        if self.shuffle == "penetration":
+            self.penetration = self.penetration or _DEFAULT_PENETRATION
+
+    @property
+    def composition(self) -> dict[int, int]:
+        """The number of cards of each value, 2 to 11."""
+        return {
+            value: self.shoe.get(value_name(value), self.decks * (16 if value == 10 else 4))
+            for value in CARD_VALUES
+        }
+
+    @property
+    def size(self) -> int:
+        return sum(self.composition.values())
+
+    @property
+    def fewest_cards(self) -> int:
+        """A round starts with a shuffle when fewer than this are left."""
+        if self.shuffle == "penetration":
+            return self.size + 1 - math.ceil(round(self.size * (self.penetration or 0), 6))
+        return (self.shuffle == "below" and self.shuffle_below) or self.size + 1
+
+    @property
+    def natural_tenths(self) -> int:
+        return int(Fraction(self.natural_pays.replace(":", "/")) * TENTHS)
+
+    @property
+    def doubling_totals(self) -> list[int]:
+        """The hard totals that may double."""
+        if self.double == "any":
+            return list(_ALL_TOTALS)
+        return _span([int(end) for end in re.findall(r"\d+", self.double)])
+
+    def __str__(self) -> str:
+        changes = ", ".join(f"{count} of {name}" for name, count in self.shoe.items())
+        phrases = {
+            f"{self.decks} deck{'s' * (self.decks > 1)}{f' with {changes}' if changes else ''}": True,
+            "H17" if self.hit_soft_17 else "S17": True,
+            "DAS" if self.double_after_split else "no DAS": True,
+            f"double {self.double}": self.double != "any",
+            f"up to {self.split_hands} hands" if self.split_hands > 1 else "no splits": True,
+            "resplit aces": self.resplit_aces,
+            "hit split aces": self.hit_split_aces,
+            "surrender": self.surrender,
+            "no hole card": not self.peek,
+            f"naturals {self.natural_pays}": self.natural_pays != "3:2",
+            "a counting dealer": self.counting_dealer,
+        }
+        return ", ".join(phrase for phrase, holds in phrases.items() if holds)
+
+
+class BlackjackBetting(Section):
+    min_bet: PositiveChips = 10
+    max_bet: PositiveChips | None = None
+    bankroll: PositiveChips | None = None
+
+    @model_validator(mode="after")
+    def _fill_defaults(self) -> Self:
+        self.max_bet = self.max_bet or min(_DEFAULT_SPREAD * self.min_bet, MAX_CHIPS)
+        for key in ("max_bet", "bankroll"):
+            if (getattr(self, key) or MAX_CHIPS) < self.min_bet:
+                raise KeyProblem(key, f"is below the minimum bet of {self.min_bet:,}")
+        return self
+
+
+class BlackjackResults(Section):
+    count: Annotated[list[Annotated[float, Field(ge=-100, le=100)]], Field(min_length=10, max_length=10)] = (
+        HI_LO
+    )
+    bankroll: PositiveChips | None = None
+
+
+class BlackjackSettings(Section):
+    rules: BlackjackRules = Field(default_factory=BlackjackRules)
+    betting: BlackjackBetting = Field(default_factory=BlackjackBetting)
+    shuffling: Shuffling = Field(default_factory=Shuffling)
+    results: BlackjackResults = Field(default_factory=BlackjackResults)
+
+    @property
+    def bankroll_at_risk(self) -> int:
+        return self.results.bankroll or self.betting.bankroll or _DEFAULT_BANKROLL_BETS * self.betting.min_bet

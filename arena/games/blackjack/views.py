@@ -1,0 +1,249 @@
+"""What a blackjack bot is shown."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from arena.cards.notation import DECK_SIZE, Card, spell
+from arena.compiling.facade import Facade, stored
+from arena.games.actions import Action
+from arena.games.blackjack.actions import DECLINE, DOUBLE, HIT, INSURE, SIT_OUT, SPLIT, STAND, SURRENDER, bet
+from arena.games.blackjack.layout import DECISIONS, HAND, TENTHS, UNLIMITED, VIEW
+from arena.games.blackjack.naming import money, total_name
+from arena.games.table import PUBLIC_RECORD
+from arena.games.views import Decision, Result, Seated
+from arena.games.wording import amount_after, last_phrase
+
+_BET_MULTIPLES = {"bet minimum": 1, "bet twice": 2, "bet four times": 4, "bet eight times": 8}
+
+
+class BlackjackRecord(Facade, layout=PUBLIC_RECORD):
+    """What anyone at the table could have noted about a player."""
+
+    __slots__ = ()
+    hands: int = stored()
+    entered: int = stored()
+    """The rounds in which it bet."""
+    decisions: int = stored()
+    _winnings: int = stored("winnings")
+
+    @property
+    def winnings(self) -> float:
+        return self._winnings / TENTHS
+
+
+class BlackjackOpening(Seated, layout=VIEW):
+    """What `begin` is given: the table's rules, named as in a config."""
+
+    __slots__ = ()
+    hit_soft_17: bool = stored()
+    peek: bool = stored()
+    double_after_split: bool = stored()
+    split_hands: int = stored()
+    resplit_aces: bool = stored()
+    hit_split_aces: bool = stored()
+    surrender: bool = stored()
+    insurance: bool = stored()
+    even_money: bool = stored()
+    min_bet: int = stored()
+    max_bet: int = stored()
+    shoe: Sequence[int] = stored()
+    """How many cards of each value a full shoe has: shoe[2] to shoe[10], and shoe[11] for aces."""
+    records: Sequence[BlackjackRecord] = stored(item=BlackjackRecord, length="seats")  # type: ignore[assignment]
+    _shoe_size: int = stored("shoe_size")
+    _natural_pays: int = stored("natural_pays")
+    _funds: int = stored("funds")
+
+    @property
+    def decks(self) -> float:
+        return self._shoe_size / DECK_SIZE
+
+    @property
+    def natural_pays(self) -> float:
+        """1.5 for 3:2."""
+        return self._natural_pays / TENTHS
+
+    @property
+    def bankroll(self) -> float:
+        """One's money that isn't at stake; infinite unless the config limits it."""
+        return math.inf if self._funds > UNLIMITED // 2 else self._funds / TENTHS
+
+
+class _Round(BlackjackOpening):
+    __slots__ = ()
+    cards: Sequence[Card] = stored(item=Card, length="card_count")
+    """One's own: of the hand being played, or in a result of the last one."""
+    total: int = stored()
+    soft: bool = stored()
+    """Whether an ace counts 11 in the total."""
+    hand_count: int = stored()
+    """How many hands one has: more than one after a split."""
+    up: int = stored()
+    """The value of the dealer's up-card, 2 to 11; 0 before the deal."""
+    dealer_cards: Sequence[Card] = stored(item=Card, length="dealer_card_count")
+    """Those that are face up."""
+    bets: Sequence[int] = stored(length="seats")
+    """Each seat's first bet in this round; 0 for one that sits out, or has yet to bet."""
+    exposed: Sequence[Card] = stored("moves", item=Card, length="move_count")
+    """Every card shown in this round, in order."""
+    shuffled: bool = stored()
+    """Whether this round began with a shuffle."""
+    shuffles: int = stored()
+    """How many this sitting has had. Refilling the shoe from the discards is one too."""
+    _discarded: Sequence[int] = stored("discarded")
+    _discard_count: int = stored("discard_count")
+    _exposed_count: int = stored("move_count")
+
+    def value_of(self, card: Card) -> int:
+        """2 to 10, or 11 for an ace."""
+        return 11 if card.rank == 14 else min(card.rank, 10)
+
+    def seen(self, value: int) -> int:
+        """How many cards of this value, 2 to 11, have been shown since the shuffle."""
+        count = self._discarded[value]
+        for card in self.exposed:
+            count += self.value_of(card) == value
+        return count
+
+    def unseen(self, value: int) -> int:
+        return self.shoe[value] - self.seen(value)
+
+    @property
+    def cards_left(self) -> int:
+        """All the unseen cards, the hole card among them."""
+        return self._shoe_size - self._discard_count - self._exposed_count
+
+    @property
+    def decks_left(self) -> float:
+        """Never 0, so that it can divide."""
+        return max(self.cards_left, 1) / DECK_SIZE
+
+    def running_count(self, values: Sequence[float]) -> float:
+        """The count of the cards seen, given what 2, 3, ... 10 and an ace count."""
+        if len(values) != 10:
+            raise ValueError("a count needs ten values: for 2, 3, ... 10 and the ace")
+        count, discarded = 0.0, self._discarded
+        for place in range(10):
+            count += values[place] * discarded[place + 2]
+        for card in self.exposed:
+            count += values[self.value_of(card) - 2]
+        return count
+
+    def true_count(self, values: Sequence[float]) -> float:
+        """The running count for each deck that is left."""
+        return self.running_count(values) * DECK_SIZE / max(self.cards_left, 1)
+
+
+class BlackjackView(_Round, Decision, layout=VIEW):
+    """A decision in blackjack."""
+
+    __slots__ = ()
+    pair: int = stored()
+    """The value of each card, 2 to 11, if the hand is two of one value; otherwise 0."""
+    can_hit: bool = stored()
+    """False only for a split ace that may be split again."""
+    can_double: bool = stored()
+    can_split: bool = stored()
+    can_surrender: bool = stored()
+    _decision: int = stored("decision")
+
+    @property
+    def decision(self) -> str:
+        """'bet', 'insurance' or 'play'."""
+        return DECISIONS[self._decision]
+
+    @property
+    def highest_bet(self) -> int:
+        """The table's limit, or one's money if that is less."""
+        return min(self.max_bet, self._funds // TENTHS)
+
+    _MENU: ClassVar[tuple[str, ...]] = (
+        *("hit", "stand", "double", "split", "surrender", "insure", "decline"),
+        *(*_BET_MULTIPLES, "bet maximum", "sit out"),
+    )
+    _SYNONYMS: ClassVar[Mapping[str, str]] = {
+        **dict.fromkeys(["h", "hits", "draw", "card"], "hit"),
+        **dict.fromkeys(["s", "stands", "stay", "stick"], "stand"),
+        **dict.fromkeys(["d", "doubles", "double down"], "double"),
+        **dict.fromkeys(["p", "splits"], "split"),
+        **dict.fromkeys(["r", "surrenders"], "surrender"),
+        **dict.fromkeys(["y", "yes", "insurance", "even money"], "insure"),
+        **dict.fromkeys(["n", "no", "no insurance", "decline insurance", "decline even money"], "decline"),
+        **dict.fromkeys(["bet", "minimum", "min"], "bet minimum"),
+        **dict.fromkeys(["maximum", "max"], "bet maximum"),
+    }
+
+    def _choices(self) -> dict[str, Action]:
+        if self.decision == "bet":
+            sizes = {phrase: times * self.min_bet for phrase, times in _BET_MULTIPLES.items()}
+            bets = {phrase: bet(size) for phrase, size in sizes.items() if size <= self.highest_bet}
+            return bets | {"bet maximum": bet(self.highest_bet), "sit out": SIT_OUT}
+        if self.decision == "insurance":
+            return {"insure": INSURE, "decline": DECLINE}
+        plays = {
+            "hit": (HIT, self.can_hit),
+            "stand": (STAND, True),
+            "double": (DOUBLE, self.can_double),
+            "split": (SPLIT, self.can_split),
+            "surrender": (SURRENDER, self.can_surrender),
+        }
+        return {phrase: action for phrase, (action, allowed) in plays.items() if allowed}
+
+    def _read(self, words: str) -> Action | None:
+        """A bet is 'bet 25', or the number alone."""
+        if self.decision == "bet":
+            said = words if " " in words else f"bet {words}"
+            amount = amount_after(said, "bet")
+            if amount is not None and last_phrase(said, [*self._MENU, "bet"]) == "bet":
+                return bet(amount)
+        return super()._read(words)
+
+    def __str__(self) -> str:
+        if self.decision == "bet":
+            shoe = "has just been shuffled" if self.shuffled else f"has {self.cards_left} cards left"
+            funds = "" if self.bankroll == math.inf else f", with {money(self._funds)} chips,"
+            limits = f"{self.min_bet:,} to {self.highest_bet:,}"
+            return f"The shoe {shoe}. Seat {self.seat}{funds} may bet {limits}, or sit out."
+        others = list(self.exposed)
+        for card in (*self.cards, *self.dealer_cards):
+            others.remove(card)
+        split = f", one of {self.hand_count} hands" if self.hand_count > 1 else ""
+        return (
+            f"Seat {self.seat} has bet {self.bets[self.seat]:,}, and holds {spell(self.cards)} "
+            f"({total_name(self.total, self.soft)}{split}) against the dealer's {spell(self.dealer_cards)}. "
+            f"{f'Also on the table: {spell(others)}. ' if others else ''}May {self._offer()}."
+        )
+
+    def _offer(self) -> str:
+        if self.decision == "insurance" and self.total == 21 and self.even_money:
+            return "take even money (insure) or decline"
+        *first, last = self._choices()
+        return f"{', '.join(first)} or {last}"
+
+
+class _Hand(Facade, layout=HAND):
+    __slots__ = ()
+    _cards: Sequence[int] = stored("cards")
+    _count: int = stored("card_count")
+
+
+class BlackjackResult(_Round, Result, layout=VIEW):
+    """A finished round."""
+
+    __slots__ = ()
+    winnings: Sequence[float] = stored("gains", length="seats")  # type: ignore[assignment]
+    """Each seat's gain in this round, in chips, which may have a fraction."""
+    totals: Sequence[int] = stored(length="hand_count")
+    """Of each of one's hands."""
+    dealer_total: int = stored()
+    _own_hands: Sequence[_Hand] = stored("own_hands", item=_Hand, length="hand_count")
+
+    def __str__(self) -> str:
+        dealer = f"The dealer has {spell(self.dealer_cards)} ({self.dealer_total})."
+        if not self.hand_count:
+            return f"{dealer} Seat {self.seat} sat out, and saw {spell(self.exposed)}."
+        held = zip(self._own_hands, self.totals, strict=True)
+        hands = " and ".join(f"{spell(hand._cards[: hand._count])} ({total})" for hand, total in held)
+        amount = money(round(abs(self.won) * TENTHS))
+        outcome = f"wins {amount}" if self.won > 0 else f"loses {amount}" if self.won else "breaks even"
+        return f"{dealer} Seat {self.seat} has {hands}, and {outcome}."
