@@ -1,1 +1,1 @@
-"""The game of pennies."""
+"""Matching pennies, and a pattern recogniser for any game."""

@@ -1,0 +1,82 @@
+"""What a pennies bot is shown."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from arena.compiling.facade import stored
+from arena.games.actions import Action
+from arena.games.pennies.actions import HEADS, TAILS
+from arena.games.pennies.layout import MATCHER, VIEW
+from arena.games.views import Decision, Result, Seated
+
+
+def side(pick: Action) -> str:
+    return repr(pick).lower()
+
+
+def letters(picks: Sequence[Action]) -> str:
+    return "".join(repr(pick)[0] for pick in picks)
+
+
+class PenniesOpening(Seated, layout=VIEW):
+    __slots__ = ()
+
+    @property
+    def matching(self) -> bool:
+        """Whether one wins when the coins are alike. It stays the same throughout a sitting."""
+        return self.seat == MATCHER
+
+
+class PenniesView(PenniesOpening, Decision, layout=VIEW):
+    """A pick of heads or tails."""
+
+    __slots__ = ()
+    _matcher_picks: Sequence[Action] = stored("matcher_picks", item=Action, length="remembered")
+    _other_picks: Sequence[Action] = stored("other_picks", item=Action, length="remembered")
+
+    @property
+    def picks(self) -> Sequence[Action]:
+        """One's own last 16 picks, the latest last."""
+        return self._matcher_picks if self.matching else self._other_picks
+
+    @property
+    def opponent_picks(self) -> Sequence[Action]:
+        return self._other_picks if self.matching else self._matcher_picks
+
+    def beats(self, opponent_pick: Action) -> Action:
+        """The pick that wins if the opponent picks this."""
+        return HEADS if (opponent_pick == HEADS) == self.matching else TAILS
+
+    _MENU = ("heads", "tails")
+    _SYNONYMS: ClassVar[Mapping[str, str]] = {"head": "heads", "tail": "tails", "h": "heads", "t": "tails"}
+
+    def _choices(self) -> dict[str, Action]:
+        return {"heads": HEADS, "tails": TAILS}
+
+    def _read(self, words: str) -> Action | None:
+        """A lone letter counts only by itself, since "don't" ends in a word "t"."""
+        kept = [word for word in words.split() if len(word) > 1 or word == words]
+        return super()._read(" ".join(kept))
+
+    def __str__(self) -> str:
+        aim = "are alike" if self.matching else "differ"
+        past = f" Its last picks: {letters(self.picks)}. The opponent's: {letters(self.opponent_picks)}."
+        return f"Play {self.hand + 1}. Seat {self.seat} wins if the coins {aim}.{past if self.picks else ''}"
+
+
+class PenniesResult(PenniesOpening, Result, layout=VIEW):
+    """A play, with both coins shown."""
+
+    __slots__ = ()
+    _shown: Sequence[Action] = stored("shown", item=Action)
+
+    @property
+    def pick(self) -> Action:
+        return self._shown[self.seat]
+
+    @property
+    def opponent_pick(self) -> Action:
+        return self._shown[1 - self.seat]
+
+    def __str__(self) -> str:
+        return f"{side(self.pick).capitalize()} against {side(self.opponent_pick)}. {super().__str__()}"
