@@ -1,1 +1,1 @@
-"""The game of chemin-de-fer."""
+"""Chemin-de-fer: baccarat in which the player and the banker have choices."""

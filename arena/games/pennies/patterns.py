@@ -24,7 +24,7 @@ _LEAST_WEIGHT = 0.001
 
 
 class Patterns(Memory):
-    """Declares a recogniser's memory, for symbols from 0 to `symbols` - 1, and contexts up to `depth` long."""
+    """A recogniser's memory, for symbols from 0 to `symbols` - 1, in patterns up to `depth` long."""
 
     def __init__(self, symbols: int = 2, depth: int = 5) -> None:
         if not (type(symbols) is type(depth) is int and symbols >= 2 and depth >= 1):

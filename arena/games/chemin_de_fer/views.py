@@ -1,0 +1,101 @@
+"""What a chemin-de-fer bot is shown."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from arena.cards.notation import Card, spell
+from arena.compiling.facade import stored
+from arena.games.actions import Action
+from arena.games.blackjack.actions import HIT, STAND
+from arena.games.chemin_de_fer.layout import BETTING, DECISIONS, FREE_TOTAL, ROLES, VIEW
+from arena.games.limits import BET_MENU, bet_choices, read_bet
+from arena.games.views import Decision, Result, Seated
+
+
+class CheminOpening(Seated, layout=VIEW):
+    __slots__ = ()
+    min_bet: int = stored()
+    max_bet: int = stored()
+
+
+class _Coup(CheminOpening):
+    __slots__ = ()
+    stake: int = stored()
+    cards: Sequence[Card] = stored(item=Card, length="card_count")
+    total: int = stored()
+    _banker: int = stored("banker")
+
+    @property
+    def banking(self) -> bool:
+        """Whether one is the banker in this coup. The bank changes seats after each."""
+        return self.seat == self._banker
+
+
+class CheminView(_Coup, Decision, layout=VIEW):
+    """The banker's stake, or either side's call for a third card."""
+
+    __slots__ = ()
+    face_up: Sequence[Card] = stored(item=Card, length="face_up_count")
+    """The player's third card, if he has taken one."""
+    shown: int = stored()
+    """That card's value, 0 to 9; or 10 if there is none."""
+    unseen: Sequence[int] = stored()
+    """How many cards of each value, 0 to 9, one hasn't seen since the shuffle."""
+    _asked: int = stored("asked")
+
+    @property
+    def decision(self) -> str:
+        """'bet' or 'play'."""
+        return DECISIONS[self._asked]
+
+    @property
+    def can_hit(self) -> bool:
+        return self._asked != BETTING and (self.banking or self.total <= FREE_TOTAL)
+
+    @property
+    def can_stand(self) -> bool:
+        return self._asked != BETTING and (self.banking or self.total >= FREE_TOTAL)
+
+    _MENU = ("hit", "stand", *BET_MENU)
+    _SYNONYMS: ClassVar[Mapping[str, str]] = {
+        "draw": "hit",
+        "card": "hit",
+        "stay": "stand",
+        "no card": "stand",
+    }
+
+    def _choices(self) -> dict[str, Action]:
+        if self._asked == BETTING:
+            return bet_choices(self.min_bet, self.max_bet)
+        return ({"hit": HIT} if self.can_hit else {}) | ({"stand": STAND} if self.can_stand else {})
+
+    def _read(self, words: str) -> Action | None:
+        return read_bet(words, self.min_bet, self.max_bet) if self._asked == BETTING else super()._read(words)
+
+    def __str__(self) -> str:
+        who = f"Coup {self.hand + 1}. Seat {self.seat} is the {ROLES[self.banking]}"
+        if self._asked == BETTING:
+            return f"{who}, and names a stake from {self.min_bet:,} to {self.max_bet:,}."
+        shown = f" The player drew {spell(self.face_up)}." if self.face_up else " The player stood."
+        options = (
+            "May hit or stand" if self.can_hit == self.can_stand else f"Must {next(iter(self._choices()))}"
+        )
+        return (
+            f"{who}, for a stake of {self.stake:,}, with {spell(self.cards)}: {self.total}."
+            f"{shown if self.banking else ''} {options}."
+        )
+
+
+class CheminResult(_Coup, Result, layout=VIEW):
+    """A coup, with both hands shown."""
+
+    __slots__ = ()
+    opponent_cards: Sequence[Card] = stored(item=Card, length="opponent_count")
+    opponent_total: int = stored()
+
+    def __str__(self) -> str:
+        return (
+            f"{spell(self.cards)} ({self.total}) against "
+            f"{spell(self.opponent_cards)} ({self.opponent_total}). "
+            + (super().__str__() if self.won else "A tie.")
+        )

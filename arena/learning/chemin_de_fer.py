@@ -1,0 +1,150 @@
+"""Bell's way to learn the banker's table: play each deal both ways, and keep the better in each cell."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import Field, PlainValidator
+
+from arena.cards.streams import derive_key, fresh_seed, stream_at, uniform
+from arena.compiling.cache import compile_lock
+from arena.compiling.kernel import Array, kernel, layout
+from arena.config.chances import read_chance
+from arena.config.document import Document
+from arena.config.section import Count, Section
+from arena.dealer.config import PlayConfig
+from arena.dealer.processes import Processes
+from arena.games.chemin_de_fer.layout import CASES, NATURAL, STOOD
+from arena.games.chemin_de_fer.settings import CheminSettings
+from arena.games.chemin_de_fer.solving import CELLS, BankerTable, Cell, enumerate_coups
+from arena.games.chemin_de_fer.trials import DRAWING, STANDING, players_gain, try_both, twin_tables
+from arena.games.table import NOBODY
+from arena.progress import progress
+from arena.storage.database import Row
+
+NEAR_TIE = 3.0
+"""A cell is too close to call while its gain is within this many standard errors of nothing."""
+_LEAST_SAMPLE = 30
+_COUPS_A_JOB = 500_000
+_SUMS = layout(("coups", "i8"), ("standing", "i8"), ("drawing", "i8"), ("gain_squared", "i8"))
+
+
+def _habit(value: Any) -> str | None:
+    return None if value in (None, "optimal") else str(read_chance(value))
+
+
+class Learning(Section):
+    coups: Count = 20_000_000
+    draws_on_five: Annotated[Any, PlainValidator(_habit)] = None
+    """By default the optimal chance for the shoe."""
+
+
+class LearnConfig(CheminSettings):
+    seed: Any = PlayConfig.model_fields["seed"]
+    learning: Learning = Field(default_factory=Learning)
+
+
+@dataclass(frozen=True)
+class Learned:
+    config: LearnConfig
+    sums: Array
+    """By the banker's cell. Gains are his."""
+
+    @cached_property
+    def cells(self) -> dict[Cell, Row]:
+        return {cell: _cell_row(cell, *self.sums[cell].tolist()) for cell in CELLS}
+
+    @property
+    def banker(self) -> BankerTable:
+        return {cell: Fraction(row["draws"]) for cell, row in self.cells.items()}
+
+    def exact_edges(self) -> tuple[float, float]:
+        """In percent, against this player from a full shoe: the learned banker's, and the best one's."""
+        payoffs, habit = enumerate_coups(self.config.rules), Fraction(self.config.learning.draws_on_five)
+        learned, best = (payoffs.value(habit, each) for each in (self.banker, payoffs.best_reply(habit)))
+        return float(-100 * learned), float(-100 * best)
+
+    def genome(self) -> dict[str, Any]:
+        rows = [[int(self.banker[total, shown]) for shown in range(CASES)] for total in range(NATURAL)]
+        return {"bot": "table", "game": "chemin-de-fer", "settings": {"draws": rows}}
+
+
+def _cell_row(cell: Cell, coups: int, standing: int, drawing: int, gain_squared: int) -> Row:
+    gain = (drawing - standing) / max(coups, 1)
+    error = math.sqrt(max(gain_squared / coups - gain**2, 0) / (coups - 1)) if coups > 1 else None
+    return {
+        "total": cell[0],
+        "shown": "none" if cell[1] == STOOD else cell[1],
+        "draws": gain > 0,
+        "near_tie": error is None or coups < _LEAST_SAMPLE or abs(gain) <= NEAR_TIE * error,
+        "coups": coups,
+        "standing": standing / coups if coups else None,
+        "drawing": drawing / coups if coups else None,
+        "gain_error": error,
+    }
+
+
+def read_config(document: Document) -> LearnConfig:
+    """With the seed and the player's habit filled in."""
+    config = document.validate(LearnConfig)
+    with document.blaming():
+        config.check_shuffling()
+    config.seed = fresh_seed() if config.seed is None else config.seed
+    if config.learning.draws_on_five is None:
+        config.learning.draws_on_five = str(enumerate_coups(config.rules).solve().draws_on_five)
+    return config
+
+
+def learn_banker(config: LearnConfig, workers: int) -> Learned:
+    with compile_lock():
+        sums = _play_job(config, 0, 0)  # compiles the kernel before any worker starts
+    with progress("Learning", config.learning.coups) as advance:
+        for coups, played in _play_jobs(config, workers):
+            for name in _SUMS.names or ():
+                sums[name] += played[name]
+            advance(coups)
+    return Learned(config, sums)
+
+
+def _play_jobs(config: LearnConfig, workers: int) -> Iterator[tuple[int, Array]]:
+    """The work is cut up by the config alone, so the number of workers changes nothing."""
+    starts = range(0, config.learning.coups, _COUPS_A_JOB)
+    processes = Processes(workers) if min(workers, len(starts)) > 1 else None
+    try:
+        for first in range(0, len(starts), 8 * workers):
+            jobs = {start: min(_COUPS_A_JOB, starts.stop - start) for start in starts[first:][: 8 * workers]}
+            waiting = processes and {job: processes.submit(_play_job, config, job, jobs[job]) for job in jobs}
+            for job, coups in jobs.items():
+                yield coups, waiting[job].result() if waiting else _play_job(config, job, coups)
+    finally:
+        if processes:
+            processes.close(at_once=True)
+
+
+def _play_job(config: LearnConfig, number: int, coups: int) -> Array:
+    tables, sums = twin_tables(config), np.zeros((NATURAL, CASES), _SUMS)
+    tables["deck"]["key"], tables["deck"]["deals"] = derive_key(config.seed, "learning", "deals"), number
+    habit = float(Fraction(config.learning.draws_on_five))
+    key = derive_key(config.seed, "learning", "player")
+    _play_coups(tables, key, number, habit, coups, sums)
+    return sums
+
+
+@kernel
+def _play_coups(
+    tables: Array, key: Array, number: int, draws_on_five: float, coups: int, sums: Array
+) -> None:
+    stream = stream_at(key, number, 0)
+    for coup in range(coups):
+        total, shown = try_both(tables, uniform(stream, coup) < draws_on_five)
+        if total != NOBODY:
+            standing, drawing = -players_gain(tables[STANDING]), -players_gain(tables[DRAWING])
+            cell = sums[total, shown]
+            cell.coups += 1
+            cell.standing += standing
+            cell.drawing += drawing
+            cell.gain_squared += (drawing - standing) ** 2
