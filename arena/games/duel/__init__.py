@@ -1,1 +1,1 @@
-"""The game of duel."""
+"""The duel: blackjack for two, with one hidden card each."""

@@ -1,0 +1,170 @@
+"""`arena odds duel`."""
+
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Option
+
+from arena.cli.options import (
+    JsonOption,
+    OutOption,
+    SeedOption,
+    SetOption,
+    WorkersOption,
+    changes_from,
+    playing,
+    print_json,
+    seed_from,
+)
+from arena.errors import ArenaError
+
+if TYPE_CHECKING:
+    from arena.config.document import Document
+
+_BOT_HELP = "Given twice, for the matches: 0.4,0.6 or 0.4,0.6,counting; or any bot's name or file."
+
+
+def odds(
+    total: Annotated[
+        int | None, Option("--sum", metavar="S", help="Asks for P(X + S <= 21).", show_default=False)
+    ] = None,
+    showing: Annotated[
+        int | None, Option("--showing", metavar="V", help="Asks for E[X | X + V < 21].", show_default=False)
+    ] = None,
+    matches: Annotated[
+        int | None, Option("--matches", metavar="M", help="Plays this many matches.", show_default=False)
+    ] = None,
+    bots: Annotated[
+        list[str] | None, Option("--bot", metavar="P1,P2", help=_BOT_HELP, show_default=False)
+    ] = None,
+    seed: SeedOption = None,
+    workers: WorkersOption = None,
+    out: OutOption = None,
+    assignments: SetOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """The odds of a card X from the 224, or matches between two bots."""
+    from arena.report.drawing import print_parts
+    from arena.report.tables import plain_table
+
+    answers: dict[str, Any] = {}
+    parts: list[Any] = []
+    for key, asked, answer in (("chance", total, _chance), ("expectation", showing, _expectation)):
+        if asked is not None:
+            question, exact = answer(asked)
+            answers |= {key: float(exact), f"{key}_fraction": str(exact)}
+            parts.append(f"{question} = {exact}" + f" = {float(exact):.6g}" * (exact.denominator > 1))
+    if matches is not None or bots:
+        document = _match_config(matches, bots or [], seed_from(seed), changes_from(assignments))
+        with playing(as_json):
+            played, shown = _play(document, matches or 0, workers, out)
+        answers, parts = answers | played, [*parts, *shown]
+    elif not answers:
+        rows = [
+            {"S or V": each, "P(X + S <= 21)": float(_chance(each)[1])}
+            | {"E[X | X + V < 21]": float(_expectation(each)[1]) if each < 20 else None}
+            for each in range(21)
+        ]
+        answers, parts = {"odds": rows}, [plain_table("For a card X from the full 224", rows)]
+    if as_json:
+        print_json(answers)
+    else:
+        print_parts(parts)
+
+
+def _chance(total: int) -> tuple[str, Any]:
+    from fractions import Fraction
+
+    from arena.games.duel.pack import FULL_COUNTS, fitting
+
+    if total < 0:
+        raise ArenaError(f"--sum is a total of cards, so it can't be {total}.")
+    return f"P(X + {total} <= 21)", Fraction(*fitting(FULL_COUNTS, total))
+
+
+def _expectation(showing: int) -> tuple[str, Any]:
+    from fractions import Fraction
+
+    from arena.games.duel.pack import FULL_COUNTS, hidden_under
+
+    if showing < 0:
+        raise ArenaError(f"--showing is a total of cards, so it can't be {showing}.")
+    question = f"E[X | X + {showing} < 21]"
+    points, cards = hidden_under(FULL_COUNTS, showing)
+    if not cards:
+        raise ArenaError(f"{question} has no answer: every card makes 21 or more. V can be 0 to 19.")
+    return question, Fraction(points, cards)
+
+
+def _match_config(matches: int | None, bots: list[str], seed: Any, changes: dict[str, Any]) -> "Document":
+    from arena.config.document import Document
+
+    if matches is None or len(bots) != 2:
+        raise ArenaError(
+            "Give --matches and two bots, as in: --matches 1000 --bot 0.4,0.6,counting --bot 0.4,0.6"
+        )
+    if matches < 1:
+        raise ArenaError(f"--matches should be 1 or more, not {matches}.")
+    document = Document({"game": "duel", "seed": seed, "pool": [_pool_entry(text) for text in bots]})
+    for path, value in changes.items():
+        document.set(path, value)
+    return document
+
+
+def _pool_entry(text: str) -> Any:
+    from arena.config.chances import read_chance
+
+    words = re.split(r"\s*[,;]\s*|\s+", text.strip("() ").lower())
+    if not re.fullmatch(r"[-\d./%]+", words[0]):
+        return text
+    if len(words) < 2 or words[2:] not in ([], ["counting"], ["count"]):
+        raise ArenaError(f"--bot takes p1,p2 or p1,p2,counting, as in 0.4,0.6, not {text!r}.")
+    try:
+        p1, p2 = (float(read_chance(word)) for word in words[:2])
+    except ValueError as error:
+        raise ArenaError(f"--bot {text}: each of p1 and p2 {error}.") from None
+    counting = len(words) == 3
+    name = f"({p1:.4g}, {p2:.4g}){' counting' * counting}"
+    return {
+        "bot": "threshold",
+        "name": name,
+        "genes": {"p1": p1, "p2": p2},
+        "settings": {"counting": counting},
+    }
+
+
+def _play(
+    document: "Document", matches: int, workers: int | None, out: Path | None
+) -> tuple[dict[str, Any], list[Any]]:
+    """The results as data, and as they are printed."""
+    from arena.dealer.config import PlayConfig
+    from arena.dealer.plan import make_plan
+    from arena.dealer.series import play_series
+    from arena.progress import showing_progress
+    from arena.report.tables import plain_table, printable
+    from arena.storage.files import as_csv, write_whole
+    from arena.storage.result_folder import claim_result_folder
+
+    plan = make_plan(document, PlayConfig)
+    if plan.game.name != "duel" or len(plan.players) != 2:
+        raise ArenaError("Matches are between two bots at the duel. For anything else, use arena tournament.")
+    sittings, left_over = divmod(matches, plan.setup.settings.rules.matches)  # type: ignore[attr-defined]
+    if left_over:
+        raise ArenaError(f"--matches {matches} isn't a whole number of sittings of rules.matches.")
+    folder = out and claim_result_folder(out, "duel")
+    with showing_progress(True):
+        series = play_series(plan, sittings, workers)
+    (finding,) = plan.game.findings(plan.setup.settings, dict(zip(plan.names, series.tallies, strict=True)))
+    rows = [row | {"faults": faults} for row, faults in zip(finding.rows, series.faults, strict=True)]
+    if folder:
+        write_whole(folder / f"{finding.name}.csv", as_csv(rows))
+    notes = [
+        *series.first_faults,
+        *(["One sitting gives no interval."] * (sittings == 1)),
+        f"Seed: {plan.setup.seed}",
+    ]
+    return {"seed": plan.setup.seed, finding.name: rows}, [
+        plain_table(finding.title, rows),
+        *map(printable, notes),
+    ]

@@ -1,0 +1,50 @@
+"""An exact number of sittings among one table's players, for a game's own results. Nothing is stored."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from arena.compiling.kernel import Array
+from arena.dealer.faults import FaultBook
+from arena.dealer.jobs import MAX_SITTINGS, Job
+from arena.dealer.plan import Plan
+from arena.dealer.workers import Workers
+from arena.errors import ArenaError
+from arena.progress import progress
+
+
+class Series(NamedTuple):
+    """Each part is by player."""
+
+    tallies: Array
+    faults: list[int]
+    first_faults: list[str]
+    """Only for those who made any."""
+
+
+def play_series(plan: Plan[Any], sittings: int, worker_count: int | None) -> Series:
+    """The seats rotate from one sitting to the next. The game must have a tally, and a sitting a length."""
+    if worker_count is not None and worker_count < 1:
+        raise ArenaError(f"The number of workers should be 1 or more, not {worker_count}.")
+    book, faults = FaultBook(plan.setup.stop_on_fault), np.zeros(plan.setup.seats, np.int64)
+    tallies: Any = 0
+    with Workers(plan.setup, worker_count) as workers, progress("Playing", sittings) as advance:
+        workers.expect(sittings * plan.config.tables.hands)
+        for job, played in workers.play(_jobs(plan, sittings), lambda hands: None):
+            assert played.tallies is not None
+            book.add(played.faults, plan.names)
+            by_player = np.arange(len(job.lineups))[:, None], job.lineups.argsort(axis=1)
+            tallies += played.tallies[by_player].sum(axis=0)
+            faults += played.outcomes["faults"][by_player].sum(axis=0)
+            advance(len(job.lineups))
+    first = {name: f"Fault: {fault.describe(name)}" for name, fault in reversed(book.kept)}
+    return Series(tallies, faults.tolist(), list(first.values()))
+
+
+def _jobs(plan: Plan[Any], sittings: int) -> Iterator[Job]:
+    seats = plan.setup.seats
+    for first in range(0, sittings, MAX_SITTINGS):
+        numbers = np.arange(first, min(first + MAX_SITTINGS, sittings))
+        lineups = (numbers[:, None] + np.arange(seats)) % seats
+        yield Job("series", first, lineups, numbers, plan.config.tables.hands, plan.players)
