@@ -1,1 +1,1 @@
-"""The game of pontoon."""
+"""Pontoon: blackjack among friends, with a passing deal."""

@@ -1,0 +1,91 @@
+"""Pontoon, as the dealer meets it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from arena.cards.deck import fill_deck
+from arena.cards.notation import DECK_SIZE
+from arena.compiling.kernel import Array, Record
+from arena.games.game import Game, Rules, Transcript, Unit
+from arena.games.limits import ADJUSTMENTS, write_limits
+from arena.games.pontoon import history
+from arena.games.pontoon.layout import DEALS, MOST_SEATS, TABLE
+from arena.games.pontoon.rules import act, start_hand
+from arena.games.pontoon.settings import PontoonSettings
+from arena.games.pontoon.showing import show
+from arena.games.pontoon.views import PontoonOpening, PontoonResult, PontoonView
+from arena.games.ratios import MOMENTS, ratio_from, ratio_moments
+from arena.games.scenes import Finding, Scene
+
+_RATIOS = (
+    ("deals", "rounds"),
+    ("dealer_won", "dealer_staked"),
+    ("player_won", "player_staked"),
+    ("naturals", "rounds"),
+)
+
+
+class Pontoon(Game[PontoonSettings]):
+    name = "pontoon"
+    summary = "Blackjack among friends: cards face down, and a dealer who wins ties until the deal passes."
+    seats = range(2, MOST_SEATS + 1)
+    default_seats = 4
+    settings_type = PontoonSettings
+    table = TABLE
+    rules = Rules(start_hand, act, show)
+    view_type = PontoonView
+    opening_type = PontoonOpening
+    result_type = PontoonResult
+    adjustments = ADJUSTMENTS
+
+    def check_seats(self, settings: PontoonSettings, seats: int) -> None:
+        settings.check_shuffling()
+
+    def set_table(self, table: Record, settings: PontoonSettings, seats: int) -> None:
+        rules = settings.rules
+        fill_deck(table["deck"], range(DECK_SIZE))
+        settings.shuffling.write(table["deck"])
+        write_limits(table["spot"], settings.betting)
+        table["deal"], table["next_dealer"] = DEALS.index(rules.deal), seats - 1
+        table["split_hands"], table["stacking"] = rules.split_hands, rules.stacking
+
+    def unit(self, settings: PontoonSettings) -> Unit:
+        return Unit("minimum bets per 100 rounds", 100 / settings.betting.min_bet)
+
+    def allows_duplicate(self, settings: PontoonSettings) -> bool:
+        """Each seat's first two cards, and so the passing of the deal, don't depend on the play."""
+        return settings.shuffling.perfect
+
+    def transcribe(self, table: Record) -> Transcript:
+        return history.transcribe(table)
+
+    def restore(self, table: Record, deal: dict[str, Any]) -> None:
+        history.restore(table, deal)
+
+    def scene(self, table: Record) -> Scene:
+        return history.scene(table)
+
+    def narrate(self, table: Record, names: Sequence[str]) -> list[str]:
+        return history.narrate(table, names)
+
+    def tally(self, tables: Array) -> Array:
+        scores = tables["scores"][:, : tables["spot"]["seats"].max(initial=0)]
+        return np.concatenate(
+            [ratio_moments(scores[top], scores[bottom]) for top, bottom in _RATIOS], axis=-1
+        )
+
+    def findings(self, settings: PontoonSettings, tallies: Mapping[str, Array]) -> list[Finding]:
+        rows = []
+        for name, tally in tallies.items():
+            deals, dealer, player, naturals = map(ratio_from, tally.reshape(-1, MOMENTS))
+            rows.append(
+                {"name": name, "deals": deals.value}
+                | {"dealer_edge": dealer.value, "low": dealer.low, "high": dealer.high}
+                | {"player_edge": player.value, "naturals": naturals.value}
+            )
+        return [Finding("roles", "By role, in percent: edges on the first bets, with a 95% interval", rows)]
+
+
+GAME = Pontoon()

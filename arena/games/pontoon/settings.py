@@ -1,0 +1,26 @@
+"""Pontoon's sections of a config."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from arena.cards.shuffling import Shuffling
+from arena.config.section import KeyProblem, Section, Whole, one_of
+from arena.games.limits import Limits
+from arena.games.pontoon.layout import DEALS, MOST_HANDS
+
+
+class PontoonRules(Section):
+    deal: Annotated[str, one_of(*DEALS)] = "passes"
+    split_hands: Annotated[Whole, Field(ge=1, le=MOST_HANDS)] = 2
+    stacking: bool = False
+
+
+class PontoonSettings(Section):
+    rules: PontoonRules = Field(default_factory=PontoonRules)
+    betting: Limits = Field(default_factory=Limits)
+    shuffling: Shuffling = Field(default_factory=Shuffling)
+
+    def check_shuffling(self) -> None:
+        if self.rules.stacking and self.shuffling.perfect:
+            raise KeyProblem("rules.stacking", "is undone by a perfect shuffle; give shuffling.riffles too")

@@ -1,0 +1,135 @@
+"""What a pontoon bot is shown."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from arena.cards.notation import Card, parse_cards, spell
+from arena.compiling.facade import stored
+from arena.errors import ArenaError
+from arena.games.actions import Action
+from arena.games.blackjack.actions import DOUBLE, HIT, SPLIT, STAND
+from arena.games.blackjack.totals import points
+from arena.games.limits import BET_MENU, bet_choices, read_bet
+from arena.games.pontoon.actions import THROW_REST, throw_in
+from arena.games.pontoon.layout import BETTING, DECISIONS, PLAYING, THROWING, VIEW
+from arena.games.views import Decision, Result, Seated
+
+_THROWS = ("throw rest", "throw ace", *(f"throw {value}" for value in range(2, 11)))
+"""By the card's points."""
+
+
+class PontoonOpening(Seated, layout=VIEW):
+    __slots__ = ()
+    min_bet: int = stored()
+    max_bet: int = stored()
+
+
+class _Round(PontoonOpening):
+    __slots__ = ()
+    dealer: int = stored()
+    """The seat that deals this round."""
+    cards: Sequence[Card] = stored(item=Card, length="card_count")
+    """The hand being played; when throwing in, the cards still held; in a result, all one's own."""
+    bets: Sequence[int] = stored(length="seats")
+    """What each seat has staked, doubles and splits included."""
+    card_counts: Sequence[int] = stored(length="seats")
+    live_hands: Sequence[int] = stored(length="seats")
+    """How many of each seat's hands the dealer has yet to beat: those not declared bust or natural."""
+    naturals: Sequence[bool] = stored(item=bool, length="seats")
+    """Whether each seat has declared a natural."""
+
+    @property
+    def banking(self) -> bool:
+        """Whether one is the dealer."""
+        return self.seat == self.dealer
+
+
+class PontoonView(_Round, Decision, layout=VIEW):
+    """A bet, a play, or the next card to throw in."""
+
+    __slots__ = ()
+    total: int = stored()
+    """With an ace as 11 where that doesn't bust the hand."""
+    soft: bool = stored()
+    can_hit: bool = stored()
+    """False in a play only if the deck has run out."""
+    can_double: bool = stored()
+    can_split: bool = stored()
+    thrown: int = stored("thrown_count")
+    """How many cards one has thrown in so far."""
+    _asked: int = stored("asked")
+
+    @property
+    def decision(self) -> str:
+        """'bet', 'play' or 'throw'."""
+        return DECISIONS[self._asked]
+
+    _MENU = ("hit", "stand", "double", "split", *BET_MENU, *_THROWS)
+    _SYNONYMS: ClassVar[Mapping[str, str]] = {
+        "twist": "hit",
+        "draw": "hit",
+        "stick": "stand",
+        "stay": "stand",
+        "rest": "throw rest",
+        "ace": "throw ace",
+        "ten": "throw 10",
+    }
+
+    def _choices(self) -> dict[str, Action]:
+        if self._asked == BETTING:
+            return bet_choices(self.min_bet, self.max_bet)
+        if self._asked == THROWING:
+            return {_THROWS[0]: THROW_REST} | {
+                _THROWS[points(int(card))]: throw_in(card) for card in self.cards
+            }
+        allowed = (self.can_hit, True, self.can_double, self.can_split)
+        plays = zip(self._MENU, (HIT, STAND, DOUBLE, SPLIT), allowed, strict=False)
+        return {words: action for words, action, is_open in plays if is_open}
+
+    def _read(self, words: str) -> Action | None:
+        if self._asked == BETTING:
+            return read_bet(words, self.min_bet, self.max_bet)
+        if (action := super()._read(words)) or self._asked == PLAYING:
+            return action
+        try:
+            (card,) = parse_cards(words.rpartition("throw")[2].removeprefix(" in ").replace(" ", ""))
+        except (ArenaError, ValueError):
+            return None
+        return throw_in(card) if card in self.cards else None
+
+    def __str__(self) -> str:
+        who = f"Round {self.hand + 1}. Seat {self.seat} " + (
+            "deals" if self.banking else f"plays against seat {self.dealer}"
+        )
+        if self._asked == BETTING:
+            return f"{who}, and bets from {self.min_bet:,} to {self.max_bet:,}."
+        if self._asked == THROWING:
+            return f"{who}, and has {spell(self.cards)} left to throw in. May throw one of them, or the rest."
+        players = "; ".join(self._about(seat) for seat in range(self.seats) if seat != self.dealer)
+        return (
+            f"{who}, with {spell(self.cards)}: {'soft ' * self.soft}{self.total}. {players.capitalize()}. "
+            f"May {' or '.join(self._choices())}."
+        )
+
+    def _about(self, seat: int) -> str:
+        if self.live_hands[seat]:
+            return f"seat {seat} has {self.bets[seat]:,} on {self.card_counts[seat]} cards"
+        return f"seat {seat} {'has a natural' if self.naturals[seat] else 'is bust'}"
+
+
+class PontoonResult(_Round, Result, layout=VIEW):
+    """A round, with the dealer's cards shown, and those of every hand that could still win."""
+
+    __slots__ = ()
+    dealer_total: int = stored()
+    face_up: Sequence[Card] = stored("moves", item=Card, length="move_count")
+    face_up_seats: Sequence[int] = stored(length="move_count")
+    """Whose each of those cards is."""
+
+    def __str__(self) -> str:
+        dealers = [
+            card for card, seat in zip(self.face_up, self.face_up_seats, strict=True) if seat == self.dealer
+        ]
+        own = "" if self.banking else f"Seat {self.seat} has {spell(self.cards)}. "
+        worth = "a natural" if self.naturals[self.dealer] else self.dealer_total
+        return f"{own}The dealer has {spell(dealers)}: {worth}. {super().__str__()}"
