@@ -15,6 +15,7 @@ from arena.cards.riffles import throw_in, throw_in_sorted
 from arena.cards.shuffling import Shuffling
 from arena.cards.streams import derive_key
 from arena.errors import ArenaError
+from benchmarks.shuffle_leaks import paired_share
 
 
 def new_deck(cards, **shuffling):
@@ -106,7 +107,7 @@ def test_hands_are_thrown_in_sorted_from_the_buttons_left(game):
     assert order(table.record["deck"])[: len(thrown)] == thrown
 
 
-@pytest.mark.parametrize("game", ["holdem", "brag"])
+@pytest.mark.parametrize("game", ["holdem", "brag", "draw"])
 def test_duplicate_play_and_luck_removal_need_a_perfect_shuffle(game):
     rules = new_table(game, 2).game
     for shuffling, valid in (({}, True), ({"riffles": 7}, False)):
@@ -121,3 +122,9 @@ def test_duplicate_play_and_luck_removal_need_a_perfect_shuffle(game):
 def test_a_bad_setting_is_named(play, shuffling, key):
     with pytest.raises(ArenaError, match=f"shuffling.{key}"):
         play(["caller", "folder"], game="brag", shuffling=shuffling)
+
+
+def test_three_riffles_leak_pairs_into_the_next_hand_of_draw():
+    without_a_pair = 1287 * 4**5 / math.comb(52, 5)
+    share, margin = paired_share("draw", 3, sittings=30)
+    assert share - margin > 100 * (1 - without_a_pair)

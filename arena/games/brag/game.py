@@ -52,6 +52,7 @@ class Brag(Game[BragSettings]):
             betting.rounds,
             betting.limit or 0,
         )
+        table["spot"]["wild"] = sum(1 << card for card in settings.rules.ranking.wild)
         table["ranking"] = address_of(rank_hands(settings.rules.ranking))  # which its cache keeps alive
 
     def unit(self, settings: BragSettings) -> Unit:

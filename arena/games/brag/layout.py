@@ -9,6 +9,7 @@ VIEW = layout(
     ("quality", "f8"),
     ("percentile", "f8"),
     ("can_see", "?"),
+    ("wild", "i8"),  # a bit for each wild card
     ("blind", "i8"),  # a bit for each seat that hasn't looked
     ("round_seats", "i8"),  # those who were bidding as the round began
     ("first_bidder", "i8"),  # the seat that first paid in this round, or NOBODY

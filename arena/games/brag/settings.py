@@ -44,7 +44,8 @@ def _wild_cards(text: str) -> list[int]:
 
 def _check_wild(value: Any) -> str:
     try:
-        _wild_cards(str(value))
+        if not _wild_cards(str(value)):
+            raise ValueError("should be a rank or a card, such as 2 or Js")
     except ArenaError as error:
         raise ValueError(str(error)) from None
     return str(value)

@@ -1,5 +1,6 @@
 """What a brag bot is shown."""
 
+from arena.cards.notation import DECK_SIZE, Card, spell
 from arena.compiling.facade import stored
 from arena.games.actions import Action
 from arena.games.betting.seats import place_among, seat_count
@@ -20,6 +21,7 @@ class BragView(BettingView, layout=VIEW):
     stake: int = stored()
     """What an open player pays to stay."""
     can_see: bool = stored()
+    _wild: int = stored("wild")
     _blind: int = stored("blind")
     _round_seats: int = stored("round_seats")
     _first_bidder: int = stored("first_bidder")
@@ -48,6 +50,9 @@ class BragView(BettingView, layout=VIEW):
     def is_blind(self, seat: int) -> bool:
         return self._blind >> seat & 1 == 1
 
+    def is_wild(self, card: Card) -> bool:
+        return self._wild >> card & 1 == 1
+
     _MENU = (*BettingView._MENU, "see", "look")
 
     def _choices(self) -> dict[str, Action]:
@@ -58,7 +63,17 @@ class BragView(BettingView, layout=VIEW):
         )
 
     def __str__(self) -> str:
-        return super().__str__() + (f" May see for {2 * self.to_call}." if self.can_see else "")
+        blind = [
+            f"seat {seat}" for seat in range(self.seats) if self.is_blind(seat) and not self.folded[seat]
+        ]
+        wild = [card for card in range(DECK_SIZE) if self.is_wild(Card(card))]
+        notes = (
+            (self.can_see, f" May see for {2 * self.to_call}."),
+            (self.blind, " May look."),
+            (blind, f" Blind: {', '.join(blind)}."),
+            (wild, f" Wild: {spell(wild)}."),
+        )
+        return super().__str__() + "".join(note for applies, note in notes if applies)
 
 
 class BragOpening(BettingOpening, layout=VIEW):

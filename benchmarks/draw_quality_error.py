@@ -1,0 +1,75 @@
+"""How far five-card draw's quality lies from dealing the opponent from the cards that are really left.
+
+python -m benchmarks.draw_quality_error
+"""
+
+import numpy as np
+
+from arena.cards.draw_quality import AFTER, BEFORE, STEPS_A_POINT, draw_figures
+from arena.cards.exchange import MAX_DISCARDS, usual_exchange
+from arena.cards.streams import uniform
+from arena.cards.subsets import hand_number
+from arena.cards.wild_poker import HAND_SIZE, Pack, five_card_value
+from arena.compiling.kernel import Array, kernel
+from arena.games.draw.hands import sort_hand
+
+HANDS, TRIALS = 200, 250_000
+PACKS = {"no wild cards": Pack(), "one joker": Pack(1), "two jokers": Pack(2), "deuces wild": Pack(0, True)}
+_MOST_CARDS = HAND_SIZE + MAX_DISCARDS
+
+
+@kernel
+def exchange(hand: Array, replacements: Array, wild: int) -> int:
+    """Makes the usual exchange in place, and returns the hand's value."""
+    sort_hand(hand)
+    discards, taken = usual_exchange(hand, five_card_value(hand, wild, True), wild)[0], 0
+    for place in range(HAND_SIZE):
+        if discards >> place & 1:
+            hand[place] = replacements[taken]
+            taken += 1
+    return five_card_value(hand, wild, True)
+
+
+@kernel
+def played_quality(own: Array, draws: bool, unseen: Array, wild: int, stream: int, hand: Array) -> float:
+    score, needed = 0, _MOST_CARDS + MAX_DISCARDS
+    for trial in range(TRIALS):
+        for place in range(needed):
+            other = place + int(uniform(stream, trial * needed + place) * (len(unseen) - place))
+            unseen[place], unseen[other] = unseen[other], unseen[place]
+        for place in range(HAND_SIZE):
+            hand[place] = own[place]
+        mine = exchange(hand, unseen[_MOST_CARDS:], wild) if draws else five_card_value(hand, wild, True)
+        for place in range(HAND_SIZE):
+            hand[place] = unseen[place]
+        theirs = exchange(hand, unseen[HAND_SIZE:], wild)
+        score += (mine > theirs) + (mine >= theirs)
+    return 50 * score / TRIALS
+
+
+def errors(pack: Pack, rng: np.random.Generator) -> list[float]:
+    """For one random hand, before and after its usual exchange."""
+    deck = rng.permutation(pack.size)
+    dealt, held = np.sort(deck[:HAND_SIZE]), deck[:HAND_SIZE].copy()
+    exchange(held, deck[HAND_SIZE:], pack.wild)
+    found = []
+    for stage, own in (BEFORE, dealt), (AFTER, np.sort(held)):
+        unseen, stream = np.setdiff1d(deck, [*dealt, *own]), int(rng.integers(2**62))
+        played = played_quality(own, stage == BEFORE, unseen, pack.wild, stream, np.zeros_like(own))
+        found.append(draw_figures(pack)[hand_number(own)]["quality"][stage] / STEPS_A_POINT - played)
+    return found
+
+
+def main() -> None:
+    print("| pack | before: mean | largest | after: mean | largest |\n|---|--:|--:|--:|--:|")
+    for name, pack in PACKS.items():
+        rng = np.random.default_rng(1)
+        sizes = np.abs([errors(pack, rng) for _ in range(HANDS)])
+        print(
+            f"| {name} | {' | '.join(f'{each.mean():.2f} | {each.max():.2f}' for each in sizes.T)} |",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    main()
