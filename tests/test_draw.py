@@ -58,6 +58,14 @@ def test_a_seat_sees_how_many_cards_another_took_but_not_which():
     assert first._data == second._data and first.drawn[0] == 2
 
 
+def test_a_hand_that_is_shown_tells_nothing_of_its_discards():
+    swapped = "8s 8d 2s 5c 3c" + DEAL[14:]
+    tables = [take_turns(dealt("draw", 3, deal), CALL, CALL, CALL) for deal in (DEAL, swapped)]
+    qualities = [swap(table, spell(table.view().usual_discards), "", "").view().quality for table in tables]
+    first, second = (take_turns(table, CALL, CALL, CALL).result(1) for table in tables)
+    assert qualities[0] != qualities[1] and first._data == second._data
+
+
 def test_replacements_are_the_same_whatever_the_others_draw():
     hands = {
         take_turns(swap(at_the_exchange(), first, "Ac", ""), CALL).view().cards for first in ("", "3c 5c Ah")

@@ -12,13 +12,15 @@ from typer.testing import CliRunner
 
 from arena import ArenaError
 from arena.cards.draw_census import DrawCensus
-from arena.cards.draw_quality import AFTER, BEFORE, STEPS_A_POINT, draw_figures
+from arena.cards.draw_quality import draw_figures, draw_qualities, qualities_address
+from arena.cards.draw_quality_builder import AFTER, BEFORE, STEPS_A_POINT
 from arena.cards.exchange import PROSPECTS, usual_exchange
 from arena.cards.notation import parse_cards, spell
 from arena.cards.poker import describe_value
 from arena.cards.subsets import hand_number
 from arena.cards.wild_poker import Pack, five_card_value
 from arena.cli.by_game import command_by_game
+from benchmarks.draw_quality_error import errors
 
 census_of = cache(DrawCensus)
 PLAIN, BELLS = Pack(), Pack(jokers=1, five_of_a_kind=False)
@@ -33,8 +35,8 @@ def value_of(cards, pack=ALL_WILD):
     return five_card_value(np.array(sorted(cards)), pack.wild, pack.five_of_a_kind)
 
 
-def figures_of(cards, pack, name, stage):
-    return draw_figures(pack)[hand_number(np.array(sorted(cards)))][name][stage] / STEPS_A_POINT
+def figures_of(cards, stage, discards=()):
+    return draw_figures(qualities_address(BELLS), cards, stage, np.array(discards, np.int64))
 
 
 @pytest.mark.parametrize(
@@ -162,24 +164,34 @@ def test_the_chances_after_the_exchange_are_those_of_listing_every_draw():
     assert np.allclose(after / after.sum(), expected / expected.sum(), rtol=1e-9, atol=0)
 
 
-def test_quality_and_percentile_match_their_definitions():
+def test_percentiles_match_their_definitions():
     census = census_of(BELLS)
     weights = census.exchanged(census.every_hand)
-    masks = (1 << census.hands.astype(np.int64)).sum(axis=1)
-    dealt_qualities = draw_figures(BELLS)["quality"][:, BEFORE] / STEPS_A_POINT
+    dealt_qualities = draw_qualities(BELLS)["hands"][0, : len(weights)]["quality"][:, BEFORE] / STEPS_A_POINT
     for cards in map(hand, SAMPLES):
+        quality, before = figures_of(cards, BEFORE)
+        assert before == pytest.approx(50 + 50 * np.sign(quality - dealt_qualities).mean(), abs=0.001)
         scores = 50 + 50 * np.sign(value_of(cards, BELLS) - census.values)
-        possible = masks & (1 << cards).sum() == 0
-        before = figures_of(cards, BELLS, "quality", BEFORE)
-        expected = {
-            ("percentile", AFTER): np.average(scores, weights=weights),
-            ("quality", AFTER): np.average(scores, weights=weights * possible),
-            ("percentile", BEFORE): 50 + 50 * np.sign(before - dealt_qualities).mean(),
-            ("quality", BEFORE): np.mean(
-                [figures_of(each, BELLS, "quality", AFTER) for each in usual_draws(cards, BELLS)]
-            ),
-        }
-        assert {key: figures_of(cards, BELLS, *key) for key in expected} == pytest.approx(expected, abs=0.001)
+        assert figures_of(cards, AFTER)[1] == pytest.approx(np.average(scores, weights=weights), abs=0.001)
+
+
+def test_quality_before_the_exchange_is_the_mean_of_quality_after_it():
+    for cards in map(hand, SAMPLES):
+        draws = usual_draws(cards, BELLS)
+        after = [figures_of(np.array(each), AFTER, np.setdiff1d(cards, each))[0] for each in draws]
+        assert figures_of(cards, BEFORE)[0] == pytest.approx(np.mean(after), abs=0.15)
+
+
+@pytest.mark.parametrize("pack", [PLAIN, BELLS])
+def test_quality_is_close_to_playing_the_hand_out(pack):
+    rng = np.random.default_rng(3)
+    sizes = np.abs([errors(pack, rng) for _ in range(8)])
+    assert sizes.mean() < 0.6 and sizes.max() < 2
+
+
+def test_a_discarded_joker_is_one_that_the_opponent_cannot_hold():
+    cards = hand("Ks Kd 9h 5c 3c")
+    assert figures_of(cards, AFTER, [52])[0] > figures_of(cards, AFTER)[0] + 3
 
 
 def test_jokers_are_read_only_where_a_pack_may_have_them():

@@ -47,11 +47,11 @@ def odds(
 def _hand_facts(text: str, pack: "Pack") -> dict[str, Any]:
     import numpy as np
 
-    from arena.cards.draw_quality import AFTER, BEFORE, STEPS_A_POINT, draw_figures
+    from arena.cards.draw_quality import draw_figures, qualities_address
+    from arena.cards.draw_quality_builder import AFTER, BEFORE
     from arena.cards.exchange import PROSPECTS, usual_exchange
     from arena.cards.notation import parse_cards, spell
     from arena.cards.poker import describe_value, poker_class
-    from arena.cards.subsets import hand_number
     from arena.cards.wild_poker import HAND_SIZE, five_card_value
     from arena.progress import showing_progress
 
@@ -64,20 +64,20 @@ def _hand_facts(text: str, pack: "Pack") -> dict[str, Any]:
     value = five_card_value(cards, pack.wild, pack.five_of_a_kind)
     discards, prospect = usual_exchange(cards, value, pack.wild)
     with showing_progress(True):
-        figures = draw_figures(pack)[hand_number(cards)]
+        address = qualities_address(pack)
+
+    def figures(stage: int) -> dict[str, float]:
+        quality, percentile = draw_figures(address, cards, stage, cards[:0])
+        return {"quality": round(quality, 3), "percentile": round(percentile, 3)}
+
     return {
         "cards": spell(hand),
         "class": poker_class(value),
         "hand": describe_value(value),
         "prospect": PROSPECTS[prospect],
         "usual_discards": spell(card for place, card in enumerate(hand) if discards >> place & 1),
-        **{
-            name: {
-                figure: round(figures[figure][stage] / STEPS_A_POINT, 3)
-                for figure in ("quality", "percentile")
-            }
-            for name, stage in (("before", BEFORE), ("after", AFTER))
-        },
+        "before": figures(BEFORE),
+        "after": figures(AFTER),
     }
 
 

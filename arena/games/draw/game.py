@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from arena.cards.deck import fill_deck
-from arena.cards.draw_quality import draw_figures
+from arena.cards.draw_quality import qualities_address
 from arena.compiling.kernel import Record
-from arena.compiling.pointers import address_of
 from arena.games.betting.raising import ADJUSTMENTS
 from arena.games.draw import history
 from arena.games.draw.layout import MAX_PLAYERS, TABLE
@@ -42,7 +41,7 @@ class Draw(Game[DrawSettings]):
             table["stakes"]["max_bets"] = betting.doublings  # the only round is also the last
         view["wild"], view["first_round"] = pack.wild, settings.rules.first_round
         table["five_of_a_kind"] = pack.five_of_a_kind
-        table["figures"] = address_of(draw_figures(pack))  # which its cache keeps alive
+        table["qualities"] = qualities_address(pack)
 
     def unit(self, settings: DrawSettings) -> Unit:
         betting = settings.betting

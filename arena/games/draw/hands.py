@@ -1,14 +1,10 @@
 """A seat's five cards: their value, their figures, and their exchange."""
 
-from arena.cards.draw_quality import AFTER, BEFORE, FIGURES, STEPS_A_POINT
-from arena.cards.subsets import hand_number
+from arena.cards.draw_quality import draw_figures
+from arena.cards.draw_quality_builder import AFTER, BEFORE
 from arena.cards.wild_poker import HAND_SIZE, five_card_value
 from arena.compiling.kernel import Array, Record, inlined, kernel
-from arena.compiling.pointers import record_caster
 from arena.games.draw.layout import NOT_DRAWN
-
-_FIGURES_SIZE = FIGURES.itemsize
-_figures_at = record_caster(FIGURES)
 
 
 @inlined
@@ -34,10 +30,16 @@ def fill_hand(table: Record, seat: int, discards: int, hand: Array) -> int:
 
 
 @inlined
-def quality_and_percentile(table: Record, seat: int) -> tuple[float, float]:
-    figures = _figures_at(table.figures + _FIGURES_SIZE * hand_number(table.hands[seat]))
+def own_figures(table: Record, seat: int, discards: Array) -> tuple[float, float]:
+    """The hand's quality and percentile, to someone who knows these discards."""
     stage = BEFORE if table.spot.drawn[seat] == NOT_DRAWN else AFTER
-    return figures.quality[stage] / STEPS_A_POINT, figures.percentile[stage] / STEPS_A_POINT
+    return draw_figures(table.qualities, table.hands[seat], stage, discards)
+
+
+@inlined
+def public_figures(table: Record, seat: int) -> tuple[float, float]:
+    """The same to someone who sees only the five cards."""
+    return own_figures(table, seat, table.spot.discards[:0])
 
 
 @inlined

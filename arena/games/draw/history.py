@@ -19,7 +19,7 @@ from arena.games.betting.history import (
     transcribe_betting,
 )
 from arena.games.draw.actions import discarding
-from arena.games.draw.hands import quality_and_percentile
+from arena.games.draw.hands import public_figures
 from arena.games.draw.layout import NOT_DRAWN
 from arena.games.game import Transcript
 from arena.games.scenes import Scene
@@ -48,7 +48,7 @@ def restore(table: Record, deal: dict[str, Any]) -> None:
 
 def scene(table: Record) -> Scene:
     return betting_scene(
-        table, lambda seat: (spell(table["hands"][seat].tolist()), quality_and_percentile(table, seat)[0])
+        table, lambda seat: (spell(table["hands"][seat].tolist()), public_figures(table, seat)[0])
     )
 
 

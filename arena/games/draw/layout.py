@@ -30,7 +30,7 @@ VIEW = layout(
 TABLE = table_layout(
     ("stakes", STAKES),
     ("five_of_a_kind", "?"),
-    ("figures", "i8"),  # the address of every hand's quality and percentile
+    ("qualities", "i8"),  # the address of every hand's quality and percentile
     ("dealt_hands", "i8", (MAX_PLAYERS, HAND_SIZE)),  # this and `hands` run from the lowest card
     ("replacements", "i8", (MAX_PLAYERS, MAX_DISCARDS)),
     ("discarded", "i8", MAX_PLAYERS),  # a bit for each place in the dealt hand

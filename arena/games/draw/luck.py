@@ -8,7 +8,7 @@ from arena.compiling.bits import count_bits
 from arena.compiling.kernel import Record, kernel
 from arena.games.betting.pots import best_hands
 from arena.games.betting.seats import holds
-from arena.games.draw.hands import fill_hand, quality_and_percentile
+from arena.games.draw.hands import fill_hand, public_figures
 
 
 @kernel
@@ -19,9 +19,7 @@ def measure_luck(table: Record) -> None:
         if holds(betting.dealt, seat):
             discards = usual_exchange(table.hands[seat], table.values[seat], table.spot.wild)[0]
             table.trial_values[seat] = fill_hand(table, seat, discards, table.trial_hand)
-            table.trial_strengths[seat] = (
-                quality_and_percentile(table, seat)[0] / 100
-            ) ** betting.players_dealt
+            table.trial_strengths[seat] = (public_figures(table, seat)[0] / 100) ** betting.players_dealt
             total_strength += table.trial_strengths[seat]
     best, players = best_hands(betting.dealt, table.trial_values), betting.players_dealt
     for seat in range(betting.seats):

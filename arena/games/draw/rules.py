@@ -21,7 +21,7 @@ from arena.games.betting.raising import NO_RAISING, offer_raise
 from arena.games.betting.rounds import offer_next_turn, open_first_round, open_next_round, take_action
 from arena.games.betting.seats import holds, next_seat
 from arena.games.draw.actions import DISCARDS
-from arena.games.draw.hands import fill_hand, pick_cards, quality_and_percentile, sort_hand
+from arena.games.draw.hands import fill_hand, own_figures, pick_cards, public_figures, sort_hand
 from arena.games.draw.layout import NOT_DRAWN
 from arena.games.draw.luck import measure_luck
 
@@ -66,7 +66,7 @@ def show(table: Record, seat: int) -> int:
             shown = betting.shown[betting.shown_count]
             betting.shown_count += 1
             shown.seat, shown.card_count = other, HAND_SIZE
-            shown.quality, shown.percentile = quality_and_percentile(table, other)
+            shown.quality, shown.percentile = public_figures(table, other)
             for place in range(HAND_SIZE):
                 shown.cards[place] = table.hands[other, place]
     return 0
@@ -149,12 +149,12 @@ def _show_own_cards(table: Record, seat: int) -> None:
     for place in range(HAND_SIZE):
         betting.cards[place] = hand[place]
     view.value = table.values[seat]
-    view.quality, view.percentile = quality_and_percentile(table, seat)
     usual, view.prospect = 0, NO_PROSPECT
     if view.drawn[seat] == NOT_DRAWN:
         usual, view.prospect = usual_exchange(hand, view.value, view.wild)
     view.usual_count = pick_cards(hand, usual, view.usual_discards)
     view.discard_count = pick_cards(table.dealt_hands[seat], table.discarded[seat], view.discards)
+    view.quality, view.percentile = own_figures(table, seat, view.discards[: view.discard_count])
 
 
 @kernel
@@ -163,7 +163,7 @@ def _settle(table: Record) -> None:
     if betting.players_in > 1:
         for seat in range(betting.seats):
             if holds(betting.live, seat):
-                bluffed = holds(betting.raised, seat) and quality_and_percentile(table, seat)[0] < 50
+                bluffed = holds(betting.raised, seat) and public_figures(table, seat)[0] < 50
                 note_showdown(betting, seat, bluffed)
     award_pots(betting, table.values)
     end_hand(betting, table.stakes)
