@@ -1,8 +1,13 @@
 """Cards and hands as blackjack players name them: by value, with no suit."""
 
+import re
+
+from arena.errors import ArenaError
+
 CARD_VALUES = range(2, 12)
 ACE_VALUE = 11
 _NAMED = {"a": 11, "ace": 11, "aces": 11, "1": 11, "ten": 10, "tens": 10, **dict.fromkeys("tjqk", 10)}
+_CARD = re.compile(r"(10|11|ace|[2-9tjqka])[cdhs♣♦♥♠]?")
 
 
 def value_name(value: int) -> str:
@@ -22,3 +27,11 @@ def total_name(total: int, soft: bool) -> str:
 def money(tenths: int, sign: str = "") -> str:
     """In chips."""
     return f"{tenths / 10:{sign},.1f}".removesuffix(".0")
+
+
+def read_values(text: str) -> list[int]:
+    """Reads cards as people type them, with or without suits: '10 6', 'A,7', 'T6', 'Ks 6d'."""
+    spelled = re.sub(r"[\s,;+/\ufe0e\ufe0f-]+", " ", text.lower())
+    if _CARD.sub("", spelled).strip():
+        raise ArenaError(f"Can't read {text[:40]!r} as cards. A card is 2 to 10, T, J, Q, K or A.")
+    return [read_value(rank) or 0 for rank in _CARD.findall(spelled)]

@@ -1,0 +1,1 @@
+"""Learns blackjack's decision table by simulated play, and shows it."""

@@ -1,0 +1,47 @@
+"""The config of `arena learn blackjack`."""
+
+from typing import Annotated, Any
+
+from pydantic import Field, model_validator
+
+from arena.cards.streams import fresh_seed
+from arena.config.document import Document
+from arena.config.section import Count, Section, one_of
+from arena.dealer.config import PlayConfig
+from arena.games.blackjack.settings import BlackjackRules, BlackjackSettings
+
+LEAST_ROUNDS = 1000
+
+
+class Learning(Section):
+    rounds: Annotated[Count, Field(ge=LEAST_ROUNDS)] = 40_000_000
+    variants: dict[str, BlackjackRules] = Field({})
+    """Named changes to the rules. A table is then learned for each."""
+
+
+class LearnConfig(BlackjackSettings):
+    game: Annotated[str, one_of("blackjack")] = "blackjack"
+    seed: Any = PlayConfig.model_fields["seed"]
+    learning: Learning = Field(default_factory=Learning)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _complete_variants(cls, data: Any) -> Any:
+        rules, learning = data.get("rules") or {}, data.get("learning")
+        variants = learning.get("variants") if isinstance(learning, dict) else None
+        if not (isinstance(variants, dict) and isinstance(rules, dict)):
+            return data
+        whole = {
+            str(name): rules | (changes or {}) if isinstance(changes, dict | None) else changes
+            for name, changes in variants.items()
+        }
+        return data | {"learning": learning | {"variants": whole}}
+
+
+def read_config(document: Document) -> LearnConfig:
+    """Any blackjack config will do: what it says of pools and tournaments is passed over."""
+    for key in {*PlayConfig.model_fields, "tournament", "evolution", "study"} - {*LearnConfig.model_fields}:
+        document.data.pop(key, None)
+    config = document.validate(LearnConfig)
+    config.seed = fresh_seed() if config.seed is None else config.seed
+    return config
