@@ -15,6 +15,7 @@ from arena.games.blackjack.totals import ACE, TEN, TWENTY_ONE, best_total, deale
 
 Cards = tuple[int, ...]
 """Their values, 2 to 11, in order of size."""
+_MOST_DRAWS = 17
 _RUNS_OUT = (
     "So few cards are left that the shoe could run out in this round, and the odds have no exact value."
 )
@@ -53,9 +54,9 @@ def _dealer_endings(up: int, hit_soft_17: bool) -> tuple[Array, Array, Array]:
     return drawn, np.array(list(endings.values()), float), np.where(totals > TWENTY_ONE, 0, totals)
 
 
-def _falling_products(counts: Array, longest: int) -> Array:
+def _falling_products(counts: Array) -> Array:
     """For each count n: 1, n, n(n - 1), ..."""
-    factors = np.maximum(counts[..., None] - np.arange(-1.0, longest), 0)
+    factors = np.maximum(counts[..., None] - np.arange(-1.0, _MOST_DRAWS - 1), 0)
     factors[..., 0] = 1
     return factors.cumprod(axis=-1)
 
@@ -71,7 +72,10 @@ class Odds:
         self._rules, self._up = rules, up
         self._shoe = np.array(list(rules.composition.values())) - _counted((up, *gone))
         self._check_shoe(self._shoe)
-        self._drawn, self._orders, self._totals = _dealer_endings(up, rules.hit_soft_17)
+        drawn, self._orders, self._totals = _dealer_endings(up, rules.hit_soft_17)
+        self._lengths = drawn.sum(axis=1)
+        # By value and ending, a place in the flattened table of falling products.
+        self._drawn = np.ascontiguousarray((drawn + np.arange(len(CARD_VALUES)) * _MOST_DRAWS).T)
         self._best: dict[Cards, float] = {}
 
     def values(self, hand: Sequence[int]) -> dict[str, float]:
@@ -147,9 +151,8 @@ class Odds:
         total, left, no_natural = hand_total(cards), self._left(cards), 1 - self._natural_chance(cards)
         if total > TWENTY_ONE:
             return -no_natural
-        lengths = self._drawn.sum(axis=1)
-        ways = _falling_products(left, lengths.max())[np.arange(len(left)), self._drawn].prod(axis=1)
-        all_ways = _falling_products(np.array(left.sum()), lengths.max())[lengths]
+        ways = _falling_products(left).take(self._drawn).prod(axis=0)
+        all_ways = _falling_products(np.array(left.sum())).take(self._lengths)
         chances = self._orders * ways / np.maximum(all_ways, 1)
         if abs(chances.sum() - no_natural) > 1e-9:
             raise ArenaError(_RUNS_OUT)
