@@ -4,9 +4,8 @@ import sys
 from itertools import product
 from typing import Any
 
-from scratch import scratch_run
-
 from arena import HEADS, TAILS, Action, Bot, PenniesView, Setting, compiled
+from benchmarks.scratch import scratch_run
 
 LONGEST = 5
 SITTINGS = 2000

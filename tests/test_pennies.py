@@ -1,14 +1,12 @@
-import sys
+from itertools import pairwise
 
 import pytest
-from support import ROOT, as_plain_python, new_table, take_turns
+from support import as_plain_python, new_table, take_turns
 
 from arena import CALL, FOLD, HEADS, TAILS, ArenaError, Bot, Patterns, compiled, observe, predict
 from arena.games.registry import find_game
 from arena.games.stepping import SteppedTable
-
-sys.path.append(str(ROOT / "benchmarks"))
-from pennies_recogniser import every_pattern, shares_won
+from benchmarks.pennies_recogniser import every_pattern, shares_won
 
 
 def after(*plays):
@@ -87,7 +85,7 @@ def test_patterns_of_three_symbols_follow_a_cue_and_a_change_of_habit():
     habit, cues = Watcher().habit, [number * number // 7 % 3 for number in range(301)]
     assert predict(habit, 2) == pytest.approx(1 / 3)
     for shift in (1, 2):
-        for before, cue in zip(cues, cues[1:], strict=False):
+        for before, cue in pairwise(cues):
             observe(habit, (before + shift) % 3, cue)
         assert predict(habit, (cues[-1] + shift) % 3) > 0.9
         assert sum(predict(habit, symbol) for symbol in range(3)) == pytest.approx(1)

@@ -25,22 +25,21 @@ class Counter(Strategy):
         dealt = total_chances(card)
         edge = 0.0  # naturals are as likely for one side as for the other, so they add nothing
         for shown in range(STOOD + 1):
-            standing = standing_values(card, dealt, shown, self.expects_draw_on_five)
+            standing = standing_values(dealt, shown, self.expects_draw_on_five)
+            weight = 1.0 if shown == STOOD else card[shown]
             for total in range(NATURAL):
-                edge += dealt[total] * max(standing[total], drawing_value(card, standing, total))
+                edge += weight * dealt[total] * max(standing[total], drawing_value(card, standing, total))
         return view.max_bet if edge > 0 else view.min_bet
 
     @compiled
     def banker_draws(self, view: CheminView) -> bool:
         card = card_chances(view)
-        standing = standing_values(card, total_chances(card), view.shown, self.expects_draw_on_five)
+        standing = standing_values(total_chances(card), view.shown, self.expects_draw_on_five)
         return bool(drawing_value(card, standing, view.total) > standing[view.total])
 
 
 def card_chances(view: CheminView) -> Chances:
-    # The last card of a value may be the one that is shown, which mustn't then seem impossible.
-    counts = np.array([max(count, 1e-9) for count in view.unseen])
-    return counts / sum(view.unseen)
+    return np.asarray(view.unseen) / max(sum(view.unseen), 1)
 
 
 def total_chances(card: Chances) -> Chances:
@@ -52,12 +51,12 @@ def total_chances(card: Chances) -> Chances:
     return totals
 
 
-def standing_values(card: Chances, dealt: Chances, shown: int, draws_on_five: float) -> Chances:
-    """What each final total gains the banker, times the chance that he is shown this."""
+def standing_values(dealt: Chances, shown: int, draws_on_five: float) -> Chances:
+    """What each final total gains the banker, times the chance that the player drew, or stood."""
     values = np.zeros(10)
     for first_two in range(NATURAL):
         draws = 1.0 if first_two < 5 else draws_on_five if first_two == 5 else 0.0
-        chance = dealt[first_two] * (1 - draws if shown == STOOD else draws * card[shown])
+        chance = dealt[first_two] * (1 - draws if shown == STOOD else draws)
         players_total = (first_two + shown) % 10  # STOOD adds nothing
         values[players_total + 1 :] += chance
         values[:players_total] -= chance

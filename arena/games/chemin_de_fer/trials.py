@@ -1,6 +1,7 @@
 """Plays one coup to both of its ends, with the banker standing and with the banker drawing."""
 
 from arena.compiling.kernel import Array, Record, inlined, kernel
+from arena.compiling.pointers import copy_bytes
 from arena.games.actions import ILLEGAL
 from arena.games.blackjack.actions import HITS, STANDS
 from arena.games.chemin_de_fer.game import GAME
@@ -34,7 +35,7 @@ def try_both(tables: Array, draws_on_five: bool) -> tuple[int, int]:
     if act(table, preferred) == ILLEGAL:
         act(table, other)
     cell = table.spot.total, table.spot.shown
-    tables[STANDING] = table
+    copy_bytes(tables[STANDING:].ctypes.data, tables[DRAWING:].ctypes.data, tables.itemsize)
     act(tables[STANDING], STANDS)
     act(table, HITS)
     return cell
