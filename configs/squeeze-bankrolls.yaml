@@ -1,4 +1,4 @@
-# Bell's second remedy for the squeeze: finite bankrolls, so that one partner goes broke and leaves the other.
+# Bell's second remedy for the squeeze: finite bankrolls, which limit the loss and may break a partner.
 game: brag
 seed: 1972
 

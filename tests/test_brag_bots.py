@@ -110,7 +110,7 @@ def test_the_squeeze_grows_with_the_cap_and_fails_under_the_tightest():
     assert loose["high"] < middling["low"] < middling["high"] < 0 < results("squeeze-capped")["rounds"]["low"]
 
 
-def test_finite_bankrolls_take_most_of_the_squeeze_away():
+def test_finite_bankrolls_slow_the_loss():
     assert results("squeeze-bankrolls")["rounds"]["low"] > results("squeeze")["rounds"]["high"] / 5
 
 

@@ -42,7 +42,7 @@ def rising_sequences(cards):
 
 
 @pytest.mark.parametrize("riffles", [1, 2, 3])
-def test_each_order_has_the_chance_that_bayer_and_diaconis_give(riffles):
+def test_each_order_has_the_chance_that_its_rising_sequences_give(riffles):
     size, trials, packets = 4, 20_000, 2**riffles
     deck = new_deck(range(size), riffles=riffles, cut=False)
     counts = Counter(shuffled_from_sorted(deck) for _ in range(trials))

@@ -117,6 +117,15 @@ def note_showdown(betting: Record, seat: int, bluffed: bool) -> None:
 
 
 @inlined
+def add_shown(betting: Record, seat: int, cards: Array, quality: float, percentile: float) -> None:
+    shown = betting.shown[betting.shown_count]
+    betting.shown_count += 1
+    shown.seat, shown.card_count, shown.quality, shown.percentile = seat, len(cards), quality, percentile
+    for place in range(len(cards)):
+        shown.cards[place] = cards[place]
+
+
+@inlined
 def end_hand(betting: Record, stakes: Record) -> None:
     """Works out each seat's gain, once the pots have been paid into the stacks."""
     for seat in range(betting.seats):

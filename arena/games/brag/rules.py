@@ -7,7 +7,16 @@ from arena.compiling.kernel import Record, inlined, kernel
 from arena.compiling.pointers import record_caster
 from arena.games.actions import ACCEPTED, ILLEGAL, KIND_MASK, SAFE
 from arena.games.betting.actions import CALLS, FOLDS, RAISES, RAISES_TO
-from arena.games.betting.hand import fold, note_move, pay, post_antes, risen, seat_players, turn_view_to
+from arena.games.betting.hand import (
+    add_shown,
+    fold,
+    note_move,
+    pay,
+    post_antes,
+    risen,
+    seat_players,
+    turn_view_to,
+)
 from arena.games.betting.pots import best_hands
 from arena.games.betting.raising import CAPPED, NO_CHIPS, NO_RAISING, fit_raise, offer_raise
 from arena.games.betting.seats import holds, next_seat, without
@@ -75,12 +84,8 @@ def show(table: Record, seat: int) -> int:
     betting.shown_count = 0
     for other in range(betting.seats):
         if holds(betting.showing, other):
-            shown = betting.shown[betting.shown_count]
-            betting.shown_count += 1
-            shown.seat, shown.card_count = other, HAND_SIZE
-            shown.quality, shown.percentile = table.ranked[other].quality, table.ranked[other].percentile
-            for place in range(HAND_SIZE):
-                shown.cards[place] = table.holes[other, place]
+            ranked = table.ranked[other]
+            add_shown(betting, other, table.holes[other], ranked.quality, ranked.percentile)
     return 0
 
 

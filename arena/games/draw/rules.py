@@ -9,6 +9,7 @@ from arena.compiling.kernel import Record, inlined, kernel
 from arena.games.actions import ACCEPTED, ILLEGAL, KIND_BITS, KIND_MASK, SAFE
 from arena.games.betting.actions import CALLS
 from arena.games.betting.hand import (
+    add_shown,
     end_hand,
     note_showdown,
     post_antes,
@@ -63,12 +64,8 @@ def show(table: Record, seat: int) -> int:
     betting.shown_count = 0
     for other in range(betting.seats):
         if holds(betting.showing, other):
-            shown = betting.shown[betting.shown_count]
-            betting.shown_count += 1
-            shown.seat, shown.card_count = other, HAND_SIZE
-            shown.quality, shown.percentile = public_figures(table, other)
-            for place in range(HAND_SIZE):
-                shown.cards[place] = table.hands[other, place]
+            quality, percentile = public_figures(table, other)
+            add_shown(betting, other, table.hands[other], quality, percentile)
     return 0
 
 

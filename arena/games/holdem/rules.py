@@ -8,6 +8,7 @@ from arena.cards.riffles import throw_in_sorted
 from arena.compiling.kernel import Record, inlined, kernel
 from arena.games.actions import ILLEGAL
 from arena.games.betting.hand import (
+    add_shown,
     end_hand,
     note_showdown,
     post_antes,
@@ -54,12 +55,9 @@ def show(table: Record, seat: int) -> int:
     if betting.shown_count == 0:
         for other in range(betting.seats):
             if holds(betting.showing, other):
-                shown = betting.shown[betting.shown_count]
-                betting.shown_count += 1
-                shown.seat, shown.card_count = other, HOLE_CARDS
-                shown.cards[0], shown.cards[1] = table.holes[other, 0], table.holes[other, 1]
-                shown.quality = holdem_quality(table.holdings[other], view.board_mask)
-                shown.percentile = holdem_percentile(table.holdings[other], view.board_mask)
+                quality = holdem_quality(table.holdings[other], view.board_mask)
+                percentile = holdem_percentile(table.holdings[other], view.board_mask)
+                add_shown(betting, other, table.holes[other], quality, percentile)
     return 0
 
 
