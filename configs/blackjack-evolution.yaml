@@ -3,7 +3,7 @@ game: blackjack
 seed: 21
 rules: {decks: 1, shuffle_below: 13}
 
-# A round's luck is a hundred times what a gene is worth, so evenings are long.
+# A round's luck is far more than any gene is worth, so evenings are long.
 tables: {seats: 1, hands: 2000, per_evening: 16}
 pool:
   - {bot: genome, count: 16}

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 def learn(
     source: Annotated[
         str | None,
-        Argument(metavar="[CONFIG]", help="A YAML file or a preset, for the rules.", show_default=False),
+        Argument(metavar="CONFIG", help="A YAML file or a preset, for the rules.", show_default=False),
     ] = None,
     rounds: Annotated[
         str | None,
