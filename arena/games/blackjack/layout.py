@@ -108,6 +108,7 @@ TABLE = table_layout(
     ("shuffle_below", "i8"),
     ("count_values", "f8", VALUES),  # of the count by which results are kept
     ("count", "i8"),  # as the round began
+    ("coming_words", "u8", 4),  # the random numbers that start the next shuffle
     ("ready", "i8"),  # how far the deck is shuffled
     ("hole", "u1"),
     ("hole_shown_at", "i8"),  # its place among the exposed cards

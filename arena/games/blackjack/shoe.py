@@ -25,11 +25,24 @@ def prepare_shoe(table: Record) -> None:
         view.discard_count += view.move_count
         view.shuffled = table.counting_dealer and _favours_players(view)
     if view.shuffled:
-        shuffle(deck)
-        _take_back_discards(view)
-        table.refilled, table.ready = False, 0
-        _ready_more_cards(table)
+        _shuffle(table)
     view.move_count = 0
+
+
+@inlined
+def _shuffle(table: Record) -> None:
+    deck, coming = table.deck, table.coming_words
+    words = (
+        philox(deck.key, 0, 1, deck.deals)
+        if deck.shuffles == 0
+        else (coming[0], coming[1], coming[2], coming[3])
+    )
+    shuffle(deck)
+    _take_back_discards(table.spot)
+    table.refilled = False
+    _shuffle_ahead(table, words)
+    # The processor works these out while this round is played, so the next shuffle needn't wait for them.
+    coming[0], coming[1], coming[2], coming[3] = philox(deck.key, 0, deck.shuffles + 1, deck.deals)
 
 
 @inlined
@@ -69,17 +82,22 @@ def expose(view: Record, card: int) -> None:
 
 @kernel
 def _ready_more_cards(table: Record) -> None:
-    """Some steps of a Fisher-Yates shuffle. Taken one a card, they would keep the deal waiting."""
     deck = table.deck
     if deck.dealt == deck.size:
         _refill(table)
+    # A refill has addresses of its own, so that it leaves the later shoes as they were.
+    address = -table.spot.move_count if table.refilled else deck.dealt
+    _shuffle_ahead(table, philox(deck.key, address, deck.shuffles, deck.deals))
+
+
+@inlined
+def _shuffle_ahead(table: Record, words: tuple[np.uint64, ...]) -> None:
+    """Some steps of a Fisher-Yates shuffle. Taken one a card, they would keep the deal waiting."""
+    deck = table.deck
     if deck.stacked or (deck.imperfect and not table.refilled):
         table.ready = deck.size
         return
     cards, place, size = deck.cards, np.uint64(deck.dealt), np.uint64(deck.size)
-    # A refill has addresses of its own, so that it leaves the later shoes as they were.
-    address = -table.spot.move_count if table.refilled else deck.dealt
-    words = philox(deck.key, address, deck.shuffles, deck.deals)
     table.ready = min(deck.dealt + _CARDS_AHEAD, deck.size)
     for word in words:
         for _ in range(_CARDS_A_WORD):
