@@ -1,71 +1,155 @@
-"""The commands, for Python and notebooks."""
+"""The commands, for Python and notebooks. Each imports what it needs, since DEAP is slow to load."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
+from arena.compiling.kernel import Array
 from arena.config.document import ConfigSource, Document, open_config, read_document
+from arena.dealer.crew import Where, where_from
 from arena.errors import ArenaError
 from arena.progress import showing_progress
 from arena.ranking.tournament import run_tournament
+from arena.report.page import REPORT, write_report
 from arena.storage.run import Run
-from arena.storage.run_folder import CONFIG, RunFolder
+from arena.storage.run_folder import CONFIG, Out, Repeat, RunFolder
 
 
-def evolve(
-    config: ConfigSource,
+class Options(TypedDict, total=False):
+    seed: int | str | None
+    workers: int | None
+    """By default, processes are used where they pay."""
+    cluster: str | None
+    """The address of a Dask scheduler to play on instead."""
+    out: str | Path | None
+    """The run folder; by default a new one under runs/."""
+    set: Mapping[str, Any] | None
+    """Changes keys of the config, as in {"tables.seats": 6}."""
+    progress: bool
+
+
+def evolve(config: ConfigSource, **options: Unpack[Options]) -> Run:
+    """Runs an evolution from a file, a preset's name or a dict, whose pool may hold bot classes."""
+    return _start("evolution", open_config(config), options)
+
+
+def tournament(config: ConfigSource, **options: Unpack[Options]) -> Run:
+    """Compares the bots of a config's pool."""
+    return _start("tournament", open_config(config), options)
+
+
+def study(config: ConfigSource, **options: Unpack[Options]) -> Run:
+    """Runs the replicates, sweeps and ablations of a config's `study` section."""
+    return _start("study", open_config(config), options)
+
+
+def exploit(
+    bot: Any,
     *,
-    seed: int | str | None = None,
-    workers: int | None = None,
-    out: str | Path | None = None,
-    set: Mapping[str, Any] | None = None,
-    progress: bool = True,
+    game: str | None = None,
+    rules: ConfigSource | None = None,
+    using: Any = None,
+    **options: Unpack[Options],
 ) -> Run:
-    """Runs an evolution from a file, a preset's name or a dict, whose pool may hold bot classes.
+    """Evolves a counter-strategy. What the champion wins is a lower bound on how exploitable the bot is.
 
-    `set` changes keys of the config, as in {"tables.seats": 6}. `out` is the run folder, by default a
-    new one under runs/. With no number of `workers`, processes are used where they pay.
+    `rules` is a config whose game, sections and seats are used, and `using` the genome to evolve.
     """
-    from arena.evolution.evolve import run_evolution  # DEAP is slow to import
+    from arena.evolution.exploit import exploit_config
 
-    with showing_progress(progress):
-        return run_evolution(_document(config, seed, set), out, workers)
+    return _start(
+        "evolution", exploit_config(bot, game, using, open_config(rules) if rules else None), options
+    )
 
 
-def tournament(
+def evaluate(
     config: ConfigSource,
+    genomes: Sequence[Mapping[str, Any]],
     *,
+    hands: int = 10_000,
     seed: int | str | None = None,
     workers: int | None = None,
-    out: str | Path | None = None,
-    set: Mapping[str, Any] | None = None,
+) -> Array:
+    """Scores sets of genes for the pool's first bot, against the rest of the pool or else against each other.
+
+    Each plays about `hands` hands, on the same deals. Returns their means in the game's unit.
+    """
+    from arena.evolution.evaluate import evaluate_genomes
+
+    document = _changed(open_config(config), {"seed": seed})
+    return evaluate_genomes(
+        document, open_config({"genomes": list(genomes)}).data["genomes"], hands, where_from(workers, None)
+    )
+
+
+def resume(
+    folder: str | Path,
+    *,
+    hands: int = 0,
+    workers: int | None = None,
+    cluster: str | None = None,
     progress: bool = True,
 ) -> Run:
-    """Compares the bots of a config's pool. The arguments are those of `evolve`."""
-    with showing_progress(progress):
-        return run_tournament(_document(config, seed, set), out, workers)
-
-
-def resume(folder: str | Path, *, hands: int = 0, workers: int | None = None, progress: bool = True) -> Run:
     """Finishes a run that was stopped. `hands` adds that many to a tournament, finished or not."""
     run = Run(folder)
     if hands and run.kind != "tournament":
-        raise ArenaError(f"Only a tournament can be given more hands, and this run is an {run.kind}.")
+        raise ArenaError(f"Only a tournament can be given more hands, and this {run.kind} is none.")
     if hands < 0:
         raise ArenaError(f"The hands to add can't be {hands}.")
     if run.finished and not hands:
-        return run
+        return run if (run.folder / REPORT).exists() else _reported(run)
+    document, where = read_document(run.folder / CONFIG, "config"), where_from(workers, cluster)
+    with showing_progress(progress):
+        if hands:
+            return _reported(run_tournament(document, RunFolder(run.folder), where, hands))
+        return _reported(_runner(run.kind)(document, RunFolder(run.folder), where))
+
+
+def rerun(
+    folder: str | Path,
+    *,
+    out: str | Path | None = None,
+    workers: int | None = None,
+    cluster: str | None = None,
+    progress: bool = True,
+) -> Run:
+    """Plays a finished run again, from its folder alone, into a new one. See Run.differences."""
+    run = Run(folder)
+    if not run.finished:
+        raise ArenaError(f"{folder} hasn't finished. Go on with it first: arena resume {folder}")
     document = read_document(run.folder / CONFIG, "config")
     with showing_progress(progress):
-        if run.kind == "tournament":
-            return run_tournament(document, RunFolder(run.folder), workers, hands)
+        return _reported(_runner(run.kind)(document, Repeat(run.folder, out), where_from(workers, cluster)))
+
+
+def _start(kind: str, document: Document, options: Options) -> Run:
+    for name in options.keys() - Options.__optional_keys__:
+        raise TypeError(f"unexpected keyword argument {name!r}")
+    where = where_from(options.get("workers"), options.get("cluster"))
+    with showing_progress(options.get("progress", True)):
+        return _reported(_runner(kind)(_changed(document, options), options.get("out"), where))
+
+
+def _runner(kind: str) -> Callable[[Document, Out, Where], Run]:
+    if kind == "evolution":
         from arena.evolution.evolve import run_evolution
 
-        return run_evolution(document, RunFolder(run.folder), workers)
+        return run_evolution
+    if kind == "study":
+        from arena.studies.study import run_study
+
+        return run_study
+    return run_tournament
 
 
-def _document(config: ConfigSource, seed: int | str | None, changes: Mapping[str, Any] | None) -> Document:
-    document = open_config(config)
-    for path, value in {**(changes or {}), **({} if seed is None else {"seed": seed})}.items():
+def _changed(document: Document, options: Options) -> Document:
+    for path, value in (options.get("set") or {}).items():
         document.set(path, value)
+    if options.get("seed") is not None:
+        document.set("seed", options["seed"])
     return document
+
+
+def _reported(run: Run) -> Run:
+    write_report(run)
+    return run

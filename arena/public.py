@@ -1,8 +1,13 @@
 """The public names that belong to no one game. arena/__init__.py reads these lines."""
 
+from arena.api import evaluate as evaluate
 from arena.api import evolve as evolve
+from arena.api import exploit as exploit
+from arena.api import rerun as rerun
 from arena.api import resume as resume
+from arena.api import study as study
 from arena.api import tournament as tournament
+from arena.authoring.environment import pettingzoo_env as pettingzoo_env
 from arena.cards.equity import equity as equity
 from arena.cards.notation import Card as Card
 from arena.errors import ArenaError as ArenaError
@@ -14,6 +19,7 @@ from arena.games.betting.actions import raise_to as raise_to
 from arena.games.betting.views import BettingOpening as BettingOpening
 from arena.games.betting.views import BettingResult as BettingResult
 from arena.games.betting.views import BettingView as BettingView
+from arena.games.spots import spot as spot
 from arena.players.bot import Bot as Bot
 from arena.players.bot import compiled as compiled
 from arena.players.declarations import Gene as Gene

@@ -1,4 +1,4 @@
-"""What duplicate play and luck removal save in heads-up limit, in hands and in time, and that they add no bias.
+"""What duplicate play and luck removal save in heads-up limit, in hands and in time, and their bias.
 
 python -m benchmarks.luck_removal
 """

@@ -90,6 +90,7 @@ def test_partners_share_their_winnings(play):
         "name"
     )["mean"]
     assert together["folder"] == pytest.approx((apart["threshold"] + apart["folder"]) / 2, abs=0.2)
+    assert together["folder"] == together["threshold"]
     assert together["random"] == apart["random"]
 
 
@@ -179,7 +180,11 @@ def test_five_copies_of_an_entrant_leave_the_nash_ranking_unchanged(cloned):
 
 
 def test_a_bot_that_only_fleeces_the_weak_is_pointed_out(play):
-    run = play(["raiser", {"bot": "folder", "count": 12}, threshold(70)], 200_000)
+    class Trapper(Bot):
+        def act(self, view):
+            return arena.RAISE if view.street and view.to_call and view.quality > 70 else CALL
+
+    run = play(["raiser", {"bot": "folder", "count": 12}, Trapper], 200_000)
     assert run.leaderboard["name"][0] == "raiser" and run.leaderboard["nash_rank"][0] > 1
     assert any(note.startswith("The rankings disagree: raiser tops the totals") for note in run.notes)
 

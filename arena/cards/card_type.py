@@ -15,8 +15,11 @@ class CardType(types.Integer):
         super().__init__("Card", bitwidth=64, signed=True)
 
     def __str__(self) -> str:
-        """numba reads this as a NumPy type when an array of cards is passed to a function."""
-        return "int64"
+        """numba reads this as a NumPy type when an array of cards is passed to a function.
+
+        It mustn't be "int64", since compiled code is linked by these names.
+        """
+        return "i8"
 
     def can_convert_to(self, context: Any, other: Any) -> Any:
         conversion = context.can_convert(types.int64, other)

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from arena.cli import listing, replay, runs
+from arena.cli import authoring, listing, play, replay, results, runs
 from arena.cli.by_game import command_by_game
 from arena.errors import ArenaError
 
@@ -21,9 +21,16 @@ app = typer.Typer(
 )
 app.command()(runs.evolve)
 app.command()(runs.tournament)
-app.command()(runs.leaderboard)
+app.command()(runs.study)
+app.command()(runs.exploit)
+app.command()(results.leaderboard)
+app.command()(results.report)
 app.command()(runs.resume)
+app.command()(runs.rerun)
 app.command()(replay.replay)
+app.command()(authoring.new)
+app.command()(authoring.check)
+app.command()(play.play)
 app.add_typer(
     command_by_game("arena.cli.odds", "odds", "Works out the odds of a game, or of a hand."), name="odds"
 )
@@ -47,5 +54,5 @@ def main() -> None:
 def _fail(error: Exception, status: int) -> None:
     from arena.report.tables import printable
 
-    print(f"arena: {printable(error)}", file=sys.stderr)
+    print(f"arena: {printable(error)}", *getattr(error, "__notes__", []), sep="\n", file=sys.stderr)
     sys.exit(status)

@@ -23,6 +23,10 @@ WorkersOption = Annotated[
     int | None,
     Option("--workers", help="Processes to play in. By default, as many as pay.", show_default=False),
 ]
+ClusterOption = Annotated[
+    str | None,
+    Option("--cluster", metavar="ADDRESS", help="A Dask scheduler to play on.", show_default=False),
+]
 OutOption = Annotated[
     Path | None,
     Option(

@@ -1,6 +1,6 @@
-"""The commands that play a run, or read one."""
+"""The commands that play a run."""
 
-from enum import StrEnum
+import sys
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -8,6 +8,7 @@ from typer import Argument, Option
 
 import arena
 from arena.cli.options import (
+    ClusterOption,
     JsonOption,
     OutOption,
     RunArgument,
@@ -22,25 +23,45 @@ from arena.cli.options import (
 )
 from arena.errors import ArenaError
 
-HandsOption = Annotated[
-    str | None, Option("--hands", metavar="N", help="Hands to play, in all.", show_default=False)
-]
+ConfigArgument = Annotated[str, Argument(help="A YAML file, or a preset's name.", show_default=False)]
 
 
-def evolve(
-    config: Annotated[str, Argument(help="A YAML file, or a preset's name.", show_default=False)],
-    seed: SeedOption = None,
-    workers: WorkersOption = None,
-    out: OutOption = None,
-    assignments: SetOption = None,
-    as_json: JsonOption = False,
-) -> None:
-    """Evolves a pool of bots, and picks a champion."""
-    with playing(as_json):
-        run = arena.evolve(
-            config, seed=seed_from(seed), workers=workers, out=out, set=changes_from(assignments)
-        )
-    print_run(run, as_json)
+def _options(
+    seed: str | None,
+    workers: int | None,
+    cluster: str | None,
+    out: Path | None,
+    assignments: list[str] | None,
+) -> Any:
+    return {
+        "seed": seed_from(seed),
+        "workers": workers,
+        "cluster": cluster,
+        "out": out,
+        "set": changes_from(assignments),
+    }
+
+
+def _from_a_config(name: str, about: str) -> Any:
+    def command(
+        config: ConfigArgument,
+        seed: SeedOption = None,
+        workers: WorkersOption = None,
+        cluster: ClusterOption = None,
+        out: OutOption = None,
+        assignments: SetOption = None,
+        as_json: JsonOption = False,
+    ) -> None:
+        with playing(as_json):
+            run = getattr(arena, name)(config, **_options(seed, workers, cluster, out, assignments))
+        print_run(run, as_json)
+
+    command.__name__, command.__doc__ = name, about
+    return command
+
+
+evolve = _from_a_config("evolve", "Evolves a pool of bots, and picks a champion.")
+study = _from_a_config("study", "Compares variants of an evolution, over replicates.")
 
 
 def tournament(
@@ -55,9 +76,13 @@ def tournament(
     game: Annotated[
         str | None, Option("--game", help="Compares bots at this game, with no config.", show_default=False)
     ] = None,
-    hands: HandsOption = None,
+    hands: Annotated[
+        str | None, Option("--hands", metavar="N", help="Hands to play, in all.", show_default=False)
+    ] = None,
+    sandbox: Annotated[bool, Option("--sandbox", help="Confines each bot to a process of its own.")] = False,
     seed: SeedOption = None,
     workers: WorkersOption = None,
+    cluster: ClusterOption = None,
     out: OutOption = None,
     assignments: SetOption = None,
     as_json: JsonOption = False,
@@ -68,10 +93,54 @@ def tournament(
             "Give one config, or a game and its bots, as in: arena tournament --game holdem my_bot.py caller"
         )
     config: Any = {"game": game, "pool": entrants or None} if game else (entrants or [])[0]
-    changes = changes_from([*(assignments or []), *([f"tournament.hands={hands}"] if hands else [])])
+    flags = ["tournament.sandbox.isolation=confined"] * sandbox + [f"tournament.hands={hands}"] * bool(hands)
     with playing(as_json):
-        run = arena.tournament(config, seed=seed_from(seed), workers=workers, out=out, set=changes)
+        run = arena.tournament(
+            config, **_options(seed, workers, cluster, out, [*flags, *(assignments or [])])
+        )
     print_run(run, as_json)
+
+
+def exploit(
+    bot: Annotated[str, Argument(help="The bot to find a counter to.", show_default=False)],
+    game: Annotated[
+        str | None, Option("--game", help="By default the bot's own.", show_default=False)
+    ] = None,
+    rules: Annotated[
+        str | None,
+        Option(
+            "--rules",
+            metavar="CONFIG",
+            help="Takes the game, its rules and the seats from here.",
+            show_default=False,
+        ),
+    ] = None,
+    using: Annotated[
+        str | None,
+        Option(
+            "--using",
+            metavar="BOT",
+            help="The genome to evolve. By default the game's richest.",
+            show_default=False,
+        ),
+    ] = None,
+    seed: SeedOption = None,
+    workers: WorkersOption = None,
+    cluster: ClusterOption = None,
+    out: OutOption = None,
+    assignments: SetOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Evolves a counter-strategy, to show how exploitable a bot is."""
+    from arena.report.summary import exploit_verdict
+
+    with playing(as_json):
+        run = arena.exploit(
+            bot, game=game, rules=rules, using=using, **_options(seed, workers, cluster, out, assignments)
+        )
+    print_run(run, as_json)
+    if not as_json:
+        print(exploit_verdict(run))
 
 
 def resume(
@@ -80,6 +149,7 @@ def resume(
         str, Option("--hands", metavar="N", help="Hands to add to a tournament.", show_default=False)
     ] = "0",
     workers: WorkersOption = None,
+    cluster: ClusterOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Finishes a run that was stopped, or gives a tournament more hands."""
@@ -88,37 +158,34 @@ def resume(
     except (ValueError, OverflowError):
         raise ArenaError(f"--hands should be a number, not {hands!r}.") from None
     with playing(as_json):
-        finished = arena.resume(run, hands=more_hands, workers=workers)
+        finished = arena.resume(run, hands=more_hands, workers=workers, cluster=cluster)
     print_run(finished, as_json)
 
 
-class Format(StrEnum):
-    TABLE = "table"
-    CSV = "csv"
-    JSON = "json"
-    MARKDOWN = "markdown"
-
-
-def leaderboard(
+def rerun(
     run: RunArgument,
-    form: Annotated[Format, Option("--format", case_sensitive=False, help="How to print it.")] = Format.TABLE,
-    table: Annotated[
-        str, Option("--table", help="For CSV: leaderboard, styles, pairs, history, faults or genomes.")
-    ] = "leaderboard",
+    workers: WorkersOption = None,
+    cluster: ClusterOption = None,
+    out: OutOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Shows a run's results."""
-    from arena.report import drawing, summary
-    from arena.storage.files import as_csv
+    """Plays a run again from its folder alone. Exits with 1 if the results differ."""
+    from arena.report.tables import printable
 
-    opened = arena.open_run(run)
-    if not opened.finished:
-        raise ArenaError(f"{run} hasn't finished. If it isn't still running, go on with: arena resume {run}")
-    if as_json or form is Format.JSON:
-        print_json(summary.as_json(opened))
-    elif form is Format.CSV or table != "leaderboard":
-        print(as_csv(opened.rows(table)), end="")
-    elif form is Format.MARKDOWN:
-        print(drawing.as_markdown(summary.summarise(opened, brief=False)), end="")
+    with playing(as_json):
+        again = arena.rerun(run, out=out, workers=workers, cluster=cluster)
+    original = arena.open_run(run)
+    differences = original.differences(again)
+    if as_json:
+        print_json({"run": str(again.folder), "original": str(original.folder), "differences": differences})
     else:
-        drawing.print_parts(summary.summarise(opened, brief=False))
+        changed = [
+            f"{name} was {was}, and is {again.versions.get(name)}."
+            for name, was in original.versions.items()
+            if was != again.versions.get(name)
+        ]
+        lines = (
+            ["The results differ.", *differences, *changed] if differences else ["The results are the same."]
+        )
+        print(printable("\n".join([*lines, f"Saved in {again.folder}"])))
+    sys.exit(bool(differences))

@@ -76,6 +76,8 @@ class Facade:
 
 def _place(layout: Layout, name: str, declared: Stored) -> Slot:
     field, offset = find_field(layout, declared.field or name)
+    if declared.item not in (None, bool) and field.base.itemsize < 8:
+        raise TypeError(f"{name} is shown as {declared.item.__name__}, so its field must be an i8")
     length_offset = find_field(layout, declared.length)[1] if declared.length else None
     return Slot(offset, field, declared.item, length_offset)
 

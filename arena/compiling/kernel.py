@@ -21,16 +21,30 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _OPTIONS = {"cache": True, "_nrt": False, "error_model": "numpy"}
 
 
+_kernels: list[Any] = []
+
+
 def kernel(function: Function) -> Function:
     """Compiles a function on its first call, and caches it. It may not allocate."""
-    with cached_under(source_digest(Path(inspect.getfile(function)))):
-        return cast(Function, numba.njit(no_cfunc_wrapper=True, **_OPTIONS)(function))
+    return _compiled(function)
 
 
 def inlined(function: Function) -> Function:
     """A kernel that is always merged into its callers: for the small steps of a hot loop."""
+    return _compiled(function, forceinline=True)
+
+
+def _compiled(function: Function, **options: Any) -> Function:
     with cached_under(source_digest(Path(inspect.getfile(function)))):
-        return cast(Function, numba.njit(no_cfunc_wrapper=True, forceinline=True, **_OPTIONS)(function))
+        _kernels.append(numba.njit(no_cfunc_wrapper=True, **options, **_OPTIONS)(function))
+    return cast(Function, _kernels[-1])
+
+
+def stop_caching() -> None:
+    """For a process that can neither read nor write the cache."""
+    _OPTIONS["cache"] = False
+    for each in _kernels:
+        each._cache.disable()
 
 
 def dual(function: Function) -> Function:

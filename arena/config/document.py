@@ -19,6 +19,8 @@ from arena.locations import PRESETS
 Model = TypeVar("Model", bound=BaseModel)
 ConfigSource = str | Path | Mapping[str, Any]
 _MAX_REPORTED = 10
+_SHORT_SECTIONS = ("sandbox",)
+"""Those that may be written as one word, which setting one of their keys replaces."""
 
 
 @dataclass
@@ -45,7 +47,9 @@ class Document:
             holder: Any = part
             if depth == len(keys) - 1:
                 holder[key] = value
-            elif isinstance(part, dict) and part.get(key) is None:
+            elif isinstance(part, dict) and (
+                part.get(key) is None or (key in _SHORT_SECTIONS and not isinstance(part[key], dict))
+            ):
                 part[key] = {}
             elif keys[depth - 1] == "pool" and not isinstance(holder[key], dict):
                 holder[key] = {"bot": holder[key]}

@@ -3,15 +3,16 @@
 import inspect
 import os
 import re
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 
-from arena.config.section import Count, Section, Whole, one_of
+from arena.config.section import ONE_OR_MORE, Count, Section, Whole, one_of
 from arena.games.game import AnyGame
 from arena.games.table import MAX_SEATS
 from arena.players.bot import Bot
 from arena.players.finding import built_in_files
+from arena.sandbox.settings import Sandbox
 
 MAX_POOL = 10_000
 
@@ -62,6 +63,8 @@ class PoolEntry(Section):
     genes: dict[str, Any] = Field({})
     settings: dict[str, Any] = Field({})
     evolve: bool | None = None
+    frozen: Annotated[list[str], ONE_OR_MORE] | None = None
+    field: bool | None = None
     team: Annotated[str, Field(min_length=1, max_length=100), BeforeValidator(_name)] | None = None
 
     @model_validator(mode="before")
@@ -79,12 +82,17 @@ class Tables(Section):
 class PlayConfig(Section):
     """A game's own sections, such as `betting`, are added to this."""
 
+    breeds: ClassVar[bool] = False
+
     game: str = "holdem"
     seed: Annotated[Any, PlainValidator(_seed)] = None
     tables: Tables = Field(default_factory=Tables)
     pool: Annotated[list[PoolEntry], Field(min_length=1, max_length=MAX_POOL)] | None = None
     on_fault: Annotated[str, one_of("count", "stop")] = "count"
     record: Annotated[Any, PlainValidator(_record)] = 0
+
+    def sandbox_limits(self) -> Sandbox | None:
+        return None
 
     def record_share(self, hands: int) -> float:
         """The share of a run of this many hands that is to be recorded."""

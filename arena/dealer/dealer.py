@@ -2,10 +2,8 @@
 
 import ctypes
 import time
-from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
-from functools import partial
 
 import numpy as np
 
@@ -13,40 +11,31 @@ from arena.cards.streams import derive_key
 from arena.compiling.cache import compile_lock
 from arena.compiling.kernel import Array, find_field
 from arena.compiling.pointers import address_of
+from arena.dealer.desk import Desk, Stopped, is_out_of_restarts
 from arena.dealer.driver import sweep
-from arena.dealer.faults import problem_and_traceback
-from arena.dealer.jobs import Fault, Job, Played, Setup
+from arena.dealer.jobs import Job, Played, Setup
 from arena.dealer.layout import (
-    ACT,
-    FAULT,
     HOUSE,
     IN_PYTHON,
-    KEPT_FAULTS,
-    METHODS,
     OUTCOME,
     PLAYER,
-    RECORD,
     SITTING,
     UNDEFINED,
-    VIEW_END,
 )
-from arena.dealer.python_seats import PythonSeats, seeded_globals
+from arena.dealer.python_seats import seeded_globals
 from arena.dealer.sittings import open_tables, read_outcomes, seat_players
 from arena.dealer.teams import share_winnings
+from arena.dealer.waves import waves
 from arena.games.registry import find_game
-from arena.games.table import MAX_SEATS, PUBLIC_RECORD
+from arena.games.table import PUBLIC_RECORD
 from arena.players.compiler import compile_bot
 from arena.players.kit import Kit, Player
+from arena.players.methods import METHODS
 
 _SLICE_NANOSECONDS = 100_000_000
 """How long compiled play may go on before Python gets a turn, for progress and Ctrl-C."""
-_TIMED_BATCH_ONE_IN = 31
 # ctypes passes on only the arguments that are declared, and C lets a caller give more.
 _CLOCK = ctypes.CFUNCTYPE(ctypes.c_int64)(time.perf_counter_ns)
-
-
-class _Stopped(Exception):
-    """Ends a job at its first fault, under `on_fault: stop`."""
 
 
 class Dealer:
@@ -61,39 +50,46 @@ class Dealer:
         self._state_size = max(kit.state_layout.itemsize for kit in setup.kits)
         self._stage: tuple[str, float, int] | None = None
         self._players: list[Player | None] = []
-        self._faults_kept: Counter[int] = Counter()
+        self._plays_in_waves = bool(setup.sandbox) or any(
+            kit.bot._one_sitting_at_a_time for kit in setup.kits
+        )
         self._make_room(1)
         with compile_lock():
-            self.play(Job("", 0, np.zeros((0, setup.seats), np.int64), np.zeros(0, np.int64), 0, []))
+            self._play_at_once(
+                Job("", 0, np.zeros((0, setup.seats), np.int64), np.zeros(0, np.int64), 0, []), None
+            )
 
     def play(self, job: Job, on_hands: Callable[[int], None] | None = None) -> Played:
+        if not self._plays_in_waves:
+            return self._play_at_once(job, on_hands)
+        first, *others = waves(self.setup, job)
+        played = self._play_at_once(first, on_hands)
+        for wave in others:
+            if played.stopped or is_out_of_restarts(self.setup, played):
+                played.stopped = True
+                break
+            played.extend(self._play_at_once(wave, on_hands))
+        return played
+
+    def _play_at_once(self, job: Job, on_hands: Callable[[int], None] | None) -> Played:
         sittings = self._open(job)
         played = Played(np.zeros(job.lineups.shape, OUTCOME))
-        seats = PythonSeats(self.setup, self.game, job, self._states)
+        desk = Desk(self.setup, self.game, job, played, self._sittings, self._tables, self._states)
         try:
             with seeded_globals(self.setup, job) if self.needs_python else nullcontext():
-                self._run(sittings, seats, partial(self._serve_other, job, seats, played), on_hands)
-        except _Stopped:
-            pass
-        read_outcomes(self._houses, sittings, played.outcomes)
+                self._run(sittings, desk, on_hands)
+        except Stopped:
+            played.stopped = True
+        finally:
+            read_outcomes(self._houses, sittings, played.outcomes)
+            desk.close()
         played.tallies = self.game.tally(self._tables[: len(sittings)])
         if any(self.setup.teams):
             share_winnings(played.outcomes, job, self.setup.teams)
-        if seats.timings:
-            numbers, nanoseconds = np.array(seats.timings).T
-            np.add.at(played.outcomes["timed"], divmod(numbers, MAX_SEATS), 1)
-            np.add.at(played.outcomes["timed_nanoseconds"], divmod(numbers, MAX_SEATS), nanoseconds)
         return played
 
-    def _run(
-        self,
-        sittings: Array,
-        seats: PythonSeats,
-        other: Callable[[int, int, bytes], int],
-        on_hands: Callable[[int], None] | None,
-    ) -> None:
-        house, batches, reported, deadline = self._house, 0, 0, 0
-        house["hands_played"] = 0
+    def _run(self, sittings: Array, desk: Desk, on_hands: Callable[[int], None] | None) -> None:
+        house, reported, deadline = self._house, 0, 0
         count = -1
         while count:
             if (now := time.perf_counter_ns()) > deadline:
@@ -103,47 +99,9 @@ class Dealer:
                     reported = hands
             count = sweep(self._houses, sittings, self._answers, self._requests, self._views)
             if count > 0:
-                requests = self._requests[:count].tolist()
-                views = self._views[: requests[-1][VIEW_END]].tobytes()
-                batches += 1
-                serve = seats.serve if batches % _TIMED_BATCH_ONE_IN != 2 else seats.serve_timed
-                self._answers[:count] = serve(requests, views, other)
-                if len(seats.timings) > 10_000:
-                    del seats.timings[::2]
+                desk.answer(self._requests[:count], self._views, self._answers[:count])
         if on_hands:
             on_hands(int(house["hands_played"]) - reported)
-
-    def _serve_other(
-        self, job: Job, seats: PythonSeats, played: Played, kind: int, seat: int, view: bytes
-    ) -> int:
-        if kind == FAULT:
-            self._note_fault(job, seats, played, seat, view)
-            return 0
-        if kind == RECORD:
-            place = seat // MAX_SEATS
-            played.transcripts.append((place, self.game.transcribe(self._tables[place])))
-            return 0
-        return seats.call_hook(kind, seat, view)
-
-    def _note_fault(self, job: Job, seats: PythonSeats, played: Played, seat: int, view: bytes) -> None:
-        player = seats.player_at(seat)
-        kit = job.players[player].kit
-        self._faults_kept[kit] += 1
-        if self._faults_kept[kit] <= KEPT_FAULTS:
-            sitting = self._sittings[seat // MAX_SEATS]
-            method = int(sitting["failed_method"])
-            failure = seats.failure(method, seat, view, int(sitting["draws_before"]))
-            problem, traceback = problem_and_traceback(int(sitting["failed_answer"]), failure)
-            shown = self.game.view_type._over(view)
-            spot = str(shown) if method == ACT else ""
-            played.faults.append(
-                Fault(
-                    player, kit, job.stage, int(sitting["number"]), shown.hand, seat % MAX_SEATS,
-                    METHODS[method], problem, spot, traceback,
-                )
-            )  # fmt: skip
-        if self.setup.stop_on_fault:
-            raise _Stopped
 
     def _open(self, job: Job) -> Array:
         if len(job.lineups) > len(self._sittings):
@@ -158,7 +116,13 @@ class Dealer:
         sittings = self._sittings[: len(job.lineups)]
         records = self._blank_records if job.records is None else job.records
         open_tables(self._houses, sittings, job.first_sitting, job.deals, job.hands)
-        seat_players(self._houses, sittings, job.lineups, self._roster, self._new_states, records)
+        streams = (
+            np.arange(job.first_sitting, job.first_sitting + len(sittings))
+            if job.streams is None
+            else job.streams
+        )
+        self._house["biggest"], self._house["examples"] = job.biggest, job.examples
+        seat_players(self._houses, sittings, job.lineups, streams, self._roster, self._new_states, records)
         return sittings
 
     def _enrol(self, players: Sequence[Player]) -> None:

@@ -8,14 +8,14 @@ from arena.cards.streams import stream_at, uniform
 from arena.compiling.kernel import Array, Record, inlined, kernel
 from arena.compiling.pointers import call_address, copy_bytes, record_caster
 from arena.dealer.layout import (
-    ACT,
     ACTING,
-    BEGIN,
+    ASKED_FOR,
+    BIGGEST,
     CLOSING,
     DEALING,
+    EXAMPLE,
     FAULT,
     FINISHED,
-    HAND_OVER,
     IN_PYTHON,
     KEPT_FAULTS,
     OPENING,
@@ -31,6 +31,7 @@ from arena.dealer.layout import (
 )
 from arena.games.actions import ILLEGAL, SAFE
 from arena.games.table import COMMON, MAX_SEATS, NOBODY
+from arena.players.methods import ACT, BEGIN, HAND_OVER
 
 _TIMED_ONE_IN = 1021  # a prime, so that the sample doesn't keep falling on one seat
 _common_at = record_caster(COMMON)
@@ -121,13 +122,27 @@ def _play_hand(house: Record, sitting: Record, common: Record) -> int:
         if _take_action(house, sitting, _ask_compiled(house, sitting, seat)) == FAULT:
             return FAULT
 
+    size = 0
     for number in range(common.seats):
+        size = max(size, abs(common.won[number]))
         common.records[number].hands += common.dealt >> number & 1
         common.records[number].winnings += common.won[number]
     sitting.hands_played += 1
     house.hands_played += 1
     sitting.phase, sitting.seat = CLOSING, 0
-    return RECORD if house.record_share and _is_sampled(house, sitting) else RUNNING
+    sitting.recorded_for = _reasons_to_record(house, sitting, common, size)
+    return RECORD if sitting.recorded_for else RUNNING
+
+
+@inlined
+def _reasons_to_record(house: Record, sitting: Record, common: Record, size: int) -> int:
+    reasons = ASKED_FOR if house.record_share and _is_sampled(house, sitting) else 0
+    if size > house.biggest:
+        house.biggest = size
+        reasons |= BIGGEST
+    if house.next_sitting < house.examples and sitting.hands_played == house.next_sitting % common.hands + 1:
+        reasons |= EXAMPLE
+    return reasons
 
 
 @inlined

@@ -1,29 +1,14 @@
-"""Words for what a bot did wrong, and the few of each bot's faults that are kept."""
+"""The few of each bot's faults that are kept in full."""
 
 import logging
-import reprlib
 from collections import Counter
 from collections.abc import Sequence
 
 from arena.dealer.jobs import Fault
 from arena.dealer.layout import KEPT_FAULTS
 from arena.errors import ArenaError
-from arena.games.actions import FAILED, NOT_AN_ACTION, Action
-from arena.players.tracebacks import own_traceback
 
-_MAX_TEXT = 4000
 log = logging.getLogger(__name__)
-
-
-def problem_and_traceback(answer: int, failure: object) -> tuple[str, str]:
-    if answer == FAILED and isinstance(failure, BaseException):
-        traceback = own_traceback(failure)[-_MAX_TEXT:]
-        return f"raised {traceback.splitlines()[-1][:200]}", traceback
-    if answer == FAILED:
-        return "raised an exception in compiled code; remove @compiled to see where", ""
-    if answer == NOT_AN_ACTION:
-        return f"returned {reprlib.repr(failure)}, which is not an action", ""
-    return f"returned {Action(answer)}, which isn't allowed here", ""
 
 
 class FaultBook:

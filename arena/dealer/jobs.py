@@ -1,13 +1,17 @@
 """What the dealer is asked to do, and what it gives back. All of it can travel to a worker."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import numpy as np
 
 from arena.cards.streams import Seed
 from arena.compiling.kernel import Array
 from arena.config.section import Section
 from arena.games.game import Transcript
 from arena.players.kit import Kit, Player
+from arena.sandbox.settings import Sandbox
 
 MAX_SITTINGS = 256
 """In one job. They are all open at once, so that Python bots are served in batches."""
@@ -18,6 +22,7 @@ class Setup:
     """What stays the same from job to job."""
 
     game: str
+    """Its name, or the path of a user's own game."""
     settings: Section
     seats: int
     kits: Sequence[Kit]
@@ -25,6 +30,7 @@ class Setup:
     stop_on_fault: bool = False
     teams: Sequence[str | None] = ()
     """For each kit, the partnership whose winnings it shares."""
+    sandbox: Sandbox | None = None
 
 
 @dataclass(slots=True)
@@ -44,6 +50,22 @@ class Job:
     """Each player's public record so far; blank if None."""
     record_share: float = 0
     luck_samples: int = 0
+    streams: Array | None = None
+    """For each sitting, the number of its bots' random streams; by default the sitting's own."""
+    biggest: int = 2**62
+    """The job's biggest hand is recorded if it moves more chips than this."""
+    examples: int = 0
+    """How many hands to record as examples."""
+
+    def part(self, start: int, end: int) -> "Job":
+        return replace(
+            self,
+            first_sitting=self.first_sitting + start,
+            lineups=self.lineups[start:end],
+            deals=self.deals[start:end],
+            streams=None if self.streams is None else self.streams[start:end],
+            examples=max(self.examples - start, 0),
+        )
 
 
 @dataclass(frozen=True)
@@ -59,10 +81,24 @@ class Fault:
     problem: str
     spot: str
     traceback: str
+    recorded_as: int | None = None
+    """The hand's number in the run's record, if it is there."""
 
     def describe(self, name: str) -> str:
         heading = f"{name}, in {self.method}(), sitting {self.sitting}, hand {self.hand}: {self.problem}"
         return "\n".join(filter(None, [heading, self.spot, self.traceback]))
+
+
+class Breach(NamedTuple):
+    """A sandboxed bot's process was ended."""
+
+    player: int
+    sitting: int
+    reason: str
+
+
+Recorded = tuple[int, Transcript]
+"""A hand, with its sitting's place in the job."""
 
 
 @dataclass(slots=True)
@@ -70,7 +106,27 @@ class Played:
     outcomes: Array
     """An OUTCOME for each sitting and seat."""
     faults: list[Fault] = field(default_factory=list)
-    transcripts: list[tuple[int, Transcript]] = field(default_factory=list)
-    """Each with its sitting's place in the job."""
+    transcripts: list[Recorded] = field(default_factory=list)
     tallies: Array | None = None
     """The game's own numbers, for each sitting and seat."""
+    biggest: list[Recorded] = field(default_factory=list)
+    """Each was bigger than any before it in the job."""
+    examples: list[Recorded] = field(default_factory=list)
+    breaches: list[Breach] = field(default_factory=list)
+    printed: dict[int, str] = field(default_factory=dict)
+    """The start of each sandboxed player's output."""
+    stopped: bool = False
+    """Whether a fault or a breach cut the job short."""
+
+    def extend(self, part: "Played") -> None:
+        """Takes in the next part of the same job."""
+        start = len(self.outcomes)
+        self.outcomes = np.concatenate([self.outcomes, part.outcomes])
+        if self.tallies is not None and part.tallies is not None:
+            self.tallies = np.concatenate([self.tallies, part.tallies])
+        for name in ("transcripts", "biggest", "examples"):
+            getattr(self, name).extend((start + place, hand) for place, hand in getattr(part, name))
+        self.faults += part.faults
+        self.breaches += part.breaches
+        self.printed = part.printed | self.printed
+        self.stopped = part.stopped

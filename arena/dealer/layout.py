@@ -2,13 +2,16 @@
 
 from arena.compiling.kernel import layout
 from arena.games.table import LUCK_TERMS, MAX_SEATS, PUBLIC_RECORD
+from arena.players.methods import METHODS
 
 # A method's address, where it isn't compiled.
 UNDEFINED, IN_PYTHON = 0, 1
 
-# Why a sitting stops. The first three also number a bot's methods.
-METHODS = ("act", "begin", "hand_over")
-ACT, BEGIN, HAND_OVER, FAULT, RECORD, FINISHED, OUT_OF_TIME, RUNNING = range(8)
+# Why a sitting stops. The numbers below these stand for a bot's methods.
+FAULT, RECORD, FINISHED, OUT_OF_TIME, RUNNING = range(len(METHODS), len(METHODS) + 5)
+
+# Why a hand is recorded, as bits.
+ASKED_FOR, BIGGEST, EXAMPLE = 1, 2, 4
 
 # What a sitting is doing.
 OPENING, DEALING, ACTING, CLOSING = range(4)
@@ -28,6 +31,8 @@ HOUSE = layout(
     ("deal_key", "u8", 2),
     ("bot_key", "u8", 2),
     ("record_share", "f8"),
+    ("biggest", "i8"),  # a hand is recorded if it moves more chips than this
+    ("examples", "i8"),  # how many sittings have a hand recorded as an example
     ("clock", "i8"),  # the address of a function that gives nanoseconds
     ("until_timing", "i8"),  # compiled decisions until the next one that is timed
     ("now", "i8"),
@@ -61,6 +66,7 @@ SITTING = layout(
     ("stopped_for", "i8"),
     ("seat", "i8"),  # the one being served
     ("hands_played", "i8"),
+    ("recorded_for", "i8"),
     ("failed_method", "i8"),
     ("failed_answer", "i8"),
     ("draws_before", "i8"),  # of the compiled bot last called, so that its fault can be replayed

@@ -12,7 +12,7 @@ from typing import Any
 
 from multiprocessing_logging import MultiProcessingHandler
 
-from arena.players.modules import BOT_PACKAGES
+from arena.user_files import BOT_PACKAGES
 
 _FORMAT = "%(asctime)s %(processName)s %(levelname)s %(message)s"
 _LOGGERS = ("arena", BOT_PACKAGES)

@@ -1,25 +1,49 @@
-"""Packs a setup for another process, with bots from files, modules or notebook cells."""
+"""Packs work for another process, with bots from files, modules or notebook cells."""
 
+import atexit
 import pickle
+import shutil
+import tempfile
+import threading
+from collections.abc import Iterable
 from functools import lru_cache
+from pathlib import Path
+from typing import Any
 
 import cloudpickle
 
 from arena.dealer.dealer import Dealer
-from arena.dealer.jobs import Job, Played, Setup
-from arena.players.modules import file_of, import_file
+from arena.dealer.jobs import Job, Played
+from arena.players.bot_files import files_of
+from arena.user_files import file_of, import_file, read_from_copy
+
+ONE_TASK_AT_A_TIME = threading.Lock()
+"""A cluster's worker may have several threads, which would share a dealer and the global `random`."""
 
 
-def pack(setup: Setup) -> bytes:
-    files = {file for kit in setup.kits for base in kit.bot.__mro__ if (file := file_of(base))}
-    return pickle.dumps((sorted(files), cloudpickle.dumps(setup)))
+def pack(value: Any, code: Iterable[Any], with_files: bool) -> bytes:
+    """`code` are the bots, functions and game files that it needs. `with_files` is for another machine."""
+    code = list(code)
+    imported = {file for each in code for part in getattr(each, "__mro__", [each]) if (file := file_of(part))}
+    copies: dict[Path, dict[Path, bytes]] = {}
+    for folder, files in map(files_of, code if with_files else []):
+        copies.setdefault(folder, {}).update({file.relative_to(folder): file.read_bytes() for file in files})
+    return pickle.dumps((copies, sorted(imported), cloudpickle.dumps(value)))
 
 
-def unpack(parcel: bytes) -> Setup:
-    files, setup = pickle.loads(parcel)
-    for file in files:
+@lru_cache(maxsize=1)
+def unpack(parcel: bytes) -> Any:
+    copies, imported, value = pickle.loads(parcel)
+    for folder, files in copies.items():
+        local = Path(tempfile.mkdtemp(prefix="arena-bots-"))
+        atexit.register(shutil.rmtree, local, ignore_errors=True)
+        for name, content in files.items():
+            (local / name).parent.mkdir(parents=True, exist_ok=True)
+            (local / name).write_bytes(content)
+        read_from_copy(folder, local)
+    for file in imported:
         import_file(file)
-    return pickle.loads(setup)
+    return pickle.loads(value)
 
 
 @lru_cache(maxsize=1)
@@ -28,4 +52,5 @@ def _dealer_for(parcel: bytes) -> Dealer:
 
 
 def play_parcel(parcel: bytes, job: Job) -> Played:
-    return _dealer_for(parcel).play(job)
+    with ONE_TASK_AT_A_TIME:
+        return _dealer_for(parcel).play(job)

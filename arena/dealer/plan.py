@@ -1,7 +1,7 @@
 """A config made ready to play: checked, with its game and its bots found, before any work starts."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Generic, TypeVar, cast
 
@@ -12,13 +12,22 @@ from arena.config.document import Document
 from arena.config.section import KeyProblem
 from arena.dealer.config import MAX_POOL, PlayConfig, PoolEntry
 from arena.dealer.jobs import Setup
+from arena.errors import ArenaError
 from arena.games.game import AnyGame, Unit
-from arena.games.registry import find_game
+from arena.games.registry import find_game, game_reference
 from arena.players.declarations import Gene, Setting
 from arena.players.finding import Found, find_bot
 from arena.players.kit import Kit, Player
+from arena.players.loading import load_class
+from arena.sandbox.admission import (
+    GUESSABLE_SEED,
+    is_guessable,
+    require_apart,
+    require_confinable,
+    sandboxed_loader,
+)
 
-Config = TypeVar("Config", bound=PlayConfig)
+Config = TypeVar("Config", bound=PlayConfig, covariant=True)
 
 
 @dataclass(frozen=True)
@@ -32,6 +41,12 @@ class Plan(Generic[Config]):
     setup: Setup
     names: list[str]
     players: list[Player]
+    as_written: dict[str, Any] = field(default_factory=dict)
+    """Sections that go into the run folder in this form, with no defaults filled in."""
+
+    @property
+    def warnings(self) -> list[str]:
+        return [GUESSABLE_SEED] if self.setup.sandbox and is_guessable(self.setup.seed) else []
 
     @property
     def unit(self) -> Unit:
@@ -40,9 +55,10 @@ class Plan(Generic[Config]):
 
 def make_plan(document: Document, model: type[Config]) -> Plan[Config]:
     with document.blaming("game"):
-        game = find_game(str(document.data.get("game", model.model_fields["game"].default)))
+        named = str(document.data.get("game", model.model_fields["game"].default))
+        game = find_game(reference := game_reference(named, document.folder))
     config: Config = document.validate(_with_sections(model, cast(Any, game.settings_type)))
-    config.game = game.name
+    config.game = reference
     config.seed = fresh_seed() if config.seed is None else config.seed
     entries = config.pool = config.pool or [
         PoolEntry.model_validate(each) for each in config.default_pool(game)
@@ -50,6 +66,8 @@ def make_plan(document: Document, model: type[Config]) -> Plan[Config]:
     settings = game.settings_type.model_construct(
         **{name: getattr(config, name) for name in game.settings_type.model_fields}
     )
+    if not entries:
+        raise ArenaError(f"{game.name} has no built-in bots for this, so the config needs a pool.")
     pool_size = sum(entry.count for entry in entries)
     seats = config.tables.seats = config.tables.seats or max(
         min(game.default_seats, pool_size), game.seats[0]
@@ -61,19 +79,27 @@ def make_plan(document: Document, model: type[Config]) -> Plan[Config]:
             allowed = " to ".join(map(str, sorted({game.seats[0], game.seats[-1]})))
             raise KeyProblem("tables.seats", f"{game.name} is played by {allowed}, not {seats}")
         game.check_seats(settings, seats)
+        for index, entry in enumerate(entries):
+            if not config.breeds and (entry.frozen or entry.field):
+                raise KeyProblem(f"pool.{index}", "`frozen` and `field` apply only to an evolution")
     config.tables.hands = config.tables.hands or game.sitting_hands(settings)
 
-    found = [_find(document, index, entry, game) for index, entry in enumerate(entries)]
-    kits = [Kit(each.bot, each.all_of(Setting)) for each in found]
-    setup = Setup(
-        game.name,
-        settings,
-        seats,
-        kits,
-        config.seed,
-        config.on_fault == "stop",
-        [entry.team for entry in entries],
-    )
+    sandbox = config.sandbox_limits()
+    load = sandboxed_loader(reference, sandbox) if sandbox else load_class
+    found = []
+    for index, entry in enumerate(entries):
+        with document.blaming("pool", index):
+            each = find_bot(entry.bot, game.name, document.folder, load).given(entry.genes, entry.settings)
+            found.append(each.given({}, each.bot._fit(each.all_of(Setting), settings)))
+            if sandbox:
+                require_confinable(each)
+    require_apart(sandbox, found, [document.file, *(each.source.file for each in found if not each.portable)])
+    kits = [
+        Kit(each.bot, each.all_of(Setting), entry.name or each.name)
+        for each, entry in zip(found, entries, strict=True)
+    ]
+    teams = [entry.team for entry in entries]
+    setup = Setup(reference, settings, seats, kits, config.seed, config.on_fault == "stop", teams, sandbox)
     kit_numbers = [index for index, entry in enumerate(entries) for _ in range(entry.count)]
     names = distinct([entries[kit].name or found[kit].name for kit in kit_numbers])
     players = [Player(kit, found[kit].all_of(Gene)) for kit in kit_numbers]
@@ -86,11 +112,6 @@ def _with_sections(model: Any, settings: Any) -> Any:
         name: (field.annotation, field) for name, field in settings.model_fields.items()
     }
     return create_model(model.__name__, __base__=model, **sections)
-
-
-def _find(document: Document, index: int, entry: PoolEntry, game: AnyGame) -> Found:
-    with document.blaming("pool", index):
-        return find_bot(entry.bot, game.name, document.folder).given(entry.genes, entry.settings)
 
 
 def distinct(names: list[str]) -> list[str]:

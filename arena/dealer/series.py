@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from arena.compiling.kernel import Array
+from arena.dealer.crew import where_from
 from arena.dealer.faults import FaultBook
 from arena.dealer.jobs import MAX_SITTINGS, Job
 from arena.dealer.plan import Plan
 from arena.dealer.workers import Workers
-from arena.errors import ArenaError
 from arena.progress import progress
 
 
@@ -25,11 +25,12 @@ class Series(NamedTuple):
 
 def play_series(plan: Plan[Any], sittings: int, worker_count: int | None) -> Series:
     """The seats rotate from one sitting to the next. The game must have a tally, and a sitting a length."""
-    if worker_count is not None and worker_count < 1:
-        raise ArenaError(f"The number of workers should be 1 or more, not {worker_count}.")
     book, faults = FaultBook(plan.setup.stop_on_fault), np.zeros(plan.setup.seats, np.int64)
     tallies: Any = 0
-    with Workers(plan.setup, worker_count) as workers, progress("Playing", sittings) as advance:
+    with (
+        Workers(plan.setup, where_from(worker_count, None)) as workers,
+        progress("Playing", sittings) as advance,
+    ):
         workers.expect(sittings * plan.config.tables.hands)
         for job, played in workers.play(_jobs(plan, sittings), lambda hands: None):
             assert played.tallies is not None

@@ -3,8 +3,9 @@
 from arena.cards.streams import stream_at
 from arena.compiling.kernel import Array, Record, inlined, kernel
 from arena.compiling.pointers import copy_bytes, record_caster
-from arena.dealer.layout import METHODS, OPENING, RUNNING, STATE_HEAD
+from arena.dealer.layout import OPENING, RUNNING, STATE_HEAD
 from arena.games.table import COMMON, HEAD, LUCK_TERMS
+from arena.players.methods import METHODS
 
 _common_at = record_caster(COMMON)
 _head_at = record_caster(HEAD)
@@ -15,6 +16,7 @@ _state_at = record_caster(STATE_HEAD)
 def open_tables(houses: Array, sittings: Array, first_number: int, deals: Array, hands: int) -> None:
     house = houses[0]
     house.next_sitting = house.answers_taken = house.request_count = house.view_bytes = 0
+    house.hands_played = 0
     for index in range(len(sittings)):
         sitting = sittings[index]
         copy_bytes(sitting.table, house.blank_table, house.view_offset + house.moves_offset)
@@ -28,7 +30,13 @@ def open_tables(houses: Array, sittings: Array, first_number: int, deals: Array,
 
 @kernel
 def seat_players(
-    houses: Array, sittings: Array, lineups: Array, players: Array, states: Array, records: Array
+    houses: Array,
+    sittings: Array,
+    lineups: Array,
+    streams: Array,
+    players: Array,
+    states: Array,
+    records: Array,
 ) -> None:
     """Gives each seat a fresh copy of its player's state, a random stream, and its public record."""
     house = houses[0]
@@ -39,7 +47,7 @@ def seat_players(
             for method in range(len(METHODS)):
                 seat.methods[method] = players[player].methods[method]
             copy_bytes(seat.state, states[player].ctypes.data, players[player].state_size)
-            _state_at(seat.state).stream = stream_at(house.bot_key, sitting.number, number)
+            _state_at(seat.state).stream = stream_at(house.bot_key, streams[index], number)
             outcome = seat.outcome
             outcome.faults = outcome.adjusted = outcome.timed = outcome.timed_nanoseconds = 0
             outcome.record = records[player]

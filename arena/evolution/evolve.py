@@ -2,87 +2,148 @@
 
 import logging
 import time
-from pathlib import Path
 from typing import Any
 
 from arena.config.document import Document
+from arena.dealer.crew import Where
 from arena.dealer.plan import Plan, distinct, make_plan
-from arena.evolution.config import EvolutionConfig
-from arena.evolution.evenings import SITTING_HANDS, Evenings
+from arena.evolution.config import CMA_ES, GENERATIONAL, TEN_DYKE, Evolution, EvolutionConfig
+from arena.evolution.evenings import Evenings
+from arena.evolution.generations import CmaEs, Generational
 from arena.evolution.genome import borrowed_random
 from arena.evolution.pool import Pool
+from arena.evolution.portrait import portrait
+from arena.evolution.scheme import SITTING_HANDS, Scheme
+from arena.evolution.yardstick import Yardstick
 from arena.progress import progress
 from arena.ranking.competition import DEFAULT_HANDS, Competition
 from arena.ranking.session import Session, open_session
 from arena.storage.database import Row
 from arena.storage.run import Run
-from arena.storage.run_folder import CHAMPION, RunFolder
+from arena.storage.run_folder import CHAMPION, Out
 
 KIND = "evolution"
+_SCHEMES: dict[str, type[Scheme]] = {TEN_DYKE: Evenings, GENERATIONAL: Generational, CMA_ES: CmaEs}
+_MEASUREMENTS_A_DOUBLING = 20
 _LEAST_SCORING_HANDS = 10_000
+
 log = logging.getLogger(__name__)
 
 
-def run_evolution(document: Document, out: str | Path | RunFolder | None, workers: int | None) -> Run:
-    plan = make_plan(document, EvolutionConfig)
+def prepare(plan: Plan[Any]) -> Scheme:
+    """Finds every mistake in the config."""
     plan.config.tables.hands = plan.config.tables.hands or SITTING_HANDS
-    pool = Pool(plan)
-    _final(plan, pool, "trial")  # so that a mistake in the `tournament` section shows now
-    with open_session(plan, KIND, out, workers) as session:
-        _play_evenings(session, pool)
-        names = distinct(pool.names)
+    scheme = _SCHEMES[plan.config.evolution.scheme](plan, Pool(plan))
+    _final(scheme, next(iter(scheme.pool.genomes)))
+    return scheme
+
+
+def breed_champion(session: Session, scheme: Scheme, yardstick: Yardstick) -> int:
+    """Returns its place in the pool."""
+    with borrowed_random():
+        _play_evenings(session, scheme, yardstick)
+        return scheme.choose_champion(session, _scoring_hands(scheme))
+
+
+def run_evolution(document: Document, out: Out, where: Where) -> Run:
+    plan = make_plan(document, EvolutionConfig)
+    scheme = prepare(plan)
+    pool, yardstick = scheme.pool, Yardstick(scheme)
+    with open_session(plan, KIND, out, where) as session:
+        champion = breed_champion(session, scheme, yardstick)
         # The best of many looks better than it is on the deals that chose it, so it is scored on others.
-        trial = session.compete(_final(plan, pool, "trial"), names, "Choosing a champion")
-        places = {names[place]: place for place in pool.genomes}
-        champion = next(places[row["name"]] for row in trial.leaderboard if row["name"] in places)
-        final = _final(plan, pool, "final")
+        names, final = distinct(pool.names), _final(scheme, champion)
         standings = session.compete(final, names, "Scoring the pool")
+        yardstick.measure(session)
         with session.saving() as database:
-            genome = _genome_file(plan, pool, champion, names[champion], database.get("bots"))
+            player = pool.players[champion]
+            genome = {
+                "bot": database.get("bots")[player.kit],
+                "game": plan.game.name,
+                "name": names[champion],
+            }
+            genome |= {"genes": dict(player.genes), "settings": dict(plan.setup.kits[player.kit].settings)}
             session.folder.write_yaml(CHAMPION, genome)
-            database.put(champion=genome)
-            session.publish(database, final, standings)
+            words = portrait(
+                names[champion], pool.genomes[champion], plan.setup.kits[player.kit], player.genes
+            )
+            database.put(champion=genome, champion_in_words=list(words))
+            yardstick.save(database)
+            session.publish(database, final, standings, [database.get("ending")])
     return Run(session.folder.path)
 
 
-def _final(plan: Plan[Any], pool: Pool, name: str) -> Competition:
-    tables, evenings = plan.config.tables, plan.config.evolution.evenings
-    played = evenings * tables.per_evening * tables.hands
-    return Competition(plan, pool.players, name, min(max(played // 3, _LEAST_SCORING_HANDS), DEFAULT_HANDS))
+def _scoring_hands(scheme: Scheme) -> int:
+    return min(max(scheme.expected_hands // 3, _LEAST_SCORING_HANDS), DEFAULT_HANDS)
 
 
-def _play_evenings(session: Session, pool: Pool) -> None:
+def _final(scheme: Scheme, champion: int) -> Competition:
+    """The champion comes first, which makes it the challenger in a gauntlet."""
+    pool = scheme.pool
+    others = [place for place in range(len(pool.players)) if place != champion]
+    if scheme.evolution.leaderboard == "champion":
+        others = sorted([*pool.fixed, *pool.field]) or others
+    return Competition(scheme.plan, pool.players, "final", _scoring_hands(scheme), [champion, *others])
+
+
+def _play_evenings(session: Session, scheme: Scheme, yardstick: Yardstick) -> None:
     with session.folder.database() as database:
-        pool.restore(database)
-        done = database.get("evenings", 0)
+        scheme.restore(database)
+        yardstick.restore(database)
+        evening, ending = database.get("evenings", 0), database.get("ending")
         totals = {key: database.get(key, 0) for key in ("hands", "decisions", "play_seconds")}
-    evenings, last = Evenings(session, pool), session.plan.config.evolution.evenings
-    hands_left = (last - done) * evenings.hands_each
-    session.workers.expect(hands_left)
+    evolution, repeated = scheme.evolution, session.folder.original_fact("evenings")
+    session.workers.expect(hands_left := scheme.expected_hands - totals["hands"])
     unsaved: list[Row] = []
     started = time.perf_counter() - totals["play_seconds"]
-    with borrowed_random(), progress("Evolving", hands_left) as advance:
-        for evening in range(done + 1, last + 1):
-            unsaved.append(evenings.play(evening, advance))
-            if evening == last or session.folder.save_is_due():
-                totals["play_seconds"] = time.perf_counter() - started
-                for key in ("hands", "decisions"):
-                    totals[key] += sum(row[key] for row in unsaved)
+    with progress(
+        "Evolving", hands_left, evolution.seconds and evolution.seconds - totals["play_seconds"]
+    ) as advance:
+        while not ending:
+            evening += 1
+            unsaved.append(row := scheme.play(session, evening, advance))
+            totals["hands"] += row["hands"]
+            totals["decisions"] += row["decisions"]
+            totals["play_seconds"] = time.perf_counter() - started
+            out_of_time = (
+                evening == repeated
+                if repeated
+                else totals["play_seconds"] >= (evolution.seconds or float("inf"))
+            )
+            ending = _reason_to_end(scheme, evening, totals["hands"], out_of_time)
+            if ending or _is_measured(evolution, evening):
+                yardstick.note(evening)
+                if evolution.plateau:
+                    yardstick.measure(session)
+                    if yardstick.evenings_since_best() >= evolution.plateau:
+                        ending = (
+                            f"no leader had done better against the field for {evolution.plateau:,} evenings"
+                        )
+            if ending or session.folder.save_is_due():
                 with session.saving() as database:
-                    pool.save(database)
+                    scheme.save(database)
+                    yardstick.save(database)
                     database.append("history", unsaved)
                     database.put(evenings=evening, **totals)
+                    database.put(
+                        ending=ending and f"The evolution ended after {evening:,} evenings: {ending}."
+                    )
                 unsaved = []
                 log.info("Evening %d: %d hands so far", evening, totals["hands"])
 
 
-def _genome_file(plan: Plan[Any], pool: Pool, place: int, name: str, references: list[str]) -> dict[str, Any]:
-    player = pool.players[place]
-    settings = dict(plan.setup.kits[player.kit].settings)
-    return {
-        "bot": references[player.kit],
-        "game": plan.game.name,
-        "name": name,
-        "genes": dict(player.genes),
-        "settings": settings,
-    }
+def _is_measured(evolution: Evolution, evening: int) -> bool:
+    """A run of unknown length is measured half as often each time that it doubles."""
+    every = evolution.measure_every or 1
+    if not (evolution.evenings or evolution.plateau):
+        every <<= (evening // (_MEASUREMENTS_A_DOUBLING * every)).bit_length()
+    return evening == 1 or evening % every == 0
+
+
+def _reason_to_end(scheme: Scheme, evening: int, hands: int, out_of_time: bool) -> str | None:
+    evolution = scheme.evolution
+    if evening == evolution.evenings:
+        return "that was its length"
+    if evolution.hands and hands + scheme.hands_each > evolution.hands:
+        return "its budget of hands was spent"
+    return "its time was up" if out_of_time else None

@@ -2,12 +2,15 @@
 
 import json
 import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
-from deap import base, tools
+import numpy as np
+from deap import base
 
 from arena.cards.streams import Seed, derive
+from arena.errors import ArenaError
 from arena.players.kit import Genes, Kit, Player
 from arena.storage.database import Row
 
@@ -17,7 +20,10 @@ class Fitness(base.Fitness):
 
 
 class Genome(list[float]):
-    """Every value of every gene, each as a fraction of its range."""
+    """Every value of every gene that isn't frozen, each as a fraction of its range."""
+
+    unordered: Sequence[int] = ()
+    """The places of flags and choices."""
 
     def __init__(
         self, fractions: Iterable[float], kit: int, number: int, parents: Sequence[int] = (), born: int = 0
@@ -26,18 +32,24 @@ class Genome(list[float]):
         self.kit, self.number, self.parents, self.born = kit, number, tuple(parents), born
         self.fitness = Fitness()
 
+    def saved(self) -> list[Any]:
+        """As plain data, from which it is made again."""
+        return [list(self), self.kit, self.number, self.parents, self.born]
+
 
 class Species:
     """Translates between one pool entry's genes and its genomes."""
 
-    def __init__(self, kit: Kit, name: str) -> None:
-        self.genes, self.name = kit.genes, name
+    def __init__(self, kit: Kit, given: Genes, frozen: Collection[str]) -> None:
+        self.name = kit.name
+        self.genes = {name: gene for name, gene in kit.genes.items() if name not in frozen}
+        self._values = {name: given.get(name, gene.default) for name, gene in kit.genes.items()}
         self._parts: dict[str, slice] = {}
-        self._unordered: list[int] = []
+        self.unordered: list[int] = []
         self.length = 0
-        for gene_name, gene in self.genes.items():
-            self._parts[gene_name] = part = slice(self.length, self.length + (gene.size or 1))
-            self._unordered += range(part.start, part.stop) if gene.options else []
+        for name, gene in self.genes.items():
+            self._parts[name] = part = slice(self.length, self.length + (gene.size or 1))
+            self.unordered += range(part.start, part.stop) if gene.options else []
             self.length = part.stop
 
     def encode(self, given: Genes, at_random: bool) -> list[float]:
@@ -50,22 +62,21 @@ class Species:
                 fractions += gene.to_fractions(given.get(name, gene.default))
         return fractions
 
+    def clipped(self, fractions: Any) -> list[float]:
+        """What an operator returned, within the genes' ranges."""
+        try:
+            values = [0.0 if each < 0 else 1.0 if each > 1 else float(each) for each in fractions]
+        except TypeError:
+            values = []
+        if len(values) != self.length or sum(values) != sum(values):
+            raise ArenaError(
+                f"An operator should return genomes of {self.length} numbers, not {fractions!r:.80}."
+            )
+        return values
+
     def player(self, genome: Genome) -> Player:
-        return Player(
-            genome.kit,
-            {name: gene.from_fractions(genome[self._parts[name]]) for name, gene in self.genes.items()},
-        )
-
-    def mutate(self, genome: Genome, sigma: float) -> None:
-        """Adds Gaussian noise to every value, clipped to its range.
-
-        A flag or a choice has no near and far, so it is drawn afresh with a chance of sigma instead.
-        """
-        before = genome[:]
-        tools.mutGaussian(genome, mu=0.0, sigma=sigma, indpb=1.0)
-        genome[:] = [min(max(fraction, 0.0), 1.0) for fraction in genome]
-        for place in self._unordered:
-            genome[place] = random.random() if random.random() < sigma else before[place]
+        bred = {name: gene.from_fractions(genome[self._parts[name]]) for name, gene in self.genes.items()}
+        return Player(genome.kit, self._values | bred)
 
     def name_of(self, genome: Genome) -> str:
         return f"{self.name}-{genome.number}"
@@ -80,16 +91,19 @@ class Species:
         }
 
 
-def seed_breeding(seed: Seed, evening: int) -> None:
-    """DEAP draws from the global `random`. Seeding it each evening leaves no state to save or disturb."""
-    random.seed(derive(seed, "breeding", evening))
+def seed_breeding(seed: Seed, evening: int, with_numpy: bool = False) -> None:
+    """DEAP draws from the global generators. Seeding them each evening leaves no state to save or disturb."""
+    random.seed(number := derive(seed, "breeding", evening))
+    if with_numpy:
+        np.random.seed(number % 2**32)
 
 
 @contextmanager
 def borrowed_random() -> Iterator[None]:
-    """Gives the caller's `random` back as it was."""
-    before = random.getstate()
+    """Gives the caller's `random` and `numpy.random` back as they were."""
+    before = random.getstate(), np.random.get_state()
     try:
         yield
     finally:
-        random.setstate(before)
+        random.setstate(before[0])
+        np.random.set_state(before[1])

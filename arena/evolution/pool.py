@@ -1,62 +1,73 @@
 """An evolution's players: those that evolve, those that stay as they are, and their public records."""
 
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
 
 from arena.config.section import KeyProblem
 from arena.dealer.plan import Plan
+from arena.errors import suggestion
 from arena.evolution.config import EvolutionConfig
 from arena.evolution.genome import Genome, Species, borrowed_random, seed_breeding
+from arena.evolution.starts import starting_genes
 from arena.games.table import PUBLIC_RECORD
+from arena.players.kit import Player
 from arena.storage.database import Database, Row
 
 
 class Pool:
     def __init__(self, plan: Plan[EvolutionConfig]) -> None:
+        with plan.document.blaming():
+            evolving = evolving_entries(plan)
         self.species = [
-            Species(kit, entry.name or found.name)
+            Species(kit, found.genes, entry.frozen or ())
             for kit, entry, found in zip(plan.setup.kits, plan.entries, plan.found, strict=True)
         ]
         self.players, self.names = list(plan.players), list(plan.names)
         self.records = np.zeros(len(self.players), PUBLIC_RECORD)
+        self.field = [place for place, player in enumerate(plan.players) if plan.entries[player.kit].field]
+        """Those who sit out, and only measure progress."""
+        self.fixed = [
+            place
+            for place, player in enumerate(plan.players)
+            if not evolving[player.kit] and place not in self.field
+        ]
         self.genomes: dict[int, Genome] = {}
-        """By place in the pool. The other places hold fixed players."""
+        """By place in the pool."""
         self.births = 0
-        self._unsaved: list[Row] = []
-        with plan.document.blaming():
-            evolving = _evolving_entries(plan)
-        with borrowed_random():
-            seed_breeding(plan.setup.seed, 0)
-            for place, player in enumerate(plan.players):
-                if evolving[player.kit]:
-                    at_random = plan.config.evolution.start == "random"
-                    fractions = self.species[player.kit].encode(plan.found[player.kit].genes, at_random)
-                    self.admit(place, self.newborn(fractions, player.kit, (), 0))
+        self._unsaved: list[tuple[Genome, Player]] = []
+        self._populate(plan, [place for place, player in enumerate(plan.players) if evolving[player.kit]])
 
-    def newborn(self, fractions: list[float], kit: int, parents: tuple[int, ...], evening: int) -> Genome:
+    def newborn(self, fractions: Iterable[float], kit: int, parents: Sequence[int], evening: int) -> Genome:
         self.births += 1
-        return Genome(fractions, kit, self.births, parents, evening)
+        genome = Genome(fractions, kit, self.births, parents, evening)
+        genome.unordered = self.species[kit].unordered
+        return genome
+
+    def mutate(self, genome: Genome, mutation: Callable[[Genome], Any]) -> None:
+        mutated = mutation(genome)
+        genome[:] = self.species[genome.kit].clipped(mutated[0] if isinstance(mutated, tuple) else mutated)
 
     def admit(self, place: int, genome: Genome) -> None:
         """A newcomer takes a place, with a blank public record."""
         self._seat(place, genome)
         self.records[place] = 0
-        self._unsaved.append(self.species[genome.kit].row(genome, self.players[place]))
+        self._unsaved.append((genome, self.players[place]))
 
-    def _seat(self, place: int, genome: Genome) -> None:
-        species = self.species[genome.kit]
-        self.genomes[place] = genome
-        self.players[place], self.names[place] = species.player(genome), species.name_of(genome)
+    def player_of(self, genome: Genome) -> Player:
+        return self.species[genome.kit].player(genome)
 
     def save(self, database: Database) -> None:
-        database.append("genomes", self._unsaved)
+        rows: list[Row] = [self.species[genome.kit].row(genome, player) for genome, player in self._unsaved]
+        database.append("genomes", rows)
         self._unsaved = []
-        living = [
-            [place, list(each), each.kit, each.number, each.parents, each.born]
-            for place, each in self.genomes.items()
-        ]
-        database.put(pool={"births": self.births, "living": living})
+        database.put(
+            pool={
+                "births": self.births,
+                "living": [[place, each.saved()] for place, each in self.genomes.items()],
+            }
+        )
         database.put_arrays("pool", {"records": self.records})
 
     def restore(self, database: Database) -> None:
@@ -64,19 +75,40 @@ class Pool:
         if saved:
             self.births, self._unsaved = saved["births"], []
             self.records[:] = database.get_arrays("pool")["records"]
-            for place, *genome in saved["living"]:
+            for place, genome in saved["living"]:
                 self._seat(place, Genome(*genome))
 
+    def _populate(self, plan: Plan[EvolutionConfig], places: list[int]) -> None:
+        at_random = plan.config.evolution.start == "random"
+        with borrowed_random():
+            seed_breeding(plan.setup.seed, 0)
+            for place, genes in zip(places, starting_genes(plan, places), strict=True):
+                kit = plan.players[place].kit
+                self.admit(place, self.newborn(self.species[kit].encode(genes, at_random), kit, (), 0))
 
-def _evolving_entries(plan: Plan[EvolutionConfig]) -> list[bool]:
-    """Any bot with genes evolves, unless its entry says not."""
+    def _seat(self, place: int, genome: Genome) -> None:
+        species = self.species[genome.kit]
+        self.genomes[place] = genome
+        self.players[place], self.names[place] = species.player(genome), species.name_of(genome)
+
+
+def evolving_entries(plan: Plan[Any]) -> list[bool]:
+    """Any bot with genes that aren't frozen evolves, unless its entry says not."""
+    evolving = []
     for index, (entry, kit) in enumerate(zip(plan.entries, plan.setup.kits, strict=True)):
-        if entry.evolve and not kit.genes:
-            raise KeyProblem(f"pool.{index}.evolve", f"{plan.found[index].name} has no genes to evolve")
-    evolving = [
-        bool(kit.genes) and entry.evolve is not False
-        for entry, kit in zip(plan.entries, plan.setup.kits, strict=True)
-    ]
+        if kit.bot._unfit:
+            raise KeyProblem(f"pool.{index}", f"{kit.name} {kit.bot._unfit}")
+        for name in set(entry.frozen or ()) - set(kit.genes):
+            raise KeyProblem(
+                f"pool.{index}.frozen", f"{kit.name} has no gene {name!r}. {suggestion(name, kit.genes)}"
+            )
+        can_evolve = bool(set(kit.genes) - set(entry.frozen or ())) and not entry.field
+        if entry.evolve and not can_evolve:
+            raise KeyProblem(
+                f"pool.{index}.evolve",
+                f"{kit.name} {'is in the field' if entry.field else 'has no genes to evolve'}",
+            )
+        evolving.append(can_evolve and entry.evolve is not False)
     count = sum(evolving[player.kit] for player in plan.players)
     if count < 2:
         advice = (

@@ -1,5 +1,6 @@
 """What a game gives the dealer."""
 
+import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ import numpy as np
 
 from arena.compiling.cache import compile_lock
 from arena.compiling.kernel import Array, Layout, Record, c_function, find_field
+from arena.config.document import read_document
 from arena.config.section import Section
 from arena.games.actions import Action
 from arena.games.scenes import Finding, Scene
@@ -60,6 +62,9 @@ class Game(ABC, Generic[SettingsT]):
     default_seats: ClassVar[int]
     against_house: ClassVar[bool] = False
     """Whether the seats play the house, so that their winnings needn't add up to nothing."""
+    usual_bot: ClassVar[str] = ""
+    """The built-in bot that gives a person hints, and fills the table; by default the first."""
+
     settings_type: type[SettingsT]
     """Its fields are the config's sections for this game, such as `betting` and `rules`."""
     table: ClassVar[Layout]
@@ -119,6 +124,15 @@ class Game(ABC, Generic[SettingsT]):
     def measures_luck(self, settings: SettingsT, duplicate: bool) -> bool:
         """Whether the rules can fill the table's `luck` with more than duplicate play already cancels."""
         return False
+
+    def awkward_tables(self) -> list[dict[str, Any]]:
+        """The seats and sections under which bots and the rules are checked: those in its samples.yaml."""
+        file = Path(inspect.getfile(type(self))).with_name("samples.yaml")
+        return (
+            read_document(file, "config").data["tables"]
+            if file.is_file()
+            else [{"seats": each} for each in {self.seats[0], self.seats[-1]}]
+        )
 
     def load(self) -> None:
         """Loads whatever the rules and views need in this process."""

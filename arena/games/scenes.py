@@ -29,3 +29,5 @@ class Finding(NamedTuple):
     rows: list[dict[str, Any]]
     brief: bool = True
     """Whether it is short enough to print at the end of a run."""
+    drawing: tuple[str, ...] = ()
+    """For the report: two columns to plot, a line for each name; or ("grid",) for a coloured chart a name."""

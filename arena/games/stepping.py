@@ -74,6 +74,12 @@ class SteppedTable:
                 raise IllegalAction("that action isn't allowed here")
             raise IllegalAction(self.game.adjustments[verdict].format(view=view))
 
+    def require_legal(self, action: Action) -> None:
+        """For the seat to act. The table is left as it is."""
+        before = ctypes.string_at(self._address, self.game.table.itemsize)
+        self.act_strictly(int(self.common["to_act"]), action, [])
+        ctypes.memmove(self._address, before, len(before))
+
     def replay(self, transcript: Transcript, names: Sequence[str]) -> None:
         """Plays a recorded hand on a new table."""
         self.game.restore(self.record, transcript.deal)

@@ -1,12 +1,17 @@
 """What a bot is shown in every game."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
+import numpy as np
+
 import arena.cards.card_type  # noqa: F401  (makes Card known to numba)
 from arena.compiling.facade import Facade, stored
+from arena.compiling.kernel import Array
 from arena.errors import ArenaError
-from arena.games.actions import Action
+from arena.games.actions import KIND_MASK, Action
+from arena.games.observation import as_numbers
 from arena.games.table import PUBLIC_RECORD
 from arena.games.wording import last_phrase, plain_words
 
@@ -85,6 +90,30 @@ class Decision(Seated):
                 f"{text[-60:]!r} names no action that is open here: {', '.join(self._choices())}."
             )
         return action
+
+    def _words_for(self, action: Action) -> str:
+        """Such as action_from reads back."""
+        spelled = " ".join(re.split(r"[_()]", repr(action).lower())).strip()
+        has_amount = action.code > KIND_MASK and self._read(plain_words(spelled)) == action
+        return (
+            spelled
+            if has_amount
+            else next((words for words, each in self._choices().items() if each == action), spelled)
+        )
+
+    def observation(self) -> dict[str, Array]:
+        """As in the game's PettingZoo environment: numbers for the spot, and a mask of the open actions."""
+        choices = self._choices()
+        return {
+            "observation": as_numbers(self),
+            "action_mask": np.array([words in choices for words in self._MENU], np.int8),
+        }
+
+    def action_at(self, index: int) -> Action:
+        """The action with this number in the game's PettingZoo environment."""
+        if not 0 <= index < len(self._MENU) or self._MENU[index] not in self._choices():
+            raise ArenaError(f"Action {index} isn't open here. See the observation's action_mask.")
+        return self._choices()[self._MENU[index]]
 
 
 class Result(Seated):

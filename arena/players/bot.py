@@ -25,6 +25,12 @@ class Bot:
     """The game or games that it plays; None for any."""
     folder: ClassVar[Path]
     """The folder of the bot's own file, for its data."""
+    _one_sitting_at_a_time: ClassVar[bool] = False
+    _unfit: ClassVar[str | None] = None
+    """Why it is disqualified before it plays, if it is."""
+    _source: ClassVar[Any]
+    """Where it was loaded from."""
+    _name = ""
     _stream = 0
     _draws = 0
 
@@ -50,6 +56,14 @@ class Bot:
         """A number from 0 up to 1, from a stream of this instance's own that the run's seed decides."""
         self._draws += 1
         return uniform(self._stream, self._draws)
+
+    @classmethod
+    def _fit(cls, own: dict[str, Any], settings: Any) -> dict[str, Any]:
+        """An adapter refuses a game's settings that it can't express, and returns those that it needs."""
+        return {}
+
+    def _leave(self) -> None:
+        """Ends whatever an adapter started for its sitting."""
 
 
 def compiled(method: Method) -> Method:

@@ -109,6 +109,11 @@ class Gene(Declaration):
     def from_fractions(self, fractions: Sequence[float]) -> Any:
         return self._value_at(fractions[0]) if self.size is None else tuple(map(self._value_at, fractions))
 
+    def number_at(self, fraction: float) -> float:
+        """The value there, or its index if it is a word."""
+        value = self._value_at(fraction)
+        return self.options.index(value) if isinstance(value, str) else float(value)
+
     def _value_at(self, fraction: float) -> Any:
         span = self.high - self.low
         if self.kind == "real":
@@ -126,6 +131,7 @@ class Setting(Declaration):
 
     def __init__(self, default: Any, *, options: Sequence[Any] | None = None) -> None:
         self._choice = None if options is None else Gene.choice(options, default)
+        self.options = self._choice and self._choice.options
         self.default = self._choice.default if self._choice else _frozen(default)
 
     def check(self, value: Any) -> Any:

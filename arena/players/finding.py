@@ -1,11 +1,11 @@
 """Finds the bot that a name stands for: a built-in, a file, a folder, an import path or a genome."""
 
-import importlib
+import importlib.util
 import inspect
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 from pydantic import Field
@@ -13,12 +13,12 @@ from pydantic import Field
 from arena.config.document import read_document
 from arena.config.section import KeyProblem, Section, match_word
 from arena.errors import ArenaError, suggestion
-from arena.games.registry import find_game
+from arena.games.registry import find_game, game_names
 from arena.locations import BUILT_IN_BOTS
+from arena.players.adapters.acpc import AcpcProgram, acpc_settings
 from arena.players.bot import Bot, declared
 from arena.players.declarations import Gene, Setting
-from arena.players.modules import import_file
-from arena.players.tracebacks import own_traceback
+from arena.players.loading import Source, load_class
 
 _GENOME_SUFFIXES = (".yaml", ".yml", ".json")
 _TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")
@@ -34,14 +34,15 @@ class Found:
     name: str
     portable: str | None = None
     """A name for its class that works from any folder, if it is built in or installed."""
-    folder: Path | None = None
-    """Set if the bot is a whole folder."""
+    source: Source = field(default_factory=Source)
     genes: dict[str, Any] = field(default_factory=dict)
     """Only those that were given."""
     settings: dict[str, Any] = field(default_factory=dict)
 
     def given(self, genes: dict[str, Any], settings: dict[str, Any]) -> "Found":
         """Raises KeyProblem for a value that the class doesn't accept."""
+        if self.bot._unfit:  # its declarations are unknown, and it won't play
+            return self
         return replace(
             self,
             genes=self.genes | self._checked("genes", genes, Gene, Setting),
@@ -78,14 +79,34 @@ class GenomeFile(Section):
     settings: dict[str, Any] = Field({})
 
 
-def find_bot(reference: str | Path | type[Bot], game: str, base: Path) -> Found:
-    """`base` is the folder that a relative path starts from."""
-    found = _find(reference, game, base)
+Load = Callable[[Source], type[Bot]]
+
+
+def find_bot(reference: str | Path | type[Bot], game: str, base: Path, load: Load = load_class) -> Found:
+    """`base` is the folder that a relative path starts from, and `load` gets the class of a user's bot."""
+    found = (
+        Found(reference, reference.__name__)
+        if inspect.isclass(reference)
+        else _find(str(reference), game, base, load)
+    )
     if found.bot.act is Bot.act:
         raise ArenaError(f"{found.bot.__name__} has no act(self, view) method.")
     if not plays(found.bot, game):
         raise ArenaError(f"{found.name} plays {' and '.join(games_of(found.bot))}, not {game}.")
     return found
+
+
+def game_for(reference: str | Path | type[Bot], base: Path) -> str:
+    """The first game that a bot plays, hold'em before the others."""
+    errors = []
+    for game in dict.fromkeys(["holdem", *game_names()]):
+        try:
+            find_bot(reference, game, base)
+        except ArenaError as error:
+            errors.append(error)
+        else:
+            return game
+    raise errors[0]
 
 
 def games_of(bot: type[Bot]) -> tuple[str, ...]:
@@ -99,33 +120,42 @@ def plays(bot: type[Bot], game: str) -> bool:
 def built_in_files(game: str) -> dict[str, Path]:
     """The game's own bots, and those of the common ones that play it."""
     common = [
-        file for file in (BUILT_IN_BOTS / "common").glob("*.py") if plays(_class_in_file(file, None), game)
+        file for file in (BUILT_IN_BOTS / "common").glob("[!_]*.py") if plays(load_class(Source(file)), game)
     ]
     own = (BUILT_IN_BOTS / game.replace("-", "_")).glob("[!_]*.*")
     return {file.stem.replace("_", "-"): file for file in [*sorted(common), *sorted(own)]}
 
 
-def _find(reference: str | Path | type[Bot], game: str, base: Path) -> Found:
-    if inspect.isclass(reference):
-        return Found(reference, reference.__name__)
-    text = str(reference).strip()
+def _find(reference: str, game: str, base: Path, load: Load) -> Found:
+    text = reference.strip()
+    if (settings := acpc_settings(text, base)) is not None:
+        program = Path(settings["command"].split()[0]).stem if settings.get("command") else "acpc"
+        return Found(AcpcProgram, program, portable="acpc").given({}, settings)
     file_and_class = _FILE_AND_CLASS.fullmatch(text)
     file, class_name = file_and_class.groups() if file_and_class else (text, None)
     path = (base / Path(file.replace("\\", "/")).expanduser()).resolve()
+    if path.suffix.lower() in (".py", *_TABLE_SUFFIXES) and not path.is_file():
+        near = [each.name for each in path.parent.glob(f"*{path.suffix}")]
+        raise ArenaError(f"There is no file {path}." + (f" {suggestion(path.name, near)}" if near else ""))
     if path.suffix.lower() == ".py":
-        return Found(_class_in_file(path, class_name), class_name or path.stem)
+        return Found(load(source := Source(path, class_name)), class_name or path.stem, source=source)
     if path.suffix.lower() in _GENOME_SUFFIXES:
-        return _read_genome(path, game)
+        return _read_genome(path, game, load)
     if path.suffix.lower() in _TABLE_SUFFIXES:
         return _read_table(path, game)
     built_in = built_in_files(game)
     if name := match_word(text, built_in):
-        found = _find(built_in[name], game, base)
+        found = _find(str(built_in[name]), game, base, load_class)
         return replace(found, name=name, portable=found.portable or name)
-    if path.is_dir() and (main := _main_file(path)):
-        return Found(_class_in_file(main, None), path.name, folder=path)
-    if _IMPORT_PATH.fullmatch(text) and (bot := _import_class(text)):
-        return Found(bot, bot.__name__, portable=f"{bot.__module__}:{bot.__qualname__}")
+    if path.is_dir() and (main := main_file(path)):
+        return Found(load(source := Source(main, folder=path)), path.name, source=source)
+    if (
+        _IMPORT_PATH.fullmatch(text)
+        and not path.is_dir()
+        and importlib.util.find_spec(re.split("[.:]", text)[0])
+    ):
+        bot = load(Source(import_path=text))
+        return Found(bot, bot.__name__, portable=text)
     if path.is_dir():
         raise ArenaError(f"The folder {path} needs a bot.py, or just one Python file.")
     beside = f"{text}.py" if path.with_name(f"{path.name}.py").is_file() else None
@@ -133,13 +163,13 @@ def _find(reference: str | Path | type[Bot], game: str, base: Path) -> Found:
     raise ArenaError(f"There is no {game} bot named {text!r}. {hint}")
 
 
-def _main_file(folder: Path) -> Path | None:
+def main_file(folder: Path) -> Path | None:
     files = sorted(folder.glob("*.py"))
     preferred = [folder / name for name in ("bot.py", f"{folder.name}.py", "__init__.py", "main.py")]
     return next((file for file in preferred if file in files), files[0] if len(files) == 1 else None)
 
 
-def _read_genome(file: Path, game: str) -> Found:
+def _read_genome(file: Path, game: str, load: Load) -> Found:
     document = read_document(file, "genome")
     genome = document.validate(GenomeFile)
     with document.blaming("game"):
@@ -148,69 +178,13 @@ def _read_genome(file: Path, game: str) -> Found:
     with document.blaming("bot"):
         if genome.bot.lower().endswith(_GENOME_SUFFIXES):
             raise ArenaError("a genome names a bot's class, not another genome.")
-        found = _find(genome.bot, game, file.parent)
+        found = _find(genome.bot, game, file.parent, load)
     with document.blaming():
         return replace(found.given(genome.genes, genome.settings), name=genome.name or file.stem)
 
 
 def _read_table(file: Path, game: str) -> Found:
-    if not file.is_file():
-        raise ArenaError(f"There is no file {file}.")
     table = find_game(game).bot_from_file(file)
     if table is None:
         raise ArenaError(f"{file.name} is a table, and {game} has no bot that plays from one.")
-    return replace(_find(table[0], game, file.parent).given({}, table[1]), name=file.stem)
-
-
-def _class_in_file(file: Path, name: str | None) -> type[Bot]:
-    if not file.is_file():
-        near = [each.name for each in file.parent.glob("*.py")]
-        raise ArenaError(f"There is no file {file}." + (f" {suggestion(file.name, near)}" if near else ""))
-    try:
-        module = import_file(file)
-    except (Exception, SystemExit) as error:
-        raise ArenaError(f"Can't load {file}:\n{own_traceback(error)}") from error
-    return _class_in(module, name, str(file))
-
-
-def _import_class(path: str) -> type[Bot] | None:
-    """Takes module:Class, module.Class or module."""
-    module, _, name = path.partition(":")
-    attempts = [(module, name or None)] + (
-        [tuple(module.rsplit(".", 1))] if "." in module and not name else []
-    )
-    for module_name, class_name in attempts:
-        try:
-            return _class_in(importlib.import_module(str(module_name)), class_name, str(module_name))
-        except ArenaError:
-            raise
-        except Exception as error:
-            missing = isinstance(error, ModuleNotFoundError) and f"{module_name}.".startswith(
-                f"{error.name}."
-            )
-            if not missing:
-                raise ArenaError(f"Can't import {module_name}:\n{own_traceback(error)}") from error
-    return None
-
-
-def _class_in(module: ModuleType, name: str | None, where: str) -> type[Bot]:
-    bots = {
-        key: value
-        for key, value in vars(module).items()
-        if inspect.isclass(value) and issubclass(value, Bot) and value is not Bot
-    }
-    if name is not None:
-        if name not in bots:
-            raise ArenaError(f"{where} has no bot class named {name}. {suggestion(name, bots)}")
-        return bots[name]
-    own = [bot for bot in bots.values() if bot.__module__ == module.__name__] or list(bots.values())
-    # A class that another one extends is a base, not the bot.
-    leaves = [bot for bot in dict.fromkeys(own) if not any(bot in other.__mro__[1:] for other in own)]
-    if not leaves:
-        raise ArenaError(f"{where} has no class that extends arena.Bot.")
-    if len(leaves) > 1:
-        names = ", ".join(bot.__name__ for bot in leaves)
-        raise ArenaError(
-            f"{where} has several bots ({names}). Name one, as in {Path(where).name}:{leaves[0].__name__}."
-        )
-    return leaves[0]
+    return replace(_find(table[0], game, file.parent, load_class).given({}, table[1]), name=file.stem)

@@ -10,9 +10,9 @@ import numpy as np
 from arena.compiling.kernel import Array, Layout, Record, layout
 from arena.players.bot import Bot, declared, is_compiled
 from arena.players.declarations import Gene, Memory
+from arena.players.methods import HOOKS
 
 Genes = Mapping[str, Any]
-HOOKS = ("begin", "hand_over")
 
 
 class Player(NamedTuple):
@@ -26,6 +26,7 @@ class Kit:
     bot: type[Bot]
     settings: Mapping[str, Any]
     """Every one that the class declares."""
+    name: str = ""
 
     @cached_property
     def genes(self) -> dict[str, Gene]:
@@ -53,7 +54,7 @@ class Kit:
     def instance(self, genes: Genes, stream: int) -> Bot:
         """A bot with its genes and settings in place. Its __init__ has yet to be called."""
         bot = object.__new__(self.bot)
-        bot.__dict__.update(self.settings, **genes, _stream=stream)
+        bot.__dict__.update(self.settings, **genes, _stream=stream, _name=self.name)
         return bot
 
     @cached_property

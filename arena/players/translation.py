@@ -5,11 +5,13 @@ import inspect
 import random
 import types
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import numba
 import numpy as np
 
+from arena.compiling.cache import source_digest
 from arena.compiling.facade_types import CHECKED
 from arena.errors import ArenaError
 from arena.players.bot import is_compiled
@@ -64,6 +66,8 @@ class Translation:
             self.dependencies.append((value.dtype, value.shape, value.tobytes()))
         elif callable(value) or inspect.ismodule(value):
             self.dependencies.append((getattr(value, "__module__", None), getattr(value, "__name__", None)))
+            if inspect.isfunction(value) and value.__module__.startswith("arena."):
+                self.dependencies.append(source_digest(Path(inspect.getfile(value))))
         else:
             self.dependencies.append(repr(value))
         return value

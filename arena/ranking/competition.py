@@ -7,6 +7,7 @@ import numpy as np
 
 from arena.config.section import KeyProblem
 from arena.dealer.plan import Plan
+from arena.dealer.workers import has_a_caller
 from arena.players.kit import Player
 from arena.ranking.config import MAX_ENTRANTS, TournamentConfig
 from arena.ranking.schedules import ENOUGH_ROUNDS, Fixtures, Schedule, choose_schedule, fit_to_budget
@@ -28,18 +29,24 @@ class Competition:
         players: Sequence[Player],
         name: str,
         default_hands: int = DEFAULT_HANDS,
+        entrants: Sequence[int] | None = None,
     ) -> None:
         self.plan, self.players, self.name = plan, players, name
         self.rules = rules = plan.config.tournament
+        self.entrants = list(entrants or range(len(players)))
+        self.is_shown = True
+        """Whether its hands may be replayed in the report."""
         settings, seats = plan.setup.settings, plan.setup.seats
         with plan.document.blaming():
             self._check_pool()
-            self.duplicate = rules.duplicate and plan.game.allows_duplicate(settings)
+            self.duplicate = (
+                rules.duplicate and plan.game.allows_duplicate(settings) and not has_a_caller(plan.setup)
+            )
             self.removes_luck = (
                 plan.game.measures_luck(settings, self.duplicate) and self._wants_luck_removed()
             )
             self.sizes = self._stage_sizes()
-            one_round = Schedule("balanced", range(len(players)), seats).sittings * (
+            one_round = Schedule("balanced", self.entrants, seats).sittings * (
                 plan.config.tables.hands or seats
             )
             default = max(
@@ -51,9 +58,16 @@ class Competition:
             for size in self.sizes:
                 self._fixtures(range(size))  # so that a budget too small is refused before any play
 
-    def play(self, play_stage: Callable[[Stage], None], entrants: Sequence[int] | None = None) -> list[Stage]:
+    def leave_out(self, players: Sequence[int]) -> None:
+        """If too few are left, or a gauntlet's challenger isn't, there are no stages."""
+        self.entrants = [player for player in self.entrants if player not in players]
+        enough = len(self.entrants) >= (1 if self.plan.game.against_house else 2)
+        challenged = self.rules.schedule != "gauntlet" or (0 in self.entrants and len(self.entrants) > 1)
+        self.sizes = self._stage_sizes() if enough and challenged else []
+
+    def play(self, play_stage: Callable[[Stage], None]) -> list[Stage]:
         stages: list[Stage] = []
-        entrants = range(len(self.players)) if entrants is None else entrants
+        entrants = self.entrants
         for number, size in enumerate(self.sizes):
             if stages:
                 best = np.argsort(-stages[-1].estimate().means, kind="stable")[:size]
@@ -81,7 +95,7 @@ class Competition:
 
     def _stage_sizes(self) -> list[int]:
         """The field shrinks by the same factor at each stage, by default a half, down to one table."""
-        first, last = len(self.players), max(self.plan.setup.seats, 2)
+        first, last = len(self.entrants), max(self.plan.setup.seats, 2)
         if self.rules.schedule != "elimination" or first <= last:
             return [first]
         stages = min(self.rules.stages or math.ceil(math.log2(first / last)) + 1, first - last + 1)

@@ -6,6 +6,7 @@ from pydantic import Field, PlainValidator, model_validator
 
 from arena.config.section import Count, KeyProblem, Section, Whole, match_word, one_of
 from arena.dealer.config import PlayConfig
+from arena.sandbox.settings import Sandbox, SandboxKey
 
 SCHEDULES = ("auto", "round-robin", "balanced", "gauntlet", "elimination")
 MAX_ENTRANTS = 1000
@@ -27,6 +28,7 @@ class Tournament(Section):
     stages: Annotated[Whole, Field(ge=1, le=MAX_ENTRANTS)] | None = None
     duplicate: bool = True
     remove_luck: bool | None = None
+    sandbox: SandboxKey = None
 
     @model_validator(mode="after")
     def _check_combination(self) -> Self:
@@ -39,6 +41,10 @@ class Tournament(Section):
 
 class TournamentConfig(PlayConfig):
     hints: ClassVar[dict[str, str]] = {
-        "evolution": "This config is an evolution: run it with `arena evolve`."
+        "evolution": "This config is an evolution: run it with `arena evolve`.",
+        "study": "This config is a study: run it with `arena study`.",
     }
     tournament: Tournament = Field(default_factory=Tournament)
+
+    def sandbox_limits(self) -> Sandbox | None:
+        return self.tournament.sandbox

@@ -1,8 +1,10 @@
 """What a reader of the leaderboard should know: how it was played, and where it may mislead."""
 
 from collections.abc import Iterator
+from itertools import chain
 from statistics import median
 
+from arena.dealer.workers import has_a_caller
 from arena.ranking.competition import Competition
 from arena.ranking.stage import Stage
 from arena.ranking.standings import Standings
@@ -12,7 +14,14 @@ _SCHEDULES = {"round-robin": "Round robin", "balanced": "Balanced random tables"
 
 
 def write_notes(competition: Competition, standings: Standings) -> list[str]:
-    return [*_on_play(competition, standings), *_on_luck(competition, standings), *_on_result(standings)]
+    voided = [
+        f"{name} is disqualified, and its sittings are void: it {why}."
+        for name, why in standings.disqualified.items()
+    ]
+    if not standings.stages:
+        return [*voided, "Too few bots are left to play."]
+    parts = _on_play(competition, standings), _on_luck(competition, standings), _on_result(standings)
+    return [*chain(*parts), *voided, *competition.plan.warnings]
 
 
 def _on_play(competition: Competition, standings: Standings) -> Iterator[str]:
@@ -30,7 +39,11 @@ def _on_play(competition: Competition, standings: Standings) -> Iterator[str]:
         f"each of {stage.fixtures.hands:,} hands, with {deals}."
     )
     if competition.rules.duplicate and not competition.duplicate:
-        yield "Duplicate play is off: under these settings the deals depend on how the hands are played."
+        yield "Duplicate play is off: " + (
+            "a program on one connection would meet each deal twice."
+            if has_a_caller(competition.plan.setup)
+            else "under these settings the deals depend on how the hands are played."
+        )
     if len(schedule.players) < schedule.seats:
         yield (
             f"{len(schedule.players)} bots filled {schedule.seats} seats, so they played beside "
@@ -74,7 +87,7 @@ def _on_luck(competition: Competition, standings: Standings) -> Iterator[str]:
 
 
 def _on_result(standings: Standings) -> Iterator[str]:
-    leader, *rest = standings.leaderboard
+    leader, *rest = (row for row in standings.leaderboard if row["rank"])
     rivals = [
         row["name"] for row in rest if row["best_rank"] == 1 and row.get("stage") == leader.get("stage")
     ]

@@ -1,102 +1,159 @@
-"""What tournaments and evolutions share while they run: the workers, the run folder and the faults."""
+"""What every kind of run shares while it plays: the workers, the run folder, and its records."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
+from dataclasses import replace
 from typing import Any
 
+from arena.dealer.crew import MAX_WORKERS as MAX_WORKERS
+from arena.dealer.crew import Where
 from arena.dealer.faults import FaultBook
 from arena.dealer.jobs import Job, Played
 from arena.dealer.logs import logging_to
 from arena.dealer.plan import Plan
 from arena.dealer.workers import Workers
-from arena.errors import ArenaError
 from arena.ranking.competition import Competition
+from arena.ranking.conduct import Conduct, Disqualified
 from arena.ranking.notes import write_notes
 from arena.ranking.stage import Stage
 from arena.ranking.standings import Standings
 from arena.storage.database import Database
+from arena.storage.highlights import Highlights
 from arena.storage.history_writer import HistoryWriter
-from arena.storage.run_folder import LOG, RunFolder, create_run_folder, fault_rows, faults_from
+from arena.storage.run_folder import LOG, Out, RunFolder, create_run_folder, fault_rows, faults_from
 
-MAX_WORKERS = 1024
 log = logging.getLogger(__name__)
 
 
 class Session:
     def __init__(self, plan: Plan[Any], folder: RunFolder, workers: Workers) -> None:
         self.plan, self.folder, self.workers = plan, folder, workers
-        self.faults = FaultBook(plan.setup.stop_on_fault)
-        self._histories = HistoryWriter(folder.path, plan)
-        with folder.database() as database:
-            self.faults.restore(faults_from(database.rows("faults")))
-            self._histories.restore(database)
+        self.faults, self.conduct = FaultBook(plan.setup.stop_on_fault), Conduct(plan)
+        self._histories, self._highlights = HistoryWriter(folder.path, plan), Highlights(plan)
+        self._restore()
 
-    def note(self, job: Job, played: Played, names: Sequence[str]) -> None:
-        """Keeps what a job brought back besides its outcomes."""
-        self.faults.add(played.faults, names)
-        if played.transcripts:
-            self._histories.write(job, played.transcripts, names)
+    def play(
+        self, jobs: Iterable[Job], names: Sequence[str], on_hands: Callable[[int], None]
+    ) -> Iterator[tuple[Job, Played]]:
+        """Keeps what each job brings back besides its outcomes."""
+        for job, played in self.workers.play(jobs, on_hands):
+            numbers = self._histories.write(job, played.transcripts, names) if played.transcripts else {}
+            if played.faults:
+                self.faults.add(
+                    [
+                        replace(each, recorded_as=numbers.get((each.sitting, each.hand)))
+                        for each in played.faults
+                    ],
+                    names,
+                )
+            if self.plan.setup.sandbox:
+                self.conduct.add(job, played, names)
+            if played.biggest or played.examples:
+                self._highlights.add(job, played, names)
+            yield job, played
 
     def compete(
         self, competition: Competition, names: Sequence[str], label: str, more_hands: int = 0
     ) -> Standings:
         """Plays what is left of a competition, saving it as it goes."""
 
+        def play_jobs(jobs: Iterable[Job], on_hands: Callable[[int], None]) -> Iterator[tuple[Job, Played]]:
+            return self.play(
+                map(self._highlights.ask_of, jobs) if competition.is_shown else jobs, names, on_hands
+            )
+
         def play_stage(stage: Stage) -> None:
-            def on_job(job: Job, played: Played, completed_round: bool) -> None:
-                self.note(job, played, names)
-                if completed_round and (stage.ended_by or self.folder.save_is_due()):
+            def on_round() -> None:
+                if stage.ended_by or self.folder.save_is_due():
                     with self.saving() as database:
                         stage.save(database)
 
             with self.folder.database() as database:
                 stage.restore(database)
+            title = f"{label}: {len(stage.entrants)} left" if len(competition.sizes) > 1 else label
             if more_hands and len(stage.entrants) == competition.sizes[-1]:
                 stage.extend(more_hands)
-            several = len(competition.sizes) > 1
-            stage.play(self.workers, f"{label}: {len(stage.entrants)} left" if several else label, on_job)
+            for _ in stage.legs_to_play(self.folder.original_fact(stage.name)):
+                self.workers.expect(stage.hands_left)
+                stage.play(play_jobs, self.plan.setup.seed, title, on_round)
             log.info("%s: %d hands in %.2f s", stage.name, stage.ledger.hands, stage.seconds)
 
-        game = self.plan.game
-        return Standings(competition.play(play_stage), names, self.plan.unit.scale, game.against_house)
+        stages = competition.play(play_stage)
+        return Standings(
+            stages, names, self.plan.unit.scale, self.plan.game.against_house, self.conduct.disqualified
+        )
+
+    def compete_until_clean(
+        self, competition: Competition, names: Sequence[str], more_hands: int
+    ) -> Standings:
+        """After a disqualification everything is played again without that bot, so nobody gains by it."""
+        while True:
+            competition.leave_out(
+                [player for player, name in enumerate(names) if name in self.conduct.disqualified]
+            )
+            try:
+                return self.compete(competition, names, "Playing", more_hands)
+            except Disqualified as news:
+                log.warning("%s Its sittings are void.", news)
+                self.conduct.start_again()
+                self.faults.restore(
+                    [each for each in self.faults.kept if each[0] in self.conduct.disqualified]
+                )
+                with self.saving() as database:
+                    database.forget(competition.name, "recorded")
+                    database.replace("highlights", [])
+                self._restore()
 
     @contextmanager
     def saving(self) -> Iterator[Database]:
         """A transaction that also saves the faults and the recorded hands so far."""
         with self.folder.database() as database:
             database.replace("faults", fault_rows(self.faults.kept))
-            self._histories.save(database)
+            for part in self._histories, self._highlights, self.conduct:
+                part.save(database)
             yield database
 
-    def publish(self, database: Database, competition: Competition, standings: Standings) -> None:
+    def publish(
+        self, database: Database, competition: Competition, standings: Standings, notes: Sequence[str] = ()
+    ) -> None:
         database.replace("leaderboard", standings.leaderboard)
         database.replace("styles", standings.styles)
         database.replace("pairs", standings.pairs)
-        findings = self.plan.game.findings(self.plan.setup.settings, standings.tallies)
+        findings = (
+            self.plan.game.findings(self.plan.setup.settings, standings.tallies) if standings.stages else []
+        )
         for finding in findings:
             database.replace(finding.name, finding.rows)
-        database.put(findings=[[each.name, each.title, each.brief] for each in findings])
-        winner = standings.stages[-1].winner()
-        database.put(notes=write_notes(competition, standings), finished=True)
-        database.put(winner=None if winner is None else standings.names[winner])
+        database.put(findings=[[each.name, each.title, each.brief, each.drawing] for each in findings])
+        database.put(
+            notes=[*notes, *write_notes(competition, standings)], winner=standings.winner, finished=True
+        )
         self.folder.write_leaderboard(standings.leaderboard)
+
+    def _restore(self) -> None:
+        with self.folder.database() as database:
+            self.faults.restore(faults_from(database.rows("faults")))
+            for part in self._histories, self._highlights, self.conduct:
+                part.restore(database)
 
 
 @contextmanager
-def open_session(
-    plan: Plan[Any], kind: str, out: str | Path | RunFolder | None, workers: int | None
-) -> Iterator[Session]:
-    if workers is not None and not (isinstance(workers, int) and 1 <= workers <= MAX_WORKERS):
-        raise ArenaError(f"The number of workers should be from 1 to {MAX_WORKERS}, not {workers!r}.")
-    pool = Workers(plan.setup, workers)  # compiles the bots, whose mistakes should leave no folder behind
+def open_session(plan: Plan[Any], kind: str, out: Out, where: Where) -> Iterator[Session]:
+    # The workers compile the bots, whose mistakes should leave no folder behind.
+    with Workers(plan.setup, where) as workers, running_in(plan, kind, out) as folder:
+        yield Session(plan, folder, workers)
+
+
+@contextmanager
+def running_in(plan: Plan[Any], kind: str, out: Out) -> Iterator[RunFolder]:
     folder = out if isinstance(out, RunFolder) else create_run_folder(plan, kind, out)
-    with logging_to(folder.path / LOG), pool:
+    with folder.locked(), logging_to(folder.path / LOG):
         log.info("Starting a %s %s of %d players", plan.game.name, kind, len(plan.players))
+        for warning in plan.warnings:
+            log.warning(warning)
         try:
-            yield Session(plan, folder, pool)
-        except KeyboardInterrupt as interrupt:
-            log.info("Interrupted")
+            yield folder
+        except (KeyboardInterrupt, OSError) as interrupt:
             interrupt.add_note(f"What was played is saved. Go on with: arena resume {folder.path}")
             raise

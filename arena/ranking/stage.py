@@ -2,20 +2,22 @@
 
 import math
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
+from arena.cards.streams import Seed
 from arena.dealer.jobs import Job, Played
-from arena.dealer.workers import Workers
 from arena.players.kit import Player
 from arena.progress import progress
 from arena.ranking.intervals import ALPHA, FIRST_LOOK, LOOK_GROWTH, Estimate, alpha_for_look
 from arena.ranking.ledger import HANDS, SCORE, Ledger
 from arena.ranking.schedules import Fixtures
 from arena.storage.database import Database
+
+PlayJobs = Callable[[Iterable[Job], Callable[[int], None]], Iterator[tuple[Job, Played]]]
 
 
 @dataclass
@@ -39,6 +41,9 @@ class Stage:
         self.seconds = 0.0
         self.ended_by: str | None = None
         """'answer', 'hands' or 'seconds'."""
+        self.legs: list[tuple[int, int]] = []
+        """The rounds planned and the rounds reached, each time that it has ended."""
+        self._last_round = math.inf
 
     @property
     def alpha(self) -> float:
@@ -50,41 +55,42 @@ class Stage:
         blocks = self.ledger.blocks[:, self.entrants]
         return Estimate.of(blocks[..., column], blocks[..., HANDS])
 
-    def play(self, workers: Workers, label: str, on_job: Callable[[Job, Played, bool], None]) -> None:
-        """`on_job` is told whether the job completed a round, after which the stage can be saved."""
-        if self.ended_by:
-            return
-        fixtures, terms, first_round = self.fixtures, self.terms, int(self.ledger.rounds)
+    @property
+    def hands_left(self) -> int:
+        return (self.fixtures.rounds - int(self.ledger.rounds)) * self.fixtures.hands_a_round
+
+    def legs_to_play(self, original: dict[str, Any] | None) -> Iterator[None]:
+        """One; or, given what an earlier run saved, as many as that had, each ending where it did."""
+        if original is None and not self.ended_by:
+            yield
+        for planned, reached in original["legs"] if original else ():
+            self.fixtures, self.ended_by = replace(self.fixtures, rounds=planned), None
+            self.terms.seconds, self._last_round = None, reached
+            yield
+
+    def play(self, play_jobs: PlayJobs, seed: Seed, label: str, on_round: Callable[[], None]) -> None:
+        """`on_round` is called between rounds, where the stage can be saved."""
+        fixtures, terms = self.fixtures, self.terms
         jobs = (
-            Job(
-                self.name,
-                first,
-                lineups,
-                deals,
-                fixtures.hands,
-                self.players,
-                None,
-                terms.record_share,
-                terms.luck_samples,
-            )
-            for first, lineups, deals in fixtures.batches(workers.dealer.setup.seed, self.name, first_round)
+            Job(self.name, *batch, fixtures.hands, self.players, None, terms.record_share, terms.luck_samples)
+            for batch in fixtures.batches(seed, self.name, int(self.ledger.rounds))
         )
-        hands = (fixtures.rounds - first_round) * fixtures.hands_a_round
-        workers.expect(hands)
         started = time.perf_counter() - self.seconds
-        with progress(label, hands, terms.seconds and terms.seconds - self.seconds) as advance:
-            for job, played in workers.play(jobs, advance):
-                completed = self.ledger.add(job.lineups, played.outcomes, played.tallies)
-                self.seconds = time.perf_counter() - started
-                if completed:
+        with progress(label, self.hands_left, terms.seconds and terms.seconds - self.seconds) as advance:
+            for job, played in play_jobs(jobs, advance):
+                if self.ledger.add(job.lineups, played.outcomes, played.tallies):
+                    self.seconds = time.perf_counter() - started
                     self.ended_by = self._reason_to_end()
-                on_job(job, played, completed)
-                if self.ended_by:
-                    break
+                    if self.ended_by:
+                        self.legs.append((fixtures.rounds, int(self.ledger.rounds)))
+                    on_round()
+                    if self.ended_by:
+                        break
 
     def _reason_to_end(self) -> str | None:
         rounds = int(self.ledger.rounds)
         out_of_time = self.terms.seconds is not None and self.seconds >= self.terms.seconds
+        out_of_time |= rounds >= self._last_round
         spent = "hands" if rounds >= self.fixtures.rounds else "seconds" if out_of_time else None
         if self.terms.until and (spent or rounds >= max(FIRST_LOOK, math.ceil(self.last_look * LOOK_GROWTH))):
             self.looks, self.last_look = self.looks + 1, rounds
@@ -110,7 +116,7 @@ class Stage:
 
     def save(self, database: Database) -> None:
         database.put_arrays(self.name, self.ledger.state())
-        facts = {name: getattr(self, name) for name in ("looks", "last_look", "seconds", "ended_by")}
+        facts = {name: getattr(self, name) for name in ("looks", "last_look", "seconds", "ended_by", "legs")}
         database.put(
             **{self.name: facts | {"rounds": self.fixtures.rounds, "time_limit": self.terms.seconds}}
         )

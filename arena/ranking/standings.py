@@ -1,7 +1,7 @@
 """A finished competition's tables, as rows in the game's own unit."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -26,6 +26,7 @@ from arena.storage.database import Row
 
 _HISTORY_POINTS = 128
 _MAX_PAIRED = 300
+_BASIC_COLUMNS = ("rank", "name", "hands", "mean", "low", "high", "faults")
 
 
 @dataclass
@@ -34,9 +35,27 @@ class Standings:
     names: Sequence[str]
     scale: float
     against_house: bool
+    disqualified: Mapping[str, str]
 
     @cached_property
     def leaderboard(self) -> list[Row]:
+        """The disqualified come last, with no figures; so does anyone left with nobody to play."""
+        ranked = self._ranked
+        if not self.disqualified:
+            return ranked
+        blank = dict.fromkeys(ranked[0] if ranked else _BASIC_COLUMNS) | {"hands": 0, "faults": 0}
+        unplayed = [name for name in self.names if not ranked and name not in self.disqualified]
+        rows = [*ranked, *(blank | {"name": name, "rank": 1} for name in unplayed)]
+        rows += [blank | {"name": name} for name in self.disqualified]
+        return [row | {"disqualified": self.disqualified.get(row["name"])} for row in rows]
+
+    @property
+    def winner(self) -> str | None:
+        player = self.stages[-1].winner() if self.stages else None
+        return None if player is None else self.names[player]
+
+    @cached_property
+    def _ranked(self) -> list[Row]:
         """Those who lasted longest come first, each with the figures of its own last stage."""
         rows: list[Row] = []
         for number, stage in reversed(list(enumerate(self.stages, 1))):
@@ -111,6 +130,8 @@ class Standings:
     @cached_property
     def pairs(self) -> list[Row]:
         """For each ordered pair in the first stage: the gap in the totals, and the result when they met."""
+        if not self.stages:
+            return []
         stage = self.stages[0]
         estimate, sums = stage.estimate(), stage.ledger.pairs[np.ix_(stage.entrants, stage.entrants)]
         beats, met = estimate.beats(stage.alpha), self.head_to_head
@@ -142,12 +163,12 @@ class Standings:
         last = {
             self.names[each]: stage.ledger.tallies[each] for stage in self.stages for each in stage.entrants
         }
-        return {row["name"]: last[row["name"]] for row in self.leaderboard}
+        return {row["name"]: last[row["name"]] for row in self._ranked}
 
     @property
     def styles(self) -> list[Row]:
         players = {name: player for player, name in enumerate(self.names)}
-        return [self._style(row["name"], players[row["name"]]) for row in self.leaderboard]
+        return [self._style(row["name"], players[row["name"]]) for row in self._ranked]
 
     def _style(self, name: str, player: int) -> Row:
         totals = np.array([stage.ledger.totals[player] for stage in self.stages])

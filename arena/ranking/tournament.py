@@ -1,28 +1,25 @@
 """Runs a tournament."""
 
-from pathlib import Path
-
 from arena.config.document import Document
+from arena.dealer.crew import Where
 from arena.dealer.plan import make_plan
 from arena.ranking.competition import Competition
 from arena.ranking.config import TournamentConfig
 from arena.ranking.session import open_session
 from arena.storage.run import Run
-from arena.storage.run_folder import RunFolder
+from arena.storage.run_folder import Out
 
 KIND = "tournament"
 
 
-def run_tournament(
-    document: Document, out: str | Path | RunFolder | None, workers: int | None, more_hands: int = 0
-) -> Run:
+def run_tournament(document: Document, out: Out, where: Where, more_hands: int = 0) -> Run:
     plan = make_plan(document, TournamentConfig)
     competition = Competition(plan, plan.players, KIND)
     competition.record_share = plan.config.record_share(competition.budget)
     if not plan.config.tournament.seconds:
         plan.config.tournament.hands = competition.budget
-    with open_session(plan, KIND, out, workers) as session:
-        standings = session.compete(competition, plan.names, "Playing", more_hands)
+    with open_session(plan, KIND, out, where) as session:
+        standings = session.compete_until_clean(competition, plan.names, more_hands)
         stages = standings.stages
         with session.saving() as database:
             session.publish(database, competition, standings)

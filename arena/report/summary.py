@@ -2,17 +2,20 @@
 
 import json
 import os
+import shlex
 from collections.abc import Iterator
 from typing import Any
 
 from arena.report.tables import (
     TextTable,
+    figure_writer,
     head_to_head_table,
     leaderboard_table,
     plain_table,
     printable,
     styles_table,
 )
+from arena.storage.database import Row
 from arena.storage.run import Run
 
 Part = TextTable | str
@@ -26,16 +29,16 @@ def summarise(run: Run, brief: bool) -> Iterator[Part]:
     rows = run.rows("leaderboard")
     champion = run.champion["name"] if run.champion else None
     cut = brief and len(rows) > _BRIEF_ROWS * (1 if champion else 3)
-    shown = [row for row in rows if not cut or row["rank"] <= _BRIEF_ROWS or row["name"] == champion]
+    shown = [row for row in rows if not cut or (row["rank"] or 0) <= _BRIEF_ROWS or row["name"] == champion]
     yield leaderboard_table(shown, run.unit, champion)
     if cut:
         yield f"{len(rows) - len(shown)} more: arena leaderboard {short_path(run)}"
-    if run.kind == "tournament" or not brief:
+    if run.kind == "tournament" or (run.kind == "evolution" and not brief):
         if 2 < len(rows) <= _MAX_HEAD_TO_HEAD and any(row["hands"] for row in run.rows("pairs")):
-            yield head_to_head_table(run.rows("pairs"), rows)
+            yield head_to_head_table(run.rows("pairs"), [row for row in rows if row["rank"]])
         names = {row["name"] for row in shown}
         yield styles_table([row for row in run.rows("styles") if row["name"] in names])
-    for name, title, is_brief in run.findings:
+    for name, title, is_brief, _ in run.findings:
         if (is_brief or not brief) and (found := run.rows(name)):
             yield plain_table(title, found[: len(shown)] if cut else found)
     yield from map(printable, run.notes)
@@ -44,17 +47,36 @@ def summarise(run: Run, brief: bool) -> Iterator[Part]:
         genes = ", ".join(f"{name} = {_rounded(value)}" for name, value in run.champion["genes"].items())
         yield printable(f"* Champion, chosen on other deals than these: {champion}, with {genes}.")
     speed = f" ({run.hands / run.play_seconds:,.0f} a second)" if run.play_seconds else ""
-    yield f"{run.hands:,} hands in {run.play_seconds:.2f} s{speed}. Saved in {printable(short_path(run))}"
+    yield f"{run.hands:,} hands in {run.play_seconds:.2f} s{speed}."
+    yield printable(f"Saved in {short_path(run)}, where report.html has the charts.")
+
+
+def exploit_verdict(run: Run) -> str:
+    own, target = sorted(run.rows("leaderboard"), key=lambda row: row["name"] != (run.champion or {})["name"])
+    figure = figure_writer([own])
+    result = (
+        f"The counter-strategy makes {figure(own['mean'])} {run.unit} against {target['name']} on fresh deals"
+    )
+    if own["low"] is not None and own["low"] > 0:
+        return printable(f"{result}, so that bot can be exploited by at least {figure(own['low'])[1:]}.")
+    return printable(f"{result}. No weakness was found, which doesn't show that there is none.")
 
 
 def _first_faults(run: Run) -> Iterator[str]:
     first: dict[str, Any] = {}
     for fault in run.rows("faults"):
         first.setdefault(fault["problem"], fault)
-    for fault in list(first.values())[:_FAULTS_SHOWN]:
-        heading = f"Fault: {fault['name']}, in {fault['method']}(), {fault['problem']}"
-        details = "\n".join(filter(None, [fault["spot"], fault["traceback"]]))
-        yield printable("\n  ".join([heading, *details.splitlines()]))
+    yield from (fault_text(run, fault) for fault in list(first.values())[:_FAULTS_SHOWN])
+
+
+def fault_text(run: Run, fault: Row) -> str:
+    heading = f"Fault: {fault['name']}, in {fault['method']}(), {fault['problem']}"
+    replay = (
+        fault["recorded_as"]
+        and f"See the hand: arena replay {shlex.quote(short_path(run))} --hand {fault['recorded_as']}"
+    )
+    details = "\n".join(filter(None, [fault["spot"], fault["traceback"], replay]))
+    return printable("\n  ".join([heading, *details.splitlines()]))
 
 
 def _rounded(value: Any) -> str:

@@ -47,13 +47,23 @@ def leaderboard_table(rows: Sequence[Row], unit: str, champion: str | None = Non
         ("best_rank", "could be", possible_ranks),
         ("raw_mean", "raw", lambda row: f"{figure(row['raw_mean'])} {margin(row, 'raw_')}"),
         ("nash_rank", "Nash", lambda row: f"{figure(row['nash_rating'])} (#{row['nash_rank']})"),
+        ("verdict", "verdict", lambda row: row["verdict"]),
         ("stage", "stage", lambda row: row["stage"]),
         ("hands", "hands", lambda row: f"{row['hands']:,}"),
         ("faults", "faults", lambda row: f"{row['faults']:,}"),
     ]
     shown = [(heading, cell) for key, heading, cell in columns if key in rows[0]]
-    cells = [[str(cell(row)) for _, cell in shown] for row in rows]
-    return TextTable(f"Leaderboard, in {unit}", [heading for heading, _ in shown], cells, (1,))
+
+    def unranked(row: Row) -> list[str]:
+        return ["-", printable(row["name"]), "disqualified", *[""] * (len(shown) - 3)]
+
+    cells = [[str(cell(row)) for _, cell in shown] if row["rank"] else unranked(row) for row in rows]
+    return TextTable(
+        f"{'Gains' if 'verdict' in rows[0] else 'Leaderboard'}, in {unit}",
+        [heading for heading, _ in shown],
+        cells,
+        (1,),
+    )
 
 
 def head_to_head_table(pairs: Sequence[Row], leaderboard: Sequence[Row]) -> TextTable:
@@ -97,15 +107,39 @@ def plain_table(title: str, rows: Sequence[Row]) -> TextTable:
     return TextTable(title, [key.replace("_", " ") for key in keys], cells, words)
 
 
-def styles_table(styles: Sequence[Row]) -> TextTable:
-    def duration(microseconds: float | None) -> str:
-        if microseconds is None:
-            return "-"
-        if microseconds >= 1000:
-            return f"{microseconds / 1000:,.1f} ms"
-        return "< 0.2 µs" if microseconds < 0.2 else f"{microseconds:.1f} µs"
+def duration(microseconds: float | None) -> str:
+    if microseconds is None:
+        return "-"
+    if microseconds >= 1000:
+        return f"{microseconds / 1000:,.1f} ms"
+    return "< 0.2 µs" if microseconds < 0.2 else f"{microseconds:.1f} µs"
 
-    shares = ("enters", "raises", "folds", "shows_down")
+
+def interval_table(title: str, rows: Sequence[Row], *labels: str) -> TextTable:
+    """Rows that have a mean, a low and a high, after the columns that say what each is."""
+    figure = figure_writer(rows)
+
+    def cells(row: Row) -> list[str]:
+        known = row["high"] is not None
+        verdict = (
+            ""
+            if not known
+            else "clear gain"
+            if row["low"] > 0
+            else "clear loss"
+            if row["high"] < 0
+            else "could be 0"
+        )
+        margin = "±" + figure(row["high"] - row["mean"])[1:] if known else "-"
+        return [*(printable(row[label]) for label in labels), figure(row["mean"]), margin, verdict]
+
+    return TextTable(
+        title, [*labels, "mean", "95%", ""], list(map(cells, rows)), (*range(len(labels)), len(labels) + 2)
+    )
+
+
+def styles_table(styles: Sequence[Row]) -> TextTable:
+    shares = [key for key in ("enters", "raises", "folds", "shows_down") if any(row[key] for row in styles)]
     return TextTable(
         "Styles",
         ["bot", *(key.replace("_", " ") for key in shares), "a decision", "adjusted"],

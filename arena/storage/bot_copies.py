@@ -1,68 +1,67 @@
-"""Copies users' bots into a run folder, so that the run stands without the originals."""
+"""Copies users' code into a run folder, so that the run stands without the originals."""
 
 import logging
 import shutil
-from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
+from arena.players.bot_files import files_of
 from arena.players.finding import Found
-from arena.players.modules import file_of, files_used_by
 from arena.storage.cell_source import standalone_source
 
-_LEFT_OUT = (".*", "__pycache__", "venv", "runs")
 log = logging.getLogger(__name__)
 
 
-def copy_bots(bots: Sequence[Found], run: Path) -> list[str]:
-    """Returns the name by which each bot can be found from the run folder."""
-    origins: list[object] = []
-    references = []
-    for found in bots:
+class Copier:
+    """Each method returns the name by which the copy can be found from the run folder."""
+
+    def __init__(self, run: Path) -> None:
+        self._run = run
+        self._origins: list[object] = []
+
+    def bot(self, found: Found) -> str:
+        source = found.source
         if found.portable:
-            references.append(found.portable)
-            continue
-        file = file_of(found.bot)
-        origin = found.folder or (file.parent if file else found.bot)
-        origins += [origin] if origin not in origins else []
-        # Files from different folders may share a name.
-        home = run / "bots" / (str(origins.index(origin) + 1) if origins.index(origin) else "")
-        copy = _copy_files(found, file, home) if file else _write_class(found.bot, home)
-        place = copy.relative_to(run).as_posix() if copy else found.bot.__module__
-        references.append(f"{place}:{found.bot.__name__}")
-    return references
+            return found.portable
+        if source.folder:
+            return self._copy(found.bot, source.folder.name).as_posix()
+        if source.file:
+            file = (self._copy(found.bot) / source.file.name).as_posix()
+            return f"{file}:{source.class_name}" if source.class_name else file
+        return self.code(found.bot)
 
+    def code(self, code: Any) -> str:
+        """A class or a function, from a file or a notebook's cell."""
+        if files := files_of(code)[1]:
+            return f"{(self._copy(code) / files[0].name).as_posix()}:{code.__name__}"
+        source = standalone_source(code)
+        if source is None:
+            log.warning(
+                "%s can't be saved as a file, so the run folder names it without holding a copy.",
+                code.__name__,
+            )
+            return f"{code.__module__}:{code.__name__}"
+        file = self._home(code) / f"{code.__name__.lower()}_code.py"
+        (self._run / file).parent.mkdir(parents=True, exist_ok=True)
+        (self._run / file).write_text(source, encoding="utf-8")
+        return f"{file.as_posix()}:{code.__name__}"
 
-def _copy_files(found: Found, file: Path, home: Path) -> Path:
-    if found.folder:
-        target = home / found.folder.name
-        outside_run = [*_LEFT_OUT, *(parent.name for parent in home.parents if parent.parent == found.folder)]
-        shutil.copytree(found.folder, target, ignore=shutil.ignore_patterns(*outside_run), dirs_exist_ok=True)
-        return target / file.relative_to(found.folder)
-    modules = files_used_by(found.bot)
-    for source in [*modules, *_data_named_in(modules, file.parent)]:
-        if source.is_relative_to(file.parent):
-            target = home / source.relative_to(file.parent)
-            target.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(source, target)
-    return home / file.name
+    def game(self, reference: str) -> str:
+        file = Path(reference)
+        return (self._copy(file) / file.name).as_posix() if reference.endswith(".py") else reference
 
+    def _copy(self, code: Any, subfolder: str = "") -> Path:
+        folder, files = files_of(code)
+        home = self._home(folder) / subfolder
+        for file in files:
+            if not file.is_relative_to(self._run):
+                target = self._run / home / file.relative_to(folder)
+                target.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(file, target)
+        return home
 
-def _data_named_in(modules: list[Path], folder: Path) -> list[Path]:
-    """A lone file's data can't be known for sure, but a neighbour whose name it quotes is likely to be it."""
-    text = "".join(module.read_text(encoding="utf-8", errors="replace") for module in modules).replace(
-        "'", '"'
-    )
-    return [each for each in folder.iterdir() if f'"{each.name}"' in text and each.is_file()]
-
-
-def _write_class(bot: type, home: Path) -> Path | None:
-    source = standalone_source(bot)
-    if source is None:
-        log.warning(
-            "%s can't be saved as a file, so the run folder names it without holding a copy.", bot.__name__
-        )
-        return None
-    home.mkdir(parents=True, exist_ok=True)
-    file = home / f"{bot.__name__.lower()}_bot.py"
-    file.write_text(source, encoding="utf-8")
-    return file
+    def _home(self, origin: object) -> Path:
+        """Files from different folders may share a name."""
+        self._origins += [origin] if origin not in self._origins else []
+        place = self._origins.index(origin)
+        return Path("bots", str(place + 1) if place else "")

@@ -32,6 +32,13 @@ class Database:
         row = self._connection.execute("SELECT value FROM facts WHERE key = ?", (key,)).fetchone()
         return default if row is None else json.loads(row[0])
 
+    def forget(self, *prefixes: str) -> None:
+        """Drops the values and the arrays whose keys begin so."""
+        for table in ("facts", "arrays"):
+            self._connection.executemany(
+                f"DELETE FROM {table} WHERE instr(key, ?) = 1", [(each,) for each in prefixes]
+            )
+
     def put_arrays(self, key: str, arrays: Mapping[str, Any]) -> None:
         content = io.BytesIO()
         np.savez(content, allow_pickle=False, **arrays)
@@ -56,15 +63,23 @@ class Database:
         self.append(table, rows)
 
     def rows(self, table: str) -> list[Row]:
-        if not self._connection.execute("SELECT 1 FROM sqlite_master WHERE name = ?", (table,)).fetchone():
-            return []
-        cursor = self._connection.execute(f"SELECT * FROM {_quoted(table)} ORDER BY rowid")
-        columns = [column[0] for column in cursor.description]
-        return [dict(zip(columns, values, strict=True)) for values in cursor]
+        return list(self._read(table, "ASC"))
+
+    def newest_first(self, table: str) -> Iterator[Row]:
+        """Read as they are asked for, within the transaction."""
+        return self._read(table, "DESC")
+
+    def _read(self, table: str, order: str) -> Iterator[Row]:
+        if self._connection.execute("SELECT 1 FROM sqlite_master WHERE name = ?", (table,)).fetchone():
+            cursor = self._connection.execute(f"SELECT * FROM {_quoted(table)} ORDER BY rowid {order}")
+            columns = [column[0] for column in cursor.description]
+            yield from (dict(zip(columns, values, strict=True)) for values in cursor)
 
 
-def create_database(folder: Path) -> None:
-    with closing(sqlite3.connect(folder / FILE_NAME)) as connection:
+def create_database(folder: Path, **facts: Any) -> None:
+    """It appears whole or not at all."""
+    partial = folder / f"{FILE_NAME}.partial"
+    with _explaining(folder / FILE_NAME), closing(sqlite3.connect(partial)) as connection, connection:
         connection.executescript(
             f"""BEGIN;
             CREATE TABLE facts (key TEXT PRIMARY KEY, value TEXT);
@@ -72,6 +87,8 @@ def create_database(folder: Path) -> None:
             PRAGMA user_version = {FORMAT_VERSION};
             COMMIT;"""
         )
+        Database(connection).put(**facts)
+    partial.replace(folder / FILE_NAME)
 
 
 @contextmanager
@@ -82,18 +99,23 @@ def open_database(folder: Path) -> Iterator[Database]:
             f"{folder} isn't a run folder: "
             + (f"it has no {FILE_NAME}." if folder.is_dir() else "there is no such folder.")
         )
+    with _explaining(file), closing(sqlite3.connect(file, isolation_level=None)) as connection, connection:
+        connection.execute("BEGIN")
+        (version,) = connection.execute("PRAGMA user_version").fetchone()
+        if version > FORMAT_VERSION:
+            raise ArenaError(
+                f"{folder} was written by a newer Arena, in format {version}. "
+                f"This one reads up to format {FORMAT_VERSION}: upgrade to open it."
+            )
+        if version < 1:
+            raise sqlite3.DatabaseError("it has no format version")
+        yield Database(connection)
+
+
+@contextmanager
+def _explaining(file: Path) -> Iterator[None]:
     try:
-        with closing(sqlite3.connect(file, isolation_level=None)) as connection, connection:
-            connection.execute("BEGIN")
-            (version,) = connection.execute("PRAGMA user_version").fetchone()
-            if version > FORMAT_VERSION:
-                raise ArenaError(
-                    f"{folder} was written by a newer Arena, in format {version}. "
-                    f"This one reads up to format {FORMAT_VERSION}: upgrade to open it."
-                )
-            if version < 1:
-                raise sqlite3.DatabaseError("it has no format version")
-            yield Database(connection)
+        yield
     except sqlite3.OperationalError as error:
         raise OSError(f"Can't use {file}: {error}.") from error
     except sqlite3.DatabaseError as error:

@@ -13,15 +13,17 @@ from typing import Any, Literal
 
 from pydantic import ValidationError
 
+from arena.config.document import read_document
 from arena.config.yaml_text import decode
 from arena.errors import ArenaError
 from arena.games.actions import action_named
 from arena.games.game import Transcript
-from arena.games.registry import find_game
+from arena.games.registry import find_game, game_reference
 from arena.games.stepping import SteppedTable
 from arena.storage.history_writer import JSON_FILE, PHH_FILE
 from arena.storage.phh_hand import OtherVariant, read_hand
 from arena.storage.phh_replay import PhhReplay
+from arena.storage.run_folder import CONFIG
 
 Status = Literal["matched", "legal", "mismatched", "refused", "skipped"]
 _HEADING = re.compile(r"\s*\[\s*['\"]?(\d+)['\"]?\s*\]\s*(#.*)?")
@@ -50,12 +52,19 @@ class RecordedHand:
             return Checked("refused", str(error).removesuffix("."))
 
 
+def load_game_of(folder: Path) -> None:
+    """Makes a user's own game known by its name, from the copy in its run folder."""
+    if (folder / CONFIG).is_file():
+        find_game(game_reference(read_document(folder / CONFIG, "config").data["game"], folder))
+
+
 def history_file(path: Path) -> Path:
     """A file itself, or the one in a run folder."""
     if path.is_file():
         return path
     if not path.is_dir():
         raise ArenaError(f"There is no file or run folder {path}.")
+    load_game_of(path)
     for name in (PHH_FILE, JSON_FILE):
         if (path / name).is_file():
             return path / name
@@ -123,17 +132,24 @@ def _check_phh(text: str, first_line: int) -> Checked:
     return Checked("matched", "", replay.narration)
 
 
+def table_and_transcript(fields: dict[str, Any]) -> tuple[SteppedTable, Transcript, list[str]]:
+    """A new table for a hand in the JSON Lines form, the hand itself, and its players."""
+    if str(fields["game"]).endswith(".py"):
+        raise ValueError("a record names its game, and never a file to run")
+    game, names = find_game(fields["game"]), [str(name) for name in fields["players"]]
+    settings = game.settings_type.model_validate(fields["settings"])
+    if len(names) not in game.seats:
+        raise ValueError(f"{game.name} isn't played by {len(names)}")
+    game.check_seats(settings, len(names))
+    table = SteppedTable(game, settings, len(names))
+    actions = [(int(seat), action_named(action)) for seat, action in fields["actions"]]
+    transcript = Transcript(int(fields["hand"]), fields["deal"], actions, list(fields["won"]))
+    return table, transcript, names
+
+
 def _check_json(line: str) -> Checked:
     try:
-        fields = json.loads(line)
-        game, names = find_game(fields["game"]), [str(name) for name in fields["players"]]
-        settings = game.settings_type.model_validate(fields["settings"])
-        if len(names) not in game.seats:
-            raise ValueError(f"{game.name} isn't played by {len(names)}")
-        game.check_seats(settings, len(names))
-        table = SteppedTable(game, settings, len(names))
-        actions = [(int(seat), action_named(action)) for seat, action in fields["actions"]]
-        transcript = Transcript(int(fields["hand"]), fields["deal"], actions, list(fields["won"]))
+        table, transcript, names = table_and_transcript(json.loads(line))
         table.replay(transcript, names)
     except ValidationError as error:
         raise ArenaError(f"its settings are wrong: {error.errors()[0]['msg']}") from None
@@ -141,7 +157,7 @@ def _check_json(line: str) -> Checked:
         raise ArenaError(f"it has no {error}") from None
     except (ValueError, TypeError, IndexError, OverflowError, AttributeError, RecursionError) as error:
         raise ArenaError(f"it isn't a recorded hand: {error}") from None
-    narration = partial(game.narrate, table.record, names)
+    narration = partial(table.game.narrate, table.record, names)
     if table.won != transcript.won:
         return Checked("mismatched", _difference("winnings", transcript.won, table.won), narration)
     return Checked("matched", "", narration)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from arena.dealer.jobs import Job
+from arena.dealer.jobs import Job, Recorded
 from arena.dealer.plan import Plan
 from arena.games.game import Transcript
 from arena.storage.database import Database
@@ -15,35 +15,44 @@ from arena.storage.phh_writer import can_be_phh, phh_table
 PHH_FILE, JSON_FILE = "hands.phhs", "hands.jsonl"
 
 
+def hand_fields(plan: Plan[Any], transcript: Transcript, players: list[str], sitting: int) -> dict[str, Any]:
+    """A line of the JSON Lines form."""
+    return {
+        "game": plan.game.name,
+        "settings": plan.setup.settings.model_dump(exclude_none=True),
+        "sitting": sitting,
+        "hand": transcript.hand,
+        "players": players,
+        "deal": transcript.deal,
+        "actions": [[seat, repr(action)] for seat, action in transcript.actions],
+        "won": transcript.won,
+    }
+
+
 class HistoryWriter:
     def __init__(self, folder: Path, plan: Plan[Any]) -> None:
-        self._game, self._settings = plan.game.name, plan.setup.settings
-        self._plain_settings = self._settings.model_dump(exclude_none=True)
-        self._as_phh = can_be_phh(self._game, self._settings)
+        self._plan, self._settings = plan, plan.setup.settings
+        self._as_phh = can_be_phh(plan.game.name, self._settings)
         self._file = folder / (PHH_FILE if self._as_phh else JSON_FILE)
         self._count = 0
 
-    def write(self, job: Job, transcripts: Sequence[tuple[int, Transcript]], names: Sequence[str]) -> None:
+    def write(
+        self, job: Job, transcripts: Sequence[Recorded], names: Sequence[str]
+    ) -> dict[tuple[int, int], int]:
+        """Returns each hand's number in the file, by its sitting and its number there."""
+        numbers = {}
         with self._file.open("a", encoding="utf-8", newline="\n") as file:
             for place, transcript in sorted(transcripts, key=lambda each: each[0]):
                 self._count += 1
-                players = [names[player] for player in job.lineups[place]]
-                file.write(self._text(transcript, players, job.first_sitting + place))
+                players, sitting = [names[player] for player in job.lineups[place]], job.first_sitting + place
+                file.write(self._text(transcript, players, sitting))
+                numbers[sitting, transcript.hand] = self._count
+        return numbers
 
     def _text(self, transcript: Transcript, players: list[str], sitting: int) -> str:
         if self._as_phh:
             return f"[{self._count}]\n{phh_table(self._settings, transcript, players, sitting)}\n"
-        line = {
-            "game": self._game,
-            "settings": self._plain_settings,
-            "sitting": sitting,
-            "hand": transcript.hand,
-            "players": players,
-            "deal": transcript.deal,
-            "actions": [[seat, repr(action)] for seat, action in transcript.actions],
-            "won": transcript.won,
-        }
-        return json.dumps(line) + "\n"
+        return json.dumps(hand_fields(self._plan, transcript, players, sitting)) + "\n"
 
     def save(self, database: Database) -> None:
         if self._count:

@@ -1,17 +1,23 @@
 """A run, as its folder tells it."""
 
 import json
+from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from arena.errors import ArenaError, suggestion
 from arena.storage.database import Row, open_database
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
+_COMPARED = ("leaderboard", "history", "pairs", "genomes", "genes", "progress", "champions", "highlights")
+_TABLES = (*_COMPARED, "styles", "faults", "breaches", "output")
+
+
 class Run:
-    """The results of a tournament or an evolution. Tables are pandas frames."""
+    """The results of a tournament, an evolution or a study. Tables are pandas frames."""
 
     def __init__(self, folder: str | Path) -> None:
         self.folder = Path(folder).expanduser().resolve()
@@ -30,8 +36,8 @@ class Run:
             """How it was played, and what to know when reading it."""
             self.champion: dict[str, Any] | None = database.get("champion")
             """An evolution's champion: its bot, name, genes and settings."""
-            self.findings: list[tuple[str, str, bool]] = database.get("findings", [])
-            """The game's own tables: the name and title of each, and whether it is brief."""
+            self.findings: list[tuple[str, str, bool, list[str]]] = database.get("findings", [])
+            """The game's own tables: the name and title of each, whether it is brief, and how it is drawn."""
             self.winner: str | None = database.get("winner")
             """The bot that is clearly ahead of every other, if one is."""
 
@@ -41,22 +47,46 @@ class Run:
 
     @property
     def history(self) -> "pd.DataFrame":
-        """An evolution's evenings, or a tournament's running means."""
+        """An evolution's evenings, a tournament's running means, or a study's results by replicate."""
         return self.table("history")
 
     def table(self, name: str) -> "pd.DataFrame":
-        """One of leaderboard, history, styles, pairs, faults, genomes, or the game's own."""
+        """One of `tables`."""
         import pandas as pd
 
         return pd.DataFrame(self.rows(name))
 
     def rows(self, name: str) -> list[Row]:
         """The same tables as lists of dicts."""
+        if name not in self.tables:
+            raise ArenaError(f"This run has no table named {name!r}. {suggestion(name, self.tables)}")
         with open_database(self.folder) as database:
             rows = database.rows(name)
-        for row in rows if name == "genomes" else ():
-            row["genes"], row["parents"] = json.loads(row["genes"]), json.loads(row["parents"])
+        for row in rows if name in ("genomes", "champions") else ():
+            row |= {key: json.loads(row[key]) for key in ("genes", "parents") if key in row}
         return rows
+
+    @property
+    def tables(self) -> list[str]:
+        """The names of the tables that a run may have. Those that don't apply to it are empty."""
+        return [*_TABLES, *(name for name, *_ in self.findings)]
+
+    def differences(self, other: "Run") -> list[str]:
+        """The first difference in each of their results, in words. Timings aren't compared."""
+        found = (
+            []
+            if self.champion == other.champion
+            else [f"The champion is {self.champion}, against {other.champion}."]
+        )
+        for name in self.tables:
+            if name in _COMPARED or name not in _TABLES:
+                pairs = enumerate(zip_longest(self.rows(name), other.rows(name)), 1)
+                found += [
+                    f"In {name}, row {number} is {own}, against {theirs}."
+                    for number, (own, theirs) in pairs
+                    if own != theirs
+                ][:1]
+        return found
 
     def __repr__(self) -> str:
         return f"<{self.game} {self.kind} of {self.hands:,} hands in {self.folder}>"

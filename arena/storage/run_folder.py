@@ -4,34 +4,54 @@ import dataclasses
 import itertools
 import platform
 import re
+import tempfile
 import time
-from collections.abc import Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from importlib import metadata
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
+
+from filelock import FileLock, Timeout
 
 from arena.config.yaml_text import dump_yaml
 from arena.dealer.jobs import Fault
 from arena.dealer.plan import Plan
 from arena.errors import ArenaError
 from arena.players.declarations import Setting
-from arena.storage.bot_copies import copy_bots
+from arena.sandbox.admission import require_apart
+from arena.storage.bot_copies import Copier
 from arena.storage.database import Database, Row, create_database, open_database
 from arena.storage.files import as_csv, write_whole
 
 CONFIG, LOG, LEADERBOARD, CHAMPION = "config.yaml", "run.log", "leaderboard.csv", "champion.yaml"
 _LIBRARIES = ("card-arena", "numpy", "numba", "deap", "scipy")
 _SAVE_SECONDS = 2.0
+_LOCK = ".lock"
+_LOCK_SECONDS = 2.0  # the workers of a killed run hold it for a moment longer
 
 
 class RunFolder:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, original_fact: Callable[[str], Any] = lambda key: None) -> None:
         self.path = path
+        self.original_fact = original_fact
+        """From the run that this one repeats, if any: a time limit has to end both at the same place."""
         self._save_due = time.monotonic() + _SAVE_SECONDS
 
     def database(self) -> AbstractContextManager[Database]:
         return open_database(self.path)
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        lock = FileLock(self.path / _LOCK)
+        try:
+            lock.acquire(timeout=_LOCK_SECONDS)
+        except Timeout:
+            raise ArenaError(f"{self.path} is still being played by another process.") from None
+        try:
+            yield
+        finally:
+            lock.release()
 
     def save_is_due(self) -> bool:
         """A commit takes as long as a compiled evening, so progress is saved on a timer."""
@@ -48,6 +68,29 @@ class RunFolder:
         write_whole(self.path / name, dump_yaml(data))
 
 
+class Repeat(NamedTuple):
+    """A new run that is to play as an earlier one did."""
+
+    original: Path
+    out: str | Path | None
+
+    def original_fact(self, key: str) -> Any:
+        with open_database(self.original) as database:
+            return database.get(key)
+
+
+Out = str | Path | RunFolder | Repeat | None
+"""Where a run is played: a folder to make, one to go on in, or by default a new one under runs/."""
+
+
+@contextmanager
+def scratch_folder(**original_facts: Any) -> Iterator[RunFolder]:
+    """For a run that is part of a larger one, and isn't kept."""
+    with tempfile.TemporaryDirectory(prefix="arena-") as path:
+        create_database(Path(path))
+        yield RunFolder(Path(path), original_facts.get)
+
+
 def fault_rows(faults: Sequence[tuple[str, Fault]]) -> list[Row]:
     return [{"name": name, **dataclasses.asdict(fault)} for name, fault in faults]
 
@@ -56,20 +99,32 @@ def faults_from(rows: Sequence[Row]) -> list[tuple[str, Fault]]:
     return [(row.pop("name"), Fault(**row)) for row in rows]
 
 
-def create_run_folder(plan: Plan[Any], kind: str, out: str | Path | None) -> RunFolder:
+def create_run_folder(plan: Plan[Any], kind: str, destination: str | Path | Repeat | None) -> RunFolder:
+    out = destination.out if isinstance(destination, Repeat) else destination
     label = plan.document.file.stem if plan.document.file else f"{plan.game.name}-{kind}"
-    try:
-        path = _claim(Path(out).expanduser()) if out is not None else _claim_new(label)
-    except OSError as error:
-        raise ArenaError(f"Can't make the run folder {error.filename}: {error.strerror}.") from None
-    folder = RunFolder(path.resolve())
-    references = copy_bots(plan.found, folder.path)
-    folder.write_yaml(CONFIG, _filled_config(plan, references))
-    create_database(folder.path)
-    with folder.database() as database:
-        database.put(kind=kind, finished=False, game=plan.game.name, unit=plan.unit.name, bots=references)
-        database.put(seed=plan.setup.seed, versions=_versions())
+    require_apart(plan.setup.sandbox, plan.found, [Path(out or "runs").expanduser()])
+    folder = RunFolder(
+        claim_folder(out, f"rerun-{kind}" if isinstance(destination, Repeat) else label).resolve()
+    )
+    if isinstance(destination, Repeat):
+        folder.original_fact = destination.original_fact
+    copier = Copier(folder.path)
+    references = [copier.bot(found) for found in plan.found]
+    config = _with_code_named(filled_config(plan, references) | plan.as_written, copier) | {
+        "game": copier.game(plan.setup.game)
+    }
+    folder.write_yaml(CONFIG, config)
+    facts = {"kind": kind, "game": plan.game.name, "unit": plan.unit.name, "seed": plan.setup.seed}
+    create_database(folder.path, **facts, finished=False, bots=references, versions=_versions())
     return folder
+
+
+def claim_folder(out: str | Path | None, label: str) -> Path:
+    """An empty or new folder, by default under runs/."""
+    try:
+        return _claim_new(label) if out is None else _claim(Path(out).expanduser())
+    except OSError as error:
+        raise ArenaError(f"Can't make the folder {error.filename}: {error.strerror}.") from None
 
 
 def _claim(path: Path) -> Path:
@@ -99,7 +154,16 @@ def _claim_new(label: str) -> Path:
     return path
 
 
-def _filled_config(plan: Plan[Any], references: list[str]) -> dict[str, Any]:
+def _with_code_named(value: Any, copier: Copier) -> Any:
+    """A user's function in a config is copied, and stands there by name."""
+    if isinstance(value, dict):
+        return {key: _with_code_named(item, copier) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_with_code_named(item, copier) for item in value]
+    return copier.code(value) if callable(value) else value
+
+
+def filled_config(plan: Plan[Any], references: Sequence[Any]) -> dict[str, Any]:
     config = plan.config.model_dump(exclude={"pool"})
     pool = [
         entry.model_dump(exclude={"bot"}, exclude_none=True)

@@ -19,3 +19,12 @@ class Threshold(Bot):
         if margin >= -self.band or (self.check_when_free and view.to_call == 0):
             return CALL
         return FOLD
+
+    def __str__(self) -> str:
+        streets = "Before the flop", "On the flop", "On the turn", "On the river"
+        strength = "percentile" if self.by_percentile else "quality"
+        return "\n".join(
+            f"{street} it folds below a {strength} of {threshold - self.band:.0f}, "
+            f"and bets above {threshold + self.band:.0f}."
+            for street, threshold in zip(streets, self.thresholds, strict=True)
+        )

@@ -16,7 +16,6 @@ from arena.cli.options import (
     print_json,
     seed_from,
 )
-from arena.errors import ArenaError
 
 if TYPE_CHECKING:
     from arena.learning.chemin_de_fer import Learned
@@ -41,15 +40,14 @@ def learn(
 ) -> None:
     """Learns the banker's table by Bell's method: with replacement, unless --set rules.decks=N."""
     from arena.config.document import Document
+    from arena.dealer.crew import where_from
     from arena.dealer.processes import core_count
     from arena.games.chemin_de_fer.settings import INFINITE
     from arena.learning.chemin_de_fer import learn_banker, read_config
     from arena.progress import showing_progress
-    from arena.ranking.session import MAX_WORKERS
-    from arena.storage.result_folder import claim_result_folder
+    from arena.storage.run_folder import claim_folder
 
-    if workers is not None and not 1 <= workers <= MAX_WORKERS:
-        raise ArenaError(f"The number of workers should be from 1 to {MAX_WORKERS}, not {workers}.")
+    where_from(workers, None)
     document = Document({"rules": {"decks": INFINITE}})
     options = {"learning.draws_on_five": draws_on_five, "seed": seed_from(seed)}
     changes = changes_from([*(assignments or []), *([f"learning.coups={coups}"] if coups else [])])
@@ -57,7 +55,7 @@ def learn(
         document.set(path, value)
     with playing(as_json), showing_progress(True):
         config = read_config(document)
-        folder = claim_result_folder(out, "chemin-de-fer-table")
+        folder = claim_folder(out, "chemin-de-fer-table")
         learned = learn_banker(config, workers or core_count())
     _save(learned, folder)
     _show(learned, folder, as_json)

@@ -144,7 +144,7 @@ def _play(
     from arena.progress import showing_progress
     from arena.report.tables import plain_table, printable
     from arena.storage.files import as_csv, write_whole
-    from arena.storage.result_folder import claim_result_folder
+    from arena.storage.run_folder import claim_folder
 
     plan = make_plan(document, PlayConfig)
     if plan.game.name != "duel" or len(plan.players) != 2:
@@ -152,7 +152,7 @@ def _play(
     sittings, left_over = divmod(matches, plan.setup.settings.rules.matches)  # type: ignore[attr-defined]
     if left_over:
         raise ArenaError(f"--matches {matches} isn't a whole number of sittings of rules.matches.")
-    folder = out and claim_result_folder(out, "duel")
+    folder = out and claim_folder(out, "duel")
     with showing_progress(True):
         series = play_series(plan, sittings, workers)
     (finding,) = plan.game.findings(plan.setup.settings, dict(zip(plan.names, series.tallies, strict=True)))

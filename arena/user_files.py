@@ -1,4 +1,4 @@
-"""Imports bots' files, each folder as a package of its own, so that equal names never collide."""
+"""Imports users' files, each folder as a package of its own, so that equal names never collide."""
 
 import builtins
 import importlib
@@ -19,6 +19,31 @@ _sources: dict[str, tuple[Path, bytes]] = {}
 """The file that each module was loaded from, and what it held then."""
 
 
+_copies: dict[Path, Path] = {}
+"""Where this machine keeps its copy of another machine's folder."""
+
+
+def read_from_copy(folder: Path, copy: Path) -> None:
+    _copies[folder] = copy
+    package = _package_for(folder)
+    sys.modules[package].__path__[:] = [str(copy)]
+    _forget(package)
+
+
+def local_path(path: Path) -> Path:
+    for folder in (path, path.parent):
+        if folder in _copies:
+            return _copies[folder] / path.relative_to(folder)
+    return path
+
+
+def _forget(package: str) -> None:
+    for name in [name for name in _sources if name.startswith(f"{package}.")]:
+        del _sources[name]
+        sys.modules.pop(name, None)
+        vars(sys.modules[package]).pop(name.split(".")[2], None)
+
+
 def import_file(file: Path) -> ModuleType:
     """Imports once a process, and again if this or a neighbouring module has since been edited."""
     package = _package_for(file.parent)
@@ -27,15 +52,12 @@ def import_file(file: Path) -> ModuleType:
         not path.is_file() or path.read_bytes() != source
         for path, source in map(_sources.__getitem__, loaded)
     ):
-        for name in loaded:
-            del _sources[name]
-            sys.modules.pop(name, None)
-            vars(sys.modules[package]).pop(name.split(".")[2], None)
+        _forget(package)
     name = f"{package}.{file.stem.replace('.', '_')}"
     if name not in sys.modules:
         importlib.invalidate_caches()
-        loader = _Loader(name, str(file))
-        spec = ModuleSpec(name, loader, origin=str(file))
+        loader = _Loader(name, str(local_path(file)))
+        spec = ModuleSpec(name, loader, origin=loader.path)
         spec.has_location = True
         sys.modules[name] = importlib.util.module_from_spec(spec)
         try:
@@ -46,14 +68,15 @@ def import_file(file: Path) -> ModuleType:
     return sys.modules[name]
 
 
-def file_of(bot: type) -> Path | None:
-    """The file from which import_file loaded a class, if it did."""
-    return _sources[bot.__module__][0] if bot.__module__ in _sources else None
+def file_of(code: Any) -> Path | None:
+    """The file from which import_file loaded a class or a function, if it did."""
+    module = getattr(code, "__module__", "")
+    return _sources[module][0] if module in _sources else None
 
 
-def files_used_by(bot: type) -> list[Path]:
+def files_used_by(code: Any) -> list[Path]:
     """Its own file, then the neighbours that it has imported."""
-    names = [bot.__module__]
+    names = [code.__module__]
     for name in names:
         names.extend(
             other for other in vars(sys.modules[name]).get("__neighbours__", ()) if other not in names

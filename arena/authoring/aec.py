@@ -1,0 +1,155 @@
+"""PettingZoo's turn-based interface over a live table."""
+
+import logging
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv
+
+from arena.cards.streams import derive
+from arena.compiling.kernel import Array
+from arena.dealer.live_table import LiveTable
+from arena.dealer.plan import Plan
+from arena.games.actions import SAFE
+from arena.games.observation import LARGEST
+from arena.players.host import Failure
+from arena.ranking.schedules import FULL_SITTING
+
+log = logging.getLogger(__name__)
+
+
+class CardEnvironment(AECEnv):
+    """Episodes follow one another at the same table, so the button moves and opponents keep their memory.
+
+    A reward is the chips won. A hand that asks nothing of any agent is counted with the next one.
+    """
+
+    agent_selection: str
+
+    def __init__(self, plan: Plan[Any], agents: int, episode_hands: int, render_mode: str | None) -> None:
+        super().__init__()
+        self.metadata = {
+            "name": f"arena_{plan.game.name}",
+            "render_modes": ["ansi", "human"],
+            "is_parallelizable": False,
+        }
+        self.render_mode = render_mode
+        self.possible_agents = plan.names[:agents]
+        self.action_names = plan.game.view_type._MENU
+        self._plan, self._episode_hands = plan, episode_hands
+        self._seed, self._sittings = plan.setup.seed, 0
+        self._table: LiveTable | None = None
+        self.reset()
+        self._blank = {key: np.zeros_like(value) for key, value in self.observe(self.agent_selection).items()}
+        numbers, mask = self._blank["observation"], self._blank["action_mask"]
+        self._action_spaces: dict[str, Any] = {
+            agent: spaces.Discrete(len(mask)) for agent in self.possible_agents
+        }
+        self._observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(-LARGEST, LARGEST, numbers.shape),
+                action_mask=spaces.Box(0, 1, mask.shape, np.int8),
+            )
+            for agent in self.possible_agents
+        }
+
+    def observation_space(self, agent: str) -> Any:
+        return self._observation_spaces[agent]
+
+    def action_space(self, agent: str) -> Any:
+        return self._action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        if seed is not None:
+            self._seed, self._sittings = seed, 0
+        if seed is not None or (self._table and self._table.to_act is not None):
+            self.close()
+        self.agents = list(self.possible_agents)
+        self.rewards, self._cumulative_rewards = (
+            dict.fromkeys(self.agents, 0.0),
+            dict.fromkeys(self.agents, 0.0),
+        )
+        self.terminations, self.truncations = (
+            dict.fromkeys(self.agents, False),
+            dict.fromkeys(self.agents, False),
+        )
+        self.infos: dict[str, Any] = {agent: {} for agent in self.agents}
+        self._unpaid, self._hands_left = np.zeros(len(self.agents)), self._episode_hands
+        self._seen: dict[str, Array] = {}
+        self._deal_to_a_decision()
+
+    def observe(self, agent: str) -> dict[str, Array]:
+        """Out of turn, an agent sees what it last saw, with no action open."""
+        assert self._table is not None
+        if self._table.to_act == self.possible_agents.index(agent):
+            observation = self._table.view().observation()
+            self._seen[agent] = observation["observation"]
+            return observation
+        return {
+            "observation": self._seen.get(agent, self._blank["observation"]).copy(),
+            "action_mask": self._blank["action_mask"].copy(),
+        }
+
+    def step(self, action: int | None) -> None:
+        """An action that the mask rules out becomes the game's safe action, as a bot's fault does."""
+        agent, table = self.agent_selection, self._table
+        if self.terminations[agent]:
+            self._was_dead_step(action)
+            return
+        assert table is not None and action is not None
+        chosen = table.view()._choices().get(self.action_names[action])
+        self._cumulative_rewards[agent] = 0
+        table.play(SAFE if chosen is None else chosen.code)
+        if table.to_act is None:
+            self._finish_hand(table)
+        else:
+            self.agent_selection = self.possible_agents[table.to_act]
+        self.rewards = dict(zip(self.agents, self._unpaid.tolist(), strict=True))
+        self._unpaid[:] = 0
+        self._accumulate_rewards()
+
+    def render(self) -> str | None:
+        table = self._table
+        text = "" if table is None else str(table.result(0) if table.to_act is None else table.view())
+        if self.render_mode == "human":
+            print(text)
+            return None
+        return text
+
+    def close(self) -> None:
+        if self._table:
+            self._table.close()
+        self._table = None
+
+    def _finish_hand(self, table: LiveTable) -> None:
+        self._collect(table)
+        self._hands_left -= 1
+        if self._hands_left:
+            self._deal_to_a_decision()
+        else:
+            self.terminations = dict.fromkeys(self.agents, True)
+
+    def _collect(self, table: LiveTable) -> None:
+        self._unpaid += [table.result(seat).won for seat in range(len(self._unpaid))]
+
+    def _deal_to_a_decision(self) -> None:
+        while True:
+            if self._table is None or not self._table.deal():
+                self._open_table()
+            elif self._table.to_act is None:
+                self._collect(self._table)
+            else:
+                self.agent_selection = self.possible_agents[self._table.to_act]
+                return
+
+    def _open_table(self) -> None:
+        def note_fault(seat: int, failure: Failure) -> None:
+            log.warning("%s %s", plan.names[seat], failure.problem)
+
+        self.close()
+        plan, first = self._plan, len(self.possible_agents)
+        self._sittings += 1
+        bots = dict(enumerate(plan.players[first:], first))
+        seed = derive(self._seed, "sitting", self._sittings)
+        self._table = LiveTable(plan.setup, seed, plan.config.tables.hands or FULL_SITTING, bots, note_fault)

@@ -1,0 +1,146 @@
+"""Tries a bot at ordinary and awkward tables, twice under one seed, and against the built-in bots."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from arena.cards.streams import Seed, fresh_seed
+from arena.config.document import open_config
+from arena.dealer.config import PlayConfig
+from arena.dealer.plan import make_plan
+from arena.errors import ArenaError
+from arena.games.registry import find_game
+from arena.players.finding import built_in_files
+from arena.progress import progress, showing_progress
+from arena.ranking.tournament import run_tournament
+from arena.storage.database import Row
+from arena.storage.history_reader import history_file
+from arena.storage.run import Run
+
+NAME = "your bot"
+DEFAULT_HANDS = 20_000
+_SHORT_SITTING = 20
+
+
+@dataclass
+class Check:
+    """`rules` are the sections of the config under which it is to play, `tournament.sandbox` among them."""
+
+    bot: Any
+    game: str
+    folder: Path
+    hands: int = DEFAULT_HANDS
+    seed: Seed = field(default_factory=fresh_seed)
+    rules: dict[str, Any] | None = None
+    faults: list[tuple[Run, Row]] = field(default_factory=list)
+    """The first of each kind."""
+    tables: list[Row] = field(default_factory=list)
+    disqualified: str | None = None
+    repeats: bool | None = None
+    microseconds: float | None = None
+    results: list[Row] = field(default_factory=list)
+    unit: str = ""
+    output: str = ""
+
+    @property
+    def passed(self) -> bool:
+        return not (self.faults or self.disqualified)
+
+    def run(self, against_built_ins: bool = True) -> "Check":
+        tables = list(self._tables())
+        with progress("Checking", len(tables) + 2) as advance, showing_progress(False):
+            first = self._try(tables[0], "table-1")
+            for number, table in enumerate(tables[1:], 2):
+                advance(1)
+                self._try(table, f"table-{number}")
+            if first and not self.disqualified:
+                again = self._tournament(tables[0], "repeat", self._trial_hands, record="all")
+                self.repeats = (
+                    again.hands > 0
+                    and history_file(first.folder).read_bytes() == history_file(again.folder).read_bytes()
+                )
+                advance(1)
+                if against_built_ins:
+                    self._meet_built_ins(tables[0])
+        return self
+
+    def _tables(self) -> Iterator[dict[str, Any]]:
+        """The ordinary one first. Given rules are the only ones that matter."""
+        game = find_game(self.game)
+        yield {"tables": {"seats": game.default_seats}, **(self.rules or {})}
+        for sample in game.awkward_tables() if self.rules is None else ():
+            yield {
+                "tables": {"seats": sample["seats"]},
+                **{key: sample[key] for key in sample if key != "seats"},
+            }
+
+    @property
+    def _trial_hands(self) -> int:
+        return max(self.hands // 20, 1)
+
+    def _try(self, table: dict[str, Any], name: str) -> Run | None:
+        if self.disqualified or not self._suits(table):
+            return None
+        run = self._tournament(table, name, self._trial_hands, record="all")
+        (own,) = (row for row in run.rows("leaderboard") if row["name"] == NAME)
+        self.disqualified = own.get("disqualified")
+        self.output = self.output or "".join(row["text"] for row in run.rows("output"))
+        self.tables.append({"table": _in_words(table), "hands": own["hands"], "faults": own["faults"]})
+        for fault in run.rows("faults"):
+            if fault["name"] == NAME and _kind(fault) not in [_kind(known) for _, known in self.faults]:
+                self.faults.append((run, fault))
+        speeds = [row["microseconds"] for row in run.rows("styles") if row["name"] == NAME]
+        self.microseconds = self.microseconds or next(iter(speeds), None)
+        return run
+
+    def _suits(self, table: dict[str, Any]) -> bool:
+        """A bot from another engine can't be told of every rule. At the first table, that is an error."""
+        if not self.tables:
+            return True
+        try:
+            make_plan(open_config({"game": self.game, **table, "pool": [self.bot]}), PlayConfig)
+        except ArenaError:
+            return False
+        return True
+
+    def _meet_built_ins(self, table: dict[str, Any]) -> None:
+        run = self._tournament(table, "built-ins", self.hands)
+        self.unit, house = run.unit, find_game(self.game).against_house
+        keys = [f"gap_{key}" if house else key for key in ("mean", "low", "high")]
+        self.results = [
+            {"against": row["other"], **{key.removeprefix("gap_"): row[key] for key in keys}}
+            for row in run.rows("pairs")
+            if row["name"] == NAME
+        ]
+
+    def _tournament(self, table: dict[str, Any], name: str, hands: int, **keys: Any) -> Run:
+        game, seats = find_game(self.game), table["tables"]["seats"]
+        others: list[Any] = list(built_in_files(game.name)) or [{"bot": self.bot, "name": "its twin"}]
+        sitting = max(min(table["tables"].get("hands") or _SHORT_SITTING, hands // (seats * len(others))), 1)
+        rules = {
+            **table.get("tournament", {}),
+            "schedule": "gauntlet" if seats > 1 else "round-robin",
+            "hands": max(hands, sitting * seats * (len(others) + 1)),
+        }
+        config = {"game": self.game, **table, "seed": self.seed, "tournament": rules, **keys}
+        config |= {
+            "tables": {"seats": seats, "hands": sitting},
+            "pool": [{"bot": self.bot, "name": NAME}, *others],
+        }
+        return run_tournament(open_config(config), self.folder / name, 1)
+
+
+def _kind(fault: Row) -> tuple[str, ...]:
+    """Faults are of one kind if they come from the same line, whatever the values in their messages."""
+    return fault["method"], *(fault["traceback"].splitlines()[:-1] or [fault["problem"]])
+
+
+def _in_words(table: dict[str, Any]) -> str:
+    sections = (
+        section
+        for name, section in table.items()
+        if name not in ("tables", "tournament") and isinstance(section, dict)
+    )
+    keys = [f"{key} {value}" for section in sections for key, value in section.items() if value is not None]
+    return ", ".join([f"{table['tables']['seats']} seat{'s' * (table['tables']['seats'] > 1)}", *keys])

@@ -1,0 +1,134 @@
+"""A person's seat, in the terminal."""
+
+import re
+import shlex
+from pathlib import Path
+
+import numpy as np
+
+from arena.config.document import Document
+from arena.dealer.guests import plan_with_guests
+from arena.dealer.jobs import Job
+from arena.dealer.live_table import LiveTable
+from arena.errors import ArenaError
+from arena.games.actions import Action
+from arena.games.registry import find_game
+from arena.games.views import Decision
+from arena.players.finding import built_in_files
+from arena.players.host import Failure
+from arena.report.tables import printable
+from arena.storage.history_writer import HistoryWriter
+from arena.storage.run_folder import claim_folder
+
+YOU = 0
+
+
+class Sitting:
+    def __init__(
+        self, document: Document, against: list[str], hint: str | None, hands: int, out: Path | None
+    ) -> None:
+        game = find_game(document.data["game"])
+        usual = [name for name in (game.usual_bot, *built_in_files(game.name)) if name][:1]
+        given_seats = (document.data.get("tables") or {}).get("seats")
+        against = against or usual * ((given_seats or game.default_seats) - 1)
+        document.set("tables.seats", seats := given_seats or max(1 + len(against), game.seats[0]))
+        if not isinstance(seats, int) or len(against) >= seats or (seats > 1 and not against):
+            raise ArenaError(f"A table of {seats} can't seat you and {len(against)} bots.")
+        seated = [against[place % len(against)] for place in range(seats - 1)]
+        advisers = [
+            {"bot": bot, "name": f"hint from {Path(bot).stem}"} for bot in ([hint] if hint else usual)
+        ]
+        self._plan = plan = plan_with_guests(document, ["you"], [*seated, *advisers])
+        bots = dict(enumerate(plan.players[1:seats], 1))
+        self._adviser = plan.names[-1] if advisers else None
+        self._table = LiveTable(
+            plan.setup,
+            plan.setup.seed,
+            hands,
+            bots,
+            self._tell_fault,
+            {YOU: plan.players[-1]} if advisers else {},
+        )
+        self._folder = claim_folder(out, f"play-{game.name}")
+        self._writer = HistoryWriter(self._folder, plan)
+        self._bankroll = 0.0
+
+    def play(self) -> None:
+        table, names = self._table, self._plan.names[: self._table.seats]
+        self._say(
+            "At the table: " + ", ".join(f"{name} in seat {seat}" for seat, name in enumerate(names)) + "."
+        )
+        print("Type an action or its first letters, ? for a hint, or q to leave.")
+        try:
+            while table.deal():
+                print(f"\n--- Hand {table.common['hand'] + 1} ---")
+                while table.to_act is not None:
+                    self._take_turn()
+                self._finish_hand()
+        except (EOFError, KeyboardInterrupt):
+            print()
+        finally:
+            table.close()
+        print(f"You leave after {table.hands_played:,} hands, with a bankroll of {self._bankroll:+,.10g}.")
+        if table.hands_played:
+            self._say(f"See them again with: arena replay {shlex.quote(str(self._folder))}")
+
+    def _take_turn(self) -> None:
+        view = self._table.view()
+        self._tell(str(view))
+        while True:
+            typed = input(f"{' / '.join(_offered(view))} > ").strip()
+            if typed.lower() in ("q", "quit", "exit"):
+                raise EOFError
+            if typed.lower() in ("?", "hint", "help"):
+                self._give_hint(view)
+                continue
+            try:
+                action = view.action_from(_completed(typed, view))
+                self._table.require_legal(action)
+            except ArenaError as error:
+                self._say(f"  {error}")
+                continue
+            self._table.play(action.code)
+            return
+
+    def _give_hint(self, view: Decision) -> None:
+        if self._adviser is None:
+            print("  Name a bot with --hint to get hints.")
+        elif code := self._table.ask(YOU):
+            self._say(f"  A {self._adviser}: {view._words_for(Action(code))}")
+
+    def _finish_hand(self) -> None:
+        table = self._table
+        result = table.result(YOU)
+        self._bankroll += result.won
+        self._tell(str(result))
+        print(f"Bankroll: {self._bankroll:+,.10g}")
+        job = Job("play", 0, np.arange(table.seats)[None], np.zeros(1), 0, [])
+        self._writer.write(job, [(0, table.game.transcribe(table.record))], self._plan.names)
+
+    def _tell(self, text: str) -> None:
+        """A sentence a line, with names for seats."""
+
+        def name(seat: re.Match[str]) -> str:
+            return f"{seat[0]} (you)" if int(seat[1]) == YOU else self._plan.names[int(seat[1])]
+
+        self._say(re.sub(r"\b[Ss]eat (\d)\b", name, "  " + re.sub(r"(?<=\.) (?=[A-Z0-9])", "\n  ", text)))
+
+    def _tell_fault(self, seat: int, failure: Failure) -> None:
+        self._say(f"  ({self._adviser if seat == YOU else self._plan.names[seat]} {failure.problem})")
+
+    def _say(self, text: str) -> None:
+        print(printable(text))
+
+
+def _offered(view: Decision) -> list[str]:
+    choices = list(view._choices())
+    return choices if len(choices) <= 8 else [*choices[:6], "...", choices[-1]]
+
+
+def _completed(typed: str, view: Decision) -> str:
+    """Spells out a first word that begins only one of the open choices."""
+    start, _, rest = re.sub(r"^([a-z]+)(\d)", r"\1 \2", typed.lower()).partition(" ")
+    words = {choice.split()[0] for choice in view._choices() if start and choice.startswith(start)}
+    return f"{words.pop()} {rest}".replace("all ", "all in ") if len(words) == 1 else typed

@@ -1,0 +1,115 @@
+"""The commands that start a bot, and check one."""
+
+import shlex
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+from arena.cli.options import (
+    JsonOption,
+    OutOption,
+    SeedOption,
+    SetOption,
+    changes_from,
+    playing,
+    print_json,
+    seed_from,
+)
+
+if TYPE_CHECKING:
+    from arena.authoring.checking import Check
+
+_FAULTS_SHOWN = 5
+
+
+def new(
+    name: Annotated[str, Argument(help="The bot is written to NAME.py.", show_default=False)],
+    game: Annotated[str, Option("--game")] = "holdem",
+) -> None:
+    """Writes a short, commented bot that plays at once."""
+    from arena.authoring.starter import write_starter
+
+    file = shlex.quote(str(write_starter(name, game)))
+    print(f"Wrote {file}. Edit it, and try it with: arena check {file}")
+
+
+def check(
+    bot: Annotated[str, Argument(help="A bot's file, folder or genome.", show_default=False)],
+    game: Annotated[
+        str | None, Option("--game", help="By default the bot's own.", show_default=False)
+    ] = None,
+    league: Annotated[
+        str | None,
+        Option(
+            "--league", metavar="DIR|URL", help="Under this league's rules and limits.", show_default=False
+        ),
+    ] = None,
+    hands: Annotated[
+        int, Option("--hands", min=1, help="Against the built-in bots; a twentieth at each other table.")
+    ] = 20_000,
+    seed: SeedOption = None,
+    out: OutOption = None,
+    assignments: SetOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Tries a bot for faults, speed and strength. Exits with 1 if it makes a fault."""
+    from arena.authoring.checking import Check
+    from arena.cards.streams import fresh_seed
+    from arena.config.document import Document
+    from arena.players.finding import game_for
+    from arena.progress import showing_progress
+    from arena.report.drawing import print_parts
+    from arena.storage.run_folder import claim_folder
+
+    with playing(as_json), showing_progress(True):
+        rules = Document(_rules_of(league) if league else {})
+        for path, value in changes_from(assignments).items():
+            rules.set(path, value)
+        game = rules.data.pop("game", None) or game or game_for(bot, Path.cwd())
+        folder = claim_folder(out, f"check-{Path(bot).stem}")
+        given_seed = fresh_seed() if seed is None else seed_from(seed)
+        checked = Check(bot, game, folder, hands, given_seed or 0, rules.data or None).run()
+    if as_json:
+        facts = "passed", "disqualified", "repeats", "microseconds", "tables", "unit", "results", "seed"
+        print_json(
+            {
+                "run": str(folder),
+                **{key: getattr(checked, key) for key in facts},
+                "faults": [fault for _, fault in checked.faults],
+            }
+        )
+    else:
+        print_parts(_findings(checked))
+    sys.exit(not checked.passed)
+
+
+def _rules_of(league: str) -> dict[str, Any]:
+    from arena.league.remote import rules_of
+
+    return rules_of(league)
+
+
+def _findings(checked: "Check") -> Iterator[Any]:
+    from arena.report.summary import fault_text
+    from arena.report.tables import duration, interval_table, plain_table, printable
+
+    yield plain_table(f"Tables tried, at {checked.game}", checked.tables)
+    if checked.results:
+        ordered = sorted(checked.results, key=lambda row: row["mean"] or 0)
+        yield interval_table(f"Its result against each built-in bot, in {checked.unit}", ordered, "against")
+    yield from (fault_text(run, fault) for run, fault in checked.faults[:_FAULTS_SHOWN])
+    if checked.output:
+        yield printable(f"It printed:\n{checked.output[:1000]}")
+    if checked.disqualified:
+        yield printable(f"It would be disqualified: it {checked.disqualified}.")
+        return
+    yield f"A decision takes {duration(checked.microseconds)}."
+    yield (
+        "It plays the same hands again under the same seed."
+        if checked.repeats
+        else "It plays differently under the same seed. Draw on self.random(), and keep state in self."
+    )
+    yield "No faults." if checked.passed else "It makes faults, for each of which the safe action is played."

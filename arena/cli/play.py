@@ -1,0 +1,35 @@
+"""The command that gives a person a seat."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from arena.cli.options import OutOption, SeedOption, SetOption, changes_from, seed_from
+
+
+def play(
+    game: Annotated[str, Argument(help="See: arena list", show_default=False)],
+    more: Annotated[list[str] | None, Argument(hidden=True, metavar="")] = None,
+    against: Annotated[
+        list[str] | None,
+        Option("--against", metavar="BOT...", help="By default, built-in bots.", show_default=False),
+    ] = None,
+    hint: Annotated[
+        str | None, Option("--hint", metavar="BOT", help="The bot that answers ?.", show_default=False)
+    ] = None,
+    hands: Annotated[int, Option("--hands", min=1, help="Stops after this many.")] = 1000,
+    seed: SeedOption = None,
+    out: OutOption = None,
+    assignments: SetOption = None,
+) -> None:
+    """Gives you a seat at a table of bots."""
+    from arena.authoring.human import Sitting
+    from arena.config.document import Document
+    from arena.progress import showing_progress
+
+    document = Document({"game": game, "seed": seed_from(seed)})
+    for path, value in changes_from(assignments).items():
+        document.set(path, value)
+    with showing_progress(True):
+        sitting = Sitting(document, [*(against or []), *(more or [])], hint, hands, out)
+    sitting.play()

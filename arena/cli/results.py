@@ -1,0 +1,57 @@
+"""The commands that read a run."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+import arena
+from arena.cli.options import JsonOption, RunArgument, print_json
+from arena.errors import ArenaError
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    CSV = "csv"
+    JSON = "json"
+    MARKDOWN = "markdown"
+
+
+def leaderboard(
+    run: RunArgument,
+    form: Annotated[Format, Option("--format", case_sensitive=False, help="How to print it.")] = Format.TABLE,
+    table: Annotated[
+        str, Option("--table", help="Prints this table as CSV: styles, pairs, history...")
+    ] = "leaderboard",
+    as_json: JsonOption = False,
+) -> None:
+    """Shows a run's results."""
+    from arena.report import drawing, summary
+    from arena.storage.files import as_csv
+
+    opened = _finished(run)
+    if as_json or form is Format.JSON:
+        print_json(summary.as_json(opened))
+    elif form is Format.CSV or table != "leaderboard":
+        print(as_csv(opened.rows(table)), end="")
+    elif form is Format.MARKDOWN:
+        print(drawing.as_markdown(summary.summarise(opened, brief=False)), end="")
+    else:
+        drawing.print_parts(summary.summarise(opened, brief=False))
+
+
+def report(run: RunArgument) -> None:
+    """Writes a run's report.html again, and prints where it is."""
+    from arena.report.page import write_report
+
+    print(write_report(_finished(run)))
+
+
+def _finished(folder: Path) -> "arena.Run":
+    run = arena.open_run(folder)
+    if not run.finished:
+        raise ArenaError(
+            f"{folder} hasn't finished. If it isn't still running, go on with: arena resume {folder}"
+        )
+    return run

@@ -1,0 +1,96 @@
+"""Runs tasks in other processes, here or on a cluster, and hands their results back in order."""
+
+import logging
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future
+from concurrent.futures.process import BrokenProcessPool
+from itertools import islice
+from typing import Any, TypeVar
+
+from arena.dealer.cluster import Cluster
+from arena.dealer.processes import Processes
+from arena.errors import ArenaError
+
+MAX_WORKERS = 1024
+_TASKS_AHEAD = 3
+_MAX_RESTARTS = 3
+
+Where = int | str | None
+"""A number of processes, a cluster's address, or None for as many processes as pay."""
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+log = logging.getLogger(__name__)
+
+
+def where_from(workers: int | None, cluster: str | None) -> Where:
+    if workers is not None and not (isinstance(workers, int) and 1 <= workers <= MAX_WORKERS):
+        raise ArenaError(f"The number of workers should be from 1 to {MAX_WORKERS}, not {workers!r}.")
+    if workers and cluster:
+        raise ArenaError("A cluster has its own workers: give the one or the other.")
+    return cluster or workers
+
+
+class Crew:
+    """Each task is called with the one parcel. Tasks have no side effects, so a lost one is simply redone."""
+
+    def __init__(self, where: int | str, parcel: bytes) -> None:
+        self._parcel = parcel
+        self._cluster = Cluster(where, parcel) if isinstance(where, str) else None
+        self._count = 1 if isinstance(where, str) else where
+        self._processes: Processes | None = None
+        self._restarts = 0
+
+    def map(
+        self, function: Callable[[bytes, Task], Result], tasks: Iterable[Task]
+    ) -> Iterator[tuple[Task, Result]]:
+        remaining = iter(tasks)
+        pending: deque[tuple[Task, Any]] = deque()
+        try:
+            while True:
+                room = _TASKS_AHEAD * (self._cluster.size() if self._cluster else self._count) - len(pending)
+                pending.extend(
+                    (task, self._submit(function, task)) for task in islice(remaining, max(room, 0))
+                )
+                if not pending:
+                    return
+                try:
+                    result = self._cluster.result(pending[0][1]) if self._cluster else pending[0][1].result()
+                except BrokenProcessPool:
+                    self._restart()
+                    pending = deque((task, self._submit(function, task)) for task, _ in pending)
+                    continue
+                self._restarts = 0
+                yield pending.popleft()[0], result
+        finally:
+            for _, future in pending:
+                future.cancel()
+
+    def close(self, at_once: bool) -> None:
+        if self._cluster:
+            self._cluster.close()
+        if self._processes:
+            self._processes.close(at_once)
+            self._processes = None
+
+    def _submit(self, function: Callable[[bytes, Task], Result], task: Task) -> Any:
+        if self._cluster:
+            return self._cluster.submit(function, task)
+        self._processes = self._processes or Processes(self._count)
+        try:
+            return self._processes.submit(function, self._parcel, task)
+        except BrokenProcessPool as error:
+            failed: Future[Result] = Future()
+            failed.set_exception(error)
+            return failed
+
+    def _restart(self) -> None:
+        """One dead worker breaks its whole pool."""
+        self.close(at_once=True)
+        self._restarts += 1
+        if self._restarts > _MAX_RESTARTS:
+            raise ArenaError(
+                "Workers keep dying on the same job. A bot may be crashing its process, or using up memory."
+            )
+        log.warning("A worker died; its jobs are being redone.")

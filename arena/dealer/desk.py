@@ -1,0 +1,105 @@
+"""Where the driver's requests go for one job: to bots in this process or in their own, or into the record."""
+
+from collections import Counter
+
+import numpy as np
+
+from arena.compiling.kernel import Array
+from arena.dealer.jobs import Fault, Job, Played, Setup
+from arena.dealer.layout import ASKED_FOR, BIGGEST, EXAMPLE, FAULT, KEPT_FAULTS, RECORD, VIEW_END
+from arena.dealer.python_seats import PythonSeats
+from arena.dealer.sandboxed_seats import SandboxedSeats
+from arena.games.game import AnyGame
+from arena.games.table import MAX_SEATS
+from arena.players.host import describe_failure
+from arena.players.methods import ACT, METHODS
+
+_TIMED_BATCH_ONE_IN = 61
+
+
+class Stopped(Exception):
+    """Ends a job early: at a fault under `on_fault: stop`, or once a bot is sure to be disqualified."""
+
+
+def is_out_of_restarts(setup: Setup, played: Played) -> bool:
+    counts = Counter(breach.player for breach in played.breaches)
+    return setup.sandbox is not None and max(counts.values(), default=0) > setup.sandbox.restarts
+
+
+class Desk:
+    def __init__(
+        self,
+        setup: Setup,
+        game: AnyGame,
+        job: Job,
+        played: Played,
+        sittings: Array,
+        tables: Array,
+        states: Array,
+    ) -> None:
+        self._setup, self._game, self._job, self._played = setup, game, job, played
+        self._sittings, self._tables = sittings, tables
+        self._seats = PythonSeats(setup, game, job, states)
+        self._sandboxed = SandboxedSeats(setup, job, self._seats, played) if setup.sandbox else None
+        self._faults_kept: dict[int, int] = {}
+        self._batches = 0
+
+    def answer(self, requests: Array, views: Array, answers: Array) -> None:
+        if self._sandboxed is None:
+            answers[:] = self._answer_here(requests, views)
+            return
+        left = self._sandboxed.answer(requests, views, answers)
+        if self._played.breaches and is_out_of_restarts(self._setup, self._played):
+            raise Stopped
+        if len(left):
+            answers[left] = self._answer_here(requests[left], views)
+
+    def close(self) -> None:
+        self._seats.dismiss()
+        if self._sandboxed:
+            self._sandboxed.close()
+        if self._seats.timings:
+            numbers, nanoseconds = np.array(self._seats.timings).T
+            np.add.at(self._played.outcomes["timed"], divmod(numbers, MAX_SEATS), 1)
+            np.add.at(self._played.outcomes["timed_nanoseconds"], divmod(numbers, MAX_SEATS), nanoseconds)
+
+    def _answer_here(self, requests: Array, views: Array) -> list[int]:
+        listed = requests.tolist()
+        self._batches += 1
+        serve = self._seats.serve if self._batches % _TIMED_BATCH_ONE_IN != 2 else self._seats.serve_timed
+        return serve(listed, views[: listed[-1][VIEW_END]].tobytes(), self._serve_other)
+
+    def _serve_other(self, kind: int, seat: int, view: bytes) -> int:
+        if kind == FAULT:
+            self._note_fault(seat, view)
+        elif kind == RECORD:
+            self._record(seat // MAX_SEATS)
+        else:
+            return self._seats.call_hook(kind, seat, view)
+        return 0
+
+    def _record(self, place: int) -> None:
+        played, hand = self._played, (place, self._game.transcribe(self._tables[place]))
+        for reason, kept in (
+            (ASKED_FOR, played.transcripts),
+            (BIGGEST, played.biggest),
+            (EXAMPLE, played.examples),
+        ):
+            if self._sittings[place]["recorded_for"] & reason:
+                kept.append(hand)
+
+    def _note_fault(self, seat: int, view: bytes) -> None:
+        player = self._seats.player_at(seat)
+        kit = self._job.players[player].kit
+        self._faults_kept[kit] = self._faults_kept.get(kit, 0) + 1
+        if self._faults_kept[kit] <= KEPT_FAULTS:
+            sitting = self._sittings[seat // MAX_SEATS]
+            method = int(sitting["failed_method"])
+            failure = self._seats.failure(method, seat, view, int(sitting["draws_before"]))
+            problem, traceback = describe_failure(int(sitting["failed_answer"]), failure)
+            shown = self._game.view_type._over(view)
+            place = self._job.stage, int(sitting["number"]), shown.hand, seat % MAX_SEATS
+            spot = str(shown) if method == ACT else ""
+            self._played.faults.append(Fault(player, kit, *place, METHODS[method], problem, spot, traceback))
+        if self._setup.stop_on_fault:
+            raise Stopped

@@ -1,0 +1,29 @@
+"""The plan for a table that has seats for people or learning agents, beside any bots."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from arena.config.document import Document
+from arena.dealer.config import PlayConfig
+from arena.dealer.plan import Plan, make_plan
+from arena.errors import ArenaError
+from arena.games.actions import Action
+from arena.games.registry import find_game
+from arena.players.bot import Bot
+
+
+class Guest(Bot):
+    """Keeps an outside seat's place in the pool."""
+
+    def act(self, view: Any) -> Action:
+        raise ArenaError("A guest's seat is played from outside.")
+
+
+def plan_with_guests(document: Document, guests: Sequence[str], bots: Sequence[Any]) -> Plan[PlayConfig]:
+    """The guests are the first players. By default there is a seat for each player."""
+    document.data["pool"] = [*({"bot": Guest, "name": name} for name in guests), *bots]
+    if not (document.data.get("tables") or {}).get("seats"):
+        document.set(
+            "tables.seats", max(len(document.data["pool"]), find_game(document.data["game"]).seats[0])
+        )
+    return make_plan(document, PlayConfig)

@@ -1,0 +1,94 @@
+"""One table at which some seats are played from outside: by a person, or by a learning agent."""
+
+from collections.abc import Callable, Mapping
+
+from arena.cards.streams import Seed, derive
+from arena.dealer.jobs import Setup
+from arena.games.actions import ILLEGAL, SAFE
+from arena.games.registry import find_game
+from arena.games.stepping import SteppedTable
+from arena.players.bot import Bot
+from arena.players.host import Failure, Host, describe_failure
+from arena.players.kit import Player
+from arena.players.methods import ACT, BEGIN, HAND_OVER
+
+
+class LiveTable(SteppedTable):
+    """Its bots run as plain Python, and play their turns as they come."""
+
+    def __init__(
+        self,
+        setup: Setup,
+        seed: Seed,
+        hands: int,
+        bots: Mapping[int, Player],
+        on_fault: Callable[[int, Failure], None],
+        advisers: Mapping[int, Player] | None = None,
+    ) -> None:
+        """Both are by seat. An adviser follows an outside seat's hands, and can be asked what it would do."""
+        super().__init__(find_game(setup.game), setup.settings, setup.seats, seed)
+        self.common["hands"] = hands
+        self.hands_played = 0
+        self._bots, self._on_fault = bots, on_fault
+        self._hosted = {**(advisers or {}), **bots}
+
+        def new_bot(seat: int) -> Bot:
+            player = self._hosted[seat]
+            return setup.kits[player.kit].instance(player.genes, derive(seed, "bots", seat) % 2**63)
+
+        self._host = Host(self.game, new_bot)
+        for seat in self._hosted:
+            self._call_hook(BEGIN, seat, self.opening(seat)._data)
+
+    def deal(self) -> bool:
+        """Starts the next hand, and plays up to an outside seat's turn. False if the sitting is over."""
+        if self.hands_played == self.common["hands"] or not self.start_hand(self.hands_played):
+            return False
+        self._play_bots()
+        return True
+
+    def play(self, code: int) -> bool:
+        """Plays for the outside seat whose turn it is, and then for the bots. False if the rules refuse."""
+        accepted = self._take(code)
+        if accepted:
+            self._play_bots()
+        return accepted
+
+    def ask(self, seat: int) -> int:
+        """The action's code that the seat's bot or adviser gives for the present view."""
+        view = self.view()._data
+        (answer,) = self._host.serve([[ACT, seat, 0, len(view)]], view, self._host.call_hook)
+        if answer < 0:
+            self._note_fault(seat, answer)
+        return max(answer, SAFE)
+
+    def close(self) -> None:
+        self._host.dismiss()
+
+    def _take(self, code: int) -> bool:
+        seat = self.to_act
+        accepted = self.act(code) != ILLEGAL
+        self.common["records"]["decisions"][seat] += accepted
+        return accepted
+
+    def _play_bots(self) -> None:
+        while (seat := self.to_act) is not None:
+            if seat not in self._bots:
+                return
+            if not self._take(answer := self.ask(seat)):
+                self._note_fault(seat, answer)
+                self._take(SAFE)
+        self.hands_played += 1
+        dealt = [seat for seat in range(self.seats) if self.common["dealt"] >> seat & 1]
+        self.common["records"]["hands"][dealt] += 1
+        self.common["records"]["winnings"] += self.common["won"]
+        for seat in dealt:
+            if seat in self._hosted:
+                self._call_hook(HAND_OVER, seat, self.result(seat)._data)
+
+    def _call_hook(self, method: int, seat: int, view: bytes) -> None:
+        if (answer := self._host.call_hook(method, seat, view)) < 0:
+            self._note_fault(seat, answer)
+
+    def _note_fault(self, seat: int, answer: int) -> None:
+        self._on_fault(seat, describe_failure(answer, self._host.failures.pop(seat, None)))

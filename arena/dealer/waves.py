@@ -1,0 +1,46 @@
+"""Cuts a job into waves of sittings, where they can't all be open at once."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from arena.dealer.jobs import Job, Setup
+from arena.sandbox.stand_in import StandIn
+
+Holder = tuple[int, int]
+"""A player, and which of its processes."""
+
+
+class Holders:
+    """Gives out seats to processes, so that none of them ever meets the same deals twice.
+
+    That parts the rotations of a duplicate set, and two seats at one table.
+    """
+
+    def __init__(self, setup: Setup, job: Job) -> None:
+        self._job = job
+        self._sandboxed = [issubclass(setup.kits[player.kit].bot, StandIn) for player in job.players]
+        self._met: Counter[tuple[int, int]] = Counter()
+
+    def seat(self, place: int) -> dict[int, Holder]:
+        """The process for each sandboxed seat of the sitting at this place in the job."""
+        holders, deals = {}, int(self._job.deals[place])
+        for seat, player in enumerate(self._job.lineups[place].tolist()):
+            if self._sandboxed[player]:
+                holders[seat] = player, self._met[player, deals]
+                self._met[player, deals] += 1
+        return holders
+
+
+def waves(setup: Setup, job: Job) -> Iterator[Job]:
+    alone = [setup.kits[player.kit].bot._one_sitting_at_a_time for player in job.players]
+    most = setup.sandbox.processes if setup.sandbox else 0
+    start, holders, alive, closed = 0, Holders(setup, job), set[Holder](), False
+    for place, lineup in enumerate(job.lineups.tolist()):
+        alive |= set(holders.seat(place).values())
+        needs_room = any(alone[player] for player in lineup)
+        if place > start and (closed or needs_room or len(alive) > most):
+            yield job.part(start, place)
+            start, holders = place, Holders(setup, job)
+            alive = set(holders.seat(place).values())
+        closed = needs_room
+    yield job.part(start, len(job.lineups))

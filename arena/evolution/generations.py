@@ -1,0 +1,184 @@
+"""Schemes that rescore everyone each evening, on common deals: a generational algorithm, and CMA-ES."""
+
+import math
+import random
+from abc import abstractmethod
+from functools import partial
+
+import numpy as np
+from deap import tools
+
+from arena.compiling.kernel import Array
+from arena.config.section import KeyProblem
+from arena.dealer.plan import Plan
+from arena.errors import ArenaError
+from arena.evolution.config import FIXED, EvolutionConfig
+from arena.evolution.genome import Genome, seed_breeding
+from arena.evolution.opponents import Opponents
+from arena.evolution.pool import Pool
+from arena.evolution.scheme import STAGE, Scheme
+from arena.evolution.scoring import Scorer
+from arena.evolution.search import MAX_LENGTH, Search
+from arena.progress import Advance, progress
+from arena.ranking.session import Session
+from arena.storage.database import Database, Row
+
+_TRIAL_EVENINGS = 8
+
+
+class Scored(Scheme):
+    """An evening breeds from the scores of the one before, so a run's last pool has been played."""
+
+    def __init__(self, plan: Plan[EvolutionConfig], pool: Pool) -> None:
+        super().__init__(plan, pool)
+        self._opponents = Opponents(self.evolution, pool)
+        self._fitnesses = np.zeros(0)
+        self.hands_each = len(pool.genomes) * self.tables * self.seats * self.hands
+        if terms := self.evolution.exploiters:
+            self.hands_each += (
+                terms.count * terms.per_evening * self.seats * self.hands * terms.evenings // terms.every
+            )
+        with plan.document.blaming("evolution"):
+            if self.evolution.opponents == [FIXED] and not pool.fixed and self.seats > 1:
+                raise KeyProblem(
+                    "opponents",
+                    "the pool has no fixed bots. Add some, with `evolve: false` if they have genes",
+                )
+            if plan.game.against_house and (self.evolution.exploiters or self.evolution.hall_of_fame):
+                raise KeyProblem(
+                    "opponents", f"{plan.game.name} is played against the house, so they would change nothing"
+                )
+
+    @abstractmethod
+    def _breed(self, evening: int) -> None:
+        """Fills the pool for this evening. On the first there are no fitnesses yet."""
+
+    def _best_guess(self) -> Genome:
+        return list(self.pool.genomes.values())[self._fitnesses.argmax()]
+
+    def play(self, session: Session, evening: int, on_hands: Advance) -> Row:
+        seed_breeding(self.seed, evening, with_numpy=True)
+        self._breed(evening)
+        scorer = Scorer(partial(session.play, on_hands=on_hands), self.seats, self.hands)
+        scorer.record_share = self.plan.config.record_share(self.expected_hands)
+        self._fitnesses = fitnesses = self._score(scorer, f"{STAGE} {evening}", self.tables)
+        self.leader = self._best_guess()
+        self._opponents.renew(evening, self.leader, scorer)
+        spread = {"best": fitnesses.max(), "median": np.median(fitnesses), "worst": fitnesses.min()}
+        return {"evening": evening, **scorer.counts, "winner": self.leader.number} | {
+            f"{key}_fitness": value for key, value in spread.items()
+        }
+
+    def choose_champion(self, session: Session, hands: int) -> int:
+        a_table = len(self.pool.genomes) * self.seats * self.hands
+        tables = max(hands // a_table, _TRIAL_EVENINGS * self.tables)
+        seed_breeding(self.seed, -1)
+        with progress("Choosing a champion", tables * a_table) as advance:
+            scorer = Scorer(partial(session.play, on_hands=advance), self.seats, self.hands)
+            return list(self.pool.genomes)[self._score(scorer, "trial", tables).argmax()]
+
+    def save(self, database: Database) -> None:
+        super().save(database)
+        database.put(opponents=self._opponents.saved(), fitnesses=self._fitnesses.tolist())
+
+    def restore(self, database: Database) -> None:
+        super().restore(database)
+        if saved := database.get("opponents"):
+            self._opponents.restore(saved)
+            self._fitnesses = np.array(database.get("fitnesses"))
+
+    def _score(self, scorer: Scorer, stage: str, count: int) -> Array:
+        """The mean is over tables. Any other fitness is over opponents, who then each fill a table."""
+        by_opponent = (self.evolution.fitness or {})["use"] != "mean"
+        roster, tables = self._opponents.roster(), self._opponents.tables(count, self.seats - 1, by_opponent)
+        results = scorer.score(stage, roster, list(self.pool.genomes), tables) * self.plan.unit.scale
+        self._opponents.learn(roster, tables, results)
+        if by_opponent and self.seats > 1:
+            results = np.column_stack(
+                [results[:, tables[:, 0] == each].mean(axis=1) for each in np.unique(tables[:, 0])]
+            )
+        return np.array([_one_number(self.operators["fitness"](row)) for row in results])
+
+
+def _one_number(value: object) -> float:
+    number = (
+        value[0] if isinstance(value, tuple) and len(value) == 1 else value
+    )  # as DEAP's functions return it
+    if not (isinstance(number, int | float | np.number) and math.isfinite(number)):
+        raise ArenaError(f"The fitness function should return one number, not {value!r:.60}.")
+    return float(number)
+
+
+class Generational(Scored):
+    def __init__(self, plan: Plan[EvolutionConfig], pool: Pool) -> None:
+        super().__init__(plan, pool)
+        with plan.document.blaming("evolution"):
+            if (self.evolution.elites or 0) >= len(pool.genomes):
+                raise KeyProblem("elites", f"would be all of the {len(pool.genomes)} who evolve")
+
+    def _breed(self, evening: int) -> None:
+        if evening == 1:
+            return
+        pool, living = self.pool, list(self.pool.genomes.values())
+        for genome, fitness in zip(living, self._fitnesses.tolist(), strict=True):
+            genome.fitness.values = (fitness,)
+        elites = {genome.number for genome in tools.selBest(living, self.evolution.elites)}
+        places = [place for place, genome in pool.genomes.items() if genome.number not in elites]
+        parents = list(self.operators["selection"](living, len(places)))
+        if len(parents) != len(places) or not all(isinstance(each, Genome) for each in parents):
+            raise ArenaError(
+                f"The selection function should return {len(places)} of the genomes that it is given."
+            )
+        children = [pool.newborn(parent, parent.kit, (parent.number,), evening) for parent in parents]
+        for first, second in zip(children[::2], children[1::2], strict=False):
+            if first.kit == second.kit and random.random() < (self.evolution.crossover_rate or 0):
+                self._cross(first, second)
+        for place, child in zip(places, children, strict=True):
+            pool.mutate(child, self.operators["mutation"])
+            pool.admit(place, child)
+
+    def _cross(self, first: Genome, second: Genome) -> None:
+        crossed = self.operators["crossover"](first, second)
+        if not (isinstance(crossed, tuple | list) and len(crossed) == 2):
+            raise ArenaError("The crossover function should return two genomes.")
+        first[:], second[:] = list(map(self.pool.species[first.kit].clipped, crossed))
+        if first.parents != second.parents:
+            first.parents, second.parents = first.parents + second.parents, second.parents + first.parents
+
+
+class CmaEs(Scored):
+    """The first place holds the search's centre, which averages out the noise; the rest, its samples."""
+
+    def __init__(self, plan: Plan[EvolutionConfig], pool: Pool) -> None:
+        super().__init__(plan, pool)
+        first, *others = pool.genomes.values()
+        with plan.document.blaming("evolution"):
+            if any(genome.kit != first.kit for genome in others) or len(others) < 4:
+                raise KeyProblem("scheme", "CMA-ES evolves one entry of the pool, with a count of 5 or more")
+            if len(first) > MAX_LENGTH:
+                raise KeyProblem(
+                    "scheme", f"CMA-ES takes up to {MAX_LENGTH:,} values, and these genes have {len(first):,}"
+                )
+        self._search = Search(first, (self.evolution.sigma or 0) / 100, len(others))
+
+    def _best_guess(self) -> Genome:
+        return next(iter(self.pool.genomes.values()))
+
+    def _breed(self, evening: int) -> None:
+        pool, (first, *places), centre = self.pool, self.pool.genomes, self._best_guess()
+        if evening > 1:
+            self._search.learn(self._fitnesses[1:])
+            pool.admit(
+                first, centre := pool.newborn(self._search.centre, centre.kit, (centre.number,), evening)
+            )
+        for place, sample in zip(places, self._search.propose(), strict=True):
+            pool.admit(place, pool.newborn(sample, centre.kit, (centre.number,), evening))
+
+    def save(self, database: Database) -> None:
+        super().save(database)
+        database.put_arrays("search", self._search.state())
+
+    def restore(self, database: Database) -> None:
+        super().restore(database)
+        if saved := database.get_arrays("search"):
+            self._search.restore(saved)

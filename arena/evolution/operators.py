@@ -1,0 +1,103 @@
+"""Selection, crossover, mutation and fitness: DEAP's own, or a user's with the same signatures."""
+
+import importlib
+import inspect
+import random
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from deap import tools
+
+from arena.config.section import match_word
+from arena.dealer.plan import Plan
+from arena.errors import ArenaError, suggestion
+from arena.evolution.config import EvolutionConfig
+from arena.evolution.genome import Genome
+from arena.tracebacks import own_traceback
+from arena.user_files import import_file
+
+Function = Callable[..., Any]
+
+
+def _gaussian(genome: Genome, sigma: float, indpb: float) -> tuple[Genome]:
+    """A flag or a choice has no near and far, so it is drawn afresh with a chance of sigma instead."""
+    kept = [genome[place] for place in genome.unordered]
+    tools.mutGaussian(genome, 0.0, sigma, indpb)
+    for place, before in zip(genome.unordered, kept, strict=True):
+        genome[place] = random.random() if random.random() < sigma * indpb else before
+    return (genome,)
+
+
+_BUILT_IN: dict[str, dict[str, tuple[Function, dict[str, Any]]]] = {
+    "selection": {"tournament": (tools.selTournament, {"tournsize": 3}), "random": (tools.selRandom, {})},
+    "crossover": {
+        "blend": (tools.cxBlend, {"alpha": 0.25}),
+        "uniform": (tools.cxUniform, {"indpb": 0.5}),
+        "two-point": (tools.cxTwoPoint, {}),
+    },
+    "mutation": {
+        "gaussian": (_gaussian, {"indpb": 1.0}),
+        "polynomial": (tools.mutPolynomialBounded, {"eta": 20.0, "low": 0.0, "up": 1.0, "indpb": 0.5}),
+    },
+    "fitness": {"mean": (np.mean, {}), "worst": (np.min, {})},
+}
+_ARGUMENT_COUNTS = {"selection": 2, "crossover": 2, "mutation": 1, "fitness": 1}
+
+
+def load_operators(plan: Plan[EvolutionConfig]) -> dict[str, Function]:
+    """A user's function takes the place of its name in the config, so that the run folder gets a copy."""
+    evolution, operators = plan.config.evolution, dict[str, Function]()
+    for kind, known in _BUILT_IN.items():
+        if (given := getattr(evolution, kind)) is None:
+            continue
+        with plan.document.blaming("evolution", kind):
+            use, keywords = given["use"], {key: value for key, value in given.items() if key != "use"}
+            if name := None if callable(use) else match_word(use, known):
+                function, defaults = known[name]
+                sigma = {"sigma": (evolution.sigma or 0) / 100} if function is _gaussian else {}
+                keywords, given["use"] = defaults | sigma | keywords, name
+            else:
+                function = use if callable(use) else _named_function(str(use), plan.document.folder, known)
+                is_deaps = getattr(function, "__module__", "").startswith("deap.")
+                given["use"] = f"deap.tools:{function.__name__}" if is_deaps else function
+            _require_signature(function, _ARGUMENT_COUNTS[kind], keywords)
+            operators[kind] = partial(_call, kind, partial(function, **keywords))
+    return operators
+
+
+def _named_function(reference: str, base: Path, known: dict[str, Any]) -> Function:
+    place, _, name = reference.rpartition(":")
+    if not place:
+        raise ArenaError(
+            f"{reference!r} isn't known. {suggestion(reference, known)} Or give file.py:function."
+        )
+    try:
+        module = (
+            import_file((base / place).resolve()) if place.endswith(".py") else importlib.import_module(place)
+        )
+    except Exception as error:
+        raise ArenaError(f"Can't load {place}:\n{own_traceback(error)}") from error
+    if not callable(function := getattr(module, name, None)):
+        raise ArenaError(f"{place} has no function named {name}.")
+    return function
+
+
+def _require_signature(function: Function, count: int, keywords: dict[str, Any]) -> None:
+    if not hasattr(function, "__name__"):
+        raise ArenaError("give a plain function, and its further arguments as keys beside `use`.")
+    try:
+        inspect.signature(function).bind(*[None] * count, **keywords)
+    except TypeError as error:
+        raise ArenaError(
+            f"{function.__name__} can't be called with {count} values and these keys: {error}."
+        ) from None
+
+
+def _call(kind: str, function: Function, *arguments: Any) -> Any:
+    try:
+        return function(*arguments)
+    except Exception as error:
+        raise ArenaError(f"The {kind} function failed:\n{own_traceback(error)}") from error

@@ -1,0 +1,45 @@
+"""A genome in plain words."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from arena.evolution.genome import Genome
+from arena.players.bot import summary
+from arena.players.declarations import Gene
+from arena.players.host import BOT_ERRORS
+from arena.players.kit import Genes, Kit
+
+_MAX_GENES, _MAX_VALUES = 20, 12
+_PLACES = ("at the bottom of", "low in", "in the middle of", "high in", "at the top of")
+
+
+def portrait(name: str, genome: Genome, kit: Kit, genes: Genes) -> Iterator[str]:
+    """A bot may speak for itself, by defining __str__."""
+    yield f"{name} was born on evening {genome.born:,}." if genome.born else f"{name} was in the first pool."
+    if about := summary(kit.bot):
+        yield about
+    try:
+        if kit.bot.__str__ is not object.__str__:
+            yield from str(kit.instance(genes, 0))[:4000].splitlines()
+            return
+    except BOT_ERRORS:
+        pass
+    yield from (_in_words(gene, genes[each]) for each, gene in list(kit.genes.items())[:_MAX_GENES])
+
+
+def _in_words(gene: Gene, value: Any) -> str:
+    def written(one: Any) -> str:
+        return (
+            ("on" if one else "off")
+            if gene.kind == "flag"
+            else f"{one:.3g}"
+            if isinstance(one, float)
+            else str(one)
+        )
+
+    name, span = gene.name.replace("_", " "), f"its range of {gene.low:g} to {gene.high:g}"
+    if gene.size:
+        values = ", ".join(map(written, value[:_MAX_VALUES])) + (", ..." if gene.size > _MAX_VALUES else "")
+        return f"Its {name}: {values}" + ("." if gene.options else f", in {span}.")
+    place = _PLACES[min(int(gene.to_fractions(value)[0] * len(_PLACES)), len(_PLACES) - 1)]
+    return f"Its {name} is {written(value)}" + ("." if gene.options else f", {place} {span}.")

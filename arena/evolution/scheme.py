@@ -1,0 +1,50 @@
+"""What a way of breeding gives an evolution."""
+
+from abc import ABC, abstractmethod
+
+from arena.dealer.plan import Plan
+from arena.evolution.config import EvolutionConfig
+from arena.evolution.genome import Genome
+from arena.evolution.operators import load_operators
+from arena.evolution.pool import Pool
+from arena.progress import Advance
+from arena.ranking.session import Session
+from arena.storage.database import Database, Row
+
+STAGE = "evolution"
+SITTING_HANDS = 21
+
+
+class Scheme(ABC):
+    """Making one checks the config, before any work starts."""
+
+    hands_each: int
+    """About how many hands an evening takes."""
+    leader: Genome
+    """The best that the latest evening knows of."""
+
+    def __init__(self, plan: Plan[EvolutionConfig], pool: Pool) -> None:
+        self.plan, self.pool, self.evolution = plan, pool, plan.config.evolution
+        self.operators = load_operators(plan)
+        self.seed, self.seats = plan.setup.seed, plan.setup.seats
+        self.tables, self.hands = plan.config.tables.per_evening, plan.config.tables.hands or SITTING_HANDS
+
+    @property
+    def expected_hands(self) -> int:
+        evolution = self.evolution
+        by_evenings = self.hands_each * evolution.last_evening
+        return min(by_evenings, evolution.hands or by_evenings)
+
+    @abstractmethod
+    def play(self, session: Session, evening: int, on_hands: Advance) -> Row:
+        """Plays and breeds one evening, numbered from 1, and returns its line of the history."""
+
+    @abstractmethod
+    def choose_champion(self, session: Session, hands: int) -> int:
+        """Its place in the pool, by about this many hands of fresh deals."""
+
+    def save(self, database: Database) -> None:
+        self.pool.save(database)
+
+    def restore(self, database: Database) -> None:
+        self.pool.restore(database)

@@ -1,0 +1,46 @@
+"""The genes that an evolution starts from."""
+
+from pathlib import Path
+from typing import Any
+
+from arena.config.document import read_document
+from arena.dealer.plan import Plan
+from arena.errors import ArenaError
+from arena.evolution.config import EvolutionConfig
+from arena.players.finding import GenomeFile
+from arena.storage.run import Run
+
+
+def starting_genes(plan: Plan[EvolutionConfig], places: list[int]) -> list[dict[str, Any]]:
+    """Saved genomes are dealt round the places, and take the place of their files' names in the config."""
+    evolution, found = plan.config.evolution, [plan.found[plan.players[place].kit] for place in places]
+    if evolution.start in ("random", "defaults"):
+        return [each.genes for each in found]
+    with plan.document.blaming("evolution", "start"):
+        sources = evolution.start if isinstance(evolution.start, list) else [evolution.start]
+        saved = evolution.start = [
+            genes for source in sources for genes in _read(source, plan.document.folder)
+        ]
+        starts = []
+        for number, each in enumerate(found):
+            genes = plan.setup.kits[plan.players[places[number]].kit].genes
+            suitable = [
+                {name: one[name] for name in one if name in genes} for one in saved if set(one) & set(genes)
+            ]
+            if not suitable:
+                raise ArenaError(f"none of these genomes has a gene of {each.name}.")
+            starts.append(each.given(suitable[number % len(suitable)], {}).genes)
+    return starts
+
+
+def _read(source: Any, base: Path) -> list[dict[str, Any]]:
+    if isinstance(source, dict):
+        return [source]
+    path = base / Path(str(source)).expanduser()
+    if not path.exists():
+        raise ArenaError(f"should be random, defaults, a run folder or genome files, and there is no {path}.")
+    if path.is_file():
+        return [read_document(path, "genome").validate(GenomeFile).genes]
+    run = Run(path)
+    genes = {row["name"]: row["genes"] for row in run.rows("genomes")}
+    return [genes[row["name"]] for row in run.rows("leaderboard") if row["name"] in genes]

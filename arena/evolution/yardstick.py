@@ -1,0 +1,105 @@
+"""Measures an evolution's progress: its leader against a field that selection never sees."""
+
+from functools import partial
+
+import numpy as np
+
+from arena.evolution.genome import Genome, borrowed_random, seed_breeding
+from arena.evolution.opponents import seat_opponents
+from arena.evolution.scheme import Scheme
+from arena.evolution.scoring import Roster, Scorer
+from arena.players.kit import Player
+from arena.ranking.intervals import ALPHA, margin
+from arena.ranking.session import Session
+from arena.storage.database import Database, Row
+
+_RANDOM_FIELD = 8
+_SHARE_OF_PLAY = 0.1
+_FEWEST_TABLES, _MOST_TABLES = 20, 400
+
+
+class Yardstick:
+    """The deals are always the same, so a change is the leader's doing. By default the field is random."""
+
+    def __init__(self, scheme: Scheme) -> None:
+        self._scheme = scheme
+        self._waiting: list[tuple[int, Genome]] = []
+        self._spreads: list[Row] = []
+        self.measured: list[Row] = []
+        pool, hands = scheme.pool, _SHARE_OF_PLAY * scheme.hands_each * (scheme.evolution.measure_every or 1)
+        count = int(np.clip(hands / (scheme.seats * scheme.hands), _FEWEST_TABLES, _MOST_TABLES))
+        with borrowed_random():
+            seed_breeding(scheme.seed, -2)
+            self._field = [pool.players[place] for place in pool.field] or self._random_field()
+            self._tables = seat_opponents(
+                [range(1, len(self._field) + 1)], count, scheme.seats - 1, alike=False
+            )
+        self._names = [
+            "the leader",
+            *([pool.names[place] for place in pool.field] or ["the field"] * len(self._field)),
+        ]
+
+    def note(self, evening: int) -> None:
+        """The leader waits to be measured, which needn't hold up the evenings."""
+        self._waiting.append((evening, self._scheme.leader))
+        self._spreads += self._gene_spreads(evening)
+
+    def measure(self, session: Session) -> None:
+        scheme = self._scheme
+        scorer = Scorer(partial(session.play, on_hands=lambda hands: None), scheme.seats, scheme.hands)
+        for evening, leader in self._waiting:
+            roster = Roster([scheme.pool.player_of(leader), *self._field], self._names)
+            (results,) = scorer.score("field", roster, [0], self._tables) * scheme.plan.unit.scale
+            mean, half = (
+                float(results.mean()),
+                float(margin(results.var(ddof=1) / len(results), len(results), ALPHA)),
+            )
+            self.measured.append(
+                {
+                    "evening": evening,
+                    "leader": leader.number,
+                    "mean": mean,
+                    "low": mean - half,
+                    "high": mean + half,
+                }
+            )
+        self._waiting = []
+
+    def evenings_since_best(self) -> int:
+        return self.measured[-1]["evening"] - max(self.measured, key=lambda row: row["mean"])["evening"]
+
+    def save(self, database: Database) -> None:
+        database.append("genes", self._spreads)
+        self._spreads = []
+        database.replace("progress", self.measured)
+        database.put(unmeasured=[[evening, leader.saved()] for evening, leader in self._waiting])
+
+    def restore(self, database: Database) -> None:
+        self.measured = database.rows("progress")
+        self._waiting = [(evening, Genome(*leader)) for evening, leader in database.get("unmeasured", [])]
+
+    def _random_field(self) -> list[Player]:
+        pool = self._scheme.pool
+        kit = self._scheme.plan.players[next(iter(pool.genomes))].kit
+        return [
+            pool.player_of(Genome(pool.species[kit].encode({}, at_random=True), kit, 0))
+            for _ in range(_RANDOM_FIELD)
+        ]
+
+    def _gene_spreads(self, evening: int) -> list[Row]:
+        """The tenth, middle and ninetieth percentile of each value in the pool."""
+        pool, rows = self._scheme.pool, []
+        for kit in sorted({genome.kit for genome in pool.genomes.values()}):
+            species, genomes = pool.species[kit], [each for each in pool.genomes.values() if each.kit == kit]
+            ordered = np.sort(genomes, axis=0)[
+                [len(genomes) // 10, len(genomes) // 2, -1 - len(genomes) // 10]
+            ]
+            columns = iter(ordered.T.tolist())
+            for name, gene in species.genes.items():
+                for index in range(gene.size or 1):
+                    spread = dict(
+                        zip(("low", "median", "high"), map(gene.number_at, next(columns)), strict=True)
+                    )
+                    label = f"{name}[{index}]" if gene.size else name
+                    rows.append({"evening": evening, "bot": species.name, "gene": label, **spread})
+        return rows

@@ -1,0 +1,3 @@
+"""What a Kuhn poker bot imports from arena."""
+
+from arena.games.kuhn.game import KuhnView as KuhnView

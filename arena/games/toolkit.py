@@ -1,0 +1,53 @@
+"""What a game in a user's own file builds on. See docs/adding-a-game.md."""
+
+from arena.cards.deck import draw, fill_deck, shuffle, stack_deck
+from arena.cards.notation import Card, parse_cards, spell
+from arena.compiling.facade import stored
+from arena.compiling.kernel import Record, inlined, kernel, layout
+from arena.config.section import Section
+from arena.games.actions import ACCEPTED, ILLEGAL, SAFE, Action, action_kind
+from arena.games.betting.actions import CALL, CALLS, FOLD, FOLDS, RAISE, RAISES
+from arena.games.game import Game, Rules, Transcript, Unit
+from arena.games.scenes import Finding, Place, Scene
+from arena.games.table import COMMON_FIELDS, NOBODY, table_layout
+from arena.games.views import Decision, Result, Seated
+
+__all__ = [
+    "ACCEPTED",
+    "CALL",
+    "CALLS",
+    "COMMON_FIELDS",
+    "FOLD",
+    "FOLDS",
+    "ILLEGAL",
+    "NOBODY",
+    "RAISE",
+    "RAISES",
+    "SAFE",
+    "Action",
+    "Card",
+    "Decision",
+    "Finding",
+    "Game",
+    "Place",
+    "Record",
+    "Result",
+    "Rules",
+    "Scene",
+    "Seated",
+    "Section",
+    "Transcript",
+    "Unit",
+    "action_kind",
+    "draw",
+    "fill_deck",
+    "inlined",
+    "kernel",
+    "layout",
+    "parse_cards",
+    "shuffle",
+    "spell",
+    "stack_deck",
+    "stored",
+    "table_layout",
+]

@@ -1,0 +1,46 @@
+"""Which files make up a bot, so that it can be copied into a run or sent to another machine."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from arena.locations import BUILT_IN_BOTS
+from arena.players.loading import Source
+from arena.user_files import file_of, files_used_by
+
+_LEFT_OUT = ("__pycache__", "venv", "runs")
+
+
+def files_of(code: Any) -> tuple[Path, list[Path]]:
+    """The folder and the files of a bot's class, a function or a path. None belong to an installed module."""
+    source = Source(code) if isinstance(code, Path) else vars(code).get("_source") or Source(file_of(code))
+    if source.file is None:
+        return BUILT_IN_BOTS, []
+    if source.folder:
+        return source.folder, files_under(source.folder)
+    if not file_of(code):  # it was never imported here, so it stands alone
+        return source.file.parent, [source.file]
+    modules = [file for file in files_used_by(code) if file.is_relative_to(source.file.parent)]
+    return source.file.parent, [*modules, *_data_named_in(modules, source.file.parent)]
+
+
+def files_under(folder: Path) -> list[Path]:
+    """Without hidden files, other runs, or links that lead out of it."""
+    found = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(
+            name
+            for name in folders
+            if name[0] != "." and name not in _LEFT_OUT and not Path(parent, name, "run.log").exists()
+        )
+        files = (Path(parent, name) for name in sorted(names) if name[0] != ".")
+        found += [file for file in files if file.is_file() and file.resolve().is_relative_to(folder)]
+    return found
+
+
+def _data_named_in(modules: list[Path], folder: Path) -> list[Path]:
+    """A lone file's data can't be known for sure, but a neighbour whose name it quotes is likely to be it."""
+    text = "".join(module.read_text(encoding="utf-8", errors="replace") for module in modules).replace(
+        "'", '"'
+    )
+    return [each for each in folder.iterdir() if f'"{each.name}"' in text and each.is_file()]

@@ -1,0 +1,74 @@
+"""Imports a bot's class. This runs its author's code, so under the sandbox only the bot's process does it."""
+
+import importlib
+import inspect
+from dataclasses import dataclass
+from pathlib import Path
+from types import ModuleType
+
+from arena.errors import ArenaError, suggestion
+from arena.players.adapters.pypokerengine import adapted_players
+from arena.players.bot import Bot
+from arena.tracebacks import own_traceback
+from arena.user_files import import_file
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where a bot's code is: in a file, or else in an installed module."""
+
+    file: Path | None = None
+    class_name: str | None = None
+    folder: Path | None = None
+    """Set if the bot is the whole folder that holds the file."""
+    import_path: str = ""
+
+
+def load_class(source: Source) -> type[Bot]:
+    bot = _class_in_file(source.file, source.class_name) if source.file else _import_class(source.import_path)
+    if bot.act is Bot.act:
+        raise ArenaError(f"{bot.__name__} has no act(self, view) method.")
+    bot._source = source
+    return bot
+
+
+def _class_in_file(file: Path, name: str | None) -> type[Bot]:
+    try:
+        module = import_file(file)
+    except (Exception, SystemExit) as error:
+        raise ArenaError(f"Can't load {file}:\n{own_traceback(error)}") from error
+    return _class_in(module, name, str(file))
+
+
+def _import_class(path: str) -> type[Bot]:
+    """Takes module:Class, module.Class or module."""
+    module, _, name = path.partition(":")
+    try:
+        imported = importlib.import_module(module)
+    except (Exception, SystemExit) as error:
+        if isinstance(error, ModuleNotFoundError) and error.name == module and "." in module and not name:
+            return _import_class(":".join(module.rsplit(".", 1)))
+        raise ArenaError(f"Can't import {module}:\n{own_traceback(error)}") from error
+    return _class_in(imported, name or None, module)
+
+
+def _class_in(module: ModuleType, name: str | None, where: str) -> type[Bot]:
+    bots = {
+        key: value
+        for key, value in vars(module).items()
+        if inspect.isclass(value) and issubclass(value, Bot) and value is not Bot
+    } or adapted_players(module, name)
+    if name is not None:
+        if name not in bots:
+            raise ArenaError(f"{where} has no bot class named {name}. {suggestion(name, bots)}")
+        return bots[name]
+    own = [bot for bot in bots.values() if bot.__module__ == module.__name__] or list(bots.values())
+    # A class that another one extends is a base, not the bot.
+    leaves = [bot for bot in dict.fromkeys(own) if not any(bot in other.__mro__[1:] for other in own)]
+    if not leaves:
+        raise ArenaError(f"{where} has no class that extends arena.Bot.")
+    if len(leaves) > 1:
+        names = ", ".join(bot.__name__ for bot in leaves)
+        example = f"{Path(where).name}:{leaves[0].__name__}"
+        raise ArenaError(f"{where} has several bots ({names}). Name one, as in {example}.")
+    return leaves[0]

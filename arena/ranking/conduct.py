@@ -1,0 +1,57 @@
+"""Sandboxed bots' breaches, and who is disqualified for them."""
+
+import logging
+from collections.abc import Sequence
+from typing import Any
+
+from arena.dealer.jobs import Job, Played
+from arena.dealer.plan import Plan
+from arena.errors import ArenaError
+from arena.storage.database import Database, Row
+
+log = logging.getLogger(__name__)
+
+
+class Disqualified(ArenaError):
+    """A tournament starts again without the bot; any other run ends."""
+
+
+class Conduct:
+    def __init__(self, plan: Plan[Any]) -> None:
+        self._restarts = plan.setup.sandbox.restarts if plan.setup.sandbox else 0
+        self.breaches: list[Row] = []
+        self.printed: dict[str, str] = {}
+        self.disqualified: dict[str, str] = {
+            name: reason
+            for name, player in zip(plan.names, plan.players, strict=True)
+            if (reason := plan.setup.kits[player.kit].bot._unfit)
+        }
+        """The reason, by the bot's name."""
+
+    def add(self, job: Job, played: Played, names: Sequence[str]) -> None:
+        for player, text in played.printed.items():
+            self.printed.setdefault(names[player], text)
+        for player, sitting, reason in played.breaches:
+            name = names[player]
+            log.info("%s %s", name, reason)
+            self.breaches.append({"name": name, "stage": job.stage, "sitting": sitting, "reason": reason})
+            count = sum(row["name"] == name for row in self.breaches)
+            if count > self._restarts:
+                allowed = f"{self._restarts} restart{'s' * (self._restarts != 1)}"
+                self.disqualified[name] = f"{reason} (breach {count}, with {allowed} allowed)"
+                raise Disqualified(f"{name} is disqualified: it {self.disqualified[name]}.")
+
+    def start_again(self) -> None:
+        """The others' breaches are void with the sittings that they were made in."""
+        self.breaches = [row for row in self.breaches if row["name"] in self.disqualified]
+
+    def save(self, database: Database) -> None:
+        if self.breaches or self.printed or self.disqualified:
+            database.replace("breaches", self.breaches)
+            database.replace("output", [{"name": name, "text": text} for name, text in self.printed.items()])
+            database.put(disqualified=self.disqualified)
+
+    def restore(self, database: Database) -> None:
+        self.breaches = database.rows("breaches")
+        self.printed = {row["name"]: row["text"] for row in database.rows("output")}
+        self.disqualified |= database.get("disqualified", {})

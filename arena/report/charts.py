@@ -1,0 +1,184 @@
+"""Vega-Lite charts of a run's tables. Each draws a bounded number of rows, which bounds a report's size."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from arena.storage.database import Row
+
+Spec = dict[str, Any]
+
+MAX_BARS, MAX_LINES, MAX_GRID, MAX_GENES, MAX_POINTS = 40, 10, 24, 48, 100
+ACCENT, MUTED, LOSS = "#1b6b50", "#8a949b", "#b4452f"
+
+_LOOK = {
+    "font": "system-ui, sans-serif",
+    "view": {"stroke": None},
+    "axis": {
+        "labelFontSize": 12,
+        "titleFontSize": 12,
+        "titleFontWeight": "normal",
+        "gridColor": "#eceee9",
+        "labelLimit": 170,
+    },
+    "legend": {
+        "orient": "bottom",
+        "labelFontSize": 12,
+        "columns": {"expr": "max(floor(width / 130), 2)"},
+        "title": None,
+    },
+    "background": None,
+}
+
+
+def _chart(rows: Sequence[Row], height: Any, **spec: Any) -> Spec:
+    return {"data": {"values": list(rows)}, "width": "container", "height": height, "config": _LOOK, **spec}
+
+
+def _number(field: str, title: str | None = None, **more: Any) -> Spec:
+    return {"field": field, "type": "quantitative", "title": title, **more}
+
+
+def _name(field: str, **more: Any) -> Spec:
+    return {"field": field, "type": "nominal", "title": None, "sort": None, **more}
+
+
+def _tips(*fields: str) -> list[Spec]:
+    return [
+        {"field": field} if field in ("name", "other") else {"field": field, "format": ",.4~r"}
+        for field in fields
+    ]
+
+
+def _zero(axis: str) -> Spec:
+    return {
+        "mark": {"type": "rule", "color": MUTED},
+        "encoding": {axis: {"datum": 0}},
+        "data": {"values": [{}]},
+    }
+
+
+def thinned(rows: Sequence[Row], key: str, most: int = MAX_POINTS) -> list[Row]:
+    """The rows at evenly spaced values of one column, the last among them."""
+    values = sorted({row[key] for row in rows})
+    kept = set(values[::-1][:: -(-len(values) // most) or 1])
+    return [row for row in rows if row[key] in kept]
+
+
+def intervals(rows: Sequence[Row], unit: str) -> Spec:
+    shown = [
+        {key: row[key] for key in ("name", "mean", "low", "high")} for row in rows if row["mean"] is not None
+    ][:MAX_BARS]
+    colour = {
+        "condition": [{"test": "datum.low > 0", "value": ACCENT}, {"test": "datum.high < 0", "value": LOSS}],
+        "value": MUTED,
+    }
+    common = {
+        "y": _name("name", axis={"grid": True, "ticks": False, "domain": False}),
+        "color": colour,
+        "tooltip": _tips("name", "mean", "low", "high"),
+    }
+    bars = {
+        "mark": {"type": "rule", "strokeWidth": 3, "opacity": 0.6},
+        "encoding": {**common, "x": _number("low", unit), "x2": {"field": "high"}},
+    }
+    dots = {
+        "mark": {"type": "circle", "size": 70, "opacity": 1},
+        "encoding": {**common, "x": _number("mean", unit)},
+    }
+    return _chart(shown, 24 * len(shown), layer=[bars, dots, _zero("x")])
+
+
+def heat_map(pairs: Sequence[Row], names: Sequence[str]) -> Spec:
+    names = names[:MAX_GRID]
+    shown = [
+        {key: row[key] for key in ("name", "other", "mean", "low", "high")}
+        for row in pairs
+        if row["mean"] is not None and {row["name"], row["other"]} <= set(names)
+    ]
+    reach = max((abs(row["mean"]) for row in shown), default=0) or 1
+    place = {
+        "y": _name("name", scale={"domain": names}),
+        "x": _name("other", scale={"domain": names}, axis={"orient": "top", "labelAngle": -40}),
+    }
+    shade = _number(
+        "mean",
+        scale={"range": [LOSS, "#f7f7f2", ACCENT], "domain": [-reach, 0, reach], "interpolate": "rgb"},
+        legend=None,
+    )
+    cells = {
+        "mark": {"type": "rect", "stroke": "white"},
+        "encoding": {**place, "color": shade, "tooltip": _tips("name", "other", "mean", "low", "high")},
+    }
+    ink = {"condition": {"test": f"abs(datum.mean) > {0.6 * reach}", "value": "white"}, "value": "#222"}
+    size = {"expr": f"width / {len(names)} < 24 ? 0 : min(width / {len(names)} / 3, 12)"}
+    figures = {
+        "mark": {"type": "text", "fontSize": size},
+        "encoding": {
+            **place,
+            "text": _number("mean", format="+,.0f" if reach > 20 else "+.1f"),
+            "color": ink,
+        },
+    }
+    return _chart(shown, min(34, 560 // len(names)) * len(names), layer=[cells, figures])
+
+
+def lines(rows: Sequence[Row], x: str, y: str, names: Sequence[str], x_title: str, y_title: str) -> Spec:
+    """A line for each of the first few names."""
+    names = names[:MAX_LINES]
+    shown = [
+        {key: row[key] for key in ("name", x, y)}
+        for row in rows
+        if row["name"] in names and row[y] is not None
+    ]
+    encoding = {
+        "x": _number(x, x_title, axis={"format": "~s", "tickCount": 6}, scale={"nice": False}),
+        "y": _number(y, y_title),
+        "color": _name("name", scale={"domain": names, "scheme": "tableau10"}),
+        "tooltip": _tips("name", x, y),
+    }
+    return _chart(shown, 300, layer=[{"mark": "line", "encoding": encoding}, _zero("y")])
+
+
+def band(rows: Sequence[Row], middle: str, title: str | None, height: int, **scale: Any) -> Spec:
+    """A line over the evenings, between each row's low and high."""
+    x, scale = (
+        _number("evening", "evening", axis={"tickCount": 4}, scale={"nice": False}),
+        {"zero": False, **scale},
+    )
+    area = {
+        "mark": {"type": "area", "opacity": 0.2, "color": ACCENT},
+        "encoding": {"x": x, "y": _number("low", title, scale=scale), "y2": {"field": "high"}},
+    }
+    line = {
+        "mark": {"type": "line", "color": ACCENT, "point": len(rows) < 2},
+        "encoding": {"x": x, "y": _number(middle, title), "tooltip": _tips("evening", middle)},
+    }
+    shown = [
+        {key: row[key] for key in ("evening", "low", middle, "high")} for row in thinned(rows, "evening")
+    ]
+    return _chart(shown, height, layer=[area, line])
+
+
+def family_tree(people: Sequence[Row], links: Sequence[Row]) -> Spec:
+    colour = {"condition": {"test": "datum.to_champion", "value": ACCENT}, "value": "#b9c0c4"}
+    place = {
+        "x": _number(
+            "born",
+            "born on evening",
+            scale={"zero": False, "nice": False},
+            axis={"format": ",d", "tickMinStep": 1},
+        ),
+        "y": _number("lane", axis=None),
+        "color": colour,
+    }
+    edges = {
+        "data": {"values": list(links)},
+        "mark": {"type": "rule", "strokeWidth": 1.4},
+        "encoding": {**place, "x2": {"field": "parent_born"}, "y2": {"field": "parent_lane"}},
+    }
+    size = {"condition": {"test": "datum.is_champion", "value": 180}, "value": 28}
+    nodes = {
+        "mark": {"type": "circle", "opacity": 1},
+        "encoding": {**place, "size": size, "tooltip": _tips("name", "born")},
+    }
+    return _chart(people, 340, layer=[edges, nodes])

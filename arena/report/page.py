@@ -1,0 +1,58 @@
+"""Draws sections as HTML. A run's report is one file, which needs no network."""
+
+import os
+import shlex
+from functools import cache
+from importlib import metadata
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from arena.games.registry import find_game
+from arena.locations import cache_folder
+from arena.report.sections import sections_of
+from arena.report.summary import short_path
+from arena.storage.files import write_whole
+from arena.storage.history_reader import load_game_of
+from arena.storage.run import Run
+
+REPORT = "report.html"
+TEMPLATES, STATIC = (Path(__file__).with_name(name) for name in ("templates", "static"))
+
+
+@cache
+def templates(*more: Path) -> Environment:
+    """Everything is escaped unless it is marked as our own."""
+    loader = FileSystemLoader([*more, TEMPLATES])
+    return Environment(
+        loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+
+
+def static_text(name: str) -> str:
+    return _vega() if name == "vega.js" else (STATIC / name).read_text(encoding="utf-8")
+
+
+def _vega() -> str:
+    """Vega and Vega-Lite as one script. Bundling takes seconds, so it is cached."""
+    file = cache_folder() / f"vega-{metadata.version('vl-convert-python')}.js"
+    if not file.is_file():
+        import vl_convert
+
+        own = file.with_suffix(f".{os.getpid()}")
+        own.write_text(vl_convert.javascript_bundle(), encoding="utf-8")
+        own.replace(file)
+    return file.read_text(encoding="utf-8")
+
+
+def write_report(run: Run) -> Path:
+    load_game_of(run.folder)
+    page = templates().get_template("report.html")
+    command = f"arena rerun {shlex.quote(short_path(run))}"
+    inline = {name: Markup(static_text(name)) for name in ("page.css", "vega.js", "page.js")}
+    html = page.render(
+        run=run, game=find_game(run.game), sections=list(sections_of(run)), command=command, inline=inline
+    )
+    write_whole(run.folder / REPORT, html.encode(errors="backslashreplace").decode())
+    return run.folder / REPORT

@@ -1,0 +1,1 @@
+"""Runs strangers' bots in confined processes of their own."""

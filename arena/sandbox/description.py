@@ -1,0 +1,91 @@
+"""All that the dealer learns of a sandboxed bot's class: plain data, which it checks before use."""
+
+import json
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, Field
+
+from arena.players.adapters.pypokerengine import PyPokerEngineBot
+from arena.players.bot import Bot, declared
+from arena.players.declarations import MAX_SIZE, Declaration, Gene, GeneKind, Setting
+from arena.players.finding import games_of
+from arena.players.kit import Kit
+from arena.players.methods import HOOKS
+
+_RESERVED = {*dir(Bot), *HOOKS, "folder"}
+
+
+def _free_name(name: str) -> str:
+    if not name.isidentifier() or name.startswith("_") or name in _RESERVED:
+        raise ValueError(f"a gene or a setting can't be named {name[:40]!r}")
+    return name
+
+
+_Name = Annotated[str, AfterValidator(_free_name)]
+
+
+class _Gene(BaseModel):
+    kind: GeneKind
+    low: int | float
+    high: int | float
+    options: list[bool | int | float | str]
+    default: Any
+    size: int | None
+
+
+class _Setting(BaseModel):
+    default: Any
+    options: list[int | float | str] | None
+
+
+class Description(BaseModel):
+    name: Annotated[str, Field(pattern=r"^\w{1,100}$")]
+    games: Annotated[list[Annotated[str, Field(max_length=100)]], Field(max_length=100)]
+    hooks: list[Literal["begin", "hand_over"]]
+    is_adapted: bool
+    genes: dict[_Name, _Gene]
+    settings: dict[_Name, _Setting]
+
+    def declarations(self) -> dict[str, Declaration]:
+        """Raises ValueError for one that no class could have declared."""
+        if sum(abs(gene.size or 1) for gene in self.genes.values()) > MAX_SIZE:
+            raise ValueError(f"its genes have more than {MAX_SIZE:,} values")
+        genes = {name: _declared_gene(gene) for name, gene in self.genes.items()}
+        return genes | {
+            name: Setting(each.default, options=each.options) for name, each in self.settings.items()
+        }
+
+
+def _declared_gene(gene: _Gene) -> Declaration:
+    if gene.kind == "flag":
+        return Gene.flag(gene.default, size=gene.size)
+    if gene.kind == "choice":
+        return Gene.choice(gene.options, gene.default, size=gene.size)
+    declare: Any = Gene.integer if gene.kind == "integer" else Gene
+    return declare(gene.low, gene.high, gene.default, size=gene.size)
+
+
+def describe(bot: type[Bot]) -> dict[str, Any]:
+    """A setting whose default isn't plain data is left out, and so keeps that default."""
+    return {
+        "name": bot.__name__,
+        "games": games_of(bot),
+        "hooks": [hook for hook in HOOKS if Kit(bot, {}).defines(hook)],
+        "is_adapted": issubclass(bot, PyPokerEngineBot),
+        "genes": {
+            name: {key: getattr(gene, key) for key in _Gene.model_fields}
+            for name, gene in declared(bot, Gene).items()
+        },
+        "settings": {
+            name: {"default": setting.default, "options": setting.options}
+            for name, setting in declared(bot, Setting).items()
+            if _is_plain(setting.default)
+        },
+    }
+
+
+def _is_plain(value: Any) -> bool:
+    try:
+        return bool(json.dumps(value, allow_nan=False)) and not isinstance(value, dict)
+    except (TypeError, ValueError):
+        return False

@@ -1,0 +1,168 @@
+"""The dealer's end of one bot's process. Nothing that comes from it is trusted."""
+
+import json
+import os
+import pickle
+import time
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from arena.compiling.kernel import Array
+from arena.players.host import MAX_FAULT_TEXT, Failure
+from arena.sandbox.clock import Clock
+from arena.sandbox.launching import launch
+from arena.sandbox.messages import BATCH_HEADER, MAX_REPLY_WORDS, REPLY_HEADER, Assignment
+from arena.sandbox.settings import Sandbox
+
+KEPT_OUTPUT = 10_000
+_LOOK_SECONDS = 0.05
+
+
+class Breached(Exception):
+    """The process broke a limit or the protocol. The message reads on from the bot's name."""
+
+
+class BotProcess:
+    def __init__(self, game: str, limits: Sandbox) -> None:
+        self._limits = limits
+        self._child = launch(game, limits.isolation)
+        self._channel = self._child.channel
+        self._channel.settimeout(_LOOK_SECONDS)
+        self._clock = Clock(self._child, limits.load_seconds, limits.load_seconds, 0)
+        self._replies = self.requests = 0
+        self.busy_seconds = 0.0
+
+    def load(self, assignment: Assignment) -> Any:
+        """Returns the bot's description of itself."""
+        limits, body = self._limits, pickle.dumps((assignment, self._limits))
+        try:
+            _, words = self._exchange(memoryview(BATCH_HEADER.pack(0, len(body)) + body), 0)
+        except Breached as breach:
+            raise Breached(f"{breach}, while loading") from None
+        if "error" in words:
+            raise Breached(
+                f"can't be loaded: {_without_folder(str(words['error']), assignment)[-MAX_FAULT_TEXT:]}"
+            )
+        self._clock = Clock(self._child, limits.cpu_seconds, limits.wall_seconds, limits.decision_ms / 1000)
+        return words.get("description")
+
+    def ask(self, batch: memoryview, count: int, failures: dict[int, object]) -> Array:
+        """Adds what the bot says of its own faults to `failures`."""
+        started = time.perf_counter()
+        answers, words = self._exchange(batch, count)
+        self.requests += count
+        self.busy_seconds += time.perf_counter() - started
+        if words:
+            failures.update(read_failures(words, _seats_in(batch, count)))
+        return answers
+
+    def end(self) -> str:
+        """Returns the start of what it printed."""
+        self._child.end()
+        self._child.output.seek(0)
+        printed = self._child.output.read(KEPT_OUTPUT).decode(errors="replace")
+        self._child.output.close()
+        self._channel.close()
+        return printed
+
+    def _exchange(self, message: memoryview, count: int) -> tuple[Array, dict[str, Any]]:
+        self._clock.start(count)
+        try:
+            self._send(message)
+            reply = self._receive(count)
+        except ConnectionError:
+            self._check_limits()
+            raise Breached(f"crashed: its process {self._child.end()}") from None
+        self._check_limits()
+        self._clock.stop()
+        answers, words = read_reply(reply, count)
+        if "memory" in words:
+            raise Breached(self._out_of_memory(str(words["memory"])))
+        return answers, words
+
+    def _send(self, message: memoryview) -> None:
+        while message:
+            try:
+                message = message[self._channel.send(message) :]
+            except TimeoutError:
+                self._check_limits()
+
+    def _receive(self, count: int) -> bytes:
+        reply, size = b"", REPLY_HEADER.size
+        while len(reply) < size:
+            try:
+                more = self._channel.recv(1 << 16)
+            except TimeoutError:
+                more = None
+            if more == b"":
+                raise ConnectionError
+            reply += more or b""
+            size = reply_size(reply, self._replies, count)
+            if len(reply) < size:
+                self._check_limits()
+        self._replies += 1
+        return reply
+
+    def _check_limits(self) -> None:
+        if overrun := self._clock.overrun():
+            raise Breached(overrun)
+        printed = os.fstat(self._child.output.fileno()).st_size
+        if printed > 1000 * self._limits.output_kb:
+            raise Breached(
+                f"printed {-(-printed // 1000):,} kB, and the limit is {self._limits.output_kb:,} kB"
+            )
+
+    def _out_of_memory(self, request: str) -> str:
+        held = self._child.memory_taken() / 2**20
+        refused = " ".join(request.split())[-200:]
+        return (
+            f"ran out of memory: it had taken {held:,.0f} MB and asked for more, and the limit is "
+            f"{self._limits.memory_mb:,} MB" + (f" ({refused})" if refused else "")
+        )
+
+
+def reply_size(start: bytes, number: int, count: int) -> int:
+    """The size of the reply that begins so, as far as can be told yet."""
+    if len(start) < REPLY_HEADER.size:
+        return REPLY_HEADER.size
+    given_number, size = REPLY_HEADER.unpack_from(start)
+    if (
+        given_number != number
+        or not 0 <= size - 8 * count <= MAX_REPLY_WORDS
+        or len(start) > REPLY_HEADER.size + size
+    ):
+        raise Breached(f"sent a garbled reply, beginning {start[:24]!r}")
+    return int(REPLY_HEADER.size + size)
+
+
+def read_reply(reply: bytes, count: int) -> tuple[Array, dict[str, Any]]:
+    text = reply[REPLY_HEADER.size + 8 * count :]
+    try:
+        words = json.loads(text) if text else {}
+    except (ValueError, RecursionError):
+        words = None
+    if not isinstance(words, dict):
+        raise Breached(f"sent a garbled reply, ending {text[-24:]!r}")
+    return np.frombuffer(reply, np.int64, count, REPLY_HEADER.size), words
+
+
+def read_failures(words: dict[str, Any], seats: list[int]) -> dict[int, Failure]:
+    """Only for its own seats, so that it can put no words in another bot's mouth."""
+    given = words.get("failures")
+    told = {seat: given.get(str(seat)) for seat in seats} if isinstance(given, dict) else {}
+    return {
+        seat: Failure(*(text[:MAX_FAULT_TEXT] for text in texts))
+        for seat, texts in told.items()
+        if isinstance(texts, list) and len(texts) == 2 and all(isinstance(text, str) for text in texts)
+    }
+
+
+def _seats_in(batch: memoryview, count: int) -> list[int]:
+    return np.frombuffer(batch, np.int64, 4 * count, BATCH_HEADER.size)[1::4].tolist()
+
+
+def _without_folder(text: str, assignment: Assignment) -> str:
+    file = assignment.source.file
+    return text.replace(str(Path(file.parent, "_"))[:-1], "") if file else text

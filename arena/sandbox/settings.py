@@ -1,0 +1,40 @@
+"""The `sandbox` key of a config."""
+
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from arena.config.section import Section, Whole, match_word, one_of
+from arena.games.table import MAX_SEATS
+
+CONFINED, PROCESS = "confined", "process"
+
+_Seconds = Annotated[float, Field(gt=0, le=86_400)]
+
+
+class Sandbox(Section):
+    """Each limit is for one process of one bot."""
+
+    isolation: Annotated[str, one_of(CONFINED, PROCESS)] = CONFINED
+    memory_mb: Annotated[Whole, Field(ge=32, le=1_000_000)] = 512
+    decision_ms: Annotated[float, Field(gt=0, le=3_600_000)] = 10
+    """The CPU time that each request adds to the bot's clock, and half the wall time."""
+    cpu_seconds: _Seconds = 5
+    """The time that its clock starts with, and the most that it can save up."""
+    wall_seconds: _Seconds = 10
+    load_seconds: _Seconds = 20
+    output_kb: Annotated[Whole, Field(ge=1, le=1_000_000)] = 1000
+    restarts: Annotated[Whole, Field(ge=0, le=1000)] = 2
+    processes: Annotated[Whole, Field(ge=MAX_SEATS, le=400)] = 40
+    """How many live at once, for each worker."""
+
+
+def _short_forms(value: Any) -> Any:
+    if value is None or match_word(value, ("false", "no", "off")):
+        return None
+    if match_word(value, ("true", "yes", "on")):
+        return {}
+    return {"isolation": value} if isinstance(value, str) else value
+
+
+SandboxKey = Annotated[Sandbox | None, BeforeValidator(_short_forms)]

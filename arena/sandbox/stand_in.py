@@ -1,0 +1,60 @@
+"""The class that stands for a sandboxed bot in the dealer, which never imports the real one."""
+
+from dataclasses import replace
+from typing import Any, ClassVar
+
+from arena.errors import ArenaError
+from arena.games.actions import Action
+from arena.players.adapters.pypokerengine import PyPokerEngineBot
+from arena.players.bot import Bot
+from arena.players.loading import Source
+from arena.sandbox.description import Description
+from arena.sandbox.messages import Assignment
+from arena.sandbox.process import BotProcess, Breached
+from arena.sandbox.settings import Sandbox
+from arena.user_files import local_path
+
+
+class StandIn(Bot):
+    """It has the real bot's name, genes, settings and hooks."""
+
+    _is_pypokerengines: ClassVar[bool] = False
+
+    @classmethod
+    def _fit(cls, own: dict[str, Any], settings: Any) -> dict[str, Any]:
+        return PyPokerEngineBot._fit(own, settings) if cls._is_pypokerengines else {}
+
+    def act(self, view: Any) -> Action:
+        raise ArenaError("A sandboxed bot plays only in a process of its own.")
+
+
+def source_of(bot: type[Bot]) -> Source:
+    """Where a stand-in's real bot is on this machine."""
+    source: Source = vars(bot)["_source"]
+    return replace(
+        source,
+        file=source.file and local_path(source.file),
+        folder=source.folder and local_path(source.folder),
+    )
+
+
+def stand_in_for(source: Source, game: str, limits: Sandbox) -> type[Bot]:
+    """A bot that can't be loaded still gets one, marked unfit, so that the others can play."""
+    process = BotProcess(game, limits)
+    try:
+        described = Description.model_validate(process.load(Assignment(source)))
+        members: dict[str, Any] = {
+            **described.declarations(),
+            **dict.fromkeys(described.hooks, StandIn.act),
+            "game": tuple(described.games) or None,
+            "_one_sitting_at_a_time": described.is_adapted,
+            "_is_pypokerengines": described.is_adapted,
+        }
+        return type(described.name, (StandIn,), members | {"_source": source})
+    except Breached as breach:
+        reason = str(breach)
+    except (ValueError, TypeError, RecursionError) as error:
+        reason = f"described itself in a way that can't be used: {' '.join(str(error).split())[:200]}"
+    finally:
+        process.end()
+    return type("Unfit", (StandIn,), {"_source": source, "_unfit": reason})

@@ -1,0 +1,99 @@
+"""The program from which bots' processes come. It is never given a seed, a deal or a config."""
+
+import gc
+import os
+import signal
+import socket
+import sys
+import threading
+from pathlib import Path
+from typing import NoReturn
+
+import arena
+from arena.games.actions import SAFE
+from arena.games.game import AnyGame
+from arena.games.registry import find_game
+from arena.games.stepping import SteppedTable
+from arena.players.bot import Bot
+from arena.sandbox.confinement import die_with_parent, memory_mapped
+from arena.sandbox.inside import host_a_bot
+from arena.sandbox.launching import START
+from arena.sandbox.messages import BATCH_HEADER
+
+_CHANNEL = 3
+
+
+def _warm_up(game: AnyGame) -> None:
+    """Loads the compiled code that views use, which a confined process would have to compile afresh."""
+    table = SteppedTable(game, game.settings_type(), max(game.default_seats, game.seats[0]))
+    table.start_hand(0)
+    while table.to_act is not None:
+        repr(table.view())
+        table.act(SAFE)
+    Bot().random()
+    for name in ("Bot", "Gene", "Memory", "Setting", "compiled"):
+        getattr(arena, name)
+    arena.equity("As Ks", samples=1)
+    arena.equity("As Ks Qs", against=["2c 2d 2h"])
+
+
+def _fork_on_request(game: AnyGame, readable: list[Path]) -> None:
+    control, parent = socket.socket(fileno=0), os.getpid()
+    gc.freeze()  # so that a child's collector leaves the shared pages alone
+    while True:
+        message, descriptors, *_ = socket.recv_fds(control, BATCH_HEADER.size, 2)
+        if not message:
+            return
+        command, pid = BATCH_HEADER.unpack(message)
+        if command == START:
+            memory = memory_mapped(parent)
+            if (pid := os.fork()) == 0:
+                control.detach()
+                _become_a_bot(game, readable, parent, *descriptors)
+            for descriptor in descriptors:
+                os.close(descriptor)
+            control.sendall(BATCH_HEADER.pack(pid, memory))
+        else:  # children are reaped only here, so the number can't have passed to another process
+            os.kill(pid, signal.SIGKILL)
+            control.sendall(BATCH_HEADER.pack(os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]), 0))
+
+
+def _become_a_bot(game: AnyGame, readable: list[Path], parent: int, channel: int, output: int) -> NoReturn:
+    try:
+        die_with_parent(parent)
+        for source, target in (
+            (os.open(os.devnull, os.O_RDONLY), 0),
+            (output, 1),
+            (output, 2),
+            (channel, _CHANNEL),
+        ):
+            os.dup2(source, target)
+        os.closerange(_CHANNEL + 1, 2**16)
+        host_a_bot(socket.socket(fileno=_CHANNEL), game, readable)
+    finally:
+        os._exit(1)
+
+
+def _call_back(game: AnyGame, port: int) -> NoReturn:
+    def leave_with_dealer() -> None:
+        sys.stdin.buffer.read()
+        os._exit(1)
+
+    channel = socket.create_connection(("127.0.0.1", port))
+    channel.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    channel.sendall(sys.stdin.buffer.readline().strip())
+    threading.Thread(target=leave_with_dealer, daemon=True).start()
+    host_a_bot(channel, game, [])
+
+
+def main(mode: str, game_name: str, *arguments: str) -> None:
+    game = find_game(game_name)
+    _warm_up(game)
+    if mode == "fork":
+        _fork_on_request(game, list(map(Path, arguments)))
+    else:
+        _call_back(game, int(arguments[0]))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

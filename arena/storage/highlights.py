@@ -1,0 +1,49 @@
+"""The few hands that a report replays: the biggest, and some ordinary ones."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from arena.dealer.jobs import Job, Played, Recorded
+from arena.dealer.plan import Plan
+from arena.storage.database import Database, Row
+from arena.storage.history_writer import hand_fields
+
+BIGGEST_KEPT = EXAMPLES_KEPT = 5
+
+
+class Highlights:
+    """Only each job's biggest hand can be kept, and the first of equals, so workers change nothing."""
+
+    def __init__(self, plan: Plan[Any]) -> None:
+        self._plan = plan
+        self.biggest: list[Row] = []
+        self.examples: list[Row] = []
+
+    def ask_of(self, job: Job) -> Job:
+        job.biggest = self.biggest[-1]["size"] if len(self.biggest) == BIGGEST_KEPT else 0
+        job.examples = EXAMPLES_KEPT if job.first_sitting == 0 else 0
+        return job
+
+    def add(self, job: Job, played: Played, names: Sequence[str]) -> None:
+        def row(kind: str, recorded: Recorded) -> Row:
+            place, hand = recorded
+            players = [names[player] for player in job.lineups[place]]
+            fields = hand_fields(self._plan, hand, players, job.first_sitting + place)
+            return {"kind": kind, "size": max(map(abs, hand.won)), "hand": json.dumps(fields)}
+
+        if played.biggest:
+            largest = max(played.biggest, key=lambda recorded: max(map(abs, recorded[1].won)))
+            self.biggest = sorted([*self.biggest, row("biggest", largest)], key=lambda each: -each["size"])[
+                :BIGGEST_KEPT
+            ]
+        if played.examples:
+            self.examples = [row("example", each) for each in played.examples]
+
+    def save(self, database: Database) -> None:
+        database.replace("highlights", [*self.biggest, *self.examples])
+
+    def restore(self, database: Database) -> None:
+        rows = database.rows("highlights")
+        self.biggest = [row for row in rows if row["kind"] == "biggest"]
+        self.examples = [row for row in rows if row["kind"] == "example"]

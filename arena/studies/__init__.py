@@ -1,0 +1,1 @@
+"""Replicates, sweeps and ablations of an evolution."""

@@ -1,0 +1,107 @@
+"""Runs a study: an evolution for each variant and replicate, then a tournament for each replicate."""
+
+import json
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from arena.cards.streams import derive
+from arena.config.document import Document
+from arena.dealer.crew import Crew, Where
+from arena.dealer.dealer import Dealer
+from arena.dealer.parcels import pack
+from arena.dealer.plan import Plan, distinct, make_plan
+from arena.dealer.processes import core_count
+from arena.progress import progress
+from arena.ranking.session import running_in
+from arena.storage.database import Row
+from arena.storage.run import Run
+from arena.storage.run_folder import Out, RunFolder
+from arena.studies.config import StudyConfig
+from arena.studies.gains import gains_table
+from arena.studies.planning import draw_up, keep_as_written, plan_variants
+from arena.studies.tasks import Blueprint, Breed, Meet, run_parcel, run_task
+
+KIND = "study"
+
+RunTasks = Callable[[Sequence[Any]], Iterator[list[Row]]]
+
+
+def run_study(document: Document, out: Out, where: Where) -> Run:
+    plan = make_plan(document, StudyConfig)
+    with document.blaming():
+        variants = plan.config.study.variants()
+    names, plans = distinct([variant.name for variant in variants]), plan_variants(plan, variants)
+    blueprint, code = draw_up(plan, plans)
+    Dealer(plans[0].setup)  # compiles once, before the workers start
+    keep_as_written(plan, plans)
+    with _crew(blueprint, code, where) as run_tasks, running_in(plan, KIND, out) as folder:
+        replicates = range(1, plan.config.study.replicates + 1)
+        seeds = {number: f"{derive(plan.setup.seed, 'replicate', number):032x}" for number in replicates}
+        lengths = folder.original_fact("lengths") or {}
+        breeds = [
+            Breed(variant, each, seeds[each], lengths.get(f"{variant}.{each}"))
+            for each in replicates
+            for variant in range(len(names))
+        ]
+        champions = _complete(folder, "champions", "Evolving", breeds, run_tasks, names)
+        meets = [
+            Meet(each, seeds[each], [row for row in champions if row["replicate"] == each])
+            for each in replicates
+        ]
+        results = _complete(folder, "history", "Playing the champions", meets, run_tasks, names)
+        _publish(folder, plan, names, champions, results)
+    return Run(folder.path)
+
+
+@contextmanager
+def _crew(blueprint: Blueprint, code: list[Any], where: Where) -> Iterator[RunTasks]:
+    where = where or core_count()
+    if where == 1:
+        yield lambda tasks: (run_task(blueprint, task) for task in tasks)
+        return
+    crew = Crew(where, pack(blueprint, code, with_files=isinstance(where, str)))
+    try:
+        yield lambda tasks: (rows for _, rows in crew.map(run_parcel, tasks))
+    finally:
+        crew.close(at_once=True)
+
+
+def _complete(
+    folder: RunFolder, table: str, label: str, tasks: Sequence[Any], run_tasks: RunTasks, names: list[str]
+) -> list[Row]:
+    """Each task is saved as it ends, so a resumed study loses only those that were under way."""
+    with folder.database() as database:
+        done, seconds = database.get(f"{table} done", 0), database.get("play_seconds", 0)
+    started = time.perf_counter() - seconds
+    with progress(label, len(tasks) - done) as advance:
+        for number, rows in enumerate(run_tasks(tasks[done:]), done + 1):
+            stored = [
+                {"name": names[row["variant"]], **row}
+                | ({"genes": json.dumps(row["genes"])} if "genes" in row else {})
+                for row in rows
+            ]
+            with folder.database() as database:
+                database.append(table, stored)
+                database.put(**{f"{table} done": number}, play_seconds=time.perf_counter() - started)
+            advance(1)
+    return Run(folder.path).rows(table)
+
+
+def _publish(
+    folder: RunFolder, plan: Plan[StudyConfig], names: list[str], champions: list[Row], results: list[Row]
+) -> None:
+    gains, replicates = gains_table(names, results), plan.config.study.replicates
+    measure = f"A gain is over the baseline, {names[0]}, in" if len(names) > 1 else "The result is from"
+    notes = [
+        f"{measure} a tournament among each replicate's champions. "
+        f"Intervals are across {replicates:,} replicates, "
+        "and verdicts are corrected for their number."
+    ]
+    with folder.database() as database:
+        database.replace("leaderboard", gains)
+        database.put(**{key: sum(row[key] for row in champions) for key in ("hands", "decisions")})
+        database.put(lengths={f"{row['variant']}.{row['replicate']}": row["evenings"] for row in champions})
+        folder.write_leaderboard(gains)
+        database.put(notes=notes, finished=True)

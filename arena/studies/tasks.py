@@ -1,0 +1,93 @@
+"""A study's units of work. Each is a whole evolution or tournament, played on one core."""
+
+from typing import Any, NamedTuple
+
+from arena.config.document import Document, open_config
+from arena.dealer.parcels import ONE_TASK_AT_A_TIME, unpack
+from arena.dealer.plan import make_plan
+from arena.evolution.config import EvolutionConfig
+from arena.evolution.evolve import breed_champion, prepare
+from arena.evolution.yardstick import Yardstick
+from arena.progress import showing_progress
+from arena.ranking.session import open_session
+from arena.ranking.tournament import run_tournament
+from arena.storage.database import Row
+from arena.storage.run_folder import scratch_folder
+
+
+class Blueprint(NamedTuple):
+    """Configs that stand alone: bots are classes or built-in names, and operators are functions."""
+
+    variants: list[dict[str, Any]]
+    final: dict[str, Any]
+
+
+class Breed(NamedTuple):
+    variant: int
+    replicate: int
+    seed: str
+    evenings: int | None
+    """Where a run that is being repeated stopped."""
+
+
+class Meet(NamedTuple):
+    replicate: int
+    seed: str
+    champions: list[Row]
+    """One for each variant."""
+
+
+def run_parcel(parcel: bytes, task: Breed | Meet) -> list[Row]:
+    with ONE_TASK_AT_A_TIME:
+        return run_task(unpack(parcel), task)
+
+
+def run_task(blueprint: Blueprint, task: Breed | Meet) -> list[Row]:
+    with showing_progress(False):
+        return [_breed(blueprint, task)] if isinstance(task, Breed) else _meet(blueprint, task)
+
+
+def _seeded(config: dict[str, Any], seed: str) -> Document:
+    return open_config(config | {"seed": seed, "record": 0})
+
+
+def _breed(blueprint: Blueprint, task: Breed) -> Row:
+    plan = make_plan(_seeded(blueprint.variants[task.variant], task.seed), EvolutionConfig)
+    scheme = prepare(plan)
+    with (
+        scratch_folder(evenings=task.evenings) as folder,
+        open_session(plan, "evolution", folder, 1) as session,
+    ):
+        champion = scheme.pool.players[breed_champion(session, scheme, Yardstick(scheme))]
+        with folder.database() as database:
+            played = {key: database.get(key) for key in ("evenings", "hands", "decisions")}
+    return {
+        "variant": task.variant,
+        "replicate": task.replicate,
+        "entry": champion.kit,
+        "genes": champion.genes,
+        **played,
+    }
+
+
+def _meet(blueprint: Blueprint, task: Meet) -> list[Row]:
+    pool = []
+    for champion in task.champions:
+        entry = blueprint.variants[champion["variant"]]["pool"][champion["entry"]]
+        pool.append(
+            {
+                "bot": entry["bot"],
+                "name": champion["variant"],
+                "settings": entry["settings"],
+                "genes": champion["genes"],
+            }
+        )
+    yardsticks = [entry | {"name": f"fixed {place}"} for place, entry in enumerate(blueprint.final["pool"])]
+    with scratch_folder() as folder:
+        run = run_tournament(_seeded(blueprint.final | {"pool": [*pool, *yardsticks]}, task.seed), folder, 1)
+        rows = [row for row in run.rows("leaderboard") if row["name"].isdecimal()]
+    return [
+        {"variant": int(row["name"]), "replicate": task.replicate}
+        | {key: row[key] for key in ("hands", "mean", "faults")}
+        for row in rows
+    ]

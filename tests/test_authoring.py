@@ -1,0 +1,207 @@
+"""What a bot's author uses: new, check, spots, words for actions, play, and the PettingZoo environments."""
+
+import json
+import re
+import shlex
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pettingzoo.test import api_test, seed_test
+from support import arena_command
+
+import arena
+from arena import CALL, FOLD, RAISE, Action, ArenaError, Bot, raise_to
+from arena.authoring.checking import Check
+from arena.authoring.human import Sitting
+from arena.authoring.starter import write_starter
+from arena.config.document import Document
+from arena.games.registry import find_game, game_names
+from arena.players.finding import built_in_files, game_for
+from arena.storage.history_reader import history_file, read_hands
+
+NO_LIMIT = {"structure": "no-limit"}
+every_game = pytest.mark.parametrize("game", game_names())
+
+
+@every_game
+def test_a_new_bot_passes_its_check(game, tmp_path):
+    file = write_starter("my first bot", game)
+    assert "class MyFirstBot(" in file.read_text() and game_for(file, tmp_path) == game
+    checked = Check(file, game, tmp_path / "check", hands=1000, rules={}).run()
+    assert checked.passed and checked.repeats and len(checked.results) == len(built_in_files(game))
+    with pytest.raises(ArenaError, match="already exists"):
+        write_starter("my first bot", game)
+
+
+def test_check_finds_a_fault_at_an_awkward_table_and_gives_the_line_and_the_hand(write):
+    write(
+        "naive.py",
+        """
+        import time
+        from arena import CALL, FOLD, Bot
+
+        class Naive(Bot):
+            def act(self, view):
+                depth = view.stack / view.stacks[view.seat - 1]
+                return CALL if time.perf_counter_ns() // 1000 % 9 else FOLD
+        """,
+    )
+    done = arena_command("check", "naive.py", "--hands", 4000, "--seed", 1)
+    assert done.returncode == 1 and done.stdout.count("ZeroDivisionError") == 2
+    assert 'naive.py", line 6' in done.stdout and "plays differently under the same seed" in done.stdout
+    replay = re.search(r"See the hand: arena (.*)", done.stdout)[1]
+    assert "your bot" in arena_command(*shlex.split(replay)).stdout
+
+
+def test_a_spot_is_described_in_text():
+    view = arena.spot("holdem", "As Kd", "raise to 6, call, bet 8", board="Ah 7d 2c", betting=NO_LIMIT)
+    assert (str(view.cards), str(view.board), view.pot, view.to_call) == ("(As, Kd)", "(Ah, 7d, 2c)", 20, 8)
+    assert view.quality > 85
+    assert arena.spot("brag", "3s 3h 3d", "call; fold").percentile > 99.9
+
+
+@pytest.mark.parametrize(
+    ("keywords", "message"),
+    [
+        ({"actions": "raise to 3", "betting": NO_LIMIT}, "smallest bet or raise is to 4"),
+        ({"actions": "fold"}, "hand is over"),
+        ({"board": "2c 3c 4c"}, "`board` has 0 cards, not 3"),
+        ({"bord": "2c"}, "Did you mean 'board'"),
+        ({"cards": "As As"}, "enough of As"),
+    ],
+)
+def test_a_spot_that_cannot_be_is_explained(keywords, message):
+    with pytest.raises(ArenaError, match=message):
+        arena.spot("holdem", **keywords)
+
+
+VIEW = arena.spot("holdem", actions="raise to 6", betting=NO_LIMIT)
+
+
+@pytest.mark.parametrize(
+    ("text", "action"),
+    [
+        ("raise to 40", raise_to(40)),
+        ("I could fold, but I'll RAISE to $1,000.", raise_to(1000)),
+        ('{"action": "raise", "amount": 25}', raise_to(25)),
+        ("raise by 10", raise_to(16)),
+        ("Raise.", RAISE),
+        ("All-in!", raise_to(200)),
+        ("**Check**", CALL),
+        ("fold", FOLD),
+    ],
+)
+def test_words_become_an_action(text, action):
+    assert VIEW.action_from(text) == action
+
+
+@given(
+    st.text()
+    | st.lists(st.sampled_from(["raise", "to", "by", "1,0", "9" * 30, "1.", "nan", "-3"])).map(" ".join)
+)
+def test_any_words_give_an_action_or_our_own_error(text):
+    try:
+        assert isinstance(VIEW.action_from(text), Action)
+    except ArenaError as error:
+        assert "fold, call, raise" in str(error)
+
+
+def test_print_and_a_breakpoint_work_on_one_worker(write):
+    write(
+        "curious.py",
+        "import arena\nclass B(arena.Bot):\n def act(self, view):\n"
+        "  print('my turn')\n  breakpoint()\n  return arena.FOLD",
+    )
+    command = [
+        sys.executable,
+        "-m",
+        "arena",
+        "tournament",
+        "--game",
+        "holdem",
+        "curious.py",
+        "caller",
+        "--hands",
+        "2",
+        "--workers",
+        "1",
+    ]
+    done = subprocess.run(
+        command, input="p view.big_blind * 21\nc\nc\n", capture_output=True, text=True, timeout=300
+    )
+    assert "my turn" in done.stdout and "(Pdb) 42" in done.stdout and done.returncode == 0
+
+
+@every_game
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_pettingzoos_own_tests_pass(game):
+    opponents = list(built_in_files(game))[:1] * (find_game(game).default_seats - 1)
+    for make in (
+        lambda: arena.pettingzoo_env(game),
+        lambda: arena.pettingzoo_env(game, opponents, episode_hands=3),
+    ):
+        api_test(make(), num_cycles=60)
+        seed_test(make, num_cycles=30)
+
+
+def test_a_policy_from_the_environment_can_be_entered_as_a_bot(play):
+    def policy(observation):
+        return int(np.flatnonzero(observation["action_mask"])[-1])
+
+    class Trained(Bot):
+        def act(self, view):
+            return view.action_at(policy(view.observation()))
+
+    env, total = arena.pettingzoo_env("holdem", ["folder"], episode_hands=50), 0
+    env.reset(seed=1)
+    for _ in env.agent_iter():
+        observation, reward, ended, *_ = env.last()
+        total += reward
+        env.step(None if ended else policy(observation))
+    assert total == 50 * (
+        2 + 1
+    )  # each hand that it acts in wins the big blind, and follows a folded small one
+    assert play([Trained, "folder"], 200).rows("leaderboard")[0]["mean"] == 75
+
+
+@every_game
+def test_a_person_can_play_every_game_by_following_the_hints(game, monkeypatch, capsys, tmp_path):
+    said, typed = [], iter(["nonsense", ""])
+
+    def answer(prompt):
+        said.append(capsys.readouterr().out)
+        hint = re.search(r"A hint from [^:]+: (.*)", said[-1])
+        assert len(said) < 2000
+        return hint[1] if hint else next(typed, "?")
+
+    monkeypatch.setattr("builtins.input", answer)
+    Sitting(Document({"game": game, "seed": 3}), [], None, 6, tmp_path / "seat").play()
+    text = "".join(said) + capsys.readouterr().out
+    assert "'nonsense' names no action" in text and text.count("Bankroll:") == 6
+    assert [hand.check().status for hand in read_hands(history_file(tmp_path / "seat"))] == ["matched"] * 6
+
+
+def test_the_play_command_takes_several_opponents_and_short_keys():
+    command = [
+        sys.executable,
+        "-m",
+        "arena",
+        "play",
+        "holdem",
+        "--against",
+        "caller",
+        "raiser",
+        "--out",
+        "seat",
+    ]
+    done = subprocess.run(command, input="r 999\nf\nq\n", capture_output=True, text=True, timeout=300)
+    assert (
+        "caller in seat 1, raiser in seat 2" in done.stdout
+        and "the largest bet or raise is to" in done.stdout
+    )
+    assert "with a bankroll of -1." in done.stdout
+    assert json.loads(arena_command("replay", "seat", "--verify", "--json").stdout)["matched"] == 1

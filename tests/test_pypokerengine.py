@@ -1,0 +1,176 @@
+"""Bots written for PyPokerEngine, with its own engine as the check on what they are told."""
+
+import json
+import tomllib
+
+import pytest
+from pypokerengine.engine.card import Card
+from pypokerengine.engine.dealer import Dealer
+from pypokerengine.engine.deck import Deck
+from pypokerengine.players import BasePokerPlayer
+from support import recorded_text
+
+from arena.sandbox.confinement import what_is_missing
+from arena.user_files import import_file
+
+RECORDER = """
+    import copy
+    from pypokerengine.players import BasePokerPlayer
+    SITTINGS = []
+
+    class Recorder(BasePokerPlayer):
+        def __init__(self):
+            self.heard = []
+            SITTINGS.append(self.heard)
+
+        def declare_action(self, valid_actions, hole_card, round_state):
+            self.heard.append(copy.deepcopy(["ask", valid_actions, hole_card, round_state]))
+            least, most = valid_actions[2]["amount"].values()
+            mood = sum(map(ord, "".join(hole_card + round_state["community_card"]))) + len(self.heard)
+            if mood % 5 == 0 and least > 0:
+                return "raise", most if mood % 30 == 0 else min(max(least, 4) + mood % 7, most)
+            return ("fold", 0) if mood % 11 == 0 else ("call", valid_actions[1]["amount"])
+
+    for name in ("game_start", "round_start", "street_start", "game_update", "round_result"):
+        hear = lambda self, *message, name=name: self.heard.append(copy.deepcopy([name, *message]))
+        setattr(Recorder, f"receive_{name}_message", hear)
+"""
+
+
+class Scripted(BasePokerPlayer):
+    def __init__(self, actions):
+        self.actions = actions
+
+    def declare_action(self, valid_actions, hole_card, round_state):
+        kind, *amount = self.actions.pop(0)
+        return {"f": ("fold", 0), "cc": ("call", valid_actions[1]["amount"])}.get(kind) or (
+            "raise",
+            int(*amount),
+        )
+
+    def receive_notification(self, message):
+        pass
+
+
+def told_by_pypokerengine(hand, recorder, ante):
+    """A first hand of ours, where p1 is seat 0 and the button is last, dealt again by their engine."""
+    steps = [action.split() for action in hand["actions"]]
+    text = "".join(step[-1] for step in steps if step[0] == "d")
+    dealt = [Card.from_str(text[at + 1] + text[at]).to_id() for at in range(0, len(text), 2)]
+    dealer, seats = Dealer(1, 60, ante), len(hand["players"])
+    dealer.table.deck = Deck(
+        cheat=True, cheat_card_ids=dealt + [card for card in range(1, 53) if card not in dealt]
+    )
+    dealer.table.dealer_btn = seats - 1
+    dealer.uuid_list = [f"seat-{seat}" for seat in reversed(range(seats))]
+    for seat, name in enumerate(hand["players"]):
+        script = Scripted([step[1:] for step in steps if step[0] == f"p{seat + 1}"])
+        dealer.register_player(*((name, recorder) if name == "recorder" else (f"player {seat}", script)))
+    dealer.start_game(1)
+    return recorder.heard
+
+
+def without_its_known_errors(messages):
+    """It allows a raise to 1.5 big blinds, deals a board to an uncontested pot, and misjudges showdowns."""
+    for kind, *message in messages:
+        if kind == "ask" and message[0][2]["amount"]["min"] == 3:
+            message[0][2]["amount"]["min"] = 4
+    *before, (_, winners, hands, state) = messages
+    if hands:
+        state = state | {"seats": [seat | {"stack": None} for seat in state["seats"]]}
+        return [*before, hands, state]
+    return [*before, winners, state | {"community_card": None}]
+
+
+@pytest.mark.parametrize(("seats", "ante"), [(3, 0), (4, 1)])
+def test_a_recording_bot_hears_the_same_from_both_engines(play, write, seats, ante):
+    file = write("recorder.py", RECORDER)
+    pool = [file, "random", "caller", "tight-aggressive"][:seats]
+    betting = {"structure": "no-limit", "stack": 60, "ante": ante}
+    run = play(
+        pool,
+        240,
+        record="all",
+        betting=betting,
+        tables={"seats": seats, "hands": 1},
+        tournament={"duplicate": False},
+    )
+    assert run.rows("faults") == []
+    module = import_file(file)
+    compared = 0
+    for ours, hand in zip(list(module.SITTINGS), tomllib.loads(recorded_text(run)).values(), strict=True):
+        if '"allin"' in json.dumps(ours[-1]) or (ante and "cbr" not in str(hand["actions"][: 2 * seats])):
+            continue  # see the next test; and with an ante it forgets the big blind's option
+        theirs = told_by_pypokerengine(hand, module.Recorder(), ante)
+        assert without_its_known_errors(ours) == without_its_known_errors(theirs)
+        compared += 1
+    assert compared > 100
+
+
+def test_all_ins_are_told_alike(play, write):
+    file = write("recorder.py", RECORDER)
+    betting = {"structure": "no-limit", "stack": 60}
+    run = play(
+        [file, "push-or-fold", "caller"], 150, record="all", betting=betting, tables={"seats": 3, "hands": 1}
+    )
+    module, compared = import_file(file), 0
+    for ours, hand in zip(list(module.SITTINGS), tomllib.loads(recorded_text(run)).values(), strict=True):
+        if '"allin"' in json.dumps(ours[-1]):
+            theirs = told_by_pypokerengine(hand, module.Recorder(), 0)
+            # It offers a raise where nobody has chips to answer one, so the offers are left out.
+            told = [
+                [each for each in without_its_known_errors(side) if "ask" not in each]
+                for side in (ours, theirs)
+            ]
+            assert told[0] == told[1]
+            compared += 1
+    assert compared > 10
+
+
+UNTIDY = """
+    from pypokerengine.players import BasePokerPlayer
+    from pypokerengine.utils.card_utils import estimate_hole_card_win_rate, gen_cards
+
+    class Untidy(BasePokerPlayer):
+        hole = None
+
+        def __init__(self{parameters}):
+            self.nerve = 0.5
+
+        def declare_action(self, actions, hole, state):
+            assert hole == Untidy.hole and state["seats"][state["next_player"]]["name"] == "{name}"
+            print("thinking")
+            actions.pop(0)
+            chance = estimate_hole_card_win_rate(2, 2, gen_cards(hole), gen_cards(state["community_card"]))
+            return ("raise", actions[1]["amount"]["min"] * 1.5) if chance > self.nerve else ("call", 0.0)
+
+        def receive_round_start_message(self, count, hole, seats):
+            Untidy.hole = hole
+
+        def ignore(self, *message):
+            pass
+
+        receive_game_start_message = receive_street_start_message = ignore
+        receive_game_update_message = receive_round_result_message = ignore
+    {ending}
+"""
+
+
+@pytest.mark.parametrize(
+    "sandbox",
+    [False, pytest.param(True, marks=pytest.mark.skipif(bool(what_is_missing()), reason="no sandbox here"))],
+)
+def test_real_bots_habits_do_no_harm(play, write, sandbox):
+    write("ann/bot.py", UNTIDY.format(name="ann", parameters="", ending=""))
+    write(
+        "bob/bot.py",
+        UNTIDY.format(name="bob", parameters=", model", ending="def setup_ai(): return Untidy(None)"),
+    )
+    run = play(
+        ["ann", "bob"],
+        80,
+        betting={"structure": "no-limit"},
+        tables={"hands": 20},
+        tournament={"sandbox": sandbox},
+    )
+    assert run.rows("faults") == [] and run.hands == 80 and run.table("styles")["raises"].min() > 10

@@ -1,0 +1,103 @@
+import json
+
+import pytest
+from scipy import stats
+from support import arena_command
+
+import arena
+from arena import ArenaError
+from arena.studies.config import Study
+
+SWITCHED = """
+    from arena import CALL, FOLD, RAISE, Bot, Gene, Setting, compiled
+
+    class Switched(Bot):
+        game = "kuhn"
+        calls = Gene(0, 1)
+        looks = Setting(False)
+        hums = Setting(False)
+
+        @compiled
+        def act(self, view):
+            if self.looks and view.cards[0].rank != 12:
+                return RAISE if view.cards[0].rank == 13 else FOLD if view.to_call else CALL
+            return CALL if self.random() < self.calls else FOLD
+"""
+STUDY = """
+    game: kuhn
+    seed: 3
+    tables: {hands: 20, per_evening: 4}
+    pool: [{bot: switched.py, count: 6}]
+    evolution: {evenings: 20}
+    study: {replicates: 5, hands: 30_000, ablation: {factors: [looks, hums]}}
+"""
+
+
+def test_ablation_and_sweeps_give_every_variant_once():
+    study = Study.model_validate({"ablation": {"factors": ["a", "b", "c"]}})
+    assert [each.name for each in study.variants()] == [
+        "none",
+        "a",
+        "b",
+        "c",
+        "a + b",
+        "a + c",
+        "b + c",
+        "a + b + c",
+    ]
+    study = Study.model_validate({"sweep": {"x": [1, 2], "y.z": ["p", "q"]}})
+    assert [each.changes for each in study.variants()] == [{"x": x, "y.z": z} for x in (1, 2) for z in "pq"]
+
+
+def test_an_ablation_finds_the_factor_that_matters_on_any_number_of_workers(write):
+    write("switched.py", SWITCHED)
+    run = arena.study(write("study.yaml", STUDY), workers=1, progress=False)
+    gains = run.leaderboard.set_index("name")
+    assert dict(gains["verdict"]) == {
+        "none": "baseline",
+        "hums": "unclear",
+        "looks": "better",
+        "looks + hums": "better",
+    }
+    means = run.history.pivot(index="replicate", columns="name", values="mean")
+    interval = stats.ttest_rel(means["looks"], means["none"]).confidence_interval()
+    assert tuple(gains.loc["looks", ["low", "high"]]) == pytest.approx(tuple(interval))
+    assert len(run.table("champions")) == 20
+    done = arena_command("study", "study.yaml", "--workers", 2, "--json", ARENA_START_METHOD="spawn")
+    assert json.loads(done.stdout)["leaderboard"] == run.rows("leaderboard")
+
+
+def test_a_sweep_over_schemes_and_a_users_operator_repeats_from_its_folder(write):
+    write("switched.py", SWITCHED)
+    operators = write("operators.py", "def still(genome):\n    return genome,")
+    sweep = {
+        "evolution.scheme": ["ten-dyke", "generational"],
+        "evolution.mutation": ["gaussian", "operators.py:still"],
+    }
+    run = arena.study(
+        write("study.yaml", STUDY),
+        set={"study": {"replicates": 2, "sweep": sweep, "hands": 4000}},
+        workers=1,
+        progress=False,
+    )
+    assert "evolution.scheme=generational, evolution.mutation=operators.py:still" in set(
+        run.leaderboard["name"]
+    )
+    operators.unlink()
+    assert arena.rerun(run.folder, workers=1, progress=False).differences(run) == []
+
+
+@pytest.mark.parametrize(
+    ("study", "message"),
+    [
+        ({"ablation": {"factors": "look"}}, "'look' is no yes-or-no setting .* Did you mean 'looks'"),
+        ({"sweep": {"evolution.sigma": [5, 500]}}, "evolution.sigma: should be less than or equal to 100"),
+        ({"sweep": {"seed": [1, 2]}}, "can't be swept"),
+        ({}, "needs something to compare"),
+    ],
+)
+def test_a_mistake_in_any_variant_shows_before_any_work(write, tmp_path, study, message):
+    write("switched.py", SWITCHED)
+    with pytest.raises(ArenaError, match=message):
+        arena.study(write("study.yaml", STUDY), set={"study": study})
+    assert not (tmp_path / "runs").exists()
