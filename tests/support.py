@@ -12,14 +12,14 @@ from arena.cards.notation import parse_cards
 from arena.config.document import read_document
 from arena.games.registry import find_game
 from arena.games.stepping import SteppedTable
+from arena.locations import PACKAGE
 
 TESTS = Path(__file__).resolve().parent
 ROOT = TESTS.parent
 
 
 def samples_for(game):
-    """A game's sample settings, from tests/games."""
-    return read_document(TESTS / "games" / f"{game}.yaml", "config").data
+    return read_document(PACKAGE / "games" / game.replace("-", "_") / "samples.yaml", "config").data
 
 
 def new_table(game, seats, seed=0, **sections):

@@ -31,7 +31,7 @@ every_game = pytest.mark.parametrize("game", game_names())
 def test_a_new_bot_passes_its_check(game, tmp_path):
     file = write_starter("my first bot", game)
     assert "class MyFirstBot(" in file.read_text() and game_for(file, tmp_path) == game
-    checked = Check(file, game, tmp_path / "check", hands=1000, rules={}).run()
+    checked = Check({"bot": file}, game, tmp_path / "check", hands=1000, rules={}).run()
     assert checked.passed and checked.repeats and len(checked.results) == len(built_in_files(game))
     with pytest.raises(ArenaError, match="already exists"):
         write_starter("my first bot", game)

@@ -16,16 +16,30 @@ import arena
 from arena import ArenaError
 from arena.cli.main import app
 from arena.config.document import open_config
-from arena.games.blackjack.charts import COLUMNS
+from arena.games.blackjack.chart_reader import read_chart_file
+from arena.games.blackjack.charts import COLUMNS, plain_rows
+from arena.games.blackjack.game import GAME
 from arena.games.blackjack.odds import Odds
 from arena.games.blackjack.settings import BlackjackRules, BlackjackSettings
-from arena.learning.blackjack.bot_charts import basic_chart, bot_chart, file_chart
 from arena.learning.blackjack.config import read_config
 from arena.learning.blackjack.learner import learn_table
 from arena.learning.blackjack.saving import save_table
+from arena.locations import BUILT_IN_BOTS
 from arena.players.finding import find_bot
 
 RULES = BlackjackRules(shuffle="every-round", surrender=True)
+
+
+def file_chart(file):
+    return plain_rows(read_chart_file(file))
+
+
+def bot_chart(bot, rules):
+    return GAME.chart_of(BlackjackSettings(rules=rules), bot)
+
+
+def basic_chart(rules):
+    return bot_chart(find_bot("basic", "blackjack", BUILT_IN_BOTS).bot(), rules)
 
 
 def command(*arguments):

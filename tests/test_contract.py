@@ -75,7 +75,7 @@ def test_hands_end_and_conserve_chips_and_cards(game, settings):
                 deck["pack"][: deck["size"]].tolist()
             )
             assert 0 <= deck["dealt"] <= deck["size"]
-            parts = getattr(table.game, "parts_of_a_chip", 1)  # a view shows the user's units
+            parts = table.game.parts_of_a_chip  # a view shows the user's units
             shown = [table.result(seat).won for seat in range(table.seats)]
             assert shown == [won / parts for won in table.won]
 

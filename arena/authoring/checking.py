@@ -27,7 +27,8 @@ _SHORT_SITTING = 20
 class Check:
     """`rules` are the sections of the config under which it is to play, `tournament.sandbox` among them."""
 
-    bot: Any
+    entry: dict[str, Any]
+    """The bot, as an entry of a pool."""
     game: str
     folder: Path
     hands: int = DEFAULT_HANDS
@@ -99,7 +100,7 @@ class Check:
         if not self.tables:
             return True
         try:
-            make_plan(open_config({"game": self.game, **table, "pool": [self.bot]}), PlayConfig)
+            make_plan(open_config({"game": self.game, **table, "pool": [self.entry]}), PlayConfig)
         except ArenaError:
             return False
         return True
@@ -116,7 +117,7 @@ class Check:
 
     def _tournament(self, table: dict[str, Any], name: str, hands: int, **keys: Any) -> Run:
         game, seats = find_game(self.game), table["tables"]["seats"]
-        others: list[Any] = list(built_in_files(game.name)) or [{"bot": self.bot, "name": "its twin"}]
+        others: list[Any] = list(built_in_files(game.name)) or [self.entry | {"name": "its twin"}]
         sitting = max(min(table["tables"].get("hands") or _SHORT_SITTING, hands // (seats * len(others))), 1)
         rules = {
             **table.get("tournament", {}),
@@ -126,7 +127,7 @@ class Check:
         config = {"game": self.game, **table, "seed": self.seed, "tournament": rules, **keys}
         config |= {
             "tables": {"seats": seats, "hands": sitting},
-            "pool": [{"bot": self.bot, "name": NAME}, *others],
+            "pool": [self.entry | {"name": NAME}, *others],
         }
         return run_tournament(open_config(config), self.folder / name, 1)
 

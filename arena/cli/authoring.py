@@ -68,10 +68,11 @@ def check(
         rules = Document(_rules_of(league) if league else {})
         for path, value in changes_from(assignments).items():
             rules.set(path, value)
-        game = rules.data.pop("game", None) or game or game_for(bot, Path.cwd())
+        leagues_game = rules.data.pop("game", None)
+        game = game or leagues_game or game_for(bot, Path.cwd())
         folder = claim_folder(out, f"check-{Path(bot).stem}")
         given_seed = fresh_seed() if seed is None else seed_from(seed)
-        checked = Check(bot, game, folder, hands, given_seed or 0, rules.data or None).run()
+        checked = Check({"bot": bot}, game, folder, hands, given_seed or 0, rules.data or None).run()
     if as_json:
         facts = "passed", "disqualified", "repeats", "microseconds", "tables", "unit", "results", "seed"
         print_json(

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from arena.cli import authoring, listing, play, replay, results, runs
+from arena.cli import authoring, league, listing, play, replay, results, runs
 from arena.cli.by_game import command_by_game
 from arena.errors import ArenaError
 
@@ -35,6 +35,7 @@ app.add_typer(
     command_by_game("arena.cli.odds", "odds", "Works out the odds of a game, or of a hand."), name="odds"
 )
 app.add_typer(command_by_game("arena.cli.learn", "learn", "Learns a decision table by play."), name="learn")
+app.add_typer(league.app, name="league")
 app.command("list")(listing.list_all)
 
 

@@ -121,7 +121,7 @@ class Dealer:
             if job.streams is None
             else job.streams
         )
-        self._house["biggest"], self._house["examples"] = job.biggest, job.examples
+        self._house["biggest"], self._house["examples"] = 0 if job.keeps_biggest else 2**62, job.examples
         seat_players(self._houses, sittings, job.lineups, streams, self._roster, self._new_states, records)
         return sittings
 

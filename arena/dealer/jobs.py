@@ -52,8 +52,7 @@ class Job:
     luck_samples: int = 0
     streams: Array | None = None
     """For each sitting, the number of its bots' random streams; by default the sitting's own."""
-    biggest: int = 2**62
-    """The job's biggest hand is recorded if it moves more chips than this."""
+    keeps_biggest: bool = False
     examples: int = 0
     """How many hands to record as examples."""
 

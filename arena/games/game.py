@@ -62,6 +62,10 @@ class Game(ABC, Generic[SettingsT]):
     default_seats: ClassVar[int]
     against_house: ClassVar[bool] = False
     """Whether the seats play the house, so that their winnings needn't add up to nothing."""
+    parts_of_a_chip: ClassVar[int] = 1
+    """How many of the table's own chips make one of the view's, in a game that pays fractions."""
+    chart_legend: ClassVar[str] = ""
+    """Explains `chart_of`, in a game that has it."""
     usual_bot: ClassVar[str] = ""
     """The built-in bot that gives a person hints, and fills the table; by default the first."""
 
@@ -104,6 +108,10 @@ class Game(ABC, Generic[SettingsT]):
 
     def findings(self, settings: SettingsT, tallies: Mapping[str, Array]) -> list[Finding]:
         """The game's own results, from each bot's tallies added up, in the leaderboard's order."""
+        return []
+
+    def chart_of(self, settings: SettingsT, bot: Any) -> list[dict[str, str]]:
+        """A bot's strategy as rows of letters, for the report."""
         return []
 
     def sitting_hands(self, settings: SettingsT) -> int | None:

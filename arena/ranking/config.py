@@ -42,6 +42,7 @@ class Tournament(Section):
 class TournamentConfig(PlayConfig):
     hints: ClassVar[dict[str, str]] = {
         "evolution": "This config is an evolution: run it with `arena evolve`.",
+        "learning": "This config learns a table: run it with `arena learn GAME`.",
         "study": "This config is a study: run it with `arena study`.",
     }
     tournament: Tournament = Field(default_factory=Tournament)

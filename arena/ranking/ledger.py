@@ -56,25 +56,27 @@ class Ledger:
             self.tallies = np.zeros((len(self.totals), tallies.shape[-1]))
         np.add.at(self.tallies, lineups, tallies)
         winnings = outcomes["record"]["winnings"].astype(float)
-        score = winnings - outcomes["luck"] @ self.fit.multiples()
+        measures_luck = outcomes["luck"].any()
+        score = winnings - outcomes["luck"] @ self.fit.multiples() if measures_luck else winnings
         values = np.concatenate(
             [np.stack([outcomes["hands"], winnings, score], axis=-1), outcomes["luck"]], axis=-1
         )
         by_round = np.zeros((len(lineups) // self._schedule.sittings, len(self.totals), 3 + LUCK_TERMS))
         np.add.at(by_round, (np.arange(len(lineups))[:, None] // self._schedule.sittings, lineups), values)
-        self.fit.learn(by_round[..., 3:], by_round[..., RAW])
-        for each in by_round[..., :3]:
-            self._add_round(each)
-        self._add_meetings(lineups, values)
+        if measures_luck:
+            self.fit.learn(by_round[..., 3:], by_round[..., RAW])
+        self._add_rounds(by_round[..., :3])
+        if self._schedule.seats > 1:
+            self._add_meetings(lineups, values)
         return True
 
-    def _add_round(self, values: Array) -> None:
-        if self.rounds == MAX_BLOCKS * self.block_rounds:
+    def _add_rounds(self, values: Array) -> None:
+        while self.rounds + len(values) > MAX_BLOCKS * self.block_rounds:
             self._blocks[: MAX_BLOCKS // 2] = self._blocks[::2] + self._blocks[1::2]
             self._blocks[MAX_BLOCKS // 2 :] = 0
             self.block_rounds *= 2
-        self._blocks[self.rounds // self.block_rounds] += values
-        self.rounds += 1
+        np.add.at(self._blocks, (self.rounds + np.arange(len(values))) // self.block_rounds, values)
+        self.rounds += len(values)
 
     def _add_meetings(self, lineups: Array, values: Array) -> None:
         seats = self._schedule.seats

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from arena.dealer.crew import MAX_WORKERS as MAX_WORKERS
 from arena.dealer.crew import Where
 from arena.dealer.faults import FaultBook
 from arena.dealer.jobs import Job, Played
@@ -15,6 +14,7 @@ from arena.dealer.plan import Plan
 from arena.dealer.workers import Workers
 from arena.ranking.competition import Competition
 from arena.ranking.conduct import Conduct, Disqualified
+from arena.ranking.findings import findings_of
 from arena.ranking.notes import write_notes
 from arena.ranking.stage import Stage
 from arena.ranking.standings import Standings
@@ -120,9 +120,7 @@ class Session:
         database.replace("leaderboard", standings.leaderboard)
         database.replace("styles", standings.styles)
         database.replace("pairs", standings.pairs)
-        findings = (
-            self.plan.game.findings(self.plan.setup.settings, standings.tallies) if standings.stages else []
-        )
+        findings = findings_of(competition, standings)
         for finding in findings:
             database.replace(finding.name, finding.rows)
         database.put(findings=[[each.name, each.title, each.brief, each.drawing] for each in findings])

@@ -9,6 +9,7 @@ from typing import Any
 from arena.report.tables import (
     TextTable,
     figure_writer,
+    gaps_table,
     head_to_head_table,
     leaderboard_table,
     plain_table,
@@ -36,10 +37,12 @@ def summarise(run: Run, brief: bool) -> Iterator[Part]:
     if run.kind == "tournament" or (run.kind == "evolution" and not brief):
         if 2 < len(rows) <= _MAX_HEAD_TO_HEAD and any(row["hands"] for row in run.rows("pairs")):
             yield head_to_head_table(run.rows("pairs"), [row for row in rows if row["rank"]])
+        if not any(row["hands"] for row in run.rows("pairs")) and (gaps := gaps_table(run.rows("pairs"))):
+            yield gaps
         names = {row["name"] for row in shown}
         yield styles_table([row for row in run.rows("styles") if row["name"] in names])
-    for name, title, is_brief, _ in run.findings:
-        if (is_brief or not brief) and (found := run.rows(name)):
+    for name, title, is_brief, drawing in run.findings:
+        if (is_brief or not brief) and drawing != ["grid"] and (found := run.rows(name)):
             yield plain_table(title, found[: len(shown)] if cut else found)
     yield from map(printable, run.notes)
     yield from _first_faults(run)

@@ -3,9 +3,12 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from arena.storage.database import Row
+
+_MAX_GAPS = 12
 
 
 @dataclass(frozen=True)
@@ -85,6 +88,21 @@ def head_to_head_table(pairs: Sequence[Row], leaderboard: Sequence[Row]) -> Text
             for own in leaderboard
         ],
     )
+
+
+def gaps_table(pairs: Sequence[Row]) -> TextTable | None:
+    """For bots that never share a table: each one's lead over the next, on the same deals."""
+    order = list(dict.fromkeys(row["name"] for row in pairs))[:_MAX_GAPS]
+    rows = [
+        {
+            "bot": row["name"],
+            "over": row["other"],
+            **{key: row[f"gap_{key}"] for key in ("mean", "low", "high")},
+        }
+        for row in pairs
+        if (row["name"], row["other"]) in pairwise(order)
+    ]
+    return interval_table("Paired differences", rows, "bot", "over") if rows else None
 
 
 def plain_table(title: str, rows: Sequence[Row]) -> TextTable:

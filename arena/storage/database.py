@@ -55,7 +55,7 @@ class Database:
             self._connection.execute(f"CREATE TABLE IF NOT EXISTS {_quoted(table)} ({_listed(columns)})")
             self._connection.executemany(
                 f"INSERT INTO {_quoted(table)} ({_listed(columns)}) VALUES ({', '.join('?' * len(columns))})",
-                ([_storable(row[column]) for column in columns] for row in rows),
+                ([storable(row[column]) for column in columns] for row in rows),
             )
 
     def replace(self, table: str, rows: Sequence[Row]) -> None:
@@ -79,7 +79,7 @@ class Database:
 def create_database(folder: Path, **facts: Any) -> None:
     """It appears whole or not at all."""
     partial = folder / f"{FILE_NAME}.partial"
-    with _explaining(folder / FILE_NAME), closing(sqlite3.connect(partial)) as connection, connection:
+    with explaining(folder / FILE_NAME), closing(sqlite3.connect(partial)) as connection, connection:
         connection.executescript(
             f"""BEGIN;
             CREATE TABLE facts (key TEXT PRIMARY KEY, value TEXT);
@@ -99,21 +99,24 @@ def open_database(folder: Path) -> Iterator[Database]:
             f"{folder} isn't a run folder: "
             + (f"it has no {FILE_NAME}." if folder.is_dir() else "there is no such folder.")
         )
-    with _explaining(file), closing(sqlite3.connect(file, isolation_level=None)) as connection, connection:
+    with explaining(file), closing(sqlite3.connect(file, isolation_level=None)) as connection, connection:
         connection.execute("BEGIN")
-        (version,) = connection.execute("PRAGMA user_version").fetchone()
-        if version > FORMAT_VERSION:
-            raise ArenaError(
-                f"{folder} was written by a newer Arena, in format {version}. "
-                f"This one reads up to format {FORMAT_VERSION}: upgrade to open it."
-            )
-        if version < 1:
-            raise sqlite3.DatabaseError("it has no format version")
+        require_format(folder, connection.execute("PRAGMA user_version").fetchone()[0], FORMAT_VERSION)
         yield Database(connection)
 
 
+def require_format(folder: Path, version: int, newest: int) -> None:
+    if version > newest:
+        raise ArenaError(
+            f"{folder} was written by a newer Arena, in format {version}. "
+            f"This one reads up to format {newest}: upgrade to open it."
+        )
+    if version < 1:
+        raise sqlite3.DatabaseError("it has no format version")
+
+
 @contextmanager
-def _explaining(file: Path) -> Iterator[None]:
+def explaining(file: Path) -> Iterator[None]:
     try:
         yield
     except sqlite3.OperationalError as error:
@@ -130,7 +133,7 @@ def _listed(names: Iterable[str]) -> str:
     return ", ".join(map(_quoted, names))
 
 
-def _storable(value: Any) -> Any:
+def storable(value: Any) -> Any:
     """SQLite would keep a NumPy number as a blob, and refuses text that isn't whole Unicode."""
     if isinstance(value, str):
         return value.encode(errors="backslashreplace").decode()

@@ -13,7 +13,7 @@ BIGGEST_KEPT = EXAMPLES_KEPT = 5
 
 
 class Highlights:
-    """Only each job's biggest hand can be kept, and the first of equals, so workers change nothing."""
+    """Only each job's biggest hand can be kept. No job depends on another's, so workers change nothing."""
 
     def __init__(self, plan: Plan[Any]) -> None:
         self._plan = plan
@@ -21,7 +21,7 @@ class Highlights:
         self.examples: list[Row] = []
 
     def ask_of(self, job: Job) -> Job:
-        job.biggest = self.biggest[-1]["size"] if len(self.biggest) == BIGGEST_KEPT else 0
+        job.keeps_biggest = True
         job.examples = EXAMPLES_KEPT if job.first_sitting == 0 else 0
         return job
 
@@ -30,13 +30,13 @@ class Highlights:
             place, hand = recorded
             players = [names[player] for player in job.lineups[place]]
             fields = hand_fields(self._plan, hand, players, job.first_sitting + place)
-            return {"kind": kind, "size": max(map(abs, hand.won)), "hand": json.dumps(fields)}
+            return {"kind": kind, "size": _size(recorded), "hand": json.dumps(fields)}
 
-        if played.biggest:
-            largest = max(played.biggest, key=lambda recorded: max(map(abs, recorded[1].won)))
-            self.biggest = sorted([*self.biggest, row("biggest", largest)], key=lambda each: -each["size"])[
-                :BIGGEST_KEPT
-            ]
+        least = self.biggest[-1]["size"] if len(self.biggest) == BIGGEST_KEPT else 0
+        largest = max(played.biggest, key=_size, default=None)
+        if largest and _size(largest) > least:
+            self.biggest = sorted([*self.biggest, row("biggest", largest)], key=lambda each: -each["size"])
+            del self.biggest[BIGGEST_KEPT:]
         if played.examples:
             self.examples = [row("example", each) for each in played.examples]
 
@@ -47,3 +47,7 @@ class Highlights:
         rows = database.rows("highlights")
         self.biggest = [row for row in rows if row["kind"] == "biggest"]
         self.examples = [row for row in rows if row["kind"] == "example"]
+
+
+def _size(recorded: Recorded) -> int:
+    return max(map(abs, recorded[1].won))

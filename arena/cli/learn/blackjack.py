@@ -16,7 +16,6 @@ from arena.cli.options import (
     print_json,
     seed_from,
 )
-from arena.errors import ArenaError
 
 if TYPE_CHECKING:
     from arena.learning.blackjack.learned import Learned
@@ -41,23 +40,22 @@ def learn(
     """Learns the decision table by simulated play, and saves it as xlsx and CSV."""
     from arena.config.document import open_config
     from arena.config.yaml_text import dump_yaml
+    from arena.dealer.crew import where_from
     from arena.dealer.processes import core_count
     from arena.learning.blackjack.config import read_config
     from arena.learning.blackjack.learner import learn_table
     from arena.learning.blackjack.saving import save_table
     from arena.progress import progress, showing_progress
-    from arena.ranking.session import MAX_WORKERS
     from arena.storage.files import write_whole
-    from arena.storage.result_folder import claim_result_folder
+    from arena.storage.run_folder import claim_folder
 
-    if workers is not None and not 1 <= workers <= MAX_WORKERS:
-        raise ArenaError(f"The number of workers should be from 1 to {MAX_WORKERS}, not {workers}.")
+    where_from(workers, None)
     document = open_config(source or {})
     changes = changes_from([*(assignments or []), *([f"learning.rounds={rounds}"] if rounds else [])])
     for path, value in (changes | ({"seed": seed_from(seed)} if seed else {})).items():
         document.set(path, value)
     config = read_config(document)
-    folder = claim_result_folder(out, Path(source).stem if source else "blackjack-table")
+    folder = claim_folder(out, Path(source).stem if source else "blackjack-table")
     write_whole(folder / "config.yaml", dump_yaml(config.model_dump(exclude={"betting", "results"})))
 
     variants, each = config.learning.variants or {"table": config.rules}, config.learning.rounds

@@ -45,6 +45,7 @@ def findings(settings: BlackjackSettings, tallies: Mapping[str, Array]) -> list[
             f"Frequency and edge in percent, by the {system} at the bet, rounded down",
             [{"name": name, **row} for name, bot in bots.items() for row in _by_count(bot, unit)],
             brief=False,
+            drawing=("count", "edge"),
         ),
     ]
 

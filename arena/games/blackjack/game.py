@@ -1,6 +1,6 @@
 """Blackjack, as the dealer meets it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
@@ -9,14 +9,15 @@ from arena.cards.deck import fill_deck
 from arena.cards.notation import DECK_SIZE, Card
 from arena.compiling.kernel import Array, Record
 from arena.games.blackjack import findings, history
+from arena.games.blackjack.asking import bot_chart
 from arena.games.blackjack.chart_reader import read_chart_file
 from arena.games.blackjack.layout import SEATS, TABLE, TENTHS, UNLIMITED
 from arena.games.blackjack.naming import read_value
 from arena.games.blackjack.rules import ADJUSTMENTS, act, show, start_hand
 from arena.games.blackjack.settings import BlackjackSettings
 from arena.games.blackjack.views import BlackjackOpening, BlackjackResult, BlackjackView
-from arena.games.game import Game, Rules, Transcript, Unit
-from arena.games.scenes import Finding, Scene
+from arena.games.game import Game, Rules, Unit
+from arena.games.scenes import Finding
 
 _SHOWN_RULES = (
     *("hit_soft_17", "peek", "double_after_split", "split_hands", "resplit_aces", "hit_split_aces"),
@@ -29,6 +30,7 @@ class Blackjack(Game[BlackjackSettings]):
     summary = "Casino blackjack against the house, with card counting."
     seats = range(1, SEATS + 1)
     default_seats = 1
+    usual_bot = "basic"
     against_house = True
     settings_type = BlackjackSettings
     table = TABLE
@@ -36,8 +38,13 @@ class Blackjack(Game[BlackjackSettings]):
     view_type = BlackjackView
     opening_type = BlackjackOpening
     result_type = BlackjackResult
+    transcribe, restore = staticmethod(history.transcribe), staticmethod(history.restore)
+    narrate, scene = staticmethod(history.narrate), staticmethod(history.scene)
     adjustments = ADJUSTMENTS
     parts_of_a_chip = TENTHS
+    chart_legend = (
+        "H hits, S stands, D doubles, P splits and R surrenders; a small letter is the second choice"
+    )
 
     def set_table(self, table: Record, settings: BlackjackSettings, seats: int) -> None:
         rules, betting, view = settings.rules, settings.betting, table["spot"]
@@ -64,23 +71,14 @@ class Blackjack(Game[BlackjackSettings]):
     def bot_from_file(self, file: Path) -> tuple[str, dict[str, Any]]:
         return "table", {"chart": read_chart_file(file)}
 
+    def chart_of(self, settings: BlackjackSettings, bot: Any) -> list[dict[str, str]]:
+        return bot_chart(self, settings, bot)
+
     def tally(self, tables: Array) -> Array:
         return findings.tally(tables)
 
     def findings(self, settings: BlackjackSettings, tallies: Mapping[str, Array]) -> list[Finding]:
         return findings.findings(settings, tallies)
-
-    def transcribe(self, table: Record) -> Transcript:
-        return history.transcribe(table)
-
-    def restore(self, table: Record, deal: dict[str, Any]) -> None:
-        history.restore(table, deal)
-
-    def scene(self, table: Record) -> Scene:
-        return history.scene(table)
-
-    def narrate(self, table: Record, names: Sequence[str]) -> list[str]:
-        return history.narrate(table, names)
 
 
 def _pack(composition: Mapping[int, int]) -> list[int]:

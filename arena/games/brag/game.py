@@ -1,8 +1,5 @@
 """Brag, as the dealer meets it."""
 
-from collections.abc import Sequence
-from typing import Any
-
 from arena.cards.brag import rank_hands
 from arena.cards.deck import fill_deck
 from arena.cards.equity import load_usual_brag_ranking
@@ -15,8 +12,7 @@ from arena.games.brag.layout import TABLE
 from arena.games.brag.rules import act, show, start_hand
 from arena.games.brag.settings import BragSettings
 from arena.games.brag.views import BragOpening, BragResult, BragView
-from arena.games.game import Game, Rules, Transcript, Unit
-from arena.games.scenes import Scene
+from arena.games.game import Game, Rules, Unit
 from arena.games.table import MAX_SEATS
 
 
@@ -25,12 +21,15 @@ class Brag(Game[BragSettings]):
     summary = "Three-card brag, by Bell's rules or the traditional ones."
     seats = range(2, MAX_SEATS + 1)
     default_seats = 4
+    usual_bot = "rounds"
     settings_type = BragSettings
     table = TABLE
     rules = Rules(start_hand, act, show)
     view_type = BragView
     opening_type = BragOpening
     result_type = BragResult
+    transcribe, restore = staticmethod(history.transcribe), staticmethod(history.restore)
+    narrate, scene = staticmethod(history.narrate), staticmethod(history.scene)
     adjustments = ADJUSTMENTS
 
     def load(self) -> None:
@@ -63,18 +62,6 @@ class Brag(Game[BragSettings]):
 
     def measures_luck(self, settings: BragSettings, duplicate: bool) -> bool:
         return settings.shuffling.perfect and not duplicate
-
-    def transcribe(self, table: Record) -> Transcript:
-        return history.transcribe(table)
-
-    def restore(self, table: Record, deal: dict[str, Any]) -> None:
-        history.restore(table, deal)
-
-    def scene(self, table: Record) -> Scene:
-        return history.scene(table)
-
-    def narrate(self, table: Record, names: Sequence[str]) -> list[str]:
-        return history.narrate(table, names)
 
 
 GAME = Brag()

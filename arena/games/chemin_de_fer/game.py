@@ -1,8 +1,7 @@
 """Chemin-de-fer, as the dealer meets it."""
 
 import math
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Mapping
 
 import numpy as np
 
@@ -14,10 +13,10 @@ from arena.games.chemin_de_fer.layout import MOST_CARDS, ROLES, TABLE
 from arena.games.chemin_de_fer.rules import act, show, start_hand, value_of
 from arena.games.chemin_de_fer.settings import CheminSettings
 from arena.games.chemin_de_fer.views import CheminOpening, CheminResult, CheminView
-from arena.games.game import Game, Rules, Transcript, Unit
+from arena.games.game import Game, Rules, Unit
 from arena.games.limits import ADJUSTMENTS, write_limits
 from arena.games.ratios import MOMENTS, ratio_from, ratio_moments
-from arena.games.scenes import Finding, Scene
+from arena.games.scenes import Finding
 
 
 class CheminDeFer(Game[CheminSettings]):
@@ -25,12 +24,15 @@ class CheminDeFer(Game[CheminSettings]):
     summary = "Baccarat for two, in which the player chooses on 5 and the banker always."
     seats = range(2, 3)
     default_seats = 2
+    usual_bot = "optimal"
     settings_type = CheminSettings
     table = TABLE
     rules = Rules(start_hand, act, show)
     view_type = CheminView
     opening_type = CheminOpening
     result_type = CheminResult
+    transcribe, restore = staticmethod(history.transcribe), staticmethod(history.restore)
+    narrate, scene = staticmethod(history.narrate), staticmethod(history.scene)
     adjustments = ADJUSTMENTS
 
     def check_seats(self, settings: CheminSettings, seats: int) -> None:
@@ -53,18 +55,6 @@ class CheminDeFer(Game[CheminSettings]):
     def allows_duplicate(self, settings: CheminSettings) -> bool:
         """Further into a shoe, a third card taken or left changes every later deal."""
         return settings.shuffling.perfect and settings.rules.full_shoe_each_coup
-
-    def transcribe(self, table: Record) -> Transcript:
-        return history.transcribe(table)
-
-    def restore(self, table: Record, deal: dict[str, Any]) -> None:
-        history.restore(table, deal)
-
-    def scene(self, table: Record) -> Scene:
-        return history.scene(table)
-
-    def narrate(self, table: Record, names: Sequence[str]) -> list[str]:
-        return history.narrate(table, names)
 
     def tally(self, tables: Array) -> Array:
         scores = tables["scores"]

@@ -1,8 +1,5 @@
 """Five-card draw, as the dealer meets it."""
 
-from collections.abc import Sequence
-from typing import Any
-
 from arena.cards.deck import fill_deck
 from arena.cards.draw_quality import qualities_address
 from arena.compiling.kernel import Record
@@ -12,8 +9,7 @@ from arena.games.draw.layout import MAX_PLAYERS, TABLE
 from arena.games.draw.rules import act, show, start_hand
 from arena.games.draw.settings import DrawSettings
 from arena.games.draw.views import DrawOpening, DrawResult, DrawView
-from arena.games.game import Game, Rules, Transcript, Unit
-from arena.games.scenes import Scene
+from arena.games.game import Game, Rules, Unit
 
 
 class Draw(Game[DrawSettings]):
@@ -21,12 +17,15 @@ class Draw(Game[DrawSettings]):
     summary = "Five-card draw poker, with jokers or deuces wild if you like."
     seats = range(2, MAX_PLAYERS + 1)
     default_seats = 4
+    usual_bot = "bell"
     settings_type = DrawSettings
     table = TABLE
     rules = Rules(start_hand, act, show)
     view_type = DrawView
     opening_type = DrawOpening
     result_type = DrawResult
+    transcribe, restore = staticmethod(history.transcribe), staticmethod(history.restore)
+    narrate, scene = staticmethod(history.narrate), staticmethod(history.scene)
     adjustments = ADJUSTMENTS
 
     def check_seats(self, settings: DrawSettings, seats: int) -> None:
@@ -53,18 +52,6 @@ class Draw(Game[DrawSettings]):
 
     def measures_luck(self, settings: DrawSettings, duplicate: bool) -> bool:
         return settings.shuffling.perfect and not duplicate
-
-    def transcribe(self, table: Record) -> Transcript:
-        return history.transcribe(table)
-
-    def restore(self, table: Record, deal: dict[str, Any]) -> None:
-        history.restore(table, deal)
-
-    def scene(self, table: Record) -> Scene:
-        return history.scene(table)
-
-    def narrate(self, table: Record, names: Sequence[str]) -> list[str]:
-        return history.narrate(table, names)
 
 
 GAME = Draw()

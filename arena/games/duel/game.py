@@ -1,7 +1,7 @@
 """The duel, as the dealer meets it."""
 
-from collections.abc import Mapping, Sequence
-from typing import Annotated, Any
+from collections.abc import Mapping
+from typing import Annotated
 
 import numpy as np
 from pydantic import Field
@@ -15,9 +15,9 @@ from arena.games.duel.layout import TABLE
 from arena.games.duel.pack import FULL_COUNTS, PACK
 from arena.games.duel.rules import act, show, start_hand
 from arena.games.duel.views import DuelOpening, DuelResult, DuelView
-from arena.games.game import Game, Rules, Transcript, Unit
+from arena.games.game import Game, Rules, Unit
 from arena.games.ratios import MOMENTS, ratio_from, ratio_moments
-from arena.games.scenes import Finding, Scene
+from arena.games.scenes import Finding
 
 CONFIDENCE = 0.9
 WINS, GAMES, MATCHES, TIES = 0, 1, MOMENTS, MOMENTS + 1
@@ -40,12 +40,15 @@ class Duel(Game[DuelSettings]):
     summary = "Blackjack for two, with one hidden card each, until 224 cards run out."
     seats = range(2, 3)
     default_seats = 2
+    usual_bot = "counter"
     settings_type = DuelSettings
     table = TABLE
     rules = Rules(start_hand, act, show)
     view_type = DuelView
     opening_type = DuelOpening
     result_type = DuelResult
+    transcribe, restore = staticmethod(history.transcribe), staticmethod(history.restore)
+    narrate, scene = staticmethod(history.narrate), staticmethod(history.scene)
 
     def set_table(self, table: Record, settings: DuelSettings, seats: int) -> None:
         fill_deck(table["deck"], PACK)
@@ -61,18 +64,6 @@ class Duel(Game[DuelSettings]):
 
     def allows_duplicate(self, settings: DuelSettings) -> bool:
         return False
-
-    def transcribe(self, table: Record) -> Transcript:
-        return history.transcribe(table)
-
-    def restore(self, table: Record, deal: dict[str, Any]) -> None:
-        history.restore(table, deal)
-
-    def scene(self, table: Record) -> Scene:
-        return history.scene(table)
-
-    def narrate(self, table: Record, names: Sequence[str]) -> list[str]:
-        return history.narrate(table, names)
 
     def tally(self, tables: Array) -> Array:
         wins = tables["wins"]

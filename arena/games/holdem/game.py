@@ -1,8 +1,5 @@
 """Hold'em, as the dealer meets it."""
 
-from collections.abc import Sequence
-from typing import Any
-
 from pydantic import Field
 
 from arena.cards.deck import fill_deck
@@ -13,12 +10,11 @@ from arena.compiling.kernel import Record
 from arena.config.section import Section
 from arena.games.betting.raising import ADJUSTMENTS
 from arena.games.betting.settings import PokerBetting
-from arena.games.game import Game, Rules, Transcript, Unit
+from arena.games.game import Game, Rules, Unit
 from arena.games.holdem import history
 from arena.games.holdem.layout import TABLE
 from arena.games.holdem.rules import act, show, start_hand
 from arena.games.holdem.views import HoldemOpening, HoldemResult, HoldemView
-from arena.games.scenes import Scene
 from arena.games.table import MAX_SEATS
 
 
@@ -32,12 +28,15 @@ class Holdem(Game[HoldemSettings]):
     summary = "Texas hold'em: limit, pot-limit, no-limit, or Ten Dyke's doubling stakes."
     seats = range(2, MAX_SEATS + 1)
     default_seats = 2
+    usual_bot = "tight-aggressive"
     settings_type = HoldemSettings
     table = TABLE
     rules = Rules(start_hand, act, show)
     view_type = HoldemView
     opening_type = HoldemOpening
     result_type = HoldemResult
+    transcribe, restore = staticmethod(history.transcribe), staticmethod(history.restore)
+    narrate, scene = staticmethod(history.narrate), staticmethod(history.scene)
     adjustments = ADJUSTMENTS
 
     def load(self) -> None:
@@ -59,18 +58,6 @@ class Holdem(Game[HoldemSettings]):
 
     def measures_luck(self, settings: HoldemSettings, duplicate: bool) -> bool:
         return settings.shuffling.perfect
-
-    def transcribe(self, table: Record) -> Transcript:
-        return history.transcribe(table)
-
-    def restore(self, table: Record, deal: dict[str, Any]) -> None:
-        history.restore(table, deal)
-
-    def scene(self, table: Record) -> Scene:
-        return history.scene(table)
-
-    def narrate(self, table: Record, names: Sequence[str]) -> list[str]:
-        return history.narrate(table, names)
 
 
 GAME = Holdem()

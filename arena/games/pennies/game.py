@@ -33,6 +33,7 @@ class Pennies(Game[PenniesSettings]):
     summary = "Matching pennies: a game of nothing but reading the opponent."
     seats = range(2, 3)
     default_seats = 2
+    usual_bot = "recogniser"
     settings_type = PenniesSettings
     table = TABLE
     rules = Rules(start_hand, act, show)

@@ -1,14 +1,13 @@
 """Pontoon, as the dealer meets it."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Mapping
 
 import numpy as np
 
 from arena.cards.deck import fill_deck
 from arena.cards.notation import DECK_SIZE
 from arena.compiling.kernel import Array, Record
-from arena.games.game import Game, Rules, Transcript, Unit
+from arena.games.game import Game, Rules, Unit
 from arena.games.limits import ADJUSTMENTS, write_limits
 from arena.games.pontoon import history
 from arena.games.pontoon.layout import DEALS, MOST_SEATS, TABLE
@@ -17,7 +16,7 @@ from arena.games.pontoon.settings import PontoonSettings
 from arena.games.pontoon.showing import show
 from arena.games.pontoon.views import PontoonOpening, PontoonResult, PontoonView
 from arena.games.ratios import MOMENTS, ratio_from, ratio_moments
-from arena.games.scenes import Finding, Scene
+from arena.games.scenes import Finding
 
 _RATIOS = (
     ("deals", "rounds"),
@@ -32,12 +31,15 @@ class Pontoon(Game[PontoonSettings]):
     summary = "Blackjack among friends: cards face down, and a dealer who wins ties until the deal passes."
     seats = range(2, MOST_SEATS + 1)
     default_seats = 4
+    usual_bot = "bell"
     settings_type = PontoonSettings
     table = TABLE
     rules = Rules(start_hand, act, show)
     view_type = PontoonView
     opening_type = PontoonOpening
     result_type = PontoonResult
+    transcribe, restore = staticmethod(history.transcribe), staticmethod(history.restore)
+    narrate, scene = staticmethod(history.narrate), staticmethod(history.scene)
     adjustments = ADJUSTMENTS
 
     def check_seats(self, settings: PontoonSettings, seats: int) -> None:
@@ -57,18 +59,6 @@ class Pontoon(Game[PontoonSettings]):
     def allows_duplicate(self, settings: PontoonSettings) -> bool:
         """Each seat's first two cards, and so the passing of the deal, don't depend on the play."""
         return settings.shuffling.perfect
-
-    def transcribe(self, table: Record) -> Transcript:
-        return history.transcribe(table)
-
-    def restore(self, table: Record, deal: dict[str, Any]) -> None:
-        history.restore(table, deal)
-
-    def scene(self, table: Record) -> Scene:
-        return history.scene(table)
-
-    def narrate(self, table: Record, names: Sequence[str]) -> list[str]:
-        return history.narrate(table, names)
 
     def tally(self, tables: Array) -> Array:
         scores = tables["scores"][:, : tables["spot"]["seats"].max(initial=0)]

@@ -1,4 +1,4 @@
-# Settings that the contract tests play under. The first is also the playthrough's.
+# Tables at which `arena check` tries a bot, and the contract tests the rules. The playthrough uses the first.
 playthrough: [basic, random, hi-lo]
 tables:
   - {seats: 3, rules: {decks: 1, surrender: true, resplit_aces: true}}

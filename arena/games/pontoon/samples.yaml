@@ -1,4 +1,4 @@
-# Settings that the contract tests play under. The first is also the playthrough's.
+# Tables at which `arena check` tries a bot, and the contract tests the rules. The playthrough uses the first.
 playthrough: [bell, stacker, threshold]
 tables:
   - {seats: 3, rules: {stacking: true}, betting: {min_bet: 2, max_bet: 10}, shuffling: {riffles: 1}}

@@ -1,4 +1,4 @@
-# Settings that the contract tests play under. The first is also the playthrough's.
+# Tables at which `arena check` tries a bot, and the contract tests the rules. The playthrough uses the first.
 playthrough: [counter, threshold]
 tables:
   - {seats: 2, rules: {decks: 3, penetration: 1}, betting: {min_bet: 2, max_bet: 20}}

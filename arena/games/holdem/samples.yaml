@@ -1,4 +1,4 @@
-# Settings that the contract tests play under. The first is also the playthrough's.
+# Tables at which `arena check` tries a bot, and the contract tests the rules. The playthrough uses the first.
 playthrough: [tight-aggressive, loose-aggressive, random]
 tables:
   - {seats: 3, betting: {structure: no-limit, stack: [40, 100, 200]}}

@@ -1,4 +1,4 @@
-# Settings that the contract tests play under. The first is also the playthrough's.
+# Tables at which `arena check` tries a bot, and the contract tests the rules. The playthrough uses the first.
 playthrough: [sized-threshold, threshold, bluffer, random]
 tables:
   - {seats: 4, betting: {structure: traditional, blind: true, stack: [12, 20, 30, 100]}, rules: {wild: [2]}}

@@ -1,0 +1,264 @@
+"""`arena league`: hosting a competition, and entering one."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Argument, Option
+
+from arena.cli.options import JsonOption, SetOption, changes_from, playing, print_json
+from arena.errors import ArenaError
+
+if TYPE_CHECKING:
+    from arena.league.store import League
+
+app = typer.Typer(help="Hosts a competition for a class or a club.", no_args_is_help=True)
+
+Folder = Annotated[Path, Argument(metavar="LEAGUE", help="The league's folder.", show_default=False)]
+Name = Annotated[str, Argument(help="An entrant's name.", show_default=False)]
+Workers = Annotated[int, Option("--workers", min=1, max=1024, help="Matches to play at once.")]
+SheetOption = Annotated[
+    Path | None,
+    Option(
+        "--out",
+        metavar="FILE",
+        help="A new .csv or .xlsx file. By default CSV is printed.",
+        show_default=False,
+    ),
+]
+
+
+def _open(folder: Path) -> "League":
+    from arena.league.store import League
+
+    return League(folder)
+
+
+def _say(text: str) -> None:
+    from arena.report.tables import printable
+
+    print(printable(text))
+
+
+@app.command()
+def init(
+    folder: Folder,
+    game: Annotated[str | None, Option("--game", help="By default hold'em.", show_default=False)] = None,
+    config: Annotated[
+        Path | None, Option("--config", help="A YAML file of rules and limits.", show_default=False)
+    ] = None,
+    assignments: SetOption = None,
+) -> None:
+    """Starts a league, and fixes its game and limits."""
+    from arena.config.document import Document, read_document
+    from arena.league.store import CONFIG, create_league
+
+    document = read_document(config, "config") if config else Document({})
+    for path, value in (({"game": game} if game else {}) | changes_from(assignments)).items():
+        document.set(path, value)
+    league = create_league(folder, document)
+    _say(f"Started a {league.rules.game.name} league. Its rules and limits are in {folder / CONFIG}.")
+
+
+@app.command()
+def roster(
+    folder: Folder,
+    file: Annotated[Path, Argument(help="A CSV file with a `name` column.")],
+    out: SheetOption = None,
+) -> None:
+    """Enrols a class, and issues a token to each who has none. Tokens are shown only this once."""
+    from arena.league.entrants import enrol, issue_token
+    from arena.league.roster import read_roster
+
+    listed = read_roster(file)
+    with _open(folder).writing() as books:
+        entrants = [(enrol(books, name, columns), columns) for name, columns in listed.items()]
+        rows = [
+            {**columns, "name": each["name"], "token": issue_token(books, each)}
+            for each, columns in entrants
+            if not each["token_hash"]
+        ]
+        _give_sheet(rows, out)  # inside, so that tokens which couldn't be written aren't issued
+
+
+@app.command()
+def token(folder: Folder, name: Name) -> None:
+    """Reissues one entrant's token. The old one stops working."""
+    from arena.league.entrants import entrant_named, issue_token
+
+    with _open(folder).writing() as books:
+        print(issue_token(books, entrant_named(books, name)))
+
+
+@app.command()
+def deadline(
+    folder: Folder,
+    when: Annotated[str, Argument(help="2030-12-31, '2030-12-31 17:00', now or none.", show_default=False)],
+    name: Annotated[
+        str | None,
+        Option("--for", metavar="NAME", help="Gives one entrant an extension.", show_default=False),
+    ] = None,
+) -> None:
+    """Sets when uploads close."""
+    from arena.league.entrants import in_words, set_deadline
+
+    moment = set_deadline(_open(folder), when, name)
+    _say(
+        f"Uploads close at {in_words(moment)}{f' for {name}' if name else ''}."
+        if moment
+        else "There is no deadline."
+    )
+
+
+@app.command()
+def submit(
+    league: Annotated[
+        str,
+        Argument(metavar="LEAGUE", help="The league's folder, or its server's address.", show_default=False),
+    ],
+    bot: Annotated[Path, Argument(help="A .py file, a folder, a zip or a genome.", show_default=False)],
+    name: Annotated[
+        str | None,
+        Option("--name", help="To a folder: whose it is. By default the bot's own name.", show_default=False),
+    ] = None,
+    token: Annotated[
+        str | None, Option("--token", envvar="ARENA_TOKEN", help="To a server: yours.", show_default=False)
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Enters a bot, and prints its receipt."""
+    from arena.league import remote, submitting
+    from arena.league.entrants import enrol
+    from arena.league.uploads import pack_upload
+
+    upload = pack_upload(bot)
+    if remote.is_address(league):
+        if not token:
+            raise ArenaError("A server needs your token: give --token, or set ARENA_TOKEN.")
+        receipt = remote.send(league, token, *upload)
+    else:
+        opened = _open(Path(league))
+        with opened.writing() as books:
+            entrant = enrol(books, name or bot.resolve().stem)
+        receipt = submitting.submit(opened, entrant, *upload)
+    if as_json:
+        print_json(receipt)
+    else:
+        _say(
+            "\n".join(
+                [
+                    "Accepted, and waiting for its check.",
+                    *(f"  {key.replace('_', ' ')}: {value}" for key, value in receipt.items()),
+                ]
+            )
+        )
+
+
+@app.command()
+def run(folder: Folder, workers: Workers = 1, as_json: JsonOption = False) -> None:
+    """Checks new entries, plays the matches that are missing, and shows the standings."""
+    from arena.league.running import play_league
+    from arena.progress import showing_progress
+
+    league = _open(folder)
+    with playing(as_json), showing_progress(True):
+        played = play_league(league, workers=workers)
+    _show_standings(league, played, as_json)
+
+
+@app.command()
+def final(
+    folder: Folder,
+    now: Annotated[bool, Option("--now", help="Closes uploads before the deadline.")] = False,
+    workers: Workers = 1,
+    as_json: JsonOption = False,
+) -> None:
+    """Closes uploads, and plays the frozen versions for equal hands on fresh deals."""
+    from arena.league.running import play_final
+    from arena.progress import showing_progress
+
+    league = _open(folder)
+    with playing(as_json), showing_progress(True):
+        played = play_final(league, now, workers)
+    _show_standings(league, played, as_json)
+
+
+@app.command()
+def serve(
+    folder: Folder,
+    host: Annotated[
+        str, Option("--host", help="The address to listen on. Only this machine can reach the default.")
+    ] = "127.0.0.1",
+    port: Annotated[int, Option("--port")] = 8000,
+    workers: Workers = 1,
+) -> None:
+    """Starts the web app, and plays new entries in the background."""
+    from arena.league.serving import serve
+
+    serve(_open(folder), host, port, workers)
+
+
+@app.command()
+def export(folder: Folder, out: SheetOption = None) -> None:
+    """Gives every entrant's status, version, score and interval."""
+    from arena.league.grading import grade_rows
+
+    _give_sheet(grade_rows(_open(folder)), out)
+
+
+@app.command()
+def evidence(
+    folder: Folder,
+    name: Annotated[str | None, Argument(help="By default everyone.", show_default=False)] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Shows what is stored about each fault and disqualification."""
+    from arena.league.grading import evidence_rows
+
+    with _open(folder).reading() as books:
+        rows = evidence_rows(books, name)
+    if as_json:
+        print_json({"evidence": rows})
+        return
+    for row in rows:
+        heading = "{name}, version {version}, in {during} at {noted}: {kind}".format(**row)
+        _say("\n  ".join([heading, *f"{row['summary']}\n{row['details']}".strip().splitlines()]))
+    if not rows:
+        print("There is none.")
+
+
+@app.command()
+def lift(folder: Folder, name: Name) -> None:
+    """Puts a disqualified or failed version back in play."""
+    from arena.league.running import lift
+
+    _say(f"Version {lift(_open(folder), name)} is back in play. A new breach would disqualify it again.")
+
+
+def _give_sheet(rows: list[dict[str, object]], out: Path | None) -> None:
+    from arena.league.grading import write_sheet
+    from arena.storage.files import as_csv
+
+    if out is None:
+        _say(as_csv(rows).removesuffix("\n"))
+    else:
+        write_sheet(rows, out)
+        _say(f"Wrote {len(rows):,} rows to {out}.")
+
+
+def _show_standings(league: "League", played: int, as_json: bool) -> None:
+    from arena.league.grading import grade_rows, latest_table
+    from arena.report.drawing import print_parts
+    from arena.report.tables import leaderboard_table
+
+    with league.reading() as books:
+        purpose, table = latest_table(league, books)
+        rows = table.standings()
+    if as_json:
+        print_json({"from": purpose, "played": played, "unit": league.rules.unit, "leaderboard": rows})
+        return
+    print_parts([leaderboard_table(rows, league.rules.unit)] if rows else [])
+    for row in grade_rows(league):
+        if row["note"]:
+            _say(f"{row['name']}: {row['note']}")
+    print(f"{played:,} matches played. These standings are from the {purpose}.")

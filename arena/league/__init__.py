@@ -1,0 +1,1 @@
+"""A competition for a class or a club."""

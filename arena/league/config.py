@@ -1,0 +1,84 @@
+"""A league's rules and limits: its league.yaml."""
+
+from pathlib import Path
+from typing import Annotated, Any, ClassVar
+
+from pydantic import Field
+
+from arena.compiling.cache import digest
+from arena.config.document import Document
+from arena.config.section import Count, KeyProblem, Section, Whole
+from arena.dealer.guests import Guest
+from arena.dealer.plan import make_plan
+from arena.games.registry import find_game, game_reference
+from arena.ranking.competition import Competition
+from arena.ranking.config import TournamentConfig
+from arena.sandbox.settings import Sandbox
+
+_TOURNAMENT_KEYS = ("duplicate", "remove_luck", "sandbox")
+
+
+class Terms(Section):
+    title: Annotated[str, Field(max_length=100)] = ""
+    hands: Count = 10_000
+    """For each player in a match."""
+    final_hands: Count = 50_000
+    upload_mb: Annotated[float, Field(gt=0, le=1000)] = 5
+    uploads_an_hour: Annotated[Whole, Field(ge=1, le=10_000)] = 20
+
+
+class LeagueConfig(TournamentConfig):
+    hints: ClassVar[dict[str, str]] = {}
+
+    league: Terms = Field(default_factory=Terms)
+
+    def sandbox_limits(self) -> None:
+        """It is checked with stand-ins for players. Matches take the limits from `tournament.sandbox`."""
+
+
+class Rules:
+    def __init__(self, document: Document) -> None:
+        with document.blaming():
+            for key in document.data.keys() & {"seed", "pool", "record", "on_fault"}:
+                raise KeyProblem(key, "isn't for a league to set")
+            for key in (document.data.get("tournament") or {}).keys() - set(_TOURNAMENT_KEYS):
+                raise KeyProblem(f"tournament.{key}", "isn't for a league to set; see league.hands")
+        with document.blaming("game"):
+            seats = find_game(
+                game_reference(str(document.data.get("game", "holdem")), document.folder)
+            ).default_seats
+        document.data["pool"] = [{"bot": Guest, "count": max(seats, 2)}]
+        plan = make_plan(document, LeagueConfig)
+        config = plan.config
+        config.tournament.sandbox = config.tournament.sandbox or Sandbox()
+        for hands in config.league.hands, config.league.final_hands:
+            config.tournament.hands = hands
+            Competition(plan, plan.players, "check")
+        self.game, self.seats, self.unit, self.terms = (
+            plan.game,
+            plan.setup.seats,
+            plan.unit.name,
+            config.league,
+        )
+        self.settings = plan.setup.settings
+        self.sandbox: Sandbox = config.tournament.sandbox
+        filled = config.model_dump(exclude={"pool"})
+        self.config: dict[str, Any] = {
+            "game": plan.setup.game,
+            **plan.setup.settings.model_dump(exclude_none=True),
+            "tables": {"seats": self.seats, "hands": config.tables.hands},
+            "tournament": {key: filled["tournament"][key] for key in _TOURNAMENT_KEYS},
+        }
+        """What each match's config starts from."""
+
+    @property
+    def public(self) -> dict[str, Any]:
+        return self.config | {"game": self.game.name}
+
+    @property
+    def fingerprint(self) -> str:
+        """Of all that bears on a result. Matches played under other rules don't count."""
+        return digest({key: value for key, value in self.public.items() if key != "tournament"})
+
+    def as_file(self, game: str | Path) -> dict[str, Any]:
+        return self.config | {"game": str(game), "league": self.terms.model_dump()}

@@ -1,0 +1,104 @@
+"""Who is in a league: their tokens, and their deadlines."""
+
+import hashlib
+import json
+import secrets
+import time
+import unicodedata
+from datetime import date, datetime, timedelta
+
+from arena.errors import ArenaError, suggestion
+from arena.league.store import Books, League
+from arena.storage.database import Row
+
+MAX_NAME = 100
+MAX_ENTRANTS = 1000
+
+
+def tidy_name(name: str) -> str:
+    tidied = " ".join(unicodedata.normalize("NFC", name).split())
+    if not 0 < len(tidied) <= MAX_NAME or not tidied.isprintable():
+        raise ArenaError(f"A name needs 1 to {MAX_NAME} printable characters, unlike {name[:40]!r}.")
+    return tidied
+
+
+def find_entrant(books: Books, name: str) -> Row | None:
+    wanted = tidy_name(name).casefold()
+    return next(
+        (row for row in books.rows("SELECT * FROM entrants") if row["name"].casefold() == wanted), None
+    )
+
+
+def entrant_named(books: Books, name: str) -> Row:
+    if entrant := find_entrant(books, name):
+        return entrant
+    names = [row["name"] for row in books.rows("SELECT name FROM entrants")]
+    raise ArenaError(f"Nobody in the league is named {name!r}. {suggestion(name, names)}")
+
+
+def enrol(books: Books, name: str, roster: Row | None = None) -> Row:
+    """The entrant of this name, who is added if new."""
+    if not find_entrant(books, name):
+        if books.value("SELECT count(*) FROM entrants") >= MAX_ENTRANTS:
+            raise ArenaError(f"A league takes up to {MAX_ENTRANTS:,} entrants.")
+        books.add("entrants", name=tidy_name(name))
+    entrant = entrant_named(books, name)
+    if roster is not None:
+        books.rows("UPDATE entrants SET roster = ? WHERE id = ?", json.dumps(roster), entrant["id"])
+    return entrant
+
+
+def issue_token(books: Books, entrant: Row) -> str:
+    """Any earlier one stops working. Only a hash is kept, which needs no salt: a token is 128 random bits."""
+    token = f"arena_{secrets.token_hex(16)}"
+    books.rows("UPDATE entrants SET token_hash = ? WHERE id = ?", _hashed(token), entrant["id"])
+    return token
+
+
+def holder_of(league: League, token: str) -> Row | None:
+    with league.reading() as books:
+        return books.row("SELECT * FROM entrants WHERE token_hash = ?", _hashed(token.strip()))
+
+
+def _hashed(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def deadline_of(books: Books, entrant: Row | None) -> float | None:
+    """An extension replaces the league's deadline only if it is later."""
+    common = books.value("SELECT deadline FROM league")
+    return common and max(common, (entrant and entrant["deadline"]) or common)
+
+
+def set_deadline(league: League, when: str, name: str | None) -> float | None:
+    moment = _moment(when)
+    with league.writing() as books:
+        if name is None:
+            books.rows("UPDATE league SET deadline = ?", moment)
+            return moment
+        if deadline_of(books, None) is None:
+            raise ArenaError("The league has no deadline to extend. Set one first.")
+        books.rows("UPDATE entrants SET deadline = ? WHERE id = ?", moment, entrant_named(books, name)["id"])
+        return deadline_of(books, entrant_named(books, name))
+
+
+def _moment(text: str) -> float | None:
+    """A date alone lasts to the end of that day. A time with no zone is this machine's."""
+    text = text.strip()
+    if text.lower() in ("none", "now"):
+        return time.time() if text.lower() == "now" else None
+    try:
+        if len(text) <= len("2030-12-31"):
+            return (
+                datetime.combine(date.fromisoformat(text), datetime.min.time())
+                + timedelta(days=1, seconds=-1)
+            ).timestamp()
+        return datetime.fromisoformat(text).timestamp()
+    except (ValueError, OverflowError):
+        raise ArenaError(
+            f"A deadline is like 2030-12-31, '2030-12-31 17:00', now or none, not {text!r}."
+        ) from None
+
+
+def in_words(moment: float) -> str:
+    return datetime.fromtimestamp(moment).astimezone().strftime("%Y-%m-%d %H:%M:%S %Z")

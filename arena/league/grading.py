@@ -1,0 +1,90 @@
+"""A row for everyone on the roster, for a grade book, and the evidence behind each."""
+
+import json
+from pathlib import Path
+
+import xlsxwriter
+
+from arena.errors import ArenaError
+from arena.league.entrants import entrant_named, in_words
+from arena.league.standings import Table
+from arena.league.store import FINAL, GOOD, LADDER, Books, League
+from arena.storage.database import Row
+from arena.storage.files import as_csv
+
+_SCORES = ("rank", "mean", "low", "high", "hands", "faults")
+
+
+def latest_table(league: League, books: Books) -> tuple[str, Table]:
+    """The final's, once it has begun."""
+    purpose = FINAL if books.value("SELECT final_begun FROM league") else LADDER
+    return purpose, Table(league, books, purpose)
+
+
+def grade_rows(league: League) -> list[Row]:
+    with league.reading() as books:
+        purpose, table = latest_table(league, books)
+        scores = {row["entrant"]: row for row in table.standings()}
+        entrants, versions = (
+            books.rows("SELECT * FROM entrants"),
+            books.rows("SELECT * FROM versions ORDER BY id"),
+        )
+    unfinished = {
+        table.versions[version]["entrant"] for group in table.unplayed.values() for version in group
+    }
+    columns = list(dict.fromkeys(key for entrant in entrants for key in json.loads(entrant["roster"])))
+    rows = []
+    for entrant in entrants:
+        own = [version for version in versions if version["entrant"] == entrant["id"]]
+        counted = next(
+            (version for version in reversed(own) if version["status"] == GOOD), own[-1] if own else {}
+        )
+        score, status = scores.get(entrant["id"], {}), counted.get("status", "no submission")
+        if status == GOOD:
+            status = "unplayed" if not score else "provisional" if entrant["id"] in unfinished else "ranked"
+        row = {"name": entrant["name"], "status": status, "version": counted.get("number")}
+        row |= {"score" if key == "mean" else key: score.get(key) for key in _SCORES} | {
+            "unit": league.rules.unit,
+            "from": purpose,
+        }
+        row |= {
+            "received": in_words(counted["received"]) if counted else None,
+            "sha256": counted.get("sha256"),
+        }
+        row["note"] = (
+            f"Version {own[-1]['number']}: {own[-1]['verdict'] or own[-1]['status']}"
+            if own and own[-1]["status"] != GOOD
+            else ""
+        )
+        given = json.loads(entrant["roster"])
+        rows.append(row | {f"roster {key}" if key in row else key: given.get(key) for key in columns})
+    return rows
+
+
+def write_sheet(rows: list[Row], file: Path) -> None:
+    """As xlsx or CSV, by the file's name. Text stays text in both."""
+    if file.exists():
+        raise ArenaError(f"{file} already exists, and is left as it is.")
+    if file.suffix.lower() != ".xlsx":
+        file.write_text(as_csv(rows), encoding="utf-8-sig", newline="")  # the mark tells Excel the encoding
+        return
+    with (
+        file.open("xb") as stream,
+        xlsxwriter.Workbook(stream, {"strings_to_formulas": False, "strings_to_urls": False}) as book,
+    ):
+        sheet = book.add_worksheet()
+        for number, cells in enumerate([list(rows[0]) if rows else [], *(row.values() for row in rows)]):
+            for column, cell in enumerate(cells):
+                (sheet.write_string if isinstance(cell, str) else sheet.write)(number, column, cell)
+        sheet.freeze_panes(1, 1)
+        sheet.autofit()
+
+
+def evidence_rows(books: Books, name: str | None) -> list[Row]:
+    rows = books.rows(
+        """SELECT name, number AS version, noted, during, kind, summary, details FROM evidence
+        JOIN versions ON versions.id = evidence.version JOIN entrants ON entrants.id = entrant
+        WHERE ?1 IS NULL OR entrant = ?1 ORDER BY evidence.id""",
+        name and entrant_named(books, name)["id"],
+    )
+    return [row | {"noted": in_words(row["noted"])} for row in rows]

@@ -1,0 +1,188 @@
+"""Checks a version, or plays a match, in the sandbox. This may run in a worker, so it stores nothing."""
+
+import os
+import re
+import tempfile
+from dataclasses import dataclass, field, replace
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from arena.authoring.checking import Check
+from arena.config.document import open_config, read_document
+from arena.config.section import match_word
+from arena.errors import ArenaError
+from arena.league.store import League
+from arena.league.uploads import GENOME
+from arena.players.bot import Bot
+from arena.players.finding import GenomeFile, built_in_files, find_bot, main_file
+from arena.players.loading import Source
+from arena.progress import showing_progress
+from arena.ranking.tournament import run_tournament
+from arena.report.tables import duration
+from arena.sandbox.stand_in import StandIn, stand_in_for
+from arena.storage.database import Row
+from arena.storage.run_folder import scratch_folder
+
+_CHECK_HANDS = 20_000
+_HEADS_UP_REPLAYS = slice(None, None, 3)
+
+
+class Task(NamedTuple):
+    """A match, or with no hands a check of its one version."""
+
+    key: str
+    seed: str
+    folders: dict[int, str]
+    """By version."""
+    hands: int = 0
+
+
+@dataclass
+class Outcome:
+    """Each part is by version, or names it."""
+
+    failed: dict[int, str] = field(default_factory=dict)
+    verdict: str = ""
+    results: list[Row] = field(default_factory=list)
+    evidence: list[Row] = field(default_factory=list)
+    output: dict[int, str] = field(default_factory=dict)
+    replays: list[Row] = field(default_factory=list)
+
+
+def perform(folder: bytes, task: Task) -> Outcome:
+    league = _league_in(folder)
+    with showing_progress(False):
+        outcome = _play(league, task) if task.hands else _check(league, task)
+    for row in outcome.evidence:
+        row |= {key: _without_paths(league, row[key]) for key in ("summary", "details")}
+    outcome.failed = {version: _without_paths(league, why) for version, why in outcome.failed.items()}
+    return outcome
+
+
+@cache
+def _league_in(folder: bytes) -> League:
+    return League(os.fsdecode(folder))
+
+
+def _without_paths(league: League, text: str) -> str:
+    return re.sub(re.escape(str(league.folder)) + r"[/\\]entries[/\\]\d+[/\\]\w+[/\\]?", "", text)
+
+
+def _check(league: League, task: Task) -> Outcome:
+    ((version, folder),) = task.folders.items()
+    rules = {key: value for key, value in league.rules.config.items() if key != "game"}
+    with tempfile.TemporaryDirectory(prefix="arena-") as scratch:
+        try:
+            entry = _entry(league, folder)
+        except ArenaError as error:
+            return Outcome({version: str(error)})
+        checked = Check(
+            entry, league.rules.config["game"], Path(scratch), _CHECK_HANDS, task.seed, rules
+        ).run(against_built_ins=False)
+    outcome = Outcome(
+        evidence=[_fault_evidence(version, fault) for _, fault in checked.faults],
+        output={version: checked.output},
+    )
+    if not checked.passed:
+        outcome.failed[version] = f"It {checked.disqualified or checked.faults[0][1]['problem']}."
+    hands = sum(table["hands"] for table in checked.tables)
+    outcome.verdict = f"No faults in {hands:,} hands. A decision takes {duration(checked.microseconds)}."
+    return outcome
+
+
+def _play(league: League, task: Task) -> Outcome:
+    outcome, pool = Outcome(), []
+    for version, folder in task.folders.items():
+        try:
+            pool.append(_entry(league, folder) | {"name": str(version)})
+        except ArenaError as error:
+            return Outcome({version: str(error)})
+    config: dict[str, Any] = league.rules.config | {"seed": task.seed, "pool": pool}
+    config["tournament"] = config["tournament"] | {
+        "hands": max(task.hands * len(pool) // league.rules.seats, task.hands)
+    }
+    with scratch_folder() as scratch:
+        run = run_tournament(open_config(config), scratch, 1)
+        totals, pairs, highlights = (run.rows(name) for name in ("leaderboard", "pairs", "highlights"))
+        outcome.output = {int(row["name"]): row["text"] for row in run.rows("output")}
+        outcome.evidence = [_fault_evidence(int(row["name"]), row) for row in run.rows("faults")]
+        outcome.evidence += [
+            {
+                "version": int(row["name"]),
+                "kind": "breach",
+                "summary": f"It {row['reason']}.",
+                "details": f"Sitting {row['sitting']}.",
+            }
+            for row in run.rows("breaches")
+        ]
+    outcome.failed = {
+        int(row["name"]): f"It {row['disqualified']}." for row in totals if row.get("disqualified")
+    }
+    outcome.results = [_result(row) for row in [*totals, *pairs] if row["mean"] is not None]
+    outcome.replays = highlights[_HEADS_UP_REPLAYS] if len(pool) <= 2 else highlights
+    return outcome
+
+
+def _result(row: Row) -> Row:
+    """A version's total in the match, or with `other`, its result at the tables that the two shared."""
+    margin = None if row["high"] is None else row["high"] - row["mean"]
+    other = int(row["other"]) if "other" in row else None
+    return {
+        "version": int(row["name"]),
+        "other": other,
+        "hands": row["hands"],
+        "mean": row["mean"],
+        "margin": margin,
+        "faults": row.get("faults", 0),
+    }
+
+
+def _fault_evidence(version: int, fault: Row) -> Row:
+    details = f"Sitting {fault['sitting']}, hand {fault['hand']}. {fault['spot']}\n{fault['traceback']}"
+    return {
+        "version": version,
+        "kind": "fault",
+        "summary": f"In {fault['method']}(), it {fault['problem']}.",
+        "details": details,
+    }
+
+
+@lru_cache(maxsize=2000)
+def _entry(league: League, name: str) -> dict[str, Any]:
+    """A version as a pool entry. Whatever its genome says, its class is loaded only in the sandbox."""
+    folder, rules = league.folder / name, league.rules
+
+    def load(source: Source) -> type[Bot]:
+        return stand_in_for(source, rules.config["game"], rules.sandbox)
+
+    if not ((folder / GENOME).exists() or main_file(folder)):
+        raise ArenaError("It needs a bot.py, or just one Python file, at the top of its folder.")
+    reference = _own_genome(folder, rules.game.name) if (folder / GENOME).exists() else folder
+    found = find_bot(
+        reference,
+        rules.game.name,
+        folder,
+        lambda source: load(replace(source, folder=source.folder or (source.file and source.file.parent))),
+    )
+    bot = found.bot
+    if not issubclass(bot, StandIn):
+        assert found.source.file is not None
+        bot = load(replace(found.source, folder=found.source.file.parent))
+    if bot._unfit:
+        raise ArenaError(f"It {bot._unfit}")
+    bot._fit({}, rules.settings)
+    return {"bot": bot, "genes": found.genes, "settings": found.settings}
+
+
+def _own_genome(folder: Path, game: str) -> Path:
+    named = read_document(folder / GENOME, "genome").validate(GenomeFile).bot
+    place = re.sub(r":\w+$", "", named)
+    inside = re.fullmatch(r"(\./)?(\w[\w -]*/)*\w[\w -]*(\.py)?", place) and (
+        "/" in place or place.endswith(".py")
+    )
+    if not (match_word(named, built_in_files(game)) or (inside and (folder / place).exists())):
+        raise ArenaError(
+            f"Its genome names {named[:60]!r}, which is neither a built-in bot nor in the upload."
+        )
+    return folder / GENOME

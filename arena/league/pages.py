@@ -1,0 +1,140 @@
+"""What the web app's pages show. Nothing here reads a seed, or another entrant's source, genes or log."""
+
+import json
+from typing import Any
+
+from arena.league.entrants import deadline_of, in_words
+from arena.league.grading import evidence_rows, latest_table
+from arena.league.standings import Table
+from arena.league.store import FINAL, WAITING, League
+from arena.report import charts
+from arena.report.replays import replay_of
+from arena.report.sections import Section
+from arena.report.tables import figure_writer
+from arena.storage.database import Row
+
+Page = dict[str, Any]
+
+_CHARTED = 20
+_EVIDENCE_SHOWN = 30
+
+
+def standings_page(league: League) -> Page:
+    with league.reading() as books:
+        purpose, table = latest_table(league, books)
+        rows = table.standings()
+        leaders = [row["name"] for row in rows[:_CHARTED]]
+        pairs = table.meetings([version for version, row in table.versions.items() if row["name"] in leaders])
+        history = books.rows(
+            """SELECT name, update_number AS "update", mean FROM history
+            JOIN entrants ON entrants.id = entrant
+            WHERE update_number > (SELECT max(update_number) FROM history) - ?""",
+            charts.MAX_POINTS,
+        )
+        waiting = books.value("SELECT count(*) FROM versions WHERE status = ?", WAITING)
+        deadline = deadline_of(books, None)
+    sections, unit = [], league.rules.unit
+    if pairs:
+        sections.append(
+            Section("Head to head", "What each row won against each column.", charts.heat_map(pairs, leaders))
+        )
+    if len({row["update"] for row in history}) > 1:
+        sections.append(
+            Section(
+                "History",
+                "The leaders' scores after each round of new entries.",
+                charts.lines(history, "update", "mean", leaders, "update", unit),
+            )
+        )
+    return {
+        "heading": "Final standings" if purpose == FINAL else "Standings",
+        "rows": _with_figures(rows),
+        "chart": charts.intervals(rows[:_CHARTED], unit) if rows else None,
+        "sections": sections,
+        "to_do": {"uploads to check": waiting, "matches to play": len(table.unplayed)},
+        "deadline": deadline and in_words(deadline),
+    }
+
+
+def entrant_page(league: League, entrant: int) -> Page | None:
+    with league.reading() as books:
+        if (name := books.value("SELECT name FROM entrants WHERE id = ?", entrant)) is None:
+            return None
+        return {"name": name, **_results(latest_table(league, books)[1], entrant)}
+
+
+def own_page(league: League, entrant: Row) -> Page:
+    with league.reading() as books:
+        table = latest_table(league, books)[1]
+        versions = books.rows("SELECT * FROM versions WHERE entrant = ? ORDER BY id DESC", entrant["id"])
+        evidence = evidence_rows(books, entrant["name"])[::-1][:_EVIDENCE_SHOWN]
+        deadline, results = deadline_of(books, entrant), _results(table, entrant["id"])
+        own = {
+            row["match"]
+            for row in books.rows(
+                "SELECT match FROM results JOIN versions ON versions.id = version WHERE entrant = ?",
+                entrant["id"],
+            )
+        }
+    shown = ("number", "status", "verdict", "file_name", "sha256", "output")
+    return {
+        "versions": [
+            {key: row[key] for key in shown}
+            | {"received": in_words(row["received"]), "in_play": row["id"] in table.versions}
+            for row in versions
+        ],
+        "evidence": evidence,
+        "deadline": deadline and in_words(deadline),
+        "solo_match": None if results["meetings"] else max(own & table.matches, default=None),
+        **results,
+    }
+
+
+def match_page(league: League, entrant: Row, match: int) -> Page | None:
+    """Only for one who played in it, and with only the cards that were shown to his bot."""
+    with league.reading() as books:
+        seated = books.rows(
+            """SELECT DISTINCT version, entrant, name FROM results JOIN versions ON versions.id = version
+            JOIN entrants ON entrants.id = entrant WHERE match = ?""",
+            match,
+        )
+        hands = books.rows("SELECT kind, hand FROM replays WHERE match = ?", match)
+    if entrant["id"] not in [row["entrant"] for row in seated]:
+        return None
+    names, replays = {str(row["version"]): row["name"] for row in seated}, []
+    for row in hands:
+        fields = json.loads(row["hand"])
+        fields["players"] = [names[version] for version in fields["players"]]
+        if entrant["name"] in fields["players"]:
+            replays.append(replay_of(row | {"hand": json.dumps(fields)}, seen_by=entrant["name"]))
+    about = (
+        "Cards that your bot wasn't shown stay face down."
+        if replays
+        else "You were in none of the hands that were kept."
+    )
+    return {
+        "section": Section(
+            " v ".join(names.values()) if len(names) == 2 else "Replays", about, replays=replays
+        )
+    }
+
+
+def _results(table: Table, entrant: int) -> Page:
+    own = [version for version, row in table.versions.items() if row["entrant"] == entrant]
+    standing = [row for row in _with_figures(table.standings()) if row["entrant"] == entrant]
+    return {
+        "standing": next(iter(standing), None),
+        "meetings": _with_figures(sorted(table.meetings(own), key=lambda row: row["mean"])),
+    }
+
+
+def _with_figures(rows: list[Row]) -> list[Row]:
+    figure = figure_writer(rows)
+    return [
+        row
+        | {
+            "score": figure(row["mean"]),
+            "margin": "" if row["high"] is None else "±" + figure(row["high"] - row["mean"])[1:],
+        }
+        for row in rows
+    ]

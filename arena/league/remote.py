@@ -1,0 +1,55 @@
+"""An entrant's side: a league is a folder here, or the address of a server."""
+
+import json
+from typing import Any
+from urllib.error import HTTPError
+from urllib.parse import quote
+from urllib.request import Request, urlopen
+
+from arena.errors import ArenaError
+from arena.league.store import League
+
+_TIMEOUT_SECONDS = 120
+_MAX_REPLY = 1_000_000
+
+
+def is_address(league: str) -> bool:
+    return league.lower().startswith(("http://", "https://"))
+
+
+def rules_of(league: str) -> dict[str, Any]:
+    """The sections of the config that its matches are played under."""
+    if not is_address(league):
+        return League(league).rules.config
+    rules = _ask(Request(f"{league.rstrip('/')}/api/rules"))
+    if str(rules.get("game")).endswith(".py"):
+        raise ArenaError(f"{league} names a file for its game, which a server has no business doing.")
+    return rules
+
+
+def send(league: str, token: str, name: str, content: bytes) -> dict[str, Any]:
+    """Returns the receipt."""
+    if not (token.strip().isascii() and token.strip().isprintable()):
+        raise ArenaError("That isn't a token. One looks like arena_0123abcd...")
+    request = Request(
+        f"{league.rstrip('/')}/api/submissions?name={quote(name)}",
+        content,
+        {"Content-Type": "application/octet-stream"},
+    )
+    request.add_unredirected_header("Authorization", f"Bearer {token.strip()}")
+    return _ask(request)
+
+
+def _ask(request: Request) -> dict[str, Any]:
+    try:
+        try:
+            with urlopen(request, timeout=_TIMEOUT_SECONDS) as reply:
+                return dict(json.loads(reply.read(_MAX_REPLY)))
+        except HTTPError as refusal:
+            raise ArenaError(str(json.loads(refusal.read(_MAX_REPLY))["detail"])) from None
+    except OSError as error:
+        raise ArenaError(
+            f"Can't reach the league at {request.host}: {getattr(error, 'reason', error)}."
+        ) from None
+    except (ValueError, TypeError, KeyError):
+        raise ArenaError(f"{request.host} doesn't answer as a league does.") from None

@@ -1,0 +1,179 @@
+"""Checks the new versions and plays the matches that are missing, keeping each result as it comes."""
+
+import os
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+
+from filelock import FileLock
+
+from arena.cards.streams import derive
+from arena.dealer.crew import Crew
+from arena.errors import ArenaError
+from arena.league.entrants import deadline_of, entrant_named, in_words
+from arena.league.matches import Outcome, Task, perform
+from arena.league.standings import Table, hands_for
+from arena.league.store import DISQUALIFIED, FAILED, FINAL, GOOD, LADDER, WAITING, Books, League
+from arena.progress import progress
+
+_MAX_FAULTS_KEPT = 50
+_MAX_OUTPUT = 20_000
+
+Perform = Callable[[Iterable[Task]], Iterator[tuple[Task, Outcome]]]
+
+
+def play_league(league: League, purpose: str = LADDER, workers: int = 1) -> int:
+    """Returns the number of matches played. Two processes take turns, so no match is played twice."""
+    played = 0
+    with FileLock(league.folder / ".lock"), _performing(league, workers) as perform_all:
+        while True:
+            with league.reading() as books:
+                secret = books.value("SELECT secret FROM league")
+                waiting = books.rows("SELECT id, folder FROM versions WHERE status = ? ORDER BY id", WAITING)
+                table = Table(league, books, purpose)
+            if waiting:
+                checks = [
+                    Task("its check", _seed(secret, "check", row["id"]), {row["id"]: row["folder"]})
+                    for row in waiting
+                ]
+                _keep(league, purpose, "Checking", len(checks), perform_all(checks))
+            elif table.unplayed:
+                played += _keep(
+                    league,
+                    purpose,
+                    "Playing",
+                    len(table.unplayed),
+                    perform_all(_matches(league, secret, table, purpose)),
+                )
+            else:
+                break
+        if played and purpose == LADDER:
+            _add_to_history(league)
+    return played
+
+
+def play_final(league: League, now: bool, workers: int) -> int:
+    """Closes the league to uploads, which freezes the versions."""
+    with league.writing() as books:
+        last = max(
+            (deadline_of(books, each) or 0 for each in books.rows("SELECT deadline FROM entrants")), default=0
+        )
+        if last > time.time() and not now:
+            raise ArenaError(f"Uploads are open until {in_words(last)}. Wait, or close them with --now.")
+        books.rows(
+            "UPDATE league SET final_begun = 1, deadline = min(coalesce(deadline, ?1), ?1)", time.time()
+        )
+        books.rows("UPDATE entrants SET deadline = min(deadline, ?)", time.time())
+    return play_league(league, FINAL, workers)
+
+
+def lift(league: League, name: str) -> int:
+    """Puts an entrant's newest version that is out back in play, and returns its number."""
+    with league.writing() as books:
+        entrant = entrant_named(books, name)["id"]
+        version = books.row(
+            "SELECT id, number FROM versions WHERE entrant = ? AND status IN (?, ?) ORDER BY id DESC",
+            entrant,
+            FAILED,
+            DISQUALIFIED,
+        )
+        if version is None:
+            raise ArenaError(f"No version of {name}'s has failed or been disqualified.")
+        books.rows(
+            "UPDATE versions SET status = ?, verdict = 'The host put it back in play.' WHERE id = ?",
+            GOOD,
+            version["id"],
+        )
+        books.add(
+            "evidence",
+            version=version["id"],
+            noted=time.time(),
+            during="the host's review",
+            kind="lifted",
+            summary="It was put back in play.",
+            details="",
+        )
+        return int(version["number"])
+
+
+@contextmanager
+def _performing(league: League, workers: int) -> Iterator[Perform]:
+    folder = os.fsencode(league.folder)
+    if workers == 1:
+        yield lambda tasks: ((task, perform(folder, task)) for task in tasks)
+        return
+    crew = Crew(workers, folder)
+    try:
+        yield lambda tasks: crew.map(perform, tasks)
+    finally:
+        crew.close(at_once=True)
+
+
+def _seed(secret: str, *purpose: object) -> str:
+    return f"{derive(secret, *purpose):032x}"
+
+
+def _matches(league: League, secret: str, table: Table, purpose: str) -> Iterator[Task]:
+    """They stop at any news: an upload to check, or a version that is out.
+
+    A void match is played again on other deals, since its evidence may have shown some of the first.
+    """
+    with league.reading() as books:
+        statuses = books.rows("SELECT status, count(*) FROM versions GROUP BY status")
+        attempt = books.value("SELECT count(*) FROM evidence WHERE kind = 'lifted'")
+    for key, group in table.unplayed.items():
+        with league.reading() as books:
+            if books.rows("SELECT status, count(*) FROM versions GROUP BY status") != statuses:
+                return
+        folders = {version: table.versions[version]["folder"] for version in group}
+        yield Task(key, _seed(secret, key, attempt), folders, hands_for(league, purpose))
+
+
+def _keep(
+    league: League, purpose: str, label: str, count: int, outcomes: Iterator[tuple[Task, Outcome]]
+) -> int:
+    kept = 0
+    with progress(label, count) as advance:
+        for task, outcome in outcomes:
+            with league.writing() as books:
+                _keep_conduct(books, task, outcome, f"the {purpose}" if task.hands else task.key)
+                if task.hands and not outcome.failed:
+                    match = books.add("matches", key=task.key, purpose=purpose, played=time.time())
+                    for result in outcome.results:
+                        books.add("results", match=match, **result)
+                    for replay in outcome.replays:
+                        books.add("replays", match=match, kind=replay["kind"], hand=replay["hand"])
+                    kept += 1
+            advance(1)
+    return kept
+
+
+def _keep_conduct(books: Books, task: Task, outcome: Outcome, during: str) -> None:
+    status = DISQUALIFIED if task.hands else FAILED
+    ends = [
+        {"version": version, "kind": status, "summary": why, "details": ""}
+        for version, why in outcome.failed.items()
+    ]
+    for row in [*outcome.evidence, *ends]:
+        faults = books.value(
+            "SELECT count(*) FROM evidence WHERE version = ? AND kind = 'fault'", row["version"]
+        )
+        if row["kind"] != "fault" or faults < _MAX_FAULTS_KEPT:
+            books.add("evidence", noted=time.time(), during=during, **row)
+    for version, text in outcome.output.items():
+        books.rows(
+            "UPDATE versions SET output = substr(output || ?, 1, ?) WHERE id = ?", text, _MAX_OUTPUT, version
+        )
+    for version in task.folders:
+        if version in outcome.failed or not task.hands:
+            verdict = (
+                (status, outcome.failed[version]) if version in outcome.failed else (GOOD, outcome.verdict)
+            )
+            books.rows("UPDATE versions SET status = ?, verdict = ? WHERE id = ?", *verdict, version)
+
+
+def _add_to_history(league: League) -> None:
+    with league.writing() as books:
+        number = 1 + (books.value("SELECT max(update_number) FROM history") or 0)
+        for row in Table(league, books, LADDER).standings():
+            books.add("history", update_number=number, entrant=row["entrant"], mean=row["mean"])

@@ -1,0 +1,71 @@
+"""Serves a league, beside a process that plays its new entries. Run as a program, this is that process."""
+
+import logging
+import os
+import socket
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+
+from arena.errors import ArenaError
+from arena.league.running import play_league
+from arena.league.store import League
+from arena.locations import PACKAGE
+
+_LOOK_SECONDS = 0.5
+_RETRY_SECONDS = 10
+
+log = logging.getLogger(__name__)
+
+
+def serve(league: League, host: str, port: int, workers: int) -> None:
+    try:
+        import uvicorn
+
+        from arena.league.web import make_app
+    except ModuleNotFoundError:
+        raise ArenaError('The web app needs FastAPI: pip install ".[league]" in Arena\'s folder.') from None
+    app = make_app(league)
+    try:
+        listener = socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
+    except (OSError, OverflowError) as error:
+        raise ArenaError(f"Can't listen on {host} port {port}: {error}.") from None
+    threading.Thread(target=_keep_a_player, args=(league.folder, workers), daemon=True).start()
+    print(f"Serving at http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}", flush=True)
+    uvicorn.Server(uvicorn.Config(app, log_level="warning", limit_concurrency=500)).run([listener])
+
+
+def _keep_a_player(folder: Path, workers: int) -> None:
+    """It ends when its input does, which is when the server does, however that comes about."""
+    command = [sys.executable, "-m", __spec__.name, str(folder), str(workers)]
+    while True:
+        player = subprocess.Popen(command, stdin=subprocess.PIPE, cwd=PACKAGE.parent, start_new_session=True)
+        status = player.wait()
+        log.warning("The process that plays the matches ended with status %d, and will start again.", status)
+        time.sleep(_RETRY_SECONDS)
+
+
+def _play_new_entries(folder: str, workers: int) -> None:
+    def leave_with_server() -> None:
+        os.read(0, 1)
+        os._exit(0)
+
+    threading.Thread(target=leave_with_server, daemon=True).start()
+    if hasattr(os, "nice"):
+        os.nice(10)  # pages come first
+    league, seen = League(folder), None
+    while True:
+        with league.reading() as books:
+            news = books.rows("SELECT status, count(*) FROM versions GROUP BY status")
+        if news != seen:
+            play_league(league, workers=workers)
+        seen = news
+        time.sleep(_LOOK_SECONDS)
+
+
+if __name__ == "__main__":
+    _play_new_entries(sys.argv[1], int(sys.argv[2]))

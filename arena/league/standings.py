@@ -1,0 +1,100 @@
+"""Which versions are in play, which matches they need, and what those add up to."""
+
+import math
+from itertools import combinations
+
+from arena.league.store import FINAL, GOOD, Books, League
+from arena.storage.database import Row
+
+
+def current_versions(books: Books) -> dict[int, Row]:
+    """Each entrant's newest good version, with the entrant's name, by the version's id."""
+    rows = books.rows(
+        """SELECT versions.id, entrant, number, folder, name FROM versions
+        JOIN entrants ON entrants.id = entrant
+        WHERE versions.id IN (SELECT max(id) FROM versions WHERE status = ? GROUP BY entrant)
+        ORDER BY versions.id""",
+        GOOD,
+    )
+    return {row["id"]: row for row in rows}
+
+
+def fixtures(league: League, versions: list[int], purpose: str) -> dict[str, tuple[int, ...]]:
+    """The versions in each match, by its key. Beyond two seats, a result depends on the whole field."""
+    rules = league.rules
+    size = rules.seats if rules.seats <= 2 else len(versions)
+    hands = hands_for(league, purpose)
+    groups = combinations(versions, size) if size > 1 or rules.game.against_house else ()
+    prefix = f"{purpose} {rules.fingerprint} {hands}"
+    return {f"{prefix} {' '.join(map(str, group))}": group for group in groups if group}
+
+
+def hands_for(league: League, purpose: str) -> int:
+    return league.rules.terms.final_hands if purpose == FINAL else league.rules.terms.hands
+
+
+class Table:
+    """Only matches among the current versions count, so meeting a bot that is out profits nobody."""
+
+    def __init__(self, league: League, books: Books, purpose: str) -> None:
+        self.versions, self._books = current_versions(books), books
+        wanted = fixtures(league, list(self.versions), purpose)
+        played = {
+            row["key"]: row["id"]
+            for row in books.rows("SELECT id, key FROM matches WHERE purpose = ?", purpose)
+        }
+        self.unplayed = {key: group for key, group in wanted.items() if key not in played}
+        self.matches = {played[key] for key in wanted if key in played}
+
+    def standings(self) -> list[Row]:
+        """A score is the mean of a version's matches, which are independent and count alike."""
+        own: dict[int, list[Row]] = {version: [] for version in self.versions}
+        for row in self._books.rows(
+            "SELECT match, version, hands, mean, margin, faults FROM results WHERE other IS NULL"
+        ):
+            if row["match"] in self.matches:
+                own[row["version"]].append(row)
+        rows = sorted(
+            (self._score(version, each) for version, each in own.items() if each),
+            key=lambda row: -row["mean"],
+        )
+        return [{"rank": rank, **row} for rank, row in enumerate(rows, 1)]
+
+    def meetings(self, versions: list[int]) -> list[Row]:
+        """These versions' results against each other version."""
+        found = self._books.rows(
+            f"SELECT * FROM results WHERE other NOT NULL AND version IN ({','.join('?' * len(versions))})",
+            *versions,
+        )
+        return [
+            {
+                "name": self.versions[row["version"]]["name"],
+                "other": self.versions[row["other"]]["name"],
+                "match": row["match"],
+                "hands": row["hands"],
+            }
+            | _interval(row["mean"], row["margin"])
+            for row in found
+            if row["match"] in self.matches
+        ]
+
+    def _score(self, version: int, results: list[Row]) -> Row:
+        margins = [row["margin"] for row in results]
+        margin = None if None in margins else math.hypot(*margins) / len(results)
+        who = self.versions[version]
+        return {
+            "name": who["name"],
+            "entrant": who["entrant"],
+            "version": who["number"],
+            "hands": sum(row["hands"] for row in results),
+            **_interval(sum(row["mean"] for row in results) / len(results), margin),
+            "faults": sum(row["faults"] for row in results),
+        }
+
+
+def _interval(mean: float, margin: float | None) -> Row:
+    return {
+        "mean": mean,
+        "low": None if margin is None else mean - margin,
+        "high": None if margin is None else mean + margin,
+    }

@@ -1,0 +1,134 @@
+"""A league's folder, and its SQLite file."""
+
+import secrets
+import sqlite3
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from arena.config.document import Document, read_document
+from arena.config.yaml_text import dump_yaml
+from arena.errors import ArenaError
+from arena.league.config import Rules
+from arena.sandbox.admission import require_apart
+from arena.sandbox.confinement import require_confinement
+from arena.sandbox.settings import CONFINED
+from arena.storage.bot_copies import Copier
+from arena.storage.database import Row, explaining, require_format, storable
+from arena.storage.files import write_whole
+
+FORMAT_VERSION = 1
+DATABASE, CONFIG = "league.sqlite", "league.yaml"
+
+WAITING, GOOD, FAILED, DISQUALIFIED = "waiting", "good", "failed", "disqualified"
+LADDER, FINAL = "ladder", "final"
+
+_SCHEMA = f"""
+PRAGMA journal_mode = WAL;
+CREATE TABLE league (secret TEXT NOT NULL, deadline REAL, final_begun INTEGER NOT NULL DEFAULT 0);
+CREATE TABLE entrants (
+    id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, token_hash TEXT UNIQUE, deadline REAL,
+    roster TEXT NOT NULL DEFAULT '{{}}'
+);
+CREATE TABLE versions (
+    id INTEGER PRIMARY KEY, entrant INTEGER NOT NULL, number INTEGER NOT NULL, received REAL NOT NULL,
+    file_name TEXT NOT NULL, sha256 TEXT NOT NULL, folder TEXT NOT NULL, status TEXT NOT NULL,
+    verdict TEXT NOT NULL DEFAULT '', output TEXT NOT NULL DEFAULT '', UNIQUE (entrant, number)
+);
+CREATE TABLE matches (
+    id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, purpose TEXT NOT NULL, played REAL NOT NULL
+);
+CREATE TABLE results (
+    match INTEGER NOT NULL, version INTEGER NOT NULL, other INTEGER, hands INTEGER NOT NULL,
+    mean REAL, margin REAL, faults INTEGER NOT NULL
+);
+CREATE INDEX results_by_version ON results (version);
+CREATE TABLE replays (match INTEGER NOT NULL, kind TEXT NOT NULL, hand TEXT NOT NULL);
+CREATE INDEX replays_by_match ON replays (match);
+CREATE TABLE evidence (
+    id INTEGER PRIMARY KEY, version INTEGER NOT NULL, noted REAL NOT NULL, during TEXT NOT NULL,
+    kind TEXT NOT NULL, summary TEXT NOT NULL, details TEXT NOT NULL
+);
+CREATE TABLE history (update_number INTEGER NOT NULL, entrant INTEGER NOT NULL, mean REAL NOT NULL);
+PRAGMA user_version = {FORMAT_VERSION};
+"""
+
+
+class Books:
+    """One transaction. Values are always bound, never written into a statement."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+
+    def rows(self, statement: str, *values: Any) -> list[Row]:
+        return list(map(dict, self._connection.execute(statement, list(map(storable, values)))))
+
+    def row(self, statement: str, *values: Any) -> Row | None:
+        return next(iter(self.rows(statement, *values)), None)
+
+    def value(self, statement: str, *values: Any) -> Any:
+        return next(iter((self.row(statement, *values) or {}).values()), None)
+
+    def add(self, table: str, **columns: Any) -> int:
+        """Returns the new row's id."""
+        statement = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+        return self._connection.execute(statement, list(map(storable, columns.values()))).lastrowid or 0
+
+
+class League:
+    def __init__(self, folder: str | Path) -> None:
+        self.folder = Path(folder).expanduser().resolve()
+        if not (self.folder / DATABASE).is_file():
+            raise ArenaError(
+                f"{folder} isn't a league: it has no {DATABASE}. Start one with: arena league init"
+            )
+        with self.reading() as books:
+            require_format(self.folder, books.value("PRAGMA user_version"), FORMAT_VERSION)
+
+    @cached_property
+    def rules(self) -> Rules:
+        return Rules(read_document(self.folder / CONFIG, "config"))
+
+    @property
+    def title(self) -> str:
+        return self.rules.terms.title or self.folder.name
+
+    def reading(self) -> AbstractContextManager[Books]:
+        return self._transaction("BEGIN")
+
+    def writing(self) -> AbstractContextManager[Books]:
+        """What it commits is on the disk when it ends."""
+        return self._transaction("BEGIN IMMEDIATE")
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[Books]:
+        file = self.folder / DATABASE
+        with (
+            explaining(file),
+            closing(sqlite3.connect(file, timeout=60, isolation_level=None)) as connection,
+            connection,
+        ):
+            connection.row_factory = sqlite3.Row
+            connection.execute("PRAGMA synchronous = FULL")
+            connection.execute(begin)
+            yield Books(connection)
+
+
+def create_league(folder: Path, document: Document) -> League:
+    rules = Rules(document)
+    if rules.sandbox.isolation == CONFINED:
+        require_confinement()
+    require_apart(rules.sandbox, [], [folder])
+    if folder.exists() and (folder.is_file() or any(folder.iterdir())):
+        raise ArenaError(f"{folder} isn't an empty folder, and a league never overwrites anything.")
+    folder.mkdir(parents=True, exist_ok=True)
+    write_whole(folder / CONFIG, dump_yaml(rules.as_file(Copier(folder).game(rules.config["game"]))))
+    partial = folder / f"{DATABASE}.partial"
+    partial.touch(0o600)  # it holds the secret from which every deal follows
+    with closing(sqlite3.connect(partial)) as connection, connection:
+        connection.executescript(_SCHEMA)
+        connection.execute("INSERT INTO league (secret) VALUES (?)", [secrets.token_hex(32)])
+    partial.replace(folder / DATABASE)
+    return League(folder)

@@ -1,0 +1,96 @@
+"""Accepts an upload, so that it can't be lost once its receipt is given."""
+
+import hashlib
+import os
+import secrets
+import shutil
+import time
+from pathlib import Path
+
+from arena.errors import ArenaError
+from arena.league.entrants import deadline_of, in_words
+from arena.league.store import WAITING, Books, League
+from arena.league.uploads import unpack_upload
+from arena.storage.database import Row
+
+_HOUR = 3600
+
+
+class Refused(ArenaError):
+    def __init__(self, message: str, status: int) -> None:
+        super().__init__(message)
+        self.status = status
+        """As HTTP would put it."""
+
+
+def upload_limit(league: League) -> int:
+    return int(league.rules.terms.upload_mb * 10**6)
+
+
+def too_large(league: League) -> Refused:
+    return Refused(f"An upload may be {league.rules.terms.upload_mb:g} MB at most.", 413)
+
+
+def submit(league: League, entrant: Row, name: str, content: bytes) -> Row:
+    """Returns the receipt. Files reach the disk first, so a crash leaves at worst an unused folder."""
+    received = time.time()
+    if len(content) > upload_limit(league):
+        raise too_large(league)
+    with league.reading() as books:
+        _require_open(league, books, entrant, received)
+    folder = Path("entries", str(entrant["id"]), secrets.token_hex(6))
+    files = unpack_upload(name, content, upload_limit(league))
+    try:
+        _write_durably(league.folder, folder, files)
+        with league.writing() as books:
+            _require_open(league, books, entrant, received)
+            number = 1 + books.value("SELECT count(*) FROM versions WHERE entrant = ?", entrant["id"])
+            facts = {
+                "received": received,
+                "file_name": name[-100:],
+                "sha256": hashlib.sha256(content).hexdigest(),
+            }
+            books.add(
+                "versions",
+                entrant=entrant["id"],
+                number=number,
+                folder=folder.as_posix(),
+                status=WAITING,
+                **facts,
+            )
+    except Exception:
+        shutil.rmtree(league.folder / folder, ignore_errors=True)
+        raise
+    return {
+        "league": league.title,
+        "name": entrant["name"],
+        "version": number,
+        **facts,
+        "received": in_words(received),
+    }
+
+
+def _require_open(league: League, books: Books, entrant: Row, now: float) -> None:
+    if (deadline := deadline_of(books, entrant)) and now > deadline:
+        raise Refused(f"The deadline passed at {in_words(deadline)}.", 403)
+    recent = books.value(
+        "SELECT count(*) FROM versions WHERE entrant = ? AND received > ?", entrant["id"], now - _HOUR
+    )
+    if recent >= league.rules.terms.uploads_an_hour:
+        raise Refused(f"The limit is {recent} uploads an hour. Try again later.", 429)
+
+
+def _write_durably(root: Path, folder: Path, files: dict[str, bytes]) -> None:
+    (root / folder).mkdir(parents=True)
+    for name, content in files.items():
+        (root / folder / name).parent.mkdir(parents=True, exist_ok=True)
+        with (root / folder / name).open("xb") as stream:
+            stream.write(content)
+            stream.flush()
+            os.fsync(stream.fileno())
+    for parent in (
+        {parent for name in files for parent in (folder / name).parents} if os.name == "posix" else ()
+    ):
+        descriptor = os.open(root / parent, os.O_RDONLY)
+        os.fsync(descriptor)
+        os.close(descriptor)

@@ -1,0 +1,124 @@
+"""Packs a bot into one upload, and unpacks a stranger's without trusting it."""
+
+import io
+import re
+import stat
+import zipfile
+import zlib
+from pathlib import Path, PurePosixPath
+
+from arena.config.document import read_document
+from arena.config.yaml_text import dump_yaml
+from arena.errors import ArenaError
+from arena.players.bot_files import files_under
+from arena.players.finding import GenomeFile
+
+GENOME = "genome.yaml"
+MAX_FILES = 1000
+UNPACKED_TIMES = 10
+"""How many times the upload limit a zip may hold."""
+
+_GENOME_SUFFIXES = (".yaml", ".yml", ".json")
+
+
+def pack_upload(path: Path) -> tuple[str, bytes]:
+    """A file's name and content. A folder is zipped, and so is a genome with its own bot."""
+    if not path.exists():
+        raise ArenaError(f"There is no file or folder {path}.")
+    path = path.resolve()
+    if path.is_dir():
+        return f"{path.name}.zip", _zipped(
+            {file.relative_to(path).as_posix(): file.read_bytes() for file in files_under(path)}
+        )
+    if path.suffix.lower() in _GENOME_SUFFIXES:
+        genome = read_document(path, "genome").validate(GenomeFile)
+        place, class_name = re.fullmatch(r"(.*?)(:\w+)?", genome.bot).groups("")  # type: ignore[union-attr]
+        if (bot := (path.parent / place).resolve()).exists():
+            # A run folder keeps a bot with just the modules and data that it uses.
+            whole = bot if bot.is_dir() else bot.parent if (path.parent / "run.log").exists() else None
+            files = {
+                f"bot/{file.relative_to(whole or bot.parent).as_posix()}": file.read_bytes()
+                for file in (files_under(whole) if whole else [bot])
+            }
+            genome.bot = "./bot" if bot.is_dir() else f"bot/{bot.name}{class_name}"
+            return f"{path.stem}.zip", _zipped(
+                files | {GENOME: dump_yaml(genome.model_dump(exclude_none=True)).encode()}
+            )
+    return path.name, path.read_bytes()
+
+
+def _zipped(files: dict[str, bytes]) -> bytes:
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, data in files.items():
+            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+    return content.getvalue()
+
+
+def unpack_upload(name: str, content: bytes, most_bytes: int) -> dict[str, bytes]:
+    """Its files, by safe relative paths."""
+    suffix = PurePosixPath(name).suffix.lower()
+    if suffix == ".py":
+        return {"bot.py": content}
+    if suffix in _GENOME_SUFFIXES:
+        return {GENOME: content}
+    if suffix != ".zip":
+        raise ArenaError(
+            f"An upload is a .py file, a genome in .yaml, or a .zip of a folder, not {name[:60]!r}."
+        )
+    try:
+        files = _unzipped(content, most_bytes * UNPACKED_TIMES)
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        RuntimeError,
+        ValueError,
+        EOFError,
+        OverflowError,
+        OSError,
+    ) as error:
+        raise ArenaError(f"The zip can't be read: {error}.") from None
+    while len({path.parts[0] for path in files}) == 1 and all(len(path.parts) > 1 for path in files):
+        files = {PurePosixPath(*path.parts[1:]): data for path, data in files.items()}
+    folders = {str(parent).casefold() for path in files for parent in path.parents}
+    if len({str(path).casefold() for path in files} - folders) < len(files):
+        raise ArenaError("The zip gives one name to two things.")
+    return {str(path): data for path, data in files.items()}
+
+
+def _unzipped(content: bytes, room: int) -> dict[PurePosixPath, bytes]:
+    files, limit = dict[PurePosixPath, bytes](), room
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        for member in archive.infolist():
+            path = PurePosixPath(member.filename.replace("\\", "/"))
+            if (
+                path.is_absolute()
+                or ".." in path.parts
+                or re.search(r"[:\x00-\x1f]", member.filename)
+                or stat.S_ISLNK(member.external_attr >> 16)
+            ):
+                raise ArenaError(
+                    f"The zip holds a link, or a path that leads out of it: {member.filename[:60]!r}."
+                )
+            if member.filename[-1:] in "/\\" or any(
+                part[0] == "." or part in ("__MACOSX", "__pycache__") for part in path.parts
+            ):
+                continue
+            if (
+                len(files) == MAX_FILES
+                or not 0 < len(path.parts) <= 20
+                or len(member.filename.encode()) > 250
+            ):
+                raise ArenaError(
+                    f"A zip may hold {MAX_FILES:,} files, with paths of 250 bytes and 20 levels."
+                )
+            if member.compress_type not in (
+                zipfile.ZIP_STORED,
+                zipfile.ZIP_DEFLATED,
+            ):  # only these unpack by steps
+                raise ArenaError("The zip should use ordinary (deflate) compression.")
+            with archive.open(member) as stream:
+                files[path] = stream.read(room + 1)  # its stated size isn't believed
+            if (room := room - len(files[path])) < 0:
+                raise ArenaError(f"The zip unpacks to more than the {limit / 10**6:g} MB allowed.")
+    return files

@@ -1,0 +1,208 @@
+"""The league's web app. It only stores uploads: their code is run by another process, in the sandbox."""
+
+import threading
+import time
+from collections import defaultdict, deque
+from pathlib import Path
+from typing import Annotated, Any
+from urllib.parse import parse_qs
+
+from fastapi import FastAPI, HTTPException, Request, Response
+from fastapi import Path as InPath
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
+from starlette.datastructures import UploadFile
+from starlette.exceptions import HTTPException as AnyHTTPException
+
+from arena.errors import ArenaError
+from arena.league import pages
+from arena.league.entrants import holder_of
+from arena.league.grading import latest_table
+from arena.league.store import League
+from arena.league.submitting import Refused, submit, too_large, upload_limit
+from arena.report.page import static_text, templates
+from arena.storage.database import Row
+
+_COOKIE = "arena_token"
+_FORM_BYTES = 10_000
+_ATTEMPTS_A_MINUTE = 30
+_STATIC = {"page.css": "text/css", "page.js": "text/javascript", "vega.js": "text/javascript"}
+_HEADERS = {
+    # Vega compiles its expressions, and styles its tooltips.
+    "Content-Security-Policy": "default-src 'none'; script-src 'self' 'unsafe-eval'; "
+    "style-src 'self' 'unsafe-inline'; img-src data:; form-action 'self'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+
+Id = Annotated[int, InPath(ge=0, lt=2**63)]
+
+
+class _Site:
+    def __init__(self, league: League) -> None:
+        self.league = league
+        self._templates = templates(Path(__file__).with_name("templates"))
+        self._attempts: dict[int, deque[float]] = defaultdict(lambda: deque(maxlen=_ATTEMPTS_A_MINUTE))
+        self._one_upload_at_a_time = threading.Lock()
+
+    def visitor(self, request: Request) -> Row | None:
+        bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
+        return holder_of(self.league, bearer or request.cookies.get(_COOKIE, ""))
+
+    def entrant(self, request: Request) -> Row:
+        if (entrant := self.visitor(request)) is None:
+            raise HTTPException(
+                401, "This needs your token from the host. An old one stops working once it is reissued."
+            )
+        return entrant
+
+    def page(
+        self, request: Request, name: str, content: pages.Page | None, status: int = 200
+    ) -> HTMLResponse:
+        if content is None:
+            raise HTTPException(404, "There is no such page, or it isn't yours.")
+        shared = {
+            "league": self.league,
+            "visitor": self.visitor(request),
+            "path": request.url.path,
+            "notice": None,
+        }
+        html = self._templates.get_template(f"{name}.html").render(shared | content)
+        return HTMLResponse(html.encode(errors="backslashreplace"), status, _HEADERS)
+
+    async def admit_upload(self, request: Request) -> tuple[Row, bytes]:
+        """Nothing of a stranger's is read, and nothing of anyone's beyond the limit."""
+        entrant = await run_in_threadpool(self.entrant, request)
+        attempts = self._attempts[entrant["id"]]
+        if len(attempts) == _ATTEMPTS_A_MINUTE and time.monotonic() - attempts[0] < 60:
+            raise Refused("That is too many attempts. Wait a minute.", 429)
+        attempts.append(time.monotonic())
+        return entrant, await _body(request, upload_limit(self.league) + _FORM_BYTES, too_large(self.league))
+
+    def submit(self, entrant: Row, name: str, content: bytes) -> Row:
+        with self._one_upload_at_a_time:
+            return submit(self.league, entrant, name, content)
+
+
+async def _body(request: Request, limit: int, refusal: Exception) -> bytes:
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > limit:
+            raise refusal
+    return bytes(body)
+
+
+def make_app(league: League) -> FastAPI:
+    app, site = FastAPI(openapi_url=None), _Site(league)
+    _add_pages(app, site)
+    _add_forms(app, site)
+    _add_api(app, site)
+
+    @app.exception_handler(ArenaError)
+    @app.exception_handler(AnyHTTPException)
+    def refuse(request: Request, error: Any) -> Response:
+        status, message = (
+            getattr(error, "status_code", None) or getattr(error, "status", 400),
+            getattr(error, "detail", str(error)),
+        )
+        if request.url.path.startswith("/api/"):
+            return JSONResponse({"detail": message}, status)
+        if request.url.path == "/me/upload" and (entrant := site.visitor(request)):
+            return site.page(request, "own", pages.own_page(league, entrant) | {"notice": message}, status)
+        return site.page(request, "login" if status == 401 else "layout", {"notice": message}, status)
+
+    return app
+
+
+def _add_pages(app: FastAPI, site: _Site) -> None:
+    league = site.league
+
+    @app.get("/")
+    def standings(request: Request) -> Response:
+        return site.page(request, "standings", pages.standings_page(league))
+
+    @app.get("/entrants/{entrant}")
+    def entrant(request: Request, entrant: Id) -> Response:
+        return site.page(request, "entrant", pages.entrant_page(league, entrant))
+
+    @app.get("/me")
+    def own(request: Request) -> Response:
+        if (visitor := site.visitor(request)) is None:
+            return site.page(request, "login", {})
+        return site.page(request, "own", pages.own_page(league, visitor))
+
+    @app.get("/me/matches/{match}")
+    def match(request: Request, match: Id) -> Response:
+        return site.page(request, "match", pages.match_page(league, site.entrant(request), match))
+
+    @app.get("/static/{name}")
+    def static(name: str) -> Response:
+        if name not in _STATIC:
+            raise HTTPException(404, "There is no such file.")
+        return Response(
+            static_text(name), media_type=_STATIC[name], headers={"Cache-Control": "max-age=3600"}
+        )
+
+
+def _add_forms(app: FastAPI, site: _Site) -> None:
+    @app.post("/login")
+    async def log_in(request: Request) -> Response:
+        unknown = HTTPException(401, "That token isn't known. Ask the host for a new one.")
+        token = (
+            parse_qs((await _body(request, _FORM_BYTES, unknown)).decode(errors="replace"))
+            .get("token", [""])[0]
+            .strip()
+        )
+        if await run_in_threadpool(holder_of, site.league, token) is None:
+            raise unknown
+        response = RedirectResponse("/me", 303)
+        response.set_cookie(
+            _COOKIE, token, httponly=True, samesite="strict", secure=request.url.scheme == "https"
+        )
+        return response
+
+    @app.post("/logout")
+    def log_out() -> Response:
+        response = RedirectResponse("/", 303)
+        response.delete_cookie(_COOKIE)
+        return response
+
+    @app.post("/me/upload")
+    async def upload(request: Request) -> Response:
+        if request.headers.get("sec-fetch-site", "same-origin") != "same-origin":
+            raise Refused("Upload from the league's own page.", 403)
+        entrant, body = await site.admit_upload(request)
+
+        async def read_again() -> dict[str, Any]:
+            return {"type": "http.request", "body": body}
+
+        async with Request(request.scope, read_again).form(max_files=1, max_fields=1) as form:
+            if not (isinstance(file := form.get("file"), UploadFile) and file.filename):
+                raise ArenaError("Choose a file to upload.")
+            await run_in_threadpool(site.submit, entrant, file.filename, await file.read())
+        return RedirectResponse("/me", 303)
+
+
+def _add_api(app: FastAPI, site: _Site) -> None:
+    @app.get("/api/rules")
+    def rules() -> Response:
+        return JSONResponse(site.league.rules.public)
+
+    @app.get("/api/standings")
+    def standings() -> Response:
+        with site.league.reading() as books:
+            purpose, table = latest_table(site.league, books)
+            return JSONResponse(
+                {
+                    "from": purpose,
+                    "unit": site.league.rules.unit,
+                    "unplayed": len(table.unplayed),
+                    "leaderboard": table.standings(),
+                }
+            )
+
+    @app.post("/api/submissions")
+    async def submissions(request: Request, name: str) -> Response:
+        entrant, body = await site.admit_upload(request)
+        return JSONResponse(await run_in_threadpool(site.submit, entrant, name, body), 201)

@@ -1,0 +1,54 @@
+"""Bots to enter in a league, and a real server on loopback."""
+
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+
+from arena.config.document import Document
+from arena.league.entrants import enrol, issue_token
+from arena.league.store import create_league
+from arena.league.submitting import submit
+from arena.sandbox.confinement import what_is_missing
+
+needs_sandbox = pytest.mark.skipif(bool(what_is_missing()), reason=str(what_is_missing()))
+
+
+def bot_text(body):
+    imports = "import os\nfrom arena import CALL, FOLD, RAISE, Bot"
+    return f"{imports}\nclass Entry(Bot):\n  def act(self, view):\n    {body}\n".encode()
+
+
+CALLER, RAISER = bot_text("return CALL"), bot_text("return RAISE")
+FOLDER = bot_text("return FOLD if view.to_call else CALL")
+BROKEN = bot_text("return 1 / 0")
+LATE_CRASHER = bot_text("return os._exit(1) if view.hands > 40 and view.hand == 40 else RAISE")
+
+
+def new_league(folder, **config):
+    terms = {"hands": 400, "final_hands": 800, **config.pop("league", {})}
+    return create_league(folder, Document({"tables": {"hands": 50}, **config, "league": terms}))
+
+
+def enter(league, name, content, file_name="bot.py"):
+    with league.writing() as books:
+        entrant = enrol(books, name)
+    return submit(league, entrant, file_name, content)
+
+
+def token_for(league, name):
+    with league.writing() as books:
+        return issue_token(books, enrol(books, name))
+
+
+@contextmanager
+def served(league):
+    """Yields its address and its process."""
+    command = [sys.executable, "-m", "arena", "league", "serve", league.folder, "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield re.search(r"http://\S+", server.stdout.readline())[0], server
+        finally:
+            server.kill()
