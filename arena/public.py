@@ -25,5 +25,8 @@ from arena.players.bot import compiled as compiled
 from arena.players.declarations import Gene as Gene
 from arena.players.declarations import Memory as Memory
 from arena.players.declarations import Setting as Setting
+from arena.players.patterns import Patterns as Patterns
+from arena.players.patterns import observe as observe
+from arena.players.patterns import predict as predict
 from arena.storage.run import Run as Run
 from arena.storage.run import open_run as open_run

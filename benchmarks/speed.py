@@ -117,7 +117,7 @@ def main() -> None:
             ratios = [turn[0] / turn[2] for turn in turns]
             spread = f"{statistics.median(ratios):.3g} ({min(ratios):.3g} to {max(ratios):.3g})"
             print(
-                f"| {work.name} | {round(own, -3):,.0f} | {decisions:.1f} | {round(peer, -2):,.0f} | {spread} |",
+                f"| {work.name} | {round(own, -3):,.0f} | {decisions:.1f} | {peer:,.0f} | {spread} |",
                 flush=True,
             )
 

@@ -87,7 +87,7 @@ def test_a_failing_upload_leaves_the_last_good_one_in_play(league):
     enter(league, "bob", FOLDER)
     play_league(league)
     row = grades(league)["ann"]
-    assert (row["status"], row["version"], row["score"]) == ("ranked", 1, 75)
+    assert (row["status"], row["version"], row["rank"]) == ("ranked", 1, 1)
     assert row["note"].startswith("Version 3: It can't be loaded") and str(league.folder) not in row["note"]
     with league.reading() as books:
         assert 'File "bot.py", line 5' in evidence_rows(books, "ann")[0]["details"]

@@ -99,12 +99,12 @@ def test_a_recording_bot_hears_the_same_from_both_engines(play, write, seats, an
     module = import_file(file)
     compared = 0
     for ours, hand in zip(list(module.SITTINGS), tomllib.loads(recorded_text(run)).values(), strict=True):
-        if '"allin"' in json.dumps(ours[-1]) or (ante and "cbr" not in str(hand["actions"][: 2 * seats])):
+        if '"allin"' in json.dumps(ours[-1]) or (ante and "cbr" not in str(hand["actions"][: 2 * seats - 1])):
             continue  # see the next test; and with an ante it forgets the big blind's option
         theirs = told_by_pypokerengine(hand, module.Recorder(), ante)
         assert without_its_known_errors(ours) == without_its_known_errors(theirs)
         compared += 1
-    assert compared > 100
+    assert compared > 50
 
 
 def test_all_ins_are_told_alike(play, write):

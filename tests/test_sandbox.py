@@ -136,7 +136,9 @@ def test_a_bots_environment_is_clean_and_it_has_no_other_descriptors(suspect):
     )
     (output,) = arena.open_run(json.loads(done.stdout)["run"]).rows("output")
     assert (
-        "s3cret" not in output["text"] and "HOME" not in output["text"] and "[0, 1, 2, 3]" in output["text"]
+        "s3cret" not in output["text"]
+        and "HOME" not in output["text"]
+        and "[0, 1, 2, 3, 5]" in output["text"]
     )
 
 

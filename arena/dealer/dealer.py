@@ -1,6 +1,7 @@
 """Plays jobs in this process."""
 
 import ctypes
+import mmap
 import time
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
@@ -83,6 +84,8 @@ class Dealer:
         finally:
             read_outcomes(self._houses, sittings, played.outcomes)
             desk.close()
+        if job.luck_samples and not self.game.against_house:  # so that the scores still add up to nothing
+            played.outcomes["luck"] -= played.outcomes["luck"].mean(axis=1, keepdims=True)
         played.tallies = self.game.tally(self._tables[: len(sittings)])
         if any(self.setup.teams):
             share_winnings(played.outcomes, job, self.setup.teams)
@@ -99,7 +102,7 @@ class Dealer:
                     reported = hands
             count = sweep(self._houses, sittings, self._answers, self._requests, self._views)
             if count > 0:
-                desk.answer(self._requests[:count], self._views, self._answers[:count])
+                desk.answer(self._requests[:count], self._view_memory, self._answers[:count])
         if on_hands:
             on_hands(int(house["hands_played"]) - reported)
 
@@ -149,7 +152,8 @@ class Dealer:
         self._sittings["seats"]["state"][:, : self.setup.seats] = state_addresses
         self._answers = np.zeros(count, np.int64)
         self._requests = np.zeros((count, 4), np.int64)
-        self._views = np.zeros(count * self.game.table["spot"].itemsize, np.uint8)
+        self._view_memory = mmap.mmap(-1, count * self.game.table["spot"].itemsize, access=mmap.ACCESS_COPY)
+        self._views = np.frombuffer(self._view_memory, np.uint8)
 
     def _new_house(self) -> Array:
         houses = np.zeros(1, HOUSE)

@@ -1,12 +1,14 @@
 """Where the driver's requests go for one job: to bots in this process or in their own, or into the record."""
 
+from array import array
 from collections import Counter
+from mmap import mmap
 
 import numpy as np
 
 from arena.compiling.kernel import Array
 from arena.dealer.jobs import Fault, Job, Played, Setup
-from arena.dealer.layout import ASKED_FOR, BIGGEST, EXAMPLE, FAULT, KEPT_FAULTS, RECORD, VIEW_END
+from arena.dealer.layout import ASKED_FOR, BIGGEST, EXAMPLE, FAULT, KEPT_FAULTS, RECORD
 from arena.dealer.python_seats import PythonSeats
 from arena.dealer.sandboxed_seats import SandboxedSeats
 from arena.games.game import AnyGame
@@ -14,7 +16,7 @@ from arena.games.table import MAX_SEATS
 from arena.players.host import describe_failure
 from arena.players.methods import ACT, METHODS
 
-_TIMED_BATCH_ONE_IN = 61
+_TIMED_BATCH_ONE_IN = 127
 
 
 class Stopped(Exception):
@@ -40,15 +42,18 @@ class Desk:
         self._setup, self._game, self._job, self._played = setup, game, job, played
         self._sittings, self._tables = sittings, tables
         self._seats = PythonSeats(setup, game, job, states)
-        self._sandboxed = SandboxedSeats(setup, job, self._seats, played) if setup.sandbox else None
+        view_size = game.table["spot"].itemsize
+        self._sandboxed = (
+            SandboxedSeats(setup, job, self._seats, played, view_size) if setup.sandbox else None
+        )
         self._faults_kept: dict[int, int] = {}
         self._batches = 0
 
-    def answer(self, requests: Array, views: Array, answers: Array) -> None:
+    def answer(self, requests: Array, views: mmap, answers: Array) -> None:
         if self._sandboxed is None:
             answers[:] = self._answer_here(requests, views)
             return
-        left = self._sandboxed.answer(requests, views, answers)
+        left = self._sandboxed.answer(requests, np.frombuffer(views, np.uint8), answers)
         if self._played.breaches and is_out_of_restarts(self._setup, self._played):
             raise Stopped
         if len(left):
@@ -63,11 +68,14 @@ class Desk:
             np.add.at(self._played.outcomes["timed"], divmod(numbers, MAX_SEATS), 1)
             np.add.at(self._played.outcomes["timed_nanoseconds"], divmod(numbers, MAX_SEATS), nanoseconds)
 
-    def _answer_here(self, requests: Array, views: Array) -> list[int]:
-        listed = requests.tolist()
+    def _answer_here(self, requests: Array, views: mmap) -> "array[int]":
         self._batches += 1
-        serve = self._seats.serve if self._batches % _TIMED_BATCH_ONE_IN != 2 else self._seats.serve_timed
-        return serve(listed, views[: listed[-1][VIEW_END]].tobytes(), self._serve_other)
+        serve = (
+            self._seats.serve
+            if self._batches % _TIMED_BATCH_ONE_IN not in (2, 3)
+            else self._seats.serve_timed
+        )
+        return serve(requests, views, self._serve_other)
 
     def _serve_other(self, kind: int, seat: int, view: bytes) -> int:
         if kind == FAULT:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Mapping
 
+import numpy as np
+
 from arena.cards.streams import Seed, derive
 from arena.dealer.jobs import Setup
 from arena.games.actions import ILLEGAL, SAFE
@@ -57,7 +59,7 @@ class LiveTable(SteppedTable):
     def ask(self, seat: int) -> int:
         """The action's code that the seat's bot or adviser gives for the present view."""
         view = self.view()._data
-        (answer,) = self._host.serve([[ACT, seat, 0, len(view)]], view, self._host.call_hook)
+        (answer,) = self._host.serve(np.array([[ACT, seat, 0, len(view)]]), view, self._host.call_hook)
         if answer < 0:
             self._note_fault(seat, answer)
         return max(answer, SAFE)

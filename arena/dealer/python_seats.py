@@ -1,8 +1,10 @@
 """Hosts plain Python bots, and the Python hooks of compiled ones, for one job."""
 
 import random
+from array import array
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from time import perf_counter_ns
 
 import numpy as np
@@ -10,13 +12,15 @@ import numpy as np
 from arena.cards.streams import derive
 from arena.compiling.kernel import Array, Record
 from arena.dealer.jobs import Job, Setup
-from arena.dealer.layout import STATE_HEAD
+from arena.dealer.layout import REQUEST_SEAT, STATE_HEAD
 from arena.games.game import AnyGame
 from arena.games.table import MAX_SEATS
 from arena.players.bot import Bot
-from arena.players.host import BOT_ERRORS, Host, Serve
+from arena.players.host import BOT_ERRORS, Host, Serve, Views
 from arena.players.kit import Kit
-from arena.players.methods import ACT, METHODS
+from arena.players.methods import METHODS
+
+_MAX_TIMINGS = 10_000
 
 
 @contextmanager
@@ -41,16 +45,26 @@ class PythonSeats(Host):
         self._setup, self._job, self._states = setup, job, states
         self.timings: list[tuple[int, int]] = []
 
-    def serve_timed(self, requests: list[list[int]], views: bytes, other: Serve) -> list[int]:
-        answers = []
-        for request in requests:
-            started = perf_counter_ns()
-            answers += self.serve([request], views, other)
-            if request[0] == ACT:
-                self.timings.append((request[1], perf_counter_ns() - started))
-        if len(self.timings) > 10_000:
+    def serve_timed(self, requests: Array, views: Views, other: Serve) -> "array[int]":
+        """The same answers, with each bot's own time noted."""
+
+        def timed(seat: int, view: object) -> object:
+            act, started = self.bots[seat].act, perf_counter_ns()
+            try:
+                return act(view)
+            finally:
+                self.timings.append((seat, perf_counter_ns() - started))
+
+        if len(self.timings) > _MAX_TIMINGS:
             del self.timings[::2]
-        return answers
+        untimed, self._acts = (
+            self._acts,
+            {seat: partial(timed, seat) for seat in requests[:, REQUEST_SEAT].tolist()},
+        )
+        try:
+            return self.serve(requests, views, other)
+        finally:
+            self._acts = untimed
 
     def call_hook(self, method: int, seat: int, view: bytes) -> int:
         kit = self._kit(seat)

@@ -13,15 +13,17 @@ from arena.games.actions import FAILED
 from arena.games.table import MAX_SEATS
 from arena.players.host import Failure
 from arena.players.methods import BEGIN
-from arena.sandbox.messages import BATCH_HEADER_WORDS, REQUEST_WORDS, Assignment
-from arena.sandbox.process import BotProcess, Breached
+from arena.sandbox.messages import REQUEST_WORDS, Assignment
+from arena.sandbox.pinning import SharedCore
+from arena.sandbox.process import BotProcess, Breached, read_failures
 from arena.sandbox.stand_in import source_of
+from arena.sandbox.tray import Tray
 
 _HERE = -1
 
 
 class SandboxedSeats:
-    def __init__(self, setup: Setup, job: Job, seats: PythonSeats, played: Played) -> None:
+    def __init__(self, setup: Setup, job: Job, seats: PythonSeats, played: Played, view_size: int) -> None:
         self._setup, self._job, self._seats, self._played = setup, job, seats, played
         held: dict[Holder, list[int]] = {}
         holders = Holders(setup, job)
@@ -33,54 +35,64 @@ class SandboxedSeats:
         for owner, (_, numbers) in enumerate(self._held):
             self._owners[numbers] = owner
         self._processes: dict[int, BotProcess] = {}
-        self._openings: dict[int, list[tuple[bytes, int]]] = {}
-        self._batch = np.zeros(0, np.int64)
-        self._rows = np.zeros(len(job.lineups), np.int64)
+        self._trays: dict[int, Tray] = {}
+        self._openings: dict[int, list[tuple[Array, int]]] = {}
+        self._core: SharedCore | None = None
+        self._view_size = view_size
+        # For each process, and last for this one: how many requests are its, and their rows.
+        self._counts = np.zeros(len(self._held) + 1, np.int64)
+        self._rows = np.zeros((len(self._held) + 1, len(job.lineups)), np.int64)
 
     def answer(self, requests: Array, views: Array, answers: Array) -> Array:
         """Returns the rows that are for this process. Bots are asked in turn, so none waits on another."""
-        if not self._batch.size:
-            self._batch = np.zeros(
-                BATCH_HEADER_WORDS + REQUEST_WORDS * len(self._rows) + len(views) // 8, np.int64
-            )
-        owners = self._owners[requests[:, REQUEST_SEAT]]
-        owners[requests[:, REQUEST_KIND] >= FAULT] = _HERE
-        for owner in sorted(set(owners.tolist()) - {_HERE}):
-            count, size, opens = _pack_batch(requests, views, owners, owner, self._rows, self._batch)
-            batch, rows = self._batch.data.cast("B")[:size], self._rows[:count]
-            try:
-                answers[rows] = self._process(owner).ask(batch, count, self._seats.failures)
-            except Breached as breach:
-                answers[rows] = FAILED
-                self._note_breach(owner, str(breach), requests[rows, REQUEST_SEAT].tolist())
-            if opens:
-                self._openings.setdefault(owner, []).append((bytes(batch), count))
-        return np.flatnonzero(owners == _HERE)
+        _sort_requests(requests, self._owners, self._counts, self._rows)
+        *counts, left = self._counts.tolist()
+        for owner, count in enumerate(counts):
+            if count:
+                rows = self._rows[owner, :count]
+                answers[rows] = self._ask(owner, requests, rows, views)
+        return self._rows[_HERE, :left]
+
+    def _ask(self, owner: int, requests: Array, rows: Array, views: Array) -> Array | int:
+        try:
+            process = self._processes.get(owner) or self._start(owner)
+            tray = self._trays[owner].words
+            if opening_words := _pack_batch(requests, rows, views, tray):
+                self._openings.setdefault(owner, []).append((tray[:opening_words].copy(), len(rows)))
+            answers, words = process.ask(len(rows))
+        except Breached as breach:
+            self._note_breach(owner, str(breach), requests[rows, REQUEST_SEAT].tolist())
+            return FAILED
+        if words:
+            self._seats.failures.update(read_failures(words, requests[rows, REQUEST_SEAT].tolist()))
+        return answers
 
     def close(self) -> None:
+        if self._core:
+            self._core.release()
         for owner in list(self._processes):
             self._end(owner)
 
-    def _process(self, owner: int) -> BotProcess:
+    def _start(self, owner: int) -> BotProcess:
         """A process that replaces an ended one has new bots, which are given `begin` again."""
-        if owner not in self._processes:
-            (player, copy), seats = self._held[owner]
-            setup, job = self._setup, self._job
-            assert setup.sandbox is not None
-            kit = setup.kits[job.players[player].kit]
-            assignment = Assignment(
-                source_of(kit.bot),
-                kit.name,
-                dict(job.players[player].genes),
-                dict(kit.settings),
-                {seat: self._seats.stream_at(seat) for seat in seats},
-                derive(setup.seed, job.stage, "globals", job.first_sitting, player, copy),
-            )
-            process = self._processes[owner] = BotProcess(setup.game, setup.sandbox)
-            process.load(assignment)
-            for batch, count in self._openings.get(owner, ()):
-                process.ask(memoryview(batch), count, {})
-        return self._processes[owner]
+        (player, copy), seats = self._held[owner]
+        setup, job = self._setup, self._job
+        assert setup.sandbox is not None
+        kit = setup.kits[job.players[player].kit]
+        process = self._processes[owner] = BotProcess(setup.game, setup.sandbox)
+        tray = self._trays[owner] = Tray(len(seats) * (8 * REQUEST_WORDS + self._view_size))
+        self._core = self._core or SharedCore()
+        self._core.admit(process.pid)
+        streams = {seat: self._seats.stream_at(seat) for seat in seats}
+        globals_seed = derive(setup.seed, job.stage, "globals", job.first_sitting, player, copy)
+        genes, settings = dict(job.players[player].genes), dict(kit.settings)
+        process.load(
+            Assignment(source_of(kit.bot), kit.name, genes, settings, streams, globals_seed, tray.path)
+        )
+        for batch, count in self._openings.get(owner, ()):
+            tray.words[: len(batch)] = batch
+            process.ask(count)
+        return process
 
     def _note_breach(self, owner: int, reason: str, seats: list[int]) -> None:
         self._end(owner)
@@ -90,6 +102,7 @@ class SandboxedSeats:
 
     def _end(self, owner: int) -> None:
         process = self._processes.pop(owner)
+        self._trays.pop(owner).close()
         (player, _), seats = self._held[owner]
         if printed := process.end():
             self._played.printed.setdefault(player, printed)
@@ -99,25 +112,24 @@ class SandboxedSeats:
 
 
 @kernel
-def _pack_batch(
-    requests: Array, views: Array, owners: Array, owner: int, rows: Array, batch: Array
-) -> tuple[int, int, bool]:
-    """Copies one process's requests, and no other's. Returns their count, size, and whether any begins."""
-    count, opens = 0, False
+def _sort_requests(requests: Array, owners: Array, counts: Array, rows: Array) -> None:
+    counts[:] = 0
     for row in range(len(requests)):
-        if owners[row] == owner:
-            rows[count] = row
-            count += 1
-    header = 8 * BATCH_HEADER_WORDS
-    end = 8 * REQUEST_WORDS * count
-    for place in range(count):
-        request = requests[rows[place]]
+        owner = owners[requests[row, REQUEST_SEAT]] if requests[row, REQUEST_KIND] < FAULT else _HERE
+        rows[owner, counts[owner]] = row
+        counts[owner] += 1
+
+
+@kernel
+def _pack_batch(requests: Array, rows: Array, views: Array, tray: Array) -> int:
+    """Copies these requests and their views, and no others. Returns the words used if any is a `begin`."""
+    end, opens = 8 * REQUEST_WORDS * len(rows), False
+    for place in range(len(rows)):
+        request, packed = requests[rows[place]], tray[REQUEST_WORDS * place :]
         size = request[VIEW_END] - request[VIEW_START]
-        copy_bytes(batch.ctypes.data + header + end, views.ctypes.data + request[VIEW_START], size)
-        packed = batch[BATCH_HEADER_WORDS + REQUEST_WORDS * place :]
+        copy_bytes(tray.ctypes.data + end, views.ctypes.data + request[VIEW_START], size)
         packed[REQUEST_KIND], packed[REQUEST_SEAT] = request[REQUEST_KIND], request[REQUEST_SEAT]
         packed[VIEW_START], packed[VIEW_END] = end, end + size
         end += size
         opens |= request[REQUEST_KIND] == BEGIN
-    batch[0], batch[1] = count, end
-    return count, header + end, opens
+    return (end + 7) // 8 if opens else 0

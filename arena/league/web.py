@@ -66,6 +66,7 @@ class _Site:
             "visitor": self.visitor(request),
             "path": request.url.path,
             "notice": None,
+            "address": str(request.base_url).rstrip("/"),
         }
         html = self._templates.get_template(f"{name}.html").render(shared | content)
         return HTMLResponse(html.encode(errors="backslashreplace"), status, _HEADERS)

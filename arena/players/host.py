@@ -1,9 +1,13 @@
 """Holds plain Python bots, one a seat, and answers the dealer's requests for them."""
 
 import reprlib
+from array import array
 from collections.abc import Callable
+from mmap import mmap
+from operator import itemgetter
 from typing import Any, NamedTuple
 
+from arena.compiling.kernel import Array
 from arena.games.actions import FAILED, NOT_AN_ACTION, Action
 from arena.games.game import AnyGame
 from arena.players.bot import Bot
@@ -12,7 +16,10 @@ from arena.tracebacks import own_traceback
 
 BOT_ERRORS = (Exception, SystemExit)
 MAX_FAULT_TEXT = 4000
+_ONLY_ACTIONS, _CODE = {Action}, itemgetter(0)
 
+Views = bytes | mmap
+"""A batch's views end to end. A slice of either is bytes."""
 Serve = Callable[[int, int, bytes], int]
 """Takes a request's kind, its seat and its view, and gives the answer."""
 
@@ -42,31 +49,39 @@ class Host:
     def __init__(self, game: AnyGame, new_bot: Callable[[int], Bot]) -> None:
         self._shown = game.view_type, game.opening_type, game.result_type
         self.bots = _OnDemand(new_bot)
-        self._acts = _OnDemand(lambda seat: self.bots[seat].act)
+        self._acts: dict[int, Callable[[Any], object]] = {}
         self.failures: dict[int, object] = {}
         """Each seat's latest exception, or answer that was no action."""
 
-    def serve(self, requests: list[list[int]], views: bytes, other: Serve) -> list[int]:
-        """Answers a batch. This loop is most of the cost of a Python bot, so it calls nothing it needn't."""
-        acts, view_type, new = self._acts, self._shown[ACT], object.__new__
-        answers = []
-        for kind, seat, start, end in requests:
+    def serve(self, requests: Array, views: Views, other: Serve) -> "array[int]":
+        """Answers a batch. This loop is most of the cost of a Python bot, so answers are checked together."""
+        kinds, seats, starts, ends = requests.T.tolist()
+        acts, view_type = self._acts, self._shown[ACT]
+        answers: list[Any] = []
+        for kind, seat, start, end in zip(kinds, seats, starts, ends, strict=True):
             if kind:
-                answers.append(other(kind, seat, views[start:end]))
+                answers.append(Action(other(kind, seat, views[start:end])))
                 continue
-            view = new(view_type)
+            view = view_type()
             view._data = views[start:end]
             try:
-                answer = acts[seat](view)
+                if seat not in acts:
+                    acts[seat] = self.bots[seat].act
+                answers.append(acts[seat](view))
             except BOT_ERRORS as error:
-                answers.append(self._failed(seat, error))
-                continue
-            if type(answer) is Action and type(code := answer[0]) is int and 0 < code < 2**62:
-                answers.append(code)
-            else:
-                self.failures[seat] = answer
-                answers.append(NOT_AN_ACTION)
-        return answers
+                answers.append(Action(self._failed(seat, error)))
+        if set(map(type, answers)) == _ONLY_ACTIONS:
+            try:
+                return array("q", list(map(_CODE, answers)))
+            except (TypeError, OverflowError):
+                pass
+        return array("q", map(self._checked, seats, answers))
+
+    def _checked(self, seat: int, answer: Any) -> int:
+        if type(answer) is Action and type(answer.code) is int and abs(answer.code) < 2**63:
+            return answer.code
+        self.failures[seat] = answer
+        return NOT_AN_ACTION
 
     def call_hook(self, method: int, seat: int, view: bytes) -> int:
         try:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from arena.config.section import KeyProblem
+from arena.dealer.jobs import MAX_SITTINGS
 from arena.dealer.plan import Plan
 from arena.dealer.workers import has_a_caller
 from arena.players.kit import Player
@@ -114,9 +115,18 @@ class Competition:
         schedule = choose_schedule(self.rules.schedule, entrants, seats, expected, sitting)
         wanted_rounds = _ROUNDS_TO_STOP_AMONG if self.rules.until else ENOUGH_ROUNDS
         hands, rounds = fit_to_budget(schedule, budget, sitting, wanted_rounds)
-        return Fixtures(
-            schedule, hands, rounds, self.duplicate, self.duplicate and self.plan.game.against_house
-        )
+        common_deals = self.duplicate and self.plan.game.against_house
+        return Fixtures(schedule, hands, rounds, self.duplicate, common_deals, self._batch())
+
+    def _batch(self) -> int:
+        """A batch costs a sandboxed bot a round trip. But a run that may stop early looks between jobs."""
+        if (
+            self.rules.until
+            or self.rules.seconds
+            or all(kit.compiled_methods for kit in self.plan.setup.kits)
+        ):
+            return 0
+        return MAX_SITTINGS if self.rules.sandbox else MAX_SITTINGS // 4
 
     def _terms(self) -> Terms:
         until, seconds = self.rules.until, self.rules.seconds

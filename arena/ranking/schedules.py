@@ -99,6 +99,8 @@ class Fixtures:
     duplicate: bool
     common_deals: bool
     """Whether all the tables of a round get the same deals."""
+    batch: int = 0
+    """How many sittings the bots would best be served at once, where that is more than usual."""
 
     @property
     def hands_a_round(self) -> int:
@@ -126,7 +128,8 @@ class Fixtures:
     def _job_size(self) -> int:
         """Large enough to serve Python bots in batches, and small enough to share among workers."""
         ample = min(max(_HANDS_A_JOB // self.hands, 32), 256)
-        return max(min(ample, self.rounds * self.schedule.sittings // 8), 16)
+        sittings = self.rounds * self.schedule.sittings
+        return max(min(ample, sittings // 8), min(self.batch, -(-sittings // 2)), 16)
 
 
 def fit_to_budget(

@@ -18,7 +18,7 @@ _LOOK = {
         "titleFontSize": 12,
         "titleFontWeight": "normal",
         "gridColor": "#eceee9",
-        "labelLimit": 170,
+        "labelLimit": {"expr": "min(170, windowSize()[0] / 4)"},
     },
     "legend": {
         "orient": "bottom",
@@ -79,7 +79,7 @@ def intervals(rows: Sequence[Row], unit: str) -> Spec:
     }
     bars = {
         "mark": {"type": "rule", "strokeWidth": 3, "opacity": 0.6},
-        "encoding": {**common, "x": _number("low", unit), "x2": {"field": "high"}},
+        "encoding": {**common, "x": _number("low", unit, axis={"tickCount": 7}), "x2": {"field": "high"}},
     }
     dots = {
         "mark": {"type": "circle", "size": 70, "opacity": 1},
@@ -98,7 +98,7 @@ def heat_map(pairs: Sequence[Row], names: Sequence[str]) -> Spec:
     reach = max((abs(row["mean"]) for row in shown), default=0) or 1
     place = {
         "y": _name("name", scale={"domain": names}),
-        "x": _name("other", scale={"domain": names}, axis={"orient": "top", "labelAngle": -40}),
+        "x": _name("other", scale={"domain": names}, axis={"orient": "top", "labelAngle": 35}),
     }
     shade = _number(
         "mean",
@@ -131,18 +131,26 @@ def lines(rows: Sequence[Row], x: str, y: str, names: Sequence[str], x_title: st
         if row["name"] in names and row[y] is not None
     ]
     encoding = {
-        "x": _number(x, x_title, axis={"format": "~s", "tickCount": 6}, scale={"nice": False}),
+        "x": _number(
+            x, x_title, axis={"format": "~s", "tickCount": 6, "tickMinStep": 1}, scale={"nice": False}
+        ),
         "y": _number(y, y_title),
         "color": _name("name", scale={"domain": names, "scheme": "tableau10"}),
         "tooltip": _tips("name", x, y),
     }
-    return _chart(shown, 300, layer=[{"mark": "line", "encoding": encoding}, _zero("y")])
+    mark = {"type": "line", "point": len(shown) <= 12 * len(names)}
+    return _chart(shown, 300, layer=[{"mark": mark, "encoding": encoding}, _zero("y")])
 
 
 def band(rows: Sequence[Row], middle: str, title: str | None, height: int, **scale: Any) -> Spec:
     """A line over the evenings, between each row's low and high."""
     x, scale = (
-        _number("evening", "evening", axis={"tickCount": 4}, scale={"nice": False}),
+        _number(
+            "evening",
+            "evening",
+            axis={"tickCount": 3, "labelSeparation": 12, "labelOverlap": True},
+            scale={"nice": False},
+        ),
         {"zero": False, **scale},
     )
     area = {

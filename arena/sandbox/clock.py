@@ -5,6 +5,7 @@ import time
 from arena.sandbox.launching import Child
 
 _WALL_INCREMENT = 2
+_SLOW_SECONDS = 0.001
 
 
 class Clock:
@@ -15,7 +16,7 @@ class Clock:
         self._most_cpu = self._cpu_left = cpu_seconds
         self._most_wall = self._wall_left = wall_seconds
         self._cpu_from = self._cpu_now = child.cpu_seconds()
-        self._wall_from = self._waited = 0.0
+        self._wall_from = self._waited = self.waited_in_all = 0.0
         self._queued_from = child.queued_seconds()
 
     def start(self, requests: int) -> None:
@@ -38,8 +39,12 @@ class Clock:
             return f"took {self._waited:.2f} s to answer, and the limit was {self._wall_left:.2f} s"
         return None
 
+    def is_slow(self) -> bool:
+        return time.monotonic() - self._wall_from > _SLOW_SECONDS
+
     def stop(self) -> None:
-        """Follows a last look at `overrun`."""
+        """CPU time that `overrun` has yet to see is charged at a later stop."""
+        self.waited_in_all += (waited := time.monotonic() - self._wall_from)
         self._cpu_left = min(self._cpu_left - (self._cpu_now - self._cpu_from), self._most_cpu)
-        self._wall_left = min(self._wall_left - self._waited, self._most_wall)
+        self._wall_left = min(self._wall_left - waited, self._most_wall)
         self._cpu_from = self._cpu_now

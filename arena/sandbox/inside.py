@@ -1,6 +1,5 @@
 """What runs in a bot's process: it is confined, loads the bot, and answers until the dealer goes."""
 
-import array
 import json
 import logging
 import os
@@ -8,6 +7,7 @@ import pickle
 import random
 import socket
 import sys
+from array import array
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -18,23 +18,25 @@ from arena.errors import ArenaError
 from arena.games.game import AnyGame
 from arena.players.declarations import Gene, Setting
 from arena.players.finding import Found
-from arena.players.host import Host, describe_failure
+from arena.players.host import Host, Views, describe_failure
 from arena.players.kit import Kit
 from arena.players.loading import load_class
 from arena.sandbox.confinement import confine
 from arena.sandbox.description import describe
-from arena.sandbox.messages import BATCH_HEADER, REPLY_HEADER, REQUEST_WORDS, Assignment, receive_exactly
+from arena.sandbox.messages import HEADER, REQUEST_WORDS, Assignment, receive_exactly
 from arena.sandbox.settings import CONFINED, Sandbox
+from arena.sandbox.tray import open_tray
 
 _DESCRIBED_FAILURES = 200
 
 
 def host_a_bot(channel: socket.socket, game: AnyGame, readable: list[Path]) -> NoReturn:
     try:
-        _, size = BATCH_HEADER.unpack(receive_exactly(channel, BATCH_HEADER.size))
+        _, size = HEADER.unpack(receive_exactly(channel, HEADER.size))
         assignment, limits = pickle.loads(receive_exactly(channel, size))
+        tray = open_tray(assignment.tray) if assignment.tray else b""
         _settle_in(assignment, limits, readable)
-        _Guest(channel, game).serve(assignment)
+        _Guest(channel, game).serve(assignment, tray)
     except (EOFError, ConnectionError):
         pass
     except BaseException as error:
@@ -63,27 +65,26 @@ class _Guest:
         self._channel, self._game = channel, game
         self._replies = self._failures = 0
 
-    def serve(self, assignment: Assignment) -> None:
+    def serve(self, assignment: Assignment, tray: Views) -> None:
         try:
             found = Found(load_class(assignment.source), assignment.name).given(
                 assignment.genes, assignment.settings
             )
-            self._reply([], {"description": describe(found.bot)})
+            self._reply(array("q"), {"description": describe(found.bot)})
         except (ArenaError, ValueError) as error:
-            self._reply([], {"memory" if isinstance(error.__cause__, MemoryError) else "error": str(error)})
+            self._reply(
+                array("q"), {"memory" if isinstance(error.__cause__, MemoryError) else "error": str(error)}
+            )
             return
         kit, genes = Kit(found.bot, found.all_of(Setting), found.name), found.all_of(Gene)
         host = Host(self._game, lambda seat: kit.instance(genes, assignment.streams[seat]))
+        rows = np.ndarray((len(assignment.streams), REQUEST_WORDS), np.int64, tray)
         while True:
-            count, size = BATCH_HEADER.unpack(receive_exactly(self._channel, BATCH_HEADER.size))
-            body = receive_exactly(self._channel, size)
-            requests = (
-                memoryview(body)[: 8 * REQUEST_WORDS * count].cast("q", (count, REQUEST_WORDS)).tolist()
-            )
-            answers = host.serve(requests, body, host.call_hook)  # type: ignore[arg-type]
-            self._reply(answers, self._words_on(host, requests, answers) if host.failures else None)
+            count, _ = HEADER.unpack(receive_exactly(self._channel, HEADER.size))
+            answers = host.serve(requests := rows[:count], tray, host.call_hook)
+            self._reply(answers, self._words_on(host, requests.tolist(), answers) if host.failures else None)
 
-    def _words_on(self, host: Host, requests: Any, answers: list[int]) -> dict[str, Any]:
+    def _words_on(self, host: Host, requests: Any, answers: "array[int]") -> dict[str, Any]:
         failures, host.failures = host.failures, {}
         for failure in failures.values():
             if isinstance(failure, MemoryError):
@@ -97,7 +98,7 @@ class _Guest:
         self._failures += len(described)
         return {"failures": {seat: describe_failure(answer, failures[seat]) for seat, answer in described}}
 
-    def _reply(self, answers: list[int], words: dict[str, Any] | None) -> None:
-        body = array.array("q", answers).tobytes() + (json.dumps(words).encode() if words else b"")
-        self._channel.sendall(REPLY_HEADER.pack(self._replies, len(body)) + body)
+    def _reply(self, answers: "array[int]", words: dict[str, Any] | None) -> None:
+        body = answers.tobytes() + (json.dumps(words).encode() if words else b"")
+        self._channel.sendall(HEADER.pack(self._replies, len(body)) + body)
         self._replies += 1

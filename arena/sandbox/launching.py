@@ -18,7 +18,7 @@ from typing import IO, Any
 from arena.errors import ArenaError
 from arena.locations import PACKAGE, cache_folder
 from arena.sandbox.confinement import memory_mapped, readable_by_all, require_confinement
-from arena.sandbox.messages import BATCH_HEADER, receive_exactly
+from arena.sandbox.messages import HEADER, receive_exactly
 from arena.sandbox.settings import CONFINED
 from arena.user_files import local_path
 
@@ -106,8 +106,8 @@ class _Template:
     def ask(self, command: int, number: int, *descriptors: int) -> tuple[int, int]:
         with self._lock:
             try:
-                socket.send_fds(self._control, [BATCH_HEADER.pack(command, number)], descriptors)
-                return BATCH_HEADER.unpack(receive_exactly(self._control, BATCH_HEADER.size))
+                socket.send_fds(self._control, [HEADER.pack(command, number)], descriptors)
+                return HEADER.unpack(receive_exactly(self._control, HEADER.size))
             except BaseException as error:
                 self._close(os.getpid())  # its answer would be taken for the next question's
                 _template.cache_clear()

@@ -1,7 +1,8 @@
 """What passes between the dealer and a bot's process.
 
-The dealer sends a pickled Assignment, and then batches. Replies are never unpickled: each is a header,
-one number for each request, and any further words as JSON.
+The dealer sends a pickled Assignment. Then, for each batch, it lays the requests and their views on the
+tray, and sends their number. Replies are never unpickled: each is a header, one number for each request,
+and any further words as JSON.
 """
 
 import socket
@@ -11,13 +12,10 @@ from typing import Any
 
 from arena.players.loading import Source
 
-BATCH_HEADER_WORDS = 2
-"""The number of requests and the size of the rest, which is the requests and then their views."""
-BATCH_HEADER = struct.Struct(f"{BATCH_HEADER_WORDS}q")
+HEADER = struct.Struct("2q")
+"""Of a message: a number, and the size of the rest. A reply's number counts from 0."""
 REQUEST_WORDS = 4
 
-REPLY_HEADER = struct.Struct("2q")
-"""The reply's number, counting from 0, and the size of the rest."""
 MAX_REPLY_WORDS = 2_000_000
 """In bytes of JSON."""
 
@@ -33,6 +31,7 @@ class Assignment:
     streams: dict[int, int] = field(default_factory=dict)
     """The random stream of each seat that it holds."""
     globals_seed: int = 0
+    tray: str | None = None
 
 
 def receive_exactly(channel: socket.socket, size: int) -> bytes:

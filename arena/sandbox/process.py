@@ -3,7 +3,6 @@
 import json
 import os
 import pickle
-import time
 from pathlib import Path
 from typing import Any
 
@@ -13,11 +12,12 @@ from arena.compiling.kernel import Array
 from arena.players.host import MAX_FAULT_TEXT, Failure
 from arena.sandbox.clock import Clock
 from arena.sandbox.launching import launch
-from arena.sandbox.messages import BATCH_HEADER, MAX_REPLY_WORDS, REPLY_HEADER, Assignment
+from arena.sandbox.messages import HEADER, MAX_REPLY_WORDS, Assignment
 from arena.sandbox.settings import Sandbox
 
 KEPT_OUTPUT = 10_000
 _LOOK_SECONDS = 0.05
+_REPLIES_A_LOOK = 8
 
 
 class Breached(Exception):
@@ -28,17 +28,16 @@ class BotProcess:
     def __init__(self, game: str, limits: Sandbox) -> None:
         self._limits = limits
         self._child = launch(game, limits.isolation)
-        self._channel = self._child.channel
+        self.pid, self._channel = self._child.pid, self._child.channel
         self._channel.settimeout(_LOOK_SECONDS)
         self._clock = Clock(self._child, limits.load_seconds, limits.load_seconds, 0)
         self._replies = self.requests = 0
-        self.busy_seconds = 0.0
 
     def load(self, assignment: Assignment) -> Any:
         """Returns the bot's description of itself."""
         limits, body = self._limits, pickle.dumps((assignment, self._limits))
         try:
-            _, words = self._exchange(memoryview(BATCH_HEADER.pack(0, len(body)) + body), 0)
+            _, words = self._exchange(memoryview(HEADER.pack(0, len(body)) + body), 0)
         except Breached as breach:
             raise Breached(f"{breach}, while loading") from None
         if "error" in words:
@@ -48,15 +47,15 @@ class BotProcess:
         self._clock = Clock(self._child, limits.cpu_seconds, limits.wall_seconds, limits.decision_ms / 1000)
         return words.get("description")
 
-    def ask(self, batch: memoryview, count: int, failures: dict[int, object]) -> Array:
-        """Adds what the bot says of its own faults to `failures`."""
-        started = time.perf_counter()
-        answers, words = self._exchange(batch, count)
+    def ask(self, count: int) -> tuple[Array, dict[str, Any]]:
+        """Has it answer the batch on its tray. Its words are for read_failures."""
+        reply = self._exchange(memoryview(HEADER.pack(count, 0)), count)
         self.requests += count
-        self.busy_seconds += time.perf_counter() - started
-        if words:
-            failures.update(read_failures(words, _seats_in(batch, count)))
-        return answers
+        return reply
+
+    @property
+    def busy_seconds(self) -> float:
+        return self._clock.waited_in_all
 
     def end(self) -> str:
         """Returns the start of what it printed."""
@@ -75,7 +74,13 @@ class BotProcess:
         except ConnectionError:
             self._check_limits()
             raise Breached(f"crashed: its process {self._child.end()}") from None
-        self._check_limits()
+        # Looking costs as much as several decisions, so a quick, plain reply is looked at only now and then.
+        if (
+            self._replies % _REPLIES_A_LOOK == 0
+            or len(reply) > HEADER.size + 8 * count
+            or self._clock.is_slow()
+        ):
+            self._check_limits()
         self._clock.stop()
         answers, words = read_reply(reply, count)
         if "memory" in words:
@@ -90,7 +95,7 @@ class BotProcess:
                 self._check_limits()
 
     def _receive(self, count: int) -> bytes:
-        reply, size = b"", REPLY_HEADER.size
+        reply, size = b"", HEADER.size
         while len(reply) < size:
             try:
                 more = self._channel.recv(1 << 16)
@@ -125,27 +130,27 @@ class BotProcess:
 
 def reply_size(start: bytes, number: int, count: int) -> int:
     """The size of the reply that begins so, as far as can be told yet."""
-    if len(start) < REPLY_HEADER.size:
-        return REPLY_HEADER.size
-    given_number, size = REPLY_HEADER.unpack_from(start)
+    if len(start) < HEADER.size:
+        return HEADER.size
+    given_number, size = HEADER.unpack_from(start)
     if (
         given_number != number
         or not 0 <= size - 8 * count <= MAX_REPLY_WORDS
-        or len(start) > REPLY_HEADER.size + size
+        or len(start) > HEADER.size + size
     ):
         raise Breached(f"sent a garbled reply, beginning {start[:24]!r}")
-    return int(REPLY_HEADER.size + size)
+    return int(HEADER.size + size)
 
 
 def read_reply(reply: bytes, count: int) -> tuple[Array, dict[str, Any]]:
-    text = reply[REPLY_HEADER.size + 8 * count :]
+    text = reply[HEADER.size + 8 * count :]
     try:
         words = json.loads(text) if text else {}
     except (ValueError, RecursionError):
         words = None
     if not isinstance(words, dict):
         raise Breached(f"sent a garbled reply, ending {text[-24:]!r}")
-    return np.frombuffer(reply, np.int64, count, REPLY_HEADER.size), words
+    return np.frombuffer(reply, np.int64, count, HEADER.size), words
 
 
 def read_failures(words: dict[str, Any], seats: list[int]) -> dict[int, Failure]:
@@ -157,10 +162,6 @@ def read_failures(words: dict[str, Any], seats: list[int]) -> dict[int, Failure]
         for seat, texts in told.items()
         if isinstance(texts, list) and len(texts) == 2 and all(isinstance(text, str) for text in texts)
     }
-
-
-def _seats_in(batch: memoryview, count: int) -> list[int]:
-    return np.frombuffer(batch, np.int64, 4 * count, BATCH_HEADER.size)[1::4].tolist()
 
 
 def _without_folder(text: str, assignment: Assignment) -> str:

@@ -6,6 +6,7 @@ import signal
 import socket
 import sys
 import threading
+from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
@@ -18,7 +19,7 @@ from arena.players.bot import Bot
 from arena.sandbox.confinement import die_with_parent, memory_mapped
 from arena.sandbox.inside import host_a_bot
 from arena.sandbox.launching import START
-from arena.sandbox.messages import BATCH_HEADER
+from arena.sandbox.messages import HEADER
 
 _CHANNEL = 3
 
@@ -41,10 +42,10 @@ def _fork_on_request(game: AnyGame, readable: list[Path]) -> None:
     control, parent = socket.socket(fileno=0), os.getpid()
     gc.freeze()  # so that a child's collector leaves the shared pages alone
     while True:
-        message, descriptors, *_ = socket.recv_fds(control, BATCH_HEADER.size, 2)
+        message, descriptors, *_ = socket.recv_fds(control, HEADER.size, 2)
         if not message:
             return
-        command, pid = BATCH_HEADER.unpack(message)
+        command, pid = HEADER.unpack(message)
         if command == START:
             memory = memory_mapped(parent)
             if (pid := os.fork()) == 0:
@@ -52,10 +53,10 @@ def _fork_on_request(game: AnyGame, readable: list[Path]) -> None:
                 _become_a_bot(game, readable, parent, *descriptors)
             for descriptor in descriptors:
                 os.close(descriptor)
-            control.sendall(BATCH_HEADER.pack(pid, memory))
+            control.sendall(HEADER.pack(pid, memory))
         else:  # children are reaped only here, so the number can't have passed to another process
             os.kill(pid, signal.SIGKILL)
-            control.sendall(BATCH_HEADER.pack(os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]), 0))
+            control.sendall(HEADER.pack(os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]), 0))
 
 
 def _become_a_bot(game: AnyGame, readable: list[Path], parent: int, channel: int, output: int) -> NoReturn:
@@ -90,7 +91,8 @@ def main(mode: str, game_name: str, *arguments: str) -> None:
     game = find_game(game_name)
     _warm_up(game)
     if mode == "fork":
-        _fork_on_request(game, list(map(Path, arguments)))
+        with suppress(ConnectionError):  # the dealer has gone
+            _fork_on_request(game, list(map(Path, arguments)))
     else:
         _call_back(game, int(arguments[0]))
 

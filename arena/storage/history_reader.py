@@ -22,7 +22,6 @@ from arena.games.registry import find_game, game_reference
 from arena.games.stepping import SteppedTable
 from arena.storage.history_writer import JSON_FILE, PHH_FILE
 from arena.storage.phh_hand import OtherVariant, read_hand
-from arena.storage.phh_replay import PhhReplay
 from arena.storage.run_folder import CONFIG
 
 Status = Literal["matched", "legal", "mismatched", "refused", "skipped"]
@@ -109,6 +108,8 @@ def _phh_hand(label: str, lines: list[str], start: int) -> Iterator[RecordedHand
 
 
 def _check_phh(text: str, first_line: int) -> Checked:
+    from arena.storage.phh_replay import PhhReplay  # a run of another game needn't load hold'em
+
     if len(text) > MAX_HAND_CHARACTERS:
         raise ArenaError(f"it is longer than the {MAX_HAND_CHARACTERS:,} characters allowed for a hand")
     try:

@@ -23,8 +23,10 @@ class Threshold(Bot):
     def __str__(self) -> str:
         streets = "Before the flop", "On the flop", "On the turn", "On the river"
         strength = "percentile" if self.by_percentile else "quality"
-        return "\n".join(
-            f"{street} it folds below a {strength} of {threshold - self.band:.0f}, "
-            f"and bets above {threshold + self.band:.0f}."
-            for street, threshold in zip(streets, self.thresholds, strict=True)
-        )
+        lines = []
+        for street, threshold in zip(streets, self.thresholds, strict=True):
+            low, high = threshold - self.band, threshold + self.band
+            folds = f"folds below a {strength} of {low:.0f}" if low > 0 else "never folds"
+            bets = f"bets above {high:.0f}" if high < 100 else "never bets"
+            lines.append(f"{street} it {folds}, and {bets}.")
+        return "\n".join(lines)

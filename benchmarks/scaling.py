@@ -1,0 +1,147 @@
+"""Times what a user waits for: starting, two workers against one, ten times the work, memory, and a cluster.
+
+python -m benchmarks.scaling [start|workers|growth|memory|cluster]...
+"""
+
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import Any
+
+import arena
+from arena import CALL, FOLD, Action, Bot, Gene, HoldemView
+from benchmarks.scratch import scratch_run
+
+
+class Plain(Bot):
+    nerve = Gene(0, 100)
+
+    def act(self, view: HoldemView) -> Action:
+        return CALL if view.quality > self.nerve or view.to_call == 0 else FOLD
+
+
+def seconds_of(config: Any, command: Any, **options: Any) -> float:
+    with scratch_run(config, command, **options) as run:
+        return run.play_seconds
+
+
+def command_seconds(folder: str, *arguments: str) -> float:
+    started, environment = time.perf_counter(), os.environ | {"ARENA_CACHE": str(Path(folder, "cache"))}
+    subprocess.run(
+        [sys.executable, "-m", "arena", *arguments],
+        cwd=folder,
+        env=environment,
+        capture_output=True,
+        check=True,
+    )
+    return time.perf_counter() - started
+
+
+def start() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        print(f"--help: {min(command_seconds(folder, '--help') for _ in range(5)):.2f} s")
+        for state in ("first ever", "warm", "warm"):
+            print(f"ten-dyke, {state}: {command_seconds(folder, 'evolve', 'ten-dyke'):.1f} s", flush=True)
+
+
+def workers() -> None:
+    python_pool = {
+        "pool": [{"bot": Plain, "count": 32}],
+        "tables": {"per_evening": 512},
+        "evolution": {"evenings": 40},
+    }
+    study = {
+        "pool": [{"bot": "threshold", "count": 32}],
+        "study": {"replicates": 8, "sweep": {"evolution.sigma": [2, 9]}},
+    }
+    cases = {
+        "a large tournament": (
+            {"pool": ["threshold", "random"], "tournament": {"hands": 10**7}},
+            arena.tournament,
+        ),
+        "a study": (study, arena.study),
+        "an evolution of Python bots": (python_pool | {"tournament": {"hands": 10_000}}, arena.evolve),
+        "ten-dyke": ("ten-dyke", arena.evolve),
+    }
+    for name, case in cases.items():
+        one, two, default, again = (seconds_of(*case, workers=count) for count in (1, 2, None, 1))
+        print(
+            f"{name}: two workers {(one + again) / 2 / two:.2f}x, "
+            f"the default {(one + again) / 2 / default:.2f}x",
+            flush=True,
+        )
+
+
+def growth() -> None:
+    def tournament(hands: int, pool: int) -> float:
+        return seconds_of(
+            {"pool": [{"bot": "random", "count": pool}], "tournament": {"hands": hands}}, arena.tournament
+        )
+
+    def evolution(evenings: int, pool: int) -> float:
+        changes = {"evolution.evenings": evenings, "pool.0.count": pool, "tables.per_evening": pool // 2}
+        return seconds_of("ten-dyke", arena.evolve, set=changes | {"tournament.hands": 50_000})
+
+    print(f"ten times the hands: {tournament(2 * 10**7, 10) / tournament(2 * 10**6, 10):.1f}x")
+    print(f"ten times the pool, and hands: {tournament(2 * 10**7, 100) / tournament(2 * 10**6, 10):.1f}x")
+    print(f"ten times the evenings: {evolution(5000, 32) / evolution(500, 32):.1f}x")
+    print(f"ten times the pool, and tables: {evolution(500, 320) / evolution(500, 32):.1f}x")
+
+
+def memory() -> None:
+    for hands in (10**6, 10**9):
+        with tempfile.TemporaryDirectory() as folder:
+            command = [
+                "tournament",
+                "--game",
+                "holdem",
+                "threshold",
+                "folder",
+                "--hands",
+                str(hands),
+                "--out",
+                folder,
+            ]
+            subprocess.run([sys.executable, "-m", "arena", *command], capture_output=True, check=True)
+            peak, report = (
+                resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss,
+                Path(folder, "report.html").stat().st_size,
+            )
+            print(
+                f"{hands:,} hands: {peak / 1024:.0f} MB in the largest process so far, "
+                f"and a report of {report:,} bytes",
+                flush=True,
+            )
+
+
+def cluster() -> None:
+    """What a job costs the process that hands them out, which is what limits a cluster's size."""
+    from distributed import LocalCluster
+
+    def costs(hands: int, address: str) -> tuple[float, float]:
+        started = time.process_time()
+        config = {"pool": ["threshold", "random"], "tournament": {"hands": hands}}
+        seconds = seconds_of(config, arena.tournament, workers=None, cluster=address)
+        return time.process_time() - started, seconds
+
+    options: dict[str, Any] = {
+        "n_workers": 1,
+        "threads_per_worker": 1,
+        "host": "127.0.0.1",
+        "dashboard_address": None,
+    }
+    with LocalCluster(**options) as local:  # type: ignore[no-untyped-call]
+        costs(64_000, local.scheduler_address)
+        few, many = (costs(64_000 * jobs, local.scheduler_address) for jobs in (20, 220))
+    here, there = ((more - less) / 200 * 1000 for less, more in zip(few, many, strict=True))
+    print(f"A job of 64,000 hands takes {there:.1f} ms on a worker, and {here:.1f} ms here.")
+
+
+if __name__ == "__main__":
+    for part in (start, workers, growth, memory, cluster):
+        if part.__name__ in sys.argv or not sys.argv[1:]:
+            part()

@@ -1,0 +1,117 @@
+"""The manual's examples run, in order, a page to a folder. So does every preset, briefly."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+import typer
+from league_support import what_is_missing
+from support import ROOT
+from test_structure import keys_of
+
+import arena
+from arena.authoring.starter import write_starter
+from arena.cli.main import app
+from arena.config.document import open_config, preset_files
+from arena.dealer import processes
+from arena.games.registry import find_game, game_names
+from arena.league.config import Terms
+from arena.studies.config import StudyConfig
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+SHORT = ["tables.hands=4", "tournament.hands=4000"]
+SHORTENED = {
+    "tournament": SHORT,
+    "evolve": [*SHORT, "evolution.evenings=2"],
+    "exploit": [*SHORT, "evolution.evenings=2"],
+    "study": [*SHORT, "evolution.evenings=2", "study.replicates=2", "study.hands=4000"],
+}
+
+
+def run_command(line):
+    """In this process, with long runs cut short. Blocks marked `console` install or serve, and don't run."""
+    program, *arguments = shlex.split(line, comments=True)
+    assert program == "arena"
+    if "--hands" not in arguments:
+        arguments += [word for change in SHORTENED.get(arguments[0], ()) for word in ("--set", change)]
+        arguments += {"check": ["--hands", "400"]}.get(arguments[0], [])
+    arguments += ["--set", "learning.rounds=100000"] if arguments[:2] == ["learn", "blackjack"] else []
+    arguments += ["--workers", "1"] if arguments[0] in (*SHORTENED, "learn") else []
+    try:
+        status = typer.main.get_command(app).main(arguments, "arena", standalone_mode=False)
+    except SystemExit as ending:
+        status = ending.code
+    assert not status, line
+
+
+@pytest.fixture(autouse=True)
+def _as_in_a_fresh_folder(monkeypatch, tmp_path):
+    monkeypatch.setattr(processes, "adopt_start_method", lambda: None)
+    monkeypatch.syspath_prepend(tmp_path)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_a_pages_examples_run(page):
+    if page.name == "league.md" and what_is_missing():
+        pytest.skip(what_is_missing())
+    if page.stem in game_names():
+        write_starter("my_bot", page.stem)
+    blocks = re.findall(r"^```(\w+)\n(.*?)^```", page.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL)
+    for number, (language, text) in enumerate(blocks):
+        if named := re.match(r"# (\w+\.\w+)\n", text):
+            Path(named[1]).write_text(text, encoding="utf-8")
+        elif language == "python":
+            file = Path(f"example_{number}.py").resolve()
+            file.write_text(text, encoding="utf-8")
+            exec(compile(text, file, "exec"), space := {"__name__": "__main__"})
+            for bot in (
+                each for each in space.values() if isinstance(each, type) and each.__module__ == "__main__"
+            ):
+                if bot.game:
+                    run_command(f"arena check {file.name}:{bot.__name__}")
+        elif language == "yaml":
+            Path("example.yaml").write_text(
+                text if "game:" in text else f"game: {page.stem}\n{text}", encoding="utf-8"
+            )
+            run_command("arena tournament example.yaml")
+        elif language == "sh":
+            for line in text.splitlines():
+                run_command(line)
+    assert all(language in ("sh", "python", "yaml", "csv", "console") for language, _ in blocks)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_a_pages_links_lead_somewhere(page):
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        target = page.parent / file if file else page
+        headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE) if anchor else []
+        assert target.exists() and (
+            not anchor
+            or anchor in [re.sub(r"[^\w-]", "", each.lower().replace(" ", "-")) for each in headings]
+        )
+
+
+def test_every_config_key_is_in_the_manual():
+    sections = {"configs.md": [*keys_of(StudyConfig), *keys_of(Terms)]}
+    sections |= {
+        f"games/{name}.md": list(keys_of(find_game(name).settings_type))
+        for name in game_names()
+        if name != "kuhn"
+    }
+    for page, keys in sections.items():
+        borrowed = ["games/shuffles.md", *(["games/holdem.md"] if page == "games/draw.md" else [])]
+        text = "".join((ROOT / "docs" / each).read_text(encoding="utf-8") for each in (page, *borrowed))
+        assert [key for key in keys if not re.search(rf"[`.]{key.split('.')[-1]}[`:]", text)] == [], page
+
+
+@pytest.mark.parametrize("preset", preset_files())
+def test_a_preset_runs(preset):
+    data = open_config(preset).data
+    if "learning" in data:
+        run_command(f"arena learn {data['game']} {preset}")
+    elif "study" in data:
+        run_command(f"arena study {preset} --set study.ablation.designs=alone --set pool.0.count=5")
+    else:
+        run_command(f"arena {'evolve' if 'evolution' in data else 'tournament'} {preset} --out run")
+        assert arena.open_run("run").rows("faults") == []
