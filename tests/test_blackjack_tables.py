@@ -197,7 +197,7 @@ def test_the_learned_values_are_the_exact_ones(learned):
 
 
 def test_the_command_learns_the_same_table_with_any_number_of_workers():
-    arguments = "learn", "blackjack", "statjack", "--rounds", "1e5", "--set", "rules.shoe.5=0"
+    arguments = "learn", "blackjack", "statjack", "--hands", "1e5", "--set", "rules.shoe.5=0"
     one, four = (json.loads(command(*arguments, "--json", "--workers", count)) for count in (1, 4))
     assert one["values"] == four["values"] and one["edge"] == four["edge"]
     assert {row["5"] for row in one["chart"]} == {"-"}

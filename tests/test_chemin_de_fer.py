@@ -66,7 +66,7 @@ def test_the_player_has_no_choice_but_on_five(cards, forced, barred):
 def test_the_banker_sees_the_third_card_and_counts_what_he_has_seen():
     table = take_turns(coup("2c 7d 3c Kd 9h 2h"), HIT)
     view = table.view()
-    assert (view.banking, view.total, view.shown) == (True, 7, 9)
+    assert (view.banking, view.total, view.face_up_value) == (True, 7, 9)
     assert view.unseen == (95, 24, 24, 24, 24, 24, 24, 23, 24, 23)
     assert take_turns(table, HIT).won == [-1, 1]
     table.start_hand(1)
@@ -163,7 +163,7 @@ def test_learning_from_a_shoe_is_the_same_with_any_number_of_workers():
 
 
 def test_a_learned_table_is_saved_and_plays_as_a_bot(tmp_path, play):
-    command = ("learn", GAME, "--coups", "200,000", "--seed", 1, "--workers", 1, "--out", tmp_path / "table")
+    command = ("learn", GAME, "--hands", "200,000", "--seed", 1, "--workers", 1, "--out", tmp_path / "table")
     result = json.loads(arena_command(*command, "--json").stdout)
     assert result["edge"] <= result["best_edge"] == pytest.approx(-100 * VALUE)
     draws = find_bot(result["bot"], GAME, tmp_path).settings["draws"]

@@ -7,16 +7,16 @@ from collections import Counter
 import pytest
 from support import ROOT, TESTS, as_plain_python, new_table, recorded_text, samples_for
 
-from arena import Card
 from arena.cards.deck import stack_deck
-from arena.compiling.facade import Facade
 from arena.games.actions import ACCEPTED, ILLEGAL, KIND_BITS, SAFE, known_kinds
 from arena.games.registry import find_game, game_names
 from arena.locations import BUILT_IN_BOTS
 from arena.players.finding import built_in_files, find_bot
+from arena.report.replays import cards_in
 from arena.storage.history_reader import history_file, read_hands
 
 MAX_ACTIONS = 2000
+FACE_UP_GAMES = {"blackjack", "pontoon"}
 every_table = pytest.mark.parametrize(
     ("game", "settings"),
     [
@@ -38,14 +38,6 @@ def play_random_action(table, rng):
         assert table.view()._data == before, "an illegal action changed the table"
     assert table.act(SAFE) != ILLEGAL
     return SAFE
-
-
-def cards_in(value):
-    if isinstance(value, Card):
-        return {value}
-    if isinstance(value, Facade):
-        value = tuple(getattr(value, name) for name in value._attributes())
-    return set().union(*map(cards_in, value)) if type(value) is tuple else set()
 
 
 def config_from(settings):
@@ -143,6 +135,16 @@ def test_a_view_stays_the_same_when_the_cards_hidden_from_it_change(game, settin
                 assert twin.view()._data == view._data
                 compared += 1
             turns.append((table.to_act, play_random_action(table, rng)))
+        # A result is sent whole to a sandboxed bot, so even the bytes that it doesn't print must not tell.
+        # Blackjack and pontoon turn up cards that a result leaves out, so a twin can't keep those in place.
+        for seat in range(table.seats if table.to_act is None and game not in FACE_UP_GAMES else 0):
+            twin = redealt(pack, result := table.result(seat), turns)
+            if (
+                twin
+                and twin.to_act is None
+                and (twin.won, str(twin.result(seat))) == (table.won, str(result))
+            ):
+                assert twin.result(seat)._data == result._data
     assert compared >= 10
 
 

@@ -129,7 +129,7 @@ def _play_hand(house: Record, sitting: Record, common: Record) -> int:
         common.records[number].winnings += common.won[number]
     sitting.hands_played += 1
     house.hands_played += 1
-    sitting.phase, sitting.seat = CLOSING, 0
+    sitting.phase, sitting.seat = CLOSING if sitting.tells_results else DEALING, 0
     sitting.recorded_for = _reasons_to_record(house, sitting, common, size)
     return RECORD if sitting.recorded_for else RUNNING
 

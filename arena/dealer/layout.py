@@ -67,6 +67,7 @@ SITTING = layout(
     ("seat", "i8"),  # the one being served
     ("hands_played", "i8"),
     ("recorded_for", "i8"),
+    ("tells_results", "i8"),  # whether any bot here has a hand_over
     ("failed_method", "i8"),
     ("failed_answer", "i8"),
     ("draws_before", "i8"),  # of the compiled bot last called, so that its fault can be replayed

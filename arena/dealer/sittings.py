@@ -3,9 +3,9 @@
 from arena.cards.streams import stream_at
 from arena.compiling.kernel import Array, Record, inlined, kernel
 from arena.compiling.pointers import copy_bytes, record_caster
-from arena.dealer.layout import OPENING, RUNNING, STATE_HEAD
+from arena.dealer.layout import OPENING, RUNNING, STATE_HEAD, UNDEFINED
 from arena.games.table import COMMON, HEAD, LUCK_TERMS
-from arena.players.methods import METHODS
+from arena.players.methods import HAND_OVER, METHODS
 
 _common_at = record_caster(COMMON)
 _head_at = record_caster(HEAD)
@@ -42,10 +42,12 @@ def seat_players(
     house = houses[0]
     for index in range(len(sittings)):
         sitting = sittings[index]
+        sitting.tells_results = False
         for number in range(lineups.shape[1]):
             seat, player = sitting.seats[number], lineups[index, number]
             for method in range(len(METHODS)):
                 seat.methods[method] = players[player].methods[method]
+            sitting.tells_results |= seat.methods[HAND_OVER] != UNDEFINED
             copy_bytes(seat.state, states[player].ctypes.data, players[player].state_size)
             _state_at(seat.state).stream = stream_at(house.bot_key, streams[index], number)
             outcome = seat.outcome

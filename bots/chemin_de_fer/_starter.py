@@ -12,5 +12,5 @@ class Starter(Bot):
             return bet(view.max_bet)
         if not view.banking:  # the player must draw on 0 to 4, and must stand on 6 and 7
             return HIT if view.total <= 5 else STAND
-        # view.shown is the value of the player's third card, or 10 for none. print(view) tells the rest.
+        # view.face_up_value is the player's third card, or 10 for none. print(view) tells the rest.
         return HIT if view.total < self.stands_from else STAND

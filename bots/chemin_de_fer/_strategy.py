@@ -35,4 +35,4 @@ class Strategy(Bot):
 
     @compiled
     def banker_draws(self, view: CheminView) -> bool:
-        return bool(view.total + self.random() < self.stands_from[view.shown])
+        return bool(view.total + self.random() < self.stands_from[view.face_up_value])

@@ -34,7 +34,7 @@ class Counter(Strategy):
     @compiled
     def banker_draws(self, view: CheminView) -> bool:
         card = card_chances(view)
-        standing = standing_values(total_chances(card), view.shown, self.expects_draw_on_five)
+        standing = standing_values(total_chances(card), view.face_up_value, self.expects_draw_on_five)
         return bool(drawing_value(card, standing, view.total) > standing[view.total])
 
 

@@ -12,4 +12,4 @@ class Table(Strategy):
 
     @compiled
     def banker_draws(self, view: CheminView) -> bool:
-        return bool(self.draws[view.total][view.shown])
+        return bool(self.draws[view.total][view.face_up_value])

@@ -2,19 +2,19 @@
 bot: tactician
 game: holdem
 genes:
-  to_bet: [0.3958, -1.0697, 2.6809, -1.411]
-  to_raise: [1.1921, 0.334, 0.655, 1.0642]
-  to_stay: [-2.2484, -0.2008, 1.0308, 0.928]
-  price: [-0.7095, 3.3325, 2.3911, 4.1878, 3.4778]
-  raises_now: [1.4264, 0.2953]
-  raises_before: [0.0376, -0.2967]
-  crowd: [1.3216, 1.3568]
-  lateness: [-0.2429, -0.2464]
-  wildness: 0.4412
-  passivity: 1.2551
-  timidity: [-3.5002, 0.1416]
-  bluffs: [0.0462, -0.5014, 0.6322, -0.0736]
-  bluffs_the_timid: 0.7217
-  sizes: [0.929, 0.7843, 1.1253, 0.2825]
-  size_for_strength: -0.3308
-  size_for_callers: 1.0043
+  to_bet: [0.1552, -1.1549, 2.3715, 0.8658]
+  to_raise: [-0.8226, 4.0668, 1.2462, 2.1837]
+  to_stay: [-0.9595, -0.5751, 0.0778, -0.564]
+  price: [0.7288, 0.8303, 0.6714, 3.8304, 3.9195]
+  raises_now: [0.6056, 0.4566]
+  raises_before: [0.088, 0.0884]
+  crowd: [0.8964, 0.9343]
+  lateness: [0.0774, -0.0386]
+  wildness: 0.9579
+  passivity: 1.8989
+  timidity: [-1.7588, 0.4875]
+  bluffs: [-0.2807, 0.4686, -0.2942, 0.2162]
+  bluffs_the_timid: 0.6342
+  sizes: [0.2659, 0.114, 0.0863, 0.8466]
+  size_for_strength: -0.1506
+  size_for_callers: 1.5983

@@ -28,7 +28,7 @@ def learn(
     ] = None,
     rounds: Annotated[
         str | None,
-        Option("--rounds", "--hands", metavar="N", help="By default 40,000,000.", show_default=False),
+        Option("--hands", metavar="N", help="By default 40,000,000.", show_default=False),
     ] = None,
     values: Annotated[bool, Option("--values", help="Also prints every play's chances and value.")] = False,
     seed: SeedOption = None,

@@ -26,7 +26,7 @@ BOT_FILE = "banker.yaml"
 def learn(
     coups: Annotated[
         str | None,
-        Option("--coups", "--hands", metavar="N", help="By default 20,000,000.", show_default=False),
+        Option("--hands", metavar="N", help="By default 20,000,000.", show_default=False),
     ] = None,
     draws_on_five: Annotated[
         str | None,

@@ -1,6 +1,7 @@
 """Blackjack, as the dealer meets it."""
 
 from collections.abc import Mapping
+from functools import cache
 from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
@@ -88,6 +89,7 @@ def _pack(composition: Mapping[int, int]) -> list[int]:
     ]
 
 
+@cache
 def _cards_worth(value: int) -> list[int]:
     return [card for card in range(DECK_SIZE) if read_value(repr(Card(card))[0]) == value]
 

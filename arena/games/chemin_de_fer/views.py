@@ -37,7 +37,7 @@ class CheminView(_Coup, Decision, layout=VIEW):
     __slots__ = ()
     face_up: Sequence[Card] = stored(item=Card, length="face_up_count")
     """The player's third card, if he has taken one."""
-    shown: int = stored()
+    face_up_value: int = stored("shown")
     """That card's value, 0 to 9; or 10 if there is none."""
     unseen: Sequence[int] = stored()
     """How many cards of each value, 0 to 9, one hasn't seen since the shuffle."""
