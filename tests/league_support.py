@@ -24,7 +24,10 @@ def bot_text(body):
 CALLER, RAISER = bot_text("return CALL"), bot_text("return RAISE")
 FOLDER = bot_text("return FOLD if view.to_call else CALL")
 BROKEN = bot_text("return 1 / 0")
-LATE_CRASHER = bot_text("return os._exit(1) if view.hands > 40 and view.hand == 40 else RAISE")
+# It passes its check, whose one long sitting is against a bot that raises.
+LATE_CRASHER = bot_text(
+    "return os._exit(1) if view.hand == 40 and not view.records[1 - view.seat].raises else RAISE"
+)
 
 
 def new_league(folder, **config):

@@ -71,7 +71,7 @@ def test_a_new_entry_plays_only_its_own_matches_each_on_deals_of_its_own(league,
         enter(league, name, content)
     assert play_league(league) == 3 and play_league(league) == 0
     # Against callers and raisers duplicate play cancels everything; the folder loses its blinds.
-    assert {name: row["score"] for name, row in grades(league).items()} == pytest.approx(
+    assert {name: row["mean"] for name, row in grades(league).items()} == pytest.approx(
         {"raiser": 37.5, "caller": 12.5, "folder": -50}, abs=6
     )
     enter(league, "late", CALLER)
@@ -103,6 +103,35 @@ def test_a_disqualification_is_kept_with_its_evidence_and_can_be_lifted(league):
     assert lift(league, "crasher") == 1 and grades(league)["crasher"]["status"] == "unplayed"
     with pytest.raises(ArenaError, match="No version of caller's"):
         lift(league, "caller")
+
+
+def test_lifting_is_refused_when_a_newer_version_plays(league):
+    for content in BROKEN, CALLER:
+        enter(league, "bob", content)
+    play_league(league)
+    with pytest.raises(ArenaError, match="version 2 is in play"):
+        lift(league, "bob")
+
+
+def test_equal_scores_share_a_rank_and_a_late_entry_plays_the_final(league):
+    for name in "ann", "bob":
+        enter(league, name, CALLER)
+    with pytest.raises(ArenaError, match="no deadline"):
+        play_final(league, now=False, workers=1)
+    play_final(league, now=True, workers=1)
+    assert [row["rank"] for row in grade_rows(league)] == [1, 1]
+    set_deadline(league, "2999-01-01", "ann")
+    enter(league, "ann", RAISER)
+    assert play_league(league) == 1
+    assert {(row["status"], row["from"], row["hands"]) for row in grade_rows(league)} == {
+        ("ranked", "final", 800)
+    }
+
+
+def test_a_fault_late_in_a_sitting_fails_the_check(league):
+    enter(league, "ann", bot_text("return ([CALL] * 45)[view.hand]"))
+    play_league(league)
+    assert "IndexError" in grades(league)["ann"]["note"]
 
 
 def test_the_final_plays_the_frozen_versions_for_equal_hands_on_fresh_deals(league, seeds):
@@ -222,6 +251,11 @@ def test_a_roster_reads_the_same_however_it_was_saved(tmp_path, content):
     assert read_roster(tmp_path / "roster.csv") == {"Zoë A": {"id": "007"}, "Bo B": {"id": "2"}}
 
 
+def test_a_role_is_no_heading_and_a_total_is_no_entrant(write):
+    text = "First name,Last name,Role\nAnn,Lee,Student\nBob,Day,TA\nTotal,,2"
+    assert list(read_roster(write("roster.csv", text))) == ["Ann Lee", "Bob Day"]
+
+
 @pytest.mark.parametrize(
     ("text", "message"), [("name\nAnn\nann", "rows 2 and 3 both name"), ("who\nAnn", "needs a column")]
 )
@@ -245,9 +279,10 @@ def test_a_host_issues_tokens_and_exports_everyone_with_names_as_text(write, tmp
     for name, content in {"=SUM(A1)": RAISER, "Bo": FOLDER}.items():
         (tmp_path / "bot.py").write_bytes(content)
         assert "sha256" in arena_command("league", "submit", "club", "bot.py", "--name", name).stdout
+    assert "Nobody" in arena_command("league", "submit", "club", "bot.py", "--name", "Boo").stderr
     assert json.loads(arena_command("league", "run", "club", "--json").stdout)["played"] == 1
     rows = list(csv.DictReader(io.StringIO(arena_command("league", "export", "club").stdout)))
-    assert [(row["name"], row["status"], row["score"], row["email"][0]) for row in rows] == [
+    assert [(row["name"], row["status"], row["mean"], row["email"][0]) for row in rows] == [
         ("'=SUM(A1)", "ranked", "100.0", "a"),
         ("Bo", "ranked", "-100.0", "b"),
         ("Cy", "no submission", "", "c"),

@@ -174,7 +174,7 @@ def test_a_checkpoint_and_a_genome_of_format_1_can_be_played_on(stored, play):
 @needs_sandbox
 def test_a_league_of_format_1_opens_whole_and_plays_on(stored):
     league = League(stored / "league")
-    assert [(row["name"], row["status"], row["score"]) for row in grade_rows(league)] == [
+    assert [(row["name"], row["status"], row["mean"]) for row in grade_rows(league)] == [
         ("raiser", "ranked", 75),
         ("folder", "ranked", -75),
         ("broken", "failed", None),

@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from league_support import needs_sandbox
 from scipy import stats
 from support import arena_command
 
@@ -8,6 +9,7 @@ import arena
 from arena import ArenaError
 from arena.studies.config import Study
 
+QUIET = {"workers": 1, "progress": False}
 SWITCHED = """
     from arena import CALL, FOLD, RAISE, Bot, Gene, Setting, compiled
 
@@ -101,3 +103,18 @@ def test_a_mistake_in_any_variant_shows_before_any_work(write, tmp_path, study, 
     with pytest.raises(ArenaError, match=message):
         arena.study(write("study.yaml", STUDY), set={"study": study})
     assert not (tmp_path / "runs").exists()
+
+
+def test_a_study_says_when_its_champions_made_faults(write):
+    write("switched.py", SWITCHED.replace("@compiled", "").replace("self.looks and", "self.lokos and"))
+    run = arena.study(write("study.yaml", STUDY), set={"study.replicates": 1, "study.hands": 400}, **QUIET)
+    assert any("A champion of looks made faults" in note and "lokos" in note for note in run.notes)
+
+
+@needs_sandbox
+def test_a_champion_that_is_disqualified_in_the_final_is_named(write):
+    crash = "view.hand > 30 and __import__('os')._exit(1)\n            if self.looks"
+    write("switched.py", SWITCHED.replace("if self.looks", crash))
+    changes = {"study.replicates": 1, "evolution.evenings": 1, "tournament": {"sandbox": True, "hands": 240}}
+    with pytest.raises(ArenaError, match=r"The champion of .*, in replicate 1, is disqualified"):
+        arena.study(write("study.yaml", STUDY), set=changes, **QUIET)

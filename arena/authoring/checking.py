@@ -1,6 +1,6 @@
 """Tries a bot at ordinary and awkward tables, twice under one seed, and against the built-in bots."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -20,7 +20,7 @@ from arena.storage.run import Run
 
 NAME = "your bot"
 DEFAULT_HANDS = 20_000
-_SHORT_SITTING = 20
+_SHORT_SITTING, _LONG_SITTING = 20, 1000
 
 
 @dataclass
@@ -50,11 +50,14 @@ class Check:
 
     def run(self, against_built_ins: bool = True) -> "Check":
         tables = list(self._tables())
-        with progress("Checking", len(tables) + 2) as advance, showing_progress(False):
+        with progress("Checking", len(tables) + 3) as advance, showing_progress(False):
             first = self._try(tables[0], "table-1")
             for number, table in enumerate(tables[1:], 2):
                 advance(1)
-                self._try(table, f"table-{number}")
+                if self._suits(table):
+                    self._try(table, f"table-{number}")
+            self._try_long_sitting(tables[0])
+            advance(1)
             if first and not self.disqualified:
                 again = self._tournament(tables[0], "repeat", self._trial_hands, record="all")
                 self.repeats = (
@@ -80,14 +83,24 @@ class Check:
     def _trial_hands(self) -> int:
         return max(self.hands // 20, 1)
 
-    def _try(self, table: dict[str, Any], name: str) -> Run | None:
-        if self.disqualified or not self._suits(table):
+    def _try_long_sitting(self, table: dict[str, Any]) -> None:
+        """What a bot remembers may overflow only late in a sitting. One opponent keeps this quick."""
+        seats, built_in = table["tables"]["seats"], list(built_in_files(self.game))
+        length = max(min(table["tables"].get("hands") or _LONG_SITTING, self.hands // (8 * seats)), 1)
+        opponent = ["random"] if "random" in built_in else built_in[:1]
+        self._try(table | {"tables": {"seats": seats, "hands": length}}, "long", length * seats, opponent)
+
+    def _try(
+        self, table: dict[str, Any], name: str, hands: int = 0, against: Sequence[str] = ()
+    ) -> Run | None:
+        if self.disqualified:
             return None
-        run = self._tournament(table, name, self._trial_hands, record="all")
+        run = self._tournament(table, name, hands or self._trial_hands, against, record="all")
         (own,) = (row for row in run.rows("leaderboard") if row["name"] == NAME)
         self.disqualified = own.get("disqualified")
         self.output = self.output or "".join(row["text"] for row in run.rows("output"))
-        self.tables.append({"table": _in_words(table), "hands": own["hands"], "faults": own["faults"]})
+        words = f"sittings of {table['tables']['hands']:,} hands" if hands else _in_words(table)
+        self.tables.append({"table": words, "hands": own["hands"], "faults": own["faults"]})
         for fault in run.rows("faults"):
             if fault["name"] == NAME and _kind(fault) not in [_kind(known) for _, known in self.faults]:
                 self.faults.append((run, fault))
@@ -96,9 +109,7 @@ class Check:
         return run
 
     def _suits(self, table: dict[str, Any]) -> bool:
-        """A bot from another engine can't be told of every rule. At the first table, that is an error."""
-        if not self.tables:
-            return True
+        """A bot from another engine can't be told of every rule, so it is spared those tables."""
         try:
             make_plan(open_config({"game": self.game, **table, "pool": [self.entry]}), PlayConfig)
         except ArenaError:
@@ -115,9 +126,11 @@ class Check:
             if row["name"] == NAME
         ]
 
-    def _tournament(self, table: dict[str, Any], name: str, hands: int, **keys: Any) -> Run:
+    def _tournament(
+        self, table: dict[str, Any], name: str, hands: int, against: Sequence[str] = (), **keys: Any
+    ) -> Run:
         game, seats = find_game(self.game), table["tables"]["seats"]
-        others: list[Any] = list(built_in_files(game.name)) or [self.entry | {"name": "its twin"}]
+        others: list[Any] = list(against or built_in_files(game.name)) or [self.entry | {"name": "its twin"}]
         sitting = max(min(table["tables"].get("hands") or _SHORT_SITTING, hands // (seats * len(others))), 1)
         rules = {
             **table.get("tournament", {}),

@@ -128,7 +128,7 @@ def submit(
 ) -> None:
     """Enters a bot, and prints its receipt."""
     from arena.league import remote, submitting
-    from arena.league.entrants import enrol
+    from arena.league.entrants import submitter
     from arena.league.uploads import pack_upload
 
     upload = pack_upload(bot)
@@ -139,7 +139,7 @@ def submit(
     else:
         opened = _open(Path(league))
         with opened.writing() as books:
-            entrant = enrol(books, name or bot.resolve().stem)
+            entrant = submitter(books, name or bot.resolve().stem)
         receipt = submitting.submit(opened, entrant, *upload)
     if as_json:
         print_json(receipt)
@@ -169,7 +169,7 @@ def run(folder: Folder, workers: Workers = 1, as_json: JsonOption = False) -> No
 @app.command()
 def final(
     folder: Folder,
-    now: Annotated[bool, Option("--now", help="Closes uploads before the deadline.")] = False,
+    now: Annotated[bool, Option("--now", help="Closes uploads that are still open.")] = False,
     workers: Workers = 1,
     as_json: JsonOption = False,
 ) -> None:

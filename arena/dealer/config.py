@@ -5,6 +5,7 @@ import os
 import re
 from typing import Annotated, Any, ClassVar
 
+import numpy as np
 from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 
 from arena.config.section import ONE_OR_MORE, Count, Section, Whole, one_of
@@ -32,7 +33,7 @@ def _bot_reference(value: Any) -> Any:
 
 
 def _seed(value: Any) -> int | str | None:
-    if isinstance(value, float) and value.is_integer():
+    if isinstance(value, np.integer) or (isinstance(value, float) and value.is_integer()):
         return int(value)
     if value is None or (isinstance(value, int | str) and not isinstance(value, bool)):
         return value

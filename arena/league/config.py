@@ -1,11 +1,12 @@
 """A league's rules and limits: its league.yaml."""
 
+import hashlib
+import json
 from pathlib import Path
 from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
-from arena.compiling.cache import digest
 from arena.config.document import Document
 from arena.config.section import Count, KeyProblem, Section, Whole
 from arena.dealer.guests import Guest
@@ -16,6 +17,7 @@ from arena.ranking.config import TournamentConfig
 from arena.sandbox.settings import Sandbox
 
 _TOURNAMENT_KEYS = ("duplicate", "remove_luck", "sandbox")
+_NOT_RULES = ("league", "tournament")
 
 
 class Terms(Section):
@@ -47,6 +49,7 @@ class Rules:
             seats = find_game(
                 game_reference(str(document.data.get("game", "holdem")), document.folder)
             ).default_seats
+        self._written = {key: value for key, value in document.data.items() if key not in _NOT_RULES}
         document.data["pool"] = [{"bot": Guest, "count": max(seats, 2)}]
         plan = make_plan(document, LeagueConfig)
         config = plan.config
@@ -77,8 +80,12 @@ class Rules:
 
     @property
     def fingerprint(self) -> str:
-        """Of all that bears on a result. Matches played under other rules don't count."""
-        return digest({key: value for key, value in self.public.items() if key != "tournament"})
+        """Matches played under other rules don't count.
+
+        It is stored, so it is of the rules as the file has them: a key that a release adds can't change it.
+        """
+        plain = json.loads(json.dumps(self._written | {"game": self.game.name}, default=str))
+        return hashlib.sha256(json.dumps(plain, sort_keys=True).encode()).hexdigest()[:20]
 
     def as_file(self, game: str | Path) -> dict[str, Any]:
         return self.config | {"game": str(game), "league": self.terms.model_dump()}

@@ -48,6 +48,12 @@ def enrol(books: Books, name: str, roster: Row | None = None) -> Row:
     return entrant
 
 
+def submitter(books: Books, name: str) -> Row:
+    """Where there is a roster, a name that isn't on it is a slip, and no new entrant."""
+    rostered = books.value("SELECT count(*) FROM entrants WHERE token_hash NOT NULL")
+    return entrant_named(books, name) if rostered else enrol(books, name)
+
+
 def issue_token(books: Books, entrant: Row) -> str:
     """Any earlier one stops working. Only a hash is kept, which needs no salt: a token is 128 random bits."""
     token = f"arena_{secrets.token_hex(16)}"

@@ -7,8 +7,8 @@ import xlsxwriter
 
 from arena.errors import ArenaError
 from arena.league.entrants import entrant_named, in_words
-from arena.league.standings import Table
-from arena.league.store import FINAL, GOOD, LADDER, Books, League
+from arena.league.standings import Table, current_purpose
+from arena.league.store import GOOD, Books, League
 from arena.storage.database import Row
 from arena.storage.files import as_csv
 
@@ -16,8 +16,7 @@ _SCORES = ("rank", "mean", "low", "high", "hands", "faults")
 
 
 def latest_table(league: League, books: Books) -> tuple[str, Table]:
-    """The final's, once it has begun."""
-    purpose = FINAL if books.value("SELECT final_begun FROM league") else LADDER
+    purpose = current_purpose(books)
     return purpose, Table(league, books, purpose)
 
 
@@ -43,7 +42,7 @@ def grade_rows(league: League) -> list[Row]:
         if status == GOOD:
             status = "unplayed" if not score else "provisional" if entrant["id"] in unfinished else "ranked"
         row = {"name": entrant["name"], "status": status, "version": counted.get("number")}
-        row |= {"score" if key == "mean" else key: score.get(key) for key in _SCORES} | {
+        row |= {key: score.get(key) for key in _SCORES} | {
             "unit": league.rules.unit,
             "from": purpose,
         }
@@ -65,7 +64,10 @@ def write_sheet(rows: list[Row], file: Path) -> None:
     """As xlsx or CSV, by the file's name. Text stays text in both."""
     if file.exists():
         raise ArenaError(f"{file} already exists, and is left as it is.")
-    if file.suffix.lower() != ".xlsx":
+    if file.suffix.lower() not in (".csv", ".xlsx"):
+        raise ArenaError(f"{file} should end in .csv or .xlsx.")
+    file.parent.mkdir(parents=True, exist_ok=True)
+    if file.suffix.lower() == ".csv":
         file.write_text(as_csv(rows), encoding="utf-8-sig", newline="")  # the mark tells Excel the encoding
         return
     with (

@@ -22,7 +22,7 @@ _NAME_COLUMNS = (
 
 
 def read_roster(file: Path) -> dict[str, dict[str, str]]:
-    """Each entrant's other columns, by name. Rows above the headings are passed over."""
+    """Each entrant's other columns, by name. Rows above the headings, and a total, are passed over."""
     try:
         with file.open("rb") as stream:
             content = stream.read(MAX_BYTES + 1)
@@ -37,10 +37,11 @@ def read_roster(file: Path) -> dict[str, dict[str, str]]:
         ]
     except csv.Error as error:
         raise ArenaError(f"{file} isn't valid CSV: {error}.") from None
-    for wanted in _NAME_COLUMNS:
-        for grid in grids:
-            for number, row in enumerate(grid):
-                plain = [re.sub(r"[\W_]", "", cell).lower() for cell in row]
+    # The earliest row wins, since a cell further down may well read "Student".
+    for number in range(max(map(len, grids))):
+        for wanted in _NAME_COLUMNS:
+            for grid in (each for each in grids if number < len(each)):
+                plain = [re.sub(r"[\W_]", "", cell).lower() for cell in grid[number]]
                 if set(wanted) <= set(plain):
                     return _entrants(file, grid, number, list(map(plain.index, wanted)))
     raise ArenaError(f"{file} needs a column headed `name`, or `first name` and `last name`, or `email`.")
@@ -51,7 +52,7 @@ def _entrants(
 ) -> dict[str, dict[str, str]]:
     headings, entrants, seen = grid[heading_row], {}, dict[str, int]()
     for number, row in enumerate(grid[heading_row + 1 :], heading_row + 2):
-        if not any(row):
+        if next(filter(None, row), "").lower().rstrip(":") in ("", "total", "totals"):
             continue
         if any(row[len(headings) :]):
             raise ArenaError(

@@ -12,8 +12,8 @@ from arena.dealer.crew import Crew
 from arena.errors import ArenaError
 from arena.league.entrants import deadline_of, entrant_named, in_words
 from arena.league.matches import Outcome, Task, perform
-from arena.league.standings import Table, hands_for
-from arena.league.store import DISQUALIFIED, FAILED, FINAL, GOOD, LADDER, WAITING, Books, League
+from arena.league.standings import Table, current_purpose, hands_for
+from arena.league.store import DISQUALIFIED, FAILED, GOOD, LADDER, WAITING, Books, League
 from arena.progress import progress
 
 _MAX_FAULTS_KEPT = 50
@@ -22,7 +22,7 @@ _MAX_OUTPUT = 20_000
 Perform = Callable[[Iterable[Task]], Iterator[tuple[Task, Outcome]]]
 
 
-def play_league(league: League, purpose: str = LADDER, workers: int = 1) -> int:
+def play_league(league: League, workers: int = 1) -> int:
     """Returns the number of matches played. Two processes take turns, so no match is played twice."""
     played = 0
     with FileLock(league.folder / ".lock"), _performing(league, workers) as perform_all:
@@ -30,6 +30,7 @@ def play_league(league: League, purpose: str = LADDER, workers: int = 1) -> int:
             with league.reading() as books:
                 secret = books.value("SELECT secret FROM league")
                 waiting = books.rows("SELECT id, folder FROM versions WHERE status = ? ORDER BY id", WAITING)
+                purpose = current_purpose(books)
                 table = Table(league, books, purpose)
             if waiting:
                 checks = [
@@ -58,13 +59,15 @@ def play_final(league: League, now: bool, workers: int) -> int:
         last = max(
             (deadline_of(books, each) or 0 for each in books.rows("SELECT deadline FROM entrants")), default=0
         )
+        if deadline_of(books, None) is None and not now:
+            raise ArenaError("The league has no deadline, so uploads are open. Close them with --now.")
         if last > time.time() and not now:
             raise ArenaError(f"Uploads are open until {in_words(last)}. Wait, or close them with --now.")
         books.rows(
             "UPDATE league SET final_begun = 1, deadline = min(coalesce(deadline, ?1), ?1)", time.time()
         )
         books.rows("UPDATE entrants SET deadline = min(deadline, ?)", time.time())
-    return play_league(league, FINAL, workers)
+    return play_league(league, workers)
 
 
 def lift(league: League, name: str) -> int:
@@ -79,6 +82,14 @@ def lift(league: League, name: str) -> int:
         )
         if version is None:
             raise ArenaError(f"No version of {name}'s has failed or been disqualified.")
+        newer = books.value(
+            "SELECT max(number) FROM versions WHERE entrant = ? AND status = ? AND id > ?",
+            entrant,
+            GOOD,
+            version["id"],
+        )
+        if newer:
+            raise ArenaError(f"{name}'s version {newer} is in play, and is newer than any that is out.")
         books.rows(
             "UPDATE versions SET status = ?, verdict = 'The host put it back in play.' WHERE id = ?",
             GOOD,

@@ -3,7 +3,7 @@
 import math
 from itertools import combinations
 
-from arena.league.store import FINAL, GOOD, Books, League
+from arena.league.store import FINAL, GOOD, LADDER, Books, League
 from arena.storage.database import Row
 
 
@@ -29,6 +29,11 @@ def fixtures(league: League, versions: list[int], purpose: str) -> dict[str, tup
     return {f"{prefix} {' '.join(map(str, group))}": group for group in groups if group}
 
 
+def current_purpose(books: Books) -> str:
+    """Once the final has begun, it is what is played and shown."""
+    return FINAL if books.value("SELECT final_begun FROM league") else LADDER
+
+
 def hands_for(league: League, purpose: str) -> int:
     return league.rules.terms.final_hands if purpose == FINAL else league.rules.terms.hands
 
@@ -47,7 +52,7 @@ class Table:
         self.matches = {played[key] for key in wanted if key in played}
 
     def standings(self) -> list[Row]:
-        """A score is the mean of a version's matches, which are independent and count alike."""
+        """A score is the mean of a version's matches, which are independent. Equal scores share a rank."""
         own: dict[int, list[Row]] = {version: [] for version in self.versions}
         for row in self._books.rows(
             "SELECT match, version, hands, mean, margin, faults FROM results WHERE other IS NULL"
@@ -58,7 +63,7 @@ class Table:
             (self._score(version, each) for version, each in own.items() if each),
             key=lambda row: -row["mean"],
         )
-        return [{"rank": rank, **row} for rank, row in enumerate(rows, 1)]
+        return [{"rank": 1 + sum(other["mean"] > row["mean"] for other in rows), **row} for row in rows]
 
     def meetings(self, versions: list[int]) -> list[Row]:
         """These versions' results against each other version."""
@@ -87,7 +92,7 @@ class Table:
             "entrant": who["entrant"],
             "version": who["number"],
             "hands": sum(row["hands"] for row in results),
-            **_interval(sum(row["mean"] for row in results) / len(results), margin),
+            **_interval(math.fsum(row["mean"] for row in results) / len(results), margin),
             "faults": sum(row["faults"] for row in results),
         }
 

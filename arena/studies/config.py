@@ -44,7 +44,7 @@ class Study(Section):
     ablation: Ablation | None = None
     hands: Count | None = None
     """Of each replicate's final tournament."""
-    sitting: Count | None = None
+    sitting_hands: Count | None = None
 
     def labels_of(self, key: str) -> list[str]:
         labels = self.labels.get(key) or [str(getattr(value, "__name__", value)) for value in self.sweep[key]]

@@ -56,7 +56,9 @@ def _switch_paths(plan: Plan[EvolutionConfig], switches: dict[str, bool]) -> dic
     }
 
 
-def draw_up(plan: Plan[StudyConfig], plans: list[Plan[EvolutionConfig]]) -> tuple[Blueprint, list[Any]]:
+def draw_up(
+    plan: Plan[StudyConfig], plans: list[Plan[EvolutionConfig]], names: list[str]
+) -> tuple[Blueprint, list[Any]]:
     """Also returns the code that it needs. Champions meet under the baseline's rules, with its fixed bots."""
     configs = [filled_config(each, [found.portable or found.bot for found in each.found]) for each in plans]
     study, baseline = plan.config.study, plans[0]
@@ -76,7 +78,7 @@ def draw_up(plan: Plan[StudyConfig], plans: list[Plan[EvolutionConfig]]) -> tupl
     final: dict[str, Any] = {key: value for key, value in configs[0].items() if key != "evolution"} | {
         "pool": fixed
     }
-    final["tables"] = {"seats": baseline.setup.seats, "hands": study.sitting}
+    final["tables"] = {"seats": baseline.setup.seats, "hands": study.sitting_hands}
     final["tournament"] = {
         key: final["tournament"][key] for key in ("duplicate", "remove_luck", "sandbox")
     } | {"hands": hands}
@@ -86,7 +88,10 @@ def draw_up(plan: Plan[StudyConfig], plans: list[Plan[EvolutionConfig]]) -> tupl
         for each in config["evolution"].values()
         if isinstance(each, dict) and callable(each.get("use"))
     ]
-    return Blueprint(configs, final), [*(code for each in plans for code in code_of(each.setup)), *operators]
+    return Blueprint(names, configs, final), [
+        *(code for each in plans for code in code_of(each.setup)),
+        *operators,
+    ]
 
 
 def keep_as_written(plan: Plan[StudyConfig], plans: list[Plan[EvolutionConfig]]) -> None:

@@ -33,7 +33,7 @@ def run_study(document: Document, out: Out, where: Where) -> Run:
     with document.blaming():
         variants = plan.config.study.variants()
     names, plans = distinct([variant.name for variant in variants]), plan_variants(plan, variants)
-    blueprint, code = draw_up(plan, plans)
+    blueprint, code = draw_up(plan, plans, names)
     Dealer(plans[0].setup)  # compiles once, before the workers start
     keep_as_written(plan, plans)
     with _crew(blueprint, code, where) as run_tasks, running_in(plan, KIND, out) as folder:
@@ -99,6 +99,8 @@ def _publish(
         f"Intervals are across {replicates:,} replicates, "
         "and verdicts are corrected for their number."
     ]
+    faulty = {row["name"]: row["first_fault"] for row in reversed(results) if row["faults"]}
+    notes += [f"A champion of {name} made faults. {faulty[name]}" for name in names if name in faulty]
     with folder.database() as database:
         database.replace("leaderboard", gains)
         database.put(**{key: sum(row[key] for row in champions) for key in ("hands", "decisions")})

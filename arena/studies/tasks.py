@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from arena.config.document import Document, open_config
 from arena.dealer.parcels import ONE_TASK_AT_A_TIME, unpack
 from arena.dealer.plan import make_plan
+from arena.errors import ArenaError
 from arena.evolution.config import EvolutionConfig
 from arena.evolution.evolve import breed_champion, prepare
 from arena.evolution.yardstick import Yardstick
@@ -18,6 +19,7 @@ from arena.storage.run_folder import scratch_folder
 class Blueprint(NamedTuple):
     """Configs that stand alone: bots are classes or built-in names, and operators are functions."""
 
+    names: list[str]
     variants: list[dict[str, Any]]
     final: dict[str, Any]
 
@@ -86,8 +88,20 @@ def _meet(blueprint: Blueprint, task: Meet) -> list[Row]:
     with scratch_folder() as folder:
         run = run_tournament(_seeded(blueprint.final | {"pool": [*pool, *yardsticks]}, task.seed), folder, 1)
         rows = [row for row in run.rows("leaderboard") if row["name"].isdecimal()]
+        faults = {row["name"]: row for row in reversed(run.rows("faults"))}
+    for row in rows:
+        if row.get("disqualified"):
+            raise ArenaError(
+                f"The champion of {blueprint.names[int(row['name'])]}, in replicate {task.replicate}, "
+                f"is disqualified: it {row['disqualified']}. Mend the bot, or raise the sandbox's limits."
+            )
     return [
         {"variant": int(row["name"]), "replicate": task.replicate}
         | {key: row[key] for key in ("hands", "mean", "faults")}
+        | {"first_fault": _in_words(faults.get(row["name"]))}
         for row in rows
     ]
+
+
+def _in_words(fault: Row | None) -> str:
+    return f"In {fault['method']}(), it {fault['problem']}." if fault else ""

@@ -12,7 +12,7 @@ class Mixed(Bot):
 
     @compiled
     def act(self, view: KuhnView) -> Action:
-        card, turn = view.cards[0].rank - 11, len(view.actions)
+        card, turn = view.cards[0].rank - 11, len(view.moves)
         if view.to_call:
             chance = self.calls[card] if turn == 1 else self.calls_after_checking[card]
             return CALL if self.random() < chance else FOLD

@@ -143,7 +143,7 @@ class KuhnView(Decision, layout=VIEW):
 
     cards: Sequence[Card] = stored(item=Card)
     """One card: a jack, a queen or a king."""
-    actions: Sequence[Action] = stored("moves", item=Action, length="move_count")
+    moves: Sequence[Action] = stored(item=Action, length="move_count")
     to_call: int = stored()
 
     _MENU = ("fold", "call", "raise")
@@ -157,7 +157,7 @@ class KuhnView(Decision, layout=VIEW):
         return {"fold": FOLD, "call": CALL} | ({"raise": RAISE} if self.can_raise else {})
 
     def __str__(self) -> str:
-        situation = "faces a bet" if self.to_call else "is checked to" if self.actions else "acts first"
+        situation = "faces a bet" if self.to_call else "is checked to" if self.moves else "acts first"
         return f"Seat {self.seat} holds {spell(self.cards)}, and {situation}."
 
 
@@ -165,7 +165,7 @@ class KuhnResult(Result, layout=VIEW):
     __slots__ = ()
 
     cards: Sequence[Card] = stored(item=Card)
-    actions: Sequence[Action] = stored("moves", item=Action, length="move_count")
+    moves: Sequence[Action] = stored(item=Action, length="move_count")
     shown: Sequence[Card] = stored(item=Card, length="shown_count")
     """Each seat's card, after a showdown."""
 
