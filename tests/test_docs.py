@@ -57,7 +57,7 @@ def test_a_pages_examples_run(page):
         pytest.skip(what_is_missing())
     if page.stem in game_names():
         write_starter("my_bot", page.stem)
-    blocks = re.findall(r"^```(\w+)\n(.*?)^```", page.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL)
+    blocks = re.findall(r"^```(\w*)\n(.*?)^```", page.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL)
     for number, (language, text) in enumerate(blocks):
         if named := re.match(r"# (\w+\.\w+)\n", text):
             Path(named[1]).write_text(text, encoding="utf-8")
