@@ -73,7 +73,8 @@ def test_a_replay_steps_through_a_hand(page, play, game):
     expect(page.locator(".said")).to_contain_text("(1 of")
     page.click("[aria-label=End]")
     expect(page.locator("[aria-label=Next]")).to_be_disabled()
-    assert page.locator(".seat .gain").count() > 0 and page.locator(".seat .card").count() > 0
+    assert page.locator(".seat .gain").count() > 0
+    assert (page.locator(".seat .card").count() > 0) == (game != "pennies")
 
 
 def test_an_evolutions_and_a_studys_reports(page):
