@@ -134,10 +134,10 @@ def test_luck_removal_takes_all_the_luck_out_of_all_ins(play):
             return arena.raise_to(200)
 
     rules = {"remove_luck": True, "duplicate": False}
-    row = play([Shover, "caller"], 8000, betting={"structure": "no-limit"}, tournament=rules).rows(
-        "leaderboard"
-    )[0]
-    assert row["luck_gain"] > 20 and row["raw_high"] - row["raw_mean"] > 100
+    # The first rounds are played before any multiple is fitted, so it takes many for the gain to show.
+    sections = {"betting": {"structure": "no-limit"}, "tables": {"hands": 100}, "tournament": rules}
+    row = play([Shover, "caller"], 80_000, **sections).rows("leaderboard")[0]
+    assert row["luck_gain"] > 20 and row["raw_high"] - row["raw_mean"] > 30
 
 
 def test_until_stops_at_a_clear_winner_or_a_precision(play):
