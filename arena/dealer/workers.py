@@ -50,8 +50,12 @@ class Workers:
 
     def __exit__(self, kind: type[BaseException] | None, *details: Any) -> None:
         hang_up()
+        self.dismiss(at_once=kind is not None)
+
+    def dismiss(self, at_once: bool = False) -> None:
         if self._crew:
-            self._crew.close(at_once=kind is not None)
+            self._crew.close(at_once)
+            self._crew = None
 
     def expect(self, hands: int) -> None:
         """Says how much play is to come, from which it is judged whether to start processes."""

@@ -141,6 +141,7 @@ def open_session(plan: Plan[Any], kind: str, out: Out, where: Where) -> Iterator
     # The workers compile the bots, whose mistakes should leave no folder behind.
     with Workers(plan.setup, where) as workers, running_in(plan, kind, out) as folder:
         yield Session(plan, folder, workers)
+        workers.dismiss()  # while the log is open, since their last records may still be on the way
 
 
 @contextmanager
