@@ -8,7 +8,7 @@ run: .venv/installed
 	$(BIN)/arena evolve ten-dyke
 
 test: .venv/installed-dev
-	$(BIN)/pytest
+	$(BIN)/pytest -n auto --maxprocesses 8 --dist loadfile
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
