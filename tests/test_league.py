@@ -345,10 +345,7 @@ def test_an_entrant_sees_nothing_of_anothers(league):
     replays = json.loads(re.search(r'json">(.*?)</script>', page("/me/matches/1", "bob").text)[1])
     for replay, row in zip(replays, stored, strict=True):
         anns, cards = replay["names"].index("<i>ann</i>"), json.loads(row["hand"])["deal"]["cards"]
-        assert not any(
-            f'"{card}' in json.dumps(replay) or f" {card}" in json.dumps(replay)
-            for card in cards[anns].split()
-        )
+        assert not set(cards[anns].split()) & set(re.findall(r"\w+", json.dumps(replay)))
         assert replay["frames"][-1]["places"][anns] | {"out": 0} == {
             "cards": "?? ??",
             "quality": None,
