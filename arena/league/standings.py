@@ -6,6 +6,8 @@ from itertools import combinations
 from arena.league.store import FINAL, GOOD, LADDER, Books, League
 from arena.storage.database import Row
 
+_ROUNDING = 1e-9
+
 
 def current_versions(books: Books) -> dict[int, Row]:
     """Each entrant's newest good version, with the entrant's name, by the version's id."""
@@ -63,7 +65,8 @@ class Table:
             (self._score(version, each) for version, each in own.items() if each),
             key=lambda row: -row["mean"],
         )
-        return [{"rank": 1 + sum(other["mean"] > row["mean"] for other in rows), **row} for row in rows]
+        ranks = (1 + sum(other["mean"] > row["mean"] + _ROUNDING for other in rows) for row in rows)
+        return [{"rank": rank, **row} for rank, row in zip(ranks, rows, strict=True)]
 
     def meetings(self, versions: list[int]) -> list[Row]:
         """These versions' results against each other version."""
