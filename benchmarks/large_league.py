@@ -25,8 +25,7 @@ BREAKAGES = (
     "1 / 0",
     "while True: pass",
     "print('x' * 10**7)",
-    # This one passes its check, and crashes against a quiet opponent.
-    "import os; view.hand > 20 and view.records[1 - view.seat].raises < 3 and os._exit(1)",
+    "import os; view.hand > 20 and os._exit(1)",
     "this isn't Python",
 )
 
