@@ -33,9 +33,8 @@ BREAKAGES = (
 def bot_text(number: int) -> bytes:
     first = BREAKAGES[number // 10 % len(BREAKAGES)] if number % 10 == 5 else "pass"
     last = f"return RAISE if view.quality > {number} else CALL if view.quality > {number / 2} else FOLD"
-    return (
-        f"from arena import *\nclass Entry(Bot):\n  def act(self, view):\n    {first}\n    {last}\n".encode()
-    )
+    imports = "from arena import CALL, FOLD, RAISE, Bot"
+    return f"{imports}\nclass Entry(Bot):\n  def act(self, view):\n    {first}\n    {last}\n".encode()
 
 
 def upload(league: League, address: str, number: int) -> None:
