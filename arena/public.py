@@ -26,7 +26,7 @@ from arena.players.declarations import Gene as Gene
 from arena.players.declarations import Memory as Memory
 from arena.players.declarations import Setting as Setting
 from arena.players.patterns import Patterns as Patterns
-from arena.players.patterns import observe as observe
-from arena.players.patterns import predict as predict
+from arena.players.patterns import observe_symbol as observe_symbol
+from arena.players.patterns import predict_symbol as predict_symbol
 from arena.storage.run import Run as Run
 from arena.storage.run import open_run as open_run

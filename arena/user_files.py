@@ -127,7 +127,12 @@ def _import(name: str, space: Any = None, local: Any = None, members: Any = (), 
     full = (
         importlib.util.resolve_name("." * level + name, own["__package__"]) if level else f"{package}.{name}"
     )
-    module = builtins.__import__(full, None, None, members or ("__name__",))
+    try:
+        module = builtins.__import__(full, None, None, members or ("__name__",))
+    except ModuleNotFoundError as error:
+        if not (error.name or "").startswith(f"{package}."):
+            raise
+        raise _not_found(package, str(error.name).removeprefix(f"{package}.")) from None
     parts = full.split(".")
     reached = [".".join(parts[:end]) for end in range(3, len(parts) + 1)]
     reached += [f"{full}.{member}" for member in members or ()]
@@ -135,6 +140,19 @@ def _import(name: str, space: Any = None, local: Any = None, members: Any = (), 
         each for each in reached if each in sys.modules and each not in own["__neighbours__"]
     )
     return module if members else sys.modules[f"{package}.{top}"]
+
+
+def _not_found(package: str, name: str) -> ModuleNotFoundError:
+    """In the author's terms, without the package that we made up."""
+    message = f"No module named {name!r}"
+    try:
+        next(Path(sys.modules[package].__path__[0]).iterdir())
+    except PermissionError:
+        message += (
+            ". In the sandbox a lone file can't read its neighbours: put the bot, as bot.py, "
+            "in a folder with its modules, and give that folder"
+        )
+    return ModuleNotFoundError(message, name=name)
 
 
 def _is_neighbour(name: str, package: str) -> bool:

@@ -21,7 +21,7 @@ ROUNDS_EACH = 40_000_000
 
 
 def main(workers: int = 1) -> int:
-    rounds, started = Learning().rounds, time.process_time()
+    rounds, started = Learning().hands, time.process_time()
     learned = learn_table(BlackjackSettings.model_validate(RULES), rounds, "learning", workers)
     print(f"Learned from {rounds:,} rounds in {time.process_time() - started:.0f} s of processor time.")
     with tempfile.TemporaryDirectory() as folder:

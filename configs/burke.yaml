@@ -10,5 +10,5 @@ tables: {seats: 1, hands: 100}
 pool:
   - basic
   - simple                                                   # hits below 17, as his text says
-  - {bot: simple, name: simple-16, settings: {stand_on: 16}} # as his program does
+  - {bot: simple, name: simple-16, settings: {stands_from: 16}} # as his program does
 tournament: {hands: 30_000}

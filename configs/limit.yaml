@@ -2,7 +2,7 @@
 game: holdem
 
 # Bets are 2 before the turn and 4 from it, with four bets a street.
-betting: {structure: limit, blinds: [1, 2], max_bets: 4}
+betting: {structure: limit, blinds: [1, 2], max_bets_per_street: 4}
 tables: {seats: 2}
 pool:
   - tight-aggressive

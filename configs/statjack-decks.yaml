@@ -3,7 +3,7 @@ game: blackjack
 seed: 21
 rules: {shuffle_below: 25, hit_soft_17: true, double_after_split: true}
 learning:
-  rounds: 40_000_000   # for each variant
+  hands: 40_000_000   # for each variant
   variants:
     1 deck: {decks: 1}
     2 decks: {decks: 2}

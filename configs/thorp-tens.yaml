@@ -3,7 +3,7 @@ game: blackjack
 seed: 1962
 rules: {decks: 1, shuffle: every-round, double_after_split: true, split_hands: 2}
 learning:
-  rounds: 8_000_000   # for each variant
+  hands: 8_000_000   # for each variant
   variants:
     0 tens: {shoe: {10: 0}}
     4 tens: {shoe: {10: 4}}

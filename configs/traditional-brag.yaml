@@ -2,7 +2,7 @@
 game: brag
 
 # Everyone starts blind. The stake opens at 2 and may be raised to 10; a player out of chips covers the pot.
-betting: {structure: traditional, ante: 1, bet: 2, limit: 10, blind: true, stack: 60}
+betting: {structure: traditional, ante: 1, min_bet: 2, max_bet: 10, start_blind: true, stack: 60}
 rules: {wild: []}   # such as [2] for deuces, or [Js, Jc]
 tables: {seats: 4, hands: 100, per_evening: 32}
 pool:

@@ -1,4 +1,5 @@
 import itertools
+import shutil
 import textwrap
 from pathlib import Path
 
@@ -49,3 +50,9 @@ def play(tmp_path):
         )
 
     return play_tournament
+
+
+@pytest.fixture
+def stored(tmp_path):
+    """A copy of the runs and the league that were stored in format 1."""
+    return shutil.copytree(Path(__file__).parent / "fixtures" / "format-1", tmp_path / "stored")

@@ -32,7 +32,10 @@ LATE_CRASHER = bot_text(
 
 def new_league(folder, **config):
     terms = {"hands": 400, "final_hands": 800, **config.pop("league", {})}
-    return create_league(folder, Document({"tables": {"hands": 50}, **config, "league": terms}))
+    league = create_league(folder, Document({"tables": {"hands": 50}, **config, "league": terms}))
+    with league.writing() as books:
+        books.rows("UPDATE league SET secret = ?", "0123456789abcdef" * 4)  # so that its deals repeat
+    return league
 
 
 def enter(league, name, content, file_name="bot.py"):

@@ -16,7 +16,7 @@ from support import arena_command
 import arena
 from arena import CALL, FOLD, RAISE, Action, ArenaError, Bot, raise_to
 from arena.authoring.checking import Check
-from arena.authoring.human import Sitting
+from arena.authoring.human import Sitting, _completed
 from arena.authoring.starter import write_starter
 from arena.config.document import Document
 from arena.games.registry import find_game, game_names
@@ -108,6 +108,14 @@ def test_any_words_give_an_action_or_our_own_error(text):
         assert isinstance(VIEW.action_from(text), Action)
     except ArenaError as error:
         assert "fold, call, raise" in str(error)
+
+
+@pytest.mark.parametrize(
+    ("typed", "action"), [("s", arena.SIT_OUT), ("sit", arena.SIT_OUT), ("b25", arena.bet(25))]
+)
+def test_a_person_may_type_an_actions_first_letters(typed, action):
+    view = arena.spot("blackjack")
+    assert view.action_from(_completed(typed, view)) == action
 
 
 def test_print_and_a_breakpoint_work_on_one_worker(write):

@@ -108,7 +108,7 @@ def test_a_split_hand_has_its_second_card_before_it_may_double():
 def test_the_second_seat_still_sees_one_dealer_card(action):
     view = take_turns(dealt("T 9 6 T 7 5 K", seats=2), action).view()
     assert view.seat == 1 and len(view.dealer_cards) == 1
-    assert view.seen(5) == 0 and 5 not in map(value, view.exposed)
+    assert view.count_seen(5) == 0 and 5 not in map(value, view.exposed)
 
 
 def test_bets_are_clamped_and_a_bankroll_runs_out():
@@ -116,7 +116,7 @@ def test_bets_are_clamped_and_a_bankroll_runs_out():
     stack_deck(table.record["deck"], parse_cards("2c 3c 4c Tc 2d 3d 4d Td 5c 6c 7c Th 5d 6d 7d Ts"))
     table.start_hand(0)
     assert [table.act(bet(amount).code) > 0 for amount in (1, 20.9, 70)] == [True, False, True]
-    assert table.view().bets == (5, 20, 50)
+    assert table.view().first_bets == (5, 20, 50)
     take_turns(table, STAND, STAND, STAND).start_hand(1)
     assert take_turns(table, SIT_OUT, SIT_OUT).view().bankroll == 10
     table.act(bet(50).code)
@@ -146,7 +146,9 @@ def test_random_play_agrees_with_a_naive_croupier_and_a_naive_counter(seats, rul
             if view.shuffles > shuffles:
                 seen, shuffles, refills = Counter(), view.shuffles, refills + 1
             counted = seen + Counter(map(value, view.exposed))
-            assert [view.seen(each) for each in range(2, 12)] == [counted[each] for each in range(2, 12)]
+            assert [view.count_seen(each) for each in range(2, 12)] == [
+                counted[each] for each in range(2, 12)
+            ]
             assert view.running_count(HI_LO) == sum(HI_LO[each - 2] * n for each, n in counted.items())
             assert view.cards_left == sum(view.shoe) - counted.total()
             assert (view.total, view.soft) == total([value(card) for card in view.cards])
@@ -166,7 +168,7 @@ def naive_winnings(table, seat, actions, rules):
     result = table.result(seat)
     if actions == [SIT_OUT]:
         return 0
-    stake, dealer = result.bets[seat], [value(card) for card in result.dealer_cards]
+    stake, dealer = result.first_bets[seat], [value(card) for card in result.dealer_cards]
     assert all(
         total(dealer[:held])[0] < 17 or (total(dealer[:held]) == (17, True) and rules.get("hit_soft_17"))
         for held in range(2, len(dealer))
@@ -265,6 +267,19 @@ def test_a_bet_is_read_from_words(words, action):
     table = new_table("blackjack", 1)
     table.start_hand(0)
     assert table.view().action_from(words) == action
+
+
+@pytest.mark.parametrize(
+    ("words", "action"),
+    [
+        ("s", STAND),
+        ("Hit, that's best", HIT),
+        ("Stand, the dealer has a weak card", STAND),
+        ("another card", HIT),
+    ],
+)
+def test_a_play_is_read_from_words(words, action):
+    assert dealt("T 5 3 9").view().action_from(words) == action
 
 
 def test_a_spot_and_its_result_are_told_in_words():

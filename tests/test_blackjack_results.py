@@ -44,7 +44,7 @@ def test_the_results_are_those_of_the_recorded_hands(play):
     assert outcomes["edge"] == pytest.approx(100 * edge)
     assert outcomes["high"] - outcomes["edge"] == pytest.approx(196 * error / sum(bets), rel=1e-4)
     assert outcomes["wins"] == pytest.approx(sum(each > 0 for each in won) / 40)
-    assert outcomes["pushes"] == pytest.approx(won.count(0) / 40)
+    assert outcomes["ties"] == pytest.approx(won.count(0) / 40)
     assert outcomes["money_won"] == pytest.approx(
         100 * sum(max(each, 0) for each in won) / sum(map(abs, won))
     )

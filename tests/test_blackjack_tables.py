@@ -64,9 +64,23 @@ def write_grid(grid, name="mine.csv", encoding="utf-8", **dialect):
     return Path(name)
 
 
+def odds_against(hand, up, *options):
+    (row,) = json.loads(command("odds", "blackjack", hand, "--against", up, *options, "--json"))["against"]
+    return row
+
+
 def test_sixteen_against_an_ace_has_its_exact_values():
-    found = json.loads(command("odds", "blackjack", "10,6", "--against", "a", "--decks", 1, "--json"))
+    found = odds_against("10,6", "a", "--decks", 1)
     assert (round(found["stand"], 6), round(found["hit"], 6)) == (-0.652909, -0.508750)
+
+
+@pytest.mark.parametrize(
+    ("hand", "doubling", "best"),
+    [("6 5", "any", "double"), ("2 4 5", "any", "hit"), ("6 5", "none", "hit"), ("A 7", "9-11", "stand")],
+)
+def test_the_best_play_is_one_that_the_rules_allow(hand, doubling, best):
+    found = odds_against(hand, 6, "--set", f"rules.double={doubling}")
+    assert found["best"] == best and found["double"] > max(found["hit"], found["stand"])
 
 
 def naive_odds(shoe, hand, up, peek, hit_soft_17):
@@ -193,7 +207,7 @@ def test_the_learned_values_are_the_exact_ones(learned):
     for row in rows:
         assert abs(row["value"] - exact[row["hand"], row["up"]][row["action"]]) <= 4 * row["error"] + 1e-12
         if row["action"] == "stand":
-            assert row["value"] == pytest.approx((row["win"] - row["lose"]) / 100)
+            assert row["value"] == pytest.approx((row["wins"] - row["losses"]) / 100)
 
 
 def test_the_command_learns_the_same_table_with_any_number_of_workers():

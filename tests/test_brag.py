@@ -116,11 +116,11 @@ class TestBlindPlay:
         assert not table.view().blind and refused(table, LOOK)
 
     def test_a_blind_player_is_shown_nothing_of_his_cards(self):
-        good, bad = (traditional(hand, RUN, blind=True).view() for hand in (PRILE, JUNK))
+        good, bad = (traditional(hand, RUN, start_blind=True).view() for hand in (PRILE, JUNK))
         assert good._data == bad._data and (good.cards, good.quality, good.percentile) == ((), 50, 50)
 
     def test_he_may_look_and_then_acts_as_an_open_player(self):
-        table = traditional(PRILE, RUN, blind=True)
+        table = traditional(PRILE, RUN, start_blind=True)
         assert table.view().to_call == 1
         view = take_turns(table, LOOK).view()
         assert (view.seat, view.to_call, len(view.cards), view.blind, view.is_blind(1)) == (
@@ -133,23 +133,25 @@ class TestBlindPlay:
         assert refused(table, LOOK)
 
     def test_he_pays_half_rounded_up(self):
-        table = take_turns(traditional(PAIR, RUN, JUNK, blind=True), LOOK, raise_to(5))
+        table = take_turns(traditional(PAIR, RUN, JUNK, start_blind=True), LOOK, raise_to(5))
         assert table.view().to_call == 3
         assert take_turns(table, CALL, LOOK).view().to_call == 5
 
     def test_his_raise_counts_double_up_to_the_limit(self):
-        table = traditional(PAIR, RUN, blind=True)
+        table = traditional(PAIR, RUN, start_blind=True)
         assert (table.view().min_raise_to, table.view().max_raise_to) == (2, 5)
         assert take_turns(table, raise_to(4), LOOK).view().to_call == 8
 
     def test_an_open_player_cannot_see_him_but_he_can_see_anyone(self):
-        table = take_turns(traditional(PAIR, RUN, blind=True), LOOK)
+        table = take_turns(traditional(PAIR, RUN, start_blind=True), LOOK)
         assert refused(table, SEE)
         assert take_turns(table, CALL, SEE).won == [-3, 3]
-        assert take_turns(traditional(PAIR, RUN, blind=True), SEE).won == [-3, 3]
+        assert take_turns(traditional(PAIR, RUN, start_blind=True), SEE).won == [-3, 3]
 
     def test_the_view_says_in_words_who_is_blind_and_what_is_wild(self):
-        table = take_turns(traditional(PAIR, RUN, JUNK, blind=True, rules={"wild": ["Js", "Jc"]}), LOOK, CALL)
+        table = take_turns(
+            traditional(PAIR, RUN, JUNK, start_blind=True, rules={"wild": ["Js", "Jc"]}), LOOK, CALL
+        )
         assert "May look. Blind: seat 1, seat 2. Wild: Jc Js." in str(table.view())
 
 
@@ -197,9 +199,9 @@ class TestWildCards:
 @pytest.mark.parametrize(
     ("sections", "key"),
     [
-        ({"betting": {"blind": True}}, "betting.blind"),
-        ({"betting": {"limit": 5}}, "betting.limit"),
-        ({"betting": {"structure": "traditional", "bet": 4, "limit": 3}}, "betting.limit"),
+        ({"betting": {"start_blind": True}}, "betting.start_blind"),
+        ({"betting": {"max_bet": 5}}, "betting.max_bet"),
+        ({"betting": {"structure": "traditional", "min_bet": 4, "max_bet": 3}}, "betting.max_bet"),
         ({"betting": {"rounds": 0}}, "betting.rounds"),
         ({"betting": {"stack": [5, 5, 5]}}, "betting.stack"),
         ({"rules": {"wild": ["joker"]}}, "rules.wild"),
@@ -226,13 +228,13 @@ RANDOM_TABLES = [
         "seats": 6,
         "betting": {
             "structure": "traditional",
-            "blind": True,
-            "bet": 3,
-            "limit": 7,
+            "start_blind": True,
+            "min_bet": 3,
+            "max_bet": 7,
             "stack": [1, 2, 5, 9, 14, 40],
         },
     },
-    {"seats": 5, "betting": {"ante": 2, "bet": 3, "stack": [1, 4, 7, 12, 40], "carry": "rebuy"}},
+    {"seats": 5, "betting": {"ante": 2, "min_bet": 3, "stack": [1, 4, 7, 12, 40], "carry": "rebuy"}},
 ]
 
 

@@ -145,7 +145,7 @@ def test_the_counter_departs_from_it_when_the_shoe_does():
 
 
 def test_the_learned_table_is_optimal_but_for_near_ties():
-    cells = learned(learning={"coups": 6_000_000}).cells
+    cells = learned(learning={"hands": 6_000_000}).cells
     near_ties = {cell for cell in CELLS if cells[cell]["near_tie"]}
     assert (6, STOOD) in near_ties and len(near_ties) <= 6
     assert all(cells[cell]["draws"] == OPTIMAL[cell] for cell in set(CELLS) - near_ties)
@@ -153,19 +153,19 @@ def test_the_learned_table_is_optimal_but_for_near_ties():
 
 @pytest.mark.parametrize(("habit", "draws_on_six"), [(0, False), (1, True)])
 def test_the_learner_answers_the_players_habit(habit, draws_on_six):
-    cell = learned(learning={"coups": 500_000, "draws_on_five": habit}).cells[6, STOOD]
+    cell = learned(learning={"hands": 500_000, "draws_on_five": habit}).cells[6, STOOD]
     assert (cell["draws"], cell["near_tie"]) == (draws_on_six, False)
 
 
 def test_learning_from_a_shoe_is_the_same_with_any_number_of_workers():
-    config = {"rules": {"decks": 6}, "learning": {"coups": 600_001}}
+    config = {"rules": {"decks": 6}, "learning": {"hands": 600_001}}
     assert learned(1, **config).cells == learned(2, **config).cells
 
 
 def test_a_learned_table_is_saved_and_plays_as_a_bot(tmp_path, play):
     command = ("learn", GAME, "--hands", "200,000", "--seed", 1, "--workers", 1, "--out", tmp_path / "table")
     result = json.loads(arena_command(*command, "--json").stdout)
-    assert result["edge"] <= result["best_edge"] == pytest.approx(-100 * VALUE)
+    assert result["banker_edge"] <= result["best_banker_edge"] == pytest.approx(-100 * VALUE)
     draws = find_bot(result["bot"], GAME, tmp_path).settings["draws"]
     assert [bool(draws[total][shown]) for total, shown in CELLS] == [row["draws"] for row in result["cells"]]
     assert play([result["bot"], "optimal"], 2000, GAME).rows("faults") == []
@@ -174,7 +174,7 @@ def test_a_learned_table_is_saved_and_plays_as_a_bot(tmp_path, play):
 
 
 def test_the_odds_command_gives_the_value():
-    assert json.loads(arena_command("odds", GAME, "--json").stdout)["fraction"] == str(VALUE)
+    assert json.loads(arena_command("odds", GAME, "--json").stdout)["player_value_fraction"] == str(VALUE)
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pytest
 import typer
 from league_support import what_is_missing
 from support import ROOT
-from test_structure import keys_of
+from test_surface import keys_of
 
 import arena
 from arena.authoring.starter import write_starter
@@ -36,7 +36,7 @@ def run_command(line):
     if "--hands" not in arguments:
         arguments += [word for change in SHORTENED.get(arguments[0], ()) for word in ("--set", change)]
         arguments += {"check": ["--hands", "400"]}.get(arguments[0], [])
-    arguments += ["--set", "learning.rounds=100000"] if arguments[:2] == ["learn", "blackjack"] else []
+    arguments += ["--set", "learning.hands=100000"] if arguments[:2] == ["learn", "blackjack"] else []
     arguments += ["--workers", "1"] if arguments[0] in (*SHORTENED, "learn") else []
     try:
         status = typer.main.get_command(app).main(arguments, "arena", standalone_mode=False)

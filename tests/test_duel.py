@@ -123,12 +123,15 @@ def test_whole_matches_agree_with_a_naive_twin():
 
 
 def test_the_two_questions():
-    assert odds("--sum", 15)["chance_fraction"] == "3/7"
-    assert odds("--showing", 12)["expectation"] == 4.5
-    assert odds("--showing", 5)["expectation_fraction"] == "48/7"
+    assert odds("--sum", 15)["chance_to_fit_fraction"] == "3/7"
+    assert odds("--showing", 12)["expected_hidden"] == 4.5
+    assert odds("--showing", 5)["expected_hidden_fraction"] == "48/7"
     assert odds("--sum", 21, "--showing", 19) == {
-        "chance": 0, "chance_fraction": "0", "expectation": 1, "expectation_fraction": "1"
-    }  # fmt: skip
+        "chance_to_fit": 0,
+        "chance_to_fit_fraction": "0",
+        "expected_hidden": 1,
+        "expected_hidden_fraction": "1",
+    }
 
 
 def test_a_question_with_no_answer_is_the_users_mistake():
@@ -139,6 +142,7 @@ def test_a_question_with_no_answer_is_the_users_mistake():
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
+        (["--sum", 15, "--out", "saved"], "are for matches"),
         (["--sum", -1], "can't be -1"),
         (["--matches", 5, "--bot", "0.5,0.5"], "two bots"),
         (["--matches", 0, "--bot", "counter", "--bot", "counter"], "1 or more"),
@@ -156,14 +160,14 @@ def test_any_number_of_matches_is_played_and_credited_to_the_right_bot(tmp_path)
     result = odds("--matches", 301, *bots, "--seed", 1, "--workers", 1, "--out", tmp_path / "matches")
     reckless, sound = result["games_won"]
     assert reckless["matches"] == sound["matches"] == 301 and sound["name"] == "(0.4286, 0.4) counting"
-    assert reckless["won"] + sound["won"] + sound["tied"] == sound["games"]
+    assert reckless["games_won"] + sound["games_won"] + sound["games_tied"] == sound["games"]
     assert (
         reckless["high"]
         < sound["low"]
-        < sound["chance"]
-        == pytest.approx(100 * sound["won"] / sound["games"])
+        < sound["wins"]
+        == pytest.approx(100 * sound["games_won"] / sound["games"])
     )
-    assert str(sound["won"]) in (tmp_path / "matches" / "games_won.csv").read_text()
+    assert str(sound["games_won"]) in (tmp_path / "matches" / "games_won.csv").read_text()
     assert odds("--matches", 1, *bots)["games_won"][0]["low"] is None
 
 

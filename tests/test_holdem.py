@@ -141,7 +141,7 @@ def odds(*arguments):
 
 def test_the_odds_command():
     aces = odds("a♠", "Ah", "--against", "KsKh")
-    assert aces["quality"] == pytest.approx(85.2037, abs=5e-5) and aces["class"] == "pair"
+    assert aces["quality"] == pytest.approx(85.2037, abs=5e-5) and aces["hand_class"] == "pair"
     assert aces["equity"] == pytest.approx(82.64, abs=0.005)  # the well-known figure with shared suits
     assert odds("AsAh", "--against", "3")["equity"] == pytest.approx(63.9, abs=0.2)
     assert odds()["counts"]["5 cards"]["full house"] == 3744

@@ -34,8 +34,10 @@ from arena import ArenaError
 from arena.league import matches
 from arena.league.entrants import set_deadline
 from arena.league.grading import evidence_rows, grade_rows, write_sheet
+from arena.league.lifting import lift
 from arena.league.roster import read_roster
-from arena.league.running import lift, play_final, play_league
+from arena.league.running import play_final, play_league
+from arena.league.standings import _clear_leads
 from arena.league.uploads import pack_upload, unpack_upload
 from arena.league.web import make_app
 
@@ -111,6 +113,27 @@ def test_lifting_is_refused_when_a_newer_version_plays(league):
     play_league(league)
     with pytest.raises(ArenaError, match="version 2 is in play"):
         lift(league, "bob")
+
+
+def test_a_version_that_cannot_be_loaded_is_not_lifted(league):
+    enter(league, "bob", b"import no_such_library")
+    play_league(league)
+    with pytest.raises(ArenaError, match=r"(?s)stays out.*no_such_library"):
+        lift(league, "bob")
+    assert grades(league)["bob"]["status"] == "failed"
+
+
+def test_ranks_that_luck_leaves_open_are_given_as_a_range(league):
+    for name, content in {"ann": CALLER, "bob": CALLER, "folder": bot_text("return FOLD")}.items():
+        enter(league, name, content)
+    play_league(league)
+    assert [(row["best_rank"], row["worst_rank"]) for row in grade_rows(league)] == [(1, 2), (1, 2), (3, 3)]
+
+
+@pytest.mark.parametrize(("mean", "clear"), [(9, False), (11, True)])
+def test_two_entrants_can_be_told_apart_when_their_one_match_is_clear_of_zero(mean, clear):
+    results = [[{"match": 1, "margin": 10}]] * 2
+    assert _clear_leads([mean, -mean], results).tolist() == [[False, clear], [False, False]]
 
 
 def test_equal_scores_share_a_rank_and_a_late_entry_plays_the_final(league):

@@ -3,7 +3,18 @@ from itertools import pairwise
 import pytest
 from support import as_plain_python, new_table, take_turns
 
-from arena import CALL, FOLD, HEADS, TAILS, ArenaError, Bot, Patterns, compiled, observe, predict
+from arena import (
+    CALL,
+    FOLD,
+    HEADS,
+    TAILS,
+    ArenaError,
+    Bot,
+    Patterns,
+    compiled,
+    observe_symbol,
+    predict_symbol,
+)
 from arena.games.registry import find_game
 from arena.games.stepping import SteppedTable
 from benchmarks.pennies_recogniser import every_pattern, shares_won
@@ -51,6 +62,12 @@ def test_a_view_keeps_the_last_sixteen_plays_and_a_replay_restores_them():
     assert str(twin.view()) == str(shown)
 
 
+def test_a_learning_agent_sees_the_picks():
+    view = after([(HEADS, TAILS), (TAILS, TAILS)]).view()
+    own, others = view.observation()["observation"][-32:].reshape(2, 16).tolist()
+    assert own == [-1, 1, *[0] * 14] and others == [-1, -1, *[0] * 14]
+
+
 def test_a_pick_is_read_from_words():
     view = after(()).view()
     assert [view.action_from(text) for text in ("t", "H", "Heads, but I don't know")] == [TAILS, HEADS, HEADS]
@@ -83,15 +100,15 @@ def test_patterns_of_three_symbols_follow_a_cue_and_a_change_of_habit():
         habit = Patterns(symbols=3, depth=2)
 
     habit, cues = Watcher().habit, [number * number // 7 % 3 for number in range(301)]
-    assert predict(habit, 2) == pytest.approx(1 / 3)
+    assert predict_symbol(habit, 2) == pytest.approx(1 / 3)
     for shift in (1, 2):
         for before, cue in pairwise(cues):
-            observe(habit, (before + shift) % 3, cue)
-        assert predict(habit, (cues[-1] + shift) % 3) > 0.9
-        assert sum(predict(habit, symbol) for symbol in range(3)) == pytest.approx(1)
+            observe_symbol(habit, (before + shift) % 3, cue)
+        assert predict_symbol(habit, (cues[-1] + shift) % 3) > 0.9
+        assert sum(predict_symbol(habit, symbol) for symbol in range(3)) == pytest.approx(1)
     for symbol in (-1, 3):
         with pytest.raises(ValueError, match="from 0 to"):
-            observe(habit, symbol)
+            observe_symbol(habit, symbol)
 
 
 @pytest.mark.parametrize("shape", [{"symbols": 1}, {"depth": 0}, {"symbols": 13}, {"depth": 10**9}])
@@ -113,11 +130,11 @@ class Watchful(Bot):
 
     @compiled
     def act(self, view):
-        return CALL if view.hand < 30 or predict(self.wins, 1) > 0.7 else FOLD
+        return CALL if view.hand < 30 or predict_symbol(self.wins, 1) > 0.7 else FOLD
 
     @compiled
     def hand_over(self, result):
-        observe(self.wins, result.folded[1 - result.seat])
+        observe_symbol(self.wins, result.folded[1 - result.seat])
 
 
 def test_a_bot_of_another_game_can_use_the_recogniser_plain_or_compiled(play):

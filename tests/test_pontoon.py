@@ -88,7 +88,7 @@ def test_bets_come_first_and_only_hands_that_could_win_are_shown():
         (3, 2, 2),
     )
     assert take_turns(table, STAND).won == [-5, -3, 8]
-    assert spell(table.result(1).face_up) == "9c 9h Kd Qd"
+    assert spell(table.result(1).exposed) == "9c 9h Kd Qd"
     assert spell(table.result(0).cards) == "Kc 6c Qh"
 
 
@@ -151,7 +151,7 @@ def test_the_dealer_has_an_edge_of_over_a_tenth_which_the_passing_deal_evens_out
         "pontoon-dealer", set={"tournament.hands": 1_000_000}, workers=1, out=tmp_path / "run"
     )
     for row in run.rows("roles"):
-        assert 10 < row["low"] < row["dealer_edge"] < row["high"] < 13
+        assert 10 < row["dealer_low"] < row["dealer_edge"] < row["dealer_high"] < 13
         assert row["deals"] == pytest.approx(25, abs=0.7)
         assert row["naturals"] == pytest.approx(100 * 64 / 1326, abs=0.07)
     assert all(abs(row["mean"]) < 2 * (row["high"] - row["mean"]) for row in run.rows("leaderboard"))

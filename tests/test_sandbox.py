@@ -429,3 +429,10 @@ def test_any_reply_gives_answers_or_a_breach(text):
     with contextlib.suppress(Breached):
         answers, words = read_reply(reply, 1)
         assert len(answers) == 1 and set(read_failures(words, [0])) <= {0}
+
+
+@confined
+def test_a_lone_file_that_imports_a_neighbour_is_told_to_be_a_folder(suspect, host, write):
+    write("helper.py", "")
+    reason = row_of(host([suspect(on_import="import helper"), "caller"]))["disqualified"]
+    assert "No module named 'helper'. In the sandbox a lone file" in reason and "arena_bots" not in reason

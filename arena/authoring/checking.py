@@ -1,7 +1,8 @@
 """Tries a bot at ordinary and awkward tables, twice under one seed, and against the built-in bots."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -54,12 +55,13 @@ class Check:
             first = self._try(tables[0], "table-1")
             for number, table in enumerate(tables[1:], 2):
                 advance(1)
-                if self._suits(table):
+                if not self.disqualified and self._suits(table):
                     self._try(table, f"table-{number}")
-            self._try_long_sitting(tables[0])
+            if not self.disqualified:
+                self._try_long_sitting(tables[0])
             advance(1)
-            if first and not self.disqualified:
-                again = self._tournament(tables[0], "repeat", self._trial_hands, record="all")
+            if not self.disqualified:
+                again = self._play_everyone(tables[0], "repeat", self._trial_hands, record="all")
                 self.repeats = (
                     again.hands > 0
                     and history_file(first.folder).read_bytes() == history_file(again.folder).read_bytes()
@@ -85,28 +87,27 @@ class Check:
 
     def _try_long_sitting(self, table: dict[str, Any]) -> None:
         """What a bot remembers may overflow only late in a sitting. One opponent keeps this quick."""
-        seats, built_in = table["tables"]["seats"], list(built_in_files(self.game))
+        seats = table["tables"]["seats"]
         length = max(min(table["tables"].get("hands") or _LONG_SITTING, self.hands // (8 * seats)), 1)
-        opponent = ["random"] if "random" in built_in else built_in[:1]
-        self._try(table | {"tables": {"seats": seats, "hands": length}}, "long", length * seats, opponent)
+        opponent = ["random"] if "random" in self._opponents else self._opponents[:1]
+        run = self._play(table, "long", length * seats, length, opponent, record="all")
+        self._note(run, f"sittings of {length:,} hands")
 
-    def _try(
-        self, table: dict[str, Any], name: str, hands: int = 0, against: Sequence[str] = ()
-    ) -> Run | None:
-        if self.disqualified:
-            return None
-        run = self._tournament(table, name, hands or self._trial_hands, against, record="all")
+    def _try(self, table: dict[str, Any], name: str) -> Run:
+        run = self._play_everyone(table, name, self._trial_hands, record="all")
+        self._note(run, _in_words(table))
+        return run
+
+    def _note(self, run: Run, table: str) -> None:
         (own,) = (row for row in run.rows("leaderboard") if row["name"] == NAME)
         self.disqualified = own.get("disqualified")
         self.output = self.output or "".join(row["text"] for row in run.rows("output"))
-        words = f"sittings of {table['tables']['hands']:,} hands" if hands else _in_words(table)
-        self.tables.append({"table": words, "hands": own["hands"], "faults": own["faults"]})
+        self.tables.append({"table": table, "hands": own["hands"], "faults": own["faults"]})
         for fault in run.rows("faults"):
             if fault["name"] == NAME and _kind(fault) not in [_kind(known) for _, known in self.faults]:
                 self.faults.append((run, fault))
         speeds = [row["microseconds"] for row in run.rows("styles") if row["name"] == NAME]
         self.microseconds = self.microseconds or next(iter(speeds), None)
-        return run
 
     def _suits(self, table: dict[str, Any]) -> bool:
         """A bot from another engine can't be told of every rule, so it is spared those tables."""
@@ -117,7 +118,7 @@ class Check:
         return True
 
     def _meet_built_ins(self, table: dict[str, Any]) -> None:
-        run = self._tournament(table, "built-ins", self.hands)
+        run = self._play_everyone(table, "built-ins", self.hands)
         self.unit, house = run.unit, find_game(self.game).against_house
         keys = [f"gap_{key}" if house else key for key in ("mean", "low", "high")]
         self.results = [
@@ -126,12 +127,19 @@ class Check:
             if row["name"] == NAME
         ]
 
-    def _tournament(
-        self, table: dict[str, Any], name: str, hands: int, against: Sequence[str] = (), **keys: Any
+    @cached_property
+    def _opponents(self) -> list[Any]:
+        return [*built_in_files(find_game(self.game).name)] or [self.entry | {"name": "its twin"}]
+
+    def _play_everyone(self, table: dict[str, Any], name: str, hands: int, **keys: Any) -> Run:
+        room = hands // (table["tables"]["seats"] * len(self._opponents))
+        sitting = max(min(table["tables"].get("hands") or _SHORT_SITTING, room), 1)
+        return self._play(table, name, hands, sitting, self._opponents, **keys)
+
+    def _play(
+        self, table: dict[str, Any], name: str, hands: int, sitting: int, others: list[Any], **keys: Any
     ) -> Run:
-        game, seats = find_game(self.game), table["tables"]["seats"]
-        others: list[Any] = list(against or built_in_files(game.name)) or [self.entry | {"name": "its twin"}]
-        sitting = max(min(table["tables"].get("hands") or _SHORT_SITTING, hands // (seats * len(others))), 1)
+        seats = table["tables"]["seats"]
         rules = {
             **table.get("tournament", {}),
             "schedule": "gauntlet" if seats > 1 else "round-robin",

@@ -130,5 +130,8 @@ def _offered(view: Decision) -> list[str]:
 def _completed(typed: str, view: Decision) -> str:
     """Spells out a first word that begins only one of the open choices."""
     start, _, rest = re.sub(r"^([a-z]+)(\d)", r"\1 \2", typed.lower()).partition(" ")
-    words = {choice.split()[0] for choice in view._choices() if start and choice.startswith(start)}
-    return f"{words.pop()} {rest}".replace("all ", "all in ") if len(words) == 1 else typed
+    begun = [choice for choice in view._choices() if start and choice.startswith(start)]
+    if len(begun) == 1 and not rest:
+        return begun[0]
+    words = {choice.split()[0] for choice in begun}
+    return f"{words.pop()} {rest}" if len(words) == 1 else typed

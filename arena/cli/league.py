@@ -230,7 +230,7 @@ def evidence(
 @app.command()
 def lift(folder: Folder, name: Name) -> None:
     """Puts a disqualified or failed version back in play."""
-    from arena.league.running import lift
+    from arena.league.lifting import lift
 
     _say(f"Version {lift(_open(folder), name)} is back in play. A new breach would disqualify it again.")
 

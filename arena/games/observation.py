@@ -1,4 +1,8 @@
-"""Any game's view as a vector of fixed length, for learning agents."""
+"""Any game's view as a vector of fixed length, for learning agents.
+
+Trained policies depend on the order, which tests/surface.txt pins: a field that is added to a released view
+has to be left out here.
+"""
 
 import inspect
 from functools import cache

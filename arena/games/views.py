@@ -79,7 +79,9 @@ class Decision(Seated):
 
     def _read(self, words: str) -> Action | None:
         """A game extends this where an action takes an amount, or cards."""
-        phrase = last_phrase(words, [*self._MENU, *self._SYNONYMS])
+        # A lone letter counts only by itself, since "that's" ends in a word "s".
+        synonyms = [each for each in self._SYNONYMS if len(each) > 1 or each == words]
+        phrase = last_phrase(words, [*self._MENU, *synonyms])
         return self._choices().get(self._SYNONYMS.get(phrase, phrase)) if phrase else None
 
     def action_from(self, text: str) -> Action:
@@ -105,9 +107,12 @@ class Decision(Seated):
         """As in the game's PettingZoo environment: numbers for the spot, and a mask of the open actions."""
         choices = self._choices()
         return {
-            "observation": as_numbers(self),
+            "observation": self._as_numbers(),
             "action_mask": np.array([words in choices for words in self._MENU], np.int8),
         }
+
+    def _as_numbers(self) -> Array:
+        return as_numbers(self)
 
     def action_at(self, index: int) -> Action:
         """The action with this number in the game's PettingZoo environment."""

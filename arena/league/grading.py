@@ -12,7 +12,7 @@ from arena.league.store import GOOD, Books, League
 from arena.storage.database import Row
 from arena.storage.files import as_csv
 
-_SCORES = ("rank", "mean", "low", "high", "hands", "faults")
+_SCORES = ("rank", "best_rank", "worst_rank", "mean", "low", "high", "hands", "faults")
 
 
 def latest_table(league: League, books: Books) -> tuple[str, Table]:

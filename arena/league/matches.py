@@ -1,26 +1,21 @@
 """Checks a version, or plays a match, in the sandbox. This may run in a worker, so it stores nothing."""
 
 import os
-import re
 import tempfile
-from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache
+from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from arena.authoring.checking import Check
-from arena.config.document import open_config, read_document
-from arena.config.section import match_word
+from arena.config.document import open_config
 from arena.errors import ArenaError
 from arena.league.store import League
-from arena.league.uploads import GENOME
-from arena.players.bot import Bot
-from arena.players.finding import GenomeFile, built_in_files, find_bot, main_file
-from arena.players.loading import Source
+from arena.league.versions import pool_entry, without_paths
 from arena.progress import showing_progress
 from arena.ranking.tournament import run_tournament
+from arena.report.summary import fault_in_brief
 from arena.report.tables import duration
-from arena.sandbox.stand_in import StandIn, stand_in_for
 from arena.storage.database import Row
 from arena.storage.run_folder import scratch_folder
 
@@ -55,8 +50,8 @@ def perform(folder: bytes, task: Task) -> Outcome:
     with showing_progress(False):
         outcome = _play(league, task) if task.hands else _check(league, task)
     for row in outcome.evidence:
-        row |= {key: _without_paths(league, row[key]) for key in ("summary", "details")}
-    outcome.failed = {version: _without_paths(league, why) for version, why in outcome.failed.items()}
+        row |= {key: without_paths(league, row[key]) for key in ("summary", "details")}
+    outcome.failed = {version: without_paths(league, why) for version, why in outcome.failed.items()}
     return outcome
 
 
@@ -65,16 +60,12 @@ def _league_in(folder: bytes) -> League:
     return League(os.fsdecode(folder))
 
 
-def _without_paths(league: League, text: str) -> str:
-    return re.sub(re.escape(str(league.folder)) + r"[/\\]entries[/\\]\d+[/\\]\w+[/\\]?", "", text)
-
-
 def _check(league: League, task: Task) -> Outcome:
     ((version, folder),) = task.folders.items()
     rules = {key: value for key, value in league.rules.config.items() if key != "game"}
     with tempfile.TemporaryDirectory(prefix="arena-") as scratch:
         try:
-            entry = _entry(league, folder)
+            entry = pool_entry(league, folder)
         except ArenaError as error:
             return Outcome({version: str(error)})
         checked = Check(
@@ -95,7 +86,7 @@ def _play(league: League, task: Task) -> Outcome:
     outcome, pool = Outcome(), []
     for version, folder in task.folders.items():
         try:
-            pool.append(_entry(league, folder) | {"name": str(version)})
+            pool.append(pool_entry(league, folder) | {"name": str(version)})
         except ArenaError as error:
             return Outcome({version: str(error)})
     config: dict[str, Any] = league.rules.config | {"seed": task.seed, "pool": pool}
@@ -143,46 +134,6 @@ def _fault_evidence(version: int, fault: Row) -> Row:
     return {
         "version": version,
         "kind": "fault",
-        "summary": f"In {fault['method']}(), it {fault['problem']}.",
+        "summary": fault_in_brief(fault),
         "details": details,
     }
-
-
-@lru_cache(maxsize=2000)
-def _entry(league: League, name: str) -> dict[str, Any]:
-    """A version as a pool entry. Whatever its genome says, its class is loaded only in the sandbox."""
-    folder, rules = league.folder / name, league.rules
-
-    def load(source: Source) -> type[Bot]:
-        return stand_in_for(source, rules.config["game"], rules.sandbox)
-
-    if not ((folder / GENOME).exists() or main_file(folder)):
-        raise ArenaError("It needs a bot.py, or just one Python file, at the top of its folder.")
-    reference = _own_genome(folder, rules.game.name) if (folder / GENOME).exists() else folder
-    found = find_bot(
-        reference,
-        rules.game.name,
-        folder,
-        lambda source: load(replace(source, folder=source.folder or (source.file and source.file.parent))),
-    )
-    bot = found.bot
-    if not issubclass(bot, StandIn):
-        assert found.source.file is not None
-        bot = load(replace(found.source, folder=found.source.file.parent))
-    if bot._unfit:
-        raise ArenaError(f"It {bot._unfit}")
-    bot._fit({}, rules.settings)
-    return {"bot": bot, "genes": found.genes, "settings": found.settings}
-
-
-def _own_genome(folder: Path, game: str) -> Path:
-    named = read_document(folder / GENOME, "genome").validate(GenomeFile).bot
-    place = re.sub(r":\w+$", "", named)
-    inside = re.fullmatch(r"(\./)?(\w[\w -]*/)*\w[\w -]*(\.py)?", place) and (
-        "/" in place or place.endswith(".py")
-    )
-    if not (match_word(named, built_in_files(game)) or (inside and (folder / place).exists())):
-        raise ArenaError(
-            f"Its genome names {named[:60]!r}, which is neither a built-in bot nor in the upload."
-        )
-    return folder / GENOME

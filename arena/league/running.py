@@ -10,7 +10,7 @@ from filelock import FileLock
 from arena.cards.streams import derive
 from arena.dealer.crew import Crew
 from arena.errors import ArenaError
-from arena.league.entrants import deadline_of, entrant_named, in_words
+from arena.league.entrants import deadline_of, in_words
 from arena.league.matches import Outcome, Task, perform
 from arena.league.standings import Table, current_purpose, hands_for
 from arena.league.store import DISQUALIFIED, FAILED, GOOD, LADDER, WAITING, Books, League
@@ -70,43 +70,6 @@ def play_final(league: League, now: bool, workers: int) -> int:
     return play_league(league, workers)
 
 
-def lift(league: League, name: str) -> int:
-    """Puts an entrant's newest version that is out back in play, and returns its number."""
-    with league.writing() as books:
-        entrant = entrant_named(books, name)["id"]
-        version = books.row(
-            "SELECT id, number FROM versions WHERE entrant = ? AND status IN (?, ?) ORDER BY id DESC",
-            entrant,
-            FAILED,
-            DISQUALIFIED,
-        )
-        if version is None:
-            raise ArenaError(f"No version of {name}'s has failed or been disqualified.")
-        newer = books.value(
-            "SELECT max(number) FROM versions WHERE entrant = ? AND status = ? AND id > ?",
-            entrant,
-            GOOD,
-            version["id"],
-        )
-        if newer:
-            raise ArenaError(f"{name}'s version {newer} is in play, and is newer than any that is out.")
-        books.rows(
-            "UPDATE versions SET status = ?, verdict = 'The host put it back in play.' WHERE id = ?",
-            GOOD,
-            version["id"],
-        )
-        books.add(
-            "evidence",
-            version=version["id"],
-            noted=time.time(),
-            during="the host's review",
-            kind="lifted",
-            summary="It was put back in play.",
-            details="",
-        )
-        return int(version["number"])
-
-
 @contextmanager
 def _performing(league: League, workers: int) -> Iterator[Perform]:
     folder = os.fsencode(league.folder)
@@ -130,11 +93,11 @@ def _matches(league: League, secret: str, table: Table, purpose: str) -> Iterato
     A void match is played again on other deals, since its evidence may have shown some of the first.
     """
     with league.reading() as books:
-        statuses = books.rows("SELECT status, count(*) FROM versions GROUP BY status")
+        statuses = books.version_counts()
         attempt = books.value("SELECT count(*) FROM evidence WHERE kind = 'lifted'")
     for key, group in table.unplayed.items():
         with league.reading() as books:
-            if books.rows("SELECT status, count(*) FROM versions GROUP BY status") != statuses:
+            if books.version_counts() != statuses:
                 return
         folders = {version: table.versions[version]["folder"] for version in group}
         yield Task(key, _seed(secret, key, attempt), folders, hands_for(league, purpose))

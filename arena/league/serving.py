@@ -60,7 +60,7 @@ def _play_new_entries(folder: str, workers: int) -> None:
     league, seen = League(folder), None
     while True:
         with league.reading() as books:
-            news = books.rows("SELECT status, count(*) FROM versions GROUP BY status")
+            news = books.version_counts()
         if news != seen:
             play_league(league, workers=workers)
         seen = news

@@ -1,12 +1,19 @@
 """Which versions are in play, which matches they need, and what those add up to."""
 
 import math
-from itertools import combinations
+from itertools import combinations, permutations
 
+import numpy as np
+
+from arena.compiling.kernel import Array
 from arena.league.store import FINAL, GOOD, LADDER, Books, League
+from arena.ranking.intervals import ALPHA, clear_leads, possible_ranks
+from arena.ranking.schedules import ENOUGH_ROUNDS
 from arena.storage.database import Row
 
 _ROUNDING = 1e-9
+_ERRORS_A_MARGIN = 1.96
+"""Student's factor is never less, so a standard error found with this is never too small."""
 
 
 def current_versions(books: Books) -> dict[int, Row]:
@@ -61,10 +68,11 @@ class Table:
         ):
             if row["match"] in self.matches:
                 own[row["version"]].append(row)
-        rows = sorted(
-            (self._score(version, each) for version, each in own.items() if each),
-            key=lambda row: -row["mean"],
-        )
+        scored = {version: results for version, results in own.items() if results}
+        rows = [self._score(version, results) for version, results in scored.items()]
+        leads = _clear_leads([row["mean"] for row in rows], list(scored.values()))
+        rows = [row | possible_ranks(leads, place) for place, row in enumerate(rows)]
+        rows.sort(key=lambda row: -row["mean"])
         ranks = (1 + sum(other["mean"] > row["mean"] + _ROUNDING for other in rows) for row in rows)
         return [{"rank": rank, **row} for rank, row in zip(ranks, rows, strict=True)]
 
@@ -98,6 +106,25 @@ class Table:
             **_interval(math.fsum(row["mean"] for row in results) / len(results), margin),
             "faults": sum(row["faults"] for row in results),
         }
+
+
+def _clear_leads(means: list[float], results: list[list[Row]]) -> Array:
+    """Two scores are independent but for the match that they share, where one's gain is the other's loss.
+
+    That is exact at two seats, and at larger tables is the worst case.
+    """
+    variances, shared = np.zeros(len(means)), np.zeros((len(means), len(means)))
+    by_match: dict[int, dict[int, float]] = {}
+    for place, own in enumerate(results):
+        for row in own:
+            error = math.nan if row["margin"] is None else row["margin"] / _ERRORS_A_MARGIN / len(own)
+            variances[place] += error**2
+            by_match.setdefault(row["match"], {})[place] = error
+    for errors in by_match.values():
+        for (first, first_error), (second, second_error) in permutations(errors.items(), 2):
+            shared[first, second] += first_error * second_error
+    gaps = variances[:, None] + variances + 2 * shared + _ROUNDING**2
+    return clear_leads(np.array(means), gaps, ENOUGH_ROUNDS, ALPHA)
 
 
 def _interval(mean: float, margin: float | None) -> Row:

@@ -71,6 +71,10 @@ class Books:
     def value(self, statement: str, *values: Any) -> Any:
         return next(iter((self.row(statement, *values) or {}).values()), None)
 
+    def version_counts(self) -> list[Row]:
+        """By status. They change with any news: an upload, a verdict, or a version put back in play."""
+        return self.rows("SELECT status, count(*) FROM versions GROUP BY status")
+
     def add(self, table: str, **columns: Any) -> int:
         """Returns the new row's id."""
         statement = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"

@@ -15,10 +15,10 @@ from arena.compiling.cache import compile_lock
 from arena.compiling.kernel import Array, kernel, layout
 from arena.config.chances import read_chance
 from arena.config.document import Document
-from arena.config.section import Count, Section
+from arena.config.section import Count, KeyProblem, Section
 from arena.dealer.config import PlayConfig
 from arena.dealer.processes import Processes
-from arena.games.chemin_de_fer.layout import CASES, NATURAL, STOOD
+from arena.games.chemin_de_fer.layout import CASES, NATURAL
 from arena.games.chemin_de_fer.settings import CheminSettings
 from arena.games.chemin_de_fer.solving import CELLS, BankerTable, Cell, enumerate_coups
 from arena.games.chemin_de_fer.trials import DRAWING, STANDING, players_gain, try_both, twin_tables
@@ -38,7 +38,7 @@ def _habit(value: Any) -> str | None:
 
 
 class Learning(Section):
-    coups: Count = 20_000_000
+    hands: Count = 20_000_000
     draws_on_five: Annotated[Any, PlainValidator(_habit)] = None
     """By default the optimal chance for the shoe."""
 
@@ -78,13 +78,13 @@ def _cell_row(cell: Cell, coups: int, standing: int, drawing: int, gain_squared:
     error = math.sqrt(max(gain_squared / coups - gain**2, 0) / (coups - 1)) if coups > 1 else None
     return {
         "total": cell[0],
-        "shown": "none" if cell[1] == STOOD else cell[1],
+        "face_up_value": cell[1],
         "draws": gain > 0,
         "near_tie": error is None or coups < _LEAST_SAMPLE or abs(gain) <= NEAR_TIE * error,
-        "coups": coups,
+        "trials": coups,
         "standing": standing / coups if coups else None,
         "drawing": drawing / coups if coups else None,
-        "gain_error": error,
+        "error": error,
     }
 
 
@@ -93,6 +93,8 @@ def read_config(document: Document) -> LearnConfig:
     config = document.validate(LearnConfig)
     with document.blaming():
         config.check_shuffling()
+        if document.data.get("betting"):
+            raise KeyProblem("betting", "makes no difference to the table, which is learned for a stake of 1")
     config.seed = fresh_seed() if config.seed is None else config.seed
     if config.learning.draws_on_five is None:
         config.learning.draws_on_five = str(enumerate_coups(config.rules).solve().draws_on_five)
@@ -102,7 +104,7 @@ def read_config(document: Document) -> LearnConfig:
 def learn_banker(config: LearnConfig, workers: int) -> Learned:
     with compile_lock():
         sums = _play_job(config, 0, 0)  # compiles the kernel before any worker starts
-    with progress("Learning", config.learning.coups) as advance:
+    with progress("Learning", config.learning.hands) as advance:
         for coups, played in _play_jobs(config, workers):
             for name in _SUMS.names or ():
                 sums[name] += played[name]
@@ -112,7 +114,7 @@ def learn_banker(config: LearnConfig, workers: int) -> Learned:
 
 def _play_jobs(config: LearnConfig, workers: int) -> Iterator[tuple[int, Array]]:
     """The work is cut up by the config alone, so the number of workers changes nothing."""
-    starts = range(0, config.learning.coups, _COUPS_A_JOB)
+    starts = range(0, config.learning.hands, _COUPS_A_JOB)
     processes = Processes(workers) if min(workers, len(starts)) > 1 else None
     try:
         for first in range(0, len(starts), 8 * workers):

@@ -39,7 +39,7 @@ class Patterns(Memory):
 
 
 @dual
-def predict(patterns: Array, symbol: int) -> float:
+def predict_symbol(patterns: Array, symbol: int) -> float:
     """The chance, from 0 to 1, that the next symbol is this one."""
     symbol = _checked(patterns, symbol)
     chance = weights = 0.0
@@ -53,7 +53,7 @@ def predict(patterns: Array, symbol: int) -> float:
 
 
 @dual
-def observe(patterns: Array, symbol: int, cue: int = 0) -> None:
+def observe_symbol(patterns: Array, symbol: int, cue: int = 0) -> None:
     """Notes the symbol that came. The cue is another symbol, known by now, on which the next may depend."""
     seen, prompt, symbols = _checked(patterns, symbol), _checked(patterns, cue), patterns.shape[3]
     weights = 0.0

@@ -47,15 +47,24 @@ class Estimate:
         return np.maximum(own[:, None] + own - 2 * covariances, 0)
 
     def beats(self, alpha: float) -> Array:
-        """Whether each row is clearly ahead of each column: Holm's method, over all pairs."""
-        differences = self.means[:, None] - self.means
-        with np.errstate(divide="ignore", invalid="ignore"):
-            scores = np.abs(differences) / np.sqrt(self.difference_variances())
-        upper = np.triu_indices(len(self.means), 1)
-        chances = np.nan_to_num(2 * stdtr(len(self.residuals) - 1, -scores[upper]), nan=1.0)
-        clear = np.zeros(differences.shape, bool)
-        clear[upper] = holm(chances, alpha)
-        return (clear | clear.T) & (differences > 0)
+        return clear_leads(self.means, self.difference_variances(), len(self.residuals), alpha)
+
+
+def clear_leads(means: Array, difference_variances: Array, samples: int, alpha: float) -> Array:
+    """Whether each row is clearly ahead of each column: Holm's method, over all pairs."""
+    differences = means[:, None] - means
+    with np.errstate(divide="ignore", invalid="ignore"):
+        scores = np.abs(differences) / np.sqrt(difference_variances)
+    upper = np.triu_indices(len(means), 1)
+    chances = np.nan_to_num(2 * stdtr(samples - 1, -scores[upper]), nan=1.0)
+    clear = np.zeros(differences.shape, bool)
+    clear[upper] = holm(chances, alpha)
+    return (clear | clear.T) & (differences > 0)
+
+
+def possible_ranks(leads: Array, place: int) -> dict[str, int]:
+    """The ranks that a player could hold, given who clearly leads whom."""
+    return {"best_rank": 1 + int(leads[:, place].sum()), "worst_rank": len(leads) - int(leads[place].sum())}
 
 
 def margin(variances: Array, samples: Array | int, alpha: float) -> Array:

@@ -92,10 +92,11 @@ class Session:
             competition.leave_out(
                 [player for player, name in enumerate(names) if name in self.conduct.disqualified]
             )
+            label = "Playing, without the disqualified" if self.conduct.disqualified else "Playing"
             try:
-                return self.compete(competition, names, "Playing", more_hands)
+                return self.compete(competition, names, label, more_hands)
             except Disqualified as news:
-                log.warning("%s Its sittings are void.", news)
+                log.info("%s Its sittings are void.", news)
                 self.conduct.start_again()
                 self.faults.restore(
                     [each for each in self.faults.kept if each[0] in self.conduct.disqualified]

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from arena.compiling.kernel import Array
-from arena.ranking.intervals import ALPHA, margin
+from arena.ranking.intervals import ALPHA, margin, possible_ranks
 from arena.ranking.ledger import (
     HANDS,
     HANDS_BY_SCORE,
@@ -84,8 +84,7 @@ class Standings:
             }
             row |= self._interval("", estimate.means[place], margins[place])
             row["faults"] = sum(int(each.ledger.totals["faults"][player]) for each in self.stages)
-            row["best_rank"] = 1 + int(beats[:, place].sum())
-            row["worst_rank"] = len(stage.entrants) - int(beats[place].sum())
+            row |= possible_ranks(beats, place)
             if stage.terms.luck_samples:
                 row |= self._interval("raw_", raw.means[place], raw_margins[place])
                 row["luck_gain"] = (

@@ -10,7 +10,7 @@ from arena.report.family import ancestry
 from arena.report.replays import replay_of
 from arena.report.tables import TextTable, gaps_table, leaderboard_table, plain_table, styles_table
 from arena.storage.database import Row, open_database
-from arena.storage.run import Run
+from arena.storage.run import Run, findings_in
 
 _MAX_ROWS = 1000
 _MAX_FAULTS = 30
@@ -91,7 +91,7 @@ def faults_section(faults: list[Row]) -> Section:
 
 
 def _on_findings(run: Run, names: list[str]) -> Iterator[Section]:
-    for name, title, brief, drawing in run.findings:
+    for name, title, brief, drawing in findings_in(run):
         if not (rows := run.rows(name)[:_MAX_ROWS]):
             continue
         section = Section(name.replace("_", " ").capitalize(), f"{title}.", folded=not brief)

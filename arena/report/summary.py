@@ -17,7 +17,7 @@ from arena.report.tables import (
     styles_table,
 )
 from arena.storage.database import Row
-from arena.storage.run import Run
+from arena.storage.run import Run, findings_in
 
 Part = TextTable | str
 _BRIEF_ROWS = 12
@@ -41,7 +41,7 @@ def summarise(run: Run, brief: bool) -> Iterator[Part]:
             yield gaps
         names = {row["name"] for row in shown}
         yield styles_table([row for row in run.rows("styles") if row["name"] in names])
-    for name, title, is_brief, drawing in run.findings:
+    for name, title, is_brief, drawing in findings_in(run):
         if (is_brief or not brief) and drawing != ["grid"] and (found := run.rows(name)):
             yield plain_table(title, found[: len(shown)] if cut else found)
     yield from map(printable, run.notes)
@@ -72,6 +72,10 @@ def _first_faults(run: Run) -> Iterator[str]:
     yield from (fault_text(run, fault) for fault in list(first.values())[:_FAULTS_SHOWN])
 
 
+def fault_in_brief(fault: Row) -> str:
+    return f"In {fault['method']}(), it {fault['problem']}."
+
+
 def fault_text(run: Run, fault: Row) -> str:
     heading = f"Fault: {fault['name']}, in {fault['method']}(), {fault['problem']}"
     replay = (
@@ -99,7 +103,7 @@ def as_json(run: Run) -> dict[str, Any]:
     }
     tables = {
         name: run.rows(name)
-        for name in ("leaderboard", "styles", "pairs", *(name for name, *_ in run.findings))
+        for name in ("leaderboard", "styles", "pairs", *(name for name, *_ in findings_in(run)))
         if name != "pairs" or not run.champion
     }
     return {"run": str(run.folder), **facts, **tables, **({"champion": run.champion} if run.champion else {})}

@@ -60,8 +60,8 @@ def phh_fields(settings: Any, transcript: Transcript, players: Sequence[str], si
         "players": [players[seat] for seat in order],
         "finishing_stacks": [stack + transcript.won[seat] for stack, seat in zip(stacks, order, strict=True)],
     }
-    if betting.bets and set(betting.max_bets) != {_PHH_BET_CAP}:
-        fields["_max_bets"] = betting.max_bets
+    if betting.bets and set(betting.max_bets_per_street) != {_PHH_BET_CAP}:
+        fields["_max_bets"] = betting.max_bets_per_street
     return fields
 
 

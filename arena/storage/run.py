@@ -36,8 +36,7 @@ class Run:
             """How it was played, and what to know when reading it."""
             self.champion: dict[str, Any] | None = database.get("champion")
             """An evolution's champion: its bot, name, genes and settings."""
-            self.findings: list[tuple[str, str, bool, list[str]]] = database.get("findings", [])
-            """The game's own tables: the name and title of each, whether it is brief, and how it is drawn."""
+            self._findings = database.get("findings", [])
             self.winner: str | None = database.get("winner")
             """The bot that is clearly ahead of every other, if one is."""
 
@@ -69,7 +68,7 @@ class Run:
     @property
     def tables(self) -> list[str]:
         """The names of the tables that a run may have. Those that don't apply to it are empty."""
-        return [*_TABLES, *(name for name, *_ in self.findings)]
+        return [*_TABLES, *(name for name, *_ in self._findings)]
 
     def differences(self, other: "Run") -> list[str]:
         """The first difference in each of their results, in words. Timings aren't compared."""
@@ -90,6 +89,11 @@ class Run:
 
     def __repr__(self) -> str:
         return f"<{self.game} {self.kind} of {self.hands:,} hands in {self.folder}>"
+
+
+def findings_in(run: Run) -> list[tuple[str, str, bool, list[str]]]:
+    """The game's own tables: the name and title of each, whether it is brief, and how it is drawn."""
+    return run._findings
 
 
 def open_run(folder: str | Path) -> Run:

@@ -12,6 +12,7 @@ from arena.evolution.yardstick import Yardstick
 from arena.progress import showing_progress
 from arena.ranking.session import open_session
 from arena.ranking.tournament import run_tournament
+from arena.report.summary import fault_in_brief
 from arena.storage.database import Row
 from arena.storage.run_folder import scratch_folder
 
@@ -88,7 +89,7 @@ def _meet(blueprint: Blueprint, task: Meet) -> list[Row]:
     with scratch_folder() as folder:
         run = run_tournament(_seeded(blueprint.final | {"pool": [*pool, *yardsticks]}, task.seed), folder, 1)
         rows = [row for row in run.rows("leaderboard") if row["name"].isdecimal()]
-        faults = {row["name"]: row for row in reversed(run.rows("faults"))}
+        first_faults = {row["name"]: fault_in_brief(row) for row in reversed(run.rows("faults"))}
     for row in rows:
         if row.get("disqualified"):
             raise ArenaError(
@@ -98,10 +99,6 @@ def _meet(blueprint: Blueprint, task: Meet) -> list[Row]:
     return [
         {"variant": int(row["name"]), "replicate": task.replicate}
         | {key: row[key] for key in ("hands", "mean", "faults")}
-        | {"first_fault": _in_words(faults.get(row["name"]))}
+        | {"first_fault": first_faults.get(row["name"], "")}
         for row in rows
     ]
-
-
-def _in_words(fault: Row | None) -> str:
-    return f"In {fault['method']}(), it {fault['problem']}." if fault else ""

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from arena import Setting, check_chart
+from arena import Setting, check_blackjack_chart
 
 STANDING, DOUBLING, SPLITTING, SURRENDERING, INSURING, SITTING_OUT = range(6)
 HARD, SOFT, PAIR = range(3)
@@ -30,7 +30,7 @@ _INDEX = re.compile(
 
 class Chart(Setting):
     def check(self, value: Any) -> dict[str, str]:
-        return check_chart(value)
+        return check_blackjack_chart(value)
 
 
 class CardValues(Setting):

@@ -11,8 +11,8 @@ class Genome(Basic):
     A gene of ten values has one for each up-card, 2 to 10 and the ace, or for each pair.
     """
 
-    stand_hard = Gene.integer(12, 21, default=[13, 13, 12, 12, 12, 17, 17, 17, 17, 17], size=10)
-    stand_soft = Gene.integer(13, 21, default=[18, 18, 18, 18, 18, 18, 18, 19, 19, 19], size=10)
+    hard_stand = Gene.integer(12, 21, default=[13, 13, 12, 12, 12, 17, 17, 17, 17, 17], size=10)
+    soft_stand = Gene.integer(13, 21, default=[18, 18, 18, 18, 18, 18, 18, 19, 19, 19], size=10)
     # It doubles hard totals from here up to 11, and soft ones up to 18. The highest value is never.
     double_hard = Gene.integer(7, 12, default=[10, 9, 9, 9, 9, 10, 10, 10, 11, 12], size=10)
     double_soft = Gene.integer(13, 19, default=[19, 17, 15, 13, 13, 19, 19, 19, 19, 19], size=10)
@@ -34,4 +34,4 @@ class Genome(Basic):
         return bool(self.double_hard[view.up - 2] <= view.total <= 11)
 
     def stands(self, view: BlackjackView) -> bool:
-        return bool(view.total >= (self.stand_soft if view.soft else self.stand_hard)[view.up - 2])
+        return bool(view.total >= (self.soft_stand if view.soft else self.hard_stand)[view.up - 2])

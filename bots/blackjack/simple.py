@@ -7,8 +7,8 @@ class Simple(Bot):
     """Burke's simple strategy: hits below 17."""
 
     game = "blackjack"
-    stand_on = Setting(17)
+    stands_from = Setting(17)
 
     @compiled
     def act(self, view: BlackjackView) -> Action:
-        return hit_below(self.stand_on, view)
+        return hit_below(self.stands_from, view)

@@ -98,7 +98,7 @@ class Table(Basic):
     def counted(self, view: BlackjackView) -> float:
         """The higher, the better for the player: so the ratio of other cards to tens is negated."""
         if self._count == RATIO:
-            tens = view.unseen(10)
+            tens = view.count_unseen(10)
             return -(view.cards_left - tens) / tens if tens else -1e9
         running = float(self.start + self.start_per_deck * view.decks) + view.running_count(self._values)
         if self._count == RUNNING:

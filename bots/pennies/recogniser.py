@@ -1,4 +1,15 @@
-from arena import HEADS, TAILS, Action, Bot, Patterns, PenniesResult, PenniesView, compiled, observe, predict
+from arena import (
+    HEADS,
+    TAILS,
+    Action,
+    Bot,
+    Patterns,
+    PenniesResult,
+    PenniesView,
+    compiled,
+    observe_symbol,
+    predict_symbol,
+)
 
 TOSS_UP = 0.01
 """A chance this near to even tells too little to be worth becoming predictable for."""
@@ -12,10 +23,10 @@ class Recogniser(Bot):
 
     @compiled
     def act(self, view: PenniesView) -> Action:
-        chance = predict(self.picks_heads, True)
+        chance = predict_symbol(self.picks_heads, True)
         expects_heads = self.random() < 0.5 if abs(chance - 0.5) < TOSS_UP else chance > 0.5
         return view.beats(HEADS if expects_heads else TAILS)
 
     @compiled
     def hand_over(self, result: PenniesResult) -> None:
-        observe(self.picks_heads, result.opponent_pick == HEADS, result.pick == HEADS)
+        observe_symbol(self.picks_heads, result.opponent_pick == HEADS, result.pick == HEADS)

@@ -51,14 +51,14 @@ def learn(
 
     where_from(workers, None)
     document = open_config(source or {})
-    changes = changes_from([*(assignments or []), *([f"learning.rounds={rounds}"] if rounds else [])])
+    changes = changes_from([*(assignments or []), *([f"learning.hands={rounds}"] if rounds else [])])
     for path, value in (changes | ({"seed": seed_from(seed)} if seed else {})).items():
         document.set(path, value)
     config = read_config(document)
     folder = claim_folder(out, Path(source).stem if source else "blackjack-table")
     write_whole(folder / "config.yaml", dump_yaml(config.model_dump(exclude={"betting", "results"})))
 
-    variants, each = config.learning.variants or {"table": config.rules}, config.learning.rounds
+    variants, each = config.learning.variants or {"table": config.rules}, config.learning.hands
     tables, files = {}, {}
     with playing(as_json), showing_progress(True), progress("Learning", len(variants) * each) as advance:
         for name, rules in variants.items():

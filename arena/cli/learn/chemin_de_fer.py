@@ -50,7 +50,7 @@ def learn(
     where_from(workers, None)
     document = Document({"rules": {"decks": INFINITE}})
     options = {"learning.draws_on_five": draws_on_five, "seed": seed_from(seed)}
-    changes = changes_from([*(assignments or []), *([f"learning.coups={coups}"] if coups else [])])
+    changes = changes_from([*(assignments or []), *([f"learning.hands={coups}"] if coups else [])])
     for path, value in (changes | {key: each for key, each in options.items() if each is not None}).items():
         document.set(path, value)
     with playing(as_json), showing_progress(True):
@@ -82,8 +82,9 @@ def _show(learned: "Learned", folder: Path, as_json: bool) -> None:
     habit = float(Fraction(config.learning.draws_on_five))
     if as_json:
         files = {"run": str(folder.resolve()), "bot": str((folder / BOT_FILE).resolve())}
-        facts = {"seed": config.seed, "hands": config.learning.coups, "draws_on_five": habit}
-        print_json(files | facts | {"edge": edge, "best_edge": best_edge, "cells": list(cells.values())})
+        facts = {"seed": config.seed, "hands": config.learning.hands, "draws_on_five": habit}
+        edges = {"banker_edge": edge, "best_banker_edge": best_edge}
+        print_json(files | facts | edges | {"cells": list(cells.values())})
         return
     rows = chart_rows(lambda cell: "SD"[cells[cell]["draws"]] + "?" * cells[cell]["near_tie"])
     print_parts(
@@ -93,7 +94,7 @@ def _show(learned: "Learned", folder: Path, as_json: bool) -> None:
                 HEADINGS,
                 rows,
             ),
-            f"Learned from {config.learning.coups:,} coups, the player drawing on {habit:.1%} of his 5s.",
+            f"Learned from {config.learning.hands:,} coups, the player drawing on {habit:.1%} of his 5s.",
             f"From a full shoe its exact edge is {edge:.4f}%, and the best table's {best_edge:.4f}%.",
             printable(f"It plays as the bot {folder / BOT_FILE}"),
         ]

@@ -60,17 +60,22 @@ def _show_hand(
     from arena.report.tables import TextTable
 
     values = {value_name(up): Odds(rules, up, gone).values(hand) for up in ups}
+    barred = (
+        set() if len(hand) == 2 and rules.may_double(hand_total(hand), is_soft_hand(hand)) else {"double"}
+    )
+    best = {
+        up: max((play for play in plays if play not in barred), key=plays.__getitem__)
+        for up, plays in values.items()
+    }
     cards, total = " ".join(map(value_name, hand)), total_name(hand_total(hand), is_soft_hand(hand))
     if as_json:
-        rows = [{"up": up, **plays} for up, plays in values.items()]
-        print_json({"cards": cards, "total": total, **(rows[0] if len(rows) == 1 else {"against": rows})})
+        rows = [{"up": up, **plays, "best": best[up]} for up, plays in values.items()]
+        print_json({"cards": cards, "hand": total, "against": rows})
         return
-    cells = [
-        [up, *(f"{value:+.6f}" for value in plays.values()), max(plays, key=plays.__getitem__)]
-        for up, plays in values.items()
-    ]
+    cells = [[up, *(f"{value:+.6f}" for value in plays.values()), best[up]] for up, plays in values.items()]
     headings = ["against", *next(iter(values.values())), "best"]
     notes = ["The dealer is known to have no natural."] * (rules.peek and max(ups) >= 10)
+    notes += ["The rules don't let this hand double."] * bool(barred & set(headings))
     notes += ["Splitting isn't valued here: arena learn blackjack --values does that."] * (
         hand == hand[:1] * 2
     )

@@ -39,5 +39,10 @@ def odds(
     hand = as_cards(cards or [])
     require_cards(hand, HAND_SIZE, "brag")
     value, quality, percentile = rank_hands(ranking)[hand_index(*map(int, hand))].tolist()
-    facts = {"cards": spell(hand), "class": brag_class(value), "quality": quality, "percentile": percentile}
+    facts = {
+        "cards": spell(hand),
+        "hand_class": brag_class(value),
+        "quality": quality,
+        "percentile": percentile,
+    }
     show_hand(facts, Showdown(hand, [], *opponents(against), ranking) if against else None, as_json)

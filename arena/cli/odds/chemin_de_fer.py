@@ -42,7 +42,7 @@ def odds(
 
     if as_json:
         chances = [[float(banker[total, shown]) for shown in range(CASES)] for total in range(NATURAL)]
-        facts = {"decks": rules.decks, "value": float(value), "fraction": str(value)}
+        facts = {"decks": rules.decks, "player_value": float(value), "player_value_fraction": str(value)}
         print_json(facts | {"draws_on_five": float(habit), "banker_draws": chances})
         return
     rows = chart_rows(lambda cell: {"0": "S", "1": "D"}.get(str(banker[cell]), str(banker[cell])))

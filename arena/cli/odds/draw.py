@@ -72,8 +72,8 @@ def _hand_facts(text: str, pack: "Pack") -> dict[str, Any]:
 
     return {
         "cards": spell(hand),
-        "class": poker_class(value),
-        "hand": describe_value(value),
+        "hand_class": poker_class(value),
+        "description": describe_value(value),
         "prospect": PROSPECTS[prospect],
         "usual_discards": spell(card for place, card in enumerate(hand) if discards >> place & 1),
         "before": figures(BEFORE),
@@ -82,7 +82,9 @@ def _hand_facts(text: str, pack: "Pack") -> dict[str, Any]:
 
 
 def _print_hand(facts: dict[str, Any]) -> None:
-    print(f"{facts['cards']}: {facts['hand']}" + (f", {facts['prospect']}" if facts["prospect"] else ""))
+    print(
+        f"{facts['cards']}: {facts['description']}" + (f", {facts['prospect']}" if facts["prospect"] else "")
+    )
     print(f"usual discards: {facts['usual_discards'] or 'none'}")
     for stage in ("before", "after"):
         quality, percentile = facts[stage].values()

@@ -50,7 +50,8 @@ def odds(
 
     answers: dict[str, Any] = {}
     parts: list[Any] = []
-    for key, asked, answer in (("chance", total, _chance), ("expectation", showing, _expectation)):
+    questions = ("chance_to_fit", total, _chance), ("expected_hidden", showing, _expectation)
+    for key, asked, answer in questions:
         if asked is not None:
             question, exact = answer(asked)
             answers |= {key: float(exact), f"{key}_fraction": str(exact)}
@@ -60,13 +61,18 @@ def odds(
         with playing(as_json):
             played, shown = _play(document, matches or 0, workers, out)
         answers, parts = answers | played, [*parts, *shown]
+    elif seed or workers or out or assignments:
+        raise ArenaError(
+            "--seed, --workers, --out and --set are for matches: add --matches, or leave them out."
+        )
     elif not answers:
         rows = [
-            {"S or V": each, "P(X + S <= 21)": float(_chance(each)[1])}
-            | {"E[X | X + V < 21]": float(_expectation(each)[1]) if each < 20 else None}
+            {"total": each, "chance_to_fit": float(_chance(each)[1])}
+            | {"expected_hidden": float(_expectation(each)[1]) if each < 20 else None}
             for each in range(21)
         ]
-        answers, parts = {"odds": rows}, [plain_table("For a card X from the full 224", rows)]
+        title = "For a card X from the full 224: P(X + total <= 21), and E[X | X + total < 21]"
+        answers, parts = {"odds": rows}, [plain_table(title, rows)]
     if as_json:
         print_json(answers)
     else:

@@ -46,7 +46,7 @@ def odds(
     facts = {
         "cards": spell(hand),
         "board": spell(shared),
-        "class": poker_class(poker_value(sum(masks))),
+        "hand_class": poker_class(poker_value(sum(masks))),
         "quality": holdem_quality(*masks),
         "percentile": holdem_percentile(*masks),
     }

@@ -46,7 +46,7 @@ def show_hand(facts: dict[str, Any], showdown: "Showdown | None", as_json: bool)
     if as_json:
         print_json(facts)
         return
-    print(f"{facts['cards']}{' on ' + facts['board'] if facts.get('board') else ''}: {facts['class']}")
+    print(f"{facts['cards']}{' on ' + facts['board'] if facts.get('board') else ''}: {facts['hand_class']}")
     print(f"quality     {facts['quality']:8.4f}  (the chance of beating one random hand)")
     print(f"percentile  {facts['percentile']:8.4f}")
     if showdown:

@@ -17,6 +17,7 @@ from arena.config.section import (
     one_of,
 )
 from arena.games.betting.layout import CARRY_MODES, MAX_MOVES, MAX_STREETS, STRUCTURES
+from arena.games.game import Unit
 from arena.games.table import MAX_SEATS
 
 DEFAULT_DEPTH = 100
@@ -64,7 +65,9 @@ class PokerBetting(Stacks):
     bets: Annotated[list[PositiveChips], Field(min_length=1, max_length=MAX_STREETS), ONE_OR_MORE] | None = (
         None
     )
-    max_bets: Annotated[list[Count], Field(min_length=1, max_length=MAX_STREETS), ONE_OR_MORE] | None = None
+    max_bets_per_street: (
+        Annotated[list[Count], Field(min_length=1, max_length=MAX_STREETS), ONE_OR_MORE] | None
+    ) = None
     cap: PositiveChips | None = None
     doublings: Annotated[Whole, Field(ge=0, le=24)] | None = None
     before_flop: Annotated[Whole, Field(ge=0, le=24)] | None = None
@@ -73,13 +76,22 @@ class PokerBetting(Stacks):
     def big_blind(self) -> int:
         return max(self.blinds or [0]) or self.min_bet or self.ante or self.big_blind_ante
 
+    @property
+    def unit(self) -> Unit:
+        antes = not any(self.blinds or []) and self.big_blind == self.ante
+        return Unit(f"{'antes' if antes else 'big blinds'} per 100 hands", 100 / self.big_blind)
+
     @model_validator(mode="after")
     def _fill_defaults(self) -> Self:
         doubling, limit = self.structure == "doubling", self.structure == "limit"
         self.only_for(doubling, "the doubling structure", "doublings", "before_flop")
         self.only_for(limit, "the limit structure", "bets")
         self.only_for(
-            not doubling, "limit, pot-limit and no-limit", "straddles", "big_blind_ante", "max_bets"
+            not doubling,
+            "limit, pot-limit and no-limit",
+            "straddles",
+            "big_blind_ante",
+            "max_bets_per_street",
         )
         self.only_for(not (doubling or limit), "pot-limit and no-limit", "min_bet")
         if self.blinds is None:
@@ -92,11 +104,11 @@ class PokerBetting(Stacks):
             depth = max(depth, 2**self.doublings)
         elif limit:
             self.bets = self._by_street("bets", self.bets or [self.big_blind, 2 * self.big_blind])
-            self.max_bets = self.max_bets or [4]
+            self.max_bets_per_street = self.max_bets_per_street or [4]
         else:
             self.min_bet = self.min_bet or self.big_blind
-        if self.max_bets:
-            self.max_bets = self._by_street("max_bets", self.max_bets)
+        if self.max_bets_per_street:
+            self.max_bets_per_street = self._by_street("max_bets_per_street", self.max_bets_per_street)
         self.stack = self.stack or [min(depth * self.big_blind + self.ante, MAX_CHIPS)]
         return self
 
@@ -132,7 +144,7 @@ class PokerBetting(Stacks):
         stakes["cap"] = self.cap or _UNCAPPED
         if self.doublings is None or self.before_flop is None:
             stakes["opening_bets"] = any(forced) + len(self.straddles)
-            stakes["max_bets"][: self.streets] = self.max_bets or MAX_MOVES
+            stakes["max_bets"][: self.streets] = self.max_bets_per_street or MAX_MOVES
         else:
             stakes["max_bets"] = self.doublings
             stakes["max_bets"][0] = min(self.before_flop, self.doublings)

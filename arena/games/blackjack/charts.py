@@ -82,7 +82,7 @@ def rows_named(label: str, section: str = "hard") -> list[str] | None:
     return [f"{kind} {total}" for total in HANDS[kind] if first <= total <= last]
 
 
-def check_chart(rows: Any) -> Chart:
+def check_blackjack_chart(rows: Any) -> Chart:
     """A decision table as a config gives it, with its rows and plays in their usual spelling.
 
     Raises ValueError, as a Setting's `check` should. Rows may be left out.

@@ -71,7 +71,7 @@ def _outcomes(bot: Record) -> dict[str, Any]:
         **edge(sums),
         "wins": _percent(bot["wins"], played),
         "losses": _percent(bot["losses"], played),
-        "pushes": _percent(played - bot["wins"] - bot["losses"], played),
+        "ties": _percent(played - bot["wins"] - bot["losses"], played),
         "naturals": _percent(bot["naturals"], played),
         "money_won": _percent(gained, 2 * gained - sums["won"]),
     }
@@ -84,7 +84,7 @@ def _risks(bot: Record, settings: BlackjackSettings, unit: int) -> dict[str, Any
     variance = max(sums["won_squared"] / sums["rounds"] / unit**2 - mean**2, 0)
     bankroll, winning = settings.bankroll_at_risk / settings.betting.min_bet, mean > 0 and variance > 0
     row = {
-        "average_bet": sums["bet"] / sums["played"] / unit if sums["played"] else None,
+        "average_bet": _average_bet(sums, unit),
         "sat_out": 100 - 100 * sums["played"] / sums["rounds"],
         "win_per_100": 100 * mean,
         "deviation": math.sqrt(variance),
@@ -103,12 +103,16 @@ def _by_count(bot: Record, unit: int) -> list[dict[str, Any]]:
             "count": count,
             "frequency": _percent(sums["rounds"], rounds),
             **edge(sums),
-            "average_bet": sums["bet"] / sums["rounds"] / unit,
+            "average_bet": _average_bet(sums, unit),
             "rounds": int(sums["rounds"]),
         }
         for count, sums in enumerate(bands, -MAX_COUNT)
         if sums["rounds"]
     ]
+
+
+def _average_bet(sums: Sums, unit: int) -> float | None:
+    return sums["bet"] / sums["played"] / unit if sums["played"] else None
 
 
 def _percent(part: float, whole: float) -> float | None:

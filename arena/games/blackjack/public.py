@@ -9,7 +9,7 @@ from arena.games.blackjack.actions import SPLIT as SPLIT
 from arena.games.blackjack.actions import STAND as STAND
 from arena.games.blackjack.actions import SURRENDER as SURRENDER
 from arena.games.blackjack.actions import bet as bet
-from arena.games.blackjack.charts import check_chart as check_chart
+from arena.games.blackjack.charts import check_blackjack_chart as check_blackjack_chart
 from arena.games.blackjack.views import BlackjackOpening as BlackjackOpening
 from arena.games.blackjack.views import BlackjackResult as BlackjackResult
 from arena.games.blackjack.views import BlackjackView as BlackjackView

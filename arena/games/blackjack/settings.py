@@ -10,6 +10,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from arena.cards.deck import MAX_CARDS
 from arena.cards.notation import DECK_SIZE
 from arena.cards.shuffling import Shuffling
+from arena.config.chances import Share
 from arena.config.section import MAX_CHIPS, KeyProblem, PositiveChips, Section, Whole, match_word, one_of
 from arena.games.blackjack.layout import MAX_HANDS, TENTHS
 from arena.games.blackjack.naming import CARD_VALUES, read_value, value_name
@@ -36,11 +37,6 @@ def _ranked(key: Any) -> int:
     if value is None or str(key).strip().upper() in "JQK":
         raise ValueError(f"{key!r} isn't one of 2 to 10 and A; 10 stands for the court cards too")
     return value
-
-
-def _share(value: Any) -> Any:
-    percent = isinstance(value, str) and re.fullmatch(r"(\d{1,3}(?:\.\d+)?) ?%", value.strip())
-    return float(percent[1]) / 100 if percent else value
 
 
 def _odds(value: Any) -> str:
@@ -75,7 +71,7 @@ class BlackjackRules(Section):
     )
     """How many there are of any card whose number isn't that of the decks."""
     shuffle: Annotated[str, one_of("every-round", "penetration", "below")] | None = None
-    penetration: Annotated[float, Field(gt=0, le=1), BeforeValidator(_share)] | None = None
+    penetration: Share | None = None
     shuffle_below: Annotated[Whole, Field(ge=1, le=MAX_CARDS)] | None = None
     counting_dealer: bool = False
     hit_soft_17: bool = False
@@ -138,6 +134,10 @@ class BlackjackRules(Section):
         if self.double == "any":
             return list(_ALL_TOTALS)
         return _span([int(end) for end in re.findall(r"\d+", self.double)])
+
+    def may_double(self, total: int, soft: bool) -> bool:
+        """For the first two cards."""
+        return self.double == "any" if soft else total in self.doubling_totals
 
     def __str__(self) -> str:
         changes = ", ".join(f"{count} of {name}" for name, count in self.shoe.items())

@@ -82,7 +82,7 @@ class _Round(BlackjackOpening):
     """The value of the dealer's up-card, 2 to 11; 0 before the deal."""
     dealer_cards: Sequence[Card] = stored(item=Card, length="dealer_card_count")
     """Those that are face up."""
-    bets: Sequence[int] = stored(length="seats")
+    first_bets: Sequence[int] = stored("bets", length="seats")
     """Each seat's first bet in this round; 0 for one that sits out, or has yet to bet."""
     exposed: Sequence[Card] = stored("moves", item=Card, length="move_count")
     """Every card shown in this round, in order."""
@@ -98,15 +98,15 @@ class _Round(BlackjackOpening):
         """2 to 10, or 11 for an ace."""
         return 11 if card.rank == 14 else min(card.rank, 10)
 
-    def seen(self, value: int) -> int:
+    def count_seen(self, value: int) -> int:
         """How many cards of this value, 2 to 11, have been shown since the shuffle."""
         count = self._discarded[value]
         for card in self.exposed:
             count += self.value_of(card) == value
         return count
 
-    def unseen(self, value: int) -> int:
-        return self.shoe[value] - self.seen(value)
+    def count_unseen(self, value: int) -> int:
+        return self.shoe[value] - self.count_seen(value)
 
     @property
     def cards_left(self) -> int:
@@ -162,7 +162,7 @@ class BlackjackView(_Round, Decision, layout=VIEW):
         *(*_BET_MULTIPLES, "bet maximum", "sit out"),
     )
     _SYNONYMS: ClassVar[Mapping[str, str]] = {
-        **dict.fromkeys(["h", "hits", "draw", "card"], "hit"),
+        **dict.fromkeys(["h", "hits", "draw", "another card"], "hit"),
         **dict.fromkeys(["s", "stands", "stay", "stick"], "stand"),
         **dict.fromkeys(["d", "doubles", "double down"], "double"),
         **dict.fromkeys(["p", "splits"], "split"),
@@ -209,7 +209,7 @@ class BlackjackView(_Round, Decision, layout=VIEW):
             others.remove(card)
         split = f", one of {self.hand_count} hands" if self.hand_count > 1 else ""
         return (
-            f"Seat {self.seat} has bet {self.bets[self.seat]:,}, and holds {spell(self.cards)} "
+            f"Seat {self.seat} has bet {self.first_bets[self.seat]:,}, and holds {spell(self.cards)} "
             f"({total_name(self.total, self.soft)}{split}) against the dealer's {spell(self.dealer_cards)}. "
             f"{f'Also on the table: {spell(others)}. ' if others else ''}May {self._offer()}."
         )

@@ -44,12 +44,12 @@ class Brag(Game[BragSettings]):
         settings.shuffling.write(table["deck"])
         betting.write_stacks(table["spot"]["betting"], table["stakes"], betting.ante)
         table["stakes"]["antes"] = betting.ante
-        table["stakes"]["min_bet"] = betting.bet
+        table["stakes"]["min_bet"] = betting.min_bet
         table["traditional"] = betting.structure == "traditional"
         table["deal_blind"], table["rounds"], table["limit"] = (
-            betting.blind,
+            betting.start_blind,
             betting.rounds,
-            betting.limit or 0,
+            betting.max_bet or 0,
         )
         table["spot"]["wild"] = sum(1 << card for card in settings.rules.ranking.wild)
         table["ranking"] = address_of(rank_hands(settings.rules.ranking))  # which its cache keeps alive

@@ -17,21 +17,21 @@ MAX_ROUNDS = 100
 class BragBetting(Stacks):
     structure: Annotated[str, one_of("bell", "traditional")] = "bell"
     ante: PositiveChips = 1
-    bet: PositiveChips | None = None
-    limit: PositiveChips | None = None
+    min_bet: PositiveChips | None = None
+    max_bet: PositiveChips | None = None
     rounds: Annotated[Whole, Field(ge=1, le=MAX_ROUNDS)] = 10
-    blind: bool = False
+    start_blind: bool = False
 
     @model_validator(mode="after")
     def _fill_defaults(self) -> Self:
         traditional = self.structure == "traditional"
-        self.only_for(traditional, "the traditional structure", "limit", "blind")
-        self.bet = self.bet or (2 * self.ante if traditional else self.ante)
+        self.only_for(traditional, "the traditional structure", "max_bet", "start_blind")
+        self.min_bet = self.min_bet or (2 * self.ante if traditional else self.ante)
         if traditional:
-            self.limit = self.limit or 5 * self.bet
-            if self.limit < self.bet:
-                raise KeyProblem("limit", f"is below the opening bet of {self.bet}")
-        longest_hand = self.ante + (self.rounds + 1) * (self.limit or self.bet)
+            self.max_bet = self.max_bet or 5 * self.min_bet
+            if self.max_bet < self.min_bet:
+                raise KeyProblem("max_bet", f"is below the opening bet of {self.min_bet}")
+        longest_hand = self.ante + (self.rounds + 1) * (self.max_bet or self.min_bet)
         self.stack = self.stack or [min(max(DEFAULT_DEPTH * self.ante, longest_hand), MAX_CHIPS)]
         return self
 

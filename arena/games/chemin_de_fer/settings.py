@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field, PlainValidator
 
 from arena.cards.shuffling import Shuffling
+from arena.config.chances import Share
 from arena.config.section import KeyProblem, Section, match_word, one_of
 from arena.games.limits import Limits
 
@@ -25,7 +26,7 @@ def _decks(value: Any) -> int | str:
 class CheminRules(Section):
     decks: Annotated[Any, PlainValidator(_decks)] = 6
     shuffle: Annotated[str, one_of("penetration", "every-round")] = "penetration"
-    penetration: Annotated[float, Field(gt=0, le=1)] = 0.9
+    penetration: Share = 0.9
 
     @property
     def replacement(self) -> bool:

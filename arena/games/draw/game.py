@@ -43,9 +43,7 @@ class Draw(Game[DrawSettings]):
         table["qualities"] = qualities_address(pack)
 
     def unit(self, settings: DrawSettings) -> Unit:
-        betting = settings.betting
-        antes = not any(betting.blinds or []) and betting.big_blind == betting.ante
-        return Unit(f"{'antes' if antes else 'big blinds'} per 100 hands", 100 / betting.big_blind)
+        return settings.betting.unit
 
     def allows_duplicate(self, settings: DrawSettings) -> bool:
         return settings.shuffling.perfect

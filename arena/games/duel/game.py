@@ -77,8 +77,8 @@ class Duel(Game[DuelSettings]):
             matches, games, wins, ties = map(int, tally[[MATCHES, GAMES, WINS, TIES]])
             chance = ratio_from(tally[:MOMENTS], CONFIDENCE)
             rows.append(
-                {"name": name, "matches": matches, "games": games, "won": wins, "tied": ties}
-                | {"chance": chance.value, "low": chance.low, "high": chance.high}
+                {"name": name, "matches": matches, "games": games, "games_won": wins, "games_tied": ties}
+                | {"wins": chance.value, "low": chance.low, "high": chance.high}
             )
         return [
             Finding(

@@ -51,7 +51,7 @@ class Holdem(Game[HoldemSettings]):
         settings.betting.write(table["spot"]["betting"], table["stakes"])
 
     def unit(self, settings: HoldemSettings) -> Unit:
-        return Unit("big blinds per 100 hands", 100 / settings.betting.big_blind)
+        return settings.betting.unit
 
     def allows_duplicate(self, settings: HoldemSettings) -> bool:
         return settings.shuffling.perfect

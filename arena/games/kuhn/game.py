@@ -166,12 +166,13 @@ class KuhnResult(Result, layout=VIEW):
 
     cards: Sequence[Card] = stored(item=Card)
     moves: Sequence[Action] = stored(item=Action, length="move_count")
-    shown: Sequence[Card] = stored(item=Card, length="shown_count")
+    shown_cards: Sequence[Card] = stored("shown", item=Card, length="shown_count")
     """Each seat's card, after a showdown."""
 
     def __str__(self) -> str:
         other = 1 - self.seat
-        return (f"Seat {other} shows {self.shown[other]}. " if self.shown else "") + super().__str__()
+        showdown = f"Seat {other} shows {self.shown_cards[other]}. " if self.shown_cards else ""
+        return showdown + super().__str__()
 
 
 class KuhnSettings(Section):

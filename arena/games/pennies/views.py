@@ -3,10 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
+import numpy as np
+
 from arena.compiling.facade import stored
+from arena.compiling.kernel import Array
 from arena.games.actions import Action
 from arena.games.pennies.actions import HEADS, TAILS
-from arena.games.pennies.layout import MATCHER, VIEW
+from arena.games.pennies.layout import MATCHER, REMEMBERED, VIEW
 from arena.games.views import Decision, Result, Seated
 
 
@@ -53,10 +56,12 @@ class PenniesView(PenniesOpening, Decision, layout=VIEW):
     def _choices(self) -> dict[str, Action]:
         return {"heads": HEADS, "tails": TAILS}
 
-    def _read(self, words: str) -> Action | None:
-        """A lone letter counts only by itself, since "don't" ends in a word "t"."""
-        kept = [word for word in words.split() if len(word) > 1 or word == words]
-        return super()._read(" ".join(kept))
+    def _as_numbers(self) -> Array:
+        """Ends with one's own picks and the opponent's, the latest first: 1 for heads, -1 for tails."""
+        past = np.zeros((2, REMEMBERED), np.float32)
+        for row, picks in zip(past, (self.picks, self.opponent_picks), strict=True):
+            row[: len(picks)] = [1 if pick == HEADS else -1 for pick in reversed(picks)]
+        return np.concatenate([super()._as_numbers(), past.ravel()])
 
     def __str__(self) -> str:
         aim = "are alike" if self.matching else "differ"

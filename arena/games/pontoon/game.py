@@ -72,7 +72,7 @@ class Pontoon(Game[PontoonSettings]):
             deals, dealer, player, naturals = map(ratio_from, tally.reshape(-1, MOMENTS))
             rows.append(
                 {"name": name, "deals": deals.value}
-                | {"dealer_edge": dealer.value, "low": dealer.low, "high": dealer.high}
+                | {"dealer_edge": dealer.value, "dealer_low": dealer.low, "dealer_high": dealer.high}
                 | {"player_edge": player.value, "naturals": naturals.value}
             )
         return [Finding("roles", "By role, in percent: edges on the first bets, with a 95% interval", rows)]

@@ -122,13 +122,13 @@ class PontoonResult(_Round, Result, layout=VIEW):
 
     __slots__ = ()
     dealer_total: int = stored()
-    face_up: Sequence[Card] = stored("moves", item=Card, length="move_count")
-    face_up_seats: Sequence[int] = stored(length="move_count")
+    exposed: Sequence[Card] = stored("moves", item=Card, length="move_count")
+    exposed_seats: Sequence[int] = stored("face_up_seats", length="move_count")
     """Whose each of those cards is."""
 
     def __str__(self) -> str:
         dealers = [
-            card for card, seat in zip(self.face_up, self.face_up_seats, strict=True) if seat == self.dealer
+            card for card, seat in zip(self.exposed, self.exposed_seats, strict=True) if seat == self.dealer
         ]
         own = "" if self.banking else f"Seat {self.seat} has {spell(self.cards)}. "
         worth = "a natural" if self.naturals[self.dealer] else self.dealer_total

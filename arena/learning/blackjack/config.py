@@ -14,7 +14,7 @@ LEAST_ROUNDS = 1000
 
 
 class Learning(Section):
-    rounds: Annotated[Count, Field(ge=LEAST_ROUNDS)] = 40_000_000
+    hands: Annotated[Count, Field(ge=LEAST_ROUNDS)] = 40_000_000
     variants: dict[str, BlackjackRules] = Field({})
     """Named changes to the rules. A table is then learned for each."""
 
@@ -40,7 +40,9 @@ class LearnConfig(BlackjackSettings):
 
 def read_config(document: Document) -> LearnConfig:
     """Any blackjack config will do: what it says of pools and tournaments is passed over."""
-    for key in {*PlayConfig.model_fields, "tournament", "evolution", "study"} - {*LearnConfig.model_fields}:
+    for key in {*PlayConfig.model_fields, "tournament", "evolution", "study", "league"} - {
+        *LearnConfig.model_fields
+    }:
         document.data.pop(key, None)
     config = document.validate(LearnConfig)
     config.seed = fresh_seed() if config.seed is None else config.seed

@@ -100,9 +100,9 @@ def _values(cell: Record, plays: int) -> Iterator[dict[str, Any]]:
             best = play == _first_choice(plays)
             yield {
                 "action": name,
-                "win": 100 * wins / trials,
-                "lose": 100 * losses / trials,
-                "push": 100 * (trials - wins - losses) / trials,
+                "wins": 100 * wins / trials,
+                "losses": 100 * losses / trials,
+                "ties": 100 * (trials - wins - losses) / trials,
                 "value": value,
                 "error": error if trials > 1 else None,
                 "trials": trials,

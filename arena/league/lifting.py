@@ -1,0 +1,53 @@
+"""The host's review: puts a version that is out back in play."""
+
+import time
+
+from arena.errors import ArenaError
+from arena.league.entrants import entrant_named
+from arena.league.store import DISQUALIFIED, FAILED, GOOD, Books, League
+from arena.league.versions import pool_entry, without_paths
+from arena.storage.database import Row
+
+
+def lift(league: League, name: str) -> int:
+    """Takes an entrant's newest version that is out, and returns its number."""
+    with league.reading() as books:
+        version = _newest_that_is_out(books, name)
+    try:
+        pool_entry(league, version["folder"])
+    except ArenaError as error:
+        raise ArenaError(
+            f"{name}'s version {version['number']} couldn't play, so it stays out. "
+            + without_paths(league, str(error))
+        ) from None
+    with league.writing() as books:
+        books.rows(
+            "UPDATE versions SET status = ?, verdict = 'The host put it back in play.' WHERE id = ?",
+            GOOD,
+            version["id"],
+        )
+        books.add(
+            "evidence",
+            version=version["id"],
+            noted=time.time(),
+            during="the host's review",
+            kind="lifted",
+            summary="It was put back in play.",
+            details="",
+        )
+    return int(version["number"])
+
+
+def _newest_that_is_out(books: Books, name: str) -> Row:
+    versions = books.rows(
+        "SELECT * FROM versions WHERE entrant = ? ORDER BY id DESC", entrant_named(books, name)["id"]
+    )
+    out = next((each for each in versions if each["status"] in (FAILED, DISQUALIFIED)), None)
+    if out is None:
+        raise ArenaError(f"No version of {name}'s has failed or been disqualified.")
+    for newer in versions[: versions.index(out)]:
+        if newer["status"] == GOOD:
+            raise ArenaError(
+                f"{name}'s version {newer['number']} is in play, and is newer than any that is out."
+            )
+    return out

@@ -1,0 +1,42 @@
+"""What was stored in each released format still opens."""
+
+import pytest
+from league_support import RAISER, enter, needs_sandbox
+
+import arena
+from arena.league.grading import grade_rows
+from arena.league.running import play_league
+from arena.league.store import League
+from arena.report.page import write_report
+from arena.storage.history_reader import history_file, read_hands
+
+
+@pytest.mark.parametrize("name", ["evolution", "tournament"])
+def test_a_run_of_format_1_opens_whole_and_plays_the_same_again(stored, name):
+    run = arena.open_run(stored / name)
+    assert run.leaderboard["name"].tolist() == [
+        line.split(",")[1] for line in (run.folder / "leaderboard.csv").read_text().splitlines()[1:]
+    ]
+    assert write_report(run).stat().st_size > 0
+    assert {hand.check().status for hand in read_hands(history_file(run.folder))} == {"matched"}
+    again = arena.rerun(run.folder, workers=1, progress=False)
+    assert again.champion == run.champion and again.leaderboard["mean"].tolist() == pytest.approx(
+        run.leaderboard["mean"].tolist()
+    )
+
+
+def test_a_checkpoint_and_a_genome_of_format_1_can_be_played_on(stored, play):
+    assert arena.resume(stored / "tournament", hands=400, progress=False).hands == 800
+    assert play([stored / "evolution" / "champion.yaml", "caller"], 200).rows("faults") == []
+
+
+@needs_sandbox
+def test_a_league_of_format_1_opens_whole_and_plays_on(stored):
+    league = League(stored / "league")
+    assert [(row["name"], row["status"], row["mean"]) for row in grade_rows(league)] == [
+        ("raiser", "ranked", 75),
+        ("folder", "ranked", -75),
+        ("broken", "failed", None),
+    ]
+    enter(league, "newcomer", RAISER)
+    assert play_league(league) == 2

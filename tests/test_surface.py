@@ -1,0 +1,126 @@
+"""The public surface is pinned, in surface.txt."""
+
+import json
+import os
+import shlex
+
+import typer
+from fastapi.testclient import TestClient
+from pydantic import BaseModel
+from support import TESTS
+from typer.testing import CliRunner
+
+import arena
+from arena.cli.main import app
+from arena.config.document import _model_in, preset_files
+from arena.dealer import processes
+from arena.games import toolkit
+from arena.games.registry import find_game, game_names
+from arena.league.config import Terms
+from arena.league.grading import grade_rows
+from arena.league.store import League
+from arena.league.web import make_app
+from arena.learning import chemin_de_fer
+from arena.learning.blackjack import config as blackjack
+from arena.report.summary import as_json
+from arena.storage.run import findings_in
+from arena.studies.config import StudyConfig
+
+LEARNING = {"blackjack": blackjack.Learning, "chemin-de-fer": chemin_de_fer.Learning}
+PRINTING = [
+    "odds holdem AsKd --against QsQh",
+    "odds brag Ah4s2d --against QsQh3c",
+    "odds draw 8s8dAh5c3c",
+    "odds blackjack 10 6 --against 5",
+    "odds blackjack --against 5",
+    "odds chemin-de-fer",
+    "odds duel",
+    "odds duel --sum 15 --showing 12 --matches 2 --bot counter --bot counter --workers 1",
+    "learn blackjack --hands 1000 --workers 1",
+    "learn chemin-de-fer --hands 1000 --workers 1",
+    "check honest --game kuhn --hands 400",
+    "replay stored/tournament",
+    "replay stored/tournament --verify",
+    "list kuhn",
+    "league evidence stored/league",
+]
+
+
+def keys_of(model: type[BaseModel], prefix=""):
+    for name, field in model.model_fields.items():
+        inner = _model_in(field.annotation)
+        yield from keys_of(inner, f"{prefix}{name}.") if inner else [prefix + name]
+
+
+def commands_of(command, name):
+    yield f"{name}: " + " ".join(
+        option for each in command.params for option in each.opts if option[0] == "-"
+    )
+    for own, each in getattr(command, "commands", {}).items():
+        yield from commands_of(each, f"{name} {own}")
+
+
+def public_names(kind):
+    return " ".join(name for name in dir(kind) if name[0] != "_")
+
+
+def printed(line):
+    return json.loads(CliRunner().invoke(app, [*shlex.split(line), "--json"], catch_exceptions=False).stdout)
+
+
+def json_keys(value, prefix=""):
+    if isinstance(value, list):
+        yield from json_keys(value[0], prefix) if value else ()
+    for key, inner in value.items() if isinstance(value, dict) else ():
+        yield from list(json_keys(inner, f"{prefix}{key}.")) or [prefix + key]
+
+
+def game_surface(game):
+    view = arena.spot(game.name)
+    yield f"{game.name} observation: {len(view.observation()['observation'])} numbers"
+    for bot in printed(f"list {game.name}")["bots"]:
+        yield f"{game.name} bot {bot['name']}: " + " ".join([*bot["genes"], *bot["settings"]])
+    config = {"game": game.name, "pool": [{"bot": game.usual_bot or "honest", "count": 2}], "seed": 1}
+    run = arena.tournament(config | {"tournament": {"hands": 4000}}, workers=1, progress=False)
+    for name, *_ in findings_in(run):
+        yield f"{game.name} {name} rows: " + ", ".join(run.rows(name)[0])
+
+
+def surface(league, run):
+    yield "arena: " + " ".join(arena.__all__)
+    yield "toolkit: " + " ".join(toolkit.__all__)
+    yield "Run: " + public_names(run)
+    yield "tables: " + " ".join(run.tables)
+    yield "JSON: " + " ".join(as_json(run))
+    yield from (f"{name} rows: " + " ".join(run.rows(name)[0]) for name in run.tables if run.rows(name))
+    yield "config: " + " ".join([*keys_of(StudyConfig), *keys_of(Terms, "league.")])
+    for game in map(find_game, game_names()):
+        yield f"{game.name} config: " + " ".join(keys_of(game.settings_type))
+        yield f"{game.name} actions: " + ", ".join(game.view_type._MENU)
+        yield from (
+            f"{game.name} {role}: {public_names(getattr(game, f'{role}_type'))}"
+            for role in ("opening", "view", "result")
+        )
+        yield from game_surface(game)
+    yield from (
+        f"learn {name} config: " + " ".join(keys_of(model, "learning.")) for name, model in LEARNING.items()
+    )
+    yield "presets: " + " ".join(preset_files())
+    yield from (f"{line} --json: " + " ".join(dict.fromkeys(json_keys(printed(line)))) for line in PRINTING)
+    yield from commands_of(typer.main.get_command(app), "arena")
+    yield from (f"{' '.join(route.methods)} {route.path}" for route in make_app(league).routes)
+    yield "standings: " + " ".join(json_keys(TestClient(make_app(league)).get("/api/standings").json()))
+    yield "export: " + " ".join(grade_rows(league)[0])
+
+
+def test_the_public_surface_is_as_promised(stored, monkeypatch):
+    """Names may be added (ARENA_REWRITE_SURFACE=1 pytest), but a released one is never taken away."""
+    monkeypatch.setattr(processes, "adopt_start_method", lambda: None)
+    text = "".join(
+        f"{line.rstrip()}\n"
+        for line in surface(League(stored / "league"), arena.open_run(stored / "evolution"))
+    )
+    if os.environ.get("ARENA_REWRITE_SURFACE"):
+        (TESTS / "surface.txt").write_text(text, encoding="utf-8")
+    assert text == (TESTS / "surface.txt").read_text(encoding="utf-8")
+    assert all(getattr(arena, name) is not None for name in arena.__all__)
