@@ -1,4 +1,7 @@
-"""The commands, for Python and notebooks. Each imports what it needs, since DEAP is slow to load."""
+"""The commands, for Python and notebooks.
+
+Each imports what it needs, since DEAP, SciPy and Jinja are slow to load, and a bot may import all of arena.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -9,8 +12,6 @@ from arena.config.document import ConfigSource, Document, open_config, read_docu
 from arena.dealer.crew import Where, where_from
 from arena.errors import ArenaError
 from arena.progress import showing_progress
-from arena.ranking.tournament import run_tournament
-from arena.report.page import REPORT, write_report
 from arena.storage.run import Run
 from arena.storage.run_folder import CONFIG, Out, Repeat, RunFolder
 
@@ -91,6 +92,9 @@ def resume(
     progress: bool = True,
 ) -> Run:
     """Finishes a run that was stopped. `hands` adds that many to a tournament, finished or not."""
+    from arena.ranking.tournament import run_tournament
+    from arena.report.page import REPORT
+
     run = Run(folder)
     if hands and run.kind != "tournament":
         raise ArenaError(f"Only a tournament can be given more hands, and this {run.kind} is none.")
@@ -139,6 +143,8 @@ def _runner(kind: str) -> Callable[[Document, Out, Where], Run]:
         from arena.studies.study import run_study
 
         return run_study
+    from arena.ranking.tournament import run_tournament
+
     return run_tournament
 
 
@@ -151,5 +157,7 @@ def _changed(document: Document, options: Options) -> Document:
 
 
 def _reported(run: Run) -> Run:
+    from arena.report.page import write_report
+
     write_report(run)
     return run

@@ -1,7 +1,6 @@
 """Plays jobs in this process."""
 
 import ctypes
-import mmap
 import time
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
@@ -12,7 +11,7 @@ from arena.cards.streams import derive_key
 from arena.compiling.cache import compile_lock
 from arena.compiling.kernel import Array, find_field
 from arena.compiling.pointers import address_of
-from arena.dealer.desk import Desk, Stopped, is_out_of_restarts
+from arena.dealer.desk import Desk, OwnTray, Stopped, is_out_of_restarts
 from arena.dealer.driver import sweep
 from arena.dealer.jobs import Job, Played, Setup
 from arena.dealer.layout import (
@@ -32,6 +31,7 @@ from arena.games.table import PUBLIC_RECORD
 from arena.players.compiler import compile_bot
 from arena.players.kit import Kit, Player
 from arena.players.methods import METHODS
+from arena.sandbox.messages import REQUEST_WORDS
 
 _SLICE_NANOSECONDS = 100_000_000
 """How long compiled play may go on before Python gets a turn, for progress and Ctrl-C."""
@@ -75,7 +75,7 @@ class Dealer:
     def _play_at_once(self, job: Job, on_hands: Callable[[int], None] | None) -> Played:
         sittings = self._open(job)
         played = Played(np.zeros(job.lineups.shape, OUTCOME))
-        desk = Desk(self.setup, self.game, job, played, self._sittings, self._tables, self._states)
+        desk = Desk(self.setup, self.game, job, played, sittings, self._tables, self._states, self._tray)
         try:
             with seeded_globals(self.setup, job) if self.needs_python else nullcontext():
                 self._run(sittings, desk, on_hands)
@@ -100,9 +100,9 @@ class Dealer:
                 if on_hands and (hands := int(house["hands_played"])) > reported:
                     on_hands(hands - reported)
                     reported = hands
-            count = sweep(self._houses, sittings, self._answers, self._requests, self._views)
+            count = sweep(self._houses, sittings, self._answers, self._requests, desk.holders)
             if count > 0:
-                desk.answer(self._requests[:count], self._view_memory, self._answers[:count])
+                self._answers[:count] = desk.answer(house, self._requests[:count])
         if on_hands:
             on_hands(int(house["hands_played"]) - reported)
 
@@ -151,9 +151,8 @@ class Dealer:
         state_addresses = address_of(self._states) + state_numbers * self._state_size
         self._sittings["seats"]["state"][:, : self.setup.seats] = state_addresses
         self._answers = np.zeros(count, np.int64)
-        self._requests = np.zeros((count, 4), np.int64)
-        self._view_memory = mmap.mmap(-1, count * self.game.table["spot"].itemsize, access=mmap.ACCESS_COPY)
-        self._views = np.frombuffer(self._view_memory, np.uint8)
+        self._requests = np.zeros((count, REQUEST_WORDS), np.int64)
+        self._tray = OwnTray(count, self.game)
 
     def _new_house(self) -> Array:
         houses = np.zeros(1, HOUSE)

@@ -2,19 +2,21 @@
 
 from array import array
 from collections import Counter
-from mmap import mmap
+from mmap import ACCESS_COPY, mmap
 
 import numpy as np
 
-from arena.compiling.kernel import Array
+from arena.compiling.kernel import Array, Record
+from arena.compiling.pointers import address_of
 from arena.dealer.jobs import Fault, Job, Played, Setup
-from arena.dealer.layout import ASKED_FOR, BIGGEST, EXAMPLE, FAULT, KEPT_FAULTS, RECORD
+from arena.dealer.layout import ASKED_FOR, BIGGEST, EXAMPLE, FAULT, HERE, HOLDER, KEPT_FAULTS, RECORD
 from arena.dealer.python_seats import PythonSeats
 from arena.dealer.sandboxed_seats import SandboxedSeats
 from arena.games.game import AnyGame
 from arena.games.table import MAX_SEATS
 from arena.players.host import describe_failure
 from arena.players.methods import ACT, METHODS
+from arena.sandbox.messages import REQUEST_WORDS
 
 _TIMED_BATCH_ONE_IN = 127
 
@@ -28,6 +30,15 @@ def is_out_of_restarts(setup: Setup, played: Played) -> bool:
     return setup.sandbox is not None and max(counts.values(), default=0) > setup.sandbox.restarts
 
 
+class OwnTray:
+    """Where the batches for this process are laid. A slice of a memory map is bytes, as a view needs."""
+
+    def __init__(self, sittings: int, game: AnyGame) -> None:
+        self.request_size = 8 * REQUEST_WORDS + game.table["spot"].itemsize
+        self.memory = mmap(-1, sittings * self.request_size, access=ACCESS_COPY)
+        self.holders = np.array([(address_of(np.frombuffer(self.memory, np.uint8)), 0)], HOLDER)
+
+
 class Desk:
     def __init__(
         self,
@@ -38,26 +49,25 @@ class Desk:
         sittings: Array,
         tables: Array,
         states: Array,
+        tray: OwnTray,
     ) -> None:
         self._setup, self._game, self._job, self._played = setup, game, job, played
         self._sittings, self._tables = sittings, tables
         self._seats = PythonSeats(setup, game, job, states)
-        view_size = game.table["spot"].itemsize
-        self._sandboxed = (
-            SandboxedSeats(setup, job, self._seats, played, view_size) if setup.sandbox else None
-        )
+        self._views, self.holders, self._sandboxed = tray.memory, tray.holders, None
+        if setup.sandbox:
+            self._sandboxed = SandboxedSeats(setup, job, self._seats, played, tray.request_size)
+            self.holders = np.concatenate([tray.holders, self._sandboxed.take_seats(sittings)])
         self._faults_kept: dict[int, int] = {}
         self._batches = 0
 
-    def answer(self, requests: Array, views: mmap, answers: Array) -> None:
-        if self._sandboxed is None:
-            answers[:] = self._answer_here(requests, views)
-            return
-        left = self._sandboxed.answer(requests, np.frombuffer(views, np.uint8), answers)
+    def answer(self, house: Record, requests: Array) -> "array[int] | Array | int":
+        if self._sandboxed is None or house["asked"] == HERE:
+            return self._answer_here(requests)
+        answers = self._sandboxed.ask(int(house["asked"]), requests)
         if self._played.breaches and is_out_of_restarts(self._setup, self._played):
             raise Stopped
-        if len(left):
-            answers[left] = self._answer_here(requests[left], views)
+        return answers
 
     def close(self) -> None:
         self._seats.dismiss()
@@ -68,14 +78,14 @@ class Desk:
             np.add.at(self._played.outcomes["timed"], divmod(numbers, MAX_SEATS), 1)
             np.add.at(self._played.outcomes["timed_nanoseconds"], divmod(numbers, MAX_SEATS), nanoseconds)
 
-    def _answer_here(self, requests: Array, views: mmap) -> "array[int]":
+    def _answer_here(self, requests: Array) -> "array[int]":
         self._batches += 1
         serve = (
             self._seats.serve
             if self._batches % _TIMED_BATCH_ONE_IN not in (2, 3)
             else self._seats.serve_timed
         )
-        return serve(requests, views, self._serve_other)
+        return serve(requests, self._views, self._serve_other)
 
     def _serve_other(self, kind: int, seat: int, view: bytes) -> int:
         if kind == FAULT:

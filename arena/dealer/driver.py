@@ -1,12 +1,13 @@
 """The compiled loop that plays many sittings.
 
 A compiled bot is called through its address. For anything else the sitting stops, and its request
-waits with the others until Python answers them all in one batch.
+waits with the others until Python answers them in one batch.
 """
 
 from arena.cards.streams import stream_at, uniform
 from arena.compiling.kernel import Array, Record, inlined, kernel
-from arena.compiling.pointers import call_address, copy_bytes, record_caster
+from arena.compiling.pointers import call_address, record_caster
+from arena.dealer.batches import is_asked, join_queue, make_batch
 from arena.dealer.layout import (
     ACTING,
     ASKED_FOR,
@@ -21,13 +22,9 @@ from arena.dealer.layout import (
     OPENING,
     OUT_OF_TIME,
     RECORD,
-    REQUEST_KIND,
-    REQUEST_SEAT,
     RUNNING,
     STATE_HEAD,
     UNDEFINED,
-    VIEW_END,
-    VIEW_START,
 )
 from arena.games.actions import ILLEGAL, SAFE
 from arena.games.table import COMMON, MAX_SEATS, NOBODY
@@ -39,8 +36,8 @@ _state_at = record_caster(STATE_HEAD)
 
 
 @kernel
-def sweep(houses: Array, sittings: Array, answers: Array, requests: Array, views: Array) -> int:
-    """Gives each stopped sitting its answer, and plays it on until it stops again.
+def sweep(houses: Array, sittings: Array, answers: Array, requests: Array, holders: Array) -> int:
+    """Gives each sitting of the last batch its answer, plays it on until it stops, and makes the next batch.
 
     Returns the number of requests, or -1 if time ran out first. The next call then takes up the same
     sweep, so the clock never changes the order in which Python bots are asked.
@@ -48,7 +45,7 @@ def sweep(houses: Array, sittings: Array, answers: Array, requests: Array, views
     house = houses[0]
     while house.next_sitting < len(sittings):
         sitting = sittings[house.next_sitting]
-        if sitting.stopped_for < FINISHED:
+        if is_asked(house, sitting):
             sitting.stopped_for = _take_answer(house, sitting, answers[house.answers_taken])
             house.answers_taken += 1
         if sitting.stopped_for > FINISHED:
@@ -56,22 +53,10 @@ def sweep(houses: Array, sittings: Array, answers: Array, requests: Array, views
         if sitting.stopped_for == OUT_OF_TIME:
             return -1
         if sitting.stopped_for != FINISHED:
-            _add_request(house, sitting, requests[house.request_count], views)
+            join_queue(sitting, holders)
         house.next_sitting += 1
-    count = house.request_count
-    house.next_sitting = house.answers_taken = house.request_count = house.view_bytes = 0
-    return count
-
-
-@inlined
-def _add_request(house: Record, sitting: Record, request: Array, views: Array) -> None:
-    size = house.moves_offset + _common_at(sitting.table + house.common_offset).move_count * house.move_size
-    copy_bytes(views.ctypes.data + house.view_bytes, sitting.table + house.view_offset, size)
-    request[REQUEST_KIND] = sitting.stopped_for
-    request[REQUEST_SEAT] = house.next_sitting * MAX_SEATS + sitting.seat
-    request[VIEW_START], request[VIEW_END] = house.view_bytes, house.view_bytes + size
-    house.view_bytes += size
-    house.request_count += 1
+    house.next_sitting = house.answers_taken = 0
+    return make_batch(house, sittings, requests, holders)
 
 
 @inlined

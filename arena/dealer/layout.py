@@ -40,8 +40,7 @@ HOUSE = layout(
     # How far the present sweep over the sittings has come.
     ("next_sitting", "i8"),
     ("answers_taken", "i8"),
-    ("request_count", "i8"),
-    ("view_bytes", "i8"),
+    ("asked", "i8"),  # the holder that the latest batch is for
     ("hands_played", "i8"),
 )
 
@@ -57,13 +56,14 @@ OUTCOME = layout(
     ("luck", "f8", LUCK_TERMS),
 )
 
-SEAT = layout(("methods", "i8", len(METHODS)), ("state", "i8"), ("outcome", OUTCOME))
+SEAT = layout(("methods", "i8", len(METHODS)), ("state", "i8"), ("holder", "i8"), ("outcome", OUTCOME))
 
 SITTING = layout(
     ("table", "i8"),
     ("number", "i8"),
     ("phase", "i8"),
     ("stopped_for", "i8"),
+    ("waits_for", "i8"),  # a holder
     ("seat", "i8"),  # the one being served
     ("hands_played", "i8"),
     ("recorded_for", "i8"),
@@ -73,6 +73,11 @@ SITTING = layout(
     ("draws_before", "i8"),  # of the compiled bot last called, so that its fault can be replayed
     ("seats", SEAT, MAX_SEATS),
 )
+
+HOLDER = layout(("tray", "i8"), ("waiting", "i8"))
+"""A process that holds seats: the address at which its batches are laid, and the length of its queue."""
+HERE = 0
+"""The number of the dealer's own process among the holders."""
 
 STATE_HEAD = layout(("stream", "i8"), ("draws", "i8"))
 """How every bot's state begins."""

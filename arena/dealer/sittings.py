@@ -3,7 +3,7 @@
 from arena.cards.streams import stream_at
 from arena.compiling.kernel import Array, Record, inlined, kernel
 from arena.compiling.pointers import copy_bytes, record_caster
-from arena.dealer.layout import OPENING, RUNNING, STATE_HEAD, UNDEFINED
+from arena.dealer.layout import HERE, OPENING, RUNNING, STATE_HEAD, UNDEFINED
 from arena.games.table import COMMON, HEAD, LUCK_TERMS
 from arena.players.methods import HAND_OVER, METHODS
 
@@ -15,8 +15,7 @@ _state_at = record_caster(STATE_HEAD)
 @kernel
 def open_tables(houses: Array, sittings: Array, first_number: int, deals: Array, hands: int) -> None:
     house = houses[0]
-    house.next_sitting = house.answers_taken = house.request_count = house.view_bytes = 0
-    house.hands_played = 0
+    house.next_sitting = house.answers_taken = house.hands_played = 0
     for index in range(len(sittings)):
         sitting = sittings[index]
         copy_bytes(sitting.table, house.blank_table, house.view_offset + house.moves_offset)
@@ -47,6 +46,7 @@ def seat_players(
             seat, player = sitting.seats[number], lineups[index, number]
             for method in range(len(METHODS)):
                 seat.methods[method] = players[player].methods[method]
+            seat.holder = HERE
             sitting.tells_results |= seat.methods[HAND_OVER] != UNDEFINED
             copy_bytes(seat.state, states[player].ctypes.data, players[player].state_size)
             _state_at(seat.state).stream = stream_at(house.bot_key, streams[index], number)

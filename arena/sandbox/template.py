@@ -32,7 +32,7 @@ def _warm_up(game: AnyGame) -> None:
         repr(table.view())
         table.act(SAFE)
     Bot().random()
-    for name in ("Bot", "Gene", "Memory", "Setting", "compiled"):
+    for name in dir(arena):  # once, instead of in every process of a bot that imports *
         getattr(arena, name)
     arena.equity("As Ks", samples=1)
     arena.equity("As Ks Qs", against=["2c 2d 2h"])

@@ -1,0 +1,56 @@
+"""Chooses whom to ask next, and lays out the requests of the sittings that wait for them.
+
+A batch goes to one holder of seats: this process, or a sandboxed one. A round trip costs as much as dozens
+of decisions, so the longest queue is served first, and the others grow meanwhile.
+"""
+
+from arena.compiling.kernel import Array, Record, inlined
+from arena.compiling.pointers import copy_bytes, record_caster
+from arena.dealer.layout import FAULT, FINISHED, HERE, REQUEST_KIND, REQUEST_SEAT, VIEW_END, VIEW_START
+from arena.games.table import COMMON, MAX_SEATS
+
+_common_at = record_caster(COMMON)
+
+
+@inlined
+def join_queue(sitting: Record, holders: Array) -> None:
+    sitting.waits_for = sitting.seats[sitting.seat].holder if sitting.stopped_for < FAULT else HERE
+    holders[sitting.waits_for].waiting += 1
+
+
+@inlined
+def is_asked(house: Record, sitting: Record) -> bool:
+    return sitting.stopped_for < FINISHED and sitting.waits_for == house.asked
+
+
+@inlined
+def make_batch(house: Record, sittings: Array, requests: Array, holders: Array) -> int:
+    """Returns the number of requests. The holder's tray gets a copy of them, and only their views."""
+    house.asked = _next_to_ask(holders)
+    tray, count = holders[house.asked].tray, holders[house.asked].waiting
+    row, end = 0, count * requests.strides[0]
+    for place in range(len(sittings)):
+        sitting = sittings[place]
+        if is_asked(house, sitting):
+            moves = _common_at(sitting.table + house.common_offset).move_count
+            size = house.moves_offset + moves * house.move_size
+            copy_bytes(tray + end, sitting.table + house.view_offset, size)
+            requests[row, REQUEST_KIND] = sitting.stopped_for
+            requests[row, REQUEST_SEAT] = place * MAX_SEATS + sitting.seat
+            requests[row, VIEW_START], requests[row, VIEW_END] = end, end + size
+            row, end = row + 1, end + size
+    copy_bytes(tray, requests.ctypes.data, count * requests.strides[0])
+    for holder in range(len(holders)):
+        holders[holder].waiting = 0
+    return count
+
+
+@inlined
+def _next_to_ask(holders: Array) -> int:
+    """Asking this process takes no round trip, so it never waits."""
+    longest = HERE
+    if not holders[HERE].waiting:
+        for holder in range(len(holders)):
+            if holders[holder].waiting > holders[longest].waiting:
+                longest = holder
+    return longest
