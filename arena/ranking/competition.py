@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,7 +12,14 @@ from arena.dealer.plan import Plan
 from arena.dealer.workers import has_a_caller
 from arena.players.kit import Player
 from arena.ranking.config import MAX_ENTRANTS, TournamentConfig
-from arena.ranking.schedules import ENOUGH_ROUNDS, Fixtures, Schedule, choose_schedule, fit_to_budget
+from arena.ranking.schedules import (
+    COMPILED_JOB,
+    ENOUGH_ROUNDS,
+    Fixtures,
+    Schedule,
+    choose_schedule,
+    fit_to_budget,
+)
 from arena.ranking.stage import Stage, Terms
 
 DEFAULT_HANDS = 200_000
@@ -91,7 +99,7 @@ class Competition:
     def _wants_luck_removed(self) -> bool:
         """By default, only where hands are slow enough that measuring luck costs less than playing more."""
         if self.rules.remove_luck is None:
-            return not all(kit.compiled_methods for kit in self.plan.setup.kits)
+            return not self._is_compiled
         return self.rules.remove_luck
 
     def _stage_sizes(self) -> list[int]:
@@ -116,17 +124,19 @@ class Competition:
         wanted_rounds = _ROUNDS_TO_STOP_AMONG if self.rules.until else ENOUGH_ROUNDS
         hands, rounds = fit_to_budget(schedule, budget, sitting, wanted_rounds)
         common_deals = self.duplicate and self.plan.game.against_house
-        return Fixtures(schedule, hands, rounds, self.duplicate, common_deals, self._batch())
+        return self._with_large_jobs(Fixtures(schedule, hands, rounds, self.duplicate, common_deals))
 
-    def _batch(self) -> int:
+    def _with_large_jobs(self, fixtures: Fixtures) -> Fixtures:
         """A batch costs a sandboxed bot a round trip. But a run that may stop early looks between jobs."""
-        if (
-            self.rules.until
-            or self.rules.seconds
-            or all(kit.compiled_methods for kit in self.plan.setup.kits)
-        ):
-            return 0
-        return MAX_SITTINGS if self.rules.sandbox else MAX_SITTINGS // 4
+        if self.rules.until or self.rules.seconds:
+            return fixtures
+        if self._is_compiled:
+            return replace(fixtures, hands_a_job=COMPILED_JOB)
+        return replace(fixtures, batch=MAX_SITTINGS if self.rules.sandbox else MAX_SITTINGS // 4)
+
+    @property
+    def _is_compiled(self) -> bool:
+        return all(kit.compiled_methods for kit in self.plan.setup.kits)
 
     def _terms(self) -> Terms:
         until, seconds = self.rules.until, self.rules.seconds

@@ -15,9 +15,10 @@ from arena.config.section import KeyProblem
 FULL_SITTING = 1000
 ENOUGH_ROUNDS = 40
 """For an interval to be about as narrow as the play allows."""
+USUAL_JOB, COMPILED_JOB = 64_000, 256_000
+"""In hands. Handing a job out and adding it up costs as much as some thousands of compiled hands."""
 _SHORT_SITTING = 50
 _SHORT_HEADS_UP_SITTING = 20  # Nash averaging needs every pair to meet, which is worth shorter sittings
-_HANDS_A_JOB = 64_000
 
 
 @dataclass(frozen=True)
@@ -101,6 +102,7 @@ class Fixtures:
     """Whether all the tables of a round get the same deals."""
     batch: int = 0
     """How many sittings the bots would best be served at once, where that is more than usual."""
+    hands_a_job: int = USUAL_JOB
 
     @property
     def hands_a_round(self) -> int:
@@ -127,7 +129,7 @@ class Fixtures:
     @property
     def _job_size(self) -> int:
         """Large enough to serve Python bots in batches, and small enough to share among workers."""
-        ample = min(max(_HANDS_A_JOB // self.hands, 32), 256)
+        ample = min(max(self.hands_a_job // self.hands, 32), 256)
         sittings = self.rounds * self.schedule.sittings
         return max(min(ample, sittings // 8), min(self.batch, -(-sittings // 2)), 16)
 
