@@ -1,6 +1,6 @@
 """Times what a user waits for: starting, two workers against one, ten times the work, memory, and a cluster.
 
-python -m benchmarks.scaling [start|workers|growth|memory|cluster]...
+python -m benchmarks.scaling [memory|start|workers|growth|cluster]...
 """
 
 import os
@@ -14,7 +14,10 @@ from typing import Any
 
 import arena
 from arena import CALL, FOLD, Action, Bot, Gene, HoldemView
-from benchmarks.scratch import scratch_run
+from arena.ranking.schedules import COMPILED_JOB
+from benchmarks.scratch import scratch_run, spread
+
+REPEATS = 3
 
 
 class Plain(Bot):
@@ -44,7 +47,7 @@ def command_seconds(folder: str, *arguments: str) -> float:
 def start() -> None:
     with tempfile.TemporaryDirectory() as folder:
         print(f"--help: {min(command_seconds(folder, '--help') for _ in range(5)):.2f} s")
-        for state in ("first ever", "warm", "warm"):
+        for state in ("first ever", *["warm"] * REPEATS):
             print(f"ten-dyke, {state}: {command_seconds(folder, 'evolve', 'ten-dyke'):.1f} s", flush=True)
 
 
@@ -68,12 +71,9 @@ def workers() -> None:
         "ten-dyke": ("ten-dyke", arena.evolve),
     }
     for name, case in cases.items():
-        one, two, default, again = (seconds_of(*case, workers=count) for count in (1, 2, None, 1))
-        print(
-            f"{name}: two workers {(one + again) / 2 / two:.2f}x, "
-            f"the default {(one + again) / 2 / default:.2f}x",
-            flush=True,
-        )
+        turns = [[seconds_of(*case, workers=count) for count in (2, 1, None)] for _ in range(REPEATS)]
+        by_two, by_default = ([turn[1] / turn[place] for turn in turns] for place in (0, 2))
+        print(f"{name}: two workers {spread(by_two)}, the default {spread(by_default)}", flush=True)
 
 
 def growth() -> None:
@@ -95,22 +95,10 @@ def growth() -> None:
 def memory() -> None:
     for hands in (10**6, 10**9):
         with tempfile.TemporaryDirectory() as folder:
-            command = [
-                "tournament",
-                "--game",
-                "holdem",
-                "threshold",
-                "folder",
-                "--hands",
-                str(hands),
-                "--out",
-                folder,
-            ]
-            subprocess.run([sys.executable, "-m", "arena", *command], capture_output=True, check=True)
-            peak, report = (
-                resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss,
-                Path(folder, "report.html").stat().st_size,
-            )
+            command = f"-m arena tournament --game holdem threshold folder --hands {hands} --out".split()
+            subprocess.run([sys.executable, *command, folder], capture_output=True, check=True)
+            peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+            report = Path(folder, "report.html").stat().st_size
             print(
                 f"{hands:,} hands: {peak / 1024:.0f} MB in the largest process so far, "
                 f"and a report of {report:,} bytes",
@@ -135,13 +123,14 @@ def cluster() -> None:
         "dashboard_address": None,
     }
     with LocalCluster(**options) as local:  # type: ignore[no-untyped-call]
-        costs(64_000, local.scheduler_address)
-        few, many = (costs(64_000 * jobs, local.scheduler_address) for jobs in (20, 220))
-    here, there = ((more - less) / 200 * 1000 for less, more in zip(few, many, strict=True))
-    print(f"A job of 64,000 hands takes {there:.1f} ms on a worker, and {here:.1f} ms here.")
+        costs(COMPILED_JOB, local.scheduler_address)
+        few, many = (costs(COMPILED_JOB * jobs, local.scheduler_address) for jobs in (20, 120))
+    here, there = ((more - less) / 100 * 1000 for less, more in zip(few, many, strict=True))
+    print(f"A job of {COMPILED_JOB:,} hands takes {there:.1f} ms on a worker, and {here:.1f} ms here.")
 
 
 if __name__ == "__main__":
-    for part in (start, workers, growth, memory, cluster):
+    # Memory comes first, since the peak that it reads is over all the processes started so far.
+    for part in (memory, start, workers, growth, cluster):
         if part.__name__ in sys.argv or not sys.argv[1:]:
             part()

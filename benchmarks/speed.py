@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import arena
-from benchmarks.scratch import scratch_run
+from benchmarks.scratch import scratch_run, spread
 
 PLAIN_BOTS = {
     "calls": "CALL",
@@ -115,9 +115,8 @@ def main() -> None:
             ]
             own, decisions, peer = map(statistics.median, zip(*turns, strict=True))
             ratios = [turn[0] / turn[2] for turn in turns]
-            spread = f"{statistics.median(ratios):.3g} ({min(ratios):.3g} to {max(ratios):.3g})"
             print(
-                f"| {work.name} | {round(own, -3):,.0f} | {decisions:.1f} | {peer:,.0f} | {spread} |",
+                f"| {work.name} | {round(own, -3):,.0f} | {decisions:.1f} | {peer:,.0f} | {spread(ratios)} |",
                 flush=True,
             )
 
