@@ -23,6 +23,7 @@ DECK = layout(
     ("shuffles", "i8"),
     ("size", "i8"),
     ("dealt", "i8"),
+    ("chosen", "i8"),  # how far it has been shuffled ahead of the deal
     ("stacked", "?"),  # the cards are dealt as they lie
     ("imperfect", "?"),
     ("cut", "?"),
@@ -58,7 +59,7 @@ def shuffle(deck: Record) -> None:
     else:
         for place in range(deck.size):
             deck.cards[place] = deck.pack[place]
-    deck.dealt = 0
+    deck.dealt = deck.chosen = 0
 
 
 @kernel
@@ -76,8 +77,15 @@ def _shuffle_imperfectly(deck: Record) -> None:
 def draw(deck: Record) -> int:
     place = deck.dealt
     deck.dealt += 1
-    if not (deck.stacked or deck.imperfect):
+    return look_at(deck, place)
+
+
+@inlined
+def look_at(deck: Record, place: int) -> int:
+    """The card that is dealt at a place, without dealing it. Every earlier place must have been looked at."""
+    if place >= deck.chosen and not (deck.stacked or deck.imperfect):
         _choose_card(deck, place)
+        deck.chosen = place + 1
     return np.int64(deck.cards[place])  # type: ignore[return-value]
 
 

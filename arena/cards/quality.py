@@ -17,9 +17,9 @@ from arena.cards.boards import (
 )
 from arena.cards.quality_builder import build_quality_tables
 from arena.cards.table_store import open_table
-from arena.compiling.bits import count_bits
+from arena.compiling.bits import count_bits, lowest_bit
 from arena.compiling.kernel import Array, inlined, kernel
-from arena.compiling.pointers import SharedRecord
+from arena.compiling.pointers import SharedRecord, prefetch
 from arena.locations import cache_folder
 
 _FILE_NAME = "holdem-quality-1.bin"  # the number changes with the tables' layout or meaning
@@ -50,7 +50,7 @@ def _scores_before_river(board: int) -> tuple[Array, int]:
     return tables.turn[board_class], renaming
 
 
-@kernel
+@inlined
 def holdem_quality(holding: int, board: int) -> float:
     """The chance, 0 to 100, of beating one random holding once the board is complete. A tie is half."""
     shown = count_bits(board)
@@ -61,6 +61,24 @@ def holdem_quality(holding: int, board: int) -> float:
         scores, renaming = _scores_before_river(board)
         score = scores[renamed_holding(holding, renaming)]
     return 100.0 * score / _BEST_SCORES[shown]
+
+
+@kernel
+def prefetch_qualities(holdings: Array, seats: int, board: int) -> None:
+    """For the holdings at these bits. Waiting for a score from memory takes longer than a whole decision."""
+    if count_bits(board) == 5:
+        suit = flush_suit(board)
+        row = _tables().river[river_class(board, suit)]
+        while seats:
+            prefetch(row.ctypes.data + row.itemsize * river_holding(holdings[lowest_bit(seats)], suit))
+            seats &= seats - 1
+        return
+    scores, renaming = _scores_before_river(board)
+    while seats:
+        prefetch(
+            scores.ctypes.data + scores.itemsize * renamed_holding(holdings[lowest_bit(seats)], renaming)
+        )
+        seats &= seats - 1
 
 
 @kernel

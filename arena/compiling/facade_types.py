@@ -20,8 +20,8 @@ from arena.compiling.facade import Slot
 ITEM_TYPES: dict[Any, Any] = {bool: types.boolean}
 """The numba type for each class that wraps a stored integer."""
 
-# numba lets reads past an array's end go unnoticed unless it is asked.
-CHECKED = {"boundscheck": True}
+# numba lets reads past an array's end go unnoticed unless it is asked, and calls even the smallest function.
+BOT_CODE = {"boundscheck": True, "forceinline": True}
 
 
 class FacadeType(types.Type):
@@ -47,9 +47,9 @@ def define_type(name: str, size: int, slots: Mapping[str, Slot], members: Mappin
     register_model(kind)(_FacadeModel)
     for member_name, member in members.items():
         if isinstance(member, property):
-            overload_attribute(kind, member_name, jit_options=CHECKED, strict=False)(_offer(member.fget))
+            overload_attribute(kind, member_name, jit_options=BOT_CODE, strict=False)(_offer(member.fget))
         else:
-            overload_method(kind, member_name, jit_options=CHECKED, strict=False)(_offer(member))
+            overload_method(kind, member_name, jit_options=BOT_CODE, strict=False)(_offer(member))
     return kind(name, size, slots)
 
 

@@ -28,7 +28,7 @@ from arena.dealer.teams import share_winnings
 from arena.dealer.waves import waves
 from arena.games.registry import find_game
 from arena.games.table import PUBLIC_RECORD
-from arena.players.compiler import compile_bot
+from arena.players.compiler import compile_bot, names_mentioned
 from arena.players.kit import Kit, Player
 from arena.players.methods import METHODS
 from arena.sandbox.messages import REQUEST_WORDS
@@ -47,6 +47,7 @@ class Dealer:
         self._houses = self._new_house()
         self._house = self._houses[0]
         self._methods = [self._method_addresses(kit) for kit in setup.kits]
+        self.game.expect_reads(self._blank_table[0], set().union(*map(names_mentioned, setup.kits)))
         self.needs_python = any(IN_PYTHON in methods for methods in self._methods)
         self._state_size = max(kit.state_layout.itemsize for kit in setup.kits)
         self._stage: tuple[str, float, int] | None = None

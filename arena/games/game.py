@@ -2,7 +2,7 @@
 
 import inspect
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -144,6 +144,9 @@ class Game(ABC, Generic[SettingsT]):
 
     def load(self) -> None:
         """Loads whatever the rules and views need in this process."""
+
+    def expect_reads(self, table: Record, names: Set[str]) -> None:
+        """Is told the names that compiled bots mention, so that the rules can have a slow field ready."""
 
     def new_table(self, settings: SettingsT, seats: int) -> Array:
         """An array of one table, ready for its first hand."""

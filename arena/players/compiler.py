@@ -10,7 +10,7 @@ import numba
 
 from arena.compiling.cache import cached_under, compile_lock, digest, source_digest
 from arena.compiling.facade import Slot
-from arena.compiling.facade_types import CHECKED, define_type, facade_type
+from arena.compiling.facade_types import BOT_CODE, define_type, facade_type
 from arena.compiling.kernel import find_field
 from arena.compiling.pointers import caster
 from arena.games.game import AnyGame
@@ -52,6 +52,14 @@ def compile_bot(kit: Kit, game: AnyGame) -> dict[str, int]:
         except Exception as error:  # numba raises many kinds for code that it can't handle
             raise explain_compile_error(error, kit, game, list(translation.copies)) from error
     return {name: function.address for name, function in _compiled[key].items()}
+
+
+def names_mentioned(kit: Kit) -> set[str]:
+    """By its compiled methods, and all that they call."""
+    translation = Translation()
+    if kit.compiled_methods:
+        _members_used(kit, translation)
+    return translation.names
 
 
 def _members_used(kit: Kit, translation: Translation) -> dict[str, Any]:
@@ -106,7 +114,7 @@ def _slots(kit: Kit) -> dict[str, Slot]:
 def _entry_point(name: str, method: Any, bot_type: Any, view_type: Any, key: str) -> Any:
     template = entry_points.call_act if name == "act" else entry_points.call_hook
     filled = {
-        "method": numba.njit(**CHECKED)(method),
+        "method": numba.njit(**BOT_CODE)(method),
         "as_bot": caster(bot_type),
         "as_view": caster(view_type),
     }

@@ -12,7 +12,7 @@ import numba
 import numpy as np
 
 from arena.compiling.cache import source_digest
-from arena.compiling.facade_types import CHECKED
+from arena.compiling.facade_types import BOT_CODE
 from arena.errors import ArenaError
 from arena.players.bot import is_compiled
 
@@ -98,7 +98,7 @@ class Translation:
             beside_user = function.__globals__ is user.__globals__
             if beside_user or is_compiled(function) or function is not value:
                 if function not in self._helpers:
-                    self._helpers[function] = numba.njit(**CHECKED)(self.function(function))
+                    self._helpers[function] = numba.njit(**BOT_CODE)(self.function(function))
                 return self._helpers[function]
         return self.constant(value)
 

@@ -1,5 +1,7 @@
 """Hold'em, as the dealer meets it."""
 
+from collections.abc import Set
+
 from pydantic import Field
 
 from arena.cards.deck import fill_deck
@@ -49,6 +51,9 @@ class Holdem(Game[HoldemSettings]):
         fill_deck(table["deck"], range(DECK_SIZE))
         settings.shuffling.write(table["deck"])
         settings.betting.write(table["spot"]["betting"], table["stakes"])
+
+    def expect_reads(self, table: Record, names: Set[str]) -> None:
+        table["prefetches"] = "quality" in names
 
     def unit(self, settings: HoldemSettings) -> Unit:
         return settings.betting.unit

@@ -24,6 +24,7 @@ TABLE = table_layout(
     ("holdings", "i8", MAX_SEATS),
     ("values", "i8", MAX_SEATS),
     ("mucking", "i8"),  # seats that give up at the showdown, which happens only in recorded hands
+    ("prefetches", "?"),
     ("equities", "f8", MAX_SEATS),  # the rest is for measuring luck
     ("equities_live", "i8"),  # the seats that they were worked out among
     ("unseen", "i8", DECK_SIZE + BOARD_CARDS),

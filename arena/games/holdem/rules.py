@@ -1,9 +1,9 @@
 """The rules of hold'em: the deal, the streets and the showdown."""
 
-from arena.cards.deck import draw, shuffle
+from arena.cards.deck import draw, look_at, shuffle
 from arena.cards.masks import card_bit
 from arena.cards.poker import poker_value
-from arena.cards.quality import holdem_percentile, holdem_quality
+from arena.cards.quality import holdem_percentile, holdem_quality, prefetch_qualities
 from arena.cards.riffles import throw_in_sorted
 from arena.compiling.kernel import Record, inlined, kernel
 from arena.games.actions import ILLEGAL
@@ -34,6 +34,8 @@ def start_hand(table: Record, hand: int) -> int:
     open_first_round(betting, table.stakes)
     if table.luck_samples:
         measure_hole_luck(table)
+    elif table.prefetches:
+        _prefetch_next_street(table, FLOP)
     _move_on(table)
     return 1
 
@@ -92,13 +94,32 @@ def _deal_street(table: Record) -> None:
     if table.luck_samples:
         update_equities(table)
     open_next_round(view.betting, table.stakes)
-    for _ in range(3 if view.betting.street == FLOP else 1):
+    for _ in range(_cards_dealt_on(view.betting.street)):
         card = draw(table.deck)
         view.board[view.board_count] = card
         view.board_count += 1
         view.board_mask |= card_bit(card)
     if table.luck_samples:
         measure_luck(table)
+    elif table.prefetches and view.betting.street < RIVER:
+        _prefetch_next_street(table, view.betting.street + 1)
+
+
+@kernel
+def _prefetch_next_street(table: Record, street: int) -> None:
+    """Its qualities arrive while this street is bet.
+
+    It is not for use where luck is measured: looking ahead reorders the cards from which that samples.
+    """
+    board = table.spot.board_mask
+    for place in range(table.deck.dealt, table.deck.dealt + _cards_dealt_on(street)):
+        board |= card_bit(look_at(table.deck, place))
+    prefetch_qualities(table.holdings, table.spot.betting.live, board)
+
+
+@inlined
+def _cards_dealt_on(street: int) -> int:
+    return 3 if street == FLOP else 1
 
 
 @inlined
