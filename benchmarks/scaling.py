@@ -1,10 +1,9 @@
 """Times what a user waits for: starting, two workers against one, ten times the work, memory, and a cluster.
 
-python -m benchmarks.scaling [memory|start|workers|growth|cluster]...
+python -m benchmarks.scaling [start|workers|growth|memory|cluster]...
 """
 
 import os
-import resource
 import subprocess
 import sys
 import tempfile
@@ -96,11 +95,11 @@ def memory() -> None:
     for hands in (10**6, 10**9):
         with tempfile.TemporaryDirectory() as folder:
             command = f"-m arena tournament --game holdem threshold folder --hands {hands} --out".split()
-            subprocess.run([sys.executable, *command, folder], capture_output=True, check=True)
-            peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+            with subprocess.Popen([sys.executable, *command, folder], stdout=subprocess.DEVNULL) as run:
+                peak = os.wait4(run.pid, 0)[2].ru_maxrss  # of it, or of any of its workers
             report = Path(folder, "report.html").stat().st_size
             print(
-                f"{hands:,} hands: {peak / 1024:.0f} MB in the largest process so far, "
+                f"{hands:,} hands: {peak / 1024:.0f} MB in the largest process, "
                 f"and a report of {report:,} bytes",
                 flush=True,
             )
@@ -130,7 +129,6 @@ def cluster() -> None:
 
 
 if __name__ == "__main__":
-    # Memory comes first, since the peak that it reads is over all the processes started so far.
-    for part in (memory, start, workers, growth, cluster):
+    for part in (start, workers, growth, memory, cluster):
         if part.__name__ in sys.argv or not sys.argv[1:]:
             part()

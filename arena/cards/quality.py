@@ -81,6 +81,13 @@ def prefetch_qualities(holdings: Array, seats: int, board: int) -> None:
         seats &= seats - 1
 
 
+@inlined
+def prefetch_turn_class(board: int) -> None:
+    """Which `prefetch_qualities` would otherwise wait for."""
+    classes = _tables().turn_classes[:]
+    prefetch(classes.ctypes.data + classes.itemsize * set_index(board))
+
+
 @kernel
 def holdem_percentile(holding: int, board: int) -> float:
     """The share, 0 to 100, of all holdings on this board with a lower quality. Equals are half."""

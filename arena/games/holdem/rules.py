@@ -3,7 +3,7 @@
 from arena.cards.deck import draw, look_at, shuffle
 from arena.cards.masks import card_bit
 from arena.cards.poker import poker_value
-from arena.cards.quality import holdem_percentile, holdem_quality, prefetch_qualities
+from arena.cards.quality import holdem_percentile, holdem_quality, prefetch_qualities, prefetch_turn_class
 from arena.cards.riffles import throw_in_sorted
 from arena.compiling.kernel import Record, inlined, kernel
 from arena.games.actions import ILLEGAL
@@ -115,6 +115,8 @@ def _prefetch_next_street(table: Record, street: int) -> None:
     for place in range(table.deck.dealt, table.deck.dealt + _cards_dealt_on(street)):
         board |= card_bit(look_at(table.deck, place))
     prefetch_qualities(table.holdings, table.spot.betting.live, board)
+    if street == FLOP:
+        prefetch_turn_class(board | card_bit(look_at(table.deck, table.deck.dealt + _cards_dealt_on(FLOP))))
 
 
 @inlined
