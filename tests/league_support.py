@@ -26,7 +26,7 @@ FOLDER = bot_text("return FOLD if view.to_call else CALL")
 BROKEN = bot_text("return 1 / 0")
 # It passes its check, whose one long sitting is against a bot that raises.
 LATE_CRASHER = bot_text(
-    "return os._exit(1) if view.hand == 40 and not view.records[1 - view.seat].raises else RAISE"
+    "return os._exit(1) if view.hand >= 40 and not view.records[1 - view.seat].raises else RAISE"
 )
 
 

@@ -63,7 +63,7 @@ def test_a_view_keeps_the_last_sixteen_plays_and_a_replay_restores_them():
 
 
 def test_a_learning_agent_sees_the_picks():
-    view = after([(HEADS, TAILS), (TAILS, TAILS)]).view()
+    view = after((HEADS, TAILS), (TAILS, TAILS), ()).view()
     own, others = view.observation()["observation"][-32:].reshape(2, 16).tolist()
     assert own == [-1, 1, *[0] * 14] and others == [-1, -1, *[0] * 14]
 

@@ -171,7 +171,7 @@ def test_a_folder_bot_reads_its_own_modules_data_and_libraries_but_follows_no_li
         ("while True: pass", r"used 0\.\d+ s of CPU time, and the limit was 0\.3\d s"),
         ("time.sleep(999)", r"took 2\.\d+ s to answer, and the limit was 2\.\d+ s"),
         (
-            "self.hoard = [bytes(10**6) + b'x' for _ in range(500)]",
+            "self.hoard = [bytes(10**6) for _ in range(500)]",
             r"had taken \d\d+ MB .* the limit is 100 MB",
         ),
         ("print('x' * 30_000)", r"printed \d\d kB, and the limit is 20 kB"),
