@@ -7,7 +7,9 @@ BIN := .venv/bin
 run: .venv/installed
 	$(BIN)/arena evolve ten-dyke
 
+# The tests start many Pythons. Where those may not write bytecode, each would compile Arena afresh.
 test: .venv/installed-dev
+	@$(BIN)/python -m compileall -q arena
 	$(BIN)/pytest -n auto --maxprocesses 8 --dist loadfile
 
 lint: .venv/installed-dev

@@ -35,6 +35,8 @@ class Check:
     hands: int = DEFAULT_HANDS
     seed: Seed = field(default_factory=fresh_seed)
     rules: dict[str, Any] | None = None
+    faults_only: bool = False
+    """Records no hands, and measures neither repeating nor strength."""
     faults: list[tuple[Run, Row]] = field(default_factory=list)
     """The first of each kind."""
     tables: list[Row] = field(default_factory=list)
@@ -49,7 +51,7 @@ class Check:
     def passed(self) -> bool:
         return not (self.faults or self.disqualified)
 
-    def run(self, against_built_ins: bool = True) -> "Check":
+    def run(self) -> "Check":
         tables = list(self._tables())
         with progress("Checking", len(tables) + 3) as advance, showing_progress(False):
             first = self._try(tables[0], "table-1")
@@ -60,15 +62,14 @@ class Check:
             if not self.disqualified:
                 self._try_long_sitting(tables[0])
             advance(1)
-            if not self.disqualified:
+            if not (self.disqualified or self.faults_only):
                 again = self._play_everyone(tables[0], "repeat", self._trial_hands, record="all")
                 self.repeats = (
                     again.hands > 0
                     and history_file(first.folder).read_bytes() == history_file(again.folder).read_bytes()
                 )
                 advance(1)
-                if against_built_ins:
-                    self._meet_built_ins(tables[0])
+                self._meet_built_ins(tables[0])
         return self
 
     def _tables(self) -> Iterator[dict[str, Any]]:
@@ -90,11 +91,11 @@ class Check:
         seats = table["tables"]["seats"]
         length = max(min(table["tables"].get("hands") or _LONG_SITTING, self.hands // (8 * seats)), 1)
         opponent = ["random"] if "random" in self._opponents else self._opponents[:1]
-        run = self._play(table, "long", length * seats, length, opponent, record="all")
+        run = self._play(table, "long", length * seats, length, opponent, record=not self.faults_only)
         self._note(run, f"sittings of {length:,} hands")
 
     def _try(self, table: dict[str, Any], name: str) -> Run:
-        run = self._play_everyone(table, name, self._trial_hands, record="all")
+        run = self._play_everyone(table, name, self._trial_hands, record=not self.faults_only)
         self._note(run, _in_words(table))
         return run
 

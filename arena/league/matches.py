@@ -69,8 +69,14 @@ def _check(league: League, task: Task) -> Outcome:
         except ArenaError as error:
             return Outcome({version: str(error)})
         checked = Check(
-            entry, league.rules.config["game"], Path(scratch), _CHECK_HANDS, task.seed, rules
-        ).run(against_built_ins=False)
+            entry,
+            league.rules.config["game"],
+            Path(scratch),
+            _CHECK_HANDS,
+            task.seed,
+            rules,
+            faults_only=True,
+        ).run()
     outcome = Outcome(
         evidence=[_fault_evidence(version, fault) for _, fault in checked.faults],
         output={version: checked.output},
