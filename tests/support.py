@@ -1,15 +1,19 @@
 """Helpers that several test files share."""
 
+import io
 import os
 import subprocess
 import sys
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 
 import pytest
 
 from arena.cards.deck import stack_deck
 from arena.cards.notation import parse_cards
+from arena.cli.main import main
 from arena.config.document import read_document
+from arena.dealer import processes
 from arena.games.registry import find_game
 from arena.games.stepping import SteppedTable
 from arena.locations import PACKAGE
@@ -51,7 +55,25 @@ def recorded_text(run):
     return file.read_text(encoding="utf-8")
 
 
-def arena_command(*arguments, **environment):
+def arena_command(*arguments):
+    """As `arena_process`, but in this process, which saves seconds of loading."""
+    output, errors = io.StringIO(), io.StringIO()
+    with (
+        pytest.MonkeyPatch.context() as patch,
+        redirect_stdout(output),
+        redirect_stderr(errors),
+        pytest.raises(SystemExit) as ending,
+    ):
+        patch.setattr(sys, "argv", ["arena", *map(str, arguments)])
+        patch.setattr(sys, "path", [*sys.path])
+        patch.setattr(processes, "adopt_start_method", lambda: None)
+        main()
+    return subprocess.CompletedProcess(
+        arguments, ending.value.code or 0, output.getvalue(), errors.getvalue()
+    )
+
+
+def arena_process(*arguments, **environment):
     return subprocess.run(
         [sys.executable, "-m", "arena", *map(str, arguments)],
         capture_output=True,

@@ -5,16 +5,13 @@ import shlex
 from pathlib import Path
 
 import pytest
-import typer
 from league_support import what_is_missing
-from support import ROOT
+from support import ROOT, arena_command
 from test_surface import keys_of
 
 import arena
 from arena.authoring.starter import write_starter
-from arena.cli.main import app
 from arena.config.document import open_config, preset_files
-from arena.dealer import processes
 from arena.games.registry import find_game, game_names
 from arena.league.config import Terms
 from arena.studies.config import StudyConfig
@@ -38,16 +35,12 @@ def run_command(line):
         arguments += {"check": ["--hands", "400"]}.get(arguments[0], [])
     arguments += ["--set", "learning.hands=100000"] if arguments[:2] == ["learn", "blackjack"] else []
     arguments += ["--workers", "1"] if arguments[0] in (*SHORTENED, "learn") else []
-    try:
-        status = typer.main.get_command(app).main(arguments, "arena", standalone_mode=False)
-    except SystemExit as ending:
-        status = ending.code
-    assert not status, line
+    done = arena_command(*arguments)
+    assert done.returncode == 0, f"{line}\n{done.stderr}"
 
 
 @pytest.fixture(autouse=True)
 def _as_in_a_fresh_folder(monkeypatch, tmp_path):
-    monkeypatch.setattr(processes, "adopt_start_method", lambda: None)
     monkeypatch.syspath_prepend(tmp_path)
 
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from support import ROOT, arena_command, new_table, take_turns
+from support import ROOT, arena_process, new_table, take_turns
 from typer.testing import CliRunner
 
 from arena import HIT, STAND, ArenaError
@@ -135,7 +135,7 @@ def test_the_two_questions():
 
 
 def test_a_question_with_no_answer_is_the_users_mistake():
-    result = arena_command("odds", "duel", "--showing", 20)
+    result = arena_process("odds", "duel", "--showing", 20)
     assert result.returncode == 2 and "has no answer" in result.stderr and "Traceback" not in result.stderr
 
 

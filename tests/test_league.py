@@ -27,7 +27,7 @@ from league_support import (
     served,
     token_for,
 )
-from support import arena_command
+from support import arena_command, arena_process
 
 import arena
 from arena import ArenaError
@@ -384,7 +384,7 @@ def test_a_killed_server_loses_no_accepted_submission_and_leaves_no_process(leag
     with served(league) as (address, server):
         assert address.startswith("http://127.0.0.1:")
         assert arena_command("check", "bot.py", "--league", address, "--hands", 300).returncode == 0
-        receipt = arena_command(
+        receipt = arena_process(
             "league", "submit", address, "bot.py", "--json", ARENA_TOKEN=token_for(league, "ann")
         )
         family = psutil.Process(server.pid).children(recursive=True)

@@ -14,7 +14,7 @@ import psutil
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import arena_command, recorded_text
+from support import arena_command, arena_process, recorded_text
 
 import arena
 from arena import CALL, ArenaError, Bot
@@ -131,7 +131,7 @@ def test_a_bots_environment_is_clean_and_it_has_no_other_descriptors(suspect):
     file = suspect(
         on_import="print(dict(os.environ), [n for n in range(99) if os.path.exists(f'/dev/fd/{n}')])"
     )
-    done = arena_command(
+    done = arena_process(
         "tournament", "--game", "holdem", file, "caller", "--sandbox", "--hands", 40, "--json", TOKEN="s3cret"
     )
     (output,) = arena.open_run(json.loads(done.stdout)["run"]).rows("output")

@@ -3,7 +3,7 @@ import json
 import pytest
 from league_support import needs_sandbox
 from scipy import stats
-from support import arena_command
+from support import arena_process
 
 import arena
 from arena import ArenaError
@@ -65,7 +65,7 @@ def test_an_ablation_finds_the_factor_that_matters_on_any_number_of_workers(writ
     interval = stats.ttest_rel(means["looks"], means["none"]).confidence_interval()
     assert tuple(gains.loc["looks", ["low", "high"]]) == pytest.approx(tuple(interval))
     assert len(run.table("champions")) == 20
-    done = arena_command("study", "study.yaml", "--workers", 2, "--json", ARENA_START_METHOD="spawn")
+    done = arena_process("study", "study.yaml", "--workers", 2, "--json", ARENA_START_METHOD="spawn")
     assert json.loads(done.stdout)["leaderboard"] == run.rows("leaderboard")
 
 

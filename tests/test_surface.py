@@ -2,18 +2,15 @@
 
 import json
 import os
-import shlex
 
 import typer
 from fastapi.testclient import TestClient
 from pydantic import BaseModel
-from support import TESTS
-from typer.testing import CliRunner
+from support import TESTS, arena_command
 
 import arena
 from arena.cli.main import app
 from arena.config.document import _model_in, preset_files
-from arena.dealer import processes
 from arena.games import toolkit
 from arena.games.registry import find_game, game_names
 from arena.league.config import Terms
@@ -65,7 +62,7 @@ def public_names(kind):
 
 
 def printed(line):
-    return json.loads(CliRunner().invoke(app, [*shlex.split(line), "--json"], catch_exceptions=False).stdout)
+    return json.loads(arena_command(*line.split(), "--json").stdout)
 
 
 def json_keys(value, prefix=""):
@@ -113,9 +110,8 @@ def surface(league, run):
     yield "export: " + " ".join(grade_rows(league)[0])
 
 
-def test_the_public_surface_is_as_promised(stored, monkeypatch):
+def test_the_public_surface_is_as_promised(stored):
     """Names may be added (ARENA_REWRITE_SURFACE=1 pytest), but a released one is never taken away."""
-    monkeypatch.setattr(processes, "adopt_start_method", lambda: None)
     text = "".join(
         f"{line.rstrip()}\n"
         for line in surface(League(stored / "league"), arena.open_run(stored / "evolution"))

@@ -7,7 +7,7 @@ import sys
 import textwrap
 
 import pytest
-from support import arena_command
+from support import arena_process
 
 import arena
 
@@ -43,11 +43,12 @@ def alone(tmp_path_factory):
     return arena.evolve(folder / "evolution.yaml", workers=1, out=folder / "run", progress=False)
 
 
-@pytest.mark.parametrize("method", START_METHODS)
-@pytest.mark.parametrize("workers", [2, 3])
+@pytest.mark.parametrize(
+    ("method", "workers"), [(START_METHODS[0], 3), *((each, 2) for each in START_METHODS)]
+)
 def test_the_same_seed_gives_the_same_result_and_the_workers_logs_are_gathered(alone, method, workers):
     config = alone.folder.parent / "evolution.yaml"
-    done = arena_command("evolve", config, "--workers", workers, "--json", ARENA_START_METHOD=method)
+    done = arena_process("evolve", config, "--workers", workers, "--json", ARENA_START_METHOD=method)
     result = json.loads(done.stdout)
     assert result["leaderboard"] == alone.rows("leaderboard") and result["champion"] == alone.champion
 

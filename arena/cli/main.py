@@ -1,5 +1,6 @@
 """The arena command. Each command imports what it needs when it runs, so that --help is quick."""
 
+import gc
 import io
 import sys
 
@@ -10,6 +11,8 @@ from arena.cli.by_game import command_by_game
 from arena.errors import ArenaError
 
 USER_MISTAKE, FAILURE = 2, 1
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+"""numba makes a great many as it loads and compiles. At Python's usual 700, they are searched too often."""
 
 app = typer.Typer(
     help="A master dealer for card-playing bots. Try: arena evolve ten-dyke",
@@ -40,6 +43,7 @@ app.command("list")(listing.list_all)
 
 
 def main() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a Windows pipe can't encode every sign
     if "" not in sys.path:
