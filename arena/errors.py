@@ -14,3 +14,7 @@ def suggestion(word: object, known: Iterable[str]) -> str:
     if nearest := get_close_matches(str(word).lower(), choices, n=1):
         return f"Did you mean '{nearest[0]}'?"
     return f"Choose from: {', '.join(choices)}." if choices else "There are none."
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 'es' if noun.endswith('ch') else 's'}"

@@ -213,3 +213,21 @@ def test_the_play_command_takes_several_opponents_and_short_keys():
     )
     assert "with a bankroll of -1." in done.stdout
     assert json.loads(arena_command("replay", "seat", "--verify", "--json").stdout)["matched"] == 1
+
+
+@pytest.mark.parametrize(
+    ("method", "message"),
+    [
+        ("def handOver(self, result): pass", "has handOver, which would never be called"),
+        ("def depth(self, n): return 1 + self.depth(n - 1) if n else 0", "the method depth calls itself"),
+    ],
+)
+def test_a_method_that_cannot_work_is_named(write, method, message):
+    act = "@compiled\n def act(self, view): return CALL if self.depth(2) else FOLD"
+    write("odd.py", f"from arena import *\nclass Odd(Bot):\n {act}\n {method}")
+    assert message in arena_command("tournament", "--game", "kuhn", "odd.py", "honest").stderr
+
+
+def test_a_command_for_some_games_says_which():
+    assert "is for blackjack, chemin-de-fer; not kuhn" in arena_command("learn", "kuhn").stderr
+    assert arena_command("odds", "Duel", "--sum", 15).returncode == 0

@@ -397,3 +397,42 @@ def test_a_killed_server_loses_no_accepted_submission_and_leaves_no_process(leag
     for _ in range(300):
         time.sleep(0.1 * any(each.is_running() and each.status() != psutil.STATUS_ZOMBIE for each in family))
     assert not any(each.is_running() and each.status() != psutil.STATUS_ZOMBIE for each in family)
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Team name,Name\nTotal,Ann\nKings,Cy\nTotal,", ["Ann", "Cy"]),
+        ("Team,Members,Email\nKings,Ann and Cy,a@example.org", ["Kings"]),
+        ("Name,Surname\nAnn,Lee", ["Ann Lee"]),
+    ],
+)
+def test_a_roster_gives_the_names_that_a_host_would_expect(write, text, names):
+    assert list(read_roster(write("roster.csv", text))) == names
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ("tournament=sandbox", "tournament: should hold keys"),
+        ("tournament.sandbox=false", "can't be off in a league"),
+        ("league.hands=50", "league.hands: 50 are too few"),
+    ],
+)
+def test_a_mistake_in_a_leagues_config_is_named(change, message):
+    done = arena_command("league", "init", "club", "--game", "pennies", "--set", change)
+    assert done.returncode == 2 and message in done.stderr
+
+
+def test_a_bot_for_another_game_is_told_so_and_the_final_stays_closed(league):
+    enter(league, "ann", CALLER + b"  game = 'brag'")
+    play_final(league, now=True, workers=1)
+    assert grades(league)["ann"]["note"] == "Version 1: It plays brag, not holdem."
+    with pytest.raises(ArenaError, match="final has begun"):
+        set_deadline(league, "none", None)
+
+
+def test_the_pages_show_the_rules_and_refuse_a_wrong_address(league):
+    client = TestClient(make_app(league))
+    assert "structure: limit" in client.get("/").text
+    assert client.get("/entrants/x").status_code == 404

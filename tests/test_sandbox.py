@@ -436,3 +436,14 @@ def test_a_lone_file_that_imports_a_neighbour_is_told_to_be_a_folder(suspect, ho
     write("helper.py", "")
     reason = row_of(host([suspect(on_import="import helper"), "caller"]))["disqualified"]
     assert "No module named 'helper'. In the sandbox a lone file" in reason and "arena_bots" not in reason
+
+
+@confined
+def test_a_crash_by_chance_does_not_come_round_again_after_a_restart(suspect, host):
+    def run(misdeed, name):
+        file = suspect(f"if self.random() < 0.004:\n    {misdeed}", name=f"{name}.py")
+        return host([file, "caller"], 600, {"restarts": 1000}, tables={"hands": 100})
+
+    chances, crashed = row_of(run("1 / 0", "twin"), "twin")["faults"], run("os._exit(1)", "suspect")
+    assert 0 < len(crashed.rows("breaches")) < 3 * chances
+    assert "Several requests were waiting" in crashed.rows("faults")[0]["traceback"]

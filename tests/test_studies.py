@@ -118,3 +118,10 @@ def test_a_champion_that_is_disqualified_in_the_final_is_named(write):
     changes = {"study.replicates": 1, "evolution.evenings": 1, "tournament": {"sandbox": True, "hands": 240}}
     with pytest.raises(ArenaError, match=r"The champion of .*, in replicate 1, is disqualified"):
         arena.study(write("study.yaml", STUDY), set=changes, **QUIET)
+
+
+def test_too_few_hands_for_the_final_are_refused_before_any_evolution(tmp_path):
+    study = {"replicates": 2, "hands": 200, "sitting_hands": 200, "sweep": {"evolution.sigma": [1, 5]}}
+    with pytest.raises(ArenaError, match=r"study\.hands: 200 are too few"):
+        arena.study({"game": "kuhn", "study": study}, progress=False)
+    assert not (tmp_path / "runs").exists()

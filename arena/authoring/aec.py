@@ -11,6 +11,7 @@ from arena.cards.streams import derive
 from arena.compiling.kernel import Array
 from arena.dealer.live_table import LiveTable
 from arena.dealer.plan import Plan
+from arena.errors import ArenaError
 from arena.games.actions import SAFE
 from arena.games.observation import LARGEST
 from arena.players.host import Failure
@@ -97,7 +98,9 @@ class CardEnvironment(AECEnv):
         if self.terminations[agent]:
             self._was_dead_step(action)
             return
-        assert table is not None and action is not None
+        assert table is not None
+        if action is None or not 0 <= action < len(self.action_names):
+            raise ArenaError(f"An action is a number from 0 to {len(self.action_names) - 1}, not {action!r}.")
         chosen = table.view()._choices().get(self.action_names[action])
         self._cumulative_rewards[agent] = 0
         table.play(SAFE if chosen is None else chosen.code)

@@ -10,7 +10,7 @@ from arena.config.document import Document
 from arena.dealer.guests import plan_with_guests
 from arena.dealer.jobs import Job
 from arena.dealer.live_table import LiveTable
-from arena.errors import ArenaError
+from arena.errors import ArenaError, counted
 from arena.games.actions import Action
 from arena.games.registry import find_game
 from arena.games.views import Decision
@@ -69,7 +69,8 @@ class Sitting:
             print()
         finally:
             table.close()
-        print(f"You leave after {table.hands_played:,} hands, with a bankroll of {self._bankroll:+,.10g}.")
+        hands = counted(table.hands_played, "hand")
+        print(f"You leave after {hands}, with a bankroll of {self._bankroll:+,.10g}.")
         if table.hands_played:
             self._say(f"See them again with: arena replay {shlex.quote(str(self._folder))}")
 

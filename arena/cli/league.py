@@ -7,7 +7,7 @@ import typer
 from typer import Argument, Option
 
 from arena.cli.options import JsonOption, SetOption, changes_from, playing, print_json
-from arena.errors import ArenaError
+from arena.errors import ArenaError, counted
 
 if TYPE_CHECKING:
     from arena.league.store import League
@@ -243,7 +243,7 @@ def _give_sheet(rows: list[dict[str, object]], out: Path | None) -> None:
         _say(as_csv(rows).removesuffix("\n"))
     else:
         write_sheet(rows, out)
-        _say(f"Wrote {len(rows):,} rows to {out}.")
+        _say(f"Wrote {counted(len(rows), 'row')} to {out}.")
 
 
 def _show_standings(league: "League", played: int, as_json: bool) -> None:
@@ -261,4 +261,4 @@ def _show_standings(league: "League", played: int, as_json: bool) -> None:
     for row in grade_rows(league):
         if row["note"]:
             _say(f"{row['name']}: {row['note']}")
-    print(f"{played:,} matches played. These standings are from the {purpose}.")
+    print(f"{counted(played, 'match')} played. These standings are from the {purpose}.")

@@ -76,6 +76,7 @@ def load_yaml(text: str) -> tuple[Any, dict[Keys, int]]:
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         problem = ", ".join(filter(None, [error.context, error.problem]))
+        problem += ". It has tabs, each taken as four spaces: indent with spaces alone" * ("\t" in text)
         raise YamlProblem(mark.line + 1 if mark else None, f"isn't valid YAML: {problem}") from None
     except (yaml.YAMLError, ValueError, OverflowError) as error:
         raise YamlProblem(None, f"isn't valid YAML: {str(error).splitlines()[0]}") from None

@@ -91,6 +91,7 @@ class Crew:
         self._restarts += 1
         if self._restarts > _MAX_RESTARTS:
             raise ArenaError(
-                "Workers keep dying on the same job. A bot may be crashing its process, or using up memory."
+                "Workers keep dying on the same job. A bot may be crashing its process, or using up memory: "
+                "a tournament with --sandbox would name it."
             )
         log.warning("A worker died; its jobs are being redone.")

@@ -19,6 +19,10 @@ from arena.sandbox.process import BotProcess, Breached, read_failures
 from arena.sandbox.stand_in import source_of
 from arena.sandbox.tray import Tray
 
+_ONE_OF_MANY = (
+    "Several requests were waiting, and all are lost. Any of them, in any method, may be the cause."
+)
+
 
 class SandboxedSeats:
     """Its processes are numbered as holders, from the one after this process."""
@@ -34,6 +38,7 @@ class SandboxedSeats:
         self._trays = {holder: Tray(len(own) * request_size) for holder, (_, own) in self._held.items()}
         self._processes: dict[int, BotProcess] = {}
         self._openings: dict[int, list[tuple[Array, int]]] = {holder: [] for holder in self._held}
+        self._restarts = dict.fromkeys(self._held, 0)
         self._core: SharedCore | None = None
 
     def take_seats(self, sittings: Array) -> Array:
@@ -68,7 +73,10 @@ class SandboxedSeats:
         return self._trays[holder].words[: -(-requests[-1, VIEW_END] // 8)].copy()
 
     def _start(self, holder: int, requests: Array) -> BotProcess:
-        """A process that replaces an ended one has new bots, which are given `begin` again."""
+        """A process that replaces an ended one has new bots, which are given `begin` again.
+
+        They get new random numbers too, or else a crash by chance would come round again.
+        """
         (player, copy), seats = self._held[holder]
         setup, job = self._setup, self._job
         assert setup.sandbox is not None
@@ -79,6 +87,9 @@ class SandboxedSeats:
         self._core.admit(process.pid)
         streams = {seat: self._seats.stream_at(seat) for seat in seats}
         globals_seed = derive(setup.seed, job.stage, "globals", job.first_sitting, player, copy)
+        if restarts := self._restarts[holder]:
+            streams = {seat: derive(stream, restarts) % 2**63 for seat, stream in streams.items()}
+            globals_seed = derive(globals_seed, restarts)
         genes, settings = dict(job.players[player].genes), dict(kit.settings)
         process.load(
             Assignment(source_of(kit.bot), kit.name, genes, settings, streams, globals_seed, tray.path)
@@ -91,7 +102,8 @@ class SandboxedSeats:
 
     def _note_breach(self, holder: int, reason: str, seats: list[int]) -> None:
         self._end(holder)
-        self._seats.failures.update(dict.fromkeys(seats, Failure(reason)))
+        self._restarts[holder] += 1
+        self._seats.failures.update(dict.fromkeys(seats, Failure(reason, _ONE_OF_MANY * (len(seats) > 1))))
         sitting = self._job.first_sitting + seats[0] // MAX_SEATS
         self._played.breaches.append(Breach(self._held[holder][0][0], sitting, reason))
 

@@ -7,6 +7,7 @@ from typing import Any
 from arena.config.document import Document
 from arena.dealer.crew import Where
 from arena.dealer.plan import Plan, distinct, make_plan
+from arena.errors import counted
 from arena.evolution.config import CMA_ES, GENERATIONAL, TEN_DYKE, Evolution, EvolutionConfig
 from arena.evolution.evenings import Evenings
 from arena.evolution.generations import CmaEs, Generational
@@ -125,9 +126,8 @@ def _play_evenings(session: Session, scheme: Scheme, yardstick: Yardstick) -> No
                     yardstick.save(database)
                     database.append("history", unsaved)
                     database.put(evenings=evening, **totals)
-                    database.put(
-                        ending=ending and f"The evolution ended after {evening:,} evenings: {ending}."
-                    )
+                    length = counted(evening, "evening")
+                    database.put(ending=ending and f"The evolution ended after {length}: {ending}.")
                 unsaved = []
                 log.info("Evening %d: %d hands so far", evening, totals["hands"])
 

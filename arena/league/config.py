@@ -43,7 +43,9 @@ class Rules:
         with document.blaming():
             for key in document.data.keys() & {"seed", "pool", "record", "on_fault"}:
                 raise KeyProblem(key, "isn't for a league to set")
-            for key in (document.data.get("tournament") or {}).keys() - set(_TOURNAMENT_KEYS):
+            tournament = document.data.get("tournament")
+            given = tournament if isinstance(tournament, dict) else {}
+            for key in given.keys() - set(_TOURNAMENT_KEYS):
                 raise KeyProblem(f"tournament.{key}", "isn't for a league to set; see league.hands")
         with document.blaming("game"):
             seats = find_game(
@@ -53,10 +55,13 @@ class Rules:
         document.data["pool"] = [{"bot": Guest, "count": max(seats, 2)}]
         plan = make_plan(document, LeagueConfig)
         config = plan.config
+        if given.get("sandbox") is not None and config.tournament.sandbox is None:
+            with document.blaming():
+                raise KeyProblem("tournament.sandbox", "can't be off in a league. The least is `process`")
         config.tournament.sandbox = config.tournament.sandbox or Sandbox()
-        for hands in config.league.hands, config.league.final_hands:
-            config.tournament.hands = hands
-            Competition(plan, plan.players, "check")
+        for key in "hands", "final_hands":
+            config.tournament.hands = getattr(config.league, key)
+            Competition(plan, plan.players, "check", budget_key=f"league.{key}")
         self.game, self.seats, self.unit, self.terms = (
             plan.game,
             plan.setup.seats,

@@ -79,6 +79,8 @@ def deadline_of(books: Books, entrant: Row | None) -> float | None:
 def set_deadline(league: League, when: str, name: str | None) -> float | None:
     moment = _moment(when)
     with league.writing() as books:
+        if name is None and books.value("SELECT final_begun FROM league"):
+            raise ArenaError("The final has begun, so uploads stay closed. To let one entrant in, use --for.")
         if name is None:
             books.rows("UPDATE league SET deadline = ?", moment)
             return moment

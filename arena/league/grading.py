@@ -67,11 +67,12 @@ def write_sheet(rows: list[Row], file: Path) -> None:
     if file.suffix.lower() not in (".csv", ".xlsx"):
         raise ArenaError(f"{file} should end in .csv or .xlsx.")
     file.parent.mkdir(parents=True, exist_ok=True)
+    file.touch(0o600, exist_ok=False)  # it holds tokens, or grades
     if file.suffix.lower() == ".csv":
         file.write_text(as_csv(rows), encoding="utf-8-sig", newline="")  # the mark tells Excel the encoding
         return
     with (
-        file.open("xb") as stream,
+        file.open("wb") as stream,
         xlsxwriter.Workbook(stream, {"strings_to_formulas": False, "strings_to_urls": False}) as book,
     ):
         sheet = book.add_worksheet()

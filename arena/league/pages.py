@@ -1,8 +1,10 @@
 """What the web app's pages show. Nothing here reads a seed, or another entrant's source, genes or log."""
 
 import json
+import time
 from typing import Any
 
+from arena.config.yaml_text import dump_yaml
 from arena.league.entrants import deadline_of, in_words
 from arena.league.grading import evidence_rows, latest_table
 from arena.league.standings import Table
@@ -51,6 +53,11 @@ def standings_page(league: League) -> Page:
         "rows": _with_figures(rows),
         "chart": charts.intervals(rows[:_CHARTED], unit) if rows else None,
         "sections": sections,
+        "charted": _CHARTED,
+        "rules": dump_yaml(
+            league.rules.public | {"league": league.rules.terms.model_dump(exclude={"title"})}
+        ),
+        "closed": bool(deadline and deadline < time.time()),
         "to_do": {"uploads to check": waiting, "matches to play": len(table.unplayed)},
         "deadline": deadline and in_words(deadline),
     }

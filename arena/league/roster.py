@@ -9,12 +9,16 @@ from arena.errors import ArenaError
 from arena.league.entrants import tidy_name
 
 _NAME_COLUMNS = (
+    ("name", "surname"),
+    ("name", "lastname"),
     ("name",),
     ("fullname",),
     ("studentname",),
     ("student",),
     ("firstname", "lastname"),
     ("firstname", "surname"),
+    ("teamname",),
+    ("team",),
     ("username",),
     ("email",),
     ("id",),
@@ -44,7 +48,9 @@ def read_roster(file: Path) -> dict[str, dict[str, str]]:
                 plain = [re.sub(r"[\W_]", "", cell).lower() for cell in grid[number]]
                 if set(wanted) <= set(plain):
                     return _entrants(file, grid, number, list(map(plain.index, wanted)))
-    raise ArenaError(f"{file} needs a column headed `name`, or `first name` and `last name`, or `email`.")
+    raise ArenaError(
+        f"{file} needs a column headed `name`, or `first name` and `last name`, `team` or `email`."
+    )
 
 
 def _entrants(
@@ -52,15 +58,16 @@ def _entrants(
 ) -> dict[str, dict[str, str]]:
     headings, entrants, seen = grid[heading_row], {}, dict[str, int]()
     for number, row in enumerate(grid[heading_row + 1 :], heading_row + 2):
-        if next(filter(None, row), "").lower().rstrip(":") in ("", "total", "totals"):
+        cells = [*row, *[""] * len(headings)]
+        named = " ".join(cells[column] for column in name_columns).strip()
+        if (named or next(filter(None, row), "")).lower().rstrip(":") in ("", "total", "totals"):
             continue
         if any(row[len(headings) :]):
             raise ArenaError(
                 f"{file}, row {number} has more cells than there are headings. Quote a name with a comma."
             )
-        cells = [*row, *[""] * len(headings)]
         try:
-            name = tidy_name(" ".join(cells[column] for column in name_columns))
+            name = tidy_name(named)
         except ArenaError as error:
             raise ArenaError(f"{file}, row {number}: {error}") from None
         if (first := seen.setdefault(name.casefold(), number)) != number:

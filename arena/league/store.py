@@ -1,5 +1,6 @@
 """A league's folder, and its SQLite file."""
 
+import re
 import secrets
 import sqlite3
 from collections.abc import Iterator
@@ -85,9 +86,12 @@ class League:
     def __init__(self, folder: str | Path) -> None:
         self.folder = Path(folder).expanduser().resolve()
         if not (self.folder / DATABASE).is_file():
-            raise ArenaError(
-                f"{folder} isn't a league: it has no {DATABASE}. Start one with: arena league init"
+            advice = (
+                "A server's address begins with http://"
+                if re.search(r":\d+$", str(folder))
+                else "Start one with: arena league init"
             )
+            raise ArenaError(f"{folder} isn't a league: it has no {DATABASE}. {advice}")
         with self.reading() as books:
             require_format(self.folder, books.value("PRAGMA user_version"), FORMAT_VERSION)
 

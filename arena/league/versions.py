@@ -23,21 +23,19 @@ def pool_entry(league: League, name: str) -> dict[str, Any]:
     folder, rules = league.folder / name, league.rules
 
     def load(source: Source) -> type[Bot]:
-        return stand_in_for(source, rules.config["game"], rules.sandbox)
+        whole = replace(source, folder=source.folder or (source.file and source.file.parent))
+        return stand_in_for(whole, rules.config["game"], rules.sandbox)
 
     if not ((folder / GENOME).exists() or main_file(folder)):
         raise ArenaError("It needs a bot.py, or just one Python file, at the top of its folder.")
     reference = _own_genome(folder, rules.game.name) if (folder / GENOME).exists() else folder
-    found = find_bot(
-        reference,
-        rules.game.name,
-        folder,
-        lambda source: load(replace(source, folder=source.folder or (source.file and source.file.parent))),
-    )
+    try:
+        found = find_bot(reference, rules.game.name, folder, load)
+    except ArenaError as error:  # a folder's bot is named after it, and this one's name is ours
+        raise ArenaError(re.sub(f"^{folder.name} ", "It ", str(error))) from None
     bot = found.bot
     if not issubclass(bot, StandIn):
-        assert found.source.file is not None
-        bot = load(replace(found.source, folder=found.source.file.parent))
+        bot = load(found.source)
     if bot._unfit:
         raise ArenaError(f"It {bot._unfit}")
     bot._fit({}, rules.settings)

@@ -10,6 +10,7 @@ from urllib.parse import parse_qs
 from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi import Path as InPath
 from fastapi.concurrency import run_in_threadpool
+from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
 from starlette.datastructures import UploadFile
 from starlette.exceptions import HTTPException as AnyHTTPException
@@ -112,6 +113,12 @@ def make_app(league: League) -> FastAPI:
         if request.url.path == "/me/upload" and (entrant := site.visitor(request)):
             return site.page(request, "own", pages.own_page(league, entrant) | {"notice": message}, status)
         return site.page(request, "login" if status == 401 else "layout", {"notice": message}, status)
+
+    @app.exception_handler(RequestValidationError)
+    def refuse_malformed(request: Request, error: RequestValidationError) -> Response:
+        if request.url.path.startswith("/api/"):
+            return refuse(request, ArenaError("Give the file's name, as in ?name=bot.py"))
+        return refuse(request, HTTPException(404, "There is no such page."))
 
     return app
 

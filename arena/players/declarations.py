@@ -1,6 +1,7 @@
 """What a bot declares in its class: genes that evolve, settings that don't, and memory."""
 
 import math
+import re
 from collections.abc import Sequence
 from numbers import Integral, Real
 from typing import Any, Literal, cast
@@ -191,13 +192,22 @@ def _is_number(value: Any) -> bool:
     return isinstance(value, Real) and not isinstance(value, bool) and abs(cast(float, value)) < 2**63
 
 
+def _unquoted(value: Any) -> Any:
+    """A number in quotes is that number, as it is for a config's other keys."""
+    if isinstance(value, str) and re.fullmatch(r"[-+]?\d{1,15}(\.\d{1,20})?", value.strip()):
+        return float(value)
+    return value
+
+
 def _check_real(value: Any) -> float:
+    value = _unquoted(value)
     if not _is_number(value):
         raise ValueError(f"should be a number, not {value!r}")
     return float(value)
 
 
 def _check_whole(value: Any) -> int:
+    value = _unquoted(value)
     if not _is_number(value) or value != int(value):
         raise ValueError(f"should be a whole number, not {value!r}")
     return int(value)

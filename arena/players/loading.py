@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
 
+from arena.config.section import match_word
 from arena.errors import ArenaError, suggestion
 from arena.players.adapters.pypokerengine import adapted_players
 from arena.players.bot import Bot
+from arena.players.methods import HOOKS
 from arena.tracebacks import own_traceback
 from arena.user_files import import_file
 
@@ -28,6 +30,10 @@ def load_class(source: Source) -> type[Bot]:
     bot = _class_in_file(source.file, source.class_name) if source.file else _import_class(source.import_path)
     if bot.act is Bot.act:
         raise ArenaError(f"{bot.__name__} has no act(self, view) method.")
+    methods = [name for name, member in vars(bot).items() if callable(member) and name[0] != "_"]
+    for hook in (hook for hook in HOOKS if not hasattr(bot, hook)):
+        if misspelt := match_word(hook, methods):
+            raise ArenaError(f"{bot.__name__} has {misspelt}, which would never be called. Name it {hook}.")
     bot._source = source
     return bot
 

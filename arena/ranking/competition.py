@@ -17,6 +17,7 @@ from arena.ranking.schedules import (
     ENOUGH_ROUNDS,
     Fixtures,
     Schedule,
+    TooFewHands,
     choose_schedule,
     fit_to_budget,
 )
@@ -39,6 +40,7 @@ class Competition:
         name: str,
         default_hands: int = DEFAULT_HANDS,
         entrants: Sequence[int] | None = None,
+        budget_key: str = "tournament.hands",
     ) -> None:
         self.plan, self.players, self.name = plan, players, name
         self.rules = rules = plan.config.tournament
@@ -64,8 +66,11 @@ class Competition:
             )
             self.budget = rules.hands or (_UNLIMITED if rules.seconds else default)
             self.record_share = 0.0
-            for size in self.sizes:
-                self._fixtures(range(size))  # so that a budget too small is refused before any play
+            try:
+                for size in self.sizes:
+                    self._fixtures(range(size))  # so that a budget too small is refused before any play
+            except TooFewHands as problem:
+                raise KeyProblem(budget_key, str(problem)) from None
 
     def leave_out(self, players: Sequence[int]) -> None:
         """If too few are left, or a gauntlet's challenger isn't, there are no stages."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from arena.dealer.jobs import Job, Played
 from arena.dealer.plan import Plan
-from arena.errors import ArenaError
+from arena.errors import ArenaError, counted
 from arena.storage.database import Database, Row
 
 log = logging.getLogger(__name__)
@@ -37,7 +37,7 @@ class Conduct:
             self.breaches.append({"name": name, "stage": job.stage, "sitting": sitting, "reason": reason})
             count = sum(row["name"] == name for row in self.breaches)
             if count > self._restarts:
-                allowed = f"{self._restarts} restart{'s' * (self._restarts != 1)}"
+                allowed = counted(self._restarts, "restart")
                 self.disqualified[name] = f"{reason} (breach {count}, with {allowed} allowed)"
                 raise Disqualified(f"{name} is disqualified: it {self.disqualified[name]}.")
 

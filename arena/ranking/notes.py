@@ -5,6 +5,7 @@ from itertools import chain
 from statistics import median
 
 from arena.dealer.workers import has_a_caller
+from arena.errors import counted
 from arena.ranking.competition import Competition
 from arena.ranking.stage import Stage
 from arena.ranking.standings import Standings
@@ -36,7 +37,7 @@ def _on_play(competition: Competition, standings: Standings) -> Iterator[str]:
     deals = "the same deals for every bot" if stage.fixtures.common_deals else rotated
     yield (
         f"{_SCHEDULES[schedule.kind]}: {rounds:,} rounds of {schedule.sittings:,} sittings, "
-        f"each of {stage.fixtures.hands:,} hands, with {deals}."
+        f"each of {counted(stage.fixtures.hands, 'hand')}, with {deals}."
     )
     if competition.rules.duplicate and not competition.duplicate:
         yield "Duplicate play is off: " + (

@@ -11,6 +11,7 @@ import numpy as np
 from arena.cards.streams import Seed, derive_key, draw_samples
 from arena.compiling.kernel import Array
 from arena.config.section import KeyProblem
+from arena.errors import ArenaError
 
 FULL_SITTING = 1000
 ENOUGH_ROUNDS = 40
@@ -134,14 +135,17 @@ class Fixtures:
         return max(min(ample, sittings // 8), min(self.batch, -(-sittings // 2)), 16)
 
 
+class TooFewHands(ArenaError):
+    """The caller knows which key gave the budget."""
+
+
 def fit_to_budget(
     schedule: Schedule, budget: int, sitting: int | None, wanted_rounds: int
 ) -> tuple[int, int]:
     """The hands in a sitting and the number of rounds, which together never exceed the budget."""
     each = budget // schedule.sittings
     if each < (sitting or 1):
-        raise KeyProblem(
-            "tournament.hands",
+        raise TooFewHands(
             f"{budget:,} are too few: a round of this schedule takes {schedule.sittings * (sitting or 1):,}",
         )
     if sitting is None:

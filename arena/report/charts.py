@@ -98,7 +98,11 @@ def heat_map(pairs: Sequence[Row], names: Sequence[str]) -> Spec:
     reach = max((abs(row["mean"]) for row in shown), default=0) or 1
     place = {
         "y": _name("name", scale={"domain": names}),
-        "x": _name("other", scale={"domain": names}, axis={"orient": "top", "labelAngle": 35}),
+        "x": _name(
+            "other",
+            scale={"domain": names},
+            axis={"orient": "top", "labelAngle": 35 if len(names) <= 8 else 90},
+        ),
     }
     shade = _number(
         "mean",
@@ -130,9 +134,10 @@ def lines(rows: Sequence[Row], x: str, y: str, names: Sequence[str], x_title: st
         for row in rows
         if row["name"] in names and row[y] is not None
     ]
+    ticks = min(6, max(len({row[x] for row in shown}) - 1, 1))
     encoding = {
         "x": _number(
-            x, x_title, axis={"format": "~s", "tickCount": 6, "tickMinStep": 1}, scale={"nice": False}
+            x, x_title, axis={"format": "~s", "tickCount": ticks, "tickMinStep": 1}, scale={"nice": False}
         ),
         "y": _number(y, y_title),
         "color": _name("name", scale={"domain": names, "scheme": "tableau10"}),

@@ -53,8 +53,8 @@ class RecordedHand:
 
 def load_game_of(folder: Path) -> None:
     """Makes a user's own game known by its name, from the copy in its run folder."""
-    if (folder / CONFIG).is_file():
-        find_game(game_reference(read_document(folder / CONFIG, "config").data["game"], folder))
+    if (folder / CONFIG).is_file() and (game := read_document(folder / CONFIG, "config").data.get("game")):
+        find_game(game_reference(str(game), folder))
 
 
 def history_file(path: Path) -> Path:

@@ -4,6 +4,7 @@ import copy
 from dataclasses import replace
 from typing import Any
 
+from arena.config.document import open_config
 from arena.config.section import KeyProblem
 from arena.dealer.plan import Plan, make_plan
 from arena.dealer.workers import code_of
@@ -11,6 +12,8 @@ from arena.errors import suggestion
 from arena.evolution.config import EvolutionConfig
 from arena.evolution.evolve import prepare
 from arena.evolution.pool import evolving_entries
+from arena.ranking.competition import Competition
+from arena.ranking.config import TournamentConfig
 from arena.storage.run_folder import filled_config
 from arena.studies.config import StudyConfig, Variant
 from arena.studies.tasks import Blueprint
@@ -82,6 +85,7 @@ def draw_up(
     final["tournament"] = {
         key: final["tournament"][key] for key in ("duplicate", "remove_luck", "sandbox")
     } | {"hands": hands}
+    _check_final(plan, final, [configs[0]["pool"][evolving_entries(baseline).index(True)]] * len(plans))
     operators = [
         each["use"]
         for config in configs
@@ -92,6 +96,13 @@ def draw_up(
         *(code for each in plans for code in code_of(each.setup)),
         *operators,
     ]
+
+
+def _check_final(plan: Plan[StudyConfig], final: dict[str, Any], champions: list[dict[str, Any]]) -> None:
+    """With pool entries standing in for the champions, so that too small a budget wastes no evolution."""
+    pool = [*({key: each[key] for key in ("bot", "settings")} for each in champions), *final["pool"]]
+    trial = make_plan(open_config(final | {"pool": pool}), TournamentConfig)
+    Competition(replace(trial, document=plan.document), trial.players, "final", budget_key="study.hands")
 
 
 def keep_as_written(plan: Plan[StudyConfig], plans: list[Plan[EvolutionConfig]]) -> None:

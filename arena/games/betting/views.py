@@ -140,7 +140,9 @@ class BettingView(_BettingHand, Decision):
         return choices | {
             phrase: raise_to(total)
             for phrase, total in self._sizes().items()
-            if self.can_raise and self.min_raise_to <= total <= self.max_raise_to
+            if self.can_raise
+            and self.min_raise_to <= total <= self.max_raise_to
+            and (self.min_raise_to < self.max_raise_to or phrase == "all in")
         }
 
     def _read(self, words: str) -> Action | None:
