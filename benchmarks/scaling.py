@@ -1,6 +1,6 @@
 """Times what a user waits for: starting, two workers against one, ten times the work, memory, and a cluster.
 
-python -m benchmarks.scaling [start|workers|growth|memory|cluster]...
+python -m benchmarks.scaling [memory|start|workers|growth|cluster]...
 """
 
 import os
@@ -16,7 +16,7 @@ from arena import CALL, FOLD, Action, Bot, Gene, HoldemView
 from arena.ranking.schedules import COMPILED_JOB
 from benchmarks.scratch import scratch_run, spread
 
-REPEATS = 3
+REPEATS = 5
 
 
 class Plain(Bot):
@@ -129,6 +129,7 @@ def cluster() -> None:
 
 
 if __name__ == "__main__":
-    for part in (start, workers, growth, memory, cluster):
+    # Memory comes first, since a child's peak is never less than this process's size as it starts.
+    for part in (memory, start, workers, growth, cluster):
         if part.__name__ in sys.argv or not sys.argv[1:]:
             part()
