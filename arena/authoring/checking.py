@@ -10,7 +10,7 @@ from arena.cards.streams import Seed, fresh_seed
 from arena.config.document import open_config
 from arena.dealer.config import PlayConfig
 from arena.dealer.plan import make_plan
-from arena.errors import ArenaError
+from arena.errors import ArenaError, counted
 from arena.games.registry import find_game
 from arena.players.finding import built_in_files
 from arena.progress import progress, showing_progress
@@ -166,4 +166,4 @@ def _in_words(table: dict[str, Any]) -> str:
         if name not in ("tables", "tournament") and isinstance(section, dict)
     )
     keys = [f"{key} {value}" for section in sections for key, value in section.items() if value is not None]
-    return ", ".join([f"{table['tables']['seats']} seat{'s' * (table['tables']['seats'] > 1)}", *keys])
+    return ", ".join([counted(table["tables"]["seats"], "seat"), *keys])

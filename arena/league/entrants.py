@@ -8,7 +8,8 @@ import unicodedata
 from datetime import date, datetime, timedelta
 
 from arena.errors import ArenaError, suggestion
-from arena.league.store import Books, League
+from arena.league.standings import current_purpose
+from arena.league.store import FINAL, Books, League
 from arena.storage.database import Row
 
 MAX_NAME = 100
@@ -79,9 +80,11 @@ def deadline_of(books: Books, entrant: Row | None) -> float | None:
 def set_deadline(league: League, when: str, name: str | None) -> float | None:
     moment = _moment(when)
     with league.writing() as books:
-        if name is None and books.value("SELECT final_begun FROM league"):
-            raise ArenaError("The final has begun, so uploads stay closed. To let one entrant in, use --for.")
         if name is None:
+            if current_purpose(books) == FINAL:
+                raise ArenaError(
+                    "The final has begun, so uploads stay closed. To let one entrant in, use --for."
+                )
             books.rows("UPDATE league SET deadline = ?", moment)
             return moment
         if deadline_of(books, None) is None:

@@ -1,6 +1,7 @@
 """Turns numba's pages of complaint into a few lines about the author's own code."""
 
 import dis
+import inspect
 import linecache
 import re
 from pathlib import Path
@@ -72,7 +73,8 @@ def _reason(text: str, kit: Kit, game: AnyGame) -> str:
             return reason.format(*match.groups()) + "."
     if calls := re.findall(r">>> (\w+)\((.*)\)", text):
         name, arguments = calls[-1]
-        if name in getattr(getattr(getattr(kit.bot, name, None), "__code__", None), "co_names", ()):
+        method = getattr(kit.bot, name, None)
+        if inspect.isfunction(method) and name in method.__code__.co_names:
             return f"the method {name} calls itself. Only a function outside the class may do that."
         return f"numba has no {name}({arguments[:80]})."
     lines = (line.strip() for line in text.splitlines())

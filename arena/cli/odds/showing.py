@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 from arena.cli.options import print_json
-from arena.errors import ArenaError
+from arena.errors import ArenaError, counted
 
 if TYPE_CHECKING:
     from arena.cards.equity import Showdown
@@ -53,7 +53,7 @@ def show_hand(facts: dict[str, Any], showdown: "Showdown | None", as_json: bool)
         digits = 2 if facts["margin"] else 4
         how = f"sampled, ±{facts['margin']:.2f}" if facts["margin"] else "exact"
         others = [f"{each['cards']} ({each['equity']:.{digits}f})" for each in facts["opponents"]]
-        others += [f"{showdown.unknown} random hand{'s' * (showdown.unknown > 1)}"] * bool(showdown.unknown)
+        others += [counted(showdown.unknown, "random hand")] * bool(showdown.unknown)
         print(f"equity      {facts['equity']:8.{digits}f}  ({how}) against {' and '.join(others)}")
 
 
