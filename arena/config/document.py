@@ -12,7 +12,8 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from arena.config.section import KeyProblem, match_word
-from arena.config.yaml_text import MAX_BYTES, Keys, YamlProblem, decode, load_yaml
+from arena.config.text import decode
+from arena.config.yaml_text import MAX_BYTES, Keys, YamlProblem, load_yaml
 from arena.errors import ArenaError, suggestion
 from arena.locations import PRESETS
 

@@ -4,7 +4,6 @@ PyYAML reads 3:2 as 182, 010 as 8, `no` as false and 1e6 as text, lets a repeate
 aliases without limit. Here `yes` and `no` stay words, which a yes-or-no key then accepts.
 """
 
-import codecs
 import re
 from typing import Any
 
@@ -56,16 +55,6 @@ class _Dumper(yaml.SafeDumper):
 
     def ignore_aliases(self, data: Any) -> bool:
         return True
-
-
-def decode(content: bytes) -> str:
-    """Text as editors save it: UTF-8 with or without a mark, UTF-16 with one, or Windows' own."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", errors="replace")
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return content.decode("cp1252", errors="replace")
 
 
 def load_yaml(text: str) -> tuple[Any, dict[Keys, int]]:

@@ -4,7 +4,8 @@ import csv
 import re
 from pathlib import Path
 
-from arena.config.yaml_text import MAX_BYTES, decode
+from arena.config.text import decode
+from arena.config.yaml_text import MAX_BYTES
 from arena.errors import ArenaError
 from arena.league.entrants import tidy_name
 

@@ -14,7 +14,7 @@ from typing import Any, Literal
 from pydantic import ValidationError
 
 from arena.config.document import read_document
-from arena.config.yaml_text import decode
+from arena.config.text import decode
 from arena.errors import ArenaError
 from arena.games.actions import action_named
 from arena.games.game import Transcript

@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from arena.config.yaml_text import MAX_BYTES, decode
+from arena.config.text import decode
+from arena.config.yaml_text import MAX_BYTES
 from arena.errors import ArenaError
 from arena.games.blackjack.charts import COLUMNS, ROWS, Chart, read_code, rows_named
 from arena.games.blackjack.naming import CARD_VALUES, read_value
