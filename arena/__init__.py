@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from arena.games.duel.public import *
     from arena.games.holdem.public import *
     from arena.games.kuhn.public import *
+    from arena.games.leduc.public import *
     from arena.games.pennies.public import *
     from arena.games.pontoon.public import *
     from arena.public import *

@@ -19,7 +19,9 @@ from arena.games.betting.actions import raise_to as raise_to
 from arena.games.betting.views import BettingOpening as BettingOpening
 from arena.games.betting.views import BettingResult as BettingResult
 from arena.games.betting.views import BettingView as BettingView
+from arena.games.ruleset import deal as deal
 from arena.games.spots import spot as spot
+from arena.games.state import State as State
 from arena.players.bot import Bot as Bot
 from arena.players.bot import compiled as compiled
 from arena.players.declarations import Gene as Gene

@@ -9,6 +9,7 @@ import numpy as np
 
 from arena import CALL
 from arena.games.registry import find_game
+from arena.games.ruleset import Ruleset
 from arena.games.stepping import SteppedTable
 
 SEATS, HANDS = 4, 500
@@ -21,11 +22,11 @@ def paired_share(name: str, riffles: int | None, sittings: int = 200) -> tuple[f
     settings = game.settings_type.model_validate({"betting": betting, "shuffling": {"riffles": riffles}})
     shares = []
     for seed in range(sittings):
-        table, hands = SteppedTable(game, settings, SEATS, seed), []
+        table, hands = SteppedTable(Ruleset(game, settings, SEATS), seed), []
         for hand in range(HANDS + 1):
             table.start_hand(hand)
             hands.append(table.record[field][:SEATS] // 4)
-            while table.to_act is not None:
+            while table.seat is not None:
                 table.act(CALL.code)
         ranks = np.sort(hands[1:])  # the first shuffle is perfect
         shares.append(100 * (np.diff(ranks) == 0).any(axis=-1).mean())

@@ -14,7 +14,9 @@ from arena.cards.notation import parse_cards
 from arena.cli.main import main
 from arena.config.document import read_document
 from arena.dealer import processes
-from arena.games.registry import find_game
+from arena.games.actions import ILLEGAL, KIND_BITS, SAFE, known_kinds
+from arena.games.registry import find_game, game_names
+from arena.games.ruleset import Ruleset
 from arena.games.stepping import SteppedTable
 from arena.locations import PACKAGE
 
@@ -26,9 +28,32 @@ def samples_for(game):
     return read_document(PACKAGE / "games" / game.replace("-", "_") / "samples.yaml", "config").data
 
 
+every_table = pytest.mark.parametrize(
+    ("game", "settings"),
+    [
+        pytest.param(game, settings, id=f"{game}-{number}")
+        for game in game_names()
+        for number, settings in enumerate(samples_for(game)["tables"])
+    ],
+)
+
+
+def play_random_action(table, rng):
+    """Tries any game's actions until the rules take one, and returns its code."""
+    for _ in range(200):
+        kind, takes_amount = rng.choice(known_kinds())
+        code = kind | (rng.randrange(rng.choice([8, 40, 400])) if takes_amount else 0) << KIND_BITS
+        before = bytes(table._table)
+        if table.act(code) != ILLEGAL:
+            return code
+        assert bytes(table._table) == before, "an illegal action changed the table"
+    assert table.act(SAFE) != ILLEGAL
+    return SAFE
+
+
 def new_table(game, seats, seed=0, **sections):
     found = find_game(game)
-    return SteppedTable(found, found.settings_type.model_validate(sections), seats, seed)
+    return SteppedTable(Ruleset(found, found.settings_type.model_validate(sections), seats), seed)
 
 
 def dealt(game, seats, cards, **sections):
@@ -41,7 +66,7 @@ def dealt(game, seats, cards, **sections):
 
 def take_turns(table, *actions):
     for action in actions:
-        table.act_strictly(table.to_act or 0, action, [f"seat {seat}" for seat in range(table.seats)])
+        table.act_strictly(table.seat or 0, action, [f"seat {seat}" for seat in range(table.seats)])
     return table
 
 

@@ -69,7 +69,7 @@ def total(values):
 )
 def test_a_round_pays_what_it_should(ranks, actions, rules, won):
     table = take_turns(dealt(ranks, **rules), *actions)
-    assert table.to_act is None
+    assert table.seat is None
     assert table.result(0).won == won
 
 
@@ -141,7 +141,7 @@ def test_random_play_agrees_with_a_naive_croupier_and_a_naive_counter(seats, rul
         if table.view().shuffled:
             seen, shuffles = Counter(), shuffles + 1
         actions = {seat: [] for seat in range(seats)}
-        while table.to_act is not None:
+        while table.seat is not None:
             view = table.view()
             if view.shuffles > shuffles:
                 seen, shuffles, refills = Counter(), view.shuffles, refills + 1
@@ -206,7 +206,7 @@ def bets_seen(rounds, action=SAFE, seed=0, **rules):
     for hand in range(rounds):
         table.start_hand(hand)
         view = table.view()
-        while table.to_act is not None:
+        while table.seat is not None:
             if table.act(action) == ILLEGAL:
                 table.act(SAFE)
         yield view, table.result(0).exposed

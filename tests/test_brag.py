@@ -8,7 +8,7 @@ from support import dealt, new_table, samples_for, take_turns
 
 from arena import CALL, FOLD, LOOK, RAISE, SEE, ArenaError, raise_to
 from arena.games.actions import ACCEPTED, ILLEGAL, SAFE
-from arena.games.stepping import IllegalAction
+from arena.games.state import IllegalAction
 
 PRILE, RUN, PAIR, SAME_PAIR, JUNK = "7c 7d 7h", "9c Td Jh", "Ac Ad 4h", "Ah As 4s", "2c 5d 8h"
 
@@ -41,7 +41,7 @@ class TestBellsRules:
 
     def test_two_left_show_only_at_the_end_of_the_round(self):
         table = take_turns(bell(PAIR, PRILE, RUN), CALL, FOLD)
-        assert table.to_act == 2
+        assert table.seat == 2
         assert (take_turns(table, CALL).won, shown(table)) == ([-2, -1, 3], [0, 2])
 
     def test_three_left_play_another_round(self):
@@ -63,7 +63,7 @@ class TestBellsRules:
         table, first = new_table("brag", 3), []
         for hand in range(4):
             table.start_hand(hand)
-            first.append(table.to_act)
+            first.append(table.seat)
             take_turns(table, FOLD, FOLD)
         assert first == [0, 1, 2, 0]
 
@@ -162,7 +162,7 @@ class TestCoveringThePot:
     def test_the_new_pots_winner_meets_the_coverer_for_the_old_and_wins_a_tie(self, coverer, won):
         table = traditional(coverer, PAIR, "3c 6d 9h", stack=[3, 50, 50])
         take_turns(table, CALL, CALL, CALL)  # seat 0 now has nothing, and covers a pot of 9
-        assert (table.to_act, table.view().can_see) == (1, True)
+        assert (table.seat, table.view().can_see) == (1, True)
         take_turns(table, CALL, CALL, CALL, FOLD)
         assert table.won == won
         assert shown(table) == [0, 1]
@@ -247,7 +247,7 @@ def test_random_play_conserves_chips_and_accepts_exactly_what_the_view_allows(se
             if not table.start_hand(hand):
                 break
             chips = table.record["spot"]["betting"]["bankrolls"].sum()
-            while table.to_act is not None:
+            while table.seat is not None:
                 view, decisions = table.view(), decisions + 1
                 assert sum(view.stacks) + view.pot == chips and view.pot == sum(view.paid)
                 assert 0 < view.to_call <= view.stack and not view.folded[view.seat]

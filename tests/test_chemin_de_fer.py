@@ -10,7 +10,7 @@ from arena.config.document import Document
 from arena.games.actions import SAFE
 from arena.games.chemin_de_fer.settings import CheminRules
 from arena.games.chemin_de_fer.solving import CELLS, enumerate_coups
-from arena.games.stepping import IllegalAction
+from arena.games.state import IllegalAction
 from arena.learning.chemin_de_fer import learn_banker, read_config
 from arena.players.finding import find_bot
 
@@ -48,7 +48,7 @@ def learned(workers=1, **config):
 )
 def test_a_natural_ends_the_coup(cards, won):
     table = coup(cards)
-    assert (table.to_act, table.won) == (None, won)
+    assert (table.seat, table.won) == (None, won)
 
 
 @pytest.mark.parametrize(
@@ -87,7 +87,7 @@ def test_a_shoe_is_dealt_to_its_end_and_then_shuffled():
         table.start_hand(number)
         lefts.append(sum(table.view().unseen))
         assert lefts[-1] == 156 - table.record["deck"]["dealt"] and min(table.view().unseen) >= 0
-        while table.to_act is not None:
+        while table.seat is not None:
             table.act(HIT.code if table.view().can_hit else SAFE)
     assert min(lefts) == 6 and lefts.count(156) > 10
 

@@ -100,7 +100,7 @@ def test_discard_says_what_is_wrong(cards, cause):
 def test_players_who_are_all_in_still_draw_and_contend_only_for_what_they_matched():
     table = dealt("draw", 3, DEAL, betting={"structure": "no-limit", "stack": [50, 20, 10]})
     swap(take_turns(table, raise_to(10), raise_to(20), CALL), "3c 5c Ah", "Ac", "7c")
-    assert table.to_act is None and table.won == [-20, 0, 20]
+    assert table.seat is None and table.won == [-20, 0, 20]
 
 
 def test_without_a_first_round_the_exchange_comes_first():
@@ -176,7 +176,7 @@ def test_in_random_play_no_card_is_seen_twice_and_the_best_hand_shown_never_lose
     for number in range(150):
         if not table.start_hand(number):
             break
-        while table.to_act is not None:
+        while table.seat is not None:
             take_turns(table, rng.choice(list(table.view()._choices().values())))
         results = [table.result(seat) for seat in range(table.seats) if table.common["dealt"] >> seat & 1]
         seen = [card for result in results for card in (*result.cards, *result.discards)]
@@ -193,7 +193,7 @@ def test_luck_has_no_bias_and_follows_the_winnings():
     for number in range(3000):
         table.record["luck"] = 0
         table.start_hand(number)
-        while table.to_act is not None:
+        while table.seat is not None:
             table.act(bell.act(table.view()).code)
         luck.append(table.record["luck"][0, :2].copy())
         won.append(table.won[0])

@@ -40,12 +40,12 @@ def odds(*arguments):
 )
 def test_games_end_as_the_rules_say(cards, actions, won):
     table = take_turns(game(cards), *actions)
-    assert (table.to_act, table.won) == (None, won)
+    assert (table.seat, table.won) == (None, won)
 
 
 def test_the_players_take_turns_to_be_first_and_see_only_face_up_cards():
     table = game("Kc 9d 5h", hand=1)
-    assert (table.to_act, table.view().total) == (1, 10)
+    assert (table.seat, table.view().total) == (1, 10)
     view = take_turns(table, HIT).view()
     assert (view.seat, view.total, view.opponent_total, len(view.opponent_cards)) == (0, 9, 5, 1)
     assert view.unseen == (0, 16, 16, 16, 16, 15, 16, 16, 16, 15, 64, 16)
@@ -54,7 +54,7 @@ def test_the_players_take_turns_to_be_first_and_see_only_face_up_cards():
 @pytest.mark.parametrize(("cards", "actions"), [("Kc", []), ("Kc Qd", [STAND, HIT])])
 def test_a_game_cut_short_is_a_tie_and_ends_the_match(cards, actions):
     table = take_turns(game(cards, shoe=[*[0] * 10, len(cards.split()), 0]), *actions)
-    assert (table.to_act, table.won, table.result(0).cut_short) == (None, [0, 0], True)
+    assert (table.seat, table.won, table.result(0).cut_short) == (None, [0, 0], True)
     assert not table.start_hand(1)
 
 
@@ -113,8 +113,8 @@ def test_whole_matches_agree_with_a_naive_twin():
         bots = [threshold(p1=p1, p2=p2, counting=counting) for p1, p2, counting in settings]
         table, winners, pack = new_table("duel", 2, seed), [], []
         while table.start_hand(len(winners)):
-            while table.to_act is not None:
-                table.act(bots[table.to_act].act(table.view()).code)
+            while table.seat is not None:
+                table.act(bots[table.seat].act(table.view()).code)
             winners.append(table.won.index(1) if any(table.won) else None)
             cards = table.game.transcribe(table.record).deal["cards"].split()
             pack += [int(values.get(card[0], card[0])) for card in cards]

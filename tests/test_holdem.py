@@ -24,7 +24,7 @@ def raise_range(table):
 
 def test_doubling_has_one_blind_who_acts_last_and_one_doubling_before_the_flop():
     table = table_of(3, structure="doubling")
-    assert (table.to_act, table.view().pot, raise_range(table)) == (0, 1, (2, 2))
+    assert (table.seat, table.view().pot, raise_range(table)) == (0, 1, (2, 2))
     assert not take_turns(table, RAISE).view().can_raise
     view = take_turns(table, CALL, CALL).view()
     assert (view.street, view.seat, view.pot, view.to_call, view.bet) == (1, 0, 6, 0, 2)
@@ -48,7 +48,7 @@ def test_a_pot_limit_raise_is_the_pot_after_calling():
 
 def test_a_straddle_acts_last_and_sets_the_least_raise():
     table = table_of(4, structure="no-limit", straddles=[4])
-    assert (table.to_act, table.view().to_call, raise_range(table)[0]) == (3, 4, 8)
+    assert (table.seat, table.view().to_call, raise_range(table)[0]) == (3, 4, 8)
     view = take_turns(table, CALL, CALL, CALL).view()
     assert (view.seat, view.street, view.to_call, view.can_raise) == (2, 0, 0, True)
 
@@ -115,7 +115,7 @@ def test_random_legal_play(structure):
         for hand in range(6):
             if not table.start_hand(hand):
                 break
-            while table.to_act is not None:
+            while table.seat is not None:
                 view = table.view()
                 least, most = view.min_raise_to, view.max_raise_to
                 assert view.pot == sum(view.paid) and 0 <= view.to_call <= view.stack

@@ -16,6 +16,7 @@ from arena import (
     predict_symbol,
 )
 from arena.games.registry import find_game
+from arena.games.ruleset import Ruleset
 from arena.games.stepping import SteppedTable
 from benchmarks.pennies_recogniser import every_pattern, shares_won
 
@@ -56,7 +57,7 @@ def test_a_view_keeps_the_last_sixteen_plays_and_a_replay_restores_them():
     assert shown.picks == tuple(first for first, _ in plays[-16:])
     game = find_game("pennies")
     transcript = game.transcribe(take_turns(table, HEADS, HEADS).record)
-    twin = SteppedTable(game, game.settings_type(), 2)
+    twin = SteppedTable(Ruleset(game, game.settings_type(), 2))
     game.restore(twin.record, transcript.deal)
     twin.start_hand(transcript.hand)
     assert str(twin.view()) == str(shown)

@@ -7,7 +7,7 @@ import arena
 from arena import DOUBLE, HIT, SPLIT, STAND, THROW_REST, ArenaError, Card, bet, throw_in
 from arena.cards.deck import fill_deck
 from arena.cards.notation import parse_cards, spell
-from arena.games.stepping import IllegalAction
+from arena.games.state import IllegalAction
 from arena.players.finding import find_bot
 
 
@@ -17,8 +17,8 @@ def round_of(seats, cards, *actions, **sections):
 
 
 def play_out(table, bots):
-    while table.to_act is not None:
-        take_turns(table, bots[table.to_act].act(table.view()))
+    while table.seat is not None:
+        take_turns(table, bots[table.seat].act(table.view()))
     return table
 
 
@@ -43,7 +43,7 @@ def built_in(name):
 )
 def test_rounds_pay_as_the_rules_say(cards, actions, won):
     table = round_of(2, cards, *actions)
-    assert (table.to_act, table.won) == (None, [won, -won])
+    assert (table.seat, table.won) == (None, [won, -won])
 
 
 @pytest.mark.parametrize(

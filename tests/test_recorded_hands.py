@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from support import arena_command, shared_files
 
 from arena import ArenaError
-from arena.games.stepping import IllegalAction
+from arena.games.state import IllegalAction
 from arena.storage.history_reader import read_hands
 from arena.storage.phh_hand import read_hand, read_step
 from arena.storage.phh_replay import PhhReplay

@@ -99,7 +99,7 @@ def test_a_stacked_deck_is_never_riffled():
 def test_hands_are_thrown_in_sorted_from_the_buttons_left(game):
     table = new_table(game, 3, shuffling={"riffles": 0, "cut": False})
     table.start_hand(0)
-    while table.to_act is not None:
+    while table.seat is not None:
         take_turns(table, CALL)
     hands = [table.result(seat).cards for seat in range(3)] + [getattr(table.result(0), "board", ())]
     thrown = [card for hand in hands for card in sorted(hand)]

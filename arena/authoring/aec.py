@@ -64,7 +64,7 @@ class CardEnvironment(AECEnv):
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
             self._seed, self._sittings = seed, 0
-        if seed is not None or (self._table and self._table.to_act is not None):
+        if seed is not None or (self._table and self._table.seat is not None):
             self.close()
         self.agents = list(self.possible_agents)
         self.rewards, self._cumulative_rewards = (
@@ -83,7 +83,7 @@ class CardEnvironment(AECEnv):
     def observe(self, agent: str) -> dict[str, Array]:
         """Out of turn, an agent sees what it last saw, with no action open."""
         assert self._table is not None
-        if self._table.to_act == self.possible_agents.index(agent):
+        if self._table.seat == self.possible_agents.index(agent):
             observation = self._table.view().observation()
             self._seen[agent] = observation["observation"]
             return observation
@@ -101,20 +101,20 @@ class CardEnvironment(AECEnv):
         assert table is not None
         if action is None or not 0 <= action < len(self.action_names):
             raise ArenaError(f"An action is a number from 0 to {len(self.action_names) - 1}, not {action!r}.")
-        chosen = table.view()._choices().get(self.action_names[action])
+        chosen = table.view()._choice(self.action_names[action])
         self._cumulative_rewards[agent] = 0
-        table.play(SAFE if chosen is None else chosen.code)
-        if table.to_act is None:
+        table.take_turn(SAFE if chosen is None else chosen.code)
+        if table.seat is None:
             self._finish_hand(table)
         else:
-            self.agent_selection = self.possible_agents[table.to_act]
+            self.agent_selection = self.possible_agents[table.seat]
         self.rewards = dict(zip(self.agents, self._unpaid.tolist(), strict=True))
         self._unpaid[:] = 0
         self._accumulate_rewards()
 
     def render(self) -> str | None:
         table = self._table
-        text = "" if table is None else str(table.result(0) if table.to_act is None else table.view())
+        text = "" if table is None else str(table.result(0) if table.seat is None else table.view())
         if self.render_mode == "human":
             print(text)
             return None
@@ -140,10 +140,10 @@ class CardEnvironment(AECEnv):
         while True:
             if self._table is None or not self._table.deal():
                 self._open_table()
-            elif self._table.to_act is None:
+            elif self._table.seat is None:
                 self._collect(self._table)
             else:
-                self.agent_selection = self.possible_agents[self._table.to_act]
+                self.agent_selection = self.possible_agents[self._table.seat]
                 return
 
     def _open_table(self) -> None:

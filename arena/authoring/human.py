@@ -62,7 +62,7 @@ class Sitting:
         try:
             while table.deal():
                 print(f"\n--- Hand {table.common['hand'] + 1} ---")
-                while table.to_act is not None:
+                while table.seat is not None:
                     self._take_turn()
                 self._finish_hand()
         except (EOFError, KeyboardInterrupt):
@@ -90,7 +90,7 @@ class Sitting:
             except ArenaError as error:
                 self._say(f"  {error}")
                 continue
-            self._table.play(action.code)
+            self._table.take_turn(action.code)
             return
 
     def _give_hint(self, view: Decision) -> None:

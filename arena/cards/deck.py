@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from arena.cards.riffles import shuffle_by_hand
-from arena.cards.streams import philox
+from arena.cards.streams import philox, stream_word
 from arena.compiling.bits import wide_product
 from arena.compiling.kernel import Record, inlined, kernel, layout
 
@@ -16,6 +16,8 @@ MAX_CARDS = 8 * 52
 # Four draws from one 64-bit word are biased by less than 1 in 10^8 even in a full shoe.
 _DRAWS_A_WORD = 4
 _DRAWS_A_BLOCK = 4 * _DRAWS_A_WORD
+_RESHUFFLE_ADDRESS = 1 << 48
+"""Far from the addresses of an ordinary shuffle."""
 
 DECK = layout(
     ("key", "u8", 2),
@@ -47,7 +49,12 @@ def stack_deck(deck: Record, top: Sequence[int]) -> None:
     rest = deck["pack"][: deck["size"]].tolist()
     for card in top:
         rest.remove(card)
-    fill_deck(deck, [*top, *rest])
+    lay_deck(deck, [*top, *rest])
+
+
+def lay_deck(deck: Record, cards: Sequence[int]) -> None:
+    """Makes these the whole pack, and has every deal take them in this order."""
+    fill_deck(deck, cards)
     deck["stacked"], deck["imperfect"] = True, False
 
 
@@ -99,3 +106,48 @@ def _choose_card(deck: Record, place: int) -> None:
     skipped, deck.words[word] = wide_product(deck.words[word], np.uint64(deck.size - place))
     other = place + np.int64(skipped)
     deck.cards[place], deck.cards[other] = deck.cards[other], deck.cards[place]
+
+
+@kernel
+def fresh_deck(deck: Record) -> None:
+    """The whole pack, perfectly shuffled, from which `set_aside` then takes the cards that are known."""
+    deck.imperfect = False
+    shuffle(deck)
+    shuffle_undealt(deck)
+
+
+@kernel
+def set_aside(deck: Record, card: int) -> bool:
+    """Deals this card, wherever it lies. False if it isn't among the undealt.
+
+    Where a card has copies, that makes the later ones lie deeper: call `shuffle_undealt` before drawing.
+    """
+    for place in range(deck.dealt, deck.size):
+        if deck.cards[place] == card:
+            deck.cards[place], deck.cards[deck.dealt] = deck.cards[deck.dealt], deck.cards[place]
+            deck.dealt += 1
+            return True
+    return False
+
+
+@kernel
+def shuffle_undealt(deck: Record) -> None:
+    """A perfect shuffle of what is left, which is another each time."""
+    deck.shuffles += 1
+    stream = np.int64(philox(deck.key, _RESHUFFLE_ADDRESS, deck.shuffles, deck.deals)[0])
+    for place in range(deck.dealt, deck.size - 1):
+        other = place + np.int64(wide_product(stream_word(stream, place), np.uint64(deck.size - place))[0])  # type: ignore[arg-type]
+        deck.cards[place], deck.cards[other] = deck.cards[other], deck.cards[place]
+    deck.chosen = deck.size
+
+
+@kernel
+def put_on_top(deck: Record, card: int, ahead: int) -> bool:
+    """Puts an undealt card under the next `ahead`, and shuffles those below it."""
+    dealt = deck.dealt
+    deck.dealt += ahead
+    found = set_aside(deck, card)
+    if found:
+        shuffle_undealt(deck)
+    deck.dealt = dealt
+    return found

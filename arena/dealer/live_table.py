@@ -8,6 +8,7 @@ from arena.cards.streams import Seed, derive
 from arena.dealer.jobs import Setup
 from arena.games.actions import ILLEGAL, SAFE
 from arena.games.registry import find_game
+from arena.games.ruleset import Ruleset
 from arena.games.stepping import SteppedTable
 from arena.players.bot import Bot
 from arena.players.host import Failure, Host, describe_failure
@@ -28,7 +29,7 @@ class LiveTable(SteppedTable):
         advisers: Mapping[int, Player] | None = None,
     ) -> None:
         """Both are by seat. An adviser follows an outside seat's hands, and can be asked what it would do."""
-        super().__init__(find_game(setup.game), setup.settings, setup.seats, seed)
+        super().__init__(Ruleset(find_game(setup.game), setup.settings, setup.seats), seed)
         self.common["hands"] = hands
         self.hands_played = 0
         self._bots, self._on_fault = bots, on_fault
@@ -49,7 +50,7 @@ class LiveTable(SteppedTable):
         self._play_bots()
         return True
 
-    def play(self, code: int) -> bool:
+    def take_turn(self, code: int) -> bool:
         """Plays for the outside seat whose turn it is, and then for the bots. False if the rules refuse."""
         accepted = self._take(code)
         if accepted:
@@ -68,13 +69,10 @@ class LiveTable(SteppedTable):
         self._host.dismiss()
 
     def _take(self, code: int) -> bool:
-        seat = self.to_act
-        accepted = self.act(code) != ILLEGAL
-        self.common["records"]["decisions"][seat] += accepted
-        return accepted
+        return self.act(code) != ILLEGAL
 
     def _play_bots(self) -> None:
-        while (seat := self.to_act) is not None:
+        while (seat := self.seat) is not None:
             if seat not in self._bots:
                 return
             if not self._take(answer := self.ask(seat)):
@@ -82,8 +80,6 @@ class LiveTable(SteppedTable):
                 self._take(SAFE)
         self.hands_played += 1
         dealt = [seat for seat in range(self.seats) if self.common["dealt"] >> seat & 1]
-        self.common["records"]["hands"][dealt] += 1
-        self.common["records"]["winnings"] += self.common["won"]
         for seat in dealt:
             if seat in self._hosted:
                 self._call_hook(HAND_OVER, seat, self.result(seat)._data)

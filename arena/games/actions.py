@@ -39,6 +39,10 @@ class Action(NamedTuple):
         return f"{name}({self.code >> KIND_BITS})" if kind in _TAKE_AMOUNTS else name
 
 
+CLOSED = Action(SAFE)
+"""What a view's menu has for a choice that isn't open."""
+
+
 def action_kind(name: str, kind: int, *, takes_amount: bool = False) -> int:
     """Names a kind of action. Its number, from 1 to 255, must be free in every game."""
     if _NAMES.setdefault(kind, name) != name:

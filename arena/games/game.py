@@ -2,7 +2,7 @@
 
 import inspect
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence, Set
+from collections.abc import Callable, Hashable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -17,6 +17,7 @@ from arena.config.document import read_document
 from arena.config.section import Section
 from arena.games.actions import Action
 from arena.games.scenes import Finding, Scene
+from arena.games.turns import ADDRESSES
 from arena.games.views import Decision, Result, Seated
 
 SettingsT = TypeVar("SettingsT", bound=Section)
@@ -55,7 +56,17 @@ class Transcript:
     won: list[int]
 
 
+class Knowledge(NamedTuple):
+    """What a seat may know of the hidden state, beyond the actions that it has watched."""
+
+    cards: list[int]
+    facts: Hashable = ()
+    """Whatever else has been declared, such as who is bust."""
+
+
 class Game(ABC, Generic[SettingsT]):
+    """A game's rules, views and settings, and what reports need of it."""
+
     name: ClassVar[str]
     summary: ClassVar[str]
     seats: ClassVar[range]
@@ -78,6 +89,17 @@ class Game(ABC, Generic[SettingsT]):
     result_type: ClassVar[type[Result]]
     adjustments: ClassVar[Mapping[int, str]] = {}
     """The rule behind each positive verdict, as a format string that is given the `view`."""
+    redeal: ClassVar[Rule | None] = None
+    """For `view.imagine`: given a blank table that holds only a view, deals hidden cards that fit it.
+    Its number means nothing. Returns 0 if no deal fits."""
+    deals_in_private: ClassVar[bool] = False
+    """Whether `redeal` also takes a view into which other `cards` have been put, as a poker game's does."""
+    most_moves: ClassVar[int | None] = None
+    """Where a hand can't fill the view's `moves`, the most that it has. A State then copies only so many."""
+    pointers: ClassVar[tuple[str, ...]] = ()
+    """The table's fields that hold addresses, which an unpickled State must renew."""
+    secret_actions: ClassVar[Sequence[Sequence[Action]]] = ()
+    """Groups of actions that the other seats can't tell apart as they are played."""
 
     @abstractmethod
     def set_table(self, table: Record, settings: SettingsT, seats: int) -> None:
@@ -101,6 +123,10 @@ class Game(ABC, Generic[SettingsT]):
     @abstractmethod
     def scene(self, table: Record) -> Scene:
         """The table at any moment of a hand, or just after it, with every card face up."""
+
+    def knowledge(self, table: Record, seat: int) -> Knowledge:
+        """Read from the table's hidden fields, so that the contract tests can hold the views to it."""
+        raise NotImplementedError
 
     def tally(self, tables: Array) -> Array | None:
         """Any numbers of the game's own, by table and seat, from sittings that have just ended."""
@@ -163,12 +189,36 @@ class Game(ABC, Generic[SettingsT]):
             part = part[part.dtype.names[-1]]
         return part
 
+    def offset_of(self, name: str) -> int:
+        """Where a common field lies in the table."""
+        offset, part = find_field(self.table, "spot")[1], self.table["spot"]
+        while "to_act" not in (names := part.names or ()):
+            part, inner = find_field(part, names[-1])
+            offset += inner
+        return offset + find_field(part, name)[1]
+
     @cached_property
     def compiled_rules(self) -> tuple[Any, ...]:
         """The rules as C functions, in their order in Rules."""
-        signature = numba.int64(numba.from_dtype(self.table), numba.int64)
+        return tuple(map(self._compile, self.rules))
+
+    @cached_property
+    def compiled_redeal(self) -> Any:
+        rule = type(self).redeal
+        return rule and self._compile(rule)
+
+    def _compile(self, rule: Rule) -> Any:
         with compile_lock():
-            return tuple(c_function(rule, signature) for rule in self.rules)
+            return c_function(rule, numba.int64(numba.from_dtype(self.table), numba.int64))
+
+    @cached_property
+    def addresses(self) -> Array:
+        """An array of one ADDRESSES record."""
+        view_offset = find_field(self.table, "spot")[1]
+        rules = [rule.address for rule in self.compiled_rules]
+        return np.array(
+            [(*rules, view_offset, self.offset_of("to_act"), *self.history, view_offset)], ADDRESSES
+        )
 
     @cached_property
     def history(self) -> tuple[int, int]:

@@ -43,10 +43,6 @@ def write_limits(view: Record, limits: Limits) -> None:
     view["min_bet"], view["max_bet"] = limits.min_bet, limits.max_bet
 
 
-def bet_choices(least: int, most: int) -> dict[str, Action]:
-    return dict(zip(BET_MENU, (bet(least), bet(most)), strict=True))
-
-
 def read_bet(words: str, least: int, most: int) -> Action | None:
     """Reads "bet 5", "stake the maximum" or a bare "5"."""
     named = {"min": least, "minimum": least, "max": most, "maximum": most}

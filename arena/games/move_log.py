@@ -1,9 +1,8 @@
 """A hand's moves and cards, written down for a game whose view keeps no history of its own."""
 
-from collections.abc import Sequence
 from typing import Any
 
-from arena.cards.deck import MAX_CARDS, fill_deck
+from arena.cards.deck import MAX_CARDS, lay_deck
 from arena.cards.notation import parse_cards
 from arena.compiling.kernel import Record, inlined, layout
 from arena.errors import ArenaError
@@ -43,10 +42,4 @@ def deal_again(deck: Record, text: str, fewest: int, *, jokers: bool = False) ->
     for card in cards:
         if card in rest:
             rest.remove(card)
-    fill_deck(deck, [*cards, *rest[: max(fewest - len(cards), 0)]])
-    deck["stacked"], deck["imperfect"] = True, False
-
-
-def result_line(names: Sequence[str], won: Sequence[int]) -> str:
-    gains = sorted(zip(names, won, strict=False), key=lambda each: -each[1])
-    return "Result: " + (", ".join(f"{name} {gain:+,}" for name, gain in gains if gain) or "all square")
+    lay_deck(deck, [*cards, *rest[: max(fewest - len(cards), 0)]])

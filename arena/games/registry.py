@@ -1,5 +1,6 @@
 """Finds games: each is a folder here whose game.py defines GAME, or a user's own file that does."""
 
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from arena.user_files import import_file, local_path
 
 _users_games: dict[str, AnyGame] = {}
 """Those loaded so far, by name."""
+_users_files: dict[AnyGame, Path] = {}
 
 
 def game_names() -> list[str]:
@@ -25,11 +27,22 @@ def game_reference(name: str, base: Path) -> str:
 def find_game(name: str) -> AnyGame:
     if name.endswith(".py"):
         return _load(Path(name).resolve())
-    if known := match_word(name, game_names()):
-        return import_module(f"arena.games.{known.replace('-', '_')}.game").GAME
+    if game := _built_in(name):
+        return game
     if known := match_word(name, _users_games):
         return _users_games[known]
     raise ArenaError(f"There is no game named {name!r}. {suggestion(name, game_names())}")
+
+
+def reference_of(game: AnyGame) -> str:
+    """What finds the same game in another process."""
+    return str(_users_files.get(game, game.name))
+
+
+@cache
+def _built_in(name: str) -> AnyGame | None:
+    known = match_word(name, game_names())
+    return import_module(f"arena.games.{known.replace('-', '_')}.game").GAME if known else None
 
 
 def _load(file: Path) -> AnyGame:
@@ -47,5 +60,5 @@ def _load(file: Path) -> AnyGame:
         raise ArenaError(
             f"{file} names its game {game.name}, like a built-in one. Give it a name of its own."
         )
-    _users_games[game.name] = game
+    _users_games[game.name], _users_files[game] = game, file
     return game

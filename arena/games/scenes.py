@@ -1,5 +1,6 @@
 """What a game tells a report: a table as it stands, and results that only this game has."""
 
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 
@@ -31,3 +32,12 @@ class Finding(NamedTuple):
     """Whether it is short enough to print at the end of a run."""
     drawing: tuple[str, ...] = ()
     """For the report: two columns to plot, a line for each name; or ("grid",) for a coloured chart a name."""
+
+
+def result_line(gains: Iterable[tuple[str, float]]) -> str:
+    """The last line of a hand's story, from each name's gain in chips."""
+    return "Result: " + (", ".join(f"{name} {gain:+,.15g}" for name, gain in gains if gain) or "all square")
+
+
+def winners_first(names: Sequence[str], won: Sequence[int]) -> list[tuple[str, int]]:
+    return sorted(zip(names, won, strict=False), key=lambda each: -each[1])

@@ -3,18 +3,25 @@
 import random
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
-from arena.cards.deck import stack_deck
+from arena.cards.deck import lay_deck
 from arena.cards.notation import Card, parse_cards, spell
-from arena.config.document import Document
 from arena.errors import ArenaError, suggestion
 from arena.games.registry import find_game
+from arena.games.ruleset import Ruleset, find_ruleset
 from arena.games.stepping import SteppedTable
+from arena.games.views import Decision
 
 _ATTEMPTS = 200
 """The cards that aren't given are random, and may end the hand early, as a natural does in blackjack."""
+_KEPT = 4096
+"""A bot is usually asked about many holdings in each spot, so what doesn't depend on them is kept."""
+
+Wanted = dict[str, tuple[Card, ...]]
+"""Cards, by the attribute of the view that is to have them."""
 
 
 def spot(
@@ -26,64 +33,38 @@ def spot(
     """
     found = find_game(game)
     sections = {key: more.pop(key) for key in found.settings_type.model_fields if key in more}
-    settings, seats = Document(sections).validate(found.settings_type), seats or found.default_seats
-    if seats not in found.seats:
-        raise ArenaError(f"{found.name} isn't played by {seats}.")
-    with Document({}).blaming():
-        found.check_seats(settings, seats)
-    texts = [
-        text
-        for text in (re.split(r"[;\n]|,(?!\d{3})", actions) if isinstance(actions, str) else actions)
-        if text.strip()
-    ]
+    ruleset = find_ruleset(found, seats or None, sections)
+    parts = re.split(r"[;\n]|,(?!\d{3})", actions) if isinstance(actions, str) else actions
+    texts = tuple(text.strip() for text in parts if text.strip())
     for name in more:
-        if name not in (known := found.view_type._attributes()):
+        if not hasattr(found.view_type, name):
+            known = found.view_type._attributes()
             raise ArenaError(f"A view in {found.name} has no {name!r}. {suggestion(name, known)}")
     wanted = {name: _cards(text) for name, text in {"cards": cards, **more}.items() if text}
-
-    def view_after(top: list[int]) -> Any:
-        table = SteppedTable(found, settings, seats)
-        stack_deck(table.record["deck"], top)
-        return _played(table, texts)
-
-    deck = SteppedTable(found, settings, seats).record["deck"]
-    return _arranged(deck["pack"][: deck["size"]].tolist(), wanted, view_after)
+    return _arranged(ruleset, texts, wanted)
 
 
-def _cards(text: str) -> list[Card]:
+def _cards(text: str) -> tuple[Card, ...]:
     """A shoe may hold the same card twice."""
-    return [card for word in text.replace(",", " ").split() for card in parse_cards(word)]
+    return tuple(card for word in text.replace(",", " ").split() for card in _word_as_cards(word))
 
 
-def _played(table: SteppedTable, texts: list[str]) -> Any:
-    table.start_hand(0)
-    for text in texts:
-        if table.to_act is None:
-            raise ArenaError(f"The hand is over before {text.strip()!r}.")
-        try:
-            table.act_strictly(table.to_act, table.view().action_from(text), [])
-        except ArenaError as error:
-            raise ArenaError(f"{text.strip()!r} can't be played: {error}") from None
-    if table.to_act is None:
-        raise ArenaError("The hand is over after these actions, so there is nothing to decide.")
-    return table.view()
+_word_as_cards = lru_cache(_KEPT)(parse_cards)
 
 
-def _arranged(pack: list[int], wanted: dict[str, list[Card]], view_after: Callable[[list[int]], Any]) -> Any:
+def _arranged(ruleset: Ruleset, texts: tuple[str, ...], wanted: Wanted) -> Decision:
     """Plays once to see where in the deck the view's cards come from, and again with the right ones there."""
-    given = Counter[int](card for cards in wanted.values() for card in cards)
-    if missing := given - Counter(pack):
-        raise ArenaError(f"The deck doesn't hold enough of {spell(missing)}.")
-    rng, problem = random.Random(0), ArenaError("No deal leads to this spot.")
-    for _ in range(_ATTEMPTS):
+    given = [card for cards in wanted.values() for card in cards]
+    rest = _pack_without(ruleset, given)
+    counts = tuple((name, len(cards)) for name, cards in wanted.items())
+    problem = ArenaError("No deal leads to this spot.")
+    for attempt in range(_ATTEMPTS):
         try:
-            markers = rng.sample(sorted(set(pack)), len(set(pack)))
-            placed = _places(view_after(markers), markers, wanted)
-            rest = list((Counter(pack) - given).elements())
-            rng.shuffle(rest)
-            view = view_after(
-                [placed[place] if place in placed else rest.pop() for place in range(len(markers))]
-            )
+            places = _places(ruleset, texts, counts, attempt)
+            pack = [rest[place] for place in _random_orders(ruleset, len(rest), attempt)[1]]
+            for place, card in sorted(zip(places, given, strict=True)):
+                pack.insert(place, card)
+            view = _view_after(ruleset, pack, texts)
         except ArenaError as error:
             problem = error
             continue
@@ -92,16 +73,64 @@ def _arranged(pack: list[int], wanted: dict[str, list[Card]], view_after: Callab
     raise problem
 
 
-def _places(view: Any, markers: list[int], wanted: dict[str, list[Card]]) -> dict[int, int]:
-    placed: dict[int, int] = {}
-    for name, cards in wanted.items():
-        if len(held := _held(view, name)) != len(cards):
-            raise ArenaError(f"After these actions `{name}` has {len(held)} cards, not {len(cards)}.")
-        placed.update(zip(map(markers.index, held), cards, strict=True))
-    return placed
+@lru_cache(_KEPT)
+def _pack(ruleset: Ruleset) -> tuple[int, ...]:
+    deck = ruleset.record_of(ruleset.blank)["deck"]
+    return tuple(Counter(deck["pack"][: deck["size"]].tolist()).elements())
 
 
-def _held(view: Any, name: str) -> list[Card]:
+def _pack_without(ruleset: Ruleset, cards: Sequence[int]) -> list[int]:
+    rest = list(_pack(ruleset))
+    try:
+        for card in cards:
+            rest.remove(card)
+    except ValueError:
+        missing = Counter(cards) - Counter(_pack(ruleset))
+        raise ArenaError(f"The deck doesn't hold enough of {spell(missing)}.") from None
+    return rest
+
+
+@lru_cache(_KEPT)
+def _random_orders(ruleset: Ruleset, others: int, attempt: int) -> tuple[list[int], list[int]]:
+    """The pack's different cards in a random order, and an order for the cards that aren't given."""
+    rng, different, order = random.Random(attempt), sorted(set(_pack(ruleset))), list(range(others))
+    markers = rng.sample(different, len(different))
+    rng.shuffle(order)
+    return markers, order[::-1]
+
+
+@lru_cache(_KEPT)
+def _places(
+    ruleset: Ruleset, texts: tuple[str, ...], counts: tuple[tuple[str, int], ...], attempt: int
+) -> list[int]:
+    """Where in the deck the cards of these attributes are dealt from."""
+    markers = _random_orders(ruleset, 0, attempt)[0]
+    view = _view_after(ruleset, [*markers, *_pack_without(ruleset, markers)], texts)
+    places: list[int] = []
+    for name, count in counts:
+        if len(held := _held(view, name)) != count:
+            raise ArenaError(f"After these actions `{name}` has {len(held)} cards, not {count}.")
+        places += map(markers.index, held)
+    return places
+
+
+def _view_after(ruleset: Ruleset, pack: list[int], texts: tuple[str, ...]) -> Decision:
+    table = SteppedTable(ruleset)
+    lay_deck(table.record["deck"], pack)
+    table.start_hand(0)
+    for text in texts:
+        if (seat := table.seat) is None:
+            raise ArenaError(f"The hand is over before {text!r}.")
+        try:
+            table.act_strictly(seat, table.view().action_from(text), [])
+        except ArenaError as error:
+            raise ArenaError(f"{text!r} can't be played: {error}") from None
+    if table.over:
+        raise ArenaError("The hand is over after these actions, so there is nothing to decide.")
+    return table.view()
+
+
+def _held(view: Decision, name: str) -> list[Card]:
     value = getattr(view, name, None)
     cards = list(value) if isinstance(value, tuple) else [value]
     if not all(isinstance(card, Card) for card in cards):

@@ -1,14 +1,14 @@
 """What a game in a user's own file builds on. See docs/adding-a-game.md."""
 
-from arena.cards.deck import draw, fill_deck, shuffle, stack_deck
+from arena.cards.deck import draw, fill_deck, fresh_deck, set_aside, shuffle, stack_deck
 from arena.cards.notation import Card, parse_cards, spell
 from arena.compiling.facade import stored
 from arena.compiling.kernel import Record, inlined, kernel, layout
 from arena.config.section import Section
-from arena.games.actions import ACCEPTED, ILLEGAL, SAFE, Action, action_kind
+from arena.games.actions import ACCEPTED, CLOSED, ILLEGAL, SAFE, Action, action_kind
 from arena.games.betting.actions import CALL, CALLS, FOLD, FOLDS, RAISE, RAISES
-from arena.games.game import Game, Rules, Transcript, Unit
-from arena.games.scenes import Finding, Place, Scene
+from arena.games.game import Game, Knowledge, Rules, Transcript, Unit
+from arena.games.scenes import Finding, Place, Scene, result_line
 from arena.games.table import COMMON_FIELDS, NOBODY, table_layout
 from arena.games.views import Decision, Result, Seated
 
@@ -16,6 +16,7 @@ __all__ = [
     "ACCEPTED",
     "CALL",
     "CALLS",
+    "CLOSED",
     "COMMON_FIELDS",
     "FOLD",
     "FOLDS",
@@ -29,6 +30,7 @@ __all__ = [
     "Decision",
     "Finding",
     "Game",
+    "Knowledge",
     "Place",
     "Record",
     "Result",
@@ -41,10 +43,13 @@ __all__ = [
     "action_kind",
     "draw",
     "fill_deck",
+    "fresh_deck",
     "inlined",
     "kernel",
     "layout",
     "parse_cards",
+    "result_line",
+    "set_aside",
     "shuffle",
     "spell",
     "stack_deck",

@@ -1,19 +1,27 @@
 """What a bot is shown in every game."""
 
 import re
-from collections.abc import Mapping, Sequence
-from typing import ClassVar
+from collections.abc import Hashable, Mapping, Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
 import arena.cards.card_type  # noqa: F401  (makes Card known to numba)
+from arena.cards.streams import Seed
 from arena.compiling.facade import Facade, stored
 from arena.compiling.kernel import Array
 from arena.errors import ArenaError
-from arena.games.actions import KIND_MASK, Action
+from arena.games.actions import CLOSED, KIND_MASK, Action
 from arena.games.observation import as_numbers
 from arena.games.table import PUBLIC_RECORD
 from arena.games.wording import last_phrase, plain_words
+
+if TYPE_CHECKING:
+    from arena.games.ruleset import Ruleset
+    from arena.games.state import State
+
+_OF_THE_SITTING = ("hand", "hands", "records")
 
 
 class PublicRecord(Facade, layout=PUBLIC_RECORD):
@@ -67,22 +75,64 @@ class Seated(Facade):
 class Decision(Seated):
     """The base of what `act` is given. Its `str` describes the spot in words."""
 
-    __slots__ = ()
+    __slots__ = ("_ruleset",)
+    _ruleset: "Ruleset"
 
     _MENU: ClassVar[tuple[str, ...]]
     """Every choice that the game can offer, in lower-case words. A learning agent picks one by its index."""
     _SYNONYMS: ClassVar[Mapping[str, str]] = {}
 
-    def _choices(self) -> dict[str, Action]:
-        """Those of the menu that the rules would accept now, unadjusted."""
+    @property
+    def key(self) -> Hashable:
+        """Equal just where the seat can't tell two spots of a hand apart. Earlier hands aren't part of it."""
+        return self._key()
+
+    def imagine(self, seed: Seed | None = None) -> "State":
+        """A hand that fits this view, in which the unseen cards are drawn afresh."""
+        return self._ruleset.imagine(self, seed)
+
+    def _key(self) -> Hashable:
+        """A game overrides this to count seats from the button, so that a key serves in any hand."""
+        return tuple(
+            _plain(getattr(self, name)) for name in self._attributes() if name not in _OF_THE_SITTING
+        )
+
+    @classmethod
+    def _attributes(cls) -> list[str]:
+        return [name for name in super()._attributes() if getattr(cls, name) is not Decision.key]
+
+    def _menu_action(self, index: int) -> Action:
+        """That entry of the menu if the rules would accept it now, unadjusted; or else CLOSED."""
         raise NotImplementedError
+
+    def _choices(self) -> dict[str, Action]:
+        """The open entries. A game may define this instead of `_menu_action`, which has to compile."""
+        return {
+            words: action
+            for index, words in enumerate(self._MENU)
+            if (action := self._menu_action(index)) != CLOSED
+        }
 
     def _read(self, words: str) -> Action | None:
         """A game extends this where an action takes an amount, or cards."""
+        meaning = self._meaning(words)[1]
+        return self._choice(meaning) if meaning else None
+
+    @classmethod
+    @lru_cache(1024)
+    def _meaning(cls, words: str) -> tuple[str, str]:
+        """The last phrase that names a choice, and that choice's words in the menu; or two empty strings."""
         # A lone letter counts only by itself, since "that's" ends in a word "s".
-        synonyms = [each for each in self._SYNONYMS if len(each) > 1 or each == words]
-        phrase = last_phrase(words, [*self._MENU, *synonyms])
-        return self._choices().get(self._SYNONYMS.get(phrase, phrase)) if phrase else None
+        synonyms = [each for each in cls._SYNONYMS if len(each) > 1 or each == words]
+        phrase = last_phrase(words, [*cls._MENU, *synonyms]) or ""
+        return phrase, cls._SYNONYMS.get(phrase, phrase)
+
+    def _choice(self, words: str) -> Action | None:
+        """As `_choices().get(words)`, without working out the others."""
+        if type(self)._choices is not Decision._choices or words not in self._MENU:
+            return self._choices().get(words)
+        action = self._menu_action(self._MENU.index(words))
+        return None if action == CLOSED else action
 
     def action_from(self, text: str) -> Action:
         """The action that a text such as "raise to 40" names; the last one, if it names several."""
@@ -116,9 +166,16 @@ class Decision(Seated):
 
     def action_at(self, index: int) -> Action:
         """The action with this number in the game's PettingZoo environment."""
-        if not 0 <= index < len(self._MENU) or self._MENU[index] not in self._choices():
+        action = self._choice(self._MENU[index]) if 0 <= index < len(self._MENU) else None
+        if action is None:
             raise ArenaError(f"Action {index} isn't open here. See the observation's action_mask.")
-        return self._choices()[self._MENU[index]]
+        return action
+
+
+def _plain(value: Any) -> Hashable:
+    if isinstance(value, Facade):
+        value = [getattr(value, name) for name in value._attributes()]
+    return tuple(map(_plain, value)) if isinstance(value, tuple | list) else value
 
 
 class Result(Seated):

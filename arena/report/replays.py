@@ -62,7 +62,7 @@ def _frame(table: SteppedTable, text: str) -> dict[str, Any]:
     places = [place._asdict() for place in scene.places]
     return {
         "text": text,
-        "to_act": table.to_act,
+        "to_act": table.seat,
         "places": places,
         "middle": scene.middle,
         "caption": scene.caption,

@@ -14,6 +14,7 @@ import arena
 from arena.games.actions import SAFE
 from arena.games.game import AnyGame
 from arena.games.registry import find_game
+from arena.games.ruleset import Ruleset
 from arena.games.stepping import SteppedTable
 from arena.players.bot import Bot
 from arena.sandbox.confinement import die_with_parent, memory_mapped
@@ -26,9 +27,9 @@ _CHANNEL = 3
 
 def _warm_up(game: AnyGame) -> None:
     """Loads the compiled code that views use, which a confined process would have to compile afresh."""
-    table = SteppedTable(game, game.settings_type(), max(game.default_seats, game.seats[0]))
+    table = SteppedTable(Ruleset(game, game.settings_type(), max(game.default_seats, game.seats[0])))
     table.start_hand(0)
-    while table.to_act is not None:
+    while table.seat is not None:
         repr(table.view())
         table.act(SAFE)
     Bot().random()

@@ -19,6 +19,7 @@ from arena.errors import ArenaError
 from arena.games.actions import action_named
 from arena.games.game import Transcript
 from arena.games.registry import find_game, game_reference
+from arena.games.ruleset import Ruleset
 from arena.games.stepping import SteppedTable
 from arena.storage.history_writer import JSON_FILE, PHH_FILE
 from arena.storage.phh_hand import OtherVariant, read_hand
@@ -142,7 +143,7 @@ def table_and_transcript(fields: dict[str, Any]) -> tuple[SteppedTable, Transcri
     if len(names) not in game.seats:
         raise ValueError(f"{game.name} isn't played by {len(names)}")
     game.check_seats(settings, len(names))
-    table = SteppedTable(game, settings, len(names))
+    table = SteppedTable(Ruleset(game, settings, len(names)))
     actions = [(int(seat), action_named(action)) for seat, action in fields["actions"]]
     transcript = Transcript(int(fields["hand"]), fields["deal"], actions, list(fields["won"]))
     return table, transcript, names

@@ -10,7 +10,9 @@ from arena.games.betting.layout import LIMIT, MAX_MOVES, NO_LIMIT
 from arena.games.holdem.game import GAME, HoldemSettings
 from arena.games.holdem.history import BOARD_SIZES, narrate
 from arena.games.holdem.layout import BOARD_CARDS, HOLE_CARDS, STREETS
-from arena.games.stepping import IllegalAction, SteppedTable
+from arena.games.ruleset import Ruleset
+from arena.games.state import IllegalAction
+from arena.games.stepping import SteppedTable
 from arena.storage.phh_hand import MAX_CHIPS, PhhHand, Step
 
 _SETTINGS = HoldemSettings()
@@ -24,7 +26,7 @@ class PhhReplay:
     def __init__(self, hand: PhhHand) -> None:
         self.hand, self.scale = hand, hand.scale
         self._labels = [f"p{seat + 1}" for seat in range(len(hand.stacks))]
-        self.table = SteppedTable(GAME, _SETTINGS, len(hand.stacks))
+        self.table = SteppedTable(Ruleset(GAME, _SETTINGS, len(hand.stacks)))
         self._betting = self.table.record["spot"]["betting"]
         self._street = 0
         """The last one whose cards the record has dealt. The rules deal as soon as they can."""
@@ -51,14 +53,14 @@ class PhhReplay:
         elif step.kind == "db":
             self._take_board(step)
         elif step.kind in ("sm", "muck"):
-            if self.table.to_act is not None and not self._betting["folded"][step.seat]:
-                raise IllegalAction(f"the betting isn't over: it is {self._labels[self.table.to_act]}'s turn")
+            if self.table.seat is not None and not self._betting["folded"][step.seat]:
+                raise IllegalAction(f"the betting isn't over: it is {self._labels[self.table.seat]}'s turn")
         else:
             self._take_bet(step)
 
     def _take_board(self, step: Step) -> None:
         if self._street == self._betting["street"]:
-            to_act = self.table.to_act
+            to_act = self.table.seat
             raise IllegalAction(
                 "the hand is over" if to_act is None else f"{self._labels[to_act]} has yet to act"
             )
@@ -82,7 +84,7 @@ class PhhReplay:
     def _is_idle_check(self, step: Step) -> bool:
         """Some dealers ask the one player with chips left to check. Ours doesn't, as he has no choice."""
         alone = (
-            self.table.to_act is None
+            self.table.seat is None
             and self._betting["able"] == 1 << step.seat
             and self._betting["players_in"] > 1
         )
@@ -96,7 +98,7 @@ class PhhReplay:
 
     @property
     def is_complete(self) -> bool:
-        return self.table.to_act is None and self._street == self._betting["street"]
+        return self.table.seat is None and self._street == self._betting["street"]
 
     def finishing_stacks(self) -> list[Decimal]:
         return [

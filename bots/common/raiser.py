@@ -4,7 +4,7 @@ from arena import CALL, RAISE, Action, BettingView, Bot, compiled
 class Raiser(Bot):
     """Makes the smallest raise whenever it may, and otherwise calls."""
 
-    game = ("holdem", "brag", "draw")
+    game = ("holdem", "brag", "draw", "leduc")
 
     @compiled
     def act(self, view: BettingView) -> Action:

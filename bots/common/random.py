@@ -4,7 +4,7 @@ from arena import CALL, FOLD, RAISE, Action, BettingView, Bot, compiled
 class Random(Bot):
     """Picks evenly among calling, the smallest raise where it may, and folding where there is a bet."""
 
-    game = ("holdem", "brag", "draw")
+    game = ("holdem", "brag", "draw", "leduc")
 
     @compiled
     def act(self, view: BettingView) -> Action:

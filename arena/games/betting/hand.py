@@ -1,5 +1,6 @@
 """The steps of a hand that are the same under every structure: seating, antes, paying and folding."""
 
+from arena.cards.deck import draw, set_aside
 from arena.cards.riffles import throw_in_sorted
 from arena.compiling.bits import count_bits
 from arena.compiling.kernel import Array, Record, inlined, kernel
@@ -140,3 +141,21 @@ def throw_in_hands(deck: Record, betting: Record, hands: Array) -> None:
     for _ in range(betting.players_dealt):
         seat = next_seat(betting.dealt, seat)
         throw_in_sorted(deck, hands[seat])
+
+
+@inlined
+def set_aside_all(deck: Record, cards: Array) -> bool:
+    """False if one of them isn't in the deck."""
+    found = True
+    for card in cards:
+        found &= set_aside(deck, card)
+    return found
+
+
+@kernel
+def redeal_hands(deck: Record, betting: Record, hands: Array) -> None:
+    """Gives the seat that is shown the view its cards, if it has seen them, and draws everyone else's."""
+    for seat in range(betting.seats):
+        known = seat == betting.seat and betting.card_count > 0
+        for place in range(hands.shape[1] if holds(betting.dealt, seat) else 0):
+            hands[seat, place] = betting.cards[place] if known else draw(deck)

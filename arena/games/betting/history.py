@@ -10,7 +10,7 @@ from arena.games.betting.actions import RAISE, RAISES, raise_to
 from arena.games.betting.layout import ELIMINATION
 from arena.games.betting.views import Move
 from arena.games.game import Transcript
-from arena.games.scenes import Place, Scene
+from arena.games.scenes import Place, Scene, result_line
 
 
 def seats_in_order(bankrolls: Sequence[int], button: int) -> list[int]:
@@ -106,8 +106,7 @@ def narrate_betting(
     gains = sorted(
         ((int(betting["won"][seat]), seat) for seat in order if betting["won"][seat]), reverse=True
     )
-    lines.append("Result: " + (", ".join(f"{names[seat]} {won:+,}" for won, seat in gains) or "all square"))
-    return lines
+    return [*lines, result_line((names[seat], won) for won, seat in gains)]
 
 
 def _told(moves: Sequence[Move], names: Sequence[str]) -> Iterator[str]:

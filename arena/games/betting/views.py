@@ -1,16 +1,19 @@
 """What a bot is shown in any poker-like game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import ClassVar
 
 from arena.cards.notation import Card, spell
 from arena.compiling.facade import Facade, stored
-from arena.games.actions import Action
+from arena.games.actions import CLOSED, Action
 from arena.games.betting.actions import CALL, FOLD, RAISE, raise_to
 from arena.games.betting.layout import MOVE, SHOWN
 from arena.games.betting.seats import place_among
 from arena.games.views import Decision, Result, Seated
-from arena.games.wording import amount_after, last_phrase
+from arena.games.wording import amount_after
+
+_HALF_POT, _ALL_IN = 3, 5
+"""Places in the menu."""
 
 
 class Move(Facade, layout=MOVE):
@@ -102,6 +105,7 @@ class BettingView(_BettingHand, Decision):
     min_raise_to: int = stored()
     """0 where no raise is allowed."""
     max_raise_to: int = stored()
+    _bankrolls: Sequence[int] = stored("bankrolls", length="seats")
 
     @property
     def can_raise(self) -> bool:
@@ -127,33 +131,44 @@ class BettingView(_BettingHand, Decision):
         "bet pot": "raise pot",
     }
 
-    def _sizes(self) -> dict[str, int]:
+    def _size(self, index: int) -> int:
+        """The total that one of the menu's last three entries stands for."""
         called, pot = self.bet + self.to_call, self.pot + self.to_call
-        return {
-            "raise half pot": called + pot // 2,
-            "raise pot": called + pot,
-            "all in": self.bet + self.stack,
-        }
+        return (called + pot // 2, called + pot, self.bet + self.stack)[index - _HALF_POT]
 
-    def _choices(self) -> dict[str, Action]:
-        choices = {"fold": FOLD, "call": CALL} | ({"raise": RAISE} if self.can_raise else {})
-        return choices | {
-            phrase: raise_to(total)
-            for phrase, total in self._sizes().items()
-            if self.can_raise
-            and self.min_raise_to <= total <= self.max_raise_to
-            and (self.min_raise_to < self.max_raise_to or phrase == "all in")
-        }
+    def _menu_action(self, index: int) -> Action:
+        return self._betting_action(index)
+
+    def _betting_action(self, index: int) -> Action:
+        if index < _HALF_POT:
+            return (FOLD, CALL, RAISE if self.can_raise else CLOSED)[index]
+        least, most = self.min_raise_to, self.max_raise_to
+        if most == 0 or index > _ALL_IN or (least == most and index != _ALL_IN):
+            return CLOSED
+        total = self._size(index)
+        return raise_to(total) if least <= total <= most else CLOSED
+
+    def _from_button(self, values: Sequence[int]) -> tuple[int, ...]:
+        """Each seat's value, from the button's left."""
+        first = self.button + 1
+        return (*values[first:], *values[:first])
+
+    def _key(self) -> Hashable:
+        first, seats = self.button + 1, self.seats
+        moves = tuple(((move.seat - first) % seats, move.action, move.paid) for move in self.actions)
+        stakes = self.big_blind, self._from_button(self._bankrolls)
+        return (self.seat - first) % seats, tuple(sorted(self.cards)), moves, stakes
 
     def _read(self, words: str) -> Action | None:
         """As with raise_to, a size that isn't allowed is left for the rules to fit."""
-        phrase = last_phrase(words, [*self._MENU, *self._SYNONYMS]) or ""
-        meaning, sizes = self._SYNONYMS.get(phrase, phrase), self._sizes()
+        phrase, meaning = self._meaning(words)
         if meaning == "raise":
             amount = amount_after(words, phrase)
             by = f"{phrase} by " in words
             return RAISE if amount is None else raise_to(amount + by * (self.bet + self.to_call))
-        return raise_to(sizes[meaning]) if meaning in sizes else super()._read(words)
+        if meaning in BettingView._MENU[_HALF_POT:]:
+            return raise_to(self._size(BettingView._MENU.index(meaning)))
+        return super()._read(words)
 
     def _situation(self) -> str:
         return f"Round {self.street + 1}"

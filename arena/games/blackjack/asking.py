@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from arena.cards.deck import fill_deck
+from arena.cards.deck import lay_deck
 from arena.cards.notation import parse_cards
 from arena.games.actions import SAFE, Action
 from arena.games.blackjack.actions import DOUBLE, HIT, SPLIT, STAND, SURRENDER
@@ -11,6 +11,7 @@ from arena.games.blackjack.layout import PLAYING
 from arena.games.blackjack.naming import ACE_VALUE, CARD_VALUES, value_name
 from arena.games.blackjack.settings import BlackjackSettings
 from arena.games.game import AnyGame
+from arena.games.ruleset import Ruleset
 from arena.games.stepping import SteppedTable
 
 _LETTERS = {HIT: "H", STAND: "S", DOUBLE: "D", SPLIT: "P", SURRENDER: "R"}
@@ -19,24 +20,23 @@ _HARMLESS_HOLE_CARD = 7
 
 def bot_chart(game: AnyGame, settings: BlackjackSettings, bot: Any) -> list[dict[str, str]]:
     """From a full shoe. Each row is like {"hand": "hard 16", "2": "S", ... "A": "Rh"}."""
-    settings = BlackjackSettings(rules=settings.rules)
+    ruleset = Ruleset(game, BlackjackSettings(rules=settings.rules), 1)
     if hasattr(bot, "begin"):
-        bot.begin(SteppedTable(game, settings, 1).opening(0))
+        bot.begin(SteppedTable(ruleset).opening(0))
     hands = [(kind, hand) for kind, each in HANDS.items() for hand in each]
     return plain_rows(
         {
-            row: " ".join(_code(bot, _dealt(game, settings, kind, hand, up)) for up in CARD_VALUES)
+            row: " ".join(_code(bot, _dealt(ruleset, kind, hand, up)) for up in CARD_VALUES)
             for row, (kind, hand) in zip(ROWS, hands, strict=True)
         }
     )
 
 
-def _dealt(game: AnyGame, settings: BlackjackSettings, kind: str, hand: int, up: int) -> SteppedTable:
+def _dealt(ruleset: Ruleset, kind: str, hand: int, up: int) -> SteppedTable:
     first = {"hard": min(hand - 2, 10), "soft": ACE_VALUE, "pair": hand}[kind]
     values = first, up, hand if kind == "pair" else hand - first, _HARMLESS_HOLE_CARD
-    table = SteppedTable(game, settings, 1)
-    fill_deck(table.record["deck"], [parse_cards(f"{value_name(value)}s")[0] for value in values])
-    table.record["deck"]["stacked"] = True
+    table = SteppedTable(ruleset)
+    lay_deck(table.record["deck"], [parse_cards(f"{value_name(value)}s")[0] for value in values])
     table.start_hand(0)
     while table.common["decision"] != PLAYING:
         table.act(SAFE)

@@ -14,6 +14,7 @@ from arena.games.blackjack.asking import bot_chart
 from arena.games.blackjack.chart_reader import read_chart_file
 from arena.games.blackjack.layout import SEATS, TABLE, TENTHS, UNLIMITED
 from arena.games.blackjack.naming import read_value
+from arena.games.blackjack.redealing import redeal
 from arena.games.blackjack.rules import ADJUSTMENTS, act, show, start_hand
 from arena.games.blackjack.settings import BlackjackSettings
 from arena.games.blackjack.views import BlackjackOpening, BlackjackResult, BlackjackView
@@ -36,6 +37,7 @@ class Blackjack(Game[BlackjackSettings]):
     settings_type = BlackjackSettings
     table = TABLE
     rules = Rules(start_hand, act, show)
+    redeal, knowledge = redeal, staticmethod(history.knowledge)
     view_type = BlackjackView
     opening_type = BlackjackOpening
     result_type = BlackjackResult

@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from arena.cards.deck import fill_deck
+from arena.cards.deck import lay_deck
 from arena.cards.notation import parse_cards, spell
 from arena.compiling.kernel import Record
 from arena.games.actions import Action
 from arena.games.blackjack.actions import BETS, SITS_OUT, bet
-from arena.games.blackjack.layout import TENTHS, UNLIMITED
+from arena.games.blackjack.layout import SEAT_SHIFT, TENTHS, UNLIMITED
 from arena.games.blackjack.naming import money
 from arena.games.blackjack.totals import TWENTY_ONE, best_total
-from arena.games.game import Transcript
-from arena.games.scenes import Place, Scene
+from arena.games.game import Knowledge, Transcript
+from arena.games.scenes import Place, Scene, result_line
 from arena.games.table import NOBODY
 
 
@@ -39,6 +39,14 @@ def _cards_drawn(table: Record) -> list[int]:
     return cards
 
 
+def knowledge(table: Record, seat: int) -> Knowledge:
+    """Every card on the felt is face up, but for the hole card, which isn't in the dealer's hand yet."""
+    hands = [hand for each in range(table["spot"]["seats"]) for hand in _hands(table, each)]
+    return Knowledge(
+        [card for hand in (*hands, table["dealer"], table["bystander"]) for card in _cards(hand)]
+    )
+
+
 def restore(table: Record, deal: dict[str, Any]) -> None:
     deck, seats = table["deck"], int(table["spot"]["seats"])
     cards = [int(card) for word in deal["cards"].split() for card in parse_cards(word)]
@@ -46,8 +54,7 @@ def restore(table: Record, deal: dict[str, Any]) -> None:
     # A round that uses every card goes on into a second pack.
     if Counter(cards[: deck["size"]]) - pack or not pack.keys() >= {*cards}:
         raise ValueError("its cards aren't all in the shoe")
-    fill_deck(deck, [*cards, *(pack - Counter(cards)).elements()])
-    deck["stacked"], deck["imperfect"] = True, False
+    lay_deck(deck, [*cards, *(pack - Counter(cards)).elements()])
     if "bankrolls" in deal:
         funds = [round(bankroll * TENTHS) for bankroll in deal["bankrolls"]]
         if len(funds) != seats or max(funds) < table["spot"]["min_bet"] * TENTHS:
@@ -88,8 +95,7 @@ def narrate(table: Record, names: Sequence[str]) -> list[str]:
         hands = " | ".join(f"{spell(_cards(hand))} ({_standing(hand)})" for hand in _hands(table, seat))
         lines.append(f"  {names[seat]:{width}}  {told}{f': {hands}' if hands else ''}")
     lines.append(f"The dealer has {spell(_cards(dealer))} ({_standing(dealer)})")
-    gains = ", ".join(f"{names[seat]} {money(view['won'][seat], '+')}" for seat in seats if view["won"][seat])
-    return [*lines, f"Result: {gains or 'all square'}"]
+    return [*lines, result_line((names[seat], view["won"][seat] / TENTHS) for seat in seats)]
 
 
 def _verb(kind: int) -> str:
@@ -101,7 +107,8 @@ def _has_bankrolls(table: Record) -> bool:
 
 
 def _actions(table: Record) -> list[tuple[int, int]]:
-    return [(seat, kind) for seat, kind in table["actions"][: table["action_count"]].tolist()]
+    view = table["spot"]
+    return [divmod(action, 1 << SEAT_SHIFT) for action in view["actions"][: view["action_count"]].tolist()]
 
 
 def _hands(table: Record, seat: int) -> list[Record]:

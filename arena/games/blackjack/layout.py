@@ -15,6 +15,9 @@ UNLIMITED = 10**18
 MAX_COUNT = 10
 """Results by count lump together all beyond this, on either side."""
 
+SEAT_SHIFT = 5
+"""A byte holds both a seat and the kind of its action, which is below 32."""
+
 DECISIONS = ("bet", "insurance", "play")
 BETTING, INSURING, PLAYING = range(3)
 
@@ -96,6 +99,9 @@ VIEW = layout(
     ("gains", "f8", SEATS),  # these three are filled only for a result
     ("totals", "i8", MAX_HANDS),
     ("own_hands", HAND, MAX_HANDS),
+    ("bankrolls", "i8", SEATS),  # as the round began
+    ("action_count", "i8"),
+    ("actions", "u1", ROUND_CARDS + 2 * SEATS),  # a seat's number above an action's kind
     *COMMON_FIELDS,
     ("moves", "i8", ROUND_CARDS),  # the cards exposed in this round
 )
@@ -113,12 +119,10 @@ TABLE = table_layout(
     ("hole", "u1"),
     ("hole_shown_at", "i8"),  # its place among the exposed cards
     ("bettors", "i8"),
-    ("action_count", "u4"),
     ("dealer", HAND),
     ("bystander", HAND),
     ("boxes", BOX, SEATS),
     # No rule reads what follows.
-    ("actions", "u1", (ROUND_CARDS + 2 * SEATS, 2)),  # a seat and a kind
     ("tallies", TALLY, SEATS),
     view=VIEW,
 )

@@ -1,5 +1,7 @@
 """The rules of a round of blackjack: bets, the deal, insurance, and each hand's play."""
 
+import numpy as np
+
 from arena.compiling.kernel import Record, inlined, kernel
 from arena.games.actions import ACCEPTED, ILLEGAL, KIND_BITS, KIND_MASK, SAFE
 from arena.games.blackjack.actions import (
@@ -14,7 +16,7 @@ from arena.games.blackjack.actions import (
     SURRENDERS,
 )
 from arena.games.blackjack.hands import add_card, deal_to, has_natural, open_hand, total_of
-from arena.games.blackjack.layout import BETTING, INSURING, PLAYING, TENTHS
+from arena.games.blackjack.layout import BETTING, INSURING, PLAYING, SEAT_SHIFT, TENTHS
 from arena.games.blackjack.settling import finish_round
 from arena.games.blackjack.shoe import prepare_shoe, take_card
 from arena.games.blackjack.tallying import note_count
@@ -36,6 +38,7 @@ def start_hand(table: Record, hand: int) -> int:
     for seat in range(view.seats):
         box = table.boxes[seat]
         box.funds += view.won[seat]
+        view.bankrolls[seat] = box.funds
         box.staked = box.insurance = box.hand_count = box.playing = view.won[seat] = view.bets[seat] = 0
         if box.funds >= view.min_bet * TENTHS:
             view.dealt |= 1 << seat
@@ -45,8 +48,8 @@ def start_hand(table: Record, hand: int) -> int:
     note_count(table)
     open_hand(table.dealer, 0)
     open_hand(table.bystander, 0)
-    table.action_count = table.bettors = view.up = view.dealer_total = view.dealer_card_count = 0
-    _ask_for_bets(table, 0)
+    view.action_count = table.bettors = view.up = view.dealer_total = view.dealer_card_count = 0
+    ask_for_bets(table, 0)
     return 1
 
 
@@ -77,7 +80,7 @@ def show(table: Record, seat: int) -> int:
 
 
 @inlined
-def _ask_for_bets(table: Record, first: int) -> None:
+def ask_for_bets(table: Record, first: int) -> None:
     view = table.spot
     for seat in range(first, view.seats):
         if view.dealt >> seat & 1:
@@ -103,7 +106,7 @@ def _place_bet(table: Record, action: int) -> int:
     elif action != SITS_OUT:
         return ILLEGAL
     _note_action(table, action & KIND_MASK)
-    _ask_for_bets(table, seat + 1)
+    ask_for_bets(table, seat + 1)
     return verdict
 
 
@@ -272,6 +275,6 @@ def _turn_view_to(table: Record, seat: int, hand_number: int) -> None:
 
 @inlined
 def _note_action(table: Record, kind: int) -> None:
-    place, seat = table.action_count, table.spot.to_act
-    table.action_count = place + 1
-    table.actions[place, 0], table.actions[place, 1] = seat, kind
+    view, place = table.spot, table.spot.action_count
+    view.action_count = place + 1
+    view.actions[np.uint64(place)] = view.to_act << SEAT_SHIFT | kind

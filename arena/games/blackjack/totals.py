@@ -9,8 +9,8 @@ from arena.compiling.kernel import inlined
 
 ACE, TEN = 1, 10
 TWENTY_ONE = 21
-_VALUES = np.array([*range(2, 10), 10, 10, 10, 10, 11], np.uint8).repeat(4)
-_POINTS = np.where(_VALUES == 11, ACE, _VALUES).astype(np.uint8)
+VALUE_BY_CARD = np.array([*range(2, 10), 10, 10, 10, 10, 11], np.uint8).repeat(4)
+POINTS_BY_CARD = np.where(VALUE_BY_CARD == 11, ACE, VALUE_BY_CARD).astype(np.uint8)
 _SOFT_BONUS = 10
 _DEALER_STANDS = 17
 
@@ -18,7 +18,7 @@ _DEALER_STANDS = 17
 @inlined
 def points(card: int) -> int:
     """1 for an ace, 10 for a court card, and otherwise its pips."""
-    return np.int64(_POINTS[np.uint64(card)])  # type: ignore[return-value]
+    return np.int64(POINTS_BY_CARD[np.uint64(card)])  # type: ignore[return-value]
 
 
 @inlined
@@ -35,7 +35,7 @@ def best_total(hard: int, has_ace: bool) -> int:
 @inlined
 def card_value(card: int) -> int:
     """2 to 11, as a chart heads its columns: here an ace is 11."""
-    return np.int64(_VALUES[np.uint64(card)])  # type: ignore[return-value]
+    return np.int64(VALUE_BY_CARD[np.uint64(card)])  # type: ignore[return-value]
 
 
 @inlined

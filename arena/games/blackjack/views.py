@@ -1,20 +1,22 @@
 """What a blackjack bot is shown."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import ClassVar
 
 from arena.cards.notation import DECK_SIZE, Card, spell
 from arena.compiling.facade import Facade, stored
-from arena.games.actions import Action
+from arena.games.actions import CLOSED, Action
 from arena.games.blackjack.actions import DECLINE, DOUBLE, HIT, INSURE, SIT_OUT, SPLIT, STAND, SURRENDER, bet
-from arena.games.blackjack.layout import DECISIONS, HAND, TENTHS, UNLIMITED, VIEW
+from arena.games.blackjack.layout import BETTING, DECISIONS, HAND, INSURING, TENTHS, UNLIMITED, VIEW
 from arena.games.blackjack.naming import money, total_name
 from arena.games.table import PUBLIC_RECORD
 from arena.games.views import Decision, Result, Seated
 from arena.games.wording import amount_after, last_phrase
 
-_BET_MULTIPLES = {"bet minimum": 1, "bet twice": 2, "bet four times": 4, "bet eight times": 8}
+_BET_MULTIPLES = (1, 2, 4, 8)
+_INSURE, _FIRST_BET = 5, 7
+"""Places in the menu."""
 
 
 class BlackjackRecord(Facade, layout=PUBLIC_RECORD):
@@ -146,6 +148,8 @@ class BlackjackView(_Round, Decision, layout=VIEW):
     can_split: bool = stored()
     can_surrender: bool = stored()
     _decision: int = stored("decision")
+    _bankrolls: Sequence[int] = stored("bankrolls", length="seats")
+    _actions: Sequence[int] = stored("actions", length="action_count")
 
     @property
     def decision(self) -> str:
@@ -159,7 +163,7 @@ class BlackjackView(_Round, Decision, layout=VIEW):
 
     _MENU: ClassVar[tuple[str, ...]] = (
         *("hit", "stand", "double", "split", "surrender", "insure", "decline"),
-        *(*_BET_MULTIPLES, "bet maximum", "sit out"),
+        *("bet minimum", "bet twice", "bet four times", "bet eight times", "bet maximum", "sit out"),
     )
     _SYNONYMS: ClassVar[Mapping[str, str]] = {
         **dict.fromkeys(["h", "hits", "draw", "another card"], "hit"),
@@ -173,21 +177,24 @@ class BlackjackView(_Round, Decision, layout=VIEW):
         **dict.fromkeys(["maximum", "max"], "bet maximum"),
     }
 
-    def _choices(self) -> dict[str, Action]:
-        if self.decision == "bet":
-            sizes = {phrase: times * self.min_bet for phrase, times in _BET_MULTIPLES.items()}
-            bets = {phrase: bet(size) for phrase, size in sizes.items() if size <= self.highest_bet}
-            return bets | {"bet maximum": bet(self.highest_bet), "sit out": SIT_OUT}
-        if self.decision == "insurance":
-            return {"insure": INSURE, "decline": DECLINE}
-        plays = {
-            "hit": (HIT, self.can_hit),
-            "stand": (STAND, True),
-            "double": (DOUBLE, self.can_double),
-            "split": (SPLIT, self.can_split),
-            "surrender": (SURRENDER, self.can_surrender),
-        }
-        return {phrase: action for phrase, (action, allowed) in plays.items() if allowed}
+    def _menu_action(self, index: int) -> Action:
+        if self._decision == BETTING:
+            return self._bet_at(index - _FIRST_BET) if index >= _FIRST_BET else CLOSED
+        if self._decision == INSURING:
+            return INSURE if index == _INSURE else DECLINE if index == _INSURE + 1 else CLOSED
+        allowed = (self.can_hit, True, self.can_double, self.can_split, self.can_surrender)
+        return (HIT, STAND, DOUBLE, SPLIT, SURRENDER)[index] if index < _INSURE and allowed[index] else CLOSED
+
+    def _bet_at(self, place: int) -> Action:
+        if place < len(_BET_MULTIPLES):
+            size = _BET_MULTIPLES[place] * self.min_bet
+            return bet(size) if size <= self.highest_bet else CLOSED
+        return bet(self.highest_bet) if place == len(_BET_MULTIPLES) else SIT_OUT
+
+    def _key(self) -> Hashable:
+        """The cards seen in earlier rounds count, since they change the odds."""
+        funds = tuple(min(each, UNLIMITED // 2) for each in self._bankrolls)
+        return self.seat, self.first_bets, self._actions, self.exposed, self._discarded, funds
 
     def _read(self, words: str) -> Action | None:
         """A bet is 'bet 25', or the number alone."""

@@ -6,13 +6,14 @@ from arena.cards.equity import load_usual_brag_ranking
 from arena.cards.notation import DECK_SIZE
 from arena.compiling.kernel import Record
 from arena.compiling.pointers import address_of
+from arena.games.betting.knowledge import shown_down
 from arena.games.betting.raising import ADJUSTMENTS
 from arena.games.brag import history
 from arena.games.brag.layout import TABLE
-from arena.games.brag.rules import act, show, start_hand
+from arena.games.brag.rules import act, redeal, show, start_hand
 from arena.games.brag.settings import BragSettings
 from arena.games.brag.views import BragOpening, BragResult, BragView
-from arena.games.game import Game, Rules, Unit
+from arena.games.game import Game, Knowledge, Rules, Unit
 from arena.games.table import MAX_SEATS
 
 
@@ -25,6 +26,8 @@ class Brag(Game[BragSettings]):
     settings_type = BragSettings
     table = TABLE
     rules = Rules(start_hand, act, show)
+    redeal, deals_in_private = redeal, True
+    pointers = ("ranking",)
     view_type = BragView
     opening_type = BragOpening
     result_type = BragResult
@@ -53,6 +56,10 @@ class Brag(Game[BragSettings]):
         )
         table["spot"]["wild"] = sum(1 << card for card in settings.rules.ranking.wild)
         table["ranking"] = address_of(rank_hands(settings.rules.ranking))  # which its cache keeps alive
+
+    def knowledge(self, table: Record, seat: int) -> Knowledge:
+        own = [] if table["spot"]["blind"] >> seat & 1 else [seat]
+        return Knowledge(table["holes"][[*own, *shown_down(table["spot"]["betting"])]].ravel().tolist())
 
     def unit(self, settings: BragSettings) -> Unit:
         return Unit("antes per 100 hands", 100 / settings.betting.ante)

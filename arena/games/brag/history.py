@@ -27,7 +27,7 @@ def scene(table: Record) -> Scene:
 
 
 def narrate(table: Record, names: Sequence[str]) -> list[str]:
-    betting = table["spot"]["betting"]
+    view, betting = table["spot"], table["spot"]["betting"]
     rounds = betting["moves"]["street"][: betting["move_count"]].max(initial=-1) + 1
     lines = narrate_betting(
         table,
@@ -37,8 +37,8 @@ def narrate(table: Record, names: Sequence[str]) -> list[str]:
         lambda seat: brag_class(table["values"][seat]),
     )
     covers = [
-        f"{names[table['coverers'][cover]]} ran out of chips "
-        f"and covered a pot of {table['covered_pots'][cover]:,}"
-        for cover in range(table["cover_count"])
+        f"{names[view['coverers'][cover]]} ran out of chips "
+        f"and covered a pot of {view['covered_pots'][cover]:,}"
+        for cover in range(view["cover_count"])
     ]
     return [*lines[:-1], *covers, lines[-1]]

@@ -13,6 +13,10 @@ VIEW = layout(
     ("blind", "i8"),  # a bit for each seat that hasn't looked
     ("round_seats", "i8"),  # those who were bidding as the round began
     ("first_bidder", "i8"),  # the seat that first paid in this round, or NOBODY
+    ("covering", "i8"),  # a bit for each seat that has covered the pot
+    ("cover_count", "i8"),
+    ("coverers", "u1", MAX_SEATS),  # in the order that they covered
+    ("covered_pots", "i8", MAX_SEATS),
     ("betting", BETTING),
 )
 
@@ -26,9 +30,5 @@ TABLE = table_layout(
     ("holes", "i8", (MAX_SEATS, HAND_SIZE)),
     ("ranked", BRAG_HAND, MAX_SEATS),
     ("values", "i8", MAX_SEATS),
-    ("covering", "i8"),  # a bit for each seat that has covered the pot
-    ("cover_count", "i8"),
-    ("coverers", "i8", MAX_SEATS),  # in the order that they covered
-    ("covered_pots", "i8", MAX_SEATS),
     view=VIEW,
 )

@@ -1,7 +1,7 @@
 """The rules of brag: Bell's, and the traditional ones."""
 
 from arena.cards.brag import BRAG_HANDS, HAND_SIZE, hand_index
-from arena.cards.deck import draw, shuffle
+from arena.cards.deck import draw, fresh_deck, shuffle
 from arena.compiling.bits import count_bits, lowest_bit
 from arena.compiling.kernel import Record, inlined, kernel
 from arena.compiling.pointers import record_caster
@@ -13,8 +13,10 @@ from arena.games.betting.hand import (
     note_move,
     pay,
     post_antes,
+    redeal_hands,
     risen,
     seat_players,
+    set_aside_all,
     turn_view_to,
 )
 from arena.games.betting.pots import best_hands
@@ -39,7 +41,7 @@ def start_hand(table: Record, hand: int) -> int:
     post_antes(betting, table.stakes)
     betting.stake = risen(betting, table.stakes.min_bet)
     view.blind = betting.dealt if table.deal_blind else 0
-    table.covering = table.cover_count = 0
+    view.covering = view.cover_count = 0
     if table.luck_samples:
         _measure_luck(table)
     _open_round(table)
@@ -89,6 +91,20 @@ def show(table: Record, seat: int) -> int:
     return 0
 
 
+@kernel
+def redeal(table: Record, _: int) -> int:
+    betting = table.spot.betting
+    fresh_deck(table.deck)
+    if not set_aside_all(table.deck, betting.cards[: betting.card_count]):
+        return 0
+    redeal_hands(table.deck, betting, table.holes)
+    for seat in range(betting.seats):
+        if holds(betting.dealt, seat):
+            _rank(table, seat)
+    _show_own_cards(table, betting.seat)
+    return 1
+
+
 @inlined
 def _deal(table: Record) -> None:
     betting = table.spot.betting
@@ -99,8 +115,14 @@ def _deal(table: Record) -> None:
         hole = table.holes[seat]
         for place in range(HAND_SIZE):
             hole[place] = draw(table.deck)
-        table.ranked[seat] = _ranking_at(table.ranking).hands[hand_index(hole[0], hole[1], hole[2])]
-        table.values[seat] = table.ranked[seat].value
+        _rank(table, seat)
+
+
+@inlined
+def _rank(table: Record, seat: int) -> None:
+    hole = table.holes[seat]
+    table.ranked[seat] = _ranking_at(table.ranking).hands[hand_index(hole[0], hole[1], hole[2])]
+    table.values[seat] = table.ranked[seat].value
 
 
 @kernel
@@ -117,7 +139,7 @@ def _measure_luck(table: Record) -> None:
 
 @inlined
 def _bidders(table: Record) -> int:
-    return table.spot.betting.live & ~table.covering
+    return table.spot.betting.live & ~table.spot.covering
 
 
 @inlined
@@ -197,10 +219,10 @@ def _bid(table: Record, seat: int, raised_to: int) -> None:
 @inlined
 def _cover(table: Record, seat: int) -> None:
     """A player out of money keeps his claim on the pot as it stands, and the rest bet into a new one."""
-    table.covering |= 1 << seat
-    table.coverers[table.cover_count] = seat
-    table.covered_pots[table.cover_count] = table.spot.betting.pot
-    table.cover_count += 1
+    view = table.spot
+    view.covering |= 1 << seat
+    view.coverers[view.cover_count], view.covered_pots[view.cover_count] = seat, view.betting.pot
+    view.cover_count += 1
 
 
 @inlined

@@ -35,11 +35,11 @@ def settle_seen(table: Record, seer: int, bidders: int) -> None:
 @inlined
 def _award_covered_pots(table: Record, winners: int) -> None:
     """The winner of each pot meets whoever covered the one before it, and wins a tie."""
-    betting = table.spot.betting
+    view, betting = table.spot, table.spot.betting
     unpaid = betting.pot
-    for cover in range(table.cover_count - 1, -1, -1):
-        coverer = table.coverers[cover]
+    for cover in range(view.cover_count - 1, -1, -1):
+        coverer = int(view.coverers[cover])
         if table.values[coverer] > table.values[lowest_bit(winners)]:
-            share_pot(betting, unpaid - table.covered_pots[cover], winners)
-            unpaid, winners = table.covered_pots[cover], 1 << coverer
+            share_pot(betting, unpaid - view.covered_pots[cover], winners)
+            unpaid, winners = view.covered_pots[cover], 1 << coverer
     share_pot(betting, unpaid, winners)

@@ -2,12 +2,15 @@
 
 from arena.cards.notation import DECK_SIZE, Card, spell
 from arena.compiling.facade import stored
-from arena.games.actions import Action
+from arena.games.actions import CLOSED, Action
 from arena.games.betting.seats import place_among, seat_count
 from arena.games.betting.views import BettingOpening, BettingResult, BettingView
 from arena.games.brag.actions import LOOK, SEE
 from arena.games.brag.layout import VIEW
 from arena.games.table import NOBODY
+
+_SEEING, _LOOKING = len(BettingView._MENU), len(BettingView._MENU) + 1
+"""Places in the menu."""
 
 
 class BragView(BettingView, layout=VIEW):
@@ -55,12 +58,12 @@ class BragView(BettingView, layout=VIEW):
 
     _MENU = (*BettingView._MENU, "see", "look")
 
-    def _choices(self) -> dict[str, Action]:
-        return (
-            super()._choices()
-            | ({"see": SEE} if self.can_see else {})
-            | ({"look": LOOK} if self.blind else {})
-        )
+    def _menu_action(self, index: int) -> Action:
+        if index == _SEEING:
+            return SEE if self.can_see else CLOSED
+        if index == _LOOKING:
+            return LOOK if self.blind else CLOSED
+        return self._betting_action(index)
 
     def __str__(self) -> str:
         blind = [

@@ -10,6 +10,7 @@ from arena.cards.notation import DECK_SIZE
 from arena.compiling.kernel import Array, Record
 from arena.games.chemin_de_fer import history
 from arena.games.chemin_de_fer.layout import MOST_CARDS, ROLES, TABLE
+from arena.games.chemin_de_fer.redealing import redeal
 from arena.games.chemin_de_fer.rules import act, show, start_hand, value_of
 from arena.games.chemin_de_fer.settings import CheminSettings
 from arena.games.chemin_de_fer.views import CheminOpening, CheminResult, CheminView
@@ -28,6 +29,7 @@ class CheminDeFer(Game[CheminSettings]):
     settings_type = CheminSettings
     table = TABLE
     rules = Rules(start_hand, act, show)
+    redeal, knowledge = redeal, staticmethod(history.knowledge)
     view_type = CheminView
     opening_type = CheminOpening
     result_type = CheminResult

@@ -6,9 +6,10 @@ from typing import Any
 from arena.cards.notation import spell
 from arena.compiling.kernel import Record
 from arena.games.chemin_de_fer.layout import BANKER, MOST_CARDS, NATURAL, PLAYER, ROLES
-from arena.games.game import Transcript
-from arena.games.move_log import deal_again, result_line, transcript_of
-from arena.games.scenes import Place, Scene
+from arena.games.game import Knowledge, Transcript
+from arena.games.move_log import deal_again, transcript_of
+from arena.games.scenes import Place, Scene, result_line, winners_first
+from arena.games.table import NOBODY
 
 
 def _cards(table: Record, role: int) -> list[int]:
@@ -18,6 +19,12 @@ def _cards(table: Record, role: int) -> list[int]:
 
 def _roles_by_seat(table: Record) -> tuple[int, int]:
     return (PLAYER, BANKER) if table["spot"]["banker"] else (BANKER, PLAYER)
+
+
+def knowledge(table: Record, seat: int) -> Knowledge:
+    if table["spot"]["to_act"] == NOBODY:
+        return Knowledge([*_cards(table, PLAYER), *_cards(table, BANKER)])
+    return Knowledge([*_cards(table, _roles_by_seat(table)[seat]), *_cards(table, PLAYER)[2:]])
 
 
 def transcribe(table: Record) -> Transcript:
@@ -50,4 +57,4 @@ def narrate(table: Record, names: Sequence[str]) -> list[str]:
         natural = len(cards) == 2 and total >= NATURAL
         drew = f", and draws {spell(cards[2:])}" if cards[2:] else ""
         lines.append(f"  {name[role]} has {spell(cards[:2])}{drew}: {'a natural ' * int(natural)}{total}")
-    return [*lines, result_line(names, view["won"].tolist())]
+    return [*lines, result_line(winners_first(names, view["won"].tolist()))]

@@ -52,7 +52,7 @@ def act(table: Record, action: int) -> int:
             _deal(table, stake)
         return verdict
 
-    role = _role(view, view.to_act)
+    role = role_of(view, view.to_act)
     must_draw = role == PLAYER and table.held[PLAYER].total < FREE_TOTAL
     must_stand = role == PLAYER and table.held[PLAYER].total > FREE_TOTAL
     if action == SAFE:
@@ -61,7 +61,7 @@ def act(table: Record, action: int) -> int:
         return ILLEGAL
     log_move(table.log, view.to_act, action)
     if action == HITS:
-        card = _give_card(table, role)
+        card = give_card(table, role)
         if role == PLAYER:
             view.face_up[0], view.face_up_count, view.shown = card, 1, value_of(card)
     if role == PLAYER:
@@ -75,7 +75,7 @@ def act(table: Record, action: int) -> int:
 def show(table: Record, seat: int) -> int:
     view = table.spot
     _turn_view_to(table, seat)
-    other = table.held[1 - _role(view, seat)]
+    other = table.held[1 - role_of(view, seat)]
     view.opponent_total, view.opponent_count = other.total, other.count
     for place in range(other.count):
         view.opponent_cards[place] = other.cards[place]
@@ -83,7 +83,7 @@ def show(table: Record, seat: int) -> int:
 
 
 @inlined
-def _role(view: Record, seat: int) -> int:
+def role_of(view: Record, seat: int) -> int:
     return BANKER if seat == view.banker else PLAYER
 
 
@@ -110,7 +110,7 @@ def _prepare_shoe(table: Record) -> None:
 def _deal(table: Record, stake: int) -> None:
     table.spot.stake = stake
     for role in (PLAYER, BANKER, PLAYER, BANKER):
-        _give_card(table, role)
+        give_card(table, role)
     if max(table.held[PLAYER].total, table.held[BANKER].total) >= NATURAL:
         _settle(table)
     else:
@@ -118,16 +118,21 @@ def _deal(table: Record, stake: int) -> None:
 
 
 @kernel
-def _give_card(table: Record, role: int) -> int:
+def give_card(table: Record, role: int) -> int:
     deck, held = table.deck, table.held[role]
     if table.replacement and deck.dealt and not deck.stacked:
         shuffle(deck)
     card = draw(deck)
     table.until_cut_card -= 1
+    add_card(held, card)
+    return card
+
+
+@inlined
+def add_card(held: Record, card: int) -> None:
     held.cards[held.count] = card
     held.count += 1
     held.total = (held.total + value_of(card)) % VALUES
-    return card
 
 
 @inlined
@@ -139,7 +144,7 @@ def _ask(table: Record, role: int, decision: int) -> None:
 
 @kernel
 def _turn_view_to(table: Record, seat: int) -> None:
-    view, role = table.spot, _role(table.spot, seat)
+    view, role = table.spot, role_of(table.spot, seat)
     own = table.held[role]
     view.seat, view.total, view.card_count = seat, own.total, own.count
     view.opponent_total = view.opponent_count = 0

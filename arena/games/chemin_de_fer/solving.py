@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arena.cards.deck import fill_deck
+from arena.cards.deck import lay_deck
 from arena.cards.notation import DECK_SIZE
 from arena.compiling.kernel import Array, kernel
 from arena.games.chemin_de_fer.layout import CASES, MOST_CARDS, NATURAL, VALUES
@@ -90,8 +90,8 @@ def _enumerate(decks: int | str) -> Payoffs:
     table = tables[DRAWING]
     card_of_value = {value_of(card): card for card in range(DECK_SIZE)}
     cards = np.array([card_of_value[value] for value in range(VALUES)])
-    fill_deck(table["deck"], [0] * MOST_CARDS)
-    table["deck"]["stacked"], table["cut_card"] = True, 0
+    lay_deck(table["deck"], [0] * MOST_CARDS)
+    table["cut_card"] = 0
     naturals, cells = np.zeros(2, np.int64), np.zeros((2, NATURAL, CASES, 2), np.int64)
     deals = _play_every_deal(tables, cards, naturals, cells)
     return Payoffs(naturals, cells, deals)

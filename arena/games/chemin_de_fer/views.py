@@ -1,14 +1,14 @@
 """What a chemin-de-fer bot is shown."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import ClassVar
 
 from arena.cards.notation import Card, spell
 from arena.compiling.facade import stored
-from arena.games.actions import Action
-from arena.games.blackjack.actions import HIT, STAND
+from arena.games.actions import CLOSED, Action
+from arena.games.blackjack.actions import HIT, STAND, bet
 from arena.games.chemin_de_fer.layout import BETTING, DECISIONS, FREE_TOTAL, ROLES, VIEW
-from arena.games.limits import BET_MENU, bet_choices, read_bet
+from arena.games.limits import BET_MENU, read_bet
 from arena.games.views import Decision, Result, Seated
 
 
@@ -64,10 +64,12 @@ class CheminView(_Coup, Decision, layout=VIEW):
         "no card": "stand",
     }
 
-    def _choices(self) -> dict[str, Action]:
-        if self._asked == BETTING:
-            return bet_choices(self.min_bet, self.max_bet)
-        return ({"hit": HIT} if self.can_hit else {}) | ({"stand": STAND} if self.can_stand else {})
+    def _menu_action(self, index: int) -> Action:
+        allowed = (self.can_hit, self.can_stand, self._asked == BETTING, self._asked == BETTING)
+        return (HIT, STAND, bet(self.min_bet), bet(self.max_bet))[index] if allowed[index] else CLOSED
+
+    def _key(self) -> Hashable:
+        return self.banking, self.stake, tuple(sorted(self.cards)), self.face_up, self.unseen
 
     def _read(self, words: str) -> Action | None:
         return read_bet(words, self.min_bet, self.max_bet) if self._asked == BETTING else super()._read(words)

@@ -2,14 +2,18 @@
 
 from arena.cards.deck import fill_deck
 from arena.cards.draw_quality import qualities_address
+from arena.cards.exchange import MAX_DISCARDS
 from arena.compiling.kernel import Record
+from arena.games.betting.knowledge import cards_seen
 from arena.games.betting.raising import ADJUSTMENTS
 from arena.games.draw import history
 from arena.games.draw.layout import MAX_PLAYERS, TABLE
+from arena.games.draw.redealing import redeal
 from arena.games.draw.rules import act, show, start_hand
 from arena.games.draw.settings import DrawSettings
 from arena.games.draw.views import DrawOpening, DrawResult, DrawView
-from arena.games.game import Game, Rules, Unit
+from arena.games.draw.wording import EXCHANGES
+from arena.games.game import Game, Knowledge, Rules, Unit
 
 
 class Draw(Game[DrawSettings]):
@@ -21,6 +25,16 @@ class Draw(Game[DrawSettings]):
     settings_type = DrawSettings
     table = TABLE
     rules = Rules(start_hand, act, show)
+    redeal, deals_in_private = redeal, True
+    pointers = ("qualities",)
+    secret_actions = tuple(
+        [
+            action
+            for words, action in EXCHANGES.items()
+            if len(words.split()) == 1 + count and "discard" in words
+        ]
+        for count in range(1, MAX_DISCARDS + 1)
+    )
     view_type = DrawView
     opening_type = DrawOpening
     result_type = DrawResult
@@ -41,6 +55,10 @@ class Draw(Game[DrawSettings]):
         view["wild"], view["first_round"] = pack.wild, settings.rules.first_round
         table["five_of_a_kind"] = pack.five_of_a_kind
         table["qualities"] = qualities_address(pack)
+
+    def knowledge(self, table: Record, seat: int) -> Knowledge:
+        held = cards_seen(table["spot"]["betting"], table["hands"], seat)
+        return Knowledge([*table["dealt_hands"][seat].tolist(), *held])
 
     def unit(self, settings: DrawSettings) -> Unit:
         return settings.betting.unit

@@ -60,7 +60,7 @@ def show(table: Record, seat: int) -> int:
     betting = table.spot.betting
     turn_view_to(betting, seat)
     if betting.dealt:
-        _show_own_cards(table, seat)
+        show_own_cards(table, seat)
     betting.shown_count = 0
     for other in range(betting.seats):
         if holds(betting.showing, other):
@@ -93,7 +93,7 @@ def _deal(table: Record) -> None:
 def _move_on(table: Record) -> None:
     betting = table.spot.betting
     if offer_next_turn(betting, table.stakes):
-        _show_own_cards(table, betting.to_act)
+        show_own_cards(table, betting.to_act)
         return
     first = next_seat(betting.live, betting.button)
     if betting.players_in > 1 and table.spot.drawn[first] == NOT_DRAWN:
@@ -109,7 +109,7 @@ def _offer_exchange(table: Record, seat: int) -> None:
     betting.to_act, betting.to_call = seat, 0
     offer_raise(betting, NO_RAISING, 0, 0)
     turn_view_to(betting, seat)
-    _show_own_cards(table, seat)
+    show_own_cards(table, seat)
 
 
 @kernel
@@ -140,7 +140,7 @@ def _take_discards(table: Record, action: int) -> int:
 
 
 @kernel
-def _show_own_cards(table: Record, seat: int) -> None:
+def show_own_cards(table: Record, seat: int) -> None:
     view, betting, hand = table.spot, table.spot.betting, table.hands[seat]
     betting.card_count = HAND_SIZE
     for place in range(HAND_SIZE):

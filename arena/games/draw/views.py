@@ -1,16 +1,20 @@
 """What a five-card draw bot is shown."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from arena.cards.exchange import MAX_DISCARDS, PROSPECTS
 from arena.cards.notation import DECK_SIZE, JOKERS, Card, spell
 from arena.cards.poker import CLASS_SHIFT, CLASSES, describe_value
 from arena.compiling.facade import stored
-from arena.games.actions import Action
+from arena.games.actions import CLOSED, Action
 from arena.games.betting.views import BettingOpening, BettingResult, BettingView, Move
 from arena.games.draw.actions import discarding
 from arena.games.draw.layout import NOT_DRAWN, VIEW
 from arena.games.draw.wording import EXCHANGES, drawing, read_exchange
+
+_BETS = len(BettingView._MENU)
+"""The exchanges follow this many entries in the menu."""
+_EXCHANGE_CODES = tuple(action.code for action in EXCHANGES.values())
 
 
 class _DrawHand(BettingOpening):
@@ -85,8 +89,13 @@ class DrawView(_DrawHand, BettingView, layout=VIEW):
 
     _MENU = (*BettingView._MENU, *EXCHANGES)
 
-    def _choices(self) -> dict[str, Action]:
-        return dict(EXCHANGES) if self._exchanging else super()._choices()
+    def _menu_action(self, index: int) -> Action:
+        if self._exchanging:
+            return Action(_EXCHANGE_CODES[index - _BETS]) if index >= _BETS else CLOSED
+        return self._betting_action(index)
+
+    def _key(self) -> Hashable:
+        return super()._key(), self.discards, self._from_button(self.drawn)
 
     def _read(self, words: str) -> Action | None:
         return read_exchange(words, self.cards) if self._exchanging else super()._read(words)

@@ -13,7 +13,7 @@ from arena.config.section import Section, Whole
 from arena.games.duel import history
 from arena.games.duel.layout import TABLE
 from arena.games.duel.pack import FULL_COUNTS, PACK
-from arena.games.duel.rules import act, show, start_hand
+from arena.games.duel.rules import act, redeal, show, start_hand
 from arena.games.duel.views import DuelOpening, DuelResult, DuelView
 from arena.games.game import Game, Rules, Unit
 from arena.games.ratios import MOMENTS, ratio_from, ratio_moments
@@ -44,6 +44,7 @@ class Duel(Game[DuelSettings]):
     settings_type = DuelSettings
     table = TABLE
     rules = Rules(start_hand, act, show)
+    redeal, knowledge = redeal, staticmethod(history.knowledge)
     view_type = DuelView
     opening_type = DuelOpening
     result_type = DuelResult

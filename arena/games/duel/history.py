@@ -7,14 +7,20 @@ from arena.cards.notation import spell
 from arena.compiling.kernel import Record
 from arena.games.blackjack.actions import HIT
 from arena.games.duel.pack import FULL_COUNTS, value_of
-from arena.games.game import Transcript
-from arena.games.move_log import deal_again, logged_moves, result_line, transcript_of
-from arena.games.scenes import Place, Scene
+from arena.games.game import Knowledge, Transcript
+from arena.games.move_log import deal_again, logged_moves, transcript_of
+from arena.games.scenes import Place, Scene, result_line, winners_first
+from arena.games.table import NOBODY
 
 
 def _cards(table: Record, seat: int) -> list[int]:
     held = table["held"][seat]
     return held["cards"][: held["count"]].tolist()
+
+
+def knowledge(table: Record, seat: int) -> Knowledge:
+    hidden = table["spot"]["to_act"] != NOBODY
+    return Knowledge([*_cards(table, seat), *_cards(table, 1 - seat)[int(hidden) :]])
 
 
 def transcribe(table: Record) -> Transcript:
@@ -54,5 +60,5 @@ def narrate(table: Record, names: Sequence[str]) -> list[str]:
         *(f"  {names[seat]} hides {spell(_cards(table, seat)[:1]) or 'nothing'}" for seat in order),
         *([f"Turns: {', '.join(turns)}"] if turns else []),
         "The cards run out" if view["cut_short"] else f"Showdown: {totals}",
-        result_line(names, view["won"].tolist()),
+        result_line(winners_first(names, view["won"].tolist())),
     ]

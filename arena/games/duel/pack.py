@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from arena.cards.notation import DECK_SIZE
 from arena.compiling.kernel import dual
 from arena.games.blackjack.totals import TWENTY_ONE
@@ -20,6 +22,7 @@ def value_of(card: int) -> int:
     return 1 if card >= _EXTRA else ACE if rank == 14 else min(rank, 10)
 
 
+VALUE_BY_CARD = np.array([value_of(card) for card in range(_EXTRA + 1)], np.uint8)
 FULL_COUNTS = tuple(sum(value_of(card) == value for card in PACK) for value in range(VALUES))
 
 

@@ -1,12 +1,13 @@
 """The rules of the duel. A hand is one game, and a sitting is one match unless the config asks for more."""
 
-from arena.cards.deck import draw, shuffle
+from arena.cards.deck import draw, fresh_deck, set_aside, shuffle, shuffle_undealt
 from arena.cards.riffles import throw_in_sorted
 from arena.compiling.kernel import Record, inlined, kernel
 from arena.games.actions import ACCEPTED, ILLEGAL, SAFE
+from arena.games.banking.shoes import set_aside_surplus
 from arena.games.blackjack.actions import HITS, STANDS
 from arena.games.blackjack.totals import TWENTY_ONE
-from arena.games.duel.pack import VALUES, value_of
+from arena.games.duel.pack import VALUE_BY_CARD, VALUES, value_of
 from arena.games.move_log import log_move
 from arena.games.table import NOBODY
 
@@ -63,6 +64,30 @@ def show(table: Record, seat: int) -> int:
     return 0
 
 
+@kernel
+def redeal(table: Record, _: int) -> int:
+    """The opponent's hidden card leaves him under 21, or the game would be over."""
+    view, deck = table.spot, table.deck
+    own, other = table.held[view.seat], table.held[1 - view.seat]
+    fresh_deck(deck)
+    for card in view.cards[: view.card_count]:
+        set_aside(deck, card)
+        _add_card(own, card)
+    for card in view.opponent_cards[: view.opponent_count]:
+        set_aside(deck, card)
+    for value in range(VALUES):
+        set_aside_surplus(deck, VALUE_BY_CARD, value, view.unseen[value])
+        table.face_down[value] = view.unseen[value] + (value == value_of(view.cards[0]))
+    shuffle_undealt(deck)
+    while value_of(deck.cards[deck.dealt]) + view.opponent_total >= TWENTY_ONE:
+        shuffle_undealt(deck)
+    _add_card(other, draw(deck))
+    for card in view.opponent_cards[: view.opponent_count]:
+        _add_card(other, card)
+    other.stood, table.matches_begun = view.opponent_stood, 1
+    return 1
+
+
 @inlined
 def _begin_match(table: Record) -> None:
     shuffle(table.deck)
@@ -74,12 +99,17 @@ def _begin_match(table: Record) -> None:
 
 @inlined
 def _give_card(table: Record, seat: int) -> int:
-    held, card = table.held[seat], draw(table.deck)
+    card = draw(table.deck)
     table.spot.undealt -= 1
+    _add_card(table.held[seat], card)
+    return card
+
+
+@inlined
+def _add_card(held: Record, card: int) -> None:
     held.cards[held.count] = card
     held.count += 1
     held.total += value_of(card)
-    return card
 
 
 @inlined

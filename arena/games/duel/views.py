@@ -1,6 +1,6 @@
 """What a duel bot is shown."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import ClassVar
 
 from arena.cards.notation import Card, spell
@@ -57,8 +57,12 @@ class DuelView(_Game, Decision, layout=VIEW):
         "stick": "stand",
     }
 
-    def _choices(self) -> dict[str, Action]:
-        return {"hit": HIT, "stand": STAND}
+    def _menu_action(self, index: int) -> Action:
+        return (HIT, STAND)[index]
+
+    def _key(self) -> Hashable:
+        goes_first = self.seat == self.hand % 2
+        return goes_first, self.cards, self.opponent_cards, self.opponent_stood, self.unseen
 
     def __str__(self) -> str:
         shown = f"{spell(self.opponent_cards)} ({self.opponent_total})" if self.opponent_cards else "nothing"

@@ -10,12 +10,13 @@ from arena.cards.quality import load_quality_tables
 from arena.cards.shuffling import Shuffling
 from arena.compiling.kernel import Record
 from arena.config.section import Section
+from arena.games.betting.knowledge import cards_seen
 from arena.games.betting.raising import ADJUSTMENTS
 from arena.games.betting.settings import PokerBetting
-from arena.games.game import Game, Rules, Unit
+from arena.games.game import Game, Knowledge, Rules, Unit
 from arena.games.holdem import history
 from arena.games.holdem.layout import TABLE
-from arena.games.holdem.rules import act, show, start_hand
+from arena.games.holdem.rules import act, redeal, show, start_hand
 from arena.games.holdem.views import HoldemOpening, HoldemResult, HoldemView
 from arena.games.table import MAX_SEATS
 
@@ -34,6 +35,7 @@ class Holdem(Game[HoldemSettings]):
     settings_type = HoldemSettings
     table = TABLE
     rules = Rules(start_hand, act, show)
+    redeal, deals_in_private = redeal, True
     view_type = HoldemView
     opening_type = HoldemOpening
     result_type = HoldemResult
@@ -51,6 +53,11 @@ class Holdem(Game[HoldemSettings]):
         fill_deck(table["deck"], range(DECK_SIZE))
         settings.shuffling.write(table["deck"])
         settings.betting.write(table["spot"]["betting"], table["stakes"])
+
+    def knowledge(self, table: Record, seat: int) -> Knowledge:
+        betting = table["spot"]["betting"]
+        board = table["spot"]["board"][: history.BOARD_SIZES[betting["street"]]]
+        return Knowledge([*cards_seen(betting, table["holes"], seat), *board.tolist()])
 
     def expect_reads(self, table: Record, names: Set[str]) -> None:
         table["prefetches"] = "quality" in names

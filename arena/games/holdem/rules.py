@@ -1,6 +1,6 @@
 """The rules of hold'em: the deal, the streets and the showdown."""
 
-from arena.cards.deck import draw, look_at, shuffle
+from arena.cards.deck import draw, fresh_deck, look_at, shuffle
 from arena.cards.masks import card_bit
 from arena.cards.poker import poker_value
 from arena.cards.quality import holdem_percentile, holdem_quality, prefetch_qualities, prefetch_turn_class
@@ -12,7 +12,9 @@ from arena.games.betting.hand import (
     end_hand,
     note_showdown,
     post_antes,
+    redeal_hands,
     seat_players,
+    set_aside_all,
     throw_in_hands,
     turn_view_to,
 )
@@ -61,6 +63,22 @@ def show(table: Record, seat: int) -> int:
                 percentile = holdem_percentile(table.holdings[other], view.board_mask)
                 add_shown(betting, other, table.holes[other], quality, percentile)
     return 0
+
+
+@kernel
+def redeal(table: Record, _: int) -> int:
+    view, betting, deck = table.spot, table.spot.betting, table.deck
+    fresh_deck(deck)
+    if not (
+        set_aside_all(deck, betting.cards[:HOLE_CARDS])
+        and set_aside_all(deck, view.board[: view.board_count])
+    ):
+        return 0
+    redeal_hands(deck, betting, table.holes)
+    for seat in range(betting.seats):
+        table.holdings[seat] = card_bit(table.holes[seat, 0]) | card_bit(table.holes[seat, 1])
+    _show_own_cards(table, betting.seat)
+    return 1
 
 
 @inlined

@@ -1,6 +1,6 @@
 """What a hold'em bot is shown."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from arena.cards.notation import Card, spell
 from arena.cards.quality import holdem_percentile, holdem_quality
@@ -26,6 +26,10 @@ class HoldemView(BettingView, layout=VIEW):
     def percentile(self) -> float:
         """The share, 0 to 100, of holdings with a lower quality on this board. Equals count half."""
         return holdem_percentile(self._holding, self._board)
+
+    def _key(self) -> Hashable:
+        board = self.board
+        return super()._key(), (*sorted(board[:3]), *board[3:])
 
     def _situation(self) -> str:
         return f"{STREETS[self.street].capitalize()} {spell(self.board)}".strip()

@@ -1,12 +1,13 @@
 """Kuhn poker: a whole game in one file, as a user's own would be."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from arena.games.toolkit import (
     ACCEPTED,
     CALL,
     CALLS,
+    CLOSED,
     COMMON_FIELDS,
     FOLD,
     FOLDS,
@@ -19,6 +20,7 @@ from arena.games.toolkit import (
     Card,
     Decision,
     Game,
+    Knowledge,
     Place,
     Record,
     Result,
@@ -30,10 +32,13 @@ from arena.games.toolkit import (
     Unit,
     draw,
     fill_deck,
+    fresh_deck,
     inlined,
     kernel,
     layout,
     parse_cards,
+    result_line,
+    set_aside,
     shuffle,
     spell,
     stack_deck,
@@ -99,6 +104,16 @@ def show(table: Record, seat: int) -> int:
     return 0
 
 
+@kernel
+def redeal(table: Record, _: int) -> int:
+    view = table.spot
+    fresh_deck(table.deck)
+    if not set_aside(table.deck, view.cards[0]):
+        return 0
+    table.hands[view.seat], table.hands[1 - view.seat] = view.cards[0], draw(table.deck)
+    return 1
+
+
 @inlined
 def _offer_turn(table: Record, seat: int) -> None:
     view = table.spot
@@ -153,8 +168,11 @@ class KuhnView(Decision, layout=VIEW):
     def can_raise(self) -> bool:
         return self.to_call == 0
 
-    def _choices(self) -> dict[str, Action]:
-        return {"fold": FOLD, "call": CALL} | ({"raise": RAISE} if self.can_raise else {})
+    def _menu_action(self, index: int) -> Action:
+        return (FOLD, CALL, RAISE if self.can_raise else CLOSED)[index]
+
+    def _key(self) -> Hashable:
+        return self.cards, self.moves
 
     def __str__(self) -> str:
         situation = "faces a bet" if self.to_call else "is checked to" if self.moves else "acts first"
@@ -187,6 +205,7 @@ class Kuhn(Game[KuhnSettings]):
     settings_type = KuhnSettings
     table = TABLE
     rules = Rules(start_hand, act, show)
+    redeal, deals_in_private = redeal, True
     view_type = KuhnView
     opening_type = KuhnOpening
     result_type = KuhnResult
@@ -198,11 +217,15 @@ class Kuhn(Game[KuhnSettings]):
     def unit(self, settings: KuhnSettings) -> Unit:
         return Unit("antes per 100 hands", 100 / ANTE)
 
+    def knowledge(self, table: Record, seat: int) -> Knowledge:
+        shown_down = table["spot"]["to_act"] == NOBODY and self.transcribe(table).actions[-1][1] != FOLD
+        return Knowledge(table["hands"][[0, 1] if shown_down else [seat]].tolist())
+
     def transcribe(self, table: Record) -> Transcript:
         view = table["spot"]
         moves = view["moves"][: view["move_count"]].tolist()
         actions = [((int(view["first"]) + turn) % 2, Action(code)) for turn, code in enumerate(moves)]
-        deal = {"cards": spell(table["deck"]["cards"][:2].tolist())}
+        deal = {"cards": spell(table["hands"][[view["first"], 1 - view["first"]]].tolist())}
         return Transcript(int(view["hand"]), deal, actions, view["won"][:2].tolist())
 
     def restore(self, table: Record, deal: dict[str, Any]) -> None:
@@ -214,10 +237,7 @@ class Kuhn(Game[KuhnSettings]):
             verb = {FOLD: "folds", RAISE: "bets", CALL: "calls" if bet else "checks"}[action]
             lines.append(f"{names[seat]} {verb} with {Card(table['hands'][seat])}")
             bet = action == RAISE
-        return [
-            *lines,
-            "Result: " + ", ".join(f"{name} {won:+}" for name, won in zip(names, hand.won, strict=True)),
-        ]
+        return [*lines, result_line(zip(names, hand.won, strict=True))]
 
     def scene(self, table: Record) -> Scene:
         places = [Place(spell([card]), quality=50.0 * PACK.index(card)) for card in table["hands"].tolist()]

@@ -9,12 +9,13 @@ import numpy as np
 from arena.compiling.kernel import Array, Record
 from arena.config.section import Section
 from arena.games.actions import Action
-from arena.games.game import Game, Rules, Transcript, Unit
-from arena.games.pennies.actions import PICKS_HEADS, PICKS_TAILS
+from arena.games.game import Game, Knowledge, Rules, Transcript, Unit
+from arena.games.pennies.actions import HEADS, PICKS_HEADS, PICKS_TAILS, TAILS
 from arena.games.pennies.layout import MATCHER, OTHER, STRETCH_ENDS, TABLE
-from arena.games.pennies.rules import act, show, start_hand
+from arena.games.pennies.rules import act, redeal, show, start_hand
 from arena.games.pennies.views import PenniesOpening, PenniesResult, PenniesView, letters, side
-from arena.games.scenes import Finding, Place, Scene
+from arena.games.scenes import Finding, Place, Scene, result_line, winners_first
+from arena.games.table import NOBODY
 
 _ROLES = ("wants a match", "wants a difference")
 _HISTORIES = ("matcher_picks", "other_picks")
@@ -37,12 +38,18 @@ class Pennies(Game[PenniesSettings]):
     settings_type = PenniesSettings
     table = TABLE
     rules = Rules(start_hand, act, show)
+    redeal = redeal
+    secret_actions = ((HEADS, TAILS),)
     view_type = PenniesView
     opening_type = PenniesOpening
     result_type = PenniesResult
 
     def set_table(self, table: Record, settings: PenniesSettings, seats: int) -> None:
         """There are no cards, and nothing to set."""
+
+    def knowledge(self, table: Record, seat: int) -> Knowledge:
+        over = table["spot"]["to_act"] == NOBODY
+        return Knowledge([], (int(table["hidden_pick"]), int(table["spot"]["won"][seat])) if over else ())
 
     def unit(self, settings: PenniesSettings) -> Unit:
         return Unit("pennies per 100 plays", 100)
@@ -74,10 +81,9 @@ class Pennies(Game[PenniesSettings]):
     def narrate(self, table: Record, names: Sequence[str]) -> list[str]:
         view = table["spot"]
         picks = zip(names, _ROLES, _actions(view["shown"]), strict=True)
-        winner = int(view["won"].argmax())
         return [
             *(f"  {name} {role}, and picks {side(pick)}" for name, role, pick in picks),
-            f"Result: {names[winner]} +1, {names[1 - winner]} -1",
+            result_line(winners_first(names, view["won"].tolist())),
         ]
 
     def tally(self, tables: Array) -> Array:

@@ -1,5 +1,6 @@
 """The rules of matching pennies. The seats are asked in turn, and neither sees the other's pick."""
 
+from arena.cards.streams import stream_at, uniform
 from arena.compiling.kernel import Record, inlined, kernel
 from arena.games.actions import ACCEPTED, ILLEGAL, SAFE
 from arena.games.pennies.actions import PICKS_HEADS, PICKS_TAILS
@@ -39,6 +40,14 @@ def act(table: Record, action: int) -> int:
 def show(table: Record, seat: int) -> int:
     table.spot.seat = seat
     return 0
+
+
+@kernel
+def redeal(table: Record, _: int) -> int:
+    """There are no cards, so a pick that has been made is a toss."""
+    if table.spot.to_act == OTHER:
+        table.hidden_pick = PICKS_HEADS if uniform(stream_at(table.deck.key, 0, 0), 0) < 0.5 else PICKS_TAILS
+    return 1
 
 
 @inlined

@@ -1,6 +1,6 @@
 """What a pennies bot is shown."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import ClassVar
 
 import numpy as np
@@ -53,8 +53,11 @@ class PenniesView(PenniesOpening, Decision, layout=VIEW):
     _MENU = ("heads", "tails")
     _SYNONYMS: ClassVar[Mapping[str, str]] = {"head": "heads", "tail": "tails", "h": "heads", "t": "tails"}
 
-    def _choices(self) -> dict[str, Action]:
-        return {"heads": HEADS, "tails": TAILS}
+    def _menu_action(self, index: int) -> Action:
+        return (HEADS, TAILS)[index]
+
+    def _key(self) -> Hashable:
+        return self.seat
 
     def _as_numbers(self) -> Array:
         """Ends with one's own picks and the opponent's, the latest first: 1 for heads, -1 for tails."""

@@ -10,7 +10,9 @@ from arena.compiling.kernel import Array, Record
 from arena.games.game import Game, Rules, Unit
 from arena.games.limits import ADJUSTMENTS, write_limits
 from arena.games.pontoon import history
+from arena.games.pontoon.actions import throw_in
 from arena.games.pontoon.layout import DEALS, MOST_SEATS, TABLE
+from arena.games.pontoon.redealing import redeal
 from arena.games.pontoon.rules import act, start_hand
 from arena.games.pontoon.settings import PontoonSettings
 from arena.games.pontoon.showing import show
@@ -35,6 +37,8 @@ class Pontoon(Game[PontoonSettings]):
     settings_type = PontoonSettings
     table = TABLE
     rules = Rules(start_hand, act, show)
+    redeal, knowledge = redeal, staticmethod(history.knowledge)
+    secret_actions = ([throw_in(card) for card in range(DECK_SIZE)],)
     view_type = PontoonView
     opening_type = PontoonOpening
     result_type = PontoonResult

@@ -3,11 +3,18 @@
 from arena.cards.deck import draw
 from arena.compiling.kernel import Record, inlined
 from arena.games.blackjack.totals import ACE, TWENTY_ONE, best_total, points
+from arena.games.pontoon.layout import MOST_HANDS
 
 
 @inlined
 def left_of(view: Record, seat: int) -> int:
     return seat + 1 if seat + 1 < view.seats else 0
+
+
+@inlined
+def hand_place(seat: int, number: int) -> int:
+    """Where the view has what is public about one of a seat's hands."""
+    return seat * MOST_HANDS + number
 
 
 @inlined
@@ -35,8 +42,10 @@ def add_card(hand: Record, card: int) -> None:
 
 
 @inlined
-def give_card(table: Record, seat: int, hand: Record) -> None:
-    card = draw(table.deck)
+def give_card(table: Record, seat: int, number: int) -> None:
+    """To the seat's hand of this number."""
+    card, hand = draw(table.deck), table.players[seat].hands[number]
     add_card(hand, card)
+    table.spot.sizes[hand_place(seat, number)] = hand.count
     table.players[seat].kept |= 1 << card
     table.spot.card_counts[seat] += 1

@@ -8,10 +8,12 @@ from arena.cards.notation import parse_cards, spell
 from arena.compiling.kernel import Record
 from arena.games.actions import KIND_BITS, KIND_MASK
 from arena.games.blackjack.totals import TWENTY_ONE, best_total
-from arena.games.game import Transcript
-from arena.games.move_log import logged_moves, result_line, transcript_of
+from arena.games.game import Knowledge, Transcript
+from arena.games.move_log import logged_moves, transcript_of
 from arena.games.pontoon.actions import THROWS_CARD
-from arena.games.scenes import Place, Scene
+from arena.games.pontoon.layout import PLAYING
+from arena.games.scenes import Place, Scene, result_line, winners_first
+from arena.games.table import NOBODY
 
 
 def transcribe(table: Record) -> Transcript:
@@ -25,6 +27,26 @@ def restore(table: Record, deal: dict[str, Any]) -> None:
     if deal["dealer"] not in range(table["spot"]["seats"]):
         raise ValueError(f"the dealer can't be seat {deal['dealer']!r:.20}")
     table["next_dealer"] = deal["dealer"]
+
+
+def knowledge(table: Record, seat: int) -> Knowledge:
+    """Players declare their busts, but for a double's, and their naturals in turn.
+
+    At the end the dealer's cards are turned up, with every hand that could still win.
+    """
+    view, players = table["spot"], table["players"][: table["spot"]["seats"]]
+    dealer, over = int(view["dealer"]), view["to_act"] == NOBODY
+    order = [*range(dealer + 1, len(players)), *range(dealer + 1)]
+    playing = not over and view["asked"] == PLAYING
+    declared = [dealer] if players[dealer]["natural"] else order[: order.index(seat)] if playing else order
+    cards, busts = [], []
+    for other, player in enumerate(players):
+        for hand in player["hands"][: player["hand_count"]]:
+            bust = hand["hard"] > TWENTY_ONE
+            if other == seat or (over and (other == dealer or not (bust or players[dealer]["natural"]))):
+                cards += hand["cards"][: hand["count"]].tolist()
+            busts.append(bool(bust and other != dealer and hand["bet"] == player["first_bet"]))
+    return Knowledge(cards, (tuple(busts), tuple(bool(players[each]["natural"]) for each in declared)))
 
 
 def _hands(player: Record) -> list[tuple[str, str]]:
@@ -70,4 +92,4 @@ def narrate(table: Record, names: Sequence[str]) -> list[str]:
         )
     if table["next_dealer"] != dealer:
         lines.append(f"The deal passes to {names[table['next_dealer']]}")
-    return [*lines, result_line(names, view["won"].tolist())]
+    return [*lines, result_line(winners_first(names, view["won"].tolist()))]

@@ -14,6 +14,8 @@ _MOST_HELD = 30
 
 BETTING, PLAYING, THROWING = range(3)
 DECISIONS = ("bet", "play", "throw")
+STANDING, BUST, UNDECLARED = range(3)
+"""What the table knows of a hand. It isn't told what a double's card, or the dealer's last, has made."""
 PASSES, ROTATES, STAYS = range(3)
 DEALS = ("passes", "rotates", "stays")
 
@@ -44,6 +46,7 @@ _SCORE = layout(
 VIEW = layout(
     ("asked", "i8"),
     ("dealer", "i8"),
+    ("playing", "i8"),  # which of the acting seat's hands
     ("min_bet", "i8"),
     ("max_bet", "i8"),
     ("total", "i8"),
@@ -58,6 +61,9 @@ VIEW = layout(
     ("card_counts", "i8", MOST_SEATS),
     ("live_hands", "i8", MOST_SEATS),
     ("naturals", "u1", MOST_SEATS),
+    ("sizes", "u1", MOST_SEATS * MOST_HANDS),  # how many cards each hand has, at its hand_place
+    ("standings", "u1", MOST_SEATS * MOST_HANDS),
+    ("own_hands", "u1", MOST_HANDS * MOST_CARDS),
     ("cards", "i8", _MOST_HELD),
     ("face_up_seats", "u1", DECK_SIZE),
     *COMMON_FIELDS,
@@ -69,7 +75,6 @@ TABLE = table_layout(
     ("split_hands", "i8"),
     ("stacking", "?"),
     ("next_dealer", "i8"),
-    ("playing", "i8"),  # which of the acting seat's hands
     ("players", _SEAT, MOST_SEATS),
     ("scores", _SCORE, MOST_SEATS),
     ("log", MOVE_LOG),

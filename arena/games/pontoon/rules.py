@@ -7,8 +7,8 @@ from arena.games.blackjack.actions import BETS, DOUBLES, HITS, SPLITS, STANDS
 from arena.games.blackjack.totals import TWENTY_ONE
 from arena.games.limits import fit_bet
 from arena.games.move_log import log_move
-from arena.games.pontoon.hands import add_card, empty, give_card, is_bust, left_of, total_of
-from arena.games.pontoon.layout import BETTING, PLAYING, THROWING
+from arena.games.pontoon.hands import add_card, empty, give_card, hand_place, is_bust, left_of, total_of
+from arena.games.pontoon.layout import BETTING, BUST, MOST_HANDS, PLAYING, STANDING, THROWING, UNDECLARED
 from arena.games.pontoon.settling import gather_from, take_throw
 from arena.games.pontoon.showing import ask
 
@@ -23,6 +23,8 @@ def start_hand(table: Record, hand: int) -> int:
         empty(player.hands[0])
         player.hand_count, player.kept, player.natural = 1, 0, False
         view.won[seat] = view.card_counts[seat] = view.naturals[seat] = view.live_hands[seat] = 0
+        for number in range(MOST_HANDS):
+            view.sizes[hand_place(seat, number)], view.standings[hand_place(seat, number)] = 0, STANDING
         _place_bet(table, seat, 0)
     _take_bets_after(table, view.dealer)
     return 1
@@ -71,7 +73,7 @@ def _deal(table: Record) -> None:
     for _ in range(2 * view.seats):
         seat = left_of(view, seat)
         player = table.players[seat]
-        give_card(table, seat, player.hands[0])
+        give_card(table, seat, 0)
         player.natural = total_of(player.hands[0]) == TWENTY_ONE
         view.live_hands[seat] = seat != view.dealer
     if table.players[view.dealer].natural:
@@ -85,7 +87,7 @@ def _deal(table: Record) -> None:
 def _pass_turn(table: Record, seat: int) -> None:
     """A natural is declared in its turn. The dealer plays last, if he has a hand left to beat."""
     view = table.spot
-    table.playing = 0
+    view.playing = 0
     seat = left_of(view, seat)
     while table.players[seat].natural:
         view.naturals[seat], view.live_hands[seat] = True, 0
@@ -100,17 +102,21 @@ def _pass_turn(table: Record, seat: int) -> None:
 @inlined
 def _play(table: Record, seat: int, action: int) -> int:
     view, player = table.spot, table.players[seat]
-    hand = player.hands[table.playing]
+    hand = player.hands[view.playing]
     if action == HITS and view.can_hit:
-        give_card(table, seat, hand)
+        give_card(table, seat, view.playing)
         finished = is_bust(hand)
-        if finished and seat != view.dealer:
+        if seat == view.dealer:
+            view.standings[hand_place(seat, view.playing)] = UNDECLARED
+        elif finished:
+            view.standings[hand_place(seat, view.playing)] = BUST
             view.live_hands[seat] -= 1
     elif action == DOUBLES and view.can_double:
         # The card stays face down, so a bust on it loses only when the hands are shown.
         view.bets[seat] += hand.bet
         hand.bet *= 2
-        give_card(table, seat, hand)
+        view.standings[hand_place(seat, view.playing)] = UNDECLARED
+        give_card(table, seat, view.playing)
         finished = True
     elif action == SPLITS and view.can_split:
         _split(table, seat, hand)
@@ -121,8 +127,8 @@ def _play(table: Record, seat: int, action: int) -> int:
         return ILLEGAL
     log_move(table.log, seat, action)
 
-    table.playing += finished
-    if table.playing < player.hand_count:
+    view.playing += finished
+    if view.playing < player.hand_count:
         ask(table, seat, PLAYING)
     elif seat == view.dealer:
         gather_from(table, seat)
@@ -139,7 +145,7 @@ def _split(table: Record, seat: int, hand: Record) -> None:
     new.bet = hand.bet
     view.bets[seat] += hand.bet
     view.live_hands[seat] += 1
-    for half, card in ((hand, first), (new, second)):
-        empty(half)
-        add_card(half, card)
-        give_card(table, seat, half)
+    for number, card in ((view.playing, first), (player.hand_count - 1, second)):
+        empty(player.hands[number])
+        add_card(player.hands[number], card)
+        give_card(table, seat, number)

@@ -4,7 +4,7 @@ from arena.compiling.bits import lowest_bit
 from arena.compiling.kernel import Record, inlined, kernel
 from arena.games.blackjack.totals import is_soft, points
 from arena.games.pontoon.hands import is_bust, total_of
-from arena.games.pontoon.layout import PLAYING, THROWING
+from arena.games.pontoon.layout import MOST_CARDS, PLAYING, THROWING
 
 
 @kernel
@@ -12,8 +12,11 @@ def ask(table: Record, seat: int, decision: int) -> None:
     view, player = table.spot, table.players[seat]
     view.to_act, view.asked = seat, decision
     _turn_view_to(view, seat)
+    for number in range(player.hand_count):
+        for place in range(player.hands[number].count):
+            view.own_hands[number * MOST_CARDS + place] = player.hands[number].cards[place]
     if decision == PLAYING:
-        hand, cards_left = player.hands[table.playing], table.deck.size - table.deck.dealt
+        hand, cards_left = player.hands[view.playing], table.deck.size - table.deck.dealt
         _show_own(view, hand)
         first_two = hand.count == 2 and seat != view.dealer
         pair = first_two and points(hand.cards[0]) == points(hand.cards[1])
@@ -51,6 +54,7 @@ def show(table: Record, seat: int) -> int:
 def _turn_view_to(view: Record, seat: int) -> None:
     for place in range(view.card_count):
         view.cards[place] = 0
+    view.own_hands[:] = 0
     view.seat = seat
     view.card_count = view.thrown_count = view.total = 0
     view.soft = view.can_hit = view.can_double = view.can_split = False

@@ -1,19 +1,20 @@
 """What a pontoon bot is shown."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import ClassVar
 
 from arena.cards.notation import Card, parse_cards, spell
 from arena.compiling.facade import stored
 from arena.errors import ArenaError
-from arena.games.actions import Action
-from arena.games.blackjack.actions import DOUBLE, HIT, SPLIT, STAND
-from arena.games.blackjack.totals import points
-from arena.games.limits import BET_MENU, bet_choices, read_bet
+from arena.games.actions import CLOSED, Action
+from arena.games.blackjack.actions import DOUBLE, HIT, SPLIT, STAND, bet
+from arena.games.blackjack.totals import POINTS_BY_CARD
+from arena.games.limits import BET_MENU, read_bet
 from arena.games.pontoon.actions import THROW_REST, throw_in
-from arena.games.pontoon.layout import BETTING, DECISIONS, PLAYING, THROWING, VIEW
+from arena.games.pontoon.layout import BETTING, DECISIONS, MOST_HANDS, PLAYING, THROWING, VIEW
 from arena.games.views import Decision, Result, Seated
 
+_PLAYS = (HIT, STAND, DOUBLE, SPLIT)
 _THROWS = ("throw rest", "throw ace", *(f"throw {value}" for value in range(2, 11)))
 """By the card's points."""
 
@@ -58,6 +59,10 @@ class PontoonView(_Round, Decision, layout=VIEW):
     thrown: int = stored("thrown_count")
     """How many cards one has thrown in so far."""
     _asked: int = stored("asked")
+    _playing: int = stored("playing")
+    _sizes: Sequence[int] = stored("sizes")
+    _standings: Sequence[int] = stored("standings")
+    _own_hands: Sequence[int] = stored("own_hands")
 
     @property
     def decision(self) -> str:
@@ -75,16 +80,31 @@ class PontoonView(_Round, Decision, layout=VIEW):
         "ten": "throw 10",
     }
 
-    def _choices(self) -> dict[str, Action]:
+    def _menu_action(self, index: int) -> Action:
         if self._asked == BETTING:
-            return bet_choices(self.min_bet, self.max_bet)
+            place = index - len(_PLAYS)
+            return bet((self.min_bet, self.max_bet)[place]) if 0 <= place < len(BET_MENU) else CLOSED
         if self._asked == THROWING:
-            return {_THROWS[0]: THROW_REST} | {
-                _THROWS[points(int(card))]: throw_in(card) for card in self.cards
-            }
+            return self._throw_of(index - len(_PLAYS) - len(BET_MENU))
         allowed = (self.can_hit, True, self.can_double, self.can_split)
-        plays = zip(self._MENU, (HIT, STAND, DOUBLE, SPLIT), allowed, strict=False)
-        return {words: action for words, action, is_open in plays if is_open}
+        return _PLAYS[index] if index < len(_PLAYS) and allowed[index] else CLOSED
+
+    def _throw_of(self, worth: int) -> Action:
+        """Throws the highest card with these points, or with 0 the rest."""
+        action = THROW_REST if worth == 0 else CLOSED
+        for card in self.cards:
+            if POINTS_BY_CARD[int(card)] == worth:
+                action = throw_in(card)
+        return action
+
+    def _key(self) -> Hashable:
+        def from_dealer(values: Sequence[int], each: int = 1) -> tuple[int, ...]:
+            return (*values[each * self.dealer : each * self.seats], *values[: each * self.dealer])
+
+        hands = from_dealer(self._sizes, MOST_HANDS), from_dealer(self._standings, MOST_HANDS)
+        table = from_dealer(self.bets), from_dealer(self.naturals), hands
+        own = self._own_hands, self._playing if self._asked == PLAYING else self.cards
+        return (self.seat - self.dealer) % self.seats, self._asked, own, table
 
     def _read(self, words: str) -> Action | None:
         if self._asked == BETTING:

@@ -11,10 +11,10 @@ import numpy as np
 
 from arena.cards.streams import Seed, derive_key
 from arena.compiling.cache import compile_lock
-from arena.compiling.kernel import Array, c_function
+from arena.compiling.kernel import Array, c_function, find_field
 from arena.compiling.pointers import address_of
 from arena.games.blackjack.game import GAME
-from arena.games.blackjack.layout import TALLY
+from arena.games.blackjack.layout import BOX, TALLY
 from arena.games.blackjack.settings import BlackjackBetting, BlackjackSettings
 from arena.learning.blackjack.learned import Learned, best_plays
 from arena.learning.blackjack.trials import CELL, CELLS, LESSON, play_lesson
@@ -60,7 +60,10 @@ def learn_table(
 def _play_job(blank: Array, policy: Array, job: int, rounds: int) -> tuple[Array, Array]:
     table, trial, lesson = blank.copy(), blank.copy(), np.zeros(1, LESSON)
     table["deck"]["deals"] = job
-    lesson["start_hand"], lesson["act"], _ = (rule.address for rule in GAME.compiled_rules)
+    lesson["game"] = GAME.addresses
+    lesson["game"]["hidden_size"] = (
+        find_field(GAME.table, "boxes")[1] + BOX.itemsize
+    )  # one seat needs no more
     lesson["table"], lesson["trial"], lesson["policy"] = address_of(table), address_of(trial), policy
     _Lesson(_compiled_lesson().address)(address_of(lesson), int(rounds))
     return lesson["cells"][0], table["tallies"][0, :1]
@@ -68,6 +71,6 @@ def _play_job(blank: Array, policy: Array, job: int, rounds: int) -> tuple[Array
 
 @cache
 def _compiled_lesson() -> Any:
-    assert GAME.compiled_rules  # compiled here, before any thread asks for them
+    assert GAME.addresses.size  # compiled here, before any thread asks for them
     with compile_lock():
         return c_function(play_lesson, numba.int64(numba.from_dtype(LESSON), numba.int64))

@@ -1,16 +1,17 @@
 """The compiled loop that tries every play of a hand on the same cards.
 
-It plays through the addresses of the game's compiled rules, as the dealer does.
+It copies and plays the table with the same compiled steps as a State.
 """
 
 from arena.compiling.bits import highest_bit
 from arena.compiling.kernel import Record, inlined, kernel, layout
-from arena.compiling.pointers import call_address, copy_bytes, record_caster
+from arena.compiling.pointers import record_caster
 from arena.games.actions import SAFE
 from arena.games.blackjack.actions import DOUBLES, HITS, SPLITS, STANDS, SURRENDERS
 from arena.games.blackjack.charts import COLUMNS, HANDS, ROWS
-from arena.games.blackjack.layout import BOX, PLAYING, TABLE, VIEW
+from arena.games.blackjack.layout import PLAYING, TABLE
 from arena.games.table import NOBODY
+from arena.games.turns import ADDRESSES, begin_hand, copy_table, take_turn
 
 PLAYS = ("stand", "hit", "double", "split", "surrender")
 """In this order each play is weighed against the best of those before it, and then has precedence."""
@@ -27,9 +28,8 @@ CELL = layout(
     ("gains", MOMENTS, (len(PLAYS), len(PLAYS))),  # of a play over an earlier one, where both were allowed
 )
 LESSON = layout(
-    ("start_hand", "i8"),  # addresses, of two rules and two tables
-    ("act", "i8"),
-    ("table", "i8"),
+    ("game", ADDRESSES),
+    ("table", "i8"),  # the addresses of two tables
     ("trial", "i8"),
     ("policy", "i8", CELLS),  # a bit for each play that it makes where that is allowed
     ("cells", CELL, CELLS),
@@ -38,8 +38,6 @@ LESSON = layout(
 
 _FIRST_SOFT_ROW, _FIRST_PAIR_ROW = len(HANDS["hard"]), len(HANDS["hard"]) + len(HANDS["soft"])
 _LOWEST_HARD, _LOWEST_SOFT = HANDS["hard"][0], HANDS["soft"][0]
-_THROUGH_FIRST_BOX = TABLE.fields["boxes"][1] + BOX.itemsize  # type: ignore[index]
-_VIEW_START, _VIEW_SIZE = TABLE.fields["spot"][1], VIEW.fields["moves"][1]  # type: ignore[index]
 _table_at = record_caster(TABLE)
 
 
@@ -47,12 +45,12 @@ _table_at = record_caster(TABLE)
 def play_lesson(lesson: Record, rounds: int) -> int:
     view = _table_at(lesson.table).spot
     for number in range(rounds):
-        call_address(lesson.start_hand, lesson.table, number)
+        begin_hand(lesson.game, lesson.table, number)
         while view.to_act != NOBODY:
             # After a split the round's result would be another hand's too.
             if view.decision == PLAYING and view.hand_count == 1:
                 _try_every_play(lesson, view)
-            call_address(lesson.act, lesson.table, _chosen(lesson, view))
+            take_turn(lesson.game, lesson.table, _chosen(lesson, view))
     return 0
 
 
@@ -73,12 +71,11 @@ def _try_every_play(lesson: Record, view: Record) -> None:
 @inlined
 def _outcome(lesson: Record, play: int) -> int:
     """Makes the play on a copy of the table, and goes on by the policy."""
-    copy_bytes(lesson.trial, lesson.table, _THROUGH_FIRST_BOX)
-    copy_bytes(lesson.trial + _VIEW_START, lesson.table + _VIEW_START, _VIEW_SIZE)
+    copy_table(lesson.game, lesson.trial, lesson.table)
     view = _table_at(lesson.trial).spot
-    call_address(lesson.act, lesson.trial, _KINDS[play])
+    take_turn(lesson.game, lesson.trial, _KINDS[play])
     while view.to_act != NOBODY:
-        call_address(lesson.act, lesson.trial, _chosen(lesson, view))
+        take_turn(lesson.game, lesson.trial, _chosen(lesson, view))
     return view.won[0]
 
 

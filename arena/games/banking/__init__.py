@@ -1,0 +1,1 @@
+"""What blackjack, pontoon, the duel and chemin-de-fer share."""

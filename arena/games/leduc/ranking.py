@@ -1,0 +1,44 @@
+"""What a card is worth in Leduc hold'em: a pair with the board wins, and otherwise the higher rank."""
+
+from itertools import permutations
+
+import numpy as np
+
+from arena.cards.notation import DECK_SIZE
+from arena.compiling.kernel import Array, dual
+from arena.games.leduc.layout import PACK
+
+NO_BOARD = 0
+_PAIR = 13
+
+
+@dual
+def hand_value(card: int, board: int) -> int:
+    return card // 4 + (_PAIR if card // 4 == board // 4 else 0)
+
+
+def hand_class(value: int) -> str:
+    return "a pair" if value >= _PAIR else "high card"
+
+
+def _share_beaten(own: float, others: list[float]) -> float:
+    """From 0 to 100, where an equal counts half."""
+    return 50 * float(np.mean(np.sign(own - np.array(others)) + 1))
+
+
+def _quality(card: int, board: int) -> float:
+    deals = [deal for deal in permutations(set(PACK) - {card}, 2) if board in (NO_BOARD, deal[1])]
+    return _share_beaten(0, [hand_value(other, last) - hand_value(card, last) for other, last in deals])
+
+
+def _figures() -> Array:
+    figures = np.zeros((DECK_SIZE, DECK_SIZE, 2))
+    for board in (NO_BOARD, *PACK):
+        qualities = {card: _quality(card, board) for card in PACK if card != board}
+        for card, quality in qualities.items():
+            figures[card, board] = quality, _share_beaten(quality, list(qualities.values()))
+    return figures
+
+
+FIGURES = _figures()
+"""The quality and the percentile, by card and board."""

@@ -1,0 +1,47 @@
+"""What a Leduc bot is shown."""
+
+from collections.abc import Hashable, Sequence
+
+from arena.cards.notation import Card, spell
+from arena.compiling.facade import stored
+from arena.games.actions import CLOSED, Action
+from arena.games.betting.views import BettingOpening, BettingResult, BettingView
+from arena.games.leduc.layout import VIEW
+
+
+class LeducView(BettingView, layout=VIEW):
+    """A decision in Leduc hold'em. Street 0 comes before the board's one card, and street 1 after it."""
+
+    __slots__ = ()
+    board: Sequence[Card] = stored(item=Card, length="board_count")
+    quality: float = stored()
+    """The chance, 0 to 100, of beating a random card at a showdown. A tie counts half."""
+    percentile: float = stored()
+    """The share, 0 to 100, of cards with a lower quality on this board. Equals count half."""
+
+    _MENU = ("fold", "call", "raise")
+
+    def _menu_action(self, index: int) -> Action:
+        return CLOSED if index == 0 and self.to_call == 0 else self._betting_action(index)
+
+    def _key(self) -> Hashable:
+        return self.cards, self.board, tuple(move.action for move in self.actions)
+
+    def _situation(self) -> str:
+        return f"Round 2, with {spell(self.board)} on the board" if self.board else "Round 1"
+
+
+class LeducOpening(BettingOpening, layout=VIEW):
+    """What `begin` is given."""
+
+    __slots__ = ()
+
+
+class LeducResult(BettingResult, layout=VIEW):
+    """A finished hand."""
+
+    __slots__ = ()
+    board: Sequence[Card] = stored(item=Card, length="board_count")
+
+    def __str__(self) -> str:
+        return (f"The board is {spell(self.board)}. " if self.board else "") + super().__str__()

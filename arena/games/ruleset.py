@@ -1,0 +1,185 @@
+"""A game at one table's settings, from which hands are dealt or imagined."""
+
+import ctypes
+import json
+import struct
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, cached_property, lru_cache, partial
+from typing import Any
+
+import numba
+import numpy as np
+
+from arena.cards.notation import spell
+from arena.cards.streams import Seed, derive, fresh_seed
+from arena.compiling.cache import compile_lock
+from arena.compiling.kernel import Layout, Record, c_function, find_field, layout
+from arena.compiling.pointers import address_of
+from arena.config.document import Document
+from arena.config.section import Section
+from arena.errors import ArenaError
+from arena.games.game import AnyGame
+from arena.games.menus import Menu, compiled_menu
+from arena.games.registry import find_game, reference_of
+from arena.games.state import State
+from arena.games.turns import ADDRESSES, begin_hand, force_card, take_turn
+from arena.games.views import Decision
+
+# These keep the interpreter's lock, which would take longer to release than they take to run.
+_Rule = ctypes.PYFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_int64)
+_Turn = ctypes.PYFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int64)
+_Forcing = ctypes.PYFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_int64, ctypes.c_int64)
+_KEPT_RULESETS = 64
+
+
+def deal(game: str, seed: Seed | None = None, *, seats: int | None = None, **sections: Any) -> State:
+    """Deals one hand. Other keywords are the config's sections, such as `betting`."""
+    tables = sections.pop("tables", None) or {}
+    if not isinstance(tables, Mapping) or tables.keys() - {"seats"}:
+        raise ArenaError(f"For one hand, `tables` takes only `seats`, not {tables!r:.60}.")
+    ruleset = find_ruleset(find_game(game), tables.get("seats") if seats is None else seats, sections)
+    table = ruleset.new_table(fresh_seed() if seed is None else seed)
+    if not ruleset.begin_hand(table, 0):
+        raise ArenaError(f"No hand of {ruleset.game.name} can be dealt with these settings.")
+    return State(ruleset, table)
+
+
+class Ruleset:
+    """A game, its settings and a number of seats: all that is fixed before a card is dealt."""
+
+    def __init__(self, game: AnyGame, settings: Section, seats: int) -> None:
+        self.game, self.settings, self.seats = game, settings, seats
+        self.parts_of_a_chip = game.parts_of_a_chip
+        self.view_offset = find_field(game.table, "spot")[1]
+        self.moves_start, self.move_size = self.view_offset + game.history[0], game.history[1]
+        self.read_seat, self.read_move_count = self._reader("to_act"), self._reader("move_count")
+        self.read_won = self._reader("won", seats)
+        self._layout = _with_moves(game.table, game.most_moves) if game.most_moves else game.table
+        self.copy_table = (ctypes.c_char * self._layout.itemsize).from_buffer_copy
+        self._key_offset = find_field(game.table["deck"], "key")[1]
+
+    @cached_property
+    def blank(self) -> bytes:
+        table = self.game.new_table(self.settings, self.seats)
+        self.game.common(table[0])["hands"] = 1
+        return table.tobytes()
+
+    @cached_property
+    def begin_hand(self) -> Callable[[Any, int], int]:
+        return partial(_Turn(_compiled(begin_hand).address), address_of(self.game.addresses))
+
+    @cached_property
+    def take_turn(self) -> Callable[[Any, int], int]:
+        return partial(_Turn(_compiled(take_turn).address), address_of(self.game.addresses))
+
+    @cached_property
+    def force_card(self) -> Callable[[Any, int, int], int]:
+        return _Forcing(_compiled(force_card, numba.int64).address)
+
+    @cached_property
+    def show(self) -> Callable[[Any, int], int]:
+        return _Rule(int(self.game.addresses["show"][0]))
+
+    @cached_property
+    def menu(self) -> Menu | None:
+        return compiled_menu(self.game)
+
+    def new_table(self, seed: Seed) -> Any:
+        table = self.copy_table(self.blank)
+        table[self._key_offset : self._key_offset + 16] = derive(seed, "deals").to_bytes(16, "little")
+        return table
+
+    def restore_table(self, content: bytes) -> Any:
+        """From the bytes of a table in another process, whose pointers mean nothing here."""
+        table = self.copy_table(self.blank)
+        table[: len(content)] = content
+        for name in self.game.pointers:
+            self.record_of(table)[name] = self.record_of(self.blank)[name]
+        return table
+
+    def record_of(self, table: Any) -> Record:
+        return np.frombuffer(table, self._layout, 1)[0]
+
+    def view_over(self, data: bytes) -> Decision:
+        view = self.game.view_type._over(data)
+        view._ruleset = self
+        return view
+
+    def imagine(self, view: Decision, seed: Seed | None, cards: Sequence[int] | None = None) -> State:
+        """With `cards`, the seat holds those in place of its own."""
+        table = self.new_table(fresh_seed() if seed is None else seed)
+        table[self.view_offset : self.view_offset + len(view._data)] = view._data
+        if cards is not None:
+            self._put_cards(table, view, cards)
+        if not self._redeal(table, 0):
+            raise ArenaError(f"No deal fits this view{f' with {spell(cards)}' if cards else ''}.")
+        return State(self, table)
+
+    def _put_cards(self, table: Any, view: Any, cards: Sequence[int]) -> None:
+        if not self.game.deals_in_private:
+            raise ArenaError(f"In {self.game.name} the play so far depends on a seat's cards.")
+        if len(cards) != len(view.cards):
+            raise ArenaError(f"The seat holds {len(view.cards)} cards, not {len(cards)}.")
+        struct.pack_into(f"{len(cards)}q", table, self.view_offset + view._slots["cards"].offset, *cards)
+
+    @cached_property
+    def _redeal(self) -> Callable[[Any, int], int]:
+        if self.game.compiled_redeal is None:
+            raise ArenaError(f"{self.game.name} has no `redeal` rule, so its views can't be imagined.")
+        return _Rule(self.game.compiled_redeal.address)
+
+    def _reader(self, name: str, count: int = 1) -> Callable[[Any], tuple[int, ...]]:
+        return struct.Struct(f"{self.game.offset_of(name)}x{count}q").unpack_from
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restored, (reference_of(self.game), self.seats, self.settings.model_dump_json())
+
+    def __deepcopy__(self, memo: Any) -> "Ruleset":
+        return self
+
+
+def _with_moves(record: Layout, count: int) -> Layout:
+    """The same record, with room for only so many moves. They lie at its very end."""
+    *fields, (name, last) = ((name, record[name]) for name in record.names or ())
+    return layout(*fields, (name, last.base, count) if name == "moves" else (name, _with_moves(last, count)))
+
+
+def find_ruleset(game: AnyGame, seats: Any, sections: dict[str, Any]) -> Ruleset:
+    """Checks a user's settings. The latest few are kept, since a search deals many hands under each."""
+    return _checked(game, seats if seats is not None else game.default_seats, _Sections(sections))
+
+
+class _Sections(dict[str, Any]):
+    """Settings that can be a cache's key."""
+
+    def __init__(self, sections: dict[str, Any]) -> None:
+        super().__init__(sections)
+        self._text = repr(sections)
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(self._text)
+
+    def __eq__(self, other: Any) -> bool:
+        return self._text == other._text
+
+
+@lru_cache(_KEPT_RULESETS)
+def _checked(game: AnyGame, seats: Any, sections: _Sections) -> Ruleset:
+    settings = Document(sections).validate(game.settings_type)
+    if seats not in game.seats:
+        raise ArenaError(f"{game.name} isn't played by {seats!r}.")
+    with Document({}).blaming():
+        game.check_seats(settings, int(seats))
+    return Ruleset(game, settings, int(seats))
+
+
+def _restored(game: str, seats: int, settings: str) -> Ruleset:
+    return find_ruleset(find_game(game), seats, json.loads(settings))
+
+
+@cache
+def _compiled(function: Any, first: Any = None) -> Any:
+    with compile_lock():
+        return c_function(
+            function, numba.int64(first or numba.from_dtype(ADDRESSES), numba.int64, numba.int64)
+        )
