@@ -12,12 +12,13 @@ from pydantic import Field, PlainValidator
 
 from arena.cards.streams import derive_key, fresh_seed, stream_at, uniform
 from arena.compiling.cache import compile_lock
-from arena.compiling.kernel import Array, kernel, layout
+from arena.compiling.kernel import Array, Record, kernel, layout
 from arena.config.chances import read_chance
 from arena.config.document import Document
 from arena.config.section import Count, KeyProblem, Section
 from arena.dealer.config import PlayConfig
 from arena.dealer.processes import Processes
+from arena.games.chemin_de_fer.game import GAME
 from arena.games.chemin_de_fer.layout import CASES, NATURAL
 from arena.games.chemin_de_fer.settings import CheminSettings
 from arena.games.chemin_de_fer.solving import CELLS, BankerTable, Cell, enumerate_coups
@@ -102,6 +103,7 @@ def read_config(document: Document) -> LearnConfig:
 
 
 def learn_banker(config: LearnConfig, workers: int) -> Learned:
+    assert GAME.addresses.size  # compiled under a lock of its own
     with compile_lock():
         sums = _play_job(config, 0, 0)  # compiles the kernel before any worker starts
     with progress("Learning", config.learning.hands) as advance:
@@ -132,17 +134,17 @@ def _play_job(config: LearnConfig, number: int, coups: int) -> Array:
     tables["deck"]["key"], tables["deck"]["deals"] = derive_key(config.seed, "learning", "deals"), number
     habit = float(Fraction(config.learning.draws_on_five))
     key = derive_key(config.seed, "learning", "player")
-    _play_coups(tables, key, number, habit, coups, sums)
+    _play_coups(GAME.addresses[0], tables, key, number, habit, coups, sums)
     return sums
 
 
 @kernel
 def _play_coups(
-    tables: Array, key: Array, number: int, draws_on_five: float, coups: int, sums: Array
+    game: Record, tables: Array, key: Array, number: int, draws_on_five: float, coups: int, sums: Array
 ) -> None:
     stream = stream_at(key, number, 0)
     for coup in range(coups):
-        total, shown = try_both(tables, uniform(stream, coup) < draws_on_five)
+        total, shown = try_both(game, tables, uniform(stream, coup) < draws_on_five)
         if total != NOBODY:
             standing, drawing = -players_gain(tables[STANDING]), -players_gain(tables[DRAWING])
             cell = sums[total, shown]

@@ -10,7 +10,8 @@ import numpy as np
 
 from arena.cards.deck import lay_deck
 from arena.cards.notation import DECK_SIZE
-from arena.compiling.kernel import Array, kernel
+from arena.compiling.kernel import Array, Record, kernel
+from arena.games.chemin_de_fer.game import GAME
 from arena.games.chemin_de_fer.layout import CASES, MOST_CARDS, NATURAL, VALUES
 from arena.games.chemin_de_fer.rules import value_of
 from arena.games.chemin_de_fer.settings import CheminRules, CheminSettings
@@ -93,12 +94,12 @@ def _enumerate(decks: int | str) -> Payoffs:
     lay_deck(table["deck"], [0] * MOST_CARDS)
     table["cut_card"] = 0
     naturals, cells = np.zeros(2, np.int64), np.zeros((2, NATURAL, CASES, 2), np.int64)
-    deals = _play_every_deal(tables, cards, naturals, cells)
+    deals = _play_every_deal(GAME.addresses[0], tables, cards, naturals, cells)
     return Payoffs(naturals, cells, deals)
 
 
 @kernel
-def _play_every_deal(tables: Array, cards: Array, naturals: Array, cells: Array) -> int:
+def _play_every_deal(game: Record, tables: Array, cards: Array, naturals: Array, cells: Array) -> int:
     """Each order of six values counts as often as the shoe can deal it. Even eight decks fit in 64 bits."""
     table, deals = tables[DRAWING], 0
     pack = table.deck.pack
@@ -112,7 +113,7 @@ def _play_every_deal(tables: Array, cards: Array, naturals: Array, cells: Array)
             ways *= left
         deals += ways
         for habit in range(2):
-            total, shown = try_both(tables, habit == 1)
+            total, shown = try_both(game, tables, habit == 1)
             if total == NOBODY:
                 naturals[habit] += ways * players_gain(table)
             else:

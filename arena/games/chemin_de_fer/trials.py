@@ -1,14 +1,13 @@
 """Plays one coup to both of its ends, with the banker standing and with the banker drawing."""
 
 from arena.compiling.kernel import Array, Record, inlined, kernel
-from arena.compiling.pointers import copy_bytes
 from arena.games.actions import ILLEGAL
 from arena.games.blackjack.actions import HITS, STANDS
 from arena.games.chemin_de_fer.game import GAME
 from arena.games.chemin_de_fer.layout import PLAYER
-from arena.games.chemin_de_fer.rules import act, start_hand
 from arena.games.chemin_de_fer.settings import CheminSettings
 from arena.games.table import NOBODY
+from arena.games.turns import begin_hand, copy_table, take_turn
 
 STANDING, DRAWING = range(2)
 
@@ -21,23 +20,24 @@ def twin_tables(settings: CheminSettings) -> Array:
 
 
 @kernel
-def try_both(tables: Array, draws_on_five: bool) -> tuple[int, int]:
+def try_both(game: Record, tables: Array, draws_on_five: bool) -> tuple[int, int]:
     """Returns the banker's cell: his total, and what he was shown. After a natural, that is (NOBODY, NOBODY).
 
     A shoe goes on from the table at which he drew.
     """
     table = tables[DRAWING]
-    start_hand(table, 0)
+    standing, drawing = int(tables[STANDING:].ctypes.data), int(tables[DRAWING:].ctypes.data)
+    begin_hand(game, drawing, 0)
     if table.spot.to_act == NOBODY:
         return NOBODY, NOBODY
     # Only on 5 do the rules accept either call.
     preferred, other = (HITS, STANDS) if draws_on_five else (STANDS, HITS)
-    if act(table, preferred) == ILLEGAL:
-        act(table, other)
+    if take_turn(game, drawing, preferred) == ILLEGAL:
+        take_turn(game, drawing, other)
     cell = table.spot.total, table.spot.shown
-    copy_bytes(tables[STANDING:].ctypes.data, tables[DRAWING:].ctypes.data, tables.itemsize)
-    act(tables[STANDING], STANDS)
-    act(table, HITS)
+    copy_table(game, standing, drawing)
+    take_turn(game, standing, STANDS)
+    take_turn(game, drawing, HITS)
     return cell
 
 
