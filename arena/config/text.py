@@ -1,13 +1,19 @@
-"""Reads users' text."""
+"""Turns users' files into text.
 
-import codecs
+No detector can tell the older encodings apart in a short file, so Windows-1252 is the only one offered to it.
+"""
+
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+
+
+def encoding_of(content: bytes) -> str:
+    """What isn't text has no encoding. It is called UTF-8, and left for its parser to refuse."""
+    import chardet
+
+    found = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1)
+    return found["encoding"] or "utf-8"
 
 
 def decode(content: bytes) -> str:
-    """Text as editors save it: UTF-8 with or without a mark, UTF-16 with one, or Windows' own."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", errors="replace")
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return content.decode("cp1252", errors="replace")
+    """Text as editors save it: UTF-8, UTF-16 or Windows-1252."""
+    return content.decode(encoding_of(content), errors="replace")
