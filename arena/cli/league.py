@@ -1,5 +1,6 @@
 """`arena league`: hosting a competition, and entering one."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -40,6 +41,12 @@ def _say(text: str) -> None:
     print(printable(text))
 
 
+def _note(text: str) -> None:
+    from arena.report.tables import printable
+
+    print(printable(text), file=sys.stderr)
+
+
 @app.command()
 def init(
     folder: Folder,
@@ -57,6 +64,8 @@ def init(
     for path, value in (({"game": game} if game else {}) | changes_from(assignments)).items():
         document.set(path, value)
     league = create_league(folder, document)
+    for warning in document.warnings:
+        _note(warning)
     _say(f"Started a {league.rules.game.name} league. Its rules and limits are in {folder / CONFIG}.")
 
 
@@ -65,13 +74,22 @@ def roster(
     folder: Folder,
     file: Annotated[Path, Argument(help="A CSV file with a `name` column.")],
     out: SheetOption = None,
+    encoding: Annotated[
+        str | None,
+        Option(
+            "--encoding",
+            help="For a file that isn't Unicode or Windows-1252, such as windows-1250 or shift-jis.",
+            show_default=False,
+        ),
+    ] = None,
 ) -> None:
     """Enrols a class, and issues a token to each who has none. Tokens are shown only this once."""
-    from arena.league.entrants import enrol, issue_token
-    from arena.league.roster import read_roster
+    from arena.league.entrants import correct_names, enrol, issue_token
+    from arena.league.roster import misread_names, read_roster
 
-    listed = read_roster(file)
+    listed = read_roster(file, encoding)
     with _open(folder).writing() as books:
+        corrected = correct_names(books, misread_names(file, listed, encoding)) if encoding else []
         entrants = [(enrol(books, name, columns), columns) for name, columns in listed.items()]
         rows = [
             {**columns, "name": each["name"], "token": issue_token(books, each)}
@@ -79,6 +97,8 @@ def roster(
             if not each["token_hash"]
         ]
         _give_sheet(rows, out)  # inside, so that tokens which couldn't be written aren't issued
+    if corrected:
+        _note(f"Corrected {counted(len(corrected), 'garbled name')}. The tokens already issued still work.")
 
 
 @app.command()
@@ -128,7 +148,6 @@ def submit(
 ) -> None:
     """Enters a bot, and prints its receipt."""
     from arena.league import remote, submitting
-    from arena.league.entrants import submitter
     from arena.league.uploads import pack_upload
 
     upload = pack_upload(bot)
@@ -137,10 +156,7 @@ def submit(
             raise ArenaError("A server needs your token: give --token, or set ARENA_TOKEN.")
         receipt = remote.send(league, token, *upload)
     else:
-        opened = _open(Path(league))
-        with opened.writing() as books:
-            entrant = submitter(books, name or bot.resolve().stem)
-        receipt = submitting.submit(opened, entrant, *upload)
+        receipt = submitting.submit_for(_open(Path(league)), name or bot.resolve().stem, *upload)
     if as_json:
         print_json(receipt)
     else:

@@ -6,7 +6,9 @@ import secrets
 import time
 import unicodedata
 from datetime import date, datetime, timedelta
+from functools import lru_cache
 
+from arena.config.characters import UNSEEN, is_printable
 from arena.errors import ArenaError, suggestion
 from arena.league.standings import current_purpose
 from arena.league.store import FINAL, Books, League
@@ -14,20 +16,44 @@ from arena.storage.database import Row
 
 MAX_NAME = 100
 MAX_ENTRANTS = 1000
+_PASTED_MARKS = dict.fromkeys(map(ord, "\u00ad\u061c\u200b\u200e\u200f\u2060\ufeff"))
+"""Hints on direction and line breaks, which come unseen with pasted text and spell nothing."""
 
 
 def tidy_name(name: str) -> str:
-    tidied = " ".join(unicodedata.normalize("NFC", name).split())
-    if not 0 < len(tidied) <= MAX_NAME or not tidied.isprintable():
+    tidied = _tidied(name)
+    if not (len(tidied) <= MAX_NAME and name_key(tidied) and all(map(is_printable, tidied))):
         raise ArenaError(f"A name needs 1 to {MAX_NAME} printable characters, unlike {name[:40]!r}.")
     return tidied
 
 
+def _tidied(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name.translate(_PASTED_MARKS)).split())
+
+
+@lru_cache(4 * MAX_ENTRANTS)
+def name_key(name: str) -> str:
+    """The same for names that differ only in case, or in characters that can't be seen."""
+    return _tidied(UNSEEN.sub("", name)).casefold()
+
+
 def find_entrant(books: Books, name: str) -> Row | None:
-    wanted = tidy_name(name).casefold()
+    wanted = name_key(tidy_name(name))
     return next(
-        (row for row in books.rows("SELECT * FROM entrants") if row["name"].casefold() == wanted), None
+        (row for row in books.rows("SELECT * FROM entrants") if name_key(row["name"]) == wanted), None
     )
+
+
+def correct_names(books: Books, misread: dict[str, str]) -> list[str]:
+    """Renames those who were enrolled under a misreading of their name. They keep their tokens."""
+    enrolled = {name_key(row["name"]): row["id"] for row in books.rows("SELECT id, name FROM entrants")}
+    rightly = set(map(name_key, misread))
+    corrected = []
+    for name, wrong in misread.items():
+        if name_key(name) not in enrolled and name_key(wrong) in enrolled and name_key(wrong) not in rightly:
+            books.rows("UPDATE entrants SET name = ? WHERE id = ?", name, enrolled.pop(name_key(wrong)))
+            corrected.append(name)
+    return corrected
 
 
 def entrant_named(books: Books, name: str) -> Row:

@@ -5,10 +5,12 @@ import os
 import secrets
 import shutil
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from arena.errors import ArenaError
-from arena.league.entrants import deadline_of, in_words
+from arena.league.entrants import deadline_of, in_words, submitter
 from arena.league.store import WAITING, Books, League
 from arena.league.uploads import unpack_upload
 from arena.storage.database import Row
@@ -38,29 +40,44 @@ def submit(league: League, entrant: Row, name: str, content: bytes) -> Row:
         raise too_large(league)
     with league.reading() as books:
         _require_open(league, books, entrant, received)
+    with _saved(league, entrant, name, content) as folder, league.writing() as books:
+        _require_open(league, books, entrant, received)
+        return _record(league, books, entrant, folder, name, content, received)
+
+
+def submit_for(league: League, entrant_name: str, name: str, content: bytes) -> Row:
+    """For the host. In one transaction, so that a refused upload enrols nobody."""
+    received = time.time()
+    if len(content) > upload_limit(league):
+        raise too_large(league)
+    with league.writing() as books:
+        entrant = submitter(books, entrant_name)
+        _require_open(league, books, entrant, received)
+        with _saved(league, entrant, name, content) as folder:
+            return _record(league, books, entrant, folder, name, content, received)
+
+
+@contextmanager
+def _saved(league: League, entrant: Row, name: str, content: bytes) -> Iterator[Path]:
+    """The upload's folder, which is removed if the block fails."""
     folder = Path("entries", str(entrant["id"]), secrets.token_hex(6))
     files = unpack_upload(name, content, upload_limit(league))
     try:
         _write_durably(league.folder, folder, files)
-        with league.writing() as books:
-            _require_open(league, books, entrant, received)
-            number = 1 + books.value("SELECT count(*) FROM versions WHERE entrant = ?", entrant["id"])
-            facts = {
-                "received": received,
-                "file_name": name[-100:],
-                "sha256": hashlib.sha256(content).hexdigest(),
-            }
-            books.add(
-                "versions",
-                entrant=entrant["id"],
-                number=number,
-                folder=folder.as_posix(),
-                status=WAITING,
-                **facts,
-            )
+        yield folder
     except Exception:
         shutil.rmtree(league.folder / folder, ignore_errors=True)
         raise
+
+
+def _record(
+    league: League, books: Books, entrant: Row, folder: Path, name: str, content: bytes, received: float
+) -> Row:
+    number = 1 + books.value("SELECT count(*) FROM versions WHERE entrant = ?", entrant["id"])
+    facts = {"received": received, "file_name": name[-100:], "sha256": hashlib.sha256(content).hexdigest()}
+    books.add(
+        "versions", entrant=entrant["id"], number=number, folder=folder.as_posix(), status=WAITING, **facts
+    )
     return {
         "league": league.title,
         "name": entrant["name"],
