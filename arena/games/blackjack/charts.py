@@ -3,20 +3,21 @@
 It is held as a mapping such as {"hard 16": "S S S S S H H Rh Rh Rh"}.
 """
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
-from arena.games.blackjack.naming import ACE_VALUE, CARD_VALUES, read_value, value_name
+from arena.games.blackjack.naming import ACE_VALUE, CARD_VALUES, value_name
+from arena.games.blackjack.spellings import NO_SPLIT, SPLIT_WITH_DAS, hands_named, play_named
 
 Chart = dict[str, str]
 
+
+def row_name(kind: str, hand: int) -> str:
+    return f"{kind} {value_name(hand) if kind == 'pair' else hand}"
+
+
 HANDS = {"hard": range(5, 21), "soft": range(13, 21), "pair": CARD_VALUES}
-ROWS = [
-    f"{kind} {value_name(hand) if kind == 'pair' else hand}"
-    for kind, hands in HANDS.items()
-    for hand in hands
-]
+ROWS = [row_name(kind, hand) for kind, hands in HANDS.items() for hand in hands]
 COLUMNS = [value_name(value) for value in CARD_VALUES]
 UNSAID = "-"
 CLOSE = "?"
@@ -35,51 +36,48 @@ MEANINGS = {
     "Rp": "surrender, or else split",
     UNSAID: "as basic strategy",
 }
-_SPELLINGS = {code.lower(): code for code in MEANINGS} | {
-    **{"hit": "H", "stand": "S", "stay": "S", "\u2013": UNSAID, "\u2014": UNSAID},
-    **dict.fromkeys(["d", "double", "doubledown"], "Dh"),
-    **dict.fromkeys(["sp", "split", "y"], "P"),
-    **dict.fromkeys(["r", "su", "sur", "surrender"], "Rh"),
-}
-_CARD = r"(10|[2-9atjqk])"
-_TOTALS = re.compile(
-    r"(hard|soft|h|s)? ?(\d\d?)(?:\.0)?(?: ?(?:-|\u2013|to) ?(\d\d?)| ?(\+|or more)| (or less))?"
-)
 
 
 def read_code(text: str, row: str) -> str:
-    code = _SPELLINGS.get(re.sub(r"[\s/?*']", "", text).lower())
+    code = play_named(text)
     if code is None:
         said = f"{text[:20]!r} is no play" if text.strip() else "it is empty"
         raise ValueError(f"{said}. Choose from: {', '.join(MEANINGS)}")
-    if "p" in code.lower() and not row.startswith("pair"):
-        raise ValueError(f"{text!r} splits, and only a pair can")
+    if (code in (NO_SPLIT, SPLIT_WITH_DAS) or "p" in code.lower()) and not row.startswith("pair"):
+        raise ValueError(f"{text!r} says whether to split, and only a pair can")
     return code
 
 
 def rows_named(label: str, section: str = "hard") -> list[str] | None:
-    """The rows that a label such as 'soft 18', 'A,7', '8-8' or '17+' stands for; None if it is no label.
+    """The rows that a label stands for; None if it is no label. Hands with no row, such as 21, give none."""
+    if (named := hands_named(label, section)) is None:
+        return None
+    kind, hands = named
+    return [row_name(kind, hand) for hand in HANDS[kind] if hand in hands]
 
-    A bare number is taken for a hand of the section's kind. Hands with no row, such as 21, give none.
-    """
-    text = " ".join(label.lower().split())
-    two_cards = re.fullmatch(rf"{_CARD} ?[,;/+ -]? ?{_CARD}", text)
-    low, high = sorted(read_value(card) or 0 for card in two_cards.groups()) if two_cards else (0, 1)
-    one_card = re.fullmatch(rf"(pair (?:of )?)?{_CARD}(?:ce)?(?:\.0|'?s)?", text)
-    if one_card and (one_card[1] or section == "pair"):
-        low = high = read_value(one_card[2]) or 0
-    if low == high:
-        return [f"pair {value_name(low)}"]
-    if high == ACE_VALUE:
-        return [row for row in ROWS if row == f"soft {low + high}"]
-    totals = _TOTALS.fullmatch(text)
-    if not totals:
-        return None
-    kind = {"h": "hard", "s": "soft"}[totals[1][0]] if totals[1] else section
-    first, last = 2 if totals[5] else int(totals[2]), 21 if totals[4] else int(totals[3] or totals[2])
-    if kind == "pair" or not (2 if totals[5] or kind == "hard" else 12) <= first <= last <= 21:
-        return None
-    return [f"{kind} {total}" for total in HANDS[kind] if first <= total <= last]
+
+def in_usual_form(chart: Chart) -> Chart:
+    """In the order of ROWS. A pair that is only said not to split gets the play of its total."""
+    chart = dict(chart)
+    for card in CARD_VALUES:
+        if (row := row_name("pair", card)) in chart:
+            total = "soft 13" if card == ACE_VALUE else f"hard {max(2 * card, 5)}"
+            unsplit = chart[total].split() if total in chart else [UNSAID] * len(COLUMNS)
+            chart[row] = " ".join(
+                _pair_play(code, other, row, total)
+                for code, other in zip(chart[row].split(), unsplit, strict=True)
+            )
+    return {row: chart[row] for row in ROWS if row in chart}
+
+
+def _pair_play(code: str, unsplit: str, row: str, total: str) -> str:
+    if code not in (NO_SPLIT, SPLIT_WITH_DAS):
+        return code
+    if unsplit == UNSAID:
+        raise ValueError(f"{row} has {code}, which needs the plays of {total}")
+    if code == NO_SPLIT:
+        return unsplit
+    return "Pd" if unsplit[0] == "D" else "P" + unsplit[-1].lower()
 
 
 def check_blackjack_chart(rows: Any) -> Chart:
@@ -108,7 +106,7 @@ def check_blackjack_chart(rows: Any) -> Chart:
                 chart[row] = " ".join(read_code(str(code), row) for code in codes)
             except ValueError as problem:
                 raise ValueError(f"{label}: {problem}") from None
-    return {row: chart[row] for row in ROWS if row in chart}
+    return in_usual_form(chart)
 
 
 def plain_rows(chart: Chart) -> list[dict[str, str]]:
