@@ -4,7 +4,10 @@ from hypothesis import strategies as st
 
 import arena
 from arena import ArenaError
+from arena.config.document import parse_override, read_document
 from arena.config.yaml_text import YamlProblem, dump_yaml, load_yaml
+from arena.dealer.plan import make_plan
+from arena.ranking.config import TournamentConfig
 
 CLEAN = """\
 game: holdem
@@ -85,3 +88,47 @@ def test_any_text_gives_data_or_our_own_error(text):
     except YamlProblem:
         return
     assert load_yaml(dump_yaml(data))[0] == data
+
+
+def warnings_for(write, text, **changes):
+    document = read_document(write("stakes.yaml", text), "config")
+    for path, value in changes.items():
+        document.set(*parse_override(f"{path}={value}"))
+    make_plan(document, TournamentConfig)
+    assert load_yaml(dump_yaml(document.data))[0] == document.data
+    return "\n".join(document.warnings)
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("betting: {stack: 1}", "line 1: betting.stack: 1 is no more than the big blind of 2"),
+        (
+            "betting: {stack: [200, 3], ante: 1}\ntables: {seats: 2}",
+            "3 is no more than the big blind and ante of 3",
+        ),
+        ("betting: {structure: no-limit, cap: 2}", "betting.cap: 2 is no more"),
+        ("game: draw\nbetting: {blinds: [], ante: 5, stack: 4}", "4 is no more than the ante of 5"),
+        ("game: brag\nbetting: {stack: 1}", "1 is no more than the ante of 1"),
+        (
+            "betting:\n  stack: 10.000",
+            "line 2: betting.stack: 10.000 is read as 10. If you meant 10,000, write 10000",
+        ),
+        ("betting: {blinds: [500, 500.000]}", "betting.blinds.1: 500.000 is read as 500"),
+        ("game: blackjack\nbetting: {bankroll: 20.000}", "betting.bankroll: 20.000 is read as 20"),
+        ("tournament: {hands: 100.000}", "tournament.hands: 100.000 is read as 100"),
+    ],
+)
+def test_a_probable_slip_is_warned_of(write, text, warning):
+    assert warning in warnings_for(write, text)
+
+
+def test_only_what_is_played_is_warned_of(write):
+    assert warnings_for(write, "betting: {stack: 3.0, rise_factor: 2.000}") == ""
+    assert warnings_for(write, "betting: {stack: 1.000}", **{"betting.stack": 1000}) == ""
+    assert "5.000 is read as 5" in warnings_for(write, "game: holdem", **{"betting.stack": "5.000"})
+
+
+def test_a_run_with_a_doubtful_number_plays_and_says_so(write, caplog):
+    rows = leaderboard(write("dot.yaml", "game: kuhn\ntournament:\n  hands: 900.000"))
+    assert rows and "line 3: tournament.hands: 900.000 is read as 900" in caplog.text

@@ -11,9 +11,9 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from arena.config.section import KeyProblem, match_word
+from arena.config.section import KeyProblem, Section, match_word
 from arena.config.text import decode
-from arena.config.yaml_text import MAX_BYTES, Keys, YamlProblem, load_yaml
+from arena.config.yaml_text import MAX_BYTES, DottedNumber, Keys, YamlProblem, load_yaml
 from arena.errors import ArenaError, suggestion
 from arena.locations import PRESETS
 
@@ -30,6 +30,23 @@ class Document:
     file: Path | None = None
     lines: dict[Keys, int] = field(default_factory=dict)
     overridden: set[Keys] = field(default_factory=set)
+    warnings: list[str] = field(default_factory=list)
+    """What `validate` found that is allowed, but is probably a slip."""
+    _dotted: list[Keys] = field(default_factory=list, init=False)
+
+    def __post_init__(self) -> None:
+        self._note_dotted((), self.data)
+
+    def _note_dotted(self, keys: Keys, value: Any) -> Any:
+        """Remembers where each DottedNumber stands, and leaves a plain float there."""
+        if isinstance(value, DottedNumber):
+            self._dotted.append(keys)
+            return float(value)
+        if isinstance(value, dict | list):
+            holder: Any = value
+            for key in list(value) if isinstance(value, dict) else range(len(value)):
+                holder[key] = self._note_dotted((*keys, key), holder[key])
+        return value
 
     @property
     def folder(self) -> Path:
@@ -39,6 +56,8 @@ class Document:
     def set(self, path: str, value: Any) -> None:
         """Changes one key, named as in `tables.seats` or `pool.0.count`."""
         keys = _split(path)
+        self._dotted = [each for each in self._dotted if each[: len(keys)] != keys]
+        value = self._note_dotted(keys, value)
         part: Any = self.data
         for depth, key in enumerate(keys):
             if isinstance(part, list) and not (isinstance(key, int) and key < len(part)):
@@ -59,10 +78,13 @@ class Document:
 
     def validate(self, model: type[Model]) -> Model:
         try:
-            return model.model_validate(self.data)
+            valid = model.model_validate(self.data)
         except ValidationError as failure:
             problems = [_explain(error, model) for error in failure.errors()[:_MAX_REPORTED]]
             raise ArenaError("\n".join(self._point_at(keys, message) for keys, message in problems)) from None
+        doubts = [*_doubts_on_dots(valid, self._dotted), *_doubts_in(valid, ())]
+        self.warnings = [self._point_at(keys, message) for keys, message in doubts[:_MAX_REPORTED]]
+        return valid
 
     @contextmanager
     def blaming(self, *keys: str | int) -> Iterator[None]:
@@ -139,6 +161,27 @@ def _plain(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return [_plain(item) for item in value]
     return value.tolist() if hasattr(value, "tolist") and not inspect.isclass(value) else copy.copy(value)
+
+
+def _doubts_on_dots(config: BaseModel, dotted: list[Keys]) -> Iterator[tuple[Keys, str]]:
+    """Only a key that takes whole numbers is in doubt."""
+    for keys in dotted:
+        value: Any = config
+        for key in keys:
+            if isinstance(value, list):
+                value = value[key] if isinstance(key, int) and key < len(value) else None
+            else:
+                value = getattr(value, str(key), None)
+        number = value[0] if isinstance(value, list) and value else value
+        if type(number) is int:
+            yield keys, f"{number}.000 is read as {number}. If you meant {number},000, write {number}000."
+
+
+def _doubts_in(part: object, keys: Keys) -> Iterator[tuple[Keys, str]]:
+    if isinstance(part, Section):
+        yield from (((*keys, *_split(key)), message) for key, message in part.doubts().items())
+        for name, value in part:
+            yield from _doubts_in(value, (*keys, name))
 
 
 def _split(path: str) -> Keys:

@@ -23,6 +23,10 @@ class Section(BaseModel):
         """A heading with nothing under it means the defaults."""
         return {} if data is None else data
 
+    def doubts(self) -> dict[str, str]:
+        """By key, a warning for each value that is allowed but is probably a slip."""
+        return {}
+
 
 class KeyProblem(ValueError):
     """Raised by a section's own checks, to point at one of its keys."""

@@ -35,6 +35,10 @@ class YamlProblem(Exception):
         self.line = line
 
 
+class DottedNumber(float):
+    """One written as 1.000, which in much of the world is a thousand."""
+
+
 class _Loader(yaml.SafeLoader):
     yaml_implicit_resolvers = _RESOLVERS
     depth = 0
@@ -138,5 +142,7 @@ def _scalar(node: yaml.Node, line: int) -> Any:
         raise YamlProblem(line, f"has a value tagged {kind}, which isn't supported")
     if kind in ("null", "bool"):
         return None if kind == "null" else node.value.lower() == "true"
+    if re.fullmatch(r"[1-9]\d{0,2}\.000", node.value):
+        return DottedNumber(node.value)
     digits = node.value.replace("_", "")
     return int(digits) if kind == "int" else float(digits)

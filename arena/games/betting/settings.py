@@ -38,6 +38,13 @@ class Stacks(Section):
                 "betting.stack", f"has {len(self.stack)} stacks for {seats} seats; give one, or one a seat"
             )
 
+    def too_short(self, forced: int, name: str, **chips: int | None) -> dict[str, str]:
+        return {
+            key: f"{amount:,} is no more than the {name} of {forced:,}, so it is all in before any play."
+            for key, amount in chips.items()
+            if amount and amount <= forced
+        }
+
     def write_stacks(self, betting: Record, stakes: Record, big_blind: int) -> None:
         seats = betting["seats"]
         stakes["stacks"][:seats] = betting["bankrolls"][:seats] = betting["stacks"][:seats] = self.stack
@@ -111,6 +118,11 @@ class PokerBetting(Stacks):
             self.max_bets_per_street = self._by_street("max_bets_per_street", self.max_bets_per_street)
         self.stack = self.stack or [min(depth * self.big_blind + self.ante, MAX_CHIPS)]
         return self
+
+    def doubts(self) -> dict[str, str]:
+        blind, ante = max([0, *(self.blinds or [])]), self.ante or self.big_blind_ante
+        name = " and ".join(name for name, chips in (("big blind", blind), ("ante", ante)) if chips)
+        return self.too_short(blind + ante, name, stack=min(self.stack or [0]), cap=self.cap)
 
     def _check_forced_bets(self, blinds: list[int]) -> None:
         if self.structure == "doubling" and (len(blinds) != 1 or not blinds[0]):

@@ -35,6 +35,9 @@ class BragBetting(Stacks):
         self.stack = self.stack or [min(max(DEFAULT_DEPTH * self.ante, longest_hand), MAX_CHIPS)]
         return self
 
+    def doubts(self) -> dict[str, str]:
+        return self.too_short(self.ante, "ante", stack=min(self.stack or [0]))
+
 
 def _wild_cards(text: str) -> list[int]:
     """A rank stands for its four cards."""
