@@ -46,7 +46,8 @@ class Plan(Generic[Config]):
 
     @property
     def warnings(self) -> list[str]:
-        return [GUESSABLE_SEED] if self.setup.sandbox and is_guessable(self.setup.seed) else []
+        guessable = self.setup.sandbox and is_guessable(self.setup.seed)
+        return [*self.document.warnings, *([GUESSABLE_SEED] if guessable else [])]
 
     @property
     def unit(self) -> Unit:

@@ -1,5 +1,6 @@
 """Bell's way to learn the banker's table: play each deal both ways, and keep the better in each cell."""
 
+import logging
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -91,6 +92,8 @@ def _cell_row(cell: Cell, coups: int, standing: int, drawing: int, gain_squared:
 def read_config(document: Document) -> LearnConfig:
     """With the seed and the player's habit filled in."""
     config = document.validate(LearnConfig)
+    for warning in document.warnings:
+        logging.getLogger(__name__).warning(warning)
     with document.blaming():
         config.check_shuffling()
         if document.data.get("betting"):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
+from arena.config.characters import is_printable
 from arena.storage.database import Row
 
 _MAX_GAPS = 12
@@ -21,7 +22,7 @@ class TextTable:
 
 def printable(text: object) -> str:
     """A user's text without the control characters that would steer a terminal."""
-    return "".join(each if each.isprintable() or each == "\n" else repr(each)[1:-1] for each in str(text))
+    return "".join(each if is_printable(each) or each == "\n" else repr(each)[1:-1] for each in str(text))
 
 
 def figure_writer(rows: Sequence[Row]) -> Callable[[float | None], str]:

@@ -1,5 +1,6 @@
 """The config of `arena learn blackjack`."""
 
+import logging
 from typing import Annotated, Any
 
 from pydantic import Field, model_validator
@@ -45,5 +46,7 @@ def read_config(document: Document) -> LearnConfig:
     }:
         document.data.pop(key, None)
     config = document.validate(LearnConfig)
+    for warning in document.warnings:
+        logging.getLogger(__name__).warning(warning)
     config.seed = fresh_seed() if config.seed is None else config.seed
     return config
