@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 
 import pytest
@@ -49,11 +50,18 @@ def token_for(league, name):
         return issue_token(books, enrol(books, name))
 
 
+def wait_until(condition):
+    deadline = time.monotonic() + 240
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.1)
+
+
 @contextmanager
-def served(league):
-    """Yields its address and its process."""
+def served(league, errors=None):
+    """Yields its address and its process. `errors` is a file for what it prints there."""
     command = [sys.executable, "-m", "arena", "league", "serve", league.folder, "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, text=True) as server:
         try:
             yield re.search(r"http://\S+", server.stdout.readline())[0], server
         finally:

@@ -1,14 +1,22 @@
 """A real Dask cluster, on loopback."""
 
 import json
+import re
+import shlex
+import signal
+import socket
+import subprocess
+import sys
 
 import pytest
 from distributed import LocalCluster
-from league_support import needs_sandbox
-from support import arena_command
+from league_support import needs_sandbox, wait_until
+from support import ROOT, arena_command
 
 import arena
 from arena import ArenaError
+from arena.dealer import cluster as cluster_module
+from arena.dealer.crew import Crew
 
 BOT = """
     import os, tempfile
@@ -91,3 +99,75 @@ def test_a_wrong_address_is_explained_and_leaves_no_folder(tmp_path):
     with pytest.raises(ArenaError, match="Can't reach a Dask scheduler"):
         arena.tournament({"pool": ["caller", "raiser"]}, cluster="nonsense://here")
     assert not (tmp_path / "runs").exists()
+
+
+def test_a_scheduler_that_is_not_there_is_named(monkeypatch):
+    monkeypatch.setattr(cluster_module, "_CONNECT_SECONDS", 0.2)
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{unused.getsockname()[1]}"
+        with pytest.raises(ArenaError, match=f"Can't reach a Dask scheduler at {address}"):
+            Crew(address, b"")
+
+
+@pytest.fixture
+def scheduler(tmp_path):
+    """Its address and its process. It has no workers, so jobs wait."""
+    file = tmp_path / "scheduler.json"
+    where = ["--host", "127.0.0.1", "--port", "0", "--dashboard-address", "127.0.0.1:0", "--no-dashboard"]
+    command = [sys.executable, "-m", "distributed.cli.dask_scheduler", *where, "--scheduler-file", file]
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
+        try:
+            wait_until(lambda: file.exists() and file.read_text().endswith("}"))
+            yield json.loads(file.read_text())["address"], process
+        finally:
+            process.kill()
+
+
+@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGTERM])
+def test_a_run_whose_scheduler_dies_says_so_and_can_be_resumed(scheduler, ending, write, tmp_path):
+    address, process = scheduler
+    config = write("kuhn.yaml", "{game: kuhn, seed: 1, pool: [honest, mixed], tournament: {hands: 2000}}")
+    command = [sys.executable, "-m", "arena", "tournament", config, "--cluster", address, "--out", "run"]
+    log = tmp_path / "run/run.log"
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as run:
+        try:
+            wait_until(lambda: log.exists() and "no workers yet" in log.read_text())
+            process.send_signal(ending)
+            said = run.communicate(timeout=240)[1]
+        finally:
+            run.kill()
+    assert f"arena: Lost the connection to the Dask scheduler at {address}" in said
+    assert "Traceback" not in said and f"arena resume {log.parent}" in said
+    resumed = arena.resume("run", workers=1, progress=False)
+    assert resumed.differences(arena.tournament(config, workers=1, progress=False)) == []
+
+
+def test_a_scheduler_that_died_between_jobs_is_named(scheduler):
+    address, process = scheduler
+    crew = Crew(address, b"")
+    process.kill()
+    wait_until(lambda: crew._cluster._client.status != "running")
+    with pytest.raises(ArenaError, match="Lost the connection"):
+        next(crew.map(max, [b""]))
+
+
+def test_a_tasks_own_error_is_not_blamed_on_the_scheduler(cluster):
+    crew = Crew(cluster, b"")
+    with pytest.raises(FileNotFoundError):
+        next(crew.map(lambda parcel, name: open(name), ["no such file"]))  # noqa: SIM115, PTH123
+    crew.close(at_once=True)
+
+
+def test_the_manuals_worker_command_starts_a_process_for_each_core():
+    """Dask's own command reads the options, as on 16 cores. Its workers are replaced, so none starts."""
+    program = """if True:
+        import distributed.cli.dask_worker as command, distributed.deploy.utils as utils
+        command.CPU_COUNT, utils.nprocesses_nthreads.__defaults__ = 16, (16,)
+        command.Nanny = lambda *_, nthreads, **__: print(nthreads)
+        command.main()
+    """
+    manual = (ROOT / "docs/performance.md").read_text(encoding="utf-8")
+    options = shlex.split(re.search(r"dask worker \S+ (.*)", manual)[1], comments=True)
+    command = [sys.executable, "-c", program, "nonsense://here", *options]
+    assert subprocess.run(command, capture_output=True, text=True, timeout=240).stdout.split() == ["1"] * 16

@@ -2,7 +2,9 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
 from importlib import metadata
 from typing import Any
 
@@ -14,7 +16,23 @@ _RECOUNT_SECONDS = 2.0
 log = logging.getLogger(__name__)
 
 
+class SchedulerLost(ArenaError, ConnectionError):
+    """The scheduler went away. As after any OSError, the run can be resumed."""
+
+
+class ClusterJob:
+    """A task on the cluster. Dask's own `cancel` needs a live scheduler; letting go of the future doesn't."""
+
+    def __init__(self, future: Any) -> None:
+        self.future = future
+
+    def cancel(self) -> None:
+        self.future.release()
+
+
 class Cluster:
+    """A connection to a Dask scheduler."""
+
     def __init__(self, address: str, parcel: bytes) -> None:
         try:
             from distributed import Client
@@ -24,34 +42,62 @@ class Cluster:
             self._client: Any = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
         except (OSError, ValueError) as error:
             raise ArenaError(f"Can't reach a Dask scheduler at {address}: {error}") from None
-        self._size, self._counted = 0, 0.0
+        self._address, self._size, self._counted = address, 0, 0.0
         self._require_same_version()
-        # As a task's result it is sent to each worker once, and can be made again if they all die.
-        self._parcel = self._client.submit(bytes, parcel, pure=False)
+        with self._explaining_loss():
+            # As a task's result it is sent to each worker once, and can be made again if they all die.
+            self._parcel = self._client.submit(bytes, parcel, pure=False)
 
     def size(self) -> int:
         if time.monotonic() > self._counted + _RECOUNT_SECONDS:
-            self._size, self._counted = sum(self._client.nthreads().values()), time.monotonic()
+            with self._explaining_loss():
+                self._size, self._counted = sum(self._client.nthreads().values()), time.monotonic()
             if not self._size:
                 log.warning("The cluster has no workers yet.")
         return max(self._size, 1)
 
-    def submit(self, function: Callable[[bytes, Any], Any], task: Any) -> Any:
+    def submit(self, function: Callable[[bytes, Any], Any], task: Any) -> ClusterJob:
         # In a closure, because Dask would look through a task's lists and dataclasses for its own futures.
-        return self._client.submit(lambda parcel: function(parcel, task), self._parcel, pure=False)
+        with self._explaining_loss():
+            future = self._client.submit(lambda parcel: function(parcel, task), self._parcel, pure=False)
+        return ClusterJob(future)
 
-    def result(self, future: Any) -> Any:
+    def result(self, job: ClusterJob) -> Any:
         from distributed import KilledWorker
 
         try:
-            return future.result()
+            with self._explaining_loss():
+                if job.future.exception() is None:
+                    return job.future.result()
+            return job.future.result()  # raises the task's own error, which may be an OSError too
         except KilledWorker:
             raise ArenaError(
                 "The cluster's workers keep dying on the same job. A bot may be crashing them."
             ) from None
 
     def close(self) -> None:
-        self._client.close()
+        # Closing a client while it tries to reconnect makes Dask log a traceback.
+        dask_log = logging.getLogger("distributed.client")
+        disabled, dask_log.disabled = dask_log.disabled, True
+        try:
+            self._client.close()
+        finally:
+            dask_log.disabled = disabled
+
+    @contextmanager
+    def _explaining_loss(self) -> Iterator[None]:
+        try:
+            if self._client.status != "running":  # a call would wait while the client tries to reconnect
+                raise ConnectionError
+            yield
+        except Exception as error:
+            # A closed client's error has no class of its own in older versions of Dask.
+            if self._client.status == "running" and not isinstance(error, OSError | CancelledError):
+                raise
+            self.close()
+            raise SchedulerLost(
+                f"Lost the connection to the Dask scheduler at {self._address}. Check that it is running."
+            ) from None
 
     def _require_same_version(self) -> None:
         def installed() -> str:
@@ -60,7 +106,9 @@ class Cluster:
             return next((each.version for each in distributions(name="card-arena")), "none")
 
         own = metadata.version("card-arena")
-        for worker, version in self._client.run(installed).items():
+        with self._explaining_loss():
+            versions = self._client.run(installed)
+        for worker, version in versions.items():
             if version != own:
                 self.close()
                 raise ArenaError(f"The worker {worker} needs Arena {own} installed, and has {version}.")
