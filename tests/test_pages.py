@@ -4,11 +4,13 @@ import os
 import shutil
 
 import pytest
+from fastapi.testclient import TestClient
 from league_support import BROKEN, FOLDER, RAISER, enter, needs_sandbox, new_league, served, token_for
 from playwright.sync_api import expect, sync_playwright
 
 import arena
 from arena.games.registry import game_names
+from arena.league.web import make_app
 from arena.players.finding import built_in_files
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -91,6 +93,15 @@ def test_an_evolutions_and_a_studys_reports(page):
         open_report(page, arena.study(config | {"study": study}, workers=1, progress=False))[0]
         == "Gains by variant"
     )
+
+
+@needs_sandbox
+def test_vega_is_given_with_its_licence_notice(play, tmp_path):
+    report = (play(["mixed", "honest"], 400, "kuhn").folder / "report.html").read_text(encoding="utf-8")
+    script = TestClient(make_app(new_league(tmp_path / "club", game="kuhn"))).get("/static/vega.js").text
+    notice = script[: script.index("*/")]
+    assert "University of Washington Interactive Data Lab" in notice and "Mike Bostock" in notice
+    assert "Redistributions of source code must retain" in notice and script in report
 
 
 def test_a_report_does_not_grow_with_the_hands(play):

@@ -35,7 +35,10 @@ def static_text(name: str) -> str:
 
 
 def _vega() -> str:
-    """Vega and Vega-Lite as one script. Bundling takes seconds, so it is cached."""
+    """Vega and Vega-Lite as one script, under the notices that their licences ask for and the bundle lacks.
+
+    Bundling takes seconds, so it is cached.
+    """
     file = cache_folder() / f"vega-{metadata.version('vl-convert-python')}.js"
     if not file.is_file():
         import vl_convert
@@ -43,7 +46,7 @@ def _vega() -> str:
         own = file.with_suffix(f".{os.getpid()}")
         own.write_text(vl_convert.javascript_bundle(), encoding="utf-8")
         own.replace(file)
-    return file.read_text(encoding="utf-8")
+    return f"/*!\n{static_text('vega-licences.txt')}*/\n{file.read_text(encoding='utf-8')}"
 
 
 def write_report(run: Run) -> Path:
