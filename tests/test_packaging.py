@@ -1,0 +1,12 @@
+"""What a package index is told about Arena."""
+
+import tomllib
+
+from support import ROOT
+from trove_classifiers import classifiers
+
+
+def test_the_wheel_has_keywords_and_only_classifiers_that_exist():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    assert "poker" in project["keywords"]
+    assert project["classifiers"] and set(project["classifiers"]) <= classifiers
