@@ -1,5 +1,6 @@
 """A league's rules and limits: its league.yaml."""
 
+import copy
 import hashlib
 import json
 from pathlib import Path
@@ -39,7 +40,11 @@ class LeagueConfig(TournamentConfig):
 
 
 class Rules:
+    """A league.yaml, checked and with its defaults filled in."""
+
     def __init__(self, document: Document) -> None:
+        self.document = copy.deepcopy(document)
+        """As it was read."""
         with document.blaming():
             for key in document.data.keys() & {"seed", "pool", "record", "on_fault"}:
                 raise KeyProblem(key, "isn't for a league to set")

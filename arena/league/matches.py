@@ -1,15 +1,16 @@
 """Checks a version, or plays a match, in the sandbox. This may run in a worker, so it stores nothing."""
 
-import os
+import pickle
 import tempfile
 from dataclasses import dataclass, field
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from arena.authoring.checking import Check
 from arena.config.document import open_config
 from arena.errors import ArenaError
+from arena.league.config import Rules
 from arena.league.store import League
 from arena.league.versions import pool_entry, without_paths
 from arena.progress import showing_progress
@@ -45,8 +46,13 @@ class Outcome:
     replays: list[Row] = field(default_factory=list)
 
 
-def perform(folder: bytes, task: Task) -> Outcome:
-    league = _league_in(folder)
+def pack_league(league: League) -> bytes:
+    """With its rules, so that a worker plays by those that the results are stored under."""
+    return pickle.dumps((league.folder, league.rules.document))
+
+
+def perform(packed: bytes, task: Task) -> Outcome:
+    league = _unpack_league(packed)
     with showing_progress(False):
         outcome = _play(league, task) if task.hands else _check(league, task)
     for row in outcome.evidence:
@@ -55,9 +61,12 @@ def perform(folder: bytes, task: Task) -> Outcome:
     return outcome
 
 
-@cache
-def _league_in(folder: bytes) -> League:
-    return League(os.fsdecode(folder))
+@lru_cache(maxsize=1)
+def _unpack_league(packed: bytes) -> League:
+    folder, document = pickle.loads(packed)
+    league = League(folder)
+    league.rules = Rules(document)
+    return league
 
 
 def _check(league: League, task: Task) -> Outcome:

@@ -1,6 +1,7 @@
 """An entrant's side: a league is a folder here, or the address of a server."""
 
 import json
+from http.client import HTTPException
 from typing import Any
 from urllib.error import HTTPError
 from urllib.parse import quote
@@ -46,10 +47,20 @@ def _ask(request: Request) -> dict[str, Any]:
             with urlopen(request, timeout=_TIMEOUT_SECONDS) as reply:
                 return dict(json.loads(reply.read(_MAX_REPLY)))
         except HTTPError as refusal:
-            raise ArenaError(str(json.loads(refusal.read(_MAX_REPLY))["detail"])) from None
+            raise ArenaError(_reason_for(refusal, request.host)) from None
     except OSError as error:
         raise ArenaError(
             f"Can't reach the league at {request.host}: {getattr(error, 'reason', error)}."
         ) from None
-    except (ValueError, TypeError, KeyError):
+    except (ValueError, TypeError, HTTPException):
         raise ArenaError(f"{request.host} doesn't answer as a league does.") from None
+
+
+def _reason_for(refusal: HTTPError, host: str) -> str:
+    try:
+        return str(json.loads(refusal.read(_MAX_REPLY))["detail"])
+    except (ValueError, TypeError, KeyError):
+        return (
+            f'{host} answered "{refusal.code} {refusal.reason}", and not as a league does. '
+            "Check the address. If it is right, tell the host: that came from a proxy in front of the league."
+        )

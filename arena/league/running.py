@@ -1,6 +1,6 @@
 """Checks the new versions and plays the matches that are missing, keeping each result as it comes."""
 
-import os
+import shlex
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -11,7 +11,7 @@ from arena.cards.streams import derive
 from arena.dealer.crew import Crew
 from arena.errors import ArenaError
 from arena.league.entrants import deadline_of, in_words
-from arena.league.matches import Outcome, Task, perform
+from arena.league.matches import Outcome, Task, pack_league, perform
 from arena.league.standings import Table, current_purpose, hands_for
 from arena.league.store import DISQUALIFIED, FAILED, GOOD, LADDER, WAITING, Books, League
 from arena.progress import progress
@@ -25,8 +25,29 @@ Perform = Callable[[Iterable[Task]], Iterator[tuple[Task, Outcome]]]
 def play_league(league: League, workers: int = 1) -> int:
     """Returns the number of matches played. Two processes take turns, so no match is played twice."""
     played = 0
-    with FileLock(league.folder / ".lock"), _performing(league, workers) as perform_all:
-        while True:
+    try:
+        with FileLock(league.folder / ".lock"):
+            league.reload_rules()
+            while True:
+                rules = league.rules
+                played += _play_until_edited(league, workers)
+                if league.rules is rules:
+                    break
+            if played:
+                _add_to_history(league)
+    except (KeyboardInterrupt, OSError) as interrupt:
+        # This replaces the advice to resume one match's run, whose folder is gone.
+        folder = shlex.quote(str(league.folder))
+        interrupt.__notes__ = [f"The finished matches are saved. Go on with: arena league run {folder}"]
+        raise
+    return played
+
+
+def _play_until_edited(league: League, workers: int) -> int:
+    """Ends when nothing is missing, or the rules have changed."""
+    played, rules = 0, league.rules
+    with _performing(league, workers) as perform_all:
+        while league.rules is rules:
             with league.reading() as books:
                 secret = books.value("SELECT secret FROM league")
                 waiting = books.rows("SELECT id, folder FROM versions WHERE status = ? ORDER BY id", WAITING)
@@ -39,17 +60,10 @@ def play_league(league: League, workers: int = 1) -> int:
                 ]
                 _keep(league, purpose, "Checking", len(checks), perform_all(checks))
             elif table.unplayed:
-                played += _keep(
-                    league,
-                    purpose,
-                    "Playing",
-                    len(table.unplayed),
-                    perform_all(_matches(league, secret, table, purpose)),
-                )
+                matches = _matches(league, secret, table, purpose)
+                played += _keep(league, purpose, "Playing", len(table.unplayed), perform_all(matches))
             else:
                 break
-        if played and purpose == LADDER:
-            _add_to_history(league)
     return played
 
 
@@ -72,11 +86,11 @@ def play_final(league: League, now: bool, workers: int) -> int:
 
 @contextmanager
 def _performing(league: League, workers: int) -> Iterator[Perform]:
-    folder = os.fsencode(league.folder)
+    packed = pack_league(league)
     if workers == 1:
-        yield lambda tasks: ((task, perform(folder, task)) for task in tasks)
+        yield lambda tasks: ((task, perform(packed, task)) for task in tasks)
         return
-    crew = Crew(workers, folder)
+    crew = Crew(workers, packed)
     try:
         yield lambda tasks: crew.map(perform, tasks)
     finally:
@@ -88,16 +102,16 @@ def _seed(secret: str, *purpose: object) -> str:
 
 
 def _matches(league: League, secret: str, table: Table, purpose: str) -> Iterator[Task]:
-    """They stop at any news: an upload to check, or a version that is out.
+    """They stop at any news: an upload to check, a version that is out, or the final.
 
     A void match is played again on other deals, since its evidence may have shown some of the first.
     """
     with league.reading() as books:
-        statuses = books.version_counts()
+        state = books.play_state()
         attempt = books.value("SELECT count(*) FROM evidence WHERE kind = 'lifted'")
     for key, group in table.unplayed.items():
         with league.reading() as books:
-            if books.version_counts() != statuses:
+            if books.play_state() != state:
                 return
         folders = {version: table.versions[version]["folder"] for version in group}
         yield Task(key, _seed(secret, key, attempt), folders, hands_for(league, purpose))
@@ -109,6 +123,8 @@ def _keep(
     kept = 0
     with progress(label, count) as advance:
         for task, outcome in outcomes:
+            if league.reload_rules():  # nobody should fail under rules that no longer hold
+                break
             with league.writing() as books:
                 _keep_conduct(books, task, outcome, f"the {purpose}" if task.hands else task.key)
                 if task.hands and not outcome.failed:
@@ -148,6 +164,8 @@ def _keep_conduct(books: Books, task: Task, outcome: Outcome, during: str) -> No
 
 def _add_to_history(league: League) -> None:
     with league.writing() as books:
+        if current_purpose(books) != LADDER:
+            return
         number = 1 + (books.value("SELECT max(update_number) FROM history") or 0)
         for row in Table(league, books, LADDER).standings():
             books.add("history", update_number=number, entrant=row["entrant"], mean=row["mean"])

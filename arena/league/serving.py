@@ -13,6 +13,7 @@ from arena.errors import ArenaError
 from arena.league.running import play_league
 from arena.league.store import League
 from arena.locations import PACKAGE
+from arena.sandbox.parent import exit_when_stdin_closes
 
 _LOOK_SECONDS = 0.5
 _RETRY_SECONDS = 10
@@ -50,20 +51,21 @@ def _keep_a_player(folder: Path, workers: int) -> None:
 
 
 def _play_new_entries(folder: str, workers: int) -> None:
-    def leave_with_server() -> None:
-        os.read(0, 1)
-        os._exit(0)
-
-    threading.Thread(target=leave_with_server, daemon=True).start()
+    exit_when_stdin_closes()
     if hasattr(os, "nice"):
         os.nice(10)  # pages come first
-    league, seen = League(folder), None
+    league, seen, problem = League(folder), None, ""
     while True:
-        with league.reading() as books:
-            news = books.version_counts()
-        if news != seen:
-            play_league(league, workers=workers)
-        seen = news
+        try:
+            with league.reading() as books:
+                state = books.play_state()
+            if league.reload_rules() or state != seen:
+                play_league(league, workers=workers)
+            seen, problem = state, ""
+        except ArenaError as error:
+            if str(error) != problem:
+                log.warning("No match is played until this is mended: %s", error)
+            seen, problem = None, str(error)
         time.sleep(_LOOK_SECONDS)
 
 

@@ -72,9 +72,9 @@ class Books:
     def value(self, statement: str, *values: Any) -> Any:
         return next(iter((self.row(statement, *values) or {}).values()), None)
 
-    def version_counts(self) -> list[Row]:
-        """By status. They change with any news: an upload, a verdict, or a version put back in play."""
-        return self.rows("SELECT status, count(*) FROM versions GROUP BY status")
+    def play_state(self) -> list[Row]:
+        """It changes with what is to be played: at an upload, a verdict, a reinstatement or the final."""
+        return self.rows("SELECT final_begun, status, count(*) FROM league, versions GROUP BY status")
 
     def add(self, table: str, **columns: Any) -> int:
         """Returns the new row's id."""
@@ -98,6 +98,13 @@ class League:
     @cached_property
     def rules(self) -> Rules:
         return Rules(read_document(self.folder / CONFIG, "config"))
+
+    def reload_rules(self) -> bool:
+        """Returns whether league.yaml was edited since it was last read."""
+        document = read_document(self.folder / CONFIG, "config")
+        if edited := document != self.rules.document:
+            self.rules = Rules(document)
+        return edited
 
     @property
     def title(self) -> str:

@@ -1,24 +1,28 @@
 """The league's web app. It only stores uploads: their code is run by another process, in the sandbox."""
 
+import re
 import threading
 import time
 from collections import defaultdict, deque
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import parse_qs
 
-from fastapi import FastAPI, HTTPException, Request, Response
+from fastapi import Depends, FastAPI, HTTPException, Request, Response
 from fastapi import Path as InPath
 from fastapi.concurrency import run_in_threadpool
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
 from starlette.datastructures import UploadFile
 from starlette.exceptions import HTTPException as AnyHTTPException
+from starlette.requests import ClientDisconnect
 
 from arena.errors import ArenaError
 from arena.league import pages
 from arena.league.entrants import holder_of
 from arena.league.grading import latest_table
+from arena.league.lingering import LingeringClose
 from arena.league.store import League
 from arena.league.submitting import Refused, submit, too_large, upload_limit
 from arena.report.page import static_text, templates
@@ -40,15 +44,23 @@ Id = Annotated[int, InPath(ge=0, lt=2**63)]
 
 
 class _Site:
+    """What the routes share: the league, who is asking, and the limits on uploads."""
+
     def __init__(self, league: League) -> None:
         self.league = league
         self._templates = templates(Path(__file__).with_name("templates"))
         self._attempts: dict[int, deque[float]] = defaultdict(lambda: deque(maxlen=_ATTEMPTS_A_MINUTE))
         self._one_upload_at_a_time = threading.Lock()
 
+    def follow_edits(self) -> None:
+        """A mistake in league.yaml leaves the last good rules. The process that plays tells the host."""
+        with suppress(ArenaError):
+            self.league.reload_rules()
+
     def visitor(self, request: Request) -> Row | None:
-        bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
-        return holder_of(self.league, bearer or request.cookies.get(_COOKIE, ""))
+        """The Authorization header may be a proxy's own, and then the cookie counts."""
+        bearer = re.sub(r"(?i)^bearer ", "", request.headers.get("authorization", ""))
+        return holder_of(self.league, bearer) or holder_of(self.league, request.cookies.get(_COOKIE, ""))
 
     def entrant(self, request: Request) -> Row:
         if (entrant := self.visitor(request)) is None:
@@ -73,7 +85,7 @@ class _Site:
         return HTMLResponse(html.encode(errors="backslashreplace"), status, _HEADERS)
 
     async def admit_upload(self, request: Request) -> tuple[Row, bytes]:
-        """Nothing of a stranger's is read, and nothing of anyone's beyond the limit."""
+        """Nothing of a stranger's is kept, and nothing of anyone's beyond the limit."""
         entrant = await run_in_threadpool(self.entrant, request)
         attempts = self._attempts[entrant["id"]]
         if len(attempts) == _ATTEMPTS_A_MINUTE and time.monotonic() - attempts[0] < 60:
@@ -88,15 +100,21 @@ class _Site:
 
 async def _body(request: Request, limit: int, refusal: Exception) -> bytes:
     body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > limit:
-            raise refusal
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > limit:
+                raise refusal
+    except ClientDisconnect:
+        raise ArenaError("The connection dropped before everything had arrived.") from None
     return bytes(body)
 
 
 def make_app(league: League) -> FastAPI:
-    app, site = FastAPI(openapi_url=None), _Site(league)
+    league.reload_rules()  # a mistake in them is named now, while there are no good ones to keep
+    site = _Site(league)
+    app = FastAPI(openapi_url=None, dependencies=[Depends(site.follow_edits)])
+    app.add_middleware(LingeringClose)
     _add_pages(app, site)
     _add_forms(app, site)
     _add_api(app, site)
