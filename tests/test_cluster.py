@@ -101,10 +101,13 @@ def test_a_wrong_address_is_explained_and_leaves_no_folder(tmp_path):
     assert not (tmp_path / "runs").exists()
 
 
-def test_a_scheduler_that_is_not_there_is_named(monkeypatch):
+@pytest.mark.parametrize("accepts", [False, True])
+def test_a_port_with_no_scheduler_behind_it_is_named(monkeypatch, accepts):
     monkeypatch.setattr(cluster_module, "_CONNECT_SECONDS", 0.2)
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
+        if accepts:
+            unused.listen()
         address = f"tcp://127.0.0.1:{unused.getsockname()[1]}"
         with pytest.raises(ArenaError, match=f"Can't reach a Dask scheduler at {address}"):
             Crew(address, b"")

@@ -30,18 +30,31 @@ class ClusterJob:
         self.future.release()
 
 
+def _connect(address: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise ArenaError('A cluster needs Dask: pip install ".[cluster]" in Arena\'s folder.') from None
+
+    class TimedClient(Client):
+        """Dask's own timeout doesn't cover a port that accepts the connection and then says nothing."""
+
+        def start(self, **options: Any) -> None:
+            super().start(callback_timeout=1.5 * _CONNECT_SECONDS, **options)  # type: ignore[no-untyped-call]
+
+    try:
+        return TimedClient(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError, TypeError, RuntimeError) as error:
+        raise ArenaError(
+            f"Can't reach a Dask scheduler at {address}: {str(error) or 'it does not answer'}"
+        ) from None
+
+
 class Cluster:
     """A connection to a Dask scheduler."""
 
     def __init__(self, address: str, parcel: bytes) -> None:
-        try:
-            from distributed import Client
-        except ImportError:
-            raise ArenaError('A cluster needs Dask: pip install ".[cluster]" in Arena\'s folder.') from None
-        try:
-            self._client: Any = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
-        except (OSError, ValueError) as error:
-            raise ArenaError(f"Can't reach a Dask scheduler at {address}: {error}") from None
+        self._client = _connect(address)
         self._address, self._size, self._counted = address, 0, 0.0
         self._require_same_version()
         with self._explaining_loss():
