@@ -1,9 +1,10 @@
 """A Dask cluster as a crew. Dask itself redoes the tasks of a worker that dies."""
 
+import asyncio
 import logging
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager
 from importlib import metadata
 from typing import Any
@@ -36,18 +37,23 @@ def _connect(address: str) -> Any:
     except ImportError:
         raise ArenaError('A cluster needs Dask: pip install ".[cluster]" in Arena\'s folder.') from None
 
-    class TimedClient(Client):
-        """Dask's own timeout doesn't cover a port that accepts the connection and then says nothing."""
-
-        def start(self, **options: Any) -> None:
-            super().start(callback_timeout=1.5 * _CONNECT_SECONDS, **options)  # type: ignore[no-untyped-call]
-
     try:
-        return TimedClient(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
-    except (OSError, ValueError, TypeError, RuntimeError) as error:
-        raise ArenaError(
-            f"Can't reach a Dask scheduler at {address}: {str(error) or 'it does not answer'}"
-        ) from None
+        if not address.startswith("tls://"):  # only the client has the certificates
+            with ThreadPoolExecutor(1) as thread:  # a notebook's own thread already runs an event loop
+                thread.submit(asyncio.run, _greet(address)).result()
+        return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError, TypeError) as error:
+        reason = str(error) or f"none answered in {_CONNECT_SECONDS} s."
+        raise ArenaError(f"Can't reach a Dask scheduler at {address}: {reason}") from None
+
+
+async def _greet(address: str) -> None:
+    """A client would wait for ever on a port that accepts the connection and then says nothing."""
+    from distributed.comm.core import connect
+
+    async with asyncio.timeout(_CONNECT_SECONDS):
+        connection = await connect(address, timeout=_CONNECT_SECONDS)  # type: ignore[no-untyped-call]
+        await connection.close()
 
 
 class Cluster:
