@@ -32,22 +32,22 @@ LATE_CRASHER = bot_text(
 
 
 def new_league(folder, **config):
-    terms = {"hands": 400, "final_hands": 800, **config.pop("league", {})}
-    league = create_league(folder, Document({"tables": {"hands": 50}, **config, "league": terms}))
-    with league.writing() as books:
-        books.rows("UPDATE league SET secret = ?", "0123456789abcdef" * 4)  # so that its deals repeat
+    options = {"hands": 400, "final_hands": 800, **config.pop("league", {})}
+    league = create_league(folder, Document({"tables": {"hands": 50}, **config, "league": options}))
+    with league.writing() as transaction:
+        transaction.rows("UPDATE league SET secret = ?", "0123456789abcdef" * 4)  # so that its deals repeat
     return league
 
 
 def enter(league, name, content, file_name="bot.py"):
-    with league.writing() as books:
-        entrant = enrol(books, name)
+    with league.writing() as transaction:
+        entrant = enrol(transaction, name)
     return submit(league, entrant, file_name, content)
 
 
 def token_for(league, name):
-    with league.writing() as books:
-        return issue_token(books, enrol(books, name))
+    with league.writing() as transaction:
+        return issue_token(transaction, enrol(transaction, name))
 
 
 def wait_until(condition):

@@ -34,7 +34,7 @@ from arena import ArenaError
 from arena.league import matches
 from arena.league.entrants import set_deadline
 from arena.league.grading import evidence_rows, grade_rows, write_sheet
-from arena.league.lifting import lift
+from arena.league.reinstate import reinstate
 from arena.league.roster import read_roster
 from arena.league.running import play_final, play_league
 from arena.league.standings import _clear_leads
@@ -91,8 +91,8 @@ def test_a_failing_upload_leaves_the_last_good_one_in_play(league):
     row = grades(league)["ann"]
     assert (row["status"], row["version"], row["rank"]) == ("ranked", 1, 1)
     assert row["note"].startswith("Version 3: It can't be loaded") and str(league.folder) not in row["note"]
-    with league.reading() as books:
-        assert 'File "bot.py", line 5' in evidence_rows(books, "ann")[0]["details"]
+    with league.reading() as transaction:
+        assert 'File "bot.py", line 5' in evidence_rows(transaction, "ann")[0]["details"]
 
 
 def test_a_disqualification_is_kept_with_its_evidence_and_can_be_lifted(league):
@@ -102,9 +102,9 @@ def test_a_disqualification_is_kept_with_its_evidence_and_can_be_lifted(league):
     assert grades(league)["crasher"]["status"] == "disqualified" and grades(league)["folder"]["hands"] == 400
     shown = arena_command("league", "evidence", league.folder, "Crasher").stdout
     assert shown.count("breach\n") == 3 and "exited with status 1" in shown
-    assert lift(league, "crasher") == 1 and grades(league)["crasher"]["status"] == "unplayed"
+    assert reinstate(league, "crasher") == 1 and grades(league)["crasher"]["status"] == "unplayed"
     with pytest.raises(ArenaError, match="No version of caller's"):
-        lift(league, "caller")
+        reinstate(league, "caller")
 
 
 def test_lifting_is_refused_when_a_newer_version_plays(league):
@@ -112,14 +112,14 @@ def test_lifting_is_refused_when_a_newer_version_plays(league):
         enter(league, "bob", content)
     play_league(league)
     with pytest.raises(ArenaError, match="version 2 is in play"):
-        lift(league, "bob")
+        reinstate(league, "bob")
 
 
 def test_a_version_that_cannot_be_loaded_is_not_lifted(league):
     enter(league, "bob", b"import no_such_library")
     play_league(league)
     with pytest.raises(ArenaError, match=r"(?s)stays out.*no_such_library"):
-        lift(league, "bob")
+        reinstate(league, "bob")
     assert grades(league)["bob"]["status"] == "failed"
 
 
@@ -344,10 +344,10 @@ def test_an_entrant_sees_nothing_of_anothers(league):
     for name, content in zip(tokens, (talker, CALLER, RAISER), strict=True):
         enter(league, name, content)
     play_league(league)
-    with league.reading() as books:
+    with league.reading() as transaction:
         secret, stored = (
-            books.value("SELECT secret FROM league"),
-            books.rows("SELECT hand FROM replays WHERE match = 1"),
+            transaction.value("SELECT secret FROM league"),
+            transaction.rows("SELECT hand FROM replays WHERE match = 1"),
         )
     client = TestClient(make_app(league))
 

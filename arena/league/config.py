@@ -21,7 +21,9 @@ _TOURNAMENT_KEYS = ("duplicate", "remove_luck", "sandbox")
 _NOT_RULES = ("league", "tournament")
 
 
-class Terms(Section):
+class LeagueOptions(Section):
+    """The `league` section: its title, the length of its matches, and the limits on uploads."""
+
     title: Annotated[str, Field(max_length=100)] = ""
     hands: Count = 10_000
     """For each player in a match."""
@@ -31,9 +33,11 @@ class Terms(Section):
 
 
 class LeagueConfig(TournamentConfig):
+    """The keys of league.yaml: a tournament's, and the `league` section."""
+
     hints: ClassVar[dict[str, str]] = {}
 
-    league: Terms = Field(default_factory=Terms)
+    league: LeagueOptions = Field(default_factory=LeagueOptions)
 
     def sandbox_limits(self) -> None:
         """It is checked with stand-ins for players. Matches take the limits from `tournament.sandbox`."""
@@ -67,7 +71,7 @@ class Rules:
         for key in "hands", "final_hands":
             config.tournament.hands = getattr(config.league, key)
             Competition(plan, plan.players, "check", budget_key=f"league.{key}")
-        self.game, self.seats, self.unit, self.terms = (
+        self.game, self.seats, self.unit, self.options = (
             plan.game,
             plan.setup.seats,
             plan.unit.name,
@@ -98,4 +102,4 @@ class Rules:
         return hashlib.sha256(json.dumps(plain, sort_keys=True).encode()).hexdigest()[:20]
 
     def as_file(self, game: str | Path) -> dict[str, Any]:
-        return self.config | {"game": str(game), "league": self.terms.model_dump()}
+        return self.config | {"game": str(game), "league": self.options.model_dump()}

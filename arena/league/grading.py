@@ -7,26 +7,26 @@ import xlsxwriter
 
 from arena.errors import ArenaError
 from arena.league.entrants import entrant_named, in_words
-from arena.league.standings import Table, current_purpose
-from arena.league.store import GOOD, Books, League
+from arena.league.standings import LeagueTable, current_purpose
+from arena.league.store import GOOD, League, Transaction
 from arena.storage.database import Row
 from arena.storage.files import as_csv
 
 _SCORES = ("rank", "best_rank", "worst_rank", "mean", "low", "high", "hands", "faults")
 
 
-def latest_table(league: League, books: Books) -> tuple[str, Table]:
-    purpose = current_purpose(books)
-    return purpose, Table(league, books, purpose)
+def latest_table(league: League, transaction: Transaction) -> tuple[str, LeagueTable]:
+    purpose = current_purpose(transaction)
+    return purpose, LeagueTable(league, transaction, purpose)
 
 
 def grade_rows(league: League) -> list[Row]:
-    with league.reading() as books:
-        purpose, table = latest_table(league, books)
+    with league.reading() as transaction:
+        purpose, table = latest_table(league, transaction)
         scores = {row["entrant"]: row for row in table.standings()}
         entrants, versions = (
-            books.rows("SELECT * FROM entrants"),
-            books.rows("SELECT * FROM versions ORDER BY id"),
+            transaction.rows("SELECT * FROM entrants"),
+            transaction.rows("SELECT * FROM versions ORDER BY id"),
         )
     unfinished = {
         table.versions[version]["entrant"] for group in table.unplayed.values() for version in group
@@ -83,11 +83,11 @@ def write_sheet(rows: list[Row], file: Path) -> None:
         sheet.autofit()
 
 
-def evidence_rows(books: Books, name: str | None) -> list[Row]:
-    rows = books.rows(
+def evidence_rows(transaction: Transaction, name: str | None) -> list[Row]:
+    rows = transaction.rows(
         """SELECT name, number AS version, noted, during, kind, summary, details FROM evidence
         JOIN versions ON versions.id = evidence.version JOIN entrants ON entrants.id = entrant
         WHERE ?1 IS NULL OR entrant = ?1 ORDER BY evidence.id""",
-        name and entrant_named(books, name)["id"],
+        name and entrant_named(transaction, name)["id"],
     )
     return [row | {"noted": in_words(row["noted"])} for row in rows]

@@ -36,7 +36,7 @@ class Task(NamedTuple):
 
 @dataclass
 class Outcome:
-    """Each part is by version, or names it."""
+    """What a check or a match found. Each part is by version, or names it."""
 
     failed: dict[int, str] = field(default_factory=dict)
     verdict: str = ""

@@ -7,7 +7,7 @@ from typing import Any
 from arena.config.yaml_text import dump_yaml
 from arena.league.entrants import deadline_of, in_words
 from arena.league.grading import evidence_rows, latest_table
-from arena.league.standings import Table
+from arena.league.standings import LeagueTable
 from arena.league.store import FINAL, WAITING, League
 from arena.report import charts
 from arena.report.replays import replay_of
@@ -22,19 +22,19 @@ _EVIDENCE_SHOWN = 30
 
 
 def standings_page(league: League) -> Page:
-    with league.reading() as books:
-        purpose, table = latest_table(league, books)
+    with league.reading() as transaction:
+        purpose, table = latest_table(league, transaction)
         rows = table.standings()
         leaders = [row["name"] for row in rows[:_CHARTED]]
         pairs = table.meetings([version for version, row in table.versions.items() if row["name"] in leaders])
-        history = books.rows(
+        history = transaction.rows(
             """SELECT name, update_number AS "update", mean FROM history
             JOIN entrants ON entrants.id = entrant
             WHERE update_number > (SELECT max(update_number) FROM history) - ?""",
             charts.MAX_POINTS,
         )
-        waiting = books.value("SELECT count(*) FROM versions WHERE status = ?", WAITING)
-        deadline = deadline_of(books, None)
+        waiting = transaction.value("SELECT count(*) FROM versions WHERE status = ?", WAITING)
+        deadline = deadline_of(transaction, None)
     sections, unit = [], league.rules.unit
     if pairs:
         sections.append(
@@ -55,7 +55,7 @@ def standings_page(league: League) -> Page:
         "sections": sections,
         "charted": _CHARTED,
         "rules": dump_yaml(
-            league.rules.public | {"league": league.rules.terms.model_dump(exclude={"title"})}
+            league.rules.public | {"league": league.rules.options.model_dump(exclude={"title"})}
         ),
         "closed": bool(deadline and deadline < time.time()),
         "to_do": {"uploads to check": waiting, "matches to play": len(table.unplayed)},
@@ -64,21 +64,23 @@ def standings_page(league: League) -> Page:
 
 
 def entrant_page(league: League, entrant: int) -> Page | None:
-    with league.reading() as books:
-        if (name := books.value("SELECT name FROM entrants WHERE id = ?", entrant)) is None:
+    with league.reading() as transaction:
+        if (name := transaction.value("SELECT name FROM entrants WHERE id = ?", entrant)) is None:
             return None
-        return {"name": name, **_results(latest_table(league, books)[1], entrant)}
+        return {"name": name, **_results(latest_table(league, transaction)[1], entrant)}
 
 
 def own_page(league: League, entrant: Row) -> Page:
-    with league.reading() as books:
-        table = latest_table(league, books)[1]
-        versions = books.rows("SELECT * FROM versions WHERE entrant = ? ORDER BY id DESC", entrant["id"])
-        evidence = evidence_rows(books, entrant["name"])[::-1][:_EVIDENCE_SHOWN]
-        deadline, results = deadline_of(books, entrant), _results(table, entrant["id"])
+    with league.reading() as transaction:
+        table = latest_table(league, transaction)[1]
+        versions = transaction.rows(
+            "SELECT * FROM versions WHERE entrant = ? ORDER BY id DESC", entrant["id"]
+        )
+        evidence = evidence_rows(transaction, entrant["name"])[::-1][:_EVIDENCE_SHOWN]
+        deadline, results = deadline_of(transaction, entrant), _results(table, entrant["id"])
         own = {
             row["match"]
-            for row in books.rows(
+            for row in transaction.rows(
                 "SELECT match FROM results JOIN versions ON versions.id = version WHERE entrant = ?",
                 entrant["id"],
             )
@@ -99,13 +101,13 @@ def own_page(league: League, entrant: Row) -> Page:
 
 def match_page(league: League, entrant: Row, match: int) -> Page | None:
     """Only for one who played in it, and with only the cards that were shown to his bot."""
-    with league.reading() as books:
-        seated = books.rows(
+    with league.reading() as transaction:
+        seated = transaction.rows(
             """SELECT DISTINCT version, entrant, name FROM results JOIN versions ON versions.id = version
             JOIN entrants ON entrants.id = entrant WHERE match = ?""",
             match,
         )
-        hands = books.rows("SELECT kind, hand FROM replays WHERE match = ?", match)
+        hands = transaction.rows("SELECT kind, hand FROM replays WHERE match = ?", match)
     if entrant["id"] not in [row["entrant"] for row in seated]:
         return None
     names, replays = {str(row["version"]): row["name"] for row in seated}, []
@@ -126,7 +128,7 @@ def match_page(league: League, entrant: Row, match: int) -> Page | None:
     }
 
 
-def _results(table: Table, entrant: int) -> Page:
+def _results(table: LeagueTable, entrant: int) -> Page:
     own = [version for version, row in table.versions.items() if row["entrant"] == entrant]
     standing = [row for row in _with_figures(table.standings()) if row["entrant"] == entrant]
     return {

@@ -12,8 +12,8 @@ from arena.dealer.crew import Crew
 from arena.errors import ArenaError
 from arena.league.entrants import deadline_of, in_words
 from arena.league.matches import Outcome, Task, pack_league, perform
-from arena.league.standings import Table, current_purpose, hands_for
-from arena.league.store import DISQUALIFIED, FAILED, GOOD, LADDER, WAITING, Books, League
+from arena.league.standings import LeagueTable, current_purpose, hands_for
+from arena.league.store import DISQUALIFIED, FAILED, GOOD, LADDER, WAITING, League, Transaction
 from arena.progress import progress
 
 _MAX_FAULTS_KEPT = 50
@@ -48,20 +48,24 @@ def _play_until_edited(league: League, workers: int) -> int:
     played, rules = 0, league.rules
     with _performing(league, workers) as perform_all:
         while league.rules is rules:
-            with league.reading() as books:
-                secret = books.value("SELECT secret FROM league")
-                waiting = books.rows("SELECT id, folder FROM versions WHERE status = ? ORDER BY id", WAITING)
-                purpose = current_purpose(books)
-                table = Table(league, books, purpose)
+            with league.reading() as transaction:
+                secret = transaction.value("SELECT secret FROM league")
+                waiting = transaction.rows(
+                    "SELECT id, folder FROM versions WHERE status = ? ORDER BY id", WAITING
+                )
+                purpose = current_purpose(transaction)
+                table = LeagueTable(league, transaction, purpose)
             if waiting:
                 checks = [
                     Task("its check", _seed(secret, "check", row["id"]), {row["id"]: row["folder"]})
                     for row in waiting
                 ]
-                _keep(league, purpose, "Checking", len(checks), perform_all(checks))
+                _store_outcomes(league, purpose, "Checking", len(checks), perform_all(checks))
             elif table.unplayed:
                 matches = _matches(league, secret, table, purpose)
-                played += _keep(league, purpose, "Playing", len(table.unplayed), perform_all(matches))
+                played += _store_outcomes(
+                    league, purpose, "Playing", len(table.unplayed), perform_all(matches)
+                )
             else:
                 break
     return played
@@ -69,18 +73,22 @@ def _play_until_edited(league: League, workers: int) -> int:
 
 def play_final(league: League, now: bool, workers: int) -> int:
     """Closes the league to uploads, which freezes the versions."""
-    with league.writing() as books:
+    with league.writing() as transaction:
         last = max(
-            (deadline_of(books, each) or 0 for each in books.rows("SELECT deadline FROM entrants")), default=0
+            (
+                deadline_of(transaction, each) or 0
+                for each in transaction.rows("SELECT deadline FROM entrants")
+            ),
+            default=0,
         )
-        if deadline_of(books, None) is None and not now:
+        if deadline_of(transaction, None) is None and not now:
             raise ArenaError("The league has no deadline, so uploads are open. Close them with --now.")
         if last > time.time() and not now:
             raise ArenaError(f"Uploads are open until {in_words(last)}. Wait, or close them with --now.")
-        books.rows(
+        transaction.rows(
             "UPDATE league SET final_begun = 1, deadline = min(coalesce(deadline, ?1), ?1)", time.time()
         )
-        books.rows("UPDATE entrants SET deadline = min(deadline, ?)", time.time())
+        transaction.rows("UPDATE entrants SET deadline = min(deadline, ?)", time.time())
     return play_league(league, workers)
 
 
@@ -101,23 +109,23 @@ def _seed(secret: str, *purpose: object) -> str:
     return f"{derive(secret, *purpose):032x}"
 
 
-def _matches(league: League, secret: str, table: Table, purpose: str) -> Iterator[Task]:
+def _matches(league: League, secret: str, table: LeagueTable, purpose: str) -> Iterator[Task]:
     """They stop at any news: an upload to check, a version that is out, or the final.
 
     A void match is played again on other deals, since its evidence may have shown some of the first.
     """
-    with league.reading() as books:
-        state = books.play_state()
-        attempt = books.value("SELECT count(*) FROM evidence WHERE kind = 'lifted'")
+    with league.reading() as transaction:
+        state = transaction.play_state()
+        attempt = transaction.value("SELECT count(*) FROM evidence WHERE kind = 'lifted'")
     for key, group in table.unplayed.items():
-        with league.reading() as books:
-            if books.play_state() != state:
+        with league.reading() as transaction:
+            if transaction.play_state() != state:
                 return
         folders = {version: table.versions[version]["folder"] for version in group}
         yield Task(key, _seed(secret, key, attempt), folders, hands_for(league, purpose))
 
 
-def _keep(
+def _store_outcomes(
     league: League, purpose: str, label: str, count: int, outcomes: Iterator[tuple[Task, Outcome]]
 ) -> int:
     kept = 0
@@ -125,33 +133,33 @@ def _keep(
         for task, outcome in outcomes:
             if league.reload_rules():  # nobody should fail under rules that no longer hold
                 break
-            with league.writing() as books:
-                _keep_conduct(books, task, outcome, f"the {purpose}" if task.hands else task.key)
+            with league.writing() as transaction:
+                _store_verdicts(transaction, task, outcome, f"the {purpose}" if task.hands else task.key)
                 if task.hands and not outcome.failed:
-                    match = books.add("matches", key=task.key, purpose=purpose, played=time.time())
+                    match = transaction.add("matches", key=task.key, purpose=purpose, played=time.time())
                     for result in outcome.results:
-                        books.add("results", match=match, **result)
+                        transaction.add("results", match=match, **result)
                     for replay in outcome.replays:
-                        books.add("replays", match=match, kind=replay["kind"], hand=replay["hand"])
+                        transaction.add("replays", match=match, kind=replay["kind"], hand=replay["hand"])
                     kept += 1
             advance(1)
     return kept
 
 
-def _keep_conduct(books: Books, task: Task, outcome: Outcome, during: str) -> None:
+def _store_verdicts(transaction: Transaction, task: Task, outcome: Outcome, during: str) -> None:
     status = DISQUALIFIED if task.hands else FAILED
     ends = [
         {"version": version, "kind": status, "summary": why, "details": ""}
         for version, why in outcome.failed.items()
     ]
     for row in [*outcome.evidence, *ends]:
-        faults = books.value(
+        faults = transaction.value(
             "SELECT count(*) FROM evidence WHERE version = ? AND kind = 'fault'", row["version"]
         )
         if row["kind"] != "fault" or faults < _MAX_FAULTS_KEPT:
-            books.add("evidence", noted=time.time(), during=during, **row)
+            transaction.add("evidence", noted=time.time(), during=during, **row)
     for version, text in outcome.output.items():
-        books.rows(
+        transaction.rows(
             "UPDATE versions SET output = substr(output || ?, 1, ?) WHERE id = ?", text, _MAX_OUTPUT, version
         )
     for version in task.folders:
@@ -159,13 +167,13 @@ def _keep_conduct(books: Books, task: Task, outcome: Outcome, during: str) -> No
             verdict = (
                 (status, outcome.failed[version]) if version in outcome.failed else (GOOD, outcome.verdict)
             )
-            books.rows("UPDATE versions SET status = ?, verdict = ? WHERE id = ?", *verdict, version)
+            transaction.rows("UPDATE versions SET status = ?, verdict = ? WHERE id = ?", *verdict, version)
 
 
 def _add_to_history(league: League) -> None:
-    with league.writing() as books:
-        if current_purpose(books) != LADDER:
+    with league.writing() as transaction:
+        if current_purpose(transaction) != LADDER:
             return
-        number = 1 + (books.value("SELECT max(update_number) FROM history") or 0)
-        for row in Table(league, books, LADDER).standings():
-            books.add("history", update_number=number, entrant=row["entrant"], mean=row["mean"])
+        number = 1 + (transaction.value("SELECT max(update_number) FROM history") or 0)
+        for row in LeagueTable(league, transaction, LADDER).standings():
+            transaction.add("history", update_number=number, entrant=row["entrant"], mean=row["mean"])

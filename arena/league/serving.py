@@ -35,17 +35,17 @@ def serve(league: League, host: str, port: int, workers: int) -> None:
         )
     except (OSError, OverflowError) as error:
         raise ArenaError(f"Can't listen on {host} port {port}: {error}.") from None
-    threading.Thread(target=_keep_a_player, args=(league.folder, workers), daemon=True).start()
+    threading.Thread(target=_supervise_match_runner, args=(league.folder, workers), daemon=True).start()
     print(f"Serving at http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}", flush=True)
     uvicorn.Server(uvicorn.Config(app, log_level="warning", limit_concurrency=500)).run([listener])
 
 
-def _keep_a_player(folder: Path, workers: int) -> None:
+def _supervise_match_runner(folder: Path, workers: int) -> None:
     """It ends when its input does, which is when the server does, however that comes about."""
     command = [sys.executable, "-m", __spec__.name, str(folder), str(workers)]
     while True:
-        player = subprocess.Popen(command, stdin=subprocess.PIPE, cwd=PACKAGE.parent, start_new_session=True)
-        status = player.wait()
+        runner = subprocess.Popen(command, stdin=subprocess.PIPE, cwd=PACKAGE.parent, start_new_session=True)
+        status = runner.wait()
         log.warning("The process that plays the matches ended with status %d, and will start again.", status)
         time.sleep(_RETRY_SECONDS)
 
@@ -57,8 +57,8 @@ def _play_new_entries(folder: str, workers: int) -> None:
     league, seen, problem = League(folder), None, ""
     while True:
         try:
-            with league.reading() as books:
-                state = books.play_state()
+            with league.reading() as transaction:
+                state = transaction.play_state()
             if league.reload_rules() or state != seen:
                 play_league(league, workers=workers)
             seen, problem = state, ""

@@ -6,7 +6,7 @@ from itertools import combinations, permutations
 import numpy as np
 
 from arena.compiling.kernel import Array
-from arena.league.store import FINAL, GOOD, LADDER, Books, League
+from arena.league.store import FINAL, GOOD, LADDER, League, Transaction
 from arena.ranking.intervals import ALPHA, clear_leads, possible_ranks
 from arena.ranking.schedules import ENOUGH_ROUNDS
 from arena.storage.database import Row
@@ -16,9 +16,9 @@ _ERRORS_A_MARGIN = 1.96
 """Student's factor is never less, so a standard error found with this is never too small."""
 
 
-def current_versions(books: Books) -> dict[int, Row]:
+def current_versions(transaction: Transaction) -> dict[int, Row]:
     """Each entrant's newest good version, with the entrant's name, by the version's id."""
-    rows = books.rows(
+    rows = transaction.rows(
         """SELECT versions.id, entrant, number, folder, name FROM versions
         JOIN entrants ON entrants.id = entrant
         WHERE versions.id IN (SELECT max(id) FROM versions WHERE status = ? GROUP BY entrant)
@@ -38,24 +38,24 @@ def fixtures(league: League, versions: list[int], purpose: str) -> dict[str, tup
     return {f"{prefix} {' '.join(map(str, group))}": group for group in groups if group}
 
 
-def current_purpose(books: Books) -> str:
+def current_purpose(transaction: Transaction) -> str:
     """Once the final has begun, it is what is played and shown."""
-    return FINAL if books.value("SELECT final_begun FROM league") else LADDER
+    return FINAL if transaction.value("SELECT final_begun FROM league") else LADDER
 
 
 def hands_for(league: League, purpose: str) -> int:
-    return league.rules.terms.final_hands if purpose == FINAL else league.rules.terms.hands
+    return league.rules.options.final_hands if purpose == FINAL else league.rules.options.hands
 
 
-class Table:
-    """Only matches among the current versions count, so meeting a bot that is out profits nobody."""
+class LeagueTable:
+    """The versions in play, and the matches among them. Meeting a bot that is out profits nobody."""
 
-    def __init__(self, league: League, books: Books, purpose: str) -> None:
-        self.versions, self._books = current_versions(books), books
+    def __init__(self, league: League, transaction: Transaction, purpose: str) -> None:
+        self.versions, self._transaction = current_versions(transaction), transaction
         wanted = fixtures(league, list(self.versions), purpose)
         played = {
             row["key"]: row["id"]
-            for row in books.rows("SELECT id, key FROM matches WHERE purpose = ?", purpose)
+            for row in transaction.rows("SELECT id, key FROM matches WHERE purpose = ?", purpose)
         }
         self.unplayed = {key: group for key, group in wanted.items() if key not in played}
         self.matches = {played[key] for key in wanted if key in played}
@@ -63,7 +63,7 @@ class Table:
     def standings(self) -> list[Row]:
         """A score is the mean of a version's matches, which are independent. Equal scores share a rank."""
         own: dict[int, list[Row]] = {version: [] for version in self.versions}
-        for row in self._books.rows(
+        for row in self._transaction.rows(
             "SELECT match, version, hands, mean, margin, faults FROM results WHERE other IS NULL"
         ):
             if row["match"] in self.matches:
@@ -78,7 +78,7 @@ class Table:
 
     def meetings(self, versions: list[int]) -> list[Row]:
         """These versions' results against each other version."""
-        found = self._books.rows(
+        found = self._transaction.rows(
             f"SELECT * FROM results WHERE other NOT NULL AND version IN ({','.join('?' * len(versions))})",
             *versions,
         )

@@ -57,8 +57,8 @@ PRAGMA user_version = {FORMAT_VERSION};
 """
 
 
-class Books:
-    """One transaction. Values are always bound, never written into a statement."""
+class Transaction:
+    """On a league's database. Values are always bound, never written into a statement."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
@@ -83,6 +83,8 @@ class Books:
 
 
 class League:
+    """An open league folder: its rules, and transactions on its database."""
+
     def __init__(self, folder: str | Path) -> None:
         self.folder = Path(folder).expanduser().resolve()
         if not (self.folder / DATABASE).is_file():
@@ -92,8 +94,8 @@ class League:
                 else "Start one with: arena league init"
             )
             raise ArenaError(f"{folder} isn't a league: it has no {DATABASE}. {advice}")
-        with self.reading() as books:
-            require_format(self.folder, books.value("PRAGMA user_version"), FORMAT_VERSION)
+        with self.reading() as transaction:
+            require_format(self.folder, transaction.value("PRAGMA user_version"), FORMAT_VERSION)
 
     @cached_property
     def rules(self) -> Rules:
@@ -108,17 +110,17 @@ class League:
 
     @property
     def title(self) -> str:
-        return self.rules.terms.title or self.folder.name
+        return self.rules.options.title or self.folder.name
 
-    def reading(self) -> AbstractContextManager[Books]:
+    def reading(self) -> AbstractContextManager[Transaction]:
         return self._transaction("BEGIN")
 
-    def writing(self) -> AbstractContextManager[Books]:
+    def writing(self) -> AbstractContextManager[Transaction]:
         """What it commits is on the disk when it ends."""
         return self._transaction("BEGIN IMMEDIATE")
 
     @contextmanager
-    def _transaction(self, begin: str) -> Iterator[Books]:
+    def _transaction(self, begin: str) -> Iterator[Transaction]:
         file = self.folder / DATABASE
         with (
             explaining(file),
@@ -128,7 +130,7 @@ class League:
             connection.row_factory = sqlite3.Row
             connection.execute("PRAGMA synchronous = FULL")
             connection.execute(begin)
-            yield Books(connection)
+            yield Transaction(connection)
 
 
 def create_league(folder: Path, document: Document) -> League:

@@ -217,8 +217,8 @@ def _add_api(app: FastAPI, site: _Site) -> None:
 
     @app.get("/api/standings")
     def standings() -> Response:
-        with site.league.reading() as books:
-            purpose, table = latest_table(site.league, books)
+        with site.league.reading() as transaction:
+            purpose, table = latest_table(site.league, transaction)
             return JSONResponse(
                 {
                     "from": purpose,

@@ -4,15 +4,15 @@ import time
 
 from arena.errors import ArenaError
 from arena.league.entrants import entrant_named
-from arena.league.store import DISQUALIFIED, FAILED, GOOD, Books, League
+from arena.league.store import DISQUALIFIED, FAILED, GOOD, League, Transaction
 from arena.league.versions import pool_entry, without_paths
 from arena.storage.database import Row
 
 
-def lift(league: League, name: str) -> int:
+def reinstate(league: League, name: str) -> int:
     """Takes an entrant's newest version that is out, and returns its number."""
-    with league.reading() as books:
-        version = _newest_that_is_out(books, name)
+    with league.reading() as transaction:
+        version = _newest_that_is_out(transaction, name)
     try:
         pool_entry(league, version["folder"])
     except ArenaError as error:
@@ -20,13 +20,13 @@ def lift(league: League, name: str) -> int:
             f"{name}'s version {version['number']} couldn't play, so it stays out. "
             + without_paths(league, str(error))
         ) from None
-    with league.writing() as books:
-        books.rows(
+    with league.writing() as transaction:
+        transaction.rows(
             "UPDATE versions SET status = ?, verdict = 'The host put it back in play.' WHERE id = ?",
             GOOD,
             version["id"],
         )
-        books.add(
+        transaction.add(
             "evidence",
             version=version["id"],
             noted=time.time(),
@@ -38,9 +38,9 @@ def lift(league: League, name: str) -> int:
     return int(version["number"])
 
 
-def _newest_that_is_out(books: Books, name: str) -> Row:
-    versions = books.rows(
-        "SELECT * FROM versions WHERE entrant = ? ORDER BY id DESC", entrant_named(books, name)["id"]
+def _newest_that_is_out(transaction: Transaction, name: str) -> Row:
+    versions = transaction.rows(
+        "SELECT * FROM versions WHERE entrant = ? ORDER BY id DESC", entrant_named(transaction, name)["id"]
     )
     out = next((each for each in versions if each["status"] in (FAILED, DISQUALIFIED)), None)
     if out is None:
