@@ -13,7 +13,7 @@ import arena
 from arena.authoring.starter import write_starter
 from arena.config.document import open_config, preset_files
 from arena.games.registry import find_game, game_names
-from arena.league.config import Terms
+from arena.league.config import LeagueOptions
 from arena.studies.config import StudyConfig
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -71,7 +71,7 @@ def test_a_pages_examples_run(page):
         elif language == "sh":
             for line in text.splitlines():
                 run_command(line)
-    assert all(language in ("sh", "python", "yaml", "csv", "console") for language, _ in blocks)
+    assert all(language in ("sh", "python", "yaml", "csv", "console", "nginx") for language, _ in blocks)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
@@ -86,7 +86,7 @@ def test_a_pages_links_lead_somewhere(page):
 
 
 def test_every_config_key_is_in_the_manual():
-    sections = {"configs.md": [*keys_of(StudyConfig), *keys_of(Terms)]}
+    sections = {"configs.md": [*keys_of(StudyConfig), *keys_of(LeagueOptions)]}
     sections |= {
         f"games/{name}.md": list(keys_of(find_game(name).settings_type))
         for name in game_names()

@@ -28,8 +28,8 @@ def command(*arguments):
 
 
 def names_in(league):
-    with league.reading() as books:
-        return [row["name"] for row in books.rows("SELECT name FROM entrants ORDER BY id")]
+    with league.reading() as transaction:
+        return [row["name"] for row in transaction.rows("SELECT name FROM entrants ORDER BY id")]
 
 
 @pytest.fixture

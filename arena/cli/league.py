@@ -88,11 +88,11 @@ def roster(
     from arena.league.roster import misread_names, read_roster
 
     listed = read_roster(file, encoding)
-    with _open(folder).writing() as books:
-        corrected = correct_names(books, misread_names(file, listed, encoding)) if encoding else []
-        entrants = [(enrol(books, name, columns), columns) for name, columns in listed.items()]
+    with _open(folder).writing() as transaction:
+        corrected = correct_names(transaction, misread_names(file, listed, encoding)) if encoding else []
+        entrants = [(enrol(transaction, name, columns), columns) for name, columns in listed.items()]
         rows = [
-            {**columns, "name": each["name"], "token": issue_token(books, each)}
+            {**columns, "name": each["name"], "token": issue_token(transaction, each)}
             for each, columns in entrants
             if not each["token_hash"]
         ]
@@ -106,8 +106,8 @@ def token(folder: Folder, name: Name) -> None:
     """Reissues one entrant's token. The old one stops working."""
     from arena.league.entrants import entrant_named, issue_token
 
-    with _open(folder).writing() as books:
-        print(issue_token(books, entrant_named(books, name)))
+    with _open(folder).writing() as transaction:
+        print(issue_token(transaction, entrant_named(transaction, name)))
 
 
 @app.command()
@@ -231,8 +231,8 @@ def evidence(
     """Shows what is stored about each fault and disqualification."""
     from arena.league.grading import evidence_rows
 
-    with _open(folder).reading() as books:
-        rows = evidence_rows(books, name)
+    with _open(folder).reading() as transaction:
+        rows = evidence_rows(transaction, name)
     if as_json:
         print_json({"evidence": rows})
         return
@@ -246,9 +246,9 @@ def evidence(
 @app.command()
 def lift(folder: Folder, name: Name) -> None:
     """Puts a disqualified or failed version back in play."""
-    from arena.league.lifting import lift
+    from arena.league.reinstate import reinstate
 
-    _say(f"Version {lift(_open(folder), name)} is back in play. A new breach would disqualify it again.")
+    _say(f"Version {reinstate(_open(folder), name)} is back in play. A new breach would disqualify it again.")
 
 
 def _give_sheet(rows: list[dict[str, object]], out: Path | None) -> None:
@@ -267,8 +267,8 @@ def _show_standings(league: "League", played: int, as_json: bool) -> None:
     from arena.report.drawing import print_parts
     from arena.report.tables import leaderboard_table
 
-    with league.reading() as books:
-        purpose, table = latest_table(league, books)
+    with league.reading() as transaction:
+        purpose, table = latest_table(league, transaction)
         rows = table.standings()
     if as_json:
         print_json({"from": purpose, "played": played, "unit": league.rules.unit, "leaderboard": rows})

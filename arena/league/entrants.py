@@ -11,7 +11,7 @@ from functools import lru_cache
 from arena.config.characters import UNSEEN, is_printable
 from arena.errors import ArenaError, suggestion
 from arena.league.standings import current_purpose
-from arena.league.store import FINAL, Books, League
+from arena.league.store import FINAL, League, Transaction
 from arena.storage.database import Row
 
 MAX_NAME = 100
@@ -37,86 +37,88 @@ def name_key(name: str) -> str:
     return _tidied(UNSEEN.sub("", name)).casefold()
 
 
-def find_entrant(books: Books, name: str) -> Row | None:
+def find_entrant(transaction: Transaction, name: str) -> Row | None:
     wanted = name_key(tidy_name(name))
     return next(
-        (row for row in books.rows("SELECT * FROM entrants") if name_key(row["name"]) == wanted), None
+        (row for row in transaction.rows("SELECT * FROM entrants") if name_key(row["name"]) == wanted), None
     )
 
 
-def correct_names(books: Books, misread: dict[str, str]) -> list[str]:
+def correct_names(transaction: Transaction, misread: dict[str, str]) -> list[str]:
     """Renames those who were enrolled under a misreading of their name. They keep their tokens."""
-    enrolled = {name_key(row["name"]): row["id"] for row in books.rows("SELECT id, name FROM entrants")}
+    enrolled = {name_key(row["name"]): row["id"] for row in transaction.rows("SELECT id, name FROM entrants")}
     rightly = set(map(name_key, misread))
     corrected = []
     for name, wrong in misread.items():
         if name_key(name) not in enrolled and name_key(wrong) in enrolled and name_key(wrong) not in rightly:
-            books.rows("UPDATE entrants SET name = ? WHERE id = ?", name, enrolled.pop(name_key(wrong)))
+            transaction.rows("UPDATE entrants SET name = ? WHERE id = ?", name, enrolled.pop(name_key(wrong)))
             corrected.append(name)
     return corrected
 
 
-def entrant_named(books: Books, name: str) -> Row:
-    if entrant := find_entrant(books, name):
+def entrant_named(transaction: Transaction, name: str) -> Row:
+    if entrant := find_entrant(transaction, name):
         return entrant
-    names = [row["name"] for row in books.rows("SELECT name FROM entrants")]
+    names = [row["name"] for row in transaction.rows("SELECT name FROM entrants")]
     raise ArenaError(f"Nobody in the league is named {name!r}. {suggestion(name, names)}")
 
 
-def enrol(books: Books, name: str, roster: Row | None = None) -> Row:
+def enrol(transaction: Transaction, name: str, roster: Row | None = None) -> Row:
     """The entrant of this name, who is added if new."""
-    if not find_entrant(books, name):
-        if books.value("SELECT count(*) FROM entrants") >= MAX_ENTRANTS:
+    if not find_entrant(transaction, name):
+        if transaction.value("SELECT count(*) FROM entrants") >= MAX_ENTRANTS:
             raise ArenaError(f"A league takes up to {MAX_ENTRANTS:,} entrants.")
-        books.add("entrants", name=tidy_name(name))
-    entrant = entrant_named(books, name)
+        transaction.add("entrants", name=tidy_name(name))
+    entrant = entrant_named(transaction, name)
     if roster is not None:
-        books.rows("UPDATE entrants SET roster = ? WHERE id = ?", json.dumps(roster), entrant["id"])
+        transaction.rows("UPDATE entrants SET roster = ? WHERE id = ?", json.dumps(roster), entrant["id"])
     return entrant
 
 
-def submitter(books: Books, name: str) -> Row:
+def submitter(transaction: Transaction, name: str) -> Row:
     """Where there is a roster, a name that isn't on it is a slip, and no new entrant."""
-    rostered = books.value("SELECT count(*) FROM entrants WHERE token_hash NOT NULL")
-    return entrant_named(books, name) if rostered else enrol(books, name)
+    rostered = transaction.value("SELECT count(*) FROM entrants WHERE token_hash NOT NULL")
+    return entrant_named(transaction, name) if rostered else enrol(transaction, name)
 
 
-def issue_token(books: Books, entrant: Row) -> str:
+def issue_token(transaction: Transaction, entrant: Row) -> str:
     """Any earlier one stops working. Only a hash is kept, which needs no salt: a token is 128 random bits."""
     token = f"arena_{secrets.token_hex(16)}"
-    books.rows("UPDATE entrants SET token_hash = ? WHERE id = ?", _hashed(token), entrant["id"])
+    transaction.rows("UPDATE entrants SET token_hash = ? WHERE id = ?", _hashed(token), entrant["id"])
     return token
 
 
 def holder_of(league: League, token: str) -> Row | None:
-    with league.reading() as books:
-        return books.row("SELECT * FROM entrants WHERE token_hash = ?", _hashed(token.strip()))
+    with league.reading() as transaction:
+        return transaction.row("SELECT * FROM entrants WHERE token_hash = ?", _hashed(token.strip()))
 
 
 def _hashed(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
-def deadline_of(books: Books, entrant: Row | None) -> float | None:
+def deadline_of(transaction: Transaction, entrant: Row | None) -> float | None:
     """An extension replaces the league's deadline only if it is later."""
-    common = books.value("SELECT deadline FROM league")
+    common = transaction.value("SELECT deadline FROM league")
     return common and max(common, (entrant and entrant["deadline"]) or common)
 
 
 def set_deadline(league: League, when: str, name: str | None) -> float | None:
     moment = _moment(when)
-    with league.writing() as books:
+    with league.writing() as transaction:
         if name is None:
-            if current_purpose(books) == FINAL:
+            if current_purpose(transaction) == FINAL:
                 raise ArenaError(
                     "The final has begun, so uploads stay closed. To let one entrant in, use --for."
                 )
-            books.rows("UPDATE league SET deadline = ?", moment)
+            transaction.rows("UPDATE league SET deadline = ?", moment)
             return moment
-        if deadline_of(books, None) is None:
+        if deadline_of(transaction, None) is None:
             raise ArenaError("The league has no deadline to extend. Set one first.")
-        books.rows("UPDATE entrants SET deadline = ? WHERE id = ?", moment, entrant_named(books, name)["id"])
-        return deadline_of(books, entrant_named(books, name))
+        transaction.rows(
+            "UPDATE entrants SET deadline = ? WHERE id = ?", moment, entrant_named(transaction, name)["id"]
+        )
+        return deadline_of(transaction, entrant_named(transaction, name))
 
 
 def _moment(text: str) -> float | None:

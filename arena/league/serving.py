@@ -13,6 +13,7 @@ from arena.errors import ArenaError
 from arena.league.running import play_league
 from arena.league.store import League
 from arena.locations import PACKAGE
+from arena.sandbox.parent import exit_when_stdin_closes
 
 _LOOK_SECONDS = 0.5
 _RETRY_SECONDS = 10
@@ -34,36 +35,37 @@ def serve(league: League, host: str, port: int, workers: int) -> None:
         )
     except (OSError, OverflowError) as error:
         raise ArenaError(f"Can't listen on {host} port {port}: {error}.") from None
-    threading.Thread(target=_keep_a_player, args=(league.folder, workers), daemon=True).start()
+    threading.Thread(target=_supervise_match_runner, args=(league.folder, workers), daemon=True).start()
     print(f"Serving at http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}", flush=True)
     uvicorn.Server(uvicorn.Config(app, log_level="warning", limit_concurrency=500)).run([listener])
 
 
-def _keep_a_player(folder: Path, workers: int) -> None:
+def _supervise_match_runner(folder: Path, workers: int) -> None:
     """It ends when its input does, which is when the server does, however that comes about."""
     command = [sys.executable, "-m", __spec__.name, str(folder), str(workers)]
     while True:
-        player = subprocess.Popen(command, stdin=subprocess.PIPE, cwd=PACKAGE.parent, start_new_session=True)
-        status = player.wait()
+        runner = subprocess.Popen(command, stdin=subprocess.PIPE, cwd=PACKAGE.parent, start_new_session=True)
+        status = runner.wait()
         log.warning("The process that plays the matches ended with status %d, and will start again.", status)
         time.sleep(_RETRY_SECONDS)
 
 
 def _play_new_entries(folder: str, workers: int) -> None:
-    def leave_with_server() -> None:
-        os.read(0, 1)
-        os._exit(0)
-
-    threading.Thread(target=leave_with_server, daemon=True).start()
+    exit_when_stdin_closes()
     if hasattr(os, "nice"):
         os.nice(10)  # pages come first
-    league, seen = League(folder), None
+    league, seen, problem = League(folder), None, ""
     while True:
-        with league.reading() as books:
-            news = books.version_counts()
-        if news != seen:
-            play_league(league, workers=workers)
-        seen = news
+        try:
+            with league.reading() as transaction:
+                state = transaction.play_state()
+            if league.reload_rules() or state != seen:
+                play_league(league, workers=workers)
+            seen, problem = state, ""
+        except ArenaError as error:
+            if str(error) != problem:
+                log.warning("No match is played until this is mended: %s", error)
+            seen, problem = None, str(error)
         time.sleep(_LOOK_SECONDS)
 
 

@@ -57,8 +57,8 @@ PRAGMA user_version = {FORMAT_VERSION};
 """
 
 
-class Books:
-    """One transaction. Values are always bound, never written into a statement."""
+class Transaction:
+    """On a league's database. Values are always bound, never written into a statement."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
@@ -72,9 +72,9 @@ class Books:
     def value(self, statement: str, *values: Any) -> Any:
         return next(iter((self.row(statement, *values) or {}).values()), None)
 
-    def version_counts(self) -> list[Row]:
-        """By status. They change with any news: an upload, a verdict, or a version put back in play."""
-        return self.rows("SELECT status, count(*) FROM versions GROUP BY status")
+    def play_state(self) -> list[Row]:
+        """It changes with what is to be played: at an upload, a verdict, a reinstatement or the final."""
+        return self.rows("SELECT final_begun, status, count(*) FROM league, versions GROUP BY status")
 
     def add(self, table: str, **columns: Any) -> int:
         """Returns the new row's id."""
@@ -83,6 +83,8 @@ class Books:
 
 
 class League:
+    """An open league folder: its rules, and transactions on its database."""
+
     def __init__(self, folder: str | Path) -> None:
         self.folder = Path(folder).expanduser().resolve()
         if not (self.folder / DATABASE).is_file():
@@ -92,26 +94,33 @@ class League:
                 else "Start one with: arena league init"
             )
             raise ArenaError(f"{folder} isn't a league: it has no {DATABASE}. {advice}")
-        with self.reading() as books:
-            require_format(self.folder, books.value("PRAGMA user_version"), FORMAT_VERSION)
+        with self.reading() as transaction:
+            require_format(self.folder, transaction.value("PRAGMA user_version"), FORMAT_VERSION)
 
     @cached_property
     def rules(self) -> Rules:
         return Rules(read_document(self.folder / CONFIG, "config"))
 
+    def reload_rules(self) -> bool:
+        """Returns whether league.yaml was edited since it was last read."""
+        document = read_document(self.folder / CONFIG, "config")
+        if edited := document != self.rules.document:
+            self.rules = Rules(document)
+        return edited
+
     @property
     def title(self) -> str:
-        return self.rules.terms.title or self.folder.name
+        return self.rules.options.title or self.folder.name
 
-    def reading(self) -> AbstractContextManager[Books]:
+    def reading(self) -> AbstractContextManager[Transaction]:
         return self._transaction("BEGIN")
 
-    def writing(self) -> AbstractContextManager[Books]:
+    def writing(self) -> AbstractContextManager[Transaction]:
         """What it commits is on the disk when it ends."""
         return self._transaction("BEGIN IMMEDIATE")
 
     @contextmanager
-    def _transaction(self, begin: str) -> Iterator[Books]:
+    def _transaction(self, begin: str) -> Iterator[Transaction]:
         file = self.folder / DATABASE
         with (
             explaining(file),
@@ -121,7 +130,7 @@ class League:
             connection.row_factory = sqlite3.Row
             connection.execute("PRAGMA synchronous = FULL")
             connection.execute(begin)
-            yield Books(connection)
+            yield Transaction(connection)
 
 
 def create_league(folder: Path, document: Document) -> League:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from arena.errors import ArenaError
 from arena.league.entrants import deadline_of, in_words, submitter
-from arena.league.store import WAITING, Books, League
+from arena.league.store import WAITING, League, Transaction
 from arena.league.uploads import unpack_upload
 from arena.storage.database import Row
 
@@ -26,11 +26,11 @@ class Refused(ArenaError):
 
 
 def upload_limit(league: League) -> int:
-    return int(league.rules.terms.upload_mb * 10**6)
+    return int(league.rules.options.upload_mb * 10**6)
 
 
 def too_large(league: League) -> Refused:
-    return Refused(f"An upload may be {league.rules.terms.upload_mb:g} MB at most.", 413)
+    return Refused(f"An upload may be {league.rules.options.upload_mb:g} MB at most.", 413)
 
 
 def submit(league: League, entrant: Row, name: str, content: bytes) -> Row:
@@ -38,11 +38,11 @@ def submit(league: League, entrant: Row, name: str, content: bytes) -> Row:
     received = time.time()
     if len(content) > upload_limit(league):
         raise too_large(league)
-    with league.reading() as books:
-        _require_open(league, books, entrant, received)
-    with _saved(league, entrant, name, content) as folder, league.writing() as books:
-        _require_open(league, books, entrant, received)
-        return _record(league, books, entrant, folder, name, content, received)
+    with league.reading() as transaction:
+        _require_open(league, transaction, entrant, received)
+    with _saved(league, entrant, name, content) as folder, league.writing() as transaction:
+        _require_open(league, transaction, entrant, received)
+        return _record(league, transaction, entrant, folder, name, content, received)
 
 
 def submit_for(league: League, entrant_name: str, name: str, content: bytes) -> Row:
@@ -50,11 +50,11 @@ def submit_for(league: League, entrant_name: str, name: str, content: bytes) -> 
     received = time.time()
     if len(content) > upload_limit(league):
         raise too_large(league)
-    with league.writing() as books:
-        entrant = submitter(books, entrant_name)
-        _require_open(league, books, entrant, received)
+    with league.writing() as transaction:
+        entrant = submitter(transaction, entrant_name)
+        _require_open(league, transaction, entrant, received)
         with _saved(league, entrant, name, content) as folder:
-            return _record(league, books, entrant, folder, name, content, received)
+            return _record(league, transaction, entrant, folder, name, content, received)
 
 
 @contextmanager
@@ -71,11 +71,17 @@ def _saved(league: League, entrant: Row, name: str, content: bytes) -> Iterator[
 
 
 def _record(
-    league: League, books: Books, entrant: Row, folder: Path, name: str, content: bytes, received: float
+    league: League,
+    transaction: Transaction,
+    entrant: Row,
+    folder: Path,
+    name: str,
+    content: bytes,
+    received: float,
 ) -> Row:
-    number = 1 + books.value("SELECT count(*) FROM versions WHERE entrant = ?", entrant["id"])
+    number = 1 + transaction.value("SELECT count(*) FROM versions WHERE entrant = ?", entrant["id"])
     facts = {"received": received, "file_name": name[-100:], "sha256": hashlib.sha256(content).hexdigest()}
-    books.add(
+    transaction.add(
         "versions", entrant=entrant["id"], number=number, folder=folder.as_posix(), status=WAITING, **facts
     )
     return {
@@ -87,13 +93,13 @@ def _record(
     }
 
 
-def _require_open(league: League, books: Books, entrant: Row, now: float) -> None:
-    if (deadline := deadline_of(books, entrant)) and now > deadline:
+def _require_open(league: League, transaction: Transaction, entrant: Row, now: float) -> None:
+    if (deadline := deadline_of(transaction, entrant)) and now > deadline:
         raise Refused(f"The deadline passed at {in_words(deadline)}.", 403)
-    recent = books.value(
+    recent = transaction.value(
         "SELECT count(*) FROM versions WHERE entrant = ? AND received > ?", entrant["id"], now - _HOUR
     )
-    if recent >= league.rules.terms.uploads_an_hour:
+    if recent >= league.rules.options.uploads_an_hour:
         raise Refused(f"The limit is {recent} uploads an hour. Try again later.", 429)
 
 
