@@ -1,14 +1,50 @@
 """Tracebacks that show a bot's own code, and none of the dealer's."""
 
+import reprlib
 import traceback
 
 from arena.locations import BUILT_IN_BOTS, PACKAGE
 
+_MAX_PART, _MAX_LINE = 2000, 200
+
 
 def own_traceback(error: BaseException) -> str:
-    report = traceback.TracebackException.from_exception(error)
+    """Never fails, and cuts a long message, whatever the exception holds."""
+    report = _report(error)
     report.stack[:] = [frame for frame in report.stack if not _is_machinery(frame.filename)]
-    return "".join(report.format(chain=False)).rstrip()
+    return "".join(_cut(part, _MAX_PART) for part in report.format(chain=False)).rstrip()
+
+
+def error_line(error: BaseException) -> str:
+    """Its type, and the first line of its message."""
+    parts = _report(error).format_exception_only()
+    line = next((part for part in parts if not part.startswith(" ")), "")  # after a SyntaxError's place
+    return _cut(line.partition("\n")[0], _MAX_LINE)
+
+
+def short_repr(value: object) -> str:
+    """Never fails, whatever the value's own __repr__ does."""
+    try:
+        return _cut(reprlib.repr(value), _MAX_LINE)
+    except (Exception, SystemExit):
+        return f"a value of type {_cut(type(value).__name__, _MAX_LINE)} that can't be shown"
+
+
+def _report(error: BaseException) -> traceback.TracebackException:
+    """Python's own can fail: from 3.15 it lists folders for a missing module, which the sandbox forbids."""
+    try:
+        report = traceback.TracebackException.from_exception(error)
+        list(report.format(chain=False))
+    except (Exception, SystemExit):
+        plain = type(type(error).__name__, (Exception,), {"__module__": "builtins"})
+        return traceback.TracebackException(plain, plain(error), error.__traceback__)
+    return report
+
+
+def _cut(text: str, size: int) -> str:
+    """Also escapes half of a surrogate pair, which can't be printed or put in a database."""
+    short = text if len(text) <= size else f"{text[: size - 3]}..."
+    return short.encode(errors="backslashreplace").decode()
 
 
 def _is_machinery(file: str) -> bool:

@@ -1,6 +1,8 @@
 """The public bot API: compiled and plain twins, faults, and the ways to name a bot."""
 
 import random
+import re
+import traceback
 
 import pytest
 from support import as_plain_python, recorded_text
@@ -149,6 +151,61 @@ def test_a_fault_is_counted_and_costs_the_bot_what_the_safe_action_would(
     assert ('faulty.py", line 6' in faults[0]["traceback"]) == problem.startswith("raised")
 
 
+UNSPEAKABLE = """
+    from arena import Action, Bot
+
+    class Mute(Exception):
+        def __repr__(self):
+            raise SystemExit
+
+        __str__ = __repr__
+
+    class Noted(Exception):
+        __notes__ = property(lambda self: 1 / 0)
+
+    class Odd(Bot):
+        def act(self, view):
+            {line}
+"""
+
+
+@pytest.mark.parametrize(
+    ("line", "problem"),
+    [
+        ("return 10**5000", "returned .*int.*, which is not an action"),
+        ("return [Action(10**5000), 10**5000]", "returned .*, which is not an action"),
+        ("return Mute()", "returned a value of type Mute that can't be shown, which is not an action"),
+        ("return [[[[['x' * 99] * 9] * 9] * 9] * 9] * 9", r"returned \[\[.*\.\.\., which is not an action"),
+        ("raise ValueError(10**5000)", "raised ValueError.*"),
+        ("raise Mute", "raised .*Mute.*"),
+        ("raise Noted", "raised .*Noted.*"),
+        ("raise ValueError('x' * 10**6)", r"raised ValueError: x+\.\.\."),
+        ("raise ValueError('first\\nsecond')", "raised ValueError: first"),
+        ("raise ValueError('half \\ud83d')", r"raised ValueError: half \\ud83d"),
+    ],
+)
+def test_an_answer_or_exception_that_cannot_be_shown_whole_is_an_ordinary_fault(play, write, line, problem):
+    run = play([write("odd.py", UNSPEAKABLE.format(line=line)), "raiser"], 8)
+    fault = run.rows("faults")[0]
+    assert run.hands == 8 and re.fullmatch(problem, fault["problem"]) and len(fault["problem"]) < 250
+    assert ('odd.py", line 14' in fault["traceback"]) == ("raise" in line)
+
+
+def test_a_missing_module_is_named_where_python_cannot_look_for_a_hint(play, write, monkeypatch):
+    """As in the sandbox from Python 3.15."""
+    describe = traceback.TracebackException.__init__
+
+    def look_in_forbidden_folders(self, kind, *details, **options):
+        if issubclass(kind, ModuleNotFoundError):
+            raise PermissionError
+        describe(self, kind, *details, **options)
+
+    with monkeypatch.context() as patch, pytest.raises(ArenaError) as error:
+        patch.setattr(traceback.TracebackException, "__init__", look_in_forbidden_folders)
+        play([write("needy.py", "import absent"), "caller"])
+    assert re.search(r"(?s)line 1.*\nModuleNotFoundError: No module named 'absent'$", str(error.value))
+
+
 def test_a_fault_in_a_hook_or_an_exit_does_not_end_the_run(play):
     class Quitter(Bot):
         def __init__(self):
@@ -212,6 +269,12 @@ def test_the_ways_to_name_a_bot(play, write, monkeypatch, tmp_path):
         ("missing.py", None, "There is no file"),
         ("two.py", CALLER.format(name="A") + CALLER.format(name="B"), "several bots .A, B."),
         ("none.py", "x = 1", "no class that extends arena.Bot"),
+        ("none.py", "x = 1", "plays a class that extends arena.Bot, a PyPokerEngine bot, or .* ACPC"),
+        ("player.py", "from skeleton.bot import Bot", "written for MIT Pokerbots.* PyPokerEngine .* ACPC"),
+        ("player.py", "class P:\n def handle_new_round(self): pass", "written for MIT Pokerbots"),
+        ("agent.py", "import rlcard.absent", "written for RLCard"),
+        ("agent.py", "class Agent:\n def eval_step(self, state): pass", "written for RLCard"),
+        ("ours.py", "import arena\nimport rlcard.absent", "No module named 'rlcard"),
         ("syntax.py", "def (", "line 1"),
         (
             "brag.py",

@@ -1,6 +1,5 @@
 """Holds plain Python bots, one a seat, and answers the dealer's requests for them."""
 
-import reprlib
 from array import array
 from collections.abc import Callable
 from mmap import mmap
@@ -12,7 +11,7 @@ from arena.games.actions import FAILED, NOT_AN_ACTION, Action
 from arena.games.game import AnyGame
 from arena.players.bot import Bot
 from arena.players.methods import ACT, BEGIN, METHODS
-from arena.tracebacks import own_traceback
+from arena.tracebacks import error_line, own_traceback, short_repr
 
 BOT_ERRORS = (Exception, SystemExit)
 MAX_FAULT_TEXT = 4000
@@ -33,15 +32,14 @@ class Failure(NamedTuple):
 
 def describe_failure(answer: int, failure: object) -> Failure:
     """`failure` is the exception, or the answer that was no action."""
-    if isinstance(failure, Failure):
+    if type(failure) is Failure:
         return failure
     if answer == FAILED and isinstance(failure, BaseException):
-        traceback = own_traceback(failure)[-MAX_FAULT_TEXT:]
-        return Failure(f"raised {traceback.splitlines()[-1][:200]}", traceback)
+        return Failure(f"raised {error_line(failure)}", own_traceback(failure)[-MAX_FAULT_TEXT:])
     if answer == FAILED:
         return Failure("raised an exception in compiled code; remove @compiled to see where")
     if answer == NOT_AN_ACTION:
-        return Failure(f"returned {reprlib.repr(failure)}, which is not an action")
+        return Failure(f"returned {short_repr(failure)}, which is not an action")
     return Failure(f"returned {Action(answer)}, which isn't allowed here")
 
 

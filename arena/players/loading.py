@@ -11,8 +11,9 @@ from arena.errors import ArenaError, suggestion
 from arena.players.adapters.pypokerengine import adapted_players
 from arena.players.bot import Bot
 from arena.players.methods import HOOKS
+from arena.players.other_engines import HOSTED, unhosted_engine
 from arena.tracebacks import own_traceback
-from arena.user_files import import_file
+from arena.user_files import import_file, local_path
 
 
 @dataclass(frozen=True)
@@ -42,8 +43,15 @@ def _class_in_file(file: Path, name: str | None) -> type[Bot]:
     try:
         module = import_file(file)
     except (Exception, SystemExit) as error:
+        if isinstance(error, ModuleNotFoundError):
+            _refuse_another_engine(file)
         raise ArenaError(f"Can't load {file}:\n{own_traceback(error)}") from error
     return _class_in(module, name, str(file))
+
+
+def _refuse_another_engine(file: Path) -> None:
+    if engine := unhosted_engine(local_path(file)):
+        raise ArenaError(f"{file} seems to be written for {engine}, whose bots Arena doesn't host. {HOSTED}")
 
 
 def _import_class(path: str) -> type[Bot]:
@@ -64,6 +72,8 @@ def _class_in(module: ModuleType, name: str | None, where: str) -> type[Bot]:
         for key, value in vars(module).items()
         if inspect.isclass(value) and issubclass(value, Bot) and value is not Bot
     } or adapted_players(module, name)
+    if not bots and where.endswith(".py"):
+        _refuse_another_engine(Path(where))
     if name is not None:
         if name not in bots:
             raise ArenaError(f"{where} has no bot class named {name}. {suggestion(name, bots)}")
@@ -72,7 +82,7 @@ def _class_in(module: ModuleType, name: str | None, where: str) -> type[Bot]:
     # A class that another one extends is a base, not the bot.
     leaves = [bot for bot in dict.fromkeys(own) if not any(bot in other.__mro__[1:] for other in own)]
     if not leaves:
-        raise ArenaError(f"{where} has no class that extends arena.Bot.")
+        raise ArenaError(f"{where} has no class that extends arena.Bot. {HOSTED}")
     if len(leaves) > 1:
         names = ", ".join(bot.__name__ for bot in leaves)
         example = f"{Path(where).name}:{leaves[0].__name__}"
