@@ -4,11 +4,11 @@ import builtins
 import importlib
 import importlib.util
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
-from types import CodeType, ModuleType
-from typing import Any
+from types import CodeType, FrameType, ModuleType
+from typing import Any, cast
 
 from arena.compiling.cache import digest
 
@@ -68,6 +68,11 @@ def import_file(file: Path) -> ModuleType:
     return sys.modules[name]
 
 
+def import_beside(module: ModuleType, name: str) -> ModuleType:
+    """Imports what the name means to this module: a neighbour of its file, or else an installed module."""
+    return _import(name, vars(module), None, ("__name__",))
+
+
 def file_of(code: Any) -> Path | None:
     """The file from which import_file loaded a class or a function, if it did."""
     module = getattr(code, "__module__", "")
@@ -93,6 +98,7 @@ def _package_for(folder: Path) -> str:
             sys.modules[package] = importlib.util.module_from_spec(spec)
     if _Finder not in sys.meta_path:
         sys.meta_path.insert(0, _Finder)
+        sys.addaudithook(_help_unpickle)
     return name
 
 
@@ -119,6 +125,8 @@ class _Loader(SourceFileLoader):
 
 def _import(name: str, space: Any = None, local: Any = None, members: Any = (), level: int = 0) -> ModuleType:
     """A bot's `import helper` finds helper.py beside it, as a script's would."""
+    if level == 0 and isinstance(sys.modules.get(name), _Alias):
+        return sys.modules[name]
     own = space or {}
     package = ".".join(str(own.get("__name__")).split(".")[:2])
     top = name.partition(".")[0]
@@ -140,6 +148,47 @@ def _import(name: str, space: Any = None, local: Any = None, members: Any = (), 
         each for each in reached if each in sys.modules and each not in own["__neighbours__"]
     )
     return module if members else sys.modules[f"{package}.{top}"]
+
+
+def _help_unpickle(event: str, arguments: tuple[Any, ...]) -> None:
+    """A pickle names a class's module as a script would, and every unpickler announces its search for one."""
+    if event != "pickle.find_class":
+        return
+    wanted, name = arguments
+    for caller in _calling_modules(sys._getframe()):
+        if wanted == "__main__" and hasattr(caller, name.partition(".")[0]):
+            return _Alias(caller).stand_as(wanted)
+        if _is_neighbour(wanted.partition(".")[0], ".".join(caller.__name__.split(".")[:2])):
+            return _Alias(import_beside(caller, wanted)).stand_as(wanted)
+
+
+def _calling_modules(frame: FrameType | None) -> Iterator[ModuleType]:
+    """Users' modules whose code is running, innermost first."""
+    while frame:
+        if (name := frame.f_globals.get("__name__")) in _sources and name in sys.modules:
+            yield sys.modules[name]
+        frame = frame.f_back
+
+
+class _Alias:
+    """Stands in sys.modules under a plain name for one look-up, so that equal names still never collide."""
+
+    __spec__ = __path__ = None
+
+    def __init__(self, module: ModuleType) -> None:
+        self.__module = module
+
+    def stand_as(self, name: str) -> None:
+        self.__displaced = {each: sys.modules.get(each) for each in (name, name.partition(".")[0])}
+        sys.modules.update(dict.fromkeys(self.__displaced, cast(ModuleType, self)))
+
+    def __getattr__(self, name: str) -> Any:
+        for each, module in self.__displaced.items():
+            if module is None:
+                del sys.modules[each]
+            else:
+                sys.modules[each] = module
+        return getattr(self.__module, name)
 
 
 def _not_found(package: str, name: str) -> ModuleNotFoundError:

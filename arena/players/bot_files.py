@@ -1,6 +1,8 @@
 """Which files make up a bot, so that it can be copied into a run or sent to another machine."""
 
 import os
+import re
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +11,7 @@ from arena.players.loading import Source
 from arena.user_files import file_of, files_used_by
 
 _LEFT_OUT = ("__pycache__", "venv", "runs")
+_IMPORTED = re.compile(rb"^[ \t]*(?:from \. import|from|import) +\.?(\w+)", re.MULTILINE)
 
 
 def files_of(code: Any) -> tuple[Path, list[Path]]:
@@ -22,6 +25,17 @@ def files_of(code: Any) -> tuple[Path, list[Path]]:
         return source.file.parent, [source.file]
     modules = [file for file in files_used_by(code) if file.is_relative_to(source.file.parent)]
     return source.file.parent, [*modules, *_data_named_in(modules, source.file.parent)]
+
+
+def with_own_folder(source: Source) -> Source:
+    """For the sandbox: a bot.py that names files beside it stands for its folder, unless we work in that."""
+    file = source.file
+    if file is None or file.name != "bot.py" or source.class_name or Path.cwd().is_relative_to(file.parent):
+        return source
+    imported = {name.decode() for name in _IMPORTED.findall(file.read_bytes())}
+    beside = {each.name.removesuffix(".py") for each in file.parent.iterdir()}
+    needs_folder = imported & beside or _data_named_in([file], file.parent)
+    return replace(source, folder=file.parent) if needs_folder else source
 
 
 def files_under(folder: Path) -> list[Path]:
