@@ -1,8 +1,11 @@
 """Bots written for PyPokerEngine, with its own engine as the check on what they are told."""
 
 import json
+import shutil
 import tomllib
+from pathlib import Path
 
+import pypokerengine
 import pytest
 from pypokerengine.engine.card import Card
 from pypokerengine.engine.dealer import Dealer
@@ -10,6 +13,7 @@ from pypokerengine.engine.deck import Deck
 from pypokerengine.players import BasePokerPlayer
 from support import recorded_text
 
+import arena
 from arena.sandbox.confinement import what_is_missing
 from arena.user_files import import_file
 
@@ -105,6 +109,85 @@ def test_a_recording_bot_hears_the_same_from_both_engines(play, write, seats, an
         assert without_its_known_errors(ours) == without_its_known_errors(theirs)
         compared += 1
     assert compared > 50
+
+
+WHOLE_MESSAGES = """
+    from pypokerengine.players import BasePokerPlayer
+    SITTINGS = []
+
+    class Listener(BasePokerPlayer):
+        def __init__(self):
+            self.heard = []
+            SITTINGS.append(self.heard)
+
+        def respond_to_ask(self, message):
+            self.heard.append(message)
+            return "call", message["valid_actions"][1]["amount"]
+
+        def receive_notification(self, message):
+            self.heard.append(message)
+"""
+
+
+def test_a_bot_that_takes_whole_messages_gets_the_engines_own(play, write):
+    file = write("recorder.py", WHOLE_MESSAGES)
+    betting = {"structure": "no-limit", "stack": 60}
+    run = play([file, "caller", "caller"], 6, record="all", betting=betting, tables={"seats": 3, "hands": 1})
+    assert run.rows("faults") == [] and run.hands == 6
+    module = import_file(file)
+    for ours, hand in zip(list(module.SITTINGS), tomllib.loads(recorded_text(run)).values(), strict=True):
+        theirs = told_by_pypokerengine(hand, module.Listener(), 0)
+        for message in ours + theirs:  # less its known errors
+            message.get("valid_actions", [None]).pop()
+            if "winners" in message:
+                message["winners"] = message["round_state"]["seats"] = None
+        assert ours == theirs and len(ours) > 20
+
+
+ONE_ANSWER = """
+    from pypokerengine.players import BasePokerPlayer
+
+    class Player({base}):
+        def declare_action(self, valid_actions, hole_card, round_state):
+            return {answer}
+
+        def ignore(self, *message):
+            pass
+
+        receive_game_start_message = receive_round_start_message = receive_street_start_message = ignore
+        receive_game_update_message = receive_round_result_message = set_uuid = ignore
+
+    def setup_ai():
+        return Player()
+"""
+
+
+def hands_of(play, bot):
+    run = play([{"bot": bot, "name": "it"}, "random"], 60, record="all", tables={"hands": 30})
+    assert run.rows("faults") == []
+    return recorded_text(run)
+
+
+@pytest.mark.parametrize(("word", "twin"), [("raise", "raiser"), ("call", "caller")])
+def test_a_word_alone_is_an_action(play, write, word, twin):
+    file = write("word.py", ONE_ANSWER.format(base="BasePokerPlayer", answer=repr(word)))
+    assert hands_of(play, file) == hands_of(play, twin)
+
+
+def test_setup_ai_may_return_an_object_of_any_class(play, write):
+    file = write("duck.py", ONE_ANSWER.format(base="", answer="'call', 0"))
+    assert hands_of(play, file) == hands_of(play, "caller")
+
+
+def test_a_bot_plays_beside_its_own_copy_of_the_engine_and_again_from_the_run(play, write, tmp_path):
+    copy = shutil.copytree(Path(pypokerengine.__file__).parent, tmp_path / "course" / "pypokerengine")
+    with (copy / "players.py").open("a") as players:
+        players.write("\nBasePokerPlayer.only_in_this_copy = 'call', 0\n")
+    source = ONE_ANSWER.format(base="BasePokerPlayer", answer="self.only_in_this_copy")
+    file = write("course/mine.py", source.partition("def setup_ai")[0])
+    assert hands_of(play, file) == hands_of(play, "caller")
+    shutil.rmtree(tmp_path / "course")
+    assert arena.rerun(tmp_path / "run-0", workers=1, progress=False).rows("faults") == []
 
 
 def test_all_ins_are_told_alike(play, write):

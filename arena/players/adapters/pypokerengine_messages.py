@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import zip_longest
-from typing import Any
+from typing import Any, NamedTuple
 
 from arena.cards.masks import mask_of
 from arena.cards.notation import Card
@@ -15,17 +15,27 @@ from arena.players.adapters.retelling import BOARD_SIZES, Moment, opening_moment
 Message = dict[str, Any]
 
 
+class Engine(NamedTuple):
+    """The classes that we use from a bot's own copy of PyPokerEngine."""
+
+    base_player: Any
+    card: Any
+    hand_evaluator: Any
+
+
 class Messages:
-    def __init__(self, table: Any, own_name: str, ante: int) -> None:
+    def __init__(self, table: Any, own_name: str, ante: int, engine: Engine) -> None:
+        self._engine = engine
         self.uuids = [f"seat-{seat}" for seat in range(table.seats)]
         self._names = [own_name if seat == table.seat else f"player {seat}" for seat in range(table.seats)]
         self._ante, self._first_big_blind = ante, table.big_blind
         self.moment = Moment(list(table.stacks), [0] * table.seats, [False] * table.seats)
 
-    def game_info(self, table: Any) -> Message:
+    def game_start(self, table: Any) -> Message:
         rule = {"initial_stack": table.stacks[table.seat], "max_round": table.hands, "ante": self._ante}
         rule |= {"small_blind_amount": table.big_blind // 2, "blind_structure": {}}
-        return {"player_num": table.seats, "rule": rule, "seats": self.seats()}
+        information = {"player_num": table.seats, "rule": rule, "seats": self.seats()}
+        return _message("game_start", game_information=information)
 
     def start_hand(self, view: Any) -> None:
         moment = self.moment = opening_moment(view)
@@ -39,6 +49,20 @@ class Messages:
             self._note(
                 0, seat, action=name, amount=max(moment.paid[seat] - ante, 0), add_amount=view.big_blind // 2
             )
+
+    def round_start(self, view: Any) -> Message:
+        return _message(
+            "round_start", round_count=view.hand + 1, hole_card=self.cards(view.cards), seats=self.seats()
+        )
+
+    def ask(self, view: Any) -> Message:
+        return _message(
+            "ask",
+            hole_card=self.cards(view.cards),
+            valid_actions=self.valid_actions(view),
+            round_state=self.round_state(view, view.seat),
+            action_histories=self._histories(),
+        )
 
     def cards(self, cards: Sequence[Card]) -> list[str]:
         return [repr(card)[::-1].upper() for card in cards]
@@ -68,12 +92,12 @@ class Messages:
             {"action": "raise", "amount": sizes},
         ]
 
-    def street_start(self, view: Any) -> tuple[str, Message]:
+    def street_start(self, view: Any) -> Message:
         street = self.moment.street
         first = self._next_to_ask(self._big if street == 0 else view.button)
-        return STREETS[street], self.round_state(view, first)
+        return _message("street_start", street=STREETS[street], round_state=self.round_state(view, first))
 
-    def update(self, view: Any, move: Move) -> tuple[Message, Message]:
+    def update(self, view: Any, move: Move) -> Message:
         stake = self._stake(move.street)
         if move.action == FOLD:
             word, amount = "fold", 0
@@ -91,26 +115,23 @@ class Messages:
                 paid=move.paid,
                 add_amount=amount - stake,
             )
-        return {"player_uuid": self.uuids[move.seat], "action": word, "amount": amount}, self.round_state(
-            view, move.seat
+        return _message(
+            "game_update",
+            action={"player_uuid": self.uuids[move.seat], "action": word, "amount": amount},
+            round_state=self.round_state(view, move.seat),
+            action_histories=self._histories(),
         )
 
-    def round_result(self, result: Any) -> tuple[list[Message], list[Message], Message]:
-        from pypokerengine.engine.hand_evaluator import HandEvaluator
-        from pypokerengine.utils.card_utils import gen_cards
-
+    def round_result(self, result: Any) -> Message:
         values = {each.seat: poker_value(mask_of([*each.cards, *result.board])) for each in result.shown}
         best = [
             seat
             for seat, out in enumerate(self.moment.folded)
             if not out and values.get(seat) == max(values.values(), default=None)
         ]
-        board = gen_cards(self.cards(result.board))
+        rank, board = self._engine.hand_evaluator.gen_hand_rank_info, self._engines_cards(result.board)
         hands = [
-            {
-                "uuid": self.uuids[each.seat],
-                "hand": HandEvaluator.gen_hand_rank_info(gen_cards(self.cards(each.cards)), board),
-            }
+            {"uuid": self.uuids[each.seat], "hand": rank(self._engines_cards(each.cards), board)}
             for each in result.shown
         ]
         state = self.round_state(result, self._next_to_ask(result.button))
@@ -121,11 +142,13 @@ class Messages:
             }
         if len(state["action_histories"]) < len(STREETS):
             state["action_histories"][STREETS[len(state["action_histories"])]] = []
-        return [self.seats(result.stacks)[seat] for seat in best], hands, state
+        winners = [self.seats(result.stacks)[seat] for seat in best]
+        return _message(
+            "round_result", round_count=result.hand + 1, winners=winners, hand_info=hands, round_state=state
+        )
 
     def round_state(self, view: Any, next_player: int | str) -> Message:
         street = self.moment.street
-        told = [each for each in range(street) if any(self._entries[each])] + [street]
         return {
             "street": STREETS[street],
             "pot": self._pots(),
@@ -137,10 +160,17 @@ class Messages:
             "round_count": view.hand + 1,
             "small_blind_amount": view.big_blind // 2,
             "seats": self.seats(),
-            "action_histories": {
-                name: self._history(each) for name, each in zip(STREETS, told, strict=False)
-            },
+            **self._histories(),
         }
+
+    def _engines_cards(self, cards: Sequence[Card]) -> list[Any]:
+        return [self._engine.card.from_str(card) for card in self.cards(cards)]
+
+    def _histories(self) -> Message:
+        street = self.moment.street
+        told = [each for each in range(street) if any(self._entries[each])] + [street]
+        by_street = {name: self._history(each) for name, each in zip(STREETS, told, strict=False)}
+        return {"action_histories": by_street}
 
     def _history(self, street: int) -> list[Message]:
         """The engine lists everyone's first entry from the small blind round, then everyone's second."""
@@ -182,3 +212,7 @@ class Messages:
 
     def _note(self, street: int, seat: int, **entry: Any) -> None:
         self._entries[street][seat].append(entry | {"uuid": self.uuids[seat]})
+
+
+def _message(kind: str, **parts: Any) -> Message:
+    return {"message_type": f"{kind}_message", **parts}
