@@ -2,7 +2,6 @@
 
 import logging
 import os
-import shlex
 import signal
 import socket
 import subprocess
@@ -12,6 +11,7 @@ from contextlib import suppress
 from typing import NoReturn
 
 from arena.errors import ArenaError
+from arena.players.adapters.acpc_command import words_of
 
 LOOPBACK = "127.0.0.1"
 MAX_LINE = 100_000
@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 
 _connected: dict[int, "Line | str"] = {}
 """By port: the line that lasts the whole run, or why there is none."""
+_warned: set[object] = set()
 
 
 class Line:
@@ -31,6 +32,7 @@ class Line:
         self._hands = 0
         self.broken = ""
         """Why it can't be used, once that is so."""
+        self.last_sent = ""
         self.in_use = True
         channel.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         if not (greeting := self._read(time.monotonic() + seconds)).startswith("VERSION:2."):
@@ -41,6 +43,7 @@ class Line:
         return self._hands - 1
 
     def send(self, state: str) -> None:
+        self.last_sent = state
         try:
             self._channel.settimeout(self._seconds)
             self._channel.sendall(f"{state}\r\n".encode())
@@ -87,7 +90,7 @@ class Line:
             self._channel.settimeout(left)
             return self._channel.recv(1 << 16) or self._fail("the program closed its connection")
         except TimeoutError:
-            self._fail(f"the program gave no answer within its clock of {self._seconds:g} s")
+            self._fail(f"the program gave no answer within its clock of {self._seconds:g} s (clock_seconds)")
         except OSError:
             self._fail("the program closed its connection")
 
@@ -97,10 +100,11 @@ class Line:
         raise ArenaError(reason)
 
 
-def started_line(command: str, directory: str, seconds: float) -> Line:
+def started_line(command: str, directory: str, wait: float, seconds: float) -> Line:
+    """`wait` is the time that it has to connect, and `seconds` its clock from then on."""
     with socket.create_server((LOOPBACK, 0)) as server:
         address = [LOOPBACK, str(server.getsockname()[1])]
-        words = shlex.split(command, posix=sys.platform != "win32")
+        words = words_of(command)
         try:
             program = subprocess.Popen(
                 [*words, *address], cwd=directory or None, stdin=subprocess.DEVNULL, start_new_session=True
@@ -108,12 +112,14 @@ def started_line(command: str, directory: str, seconds: float) -> Line:
         except OSError as error:
             raise ArenaError(f"can't start {words[0]}: {error.strerror}") from None
         server.settimeout(0.05)
-        deadline = time.monotonic() + seconds
+        deadline = time.monotonic() + wait
         while program.poll() is None and time.monotonic() < deadline:
             with suppress(TimeoutError):
                 return Line(server.accept()[0], seconds, program)
+    if program.returncode is not None:
+        raise ArenaError(f"the program ended, with exit status {program.returncode}, before it connected")
     _end(program)
-    raise ArenaError(f"the program didn't connect within {seconds:g} s, or ended first")
+    raise ArenaError(f"the program didn't connect within {wait:g} s (connect_seconds)")
 
 
 def connected_line(port: int, wait: float, seconds: float) -> Line:
@@ -133,8 +139,16 @@ def connected_line(port: int, wait: float, seconds: float) -> Line:
     return line
 
 
+def warn_once(subject: object, message: str) -> None:
+    """Once a match, in each process."""
+    if subject not in _warned:
+        _warned.add(subject)
+        log.warning("%s", message)
+
+
 def hang_up() -> None:
     """Tells the programs that connected to us that the match is over."""
+    _warned.clear()
     while _connected:
         if isinstance(line := _connected.popitem()[1], Line):
             line.close()
