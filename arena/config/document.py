@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from arena.config import acpc_game
 from arena.config.section import KeyProblem, Section, match_word
 from arena.config.text import decode
 from arena.config.yaml_text import MAX_BYTES, DottedNumber, Keys, YamlProblem, load_yaml
@@ -75,6 +76,22 @@ class Document:
                 holder[key] = {"bot": holder[key]}
             part = holder[key]
         self.overridden.add(keys)
+        if keys == ("game",):
+            self.adopt_acpc_game()
+
+    def adopt_acpc_game(self) -> "Document":
+        """Where `game` names an ACPC game's file, puts that file's rules in its place."""
+        if (name := str(self.data.get("game"))).lower().endswith(acpc_game.SUFFIX):
+            with self.blaming("game"):
+                rules = read_document(self.folder / Path(name).expanduser(), "config").data
+            self.data["game"] = rules.pop("game")
+            for section, values in rules.items():
+                own = self.data[section] = self.data.get(section) or {}
+                for key, value in values.items() if isinstance(own, dict) else ():
+                    if own.setdefault(key, value) != value:
+                        problem = f"is {own[key]}, but {name} makes it {value}. Leave it out."
+                        raise ArenaError(self._point_at((section, key), problem))
+        return self
 
     def validate(self, model: type[Model]) -> Model:
         try:
@@ -112,7 +129,7 @@ def preset_files() -> dict[str, Path]:
 def open_config(source: ConfigSource) -> Document:
     """From a mapping, a file, or a preset's name."""
     if isinstance(source, Mapping):
-        return Document(_plain(source))
+        return Document(_plain(source)).adopt_acpc_game()
     if not isinstance(source, str | Path):
         raise ArenaError(f"A config is a file, a preset's name or a dict, not {type(source).__name__}.")
     file = Path(source).expanduser()
@@ -134,13 +151,19 @@ def read_document(file: Path, kind: str) -> Document:
         raise ArenaError(f"Can't read the {kind} {file}: {error.strerror}.") from None
     if len(content) > MAX_BYTES:
         raise ArenaError(f"{file} is larger than the {MAX_BYTES // 10**6} MB allowed for a {kind}.")
+    if file.suffix.lower() == acpc_game.SUFFIX:
+        try:
+            return Document(acpc_game.rules_from(decode(content)), file)
+        except ArenaError as error:
+            raise ArenaError(f"{file}: {error}") from None
     try:
         data, lines = load_yaml(decode(content))
     except YamlProblem as problem:
         raise ArenaError(f"{file}{f', line {problem.line}' if problem.line else ''}: {problem}.") from None
     if not isinstance(data, dict | None):
         raise ArenaError(f"{file} isn't a {kind}: it should hold keys and values, as in 'game: holdem'.")
-    return Document(data or {}, file, lines)
+    document = Document(data or {}, file, lines)
+    return document.adopt_acpc_game() if kind == "config" else document
 
 
 def parse_override(text: str) -> tuple[str, Any]:

@@ -1,13 +1,9 @@
 """Hosts plain Python bots, and the Python hooks of compiled ones, for one job."""
 
-import random
 from array import array
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from functools import partial
 from time import perf_counter_ns
-
-import numpy as np
 
 from arena.cards.streams import derive
 from arena.compiling.kernel import Array, Record
@@ -16,6 +12,7 @@ from arena.dealer.layout import REQUEST_SEAT, STATE_HEAD
 from arena.games.game import AnyGame
 from arena.games.table import MAX_SEATS
 from arena.players.bot import Bot
+from arena.players.global_generators import globals_seeded
 from arena.players.host import BOT_ERRORS, Host, Serve, Views
 from arena.players.kit import Kit
 from arena.players.methods import METHODS
@@ -23,18 +20,8 @@ from arena.players.methods import METHODS
 _MAX_TIMINGS = 10_000
 
 
-@contextmanager
-def seeded_globals(setup: Setup, job: Job) -> Iterator[None]:
-    """Seeds `random` and `numpy.random` for bots that use them, and leaves the caller's as they were."""
-    before = random.getstate(), np.random.get_state()
-    seed = derive(setup.seed, job.stage, "globals", job.first_sitting)
-    random.seed(seed)
-    np.random.seed(seed % 2**32)
-    try:
-        yield
-    finally:
-        random.setstate(before[0])
-        np.random.set_state(before[1])
+def seeded_globals(setup: Setup, job: Job) -> AbstractContextManager[None]:
+    return globals_seeded(derive(setup.seed, job.stage, "globals", job.first_sitting))
 
 
 class PythonSeats(Host):

@@ -16,6 +16,7 @@ from arena.errors import ArenaError, suggestion
 from arena.games.registry import find_game, game_names
 from arena.locations import BUILT_IN_BOTS
 from arena.players.adapters.acpc import AcpcProgram, acpc_settings
+from arena.players.adapters.acpc_command import program_name
 from arena.players.bot import Bot, declared
 from arena.players.declarations import Gene, Setting
 from arena.players.loading import Source, load_class
@@ -129,7 +130,7 @@ def built_in_files(game: str) -> dict[str, Path]:
 def _find(reference: str, game: str, base: Path, load: Load) -> Found:
     text = reference.strip()
     if (settings := acpc_settings(text, base)) is not None:
-        program = Path(settings["command"].split()[0]).stem if settings.get("command") else "acpc"
+        program = program_name(settings.get("command", ""))
         return Found(AcpcProgram, program, portable="acpc").given({}, settings)
     file_and_class = _FILE_AND_CLASS.fullmatch(text)
     file, class_name = file_and_class.groups() if file_and_class else (text, None)
@@ -138,7 +139,8 @@ def _find(reference: str, game: str, base: Path, load: Load) -> Found:
         near = [each.name for each in path.parent.glob(f"*{path.suffix}")]
         raise ArenaError(f"There is no file {path}." + (f" {suggestion(path.name, near)}" if near else ""))
     if path.suffix.lower() == ".py":
-        return Found(load(source := Source(path, class_name)), class_name or path.stem, source=source)
+        bot = load(Source(path, class_name))
+        return Found(bot, class_name or path.stem, source=bot._source)
     if path.suffix.lower() in _GENOME_SUFFIXES:
         return _read_genome(path, game, load)
     if path.suffix.lower() in _TABLE_SUFFIXES:

@@ -8,6 +8,7 @@ from arena.errors import ArenaError
 from arena.locations import BUILT_IN_BOTS
 from arena.players.adapters.acpc import AcpcProgram
 from arena.players.bot import Bot
+from arena.players.bot_files import with_own_folder
 from arena.players.finding import Found, Load
 from arena.players.loading import Source
 from arena.sandbox.confinement import readable_by_all, require_confinement
@@ -31,7 +32,7 @@ def sandboxed_loader(game: str, limits: Sandbox) -> Load:
 
     @cache
     def load(source: Source) -> type[Bot]:
-        return stand_in_for(source, game, limits)
+        return stand_in_for(with_own_folder(source), game, limits)
 
     return load
 

@@ -4,7 +4,6 @@ import json
 import logging
 import os
 import pickle
-import random
 import socket
 import sys
 from array import array
@@ -18,6 +17,7 @@ from arena.errors import ArenaError
 from arena.games.game import AnyGame
 from arena.players.declarations import Gene, Setting
 from arena.players.finding import Found
+from arena.players.global_generators import seed_globals
 from arena.players.host import Host, Views, describe_failure
 from arena.players.kit import Kit
 from arena.players.loading import load_class
@@ -53,8 +53,7 @@ def _settle_in(assignment: Assignment, limits: Sandbox, readable: list[Path]) ->
         os.environ.pop(name, None)
     stop_caching()
     logging.basicConfig(level=logging.INFO, format="%(levelname)s %(message)s", force=True)
-    random.seed(assignment.globals_seed)
-    np.random.seed(assignment.globals_seed % 2**32)
+    seed_globals(assignment.globals_seed)
     if limits.isolation == CONFINED:
         own = source.folder or source.file
         confine([own] if own else [], readable, limits)
