@@ -1,7 +1,8 @@
 """Writing down, restoring and telling the betting of a hand."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from decimal import Decimal
+from typing import Any, NamedTuple
 
 from arena.cards.notation import parse_cards, spell
 from arena.compiling.kernel import Record
@@ -11,6 +12,26 @@ from arena.games.betting.layout import ELIMINATION
 from arena.games.betting.views import Move
 from arena.games.game import Transcript
 from arena.games.scenes import Place, Scene
+
+
+class Money(NamedTuple):
+    """How chips are written: as they are, or in a record's own currency."""
+
+    decimals: int = 0
+    """With 2, a chip is a cent."""
+    symbol: str = ""
+    unit: str = "chips"
+
+    def amount(self, chips: int | Decimal, signed: bool = False) -> str:
+        places = self.decimals + (2 if chips % 1 else 0)
+        sign = "-" if chips < 0 else "+" * signed
+        return f"{sign}{self.symbol}{abs(Decimal(chips)).scaleb(-self.decimals):,.{places}f}"
+
+    def stack(self, chips: int) -> str:
+        return f"{self.amount(chips)} {self.unit}".rstrip()
+
+
+CHIPS = Money()
 
 
 def seats_in_order(bankrolls: Sequence[int], button: int) -> list[int]:
@@ -84,36 +105,44 @@ def narrate_betting(
     holding: Callable[[int], str],
     streets: Sequence[str],
     hand_class: Callable[[int], str],
+    money: Money = CHIPS,
 ) -> list[str]:
-    """`streets` are the headings of the rounds that were reached; the two functions take a seat."""
+    """`streets` are the headings of the rounds that were reached; the two functions take a seat.
+
+    A seat whose `hand_class` is empty is left out of the showdown.
+    """
     betting = table["spot"]["betting"]
     order = dealt_seats(betting)
     moves = [Move._over(move.tobytes()) for move in betting["moves"][: betting["move_count"]]]
     width = max(len(names[seat]) for seat in order)
     lines = []
     for seat in order:
-        forced = betting["paid"][seat] - sum(move.paid for move in moves if move.seat == seat)
-        notes = [f"{betting['bankrolls'][seat]:,} chips", *([f"posts {forced:,}"] if forced else [])]
+        forced = int(betting["paid"][seat]) - sum(move.paid for move in moves if move.seat == seat)
+        notes = [money.stack(int(betting["bankrolls"][seat]))]
+        notes += [f"posts {money.amount(forced)}"] if forced else []
         notes += ["button"] if seat == betting["button"] else []
         lines.append(f"  {names[seat]:{width}}  {holding(seat)}  ({', '.join(notes)})")
     if betting["dead"]:
-        lines.append(f"  Antes of {betting['dead']:,} for the table")
+        lines.append(f"  Antes of {money.amount(int(betting['dead']))} for the table")
     for street, heading in enumerate(streets):
-        told = ", ".join(_told([move for move in moves if move.street == street], names))
+        told = ", ".join(_told([move for move in moves if move.street == street], names, money))
         lines.append(f"{heading}: {told}" if told else heading)
-    if shown := [seat for seat in order if betting["showing"] >> seat & 1]:
+    if shown := [seat for seat in order if betting["showing"] >> seat & 1 and hand_class(seat)]:
         lines.append("Showdown: " + ", ".join(f"{names[seat]} has {hand_class(seat)}" for seat in shown))
-    gains = sorted(
-        ((int(betting["won"][seat]), seat) for seat in order if betting["won"][seat]), reverse=True
-    )
-    lines.append("Result: " + (", ".join(f"{names[seat]} {won:+,}" for won, seat in gains) or "all square"))
-    return lines
+    return [*lines, result_line(names, betting["won"][: betting["seats"]].tolist(), money)]
 
 
-def _told(moves: Sequence[Move], names: Sequence[str]) -> Iterator[str]:
+def result_line(names: Sequence[str], won: Sequence[int | Decimal], money: Money) -> str:
+    gains = sorted(((chips, seat) for seat, chips in enumerate(won) if chips), reverse=True)
+    told = ", ".join(f"{names[seat]} {money.amount(chips, signed=True)}" for chips, seat in gains)
+    return f"Result: {told or 'all square'}"
+
+
+def _told(moves: Sequence[Move], names: Sequence[str], money: Money) -> Iterator[str]:
     """One round's moves. A raise after nothing but checks is a bet."""
     unopened = bool(moves) and moves[0].street > 0
     for move in moves:
         opens = unopened and move.action == RAISE and move.total == move.paid
-        yield f"{names[move.seat]} {move._in_words(opens)}"
+        chips = move.total if move.action == RAISE else move.paid
+        yield f"{names[move.seat]} {move._in_words(opens).replace(f'{chips:,}', money.amount(chips))}"
         unopened = unopened and move.total == 0

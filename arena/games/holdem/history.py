@@ -10,9 +10,16 @@ from arena.cards.notation import Card, parse_cards, spell
 from arena.cards.poker import poker_class
 from arena.cards.quality import holdem_quality
 from arena.compiling.kernel import Record
-from arena.games.betting.history import betting_scene, narrate_betting, restore_betting, transcribe_betting
+from arena.games.betting.history import (
+    CHIPS,
+    Money,
+    betting_scene,
+    narrate_betting,
+    restore_betting,
+    transcribe_betting,
+)
 from arena.games.game import Transcript
-from arena.games.holdem.layout import STREETS
+from arena.games.holdem.layout import RIVER, STREETS
 from arena.games.scenes import Scene
 
 BOARD_SIZES = (0, 3, 4, 5)
@@ -43,21 +50,27 @@ def scene(table: Record) -> Scene:
     return betting_scene(table, holding, spell(view["board"][: view["board_count"]].tolist()))
 
 
-def narrate(table: Record, names: Sequence[str], unknown: Collection[int] = ()) -> list[str]:
+def narrate(
+    table: Record,
+    names: Sequence[str],
+    unknown: Collection[int] = (),
+    money: Money = CHIPS,
+    last_street: int = RIVER,
+) -> list[str]:
     """`unknown` are the cards that stand in for those that a record doesn't give."""
+    view = table["spot"]
 
     def face_up(cards: Record) -> str:
         return " ".join("??" if card in unknown else repr(Card(card)) for card in cards.tolist())
 
-    view = table["spot"]
+    def hand_class(seat: int) -> str:
+        cards = [*table["holes"][seat].tolist(), *view["board"].tolist()]
+        return "" if any(card in unknown for card in cards) else poker_class(table["values"][seat])
+
     streets = [
         f"{STREETS[street].capitalize()} {face_up(view['board'][: BOARD_SIZES[street]])}".strip()
-        for street in range(view["betting"]["street"] + 1)
+        for street in range(min(view["betting"]["street"], last_street) + 1)
     ]
     return narrate_betting(
-        table,
-        names,
-        lambda seat: face_up(table["holes"][seat]),
-        streets,
-        lambda seat: poker_class(table["values"][seat]),
+        table, names, lambda seat: face_up(table["holes"][seat]), streets, hand_class, money
     )
