@@ -32,10 +32,14 @@ def random_table(rng: random.Random) -> dict[str, Any]:
     seats, big_blind = rng.randint(2, 9), rng.choice([2, 4, 10])
     betting = {
         "structure": rng.choice(["limit", "no-limit", "no-limit"]),
-        "blinds": [big_blind // 2, big_blind],
+        "blinds": [rng.choice([big_blind // 2] * 3 + [big_blind]), big_blind],
         "stack": [rng.randint(1, rng.choice([8, 40]) * big_blind) for _ in range(seats)],
         **rng.choice([{}, {}, {"ante": 1}, {"big_blind_ante": big_blind}]),
     }
+    if betting["structure"] == "limit":
+        betting |= rng.choice(
+            [{}, {"bets": [big_blind // 2, big_blind]}, {"max_bets_per_street": [5, 4, 4, 4]}]
+        )
     return {"betting": betting, "tables": {"seats": seats, "hands": HANDS_A_TABLE // seats}}
 
 

@@ -42,7 +42,7 @@ def test_each_rule_case_ends_right_and_refuses_its_illegal_actions(file):
     illegal = list(
         zip(fields.get("_illegal_before_index", []), fields.get("_illegal_actions", []), strict=True)
     )
-    replay = PhhReplay(read_hand(fields))
+    replay = PhhReplay(read_hand(fields | {"_max_bets": [4] * 4}))  # the cases assume Arena's usual cap
     for index, step in enumerate(replay.hand.steps):
         for text in (text for before, text in illegal if before == index):
             with pytest.raises(IllegalAction):

@@ -3,6 +3,7 @@
 import sys
 from collections import Counter
 from collections.abc import Iterator
+from decimal import Decimal
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from arena.cli.options import JsonOption, print_json
-from arena.errors import ArenaError
+from arena.errors import ArenaError, counted
 
 if TYPE_CHECKING:
     from arena.storage.history_reader import RecordedHand
@@ -19,93 +20,128 @@ _PROBLEMS_LISTED = 100
 
 
 def replay(
-    source: Annotated[
-        Path, Argument(metavar="FILE_OR_RUN", help="A .phh, .phhs or .jsonl file, or a run folder.")
+    sources: Annotated[
+        list[Path],
+        Argument(
+            metavar="FILE_OR_FOLDER...",
+            help="Run folders, or files or folders of PHH, JSON Lines, ACPC logs or poker rooms' histories.",
+        ),
     ],
     verify: Annotated[
         bool, Option("--verify", help="Plays every hand through the rules, and compares the results.")
     ] = False,
     hand: Annotated[
-        str | None, Option("--hand", metavar="N", help="Only the hand with this number in the file.")
+        str | None, Option("--hand", metavar="N", help="Only the hand with this number or name in its file.")
     ] = None,
     limit: Annotated[int, Option("--limit", min=1, help="How many hands to show.")] = 5,
+    rules: Annotated[
+        str | None,
+        Option("--rules", metavar="CONFIG", help="The stakes of an ACPC log, if not the stock ones."),
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Shows recorded hands, or checks them against the rules."""
     from arena.progress import showing_progress
 
+    histories = _Histories(sources, hand, rules)
     with showing_progress(True):
         if verify:
-            _verify(source, hand, as_json)
+            _verify(histories, as_json)
         else:
-            _show(source, hand, limit, as_json)
+            _show(histories, limit, as_json)
+    if histories.failed:
+        sys.exit(1)
 
 
-def _chosen(source: Path, label: str | None) -> "Iterator[RecordedHand]":
-    from arena.storage.history_reader import history_file, read_hands
+class _Histories:
+    """The chosen hands of some files. Among several, a file that can't be read is named and passed over."""
 
-    file, found = history_file(source), False
-    for hand in read_hands(file):
-        if label in (None, hand.label):
-            found = True
-            yield hand
-    if not found:
-        raise ArenaError(f"{file} has no hand {label}." if label else f"{file} has no hands.")
+    def __init__(self, sources: list[Path], label: str | None, rules: str | None) -> None:
+        from arena.config.document import open_config
+        from arena.storage.history_reader import history_files
+
+        self._files = list(dict.fromkeys(file for source in sources for file in history_files(source)))
+        self._label, self._rules = label, open_config(rules) if rules else None
+        self.name = str(self._files[0]) if len(self._files) == 1 else counted(len(self._files), "file")
+        self.unread: list[dict[str, str]] = []
+        self.failed = False
+        """Whether any that is a history went unread."""
+
+    def __iter__(self) -> "Iterator[tuple[Path, RecordedHand]]":
+        from arena.report.tables import printable
+        from arena.storage.history_reader import NotAHistory, read_hands
+
+        found = False
+        for file in self._files:
+            try:
+                for hand in read_hands(file, self._rules):
+                    if self._label in (None, hand.label):
+                        found = True
+                        yield file, hand
+            except (ArenaError, OSError) as error:
+                if len(self._files) == 1:
+                    raise
+                self.unread.append({"file": str(file), "problem": str(error)})
+                self.failed |= not isinstance(error, NotAHistory)
+                print(printable(error if str(file) in str(error) else f"{file}: {error}"), file=sys.stderr)
+        if not found:
+            verb = "has" if len(self._files) == 1 else "have"
+            raise ArenaError(f"{self.name} {verb} no {f'hand {self._label}' if self._label else 'hands'}.")
+
+    def title(self, file: Path, hand: "RecordedHand") -> str:
+        return f"Hand {hand.label}" + f" of {file}" * (len(self._files) > 1)
 
 
-def _show(source: Path, label: str | None, limit: int, as_json: bool) -> None:
+def _show(histories: _Histories, limit: int, as_json: bool) -> None:
     from arena.report.tables import printable
 
-    hands = list(islice(_chosen(source, label), limit + 1))
-    shown = [(hand.label, hand.check()) for hand in hands[:limit]]
+    hands = list(islice(histories, limit + 1))
+    shown = [(file, hand, hand.check()) for file, hand in hands[:limit]]
     if as_json:
-        print_json(
-            {
-                "hands": [
-                    {"hand": name, "lines": each.narration(), "problem": each.problem} for name, each in shown
-                ]
-            }
-        )
+        rows = [
+            {"hand": hand.label, "lines": checked.narration(), "problem": checked.problem, "file": str(file)}
+            for file, hand, checked in shown
+        ]
+        print_json({"hands": rows})
     else:
-        for name, each in shown:
-            print(
-                printable(
-                    "\n".join(
-                        [
-                            f"Hand {name}",
-                            *each.narration(),
-                            *([f"But {each.problem}."] if each.problem else []),
-                        ]
-                    )
-                ),
-                end="\n\n",
-            )
+        for file, hand, checked in shown:
+            problem = [f"But {checked.problem}."] if checked.problem else []
+            print(printable("\n".join([histories.title(file, hand), *checked.narration(), *problem, ""])))
         if len(hands) > limit:
             print("There are more: see --limit and --hand.")
-    if all(each.status in ("refused", "skipped") for _, each in shown):
-        raise ArenaError(f"No hand of {source} could be shown: {shown[0][1].problem}.")
+    if all(checked.status in ("refused", "skipped") for *_, checked in shown):
+        raise ArenaError(f"No hand of {histories.name} could be shown: {shown[0][2].problem}.")
 
 
-def _verify(source: Path, label: str | None, as_json: bool) -> None:
+def _verify(histories: _Histories, as_json: bool) -> None:
     from arena.report.tables import printable
 
     counts: Counter[str] = Counter()
-    problems = []
-    for hand in _chosen(source, label):
+    problems, raked, rake = [], 0, Decimal(0)
+    for file, hand in histories:
         checked = hand.check()
         counts[checked.status] += 1
+        if checked.rake and checked.status == "matched":
+            raked, rake = raked + 1, rake + checked.rake
         if checked.problem and counts[checked.status] <= _PROBLEMS_LISTED:
-            problems.append({"hand": hand.label, "status": checked.status, "problem": checked.problem})
-            print(printable(f"Hand {hand.label} {checked.status}: {checked.problem}."), file=sys.stderr)
+            status, problem = checked.status, checked.problem
+            problems.append({"hand": hand.label, "status": status, "problem": problem, "file": str(file)})
+            print(printable(f"{histories.title(file, hand)} {status}: {problem}."), file=sys.stderr)
     others = {status: counts[status] for status in ("legal", "mismatched", "refused", "skipped")}
     if as_json:
-        print_json({"hands": counts.total(), "matched": counts["matched"], **others, "problems": problems})
+        print_json(
+            {"hands": counts.total(), "matched": counts["matched"], **others, "problems": problems}
+            | {"raked": raked, "rake": float(rake), "unread": histories.unread}
+        )
     else:
         words = {"legal": "legal, with no result to compare"}
-        rest = "".join(
-            f"; {count:,} {words.get(status, status)}" for status, count in others.items() if count
-        )
-        print(f"{counts['matched']:,} of {counts.total():,} hands matched{rest}.")
+        first = f"{counts['matched']:,} of {counts.total():,} hands matched"
+        if raked:
+            first += f", less a rake of {rake:,.2f}" + f" from {raked:,} of them" * (counts["matched"] > 1)
+        rest = [f"{count:,} {words.get(status, status)}" for status, count in others.items() if count]
+        if histories.unread:
+            rest.append(f"{counted(len(histories.unread), 'file')} not read")
+        print("; ".join([first, *rest]) + ".")
     if counts["mismatched"] or counts["refused"]:
         sys.exit(1)
     if counts["skipped"] == counts.total():

@@ -1,19 +1,18 @@
 """Reads files of recorded hands, and checks each hand against the live rules."""
 
-import codecs
 import json
 import re
-import tomllib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import ValidationError
 
-from arena.config.document import read_document
+from arena.config.document import Document, read_document
 from arena.config.text import decode
 from arena.errors import ArenaError
 from arena.games.actions import action_named
@@ -22,11 +21,23 @@ from arena.games.registry import find_game, game_reference
 from arena.games.stepping import SteppedTable
 from arena.storage.history_writer import JSON_FILE, PHH_FILE
 from arena.storage.phh_hand import OtherVariant, read_hand
+from arena.storage.phh_imports import ACPC_LINE, ADVICE, ROOM_HAND, acpc_hands, room_hands
+from arena.storage.phh_result import rake_of
+from arena.storage.phh_tables import FIELD, MAX_HAND_CHARACTERS, Fields, phh_hands
 from arena.storage.run_folder import CONFIG
 
 Status = Literal["matched", "legal", "mismatched", "refused", "skipped"]
-_HEADING = re.compile(r"\s*\[\s*['\"]?(\d+)['\"]?\s*\]\s*(#.*)?")
-MAX_HAND_CHARACTERS = 1_000_000
+BLOCK_BYTES = 32_000_000
+"""A file is decoded this much at a time, so that one of any length can be read."""
+_PHH_SUFFIXES, _JSON_SUFFIXES = (".phh", ".phhs"), (".jsonl", ".json", ".ndjson")
+_FOLDER_SUFFIXES = (*_PHH_SUFFIXES, ".jsonl", ".ndjson", ".txt", ".log", ".xml")
+_JSON_LINE = re.compile(r'\s*\{"game":')
+_LINE = re.compile(r"(?!\Z)\ufeff?([^\r\n]*)(?:\r*\n|\r|\Z)")  # joined files keep each one's mark
+_LINES_BEFORE_A_HAND = 1000
+
+
+class NotAHistory(ArenaError):
+    """The file is in none of the formats that are read."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +46,7 @@ class Checked:
     """A hand is merely legal if its record gives no result to compare."""
     problem: str = ""
     narration: Callable[[], list[str]] = list
+    rake: Decimal = Decimal(0)
 
 
 @dataclass(frozen=True)
@@ -72,65 +84,68 @@ def history_file(path: Path) -> Path:
     )
 
 
-def read_hands(file: Path) -> Iterator[RecordedHand]:
-    """One at a time, so that a file of any length can be read, and one bad hand spoils no other."""
-    if file.suffix.lower() in (".jsonl", ".json", ".ndjson"):
-        lines = (line for line in _lines(file) if line.strip())
-        yield from (
-            RecordedHand(str(number), partial(_check_json, line)) for number, line in enumerate(lines, 1)
+def history_files(path: Path) -> list[Path]:
+    """As `history_file`, but any other folder gives all that may be histories, in it and below it."""
+    if not path.is_dir() or (path / CONFIG).is_file():
+        return [history_file(path)]
+    files = [
+        file
+        for file in sorted(path.rglob("*"))
+        if file.suffix.lower() in _FOLDER_SUFFIXES and not file.name.startswith(".") and file.is_file()
+    ]
+    if not files:
+        raise ArenaError(
+            f"{path} isn't a run folder, and has no file ending in {', '.join(_FOLDER_SUFFIXES)}."
         )
+    return files
+
+
+def read_hands(file: Path, rules: Document | None = None) -> Iterator[RecordedHand]:
+    """One at a time, so that one bad hand spoils no other. `rules` gives the stakes of an ACPC log."""
+    rest = _lines(file)
+    head = list(islice(rest, _LINES_BEFORE_A_HAND))
+    lines, suffix = chain(head, rest), file.suffix.lower()
+    signs = (sign for line in head for sign in (FIELD, _JSON_LINE, ACPC_LINE, ROOM_HAND) if sign.match(line))
+    sign = next(signs, None)
+    if sign is _JSON_LINE or (sign is None and suffix in _JSON_SUFFIXES):
+        for number, line in enumerate(filter(str.strip, lines), 1):
+            yield RecordedHand(str(number), partial(_check_json, line))
         return
-    text: list[str] = []
-    label, start = "1", 1
-    for number, line in enumerate(_lines(file), 1):
-        if heading := _HEADING.fullmatch(line):
-            yield from _phh_hand(label, text, start)
-            label, text, start = heading[1], [], number + 1
-        elif len(text) <= MAX_HAND_CHARACTERS:
-            text.append(line)
-    yield from _phh_hand(label, text, start)
+    if sign is ACPC_LINE:
+        hands = acpc_hands(lines, rules)
+    elif sign is ROOM_HAND:
+        hands = room_hands(lines)
+    elif sign is FIELD or suffix in _PHH_SUFFIXES:
+        hands = phh_hands(lines)
+    else:
+        raise NotAHistory(
+            f"{file} isn't a hand history: not PHH, Arena's JSON Lines, an ACPC log, "
+            "or the text of a poker room that PokerKit knows."
+        )
+    yield from (RecordedHand(label, partial(_check_phh, fields)) for label, fields in hands)
 
 
 def _lines(file: Path) -> Iterator[str]:
     with file.open("rb") as stream:
-        if stream.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
-            with file.open(encoding="utf-16", errors="replace") as text:
-                yield from (line.rstrip("\n") for line in text)
-            return
-        stream.seek(0)
-        for line in stream:
-            yield from decode(line).replace("\r\n", "\n").removesuffix("\n").split("\r")
+        while block := stream.read(BLOCK_BYTES) + stream.readline(MAX_HAND_CHARACTERS):
+            # Blocks are cut after a line feed's byte, which would split a character of UTF-16.
+            if stream.peek(1) and (b"\0" in block or not block.endswith(b"\n")):
+                raise ArenaError(
+                    f"{file} is larger than {BLOCK_BYTES // 10**6} MB, so it must be UTF-8 text "
+                    f"in lines of under {MAX_HAND_CHARACTERS:,} characters."
+                )
+            yield from (line[1] for line in _LINE.finditer(decode(block)))
 
 
-def _phh_hand(label: str, lines: list[str], start: int) -> Iterator[RecordedHand]:
-    if any(line.strip() and not line.lstrip().startswith("#") for line in lines):
-        yield RecordedHand(label, partial(_check_phh, "\n".join(lines), start))
-
-
-def _check_phh(text: str, first_line: int) -> Checked:
+def _check_phh(parse: Callable[[], Fields]) -> Checked:
     from arena.storage.phh_replay import PhhReplay  # a run of another game needn't load hold'em
 
-    if len(text) > MAX_HAND_CHARACTERS:
-        raise ArenaError(f"it is longer than the {MAX_HAND_CHARACTERS:,} characters allowed for a hand")
-    try:
-        fields = tomllib.loads(text, parse_float=Decimal)
-    except (ValueError, RecursionError) as error:
-        placed = re.sub(r"line (\d+)", lambda line: f"line {int(line[1]) + first_line - 1}", str(error))
-        raise ArenaError(f"it isn't valid TOML: {placed}") from None
+    fields = parse()
     replay = PhhReplay(read_hand(fields))
     replay.play()
-    recorded = replay.hand.finishing
-    if recorded is None:
-        return Checked("legal", "", replay.narration)
-    if not replay.is_complete:
-        return Checked(
-            "mismatched", "it gives finishing stacks, but ends before the hand does", replay.narration
-        )
-    if not replay.matches(recorded):
-        return Checked(
-            "mismatched", _difference("stacks", recorded, replay.finishing_stacks()), replay.narration
-        )
-    return Checked("matched", "", replay.narration)
+    outcome = replay.outcome()
+    problem = outcome.problem and f"{outcome.problem}{fields.get(ADVICE, '')}"
+    return Checked(outcome.status, problem, replay.narration, rake_of(replay.ending, outcome) / replay.scale)
 
 
 def table_and_transcript(fields: dict[str, Any]) -> tuple[SteppedTable, Transcript, list[str]]:
@@ -160,10 +175,7 @@ def _check_json(line: str) -> Checked:
         raise ArenaError(f"it isn't a recorded hand: {error}") from None
     narration = partial(table.game.narrate, table.record, names)
     if table.won != transcript.won:
-        return Checked("mismatched", _difference("winnings", transcript.won, table.won), narration)
+        theirs, ours = (", ".join(map(str, amounts)) for amounts in (transcript.won, table.won))
+        problem = f"the record's winnings are {theirs}, but the rules give {ours}"
+        return Checked("mismatched", problem, narration)
     return Checked("matched", "", narration)
-
-
-def _difference(what: str, recorded: list[Any], ours: list[Any]) -> str:
-    theirs, right = (", ".join(map(str, amounts)) for amounts in (recorded, ours))
-    return f"the record's {what} are {theirs}, but the rules give {right}"

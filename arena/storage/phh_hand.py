@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from arena.cards.notation import Card, parse_cards
@@ -20,7 +21,7 @@ _STEP = re.compile(
 
 
 class OtherVariant(ArenaError):
-    pass
+    """The hand is of a game that isn't played here."""
 
 
 class Step(NamedTuple):
@@ -47,8 +48,21 @@ class PhhHand:
     finishing: list[Decimal] | None
     players: list[str]
     steps: list[Step]
+    winnings: list[Decimal] | None = None
+    """What each collected from the pot, after any rake."""
+    gains: list[Decimal] | None = None
+    """The net results, which PokerKit keeps from an ACPC log."""
+    currency: str = ""
+    symbol: str = ""
+    venue: str = ""
 
     @property
+    def may_be_raked(self) -> bool:
+        """Only a hand played for money. Chips that go missing from any other are a mistake."""
+        cents = self.scale > 1 or any(each.is_finite() and each % 1 for each in self.finishing or ())
+        return bool(cents or self.winnings or self.currency or self.symbol or self.venue)
+
+    @cached_property
     def scale(self) -> int:
         amounts = [*self.antes, *self.blinds, *self.bets, *self.stacks, *(step.amount for step in self.steps)]
         exponents = [amount.normalize().as_tuple().exponent for amount in amounts]
@@ -76,11 +90,14 @@ def read_hand(fields: dict[str, Any]) -> PhhHand:
     if min(bets) <= 0 or min(antes) < 0:
         raise ArenaError("a bet size must be above 0, and no ante below it")
     players, max_bets = fields.get("players"), fields.get("_max_bets")
-    named = isinstance(players, list) and len(players) == seats
+    names = players if isinstance(players, list) and len(players) == seats else [""] * seats
     capped = isinstance(max_bets, list) and len(max_bets) == 4 and all(type(each) is int for each in max_bets)
     actions = _required(fields, "actions")
     if not isinstance(actions, list):
         raise ArenaError("actions should be a list")
+    winnings = _amounts(fields, "winnings", seats) if "winnings" in fields else []
+    gains = fields.get("_results")
+    numeric = isinstance(gains, list) and all(type(each) in (int, Decimal) for each in gains)
     return PhhHand(
         limit=variant == "FT",
         antes=antes,
@@ -92,8 +109,13 @@ def read_hand(fields: dict[str, Any]) -> PhhHand:
         finishing=_amounts(fields, "finishing_stacks", seats, unbounded=True)
         if "finishing_stacks" in fields
         else None,
-        players=[str(players[seat]) if named and players else f"p{seat + 1}" for seat in range(seats)],
+        players=[str(name) or f"p{seat}" for seat, name in enumerate(names, 1)],
         steps=[step for text in actions if (step := read_step(text, seats))],
+        winnings=winnings if any(winnings) else None,  # converters write zeros where they found none
+        gains=_amounts(fields, "_results", seats) if numeric and gains and len(gains) == seats else None,
+        currency=str(fields.get("currency", ""))[:10],
+        symbol=str(fields.get("currency_symbol", ""))[:10],
+        venue=str(fields.get("venue", "")),
     )
 
 
@@ -143,7 +165,7 @@ def _amount(value: Any, where: str, unbounded: bool = False) -> Decimal:
         amount = Decimal(re.sub(r",(?=\d{3}(\D|$))", "", str(value)))
     except InvalidOperation:
         amount = Decimal("nan")
-    sane = amount.is_finite() and abs(amount.adjusted()) < 30
+    sane = amount.is_finite() and -30 < amount.adjusted() < 20
     if not (sane or (unbounded and amount.is_infinite())):
         raise ArenaError(f"{where} has {value!r:.30}, which isn't an amount")
     return amount

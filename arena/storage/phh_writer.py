@@ -16,11 +16,18 @@ _STREET_CARDS = ((0, 3), (3, 4), (4, 5))
 
 
 def can_be_phh(game: str, settings: Any) -> bool:
-    """PHH has no code for pot-limit or doubling, and knows only a small and a big bet in limit."""
+    """PHH has no code for pot-limit or doubling, and knows only a small and a big bet in limit.
+
+    Nor can it state a cap, and PokerKit allows four bets or raises a round, besides the blinds.
+    """
     if game != "holdem" or settings.betting.structure not in VARIANTS:
         return False
-    bets = settings.betting.bets
-    return not bets or (bets[0] == bets[1] and bets[2] == bets[3])
+    betting = settings.betting
+    if not (bets := betting.bets):
+        return True
+    first, *later = betting.max_bets_per_street
+    raises = first - any(betting.blinds) - len(betting.straddles)
+    return bets[0] == bets[1] and bets[2] == bets[3] and max(raises, *later) <= _PHH_BET_CAP
 
 
 def phh_table(settings: Section, transcript: Transcript, players: Sequence[str], sitting: int) -> str:
@@ -39,13 +46,17 @@ def phh_fields(settings: Any, transcript: Transcript, players: Sequence[str], si
 
     # Under a cap, the chips beyond it are out of play.
     stacks = [min(deal["stacks"][seat], betting.cap or deal["stacks"][seat]) for seat in order]
+    blinds = risen([*betting.blinds, *betting.straddles])
+    if len(order) == 2 and blinds[0] == blinds[1]:
+        # PokerKit would have the button act last. To it, a negative blind leaves the order of play alone.
+        blinds[0] = -blinds[0]
     fields = {
         "variant": VARIANTS.get(betting.structure, "NT"),
         "ante_trimming_status": not betting.big_blind_ante,
         "antes": risen(
             [0, betting.big_blind_ante] if betting.big_blind_ante else [betting.ante] * len(order)
         ),
-        "blinds_or_straddles": risen([*betting.blinds, *betting.straddles]),
+        "blinds_or_straddles": blinds,
     }
     if betting.bets:
         fields["small_bet"], fields["big_bet"] = risen(betting.bets[1:3], 2)
