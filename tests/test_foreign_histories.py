@@ -368,3 +368,16 @@ def test_a_long_file_is_read_a_block_at_a_time(tmp_path, monkeypatch):
     file.write_text(text, encoding="utf-16")
     with pytest.raises(ArenaError, match="must be UTF-8"):
         next(read_hands(file))
+
+
+def test_a_hand_pasted_from_a_web_page_is_read(write):
+    pasted = STARS.replace(" ", "\xa0").replace("'em", "\u2019em")
+    assert statuses(write("forum.txt", pasted)) == {("matched", ""): 1}
+
+
+def test_missing_cards_in_json_lines_are_not_made_up(play, write):
+    run = play(["caller", "raiser"], 4, record="all", betting={"structure": "pot-limit"})
+    fields = json.loads(history_file(run.folder).read_text().splitlines()[0])
+    fields["deal"]["board"] = fields["deal"]["board"][:8]
+    problem = "it lacks some of the cards that were dealt"
+    assert statuses(write("cut.jsonl", json.dumps(fields))) == {("refused", problem): 1}

@@ -12,6 +12,7 @@ from typing import Any, Literal
 
 from pydantic import ValidationError
 
+from arena.cards.notation import Card, parse_cards
 from arena.config.document import Document, read_document
 from arena.config.text import decode
 from arena.errors import ArenaError
@@ -163,12 +164,29 @@ def table_and_transcript(fields: dict[str, Any]) -> tuple[SteppedTable, Transcri
     return table, transcript, names
 
 
+def _require_whole_deal(table: SteppedTable, transcript: Transcript) -> None:
+    """Where a record of hold'em lacks some cards, the rules deal on from the rest of the deck."""
+
+    def cards(deal: dict[str, Any]) -> list[list[Card]]:
+        return [parse_cards(text) for text in (*deal["cards"], deal["board"])]
+
+    if table.game.name == "holdem":
+        pairs = zip(cards(transcript.deal), cards(table.game.transcribe(table.record).deal), strict=True)
+        if any(recorded[: len(dealt)] != dealt for recorded, dealt in pairs):
+            raise ArenaError("it lacks some of the cards that were dealt")
+
+
 def _check_json(line: str) -> Checked:
     try:
         table, transcript, names = table_and_transcript(json.loads(line))
         table.replay(transcript, names)
+        _require_whole_deal(table, transcript)
+    except json.JSONDecodeError as error:
+        raise ArenaError(f"it isn't one JSON object on one line: {error.msg}") from None
     except ValidationError as error:
-        raise ArenaError(f"its settings are wrong: {error.errors()[0]['msg']}") from None
+        first = error.errors()[0]
+        key = ".".join(map(str, ("settings", *first["loc"])))
+        raise ArenaError(f"its {key} is wrong: {first['msg']}") from None
     except KeyError as error:
         raise ArenaError(f"it has no {error}") from None
     except (ValueError, TypeError, IndexError, OverflowError, AttributeError, RecursionError) as error:

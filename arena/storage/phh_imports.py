@@ -26,7 +26,9 @@ _ROOMS = {
     "IPokerNetworkParser": r'<game gamecode="',
 }
 """PokerKit's parsers, and the line with which each room starts a hand."""
-ROOM_HAND = re.compile(r"\s*(?:" + "|".join(f"(?P<{name}>{start})" for name, start in _ROOMS.items()) + ")")
+ROOM_HAND = re.compile(
+    "|".join(rf"\s*(?P<{name}>{start})" for name, start in _ROOMS.items()).replace(" ", r"\s")
+)
 ACPC_LINE = re.compile(r"\s*(STATE:\d|# name/game/hands/seed )")
 
 _ACPC_GAME = re.compile(r"# name/game/hands/seed \S+ (?:.*[/\\])?(.+) \d+ \d+")
@@ -73,7 +75,8 @@ def room_hands(lines: Iterable[str]) -> Iterator[Unparsed]:
                 yield str(count), partial(_room_fields, pokerkit, room, text)
             room, text, count, size = str(start.lastgroup), [], count + 1, 0
         if line.strip() and size <= MAX_HAND_CHARACTERS:
-            text.append(line.lstrip())
+            # A hand that is pasted from a forum has the page's spaces and apostrophes.
+            text.append(line.lstrip().replace("\xa0", " ").replace("Hold\u2019em", "Hold'em"))
             size += len(text[-1]) + 1
     yield str(count), partial(_room_fields, pokerkit, room, text)
 

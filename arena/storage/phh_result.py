@@ -119,7 +119,7 @@ def _is_possible(hand: PhhHand, ending: Ending, claim: _Claim) -> bool:
 
     known = {seat: chips for seat, chips in enumerate(claim.collected) if chips is not None}
     pot = sum(ending.staked)
-    least = 0 if len(known) < len(hand.stacks) else pot * (1 - MOST_RAKE * hand.may_be_raked)
+    least = Decimal(0) if len(known) < len(hand.stacks) else pot * (1 - MOST_RAKE * hand.may_be_raked)
     return least - _ROUNDING <= sum(known.values()) <= pot + _ROUNDING and all(
         0 <= chips <= most(seat) for seat, chips in known.items()
     )
