@@ -104,7 +104,7 @@ def _claims(hand: PhhHand, ending: Ending) -> Iterator[_Claim]:
 def _fits(ours: list[int], claim: _Claim, raked: bool) -> bool:
     """A record may split an odd chip into fractions, which whole chips can only come within one of."""
     pairs = [(own, other) for own, other in zip(ours, claim.collected, strict=True) if other is not None]
-    short = sum(own - other for own, other in pairs)
+    short = sum((own - other for own, other in pairs), Decimal(0))
     if raked and short > _ROUNDING:
         return all(own * (1 - MOST_RAKE) <= other < own + 1 and (own or not other) for own, other in pairs)
     return (abs(short) <= _ROUNDING or len(pairs) < len(ours)) and all(
