@@ -12,8 +12,10 @@ from arena.config.document import ConfigSource, Document, open_config, read_docu
 from arena.dealer.crew import Where, where_from
 from arena.errors import ArenaError
 from arena.progress import showing_progress
+from arena.storage.database import open_database
 from arena.storage.run import Run
 from arena.storage.run_folder import CONFIG, Out, Repeat, RunFolder
+from arena.storage.run_inputs import require_same_inputs
 
 
 class Options(TypedDict, total=False):
@@ -54,7 +56,8 @@ def exploit(
 ) -> Run:
     """Evolves a counter-strategy. What the champion wins is a lower bound on how exploitable the bot is.
 
-    `rules` is a config whose game, sections and seats are used, and `using` the genome to evolve.
+    `rules` is a config whose game, sections and seats are used; by default, those that the bot was bred for.
+    `using` is the genome to evolve.
     """
     from arena.evolution.exploit import exploit_config
 
@@ -100,8 +103,11 @@ def resume(
         raise ArenaError(f"Only a tournament can be given more hands, and this {run.kind} is none.")
     if hands < 0:
         raise ArenaError(f"The hands to add can't be {hands}.")
-    if run.finished and not hands:
+    with open_database(run.folder) as database:
+        being_extended = database.get("unpublished")
+    if run.finished and not (hands or being_extended):
         return run if (run.folder / REPORT).exists() else _reported(run)
+    require_same_inputs(run.folder)
     document, where = read_document(run.folder / CONFIG, "config"), where_from(workers, cluster)
     with showing_progress(progress):
         if hands:

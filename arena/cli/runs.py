@@ -111,7 +111,7 @@ def exploit(
         Option(
             "--rules",
             metavar="CONFIG",
-            help="Takes the game, its rules and the seats from here.",
+            help="Takes the game, its rules and the seats from here. By default, those it was bred for.",
             show_default=False,
         ),
     ] = None,
@@ -171,6 +171,7 @@ def rerun(
 ) -> None:
     """Plays a run again from its folder alone. Exits with 1 if the results differ."""
     from arena.report.tables import printable
+    from arena.storage.run_inputs import changed_inputs
 
     with playing(as_json):
         again = arena.rerun(run, out=out, workers=workers, cluster=cluster)
@@ -185,7 +186,9 @@ def rerun(
             if was != again.versions.get(name)
         ]
         lines = (
-            ["The results differ.", *differences, *changed] if differences else ["The results are the same."]
+            ["The results differ.", *differences, *changed_inputs(original.folder), *changed]
+            if differences
+            else ["The results are the same."]
         )
         print(printable("\n".join([*lines, f"Saved in {again.folder}"])))
     sys.exit(bool(differences))

@@ -2,6 +2,7 @@
 
 import json
 import os
+import zlib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -11,8 +12,10 @@ from arena.dealer.plan import Plan
 from arena.games.game import Transcript
 from arena.storage.database import Database
 from arena.storage.phh_writer import can_be_phh, phh_table
+from arena.storage.run_inputs import cannot_resume
 
 PHH_FILE, JSON_FILE = "hands.phhs", "hands.jsonl"
+_CHUNK_BYTES = 2**20
 
 
 def hand_fields(plan: Plan[Any], transcript: Transcript, players: list[str], sitting: int) -> dict[str, Any]:
@@ -32,20 +35,22 @@ def hand_fields(plan: Plan[Any], transcript: Transcript, players: list[str], sit
 class HistoryWriter:
     def __init__(self, folder: Path, plan: Plan[Any]) -> None:
         self._plan, self._settings = plan, plan.setup.settings
-        self._as_phh = can_be_phh(plan.game.name, self._settings)
+        begun = [name for name in (PHH_FILE, JSON_FILE) if (folder / name).exists()]
+        self._as_phh = begun == [PHH_FILE] if len(begun) == 1 else can_be_phh(plan.game.name, self._settings)
         self._file = folder / (PHH_FILE if self._as_phh else JSON_FILE)
-        self._count = 0
+        self._count = self._checksum = 0
 
     def write(
         self, job: Job, transcripts: Sequence[Recorded], names: Sequence[str]
     ) -> dict[tuple[int, int], int]:
         """Returns each hand's number in the file, by its sitting and its number there."""
         numbers = {}
-        with self._file.open("a", encoding="utf-8", newline="\n") as file:
+        with self._file.open("ab") as file:
             for place, transcript in sorted(transcripts, key=lambda each: each[0]):
                 self._count += 1
                 players, sitting = [names[player] for player in job.lineups[place]], job.first_sitting + place
-                file.write(self._text(transcript, players, sitting))
+                file.write(content := self._text(transcript, players, sitting).encode())
+                self._checksum = zlib.crc32(content, self._checksum)
                 numbers[sitting, transcript.hand] = self._count
         return numbers
 
@@ -56,11 +61,32 @@ class HistoryWriter:
 
     def save(self, database: Database) -> None:
         if self._count:
-            database.put(recorded={"hands": self._count, "bytes": self._file.stat().st_size})
+            database.put(
+                recorded={"hands": self._count, "bytes": self._file.stat().st_size, "crc32": self._checksum}
+            )
 
     def restore(self, database: Database) -> None:
         """Drops what was written after the last save, since those hands will be played again."""
         saved = database.get("recorded", {"hands": 0, "bytes": 0})
-        self._count = saved["hands"]
-        if self._file.exists() and self._file.stat().st_size > saved["bytes"]:
+        size = self._file.stat().st_size if self._file.exists() else 0
+        self._count, self._checksum = saved["hands"], self._checksum_of(min(size, saved["bytes"]))
+        if size < saved["bytes"]:
+            problem = (
+                f"is cut short, to {size:,} of {saved['bytes']:,} bytes"
+                if self._file.exists()
+                else "is missing"
+            )
+            raise cannot_resume(self._file.parent, [f"{self._file.name} {problem}."], database.get("kind"))
+        if self._checksum != saved.get("crc32", self._checksum):
+            raise cannot_resume(self._file.parent, [f"{self._file.name} was edited."], database.get("kind"))
+        if size > saved["bytes"]:
             os.truncate(self._file, saved["bytes"])
+
+    def _checksum_of(self, length: int) -> int:
+        """Of the start of the file."""
+        checksum = 0
+        if length:
+            with self._file.open("rb") as file:
+                while chunk := file.read(min(length - file.tell(), _CHUNK_BYTES)):
+                    checksum = zlib.crc32(chunk, checksum)
+        return checksum

@@ -1,12 +1,17 @@
 """A run, as its folder tells it."""
 
 import json
+from contextlib import suppress
 from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from arena.config.document import read_document
 from arena.errors import ArenaError, suggestion
+from arena.games.conditions import Conditions
+from arena.games.registry import find_game, game_names
 from arena.storage.database import Row, open_database
+from arena.storage.run_inputs import CONFIG
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -38,7 +43,20 @@ class Run:
             """An evolution's champion: its bot, name, genes and settings."""
             self._findings = database.get("findings", [])
             self.winner: str | None = database.get("winner")
-            """The bot that is clearly ahead of every other, if one is."""
+            """The bot that is clearly ahead of every other, or in an elimination of every other finalist."""
+            self._challenger: str | None = database.get("challenger")
+            self.played: str = database.get("played") or self._played_by_config()
+            """The game, its seats, its structure and its stakes, in words."""
+
+    def _played_by_config(self) -> str:
+        """For a run that didn't store the words. Reading results runs no user's code, and needs no config."""
+        if self.game in game_names():
+            with suppress(ArenaError):
+                game, config = find_game(self.game), read_document(self.folder / CONFIG, "config").data
+                sections = {key: config[key] for key in game.settings_type.model_fields if key in config}
+                seats = (config.get("tables") or {}).get("seats")
+                return str(Conditions.read(game, sections | {"tables": {"seats": seats}}))
+        return self.game
 
     @property
     def leaderboard(self) -> "pd.DataFrame":
@@ -94,6 +112,11 @@ class Run:
 def findings_in(run: Run) -> list[tuple[str, str, bool, list[str]]]:
     """The game's own tables: the name and title of each, whether it is brief, and how it is drawn."""
     return run._findings
+
+
+def challenger_in(run: Run) -> str | None:
+    """A gauntlet's first bot, where it is compared with each other one at their shared tables."""
+    return run._challenger
 
 
 def open_run(folder: str | Path) -> Run:

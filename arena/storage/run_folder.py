@@ -23,8 +23,9 @@ from arena.sandbox.admission import require_apart
 from arena.storage.bot_copies import Copier
 from arena.storage.database import Database, Row, create_database, open_database
 from arena.storage.files import as_csv, write_whole
+from arena.storage.run_inputs import CONFIG as CONFIG
 
-CONFIG, LOG, LEADERBOARD, CHAMPION = "config.yaml", "run.log", "leaderboard.csv", "champion.yaml"
+LOG, LEADERBOARD, CHAMPION = "run.log", "leaderboard.csv", "champion.yaml"
 _LIBRARIES = ("card-arena", "numpy", "numba", "deap", "scipy")
 _SAVE_SECONDS = 2.0
 _LOCK = ".lock"
@@ -114,7 +115,17 @@ def create_run_folder(plan: Plan[Any], kind: str, destination: str | Path | Repe
         "game": copier.game(plan.setup.game)
     }
     folder.write_yaml(CONFIG, config)
-    facts = {"kind": kind, "game": plan.game.name, "unit": plan.unit.name, "seed": plan.setup.seed}
+    facts: dict[str, Any] = {
+        "kind": kind,
+        "game": plan.game.name,
+        "unit": plan.unit.name,
+        "seed": plan.setup.seed,
+    }
+    # The folder's config has its genomes written out, so a repeat can't tell what they were bred for.
+    facts |= {
+        "played": str(plan.conditions),
+        "mismatches": folder.original_fact("mismatches") or plan.mismatches,
+    }
     create_database(folder.path, **facts, finished=False, bots=references, versions=_versions())
     return folder
 
