@@ -12,6 +12,7 @@ from support import arena_command
 
 import arena
 from arena import CALL, Bot
+from arena.ranking.comparison import Comparison
 from arena.ranking.intervals import Estimate, alpha_for_look, holm
 from arena.ranking.nash import nash_averages, nash_ranks
 from arena.ranking.schedules import Fixtures, Schedule
@@ -102,7 +103,11 @@ def test_intervals_and_verdicts_are_students():
     paired = stats.ttest_rel(winnings[:, 0], winnings[:, 1])
     gap = estimate.means[0] - estimate.means[1]
     assert gap / estimate.difference_variances()[0, 1] ** 0.5 == pytest.approx(paired.statistic)
-    assert estimate.beats(0.05).tolist() == [[False] * 3, [False] * 3, [True, True, False]]
+    assert Comparison.of_totals(estimate, 0.05).leads.tolist() == [
+        [False] * 3,
+        [False] * 3,
+        [True, True, False],
+    ]
 
 
 def test_holms_method_stops_at_the_first_failure():

@@ -42,9 +42,14 @@ class Competition:
         entrants: Sequence[int] | None = None,
         budget_key: str = "tournament.hands",
     ) -> None:
-        self.plan, self.players, self.name = plan, players, name
+        self.plan, self.name = plan, name
         self.rules = rules = plan.config.tournament
-        self.entrants = list(entrants or range(len(players)))
+        self.places: Sequence[int] = range(len(players))
+        """Where each of its own players is among those given."""
+        if entrants and len(players) > MAX_ENTRANTS:  # a ledger grows as the square of its players
+            self.places, entrants = entrants, None
+        self.players = [players[place] for place in self.places]
+        self.entrants = list(entrants or range(len(self.players)))
         self.is_shown = True
         """Whether its hands may be replayed in the report."""
         settings, seats = plan.setup.settings, plan.setup.seats

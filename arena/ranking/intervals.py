@@ -46,16 +46,16 @@ class Estimate:
         own = np.diag(covariances)
         return np.maximum(own[:, None] + own - 2 * covariances, 0)
 
-    def beats(self, alpha: float) -> Array:
-        return clear_leads(self.means, self.difference_variances(), len(self.residuals), alpha)
-
 
 def clear_leads(means: Array, difference_variances: Array, samples: int, alpha: float) -> Array:
+    return clear_gaps(means[:, None] - means, difference_variances, samples, alpha)
+
+
+def clear_gaps(differences: Array, variances: Array, samples: int, alpha: float) -> Array:
     """Whether each row is clearly ahead of each column: Holm's method, over all pairs."""
-    differences = means[:, None] - means
     with np.errstate(divide="ignore", invalid="ignore"):
-        scores = np.abs(differences) / np.sqrt(difference_variances)
-    upper = np.triu_indices(len(means), 1)
+        scores = np.abs(differences) / np.sqrt(variances)
+    upper = np.triu_indices(len(differences), 1)
     chances = np.nan_to_num(2 * stdtr(samples - 1, -scores[upper]), nan=1.0)
     clear = np.zeros(differences.shape, bool)
     clear[upper] = holm(chances, alpha)

@@ -1,6 +1,6 @@
 """What a reader of the leaderboard should know: how it was played, and where it may mislead."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from statistics import median
 
@@ -11,6 +11,7 @@ from arena.ranking.stage import Stage
 from arena.ranking.standings import Standings
 
 _FEW_ROUNDS = 20
+_NAMES_LISTED = 3
 _SCHEDULES = {"round-robin": "Round robin", "balanced": "Balanced random tables", "gauntlet": "Gauntlet"}
 
 
@@ -21,7 +22,12 @@ def write_notes(competition: Competition, standings: Standings) -> list[str]:
     ]
     if not standings.stages:
         return [*voided, "Too few bots are left to play."]
-    parts = _on_play(competition, standings), _on_luck(competition, standings), _on_result(standings)
+    parts = (
+        _on_play(competition, standings),
+        _on_luck(competition, standings),
+        _on_faults(standings),
+        _on_result(standings),
+    )
     return [*chain(*parts), *voided, *competition.plan.warnings]
 
 
@@ -30,7 +36,10 @@ def _on_play(competition: Competition, standings: Standings) -> Iterator[str]:
     schedule, rounds = stage.fixtures.schedule, int(stage.ledger.rounds)
     if len(standings.stages) > 1:
         sizes = ", then ".join(str(len(each.entrants)) for each in standings.stages)
-        yield f"Elimination: {sizes} players. Each bot's figures are from the last stage that it reached."
+        yield (
+            f"Elimination: {sizes} players. Each bot's figures are from the last stage that it reached, "
+            "and each pair's from the last that both did."
+        )
     rotated = (
         "the same deals in every rotation of the seats" if competition.duplicate else "the seats rotated"
     )
@@ -50,9 +59,13 @@ def _on_play(competition: Competition, standings: Standings) -> Iterator[str]:
             f"{len(schedule.players)} bots filled {schedule.seats} seats, so they played beside "
             "separate copies of themselves. Each figure is for one seat."
         )
-    if schedule.kind == "gauntlet":
-        challenger = standings.names[schedule.players[0]]
-        yield f"{challenger} sat at every table; the others' figures are from those alone."
+    if standings.challenger:
+        yield (
+            f"{standings.challenger} sat at every table, so its mean is over the whole field, and the "
+            "others' are against it. It is ranked by how it did against each at their shared tables."
+        )
+    elif schedule.kind == "gauntlet":
+        yield f"{standings.names[schedule.players[0]]} sat at every table."
     if (
         schedule.seats == 2
         and schedule.kind == "balanced"
@@ -68,7 +81,8 @@ def _on_play(competition: Competition, standings: Standings) -> Iterator[str]:
 
 def _on_stopping(stage: Stage) -> Iterator[str]:
     if stage.terms.until:
-        question = "a clear winner" if stage.terms.until == "winner" else "the precision asked for"
+        sought = "a clear verdict" if stage.has_challenger else "a clear winner"
+        question = sought if stage.terms.until == "winner" else "the precision asked for"
         outcome = (
             f"Stopped on reaching {question}"
             if stage.ended_by == "answer"
@@ -87,16 +101,38 @@ def _on_luck(competition: Competition, standings: Standings) -> Iterator[str]:
         yield f"Luck isn't removed: {competition.plan.game.name} has no measure of it under these settings."
 
 
+def _on_faults(standings: Standings) -> Iterator[str]:
+    if faulty := [row for row in standings.leaderboard if row["faults"]]:
+        faults = counted(sum(row["faults"] for row in faulty), "fault")
+        names = _listed([row["name"] for row in faulty])
+        yield f"{names} made {faults} in the leaderboard's hands, and the safe action was played for each."
+
+
+def _verdict(standings: Standings, leader: str) -> Iterator[str]:
+    stage, own = standings.stages[-1], standings.challenger or leader
+    comparison, names = stage.comparison(), [standings.names[player] for player in stage.entrants]
+    others: dict[str, list[str]] = {"better": [], "worse": [], "unclear": []}
+    place = names.index(own)
+    for other in comparison.order[comparison.order != place]:
+        others[comparison.verdict(place, other)].append(names[other])
+    if standings.winner:
+        among = " in the last stage" if len(standings.stages) > 1 else ""
+        yield f"{own} is clearly ahead on winnings{among}."
+    elif standings.challenger:
+        phrases = {"better": "beats", "worse": "loses to", "unclear": "can't yet be told apart from"}
+        results = "; ".join(f"{phrases[key]} {_listed(bots)}" for key, bots in others.items() if bots)
+        yield f"There is no winner: {own} {results}."
+    elif others["unclear"]:
+        yield f"{own} leads, but can't yet be told apart from {_listed(others['unclear'])}."
+
+
+def _listed(names: Sequence[str]) -> str:
+    return ", ".join(names) if len(names) <= _NAMES_LISTED else f"{len(names):,} bots"
+
+
 def _on_result(standings: Standings) -> Iterator[str]:
     leader, *rest = (row for row in standings.leaderboard if row["rank"])
-    rivals = [
-        row["name"] for row in rest if row["best_rank"] == 1 and row.get("stage") == leader.get("stage")
-    ]
-    if rest and leader["worst_rank"] == 1:
-        yield f"{leader['name']} is clearly ahead on winnings."
-    elif rivals:
-        listed = ", ".join(rivals) if len(rivals) <= 3 else f"{len(rivals)} others"
-        yield f"{leader['name']} leads, but can't yet be told apart from {listed}."
+    yield from _verdict(standings, leader["name"])
     if leader.get("nash_rank", 1) > 1:
         met = [row for row in standings.pairs if row["name"] == leader["name"]]
         worst, best = min(met, key=lambda row: row["mean"]), max(met, key=lambda row: row["mean"])

@@ -22,6 +22,7 @@ from arena.storage.database import Database
 from arena.storage.highlights import Highlights
 from arena.storage.history_writer import HistoryWriter
 from arena.storage.run_folder import LOG, Out, RunFolder, create_run_folder, fault_rows, faults_from
+from arena.storage.run_inputs import record_inputs
 
 log = logging.getLogger(__name__)
 
@@ -57,6 +58,7 @@ class Session:
         self, competition: Competition, names: Sequence[str], label: str, more_hands: int = 0
     ) -> Standings:
         """Plays what is left of a competition, saving it as it goes."""
+        names = [names[place] for place in competition.places]
 
         def play_jobs(jobs: Iterable[Job], on_hands: Callable[[int], None]) -> Iterator[tuple[Job, Played]]:
             return self.play(
@@ -68,6 +70,7 @@ class Session:
                 if stage.ended_by or self.folder.save_is_due():
                     with self.saving() as database:
                         stage.save(database)
+                        database.put(unpublished=True)
 
             with self.folder.database() as database:
                 stage.restore(database)
@@ -125,8 +128,9 @@ class Session:
         for finding in findings:
             database.replace(finding.name, finding.rows)
         database.put(findings=[[each.name, each.title, each.brief, each.drawing] for each in findings])
+        database.put(notes=[*notes, *write_notes(competition, standings), *database.get("mismatches", [])])
         database.put(
-            notes=[*notes, *write_notes(competition, standings)], winner=standings.winner, finished=True
+            winner=standings.winner, challenger=standings.challenger, finished=True, unpublished=False
         )
         self.folder.write_leaderboard(standings.leaderboard)
 
@@ -149,6 +153,7 @@ def open_session(plan: Plan[Any], kind: str, out: Out, where: Where) -> Iterator
 def running_in(plan: Plan[Any], kind: str, out: Out) -> Iterator[RunFolder]:
     folder = out if isinstance(out, RunFolder) else create_run_folder(plan, kind, out)
     with folder.locked(), logging_to(folder.path / LOG):
+        record_inputs(folder.path)
         log.info("Starting a %s %s of %d players", plan.game.name, kind, len(plan.players))
         for warning in plan.warnings:
             log.warning(warning)

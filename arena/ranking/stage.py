@@ -12,6 +12,7 @@ from arena.cards.streams import Seed
 from arena.dealer.jobs import Job, Played
 from arena.players.kit import Player
 from arena.progress import progress
+from arena.ranking.comparison import Comparison, HeadToHead
 from arena.ranking.intervals import ALPHA, FIRST_LOOK, LOOK_GROWTH, Estimate, alpha_for_look
 from arena.ranking.ledger import HANDS, SCORE, Ledger
 from arena.ranking.schedules import Fixtures
@@ -54,6 +55,21 @@ class Stage:
         """For the stage's own entrants, in their order."""
         blocks = self.ledger.blocks[:, self.entrants]
         return Estimate.of(blocks[..., column], blocks[..., HANDS])
+
+    def head_to_head(self) -> HeadToHead:
+        return HeadToHead.of(self.ledger.pairs[np.ix_(self.entrants, self.entrants)])
+
+    @property
+    def has_challenger(self) -> bool:
+        """Whether it is a gauntlet in which the first bot's total can't be compared with the others'."""
+        schedule = self.fixtures.schedule
+        takes_turns = schedule.kind == "gauntlet" and len(self.entrants) > schedule.seats
+        return takes_turns and not self.fixtures.common_deals
+
+    def comparison(self) -> Comparison:
+        if self.has_challenger:
+            return Comparison.of_gauntlet(self.estimate(), self.head_to_head(), self.alpha)
+        return Comparison.of_totals(self.estimate(), self.alpha)
 
     @property
     def hands_left(self) -> int:
@@ -100,13 +116,15 @@ class Stage:
 
     def _is_answered(self) -> bool:
         if self.terms.until == "winner":
-            return self.winner() is not None
+            beaten = self.has_challenger and bool(self.comparison().leads[:, 0].any())
+            return beaten or self.winner() is not None
         return bool(self.estimate().margins(self.alpha).max() <= self.terms.until)
 
     def winner(self) -> int | None:
-        """The player who is clearly ahead of every other."""
-        wins = self.estimate().beats(self.alpha).sum(axis=1)
-        return int(self.entrants[wins.argmax()]) if 0 < wins.max() == len(self.entrants) - 1 else None
+        """The player who is clearly ahead of every other. Only a gauntlet's challenger meets them all."""
+        wins = self.comparison().leads.sum(axis=1)
+        place = 0 if self.has_challenger else wins.argmax()
+        return int(self.entrants[place]) if 0 < wins[place] == len(self.entrants) - 1 else None
 
     def extend(self, hands: int) -> None:
         """Plays this many more hands, in whole rounds, whatever ended it before."""

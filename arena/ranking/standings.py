@@ -1,26 +1,17 @@
 """A finished competition's tables, as rows in the game's own unit."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import permutations
 from typing import Any
 
 import numpy as np
 
 from arena.compiling.kernel import Array
-from arena.ranking.intervals import ALPHA, margin, possible_ranks
-from arena.ranking.ledger import (
-    HANDS,
-    HANDS_BY_SCORE,
-    HANDS_SQUARED,
-    MEETINGS,
-    PAIR_HANDS,
-    PAIR_SCORE,
-    RAW,
-    SCORE,
-    SCORE_SQUARED,
-)
+from arena.ranking.intervals import margin, possible_ranks
+from arena.ranking.ledger import HANDS, RAW, SCORE
 from arena.ranking.stage import Stage
 from arena.storage.database import Row
 
@@ -54,6 +45,13 @@ class Standings:
         player = self.stages[-1].winner() if self.stages else None
         return None if player is None else self.names[player]
 
+    @property
+    def challenger(self) -> str | None:
+        """A gauntlet's first bot, where it is compared with each other one at their shared tables."""
+        return (
+            self.names[self.stages[0].entrants[0]] if self.stages and self.stages[0].has_challenger else None
+        )
+
     @cached_property
     def _ranked(self) -> list[Row]:
         """Those who lasted longest come first, each with the figures of its own last stage."""
@@ -68,14 +66,10 @@ class Standings:
         return rows
 
     def _stage_rows(self, stage: Stage, places: list[int], above: int) -> list[Row]:
-        estimate, raw = stage.estimate(), stage.estimate(RAW)
-        margins, raw_margins, beats = (
-            estimate.margins(stage.alpha),
-            raw.margins(stage.alpha),
-            estimate.beats(stage.alpha),
-        )
+        estimate, raw, comparison = stage.estimate(), stage.estimate(RAW), stage.comparison()
+        margins, raw_margins = estimate.margins(stage.alpha), raw.margins(stage.alpha)
         rows = []
-        for rank, place in enumerate(sorted(places, key=lambda place: -estimate.means[place]), above + 1):
+        for rank, place in enumerate(comparison.order[np.isin(comparison.order, places)], above + 1):
             player = stage.entrants[place]
             row = {
                 "rank": rank,
@@ -84,7 +78,7 @@ class Standings:
             }
             row |= self._interval("", estimate.means[place], margins[place])
             row["faults"] = sum(int(each.ledger.totals["faults"][player]) for each in self.stages)
-            row |= possible_ranks(beats, place)
+            row |= possible_ranks(comparison.leads, place)
             if stage.terms.luck_samples:
                 row |= self._interval("raw_", raw.means[place], raw_margins[place])
                 row["luck_gain"] = (
@@ -102,18 +96,10 @@ class Standings:
         return {prefix + key: _number(value * self.scale) for key, value in values.items()}
 
     @cached_property
-    def head_to_head(self) -> Array:
-        """What each entrant won, a hand, at the tables that it shared with each other one. NaN if none."""
-        first = self.stages[0]
-        sums = first.ledger.pairs[np.ix_(first.entrants, first.entrants)]
-        with np.errstate(invalid="ignore"):
-            return sums[..., PAIR_SCORE] / sums[..., PAIR_HANDS]
-
-    @cached_property
     def nash(self) -> dict[str, Array]:
         """Only for two seats, and only once every pair has met."""
         first = self.stages[0]
-        payoffs = np.where(np.eye(len(first.entrants), dtype=bool), 0, self.head_to_head)
+        payoffs = np.where(np.eye(len(first.entrants), dtype=bool), 0, first.head_to_head().means)
         if (
             first.fixtures.schedule.seats != 2
             or self.against_house
@@ -128,33 +114,28 @@ class Standings:
 
     @cached_property
     def pairs(self) -> list[Row]:
-        """For each ordered pair in the first stage: the gap in the totals, and the result when they met."""
-        if not self.stages:
-            return []
-        stage = self.stages[0]
-        estimate, sums = stage.estimate(), stage.ledger.pairs[np.ix_(stage.entrants, stage.entrants)]
-        beats, met = estimate.beats(stage.alpha), self.head_to_head
-        gap_margins = margin(estimate.difference_variances(), len(estimate.residuals), stage.alpha)
-        with np.errstate(divide="ignore", invalid="ignore"):
-            squares = (
-                sums[..., SCORE_SQUARED]
-                - 2 * met * sums[..., HANDS_BY_SCORE]
-                + met**2 * sums[..., HANDS_SQUARED]
+        """For each ordered pair, in the last stage that both reached: the gap, and their head-to-head."""
+        names = [row["name"] for row in self._ranked[:_MAX_PAIRED]]
+        if self.challenger and self.challenger not in names:
+            names.append(self.challenger)
+        rows = {
+            (row["name"], row["other"]): row
+            for stage in self.stages
+            for row in self._pairs_in(stage, set(names))
+        }
+        return [rows[pair] for pair in permutations(names, 2)]
+
+    def _pairs_in(self, stage: Stage, wanted: set[str]) -> Iterator[Row]:
+        comparison, met = stage.comparison(), stage.head_to_head()
+        met_margins = margin(met.variances, met.meetings, stage.alpha)
+        names = [self.names[player] for player in stage.entrants]
+        for own, other in permutations([place for place, name in enumerate(names) if name in wanted], 2):
+            yield (
+                {"name": names[own], "other": names[other], "verdict": comparison.verdict(own, other)}
+                | self._interval("gap_", comparison.gaps[own, other], comparison.margins[own, other])
+                | {"hands": int(met.hands[own, other])}
+                | self._interval("", met.means[own, other], met_margins[own, other])
             )
-            meetings = sums[..., MEETINGS]
-            variances = np.maximum(squares, 0) / sums[..., PAIR_HANDS] ** 2 * meetings / (meetings - 1)
-        met_margins = margin(variances, meetings, stage.alpha if stage.terms.until else ALPHA)
-        order = np.argsort(-estimate.means, kind="stable")[:_MAX_PAIRED]
-        return [
-            {"name": self.names[stage.entrants[own]], "other": self.names[stage.entrants[other]]}
-            | {"verdict": "better" if beats[own, other] else "worse" if beats[other, own] else "unclear"}
-            | self._interval("gap_", estimate.means[own] - estimate.means[other], gap_margins[own, other])
-            | {"hands": int(sums[own, other, PAIR_HANDS])}
-            | self._interval("", met[own, other], met_margins[own, other])
-            for own in order
-            for other in order
-            if own != other
-        ]
 
     @property
     def tallies(self) -> dict[str, Array]:

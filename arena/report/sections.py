@@ -8,9 +8,16 @@ from typing import Any
 from arena.report import charts
 from arena.report.family import ancestry
 from arena.report.replays import replay_of
-from arena.report.tables import TextTable, gaps_table, leaderboard_table, plain_table, styles_table
+from arena.report.tables import (
+    TextTable,
+    gaps_table,
+    gauntlet_table,
+    leaderboard_table,
+    plain_table,
+    styles_table,
+)
 from arena.storage.database import Row, open_database
-from arena.storage.run import Run, findings_in
+from arena.storage.run import Run, challenger_in, findings_in
 
 _MAX_ROWS = 1000
 _MAX_FAULTS = 30
@@ -51,11 +58,17 @@ def sections_of(run: Run) -> Iterator[Section]:
 
 def _on_play(run: Run, names: list[str]) -> Iterator[Section]:
     if run.kind == "tournament" and names:
-        if any(row["hands"] for row in run.rows("pairs")):
+        if challenger := challenger_in(run):
+            table = gauntlet_table(run.rows("pairs"), challenger)
+            yield Section("Head to head", f"{table.title}.", table=table)
+        elif any(row["hands"] for row in run.rows("pairs")):
             about = "What each row won at the tables that it shared with each column."
             yield Section("Head to head", about, charts.heat_map(run.rows("pairs"), names))
         elif gaps := gaps_table(run.rows("pairs")):
-            yield Section(gaps.title, "Each bot's lead over the next, on the same deals.", table=gaps)
+            about = (
+                "Each bot's lead over the next, on the same deals. Verdicts allow for the number of pairs."
+            )
+            yield Section("Paired differences", about, table=gaps)
         history = run.rows("history")
         last = [row for row in history if row["stage"] == history[-1]["stage"]]
         leaders = [name for name in names if any(row["name"] == name for row in last)]

@@ -10,6 +10,7 @@ from arena.report.tables import (
     TextTable,
     figure_writer,
     gaps_table,
+    gauntlet_table,
     head_to_head_table,
     leaderboard_table,
     plain_table,
@@ -17,7 +18,7 @@ from arena.report.tables import (
     styles_table,
 )
 from arena.storage.database import Row
-from arena.storage.run import Run, findings_in
+from arena.storage.run import Run, challenger_in, findings_in
 
 Part = TextTable | str
 _BRIEF_ROWS = 12
@@ -31,15 +32,18 @@ def summarise(run: Run, brief: bool) -> Iterator[Part]:
     champion = run.champion["name"] if run.champion else None
     cut = brief and len(rows) > _BRIEF_ROWS * (1 if champion else 3)
     shown = [row for row in rows if not cut or (row["rank"] or 0) <= _BRIEF_ROWS or row["name"] == champion]
+    yield printable(f"Played {run.played}.")
     yield leaderboard_table(shown, run.unit, champion)
     if cut:
         yield f"{len(rows) - len(shown)} more: arena leaderboard {short_path(run)}"
     if run.kind == "tournament" or (run.kind == "evolution" and not brief):
-        if 2 < len(rows) <= _MAX_HEAD_TO_HEAD and any(row["hands"] for row in run.rows("pairs")):
+        names = {row["name"] for row in shown}
+        if challenger := challenger_in(run):
+            yield gauntlet_table([row for row in run.rows("pairs") if row["other"] in names], challenger)
+        elif 2 < len(rows) <= _MAX_HEAD_TO_HEAD and any(row["hands"] for row in run.rows("pairs")):
             yield head_to_head_table(run.rows("pairs"), [row for row in rows if row["rank"]])
         if not any(row["hands"] for row in run.rows("pairs")) and (gaps := gaps_table(run.rows("pairs"))):
             yield gaps
-        names = {row["name"] for row in shown}
         yield styles_table([row for row in run.rows("styles") if row["name"] in names])
     for name, title, is_brief, drawing in findings_in(run):
         if (is_brief or not brief) and drawing != ["grid"] and (found := run.rows(name)):
@@ -99,7 +103,7 @@ def short_path(run: Run) -> str:
 def as_json(run: Run) -> dict[str, Any]:
     facts = {
         key: getattr(run, key)
-        for key in ("hands", "decisions", "play_seconds", "unit", "seed", "winner", "notes")
+        for key in ("played", "hands", "decisions", "play_seconds", "unit", "seed", "winner", "notes")
     }
     tables = {
         name: run.rows(name)
@@ -107,3 +111,7 @@ def as_json(run: Run) -> dict[str, Any]:
         if name != "pairs" or not run.champion
     }
     return {"run": str(run.folder), **facts, **tables, **({"champion": run.champion} if run.champion else {})}
+
+
+def table_as_json(run: Run, name: str) -> dict[str, Any]:
+    return {"run": str(run.folder), "played": run.played, "unit": run.unit, name: run.rows(name)}

@@ -81,7 +81,7 @@ def head_to_head_table(pairs: Sequence[Row], leaderboard: Sequence[Row]) -> Text
         return figure(row["mean"]) + ("" if clear else "?")
 
     return TextTable(
-        "Head to head: each row's mean at the tables that it shared with each column (? could be 0)",
+        "Head to head: each row's mean at the tables shared with each column (? its interval includes 0)",
         ["bot", *(f"#{row['rank']}" for row in leaderboard)],
         [
             [f"#{own['rank']} {printable(own['name'])}", *(cell(own, other) for other in leaderboard)]
@@ -97,12 +97,18 @@ def gaps_table(pairs: Sequence[Row]) -> TextTable | None:
         {
             "bot": row["name"],
             "over": row["other"],
+            "verdict": row["verdict"],
             **{key: row[f"gap_{key}"] for key in ("mean", "low", "high")},
         }
         for row in pairs
         if (row["name"], row["other"]) in pairwise(order)
     ]
-    return interval_table("Paired differences", rows, "bot", "over") if rows else None
+    return verdict_table("Paired differences", rows, "bot", "over") if rows else None
+
+
+def gauntlet_table(pairs: Sequence[Row], challenger: str) -> TextTable:
+    rows = [row | {"against": row["other"]} for row in pairs if row["name"] == challenger]
+    return verdict_table(printable(f"What {challenger} won at each bot's tables"), rows, "against")
 
 
 def plain_table(title: str, rows: Sequence[Row]) -> TextTable:
@@ -133,26 +139,19 @@ def duration(microseconds: float | None) -> str:
     return "< 0.2 µs" if microseconds < 0.2 else f"{microseconds:.1f} µs"
 
 
-def interval_table(title: str, rows: Sequence[Row], *labels: str) -> TextTable:
-    """Rows that have a mean, a low and a high, after the columns that say what each is."""
+def verdict_table(title: str, rows: Sequence[Row], *labels: str) -> TextTable:
+    """Rows that have a mean, a high and a pair's verdict, after the columns that say what each is."""
     figure = figure_writer(rows)
 
     def cells(row: Row) -> list[str]:
-        known = row["high"] is not None
-        verdict = (
-            ""
-            if not known
-            else "clear gain"
-            if row["low"] > 0
-            else "clear loss"
-            if row["high"] < 0
-            else "could be 0"
-        )
-        margin = "±" + figure(row["high"] - row["mean"])[1:] if known else "-"
-        return [*(printable(row[label]) for label in labels), figure(row["mean"]), margin, verdict]
+        margin = "-" if row["high"] is None else "±" + figure(row["high"] - row["mean"])[1:]
+        return [*(printable(row[label]) for label in labels), figure(row["mean"]), margin, row["verdict"]]
 
     return TextTable(
-        title, [*labels, "mean", "95%", ""], list(map(cells, rows)), (*range(len(labels)), len(labels) + 2)
+        f"{title} (a verdict compares the two bots, allowing for the number of pairs)",
+        [*labels, "mean", "95%", "verdict"],
+        list(map(cells, rows)),
+        (*range(len(labels)), len(labels) + 2),
     )
 
 
