@@ -37,6 +37,10 @@ class Check:
     rules: dict[str, Any] | None = None
     faults_only: bool = False
     """Records no hands, and measures neither repeating nor strength."""
+    ordinary: dict[str, Any] = field(default_factory=dict)
+    """With no `rules`, the sections for the ordinary table, such as those that the bot was bred for."""
+    played: str = ""
+    """The ordinary table, in words."""
     faults: list[tuple[Run, Row]] = field(default_factory=list)
     """The first of each kind."""
     tables: list[Row] = field(default_factory=list)
@@ -55,6 +59,7 @@ class Check:
         tables = list(self._tables())
         with progress("Checking", len(tables) + 3) as advance, showing_progress(False):
             first = self._try(tables[0], "table-1")
+            self.played = first.played
             for number, table in enumerate(tables[1:], 2):
                 advance(1)
                 if not self.disqualified and self._suits(table):
@@ -75,7 +80,8 @@ class Check:
     def _tables(self) -> Iterator[dict[str, Any]]:
         """The ordinary one first. Given rules are the only ones that matter."""
         game = find_game(self.game)
-        yield {"tables": {"seats": game.default_seats}, **(self.rules or {})}
+        rules = self.rules or self.ordinary
+        yield rules | {"tables": {"seats": game.default_seats} | (rules.get("tables") or {})}
         for sample in game.awkward_tables() if self.rules is None else ():
             yield {
                 "tables": {"seats": sample["seats"]},
@@ -124,6 +130,7 @@ class Check:
         keys = [f"gap_{key}" if house else key for key in ("mean", "low", "high")]
         self.results = [
             {"against": row["other"], **{key.removeprefix("gap_"): row[key] for key in keys}}
+            | {"verdict": row["verdict"]}
             for row in run.rows("pairs")
             if row["name"] == NAME
         ]

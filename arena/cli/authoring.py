@@ -59,22 +59,36 @@ def check(
     from arena.authoring.checking import Check
     from arena.cards.streams import fresh_seed
     from arena.config.document import Document
-    from arena.players.finding import game_for
+    from arena.games.registry import find_game
+    from arena.players.finding import game_for, rules_bred_for
     from arena.progress import showing_progress
     from arena.report.drawing import print_parts
     from arena.storage.run_folder import claim_folder
 
     with playing(as_json), showing_progress(True):
-        rules = Document(_rules_of(league) if league else {})
-        for path, value in changes_from(assignments).items():
+        rules, changes = Document(_rules_of(league) if league else {}), changes_from(assignments)
+        named_game = changes.pop("game", rules.data.pop("game", None))
+        game = game or named_game or game_for(bot, Path.cwd())
+        if not league:
+            rules.data = rules_bred_for(bot, find_game(game).name, Path.cwd())
+        for path, value in changes.items():
             rules.set(path, value)
-        leagues_game = rules.data.pop("game", None)
-        game = game or leagues_game or game_for(bot, Path.cwd())
         folder = claim_folder(out, f"check-{Path(bot).stem}")
         given_seed = fresh_seed() if seed is None else seed_from(seed)
-        checked = Check({"bot": bot}, game, folder, hands, given_seed or 0, rules.data or None).run()
+        only = rules.data if league or changes else None
+        checked = Check({"bot": bot}, game, folder, hands, given_seed or 0, only, ordinary=rules.data).run()
     if as_json:
-        facts = "passed", "disqualified", "repeats", "microseconds", "tables", "unit", "results", "seed"
+        facts = (
+            "played",
+            "passed",
+            "disqualified",
+            "repeats",
+            "microseconds",
+            "tables",
+            "unit",
+            "results",
+            "seed",
+        )
         print_json(
             {
                 "run": str(folder),
@@ -95,12 +109,13 @@ def _rules_of(league: str) -> dict[str, Any]:
 
 def _findings(checked: "Check") -> Iterator[Any]:
     from arena.report.summary import fault_text
-    from arena.report.tables import duration, interval_table, plain_table, printable
+    from arena.report.tables import duration, plain_table, printable, verdict_table
 
+    yield printable(f"Played {checked.played}.")
     yield plain_table(f"Tables tried, at {checked.game}", checked.tables)
     if checked.results:
         ordered = sorted(checked.results, key=lambda row: row["mean"] or 0)
-        yield interval_table(f"Its result against each built-in bot, in {checked.unit}", ordered, "against")
+        yield verdict_table(f"Its result against each built-in bot, in {checked.unit}", ordered, "against")
     yield from (fault_text(run, fault) for run, fault in checked.faults[:_FAULTS_SHOWN])
     if checked.output:
         yield printable(f"It printed:\n{checked.output[:1000]}")

@@ -1,6 +1,6 @@
 """A config made ready to play: checked, with its game and its bots found, before any work starts."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Generic, TypeVar, cast
@@ -13,6 +13,7 @@ from arena.config.section import KeyProblem
 from arena.dealer.config import MAX_POOL, PlayConfig, PoolEntry
 from arena.dealer.jobs import Setup
 from arena.errors import ArenaError
+from arena.games.conditions import Conditions
 from arena.games.game import AnyGame, Unit
 from arena.games.registry import find_game, game_reference
 from arena.players.declarations import Gene, Setting
@@ -49,6 +50,22 @@ class Plan(Generic[Config]):
         return [GUESSABLE_SEED] if self.setup.sandbox and is_guessable(self.setup.seed) else []
 
     @property
+    def conditions(self) -> Conditions:
+        return Conditions(self.game, self.setup.settings, self.setup.seats)
+
+    @property
+    def mismatches(self) -> list[str]:
+        """A note for each set of other rules that some of its genomes were bred for."""
+        played, names = str(self.conditions), defaultdict[str, list[str]](list)
+        for kit, found in zip(self.setup.kits, self.found, strict=True):
+            if found.bred_for and str(found.bred_for) != played:
+                names[str(found.bred_for)].append(kit.name)
+        return [
+            f"{', '.join(bots)} {'was' if len(bots) == 1 else 'were'} bred for other rules ({rules})."
+            for rules, bots in names.items()
+        ]
+
+    @property
     def unit(self) -> Unit:
         return self.game.unit(self.setup.settings)
 
@@ -75,10 +92,7 @@ def make_plan(document: Document, model: type[Config]) -> Plan[Config]:
     with document.blaming():
         if pool_size > MAX_POOL:
             raise KeyProblem("pool", f"has {pool_size:,} players, and the limit is {MAX_POOL:,}")
-        if seats not in game.seats:
-            allowed = " to ".join(map(str, sorted({game.seats[0], game.seats[-1]})))
-            raise KeyProblem("tables.seats", f"{game.name} is played by {allowed}, not {seats}")
-        game.check_seats(settings, seats)
+        Conditions(game, settings, seats).check()
         for index, entry in enumerate(entries):
             if not config.breeds and (entry.frozen or entry.field):
                 raise KeyProblem(f"pool.{index}", "`frozen` and `field` apply only to an evolution")

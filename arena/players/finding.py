@@ -10,9 +10,10 @@ from typing import Any
 
 from pydantic import Field
 
-from arena.config.document import read_document
+from arena.config.document import Document, read_document
 from arena.config.section import KeyProblem, Section, match_word
 from arena.errors import ArenaError, suggestion
+from arena.games.conditions import Conditions
 from arena.games.registry import find_game, game_names
 from arena.locations import BUILT_IN_BOTS
 from arena.players.adapters.acpc import AcpcProgram, acpc_settings
@@ -38,6 +39,7 @@ class Found:
     genes: dict[str, Any] = field(default_factory=dict)
     """Only those that were given."""
     settings: dict[str, Any] = field(default_factory=dict)
+    bred_for: Conditions | None = None
 
     def given(self, genes: dict[str, Any], settings: dict[str, Any]) -> "Found":
         """Raises KeyProblem for a value that the class doesn't accept."""
@@ -77,6 +79,12 @@ class GenomeFile(Section):
     name: str | None = None
     genes: dict[str, Any] = Field({})
     settings: dict[str, Any] = Field({})
+    bred_for: dict[str, Any] | None = None
+    """The game's sections of a config, and `tables.seats`."""
+
+
+class WrongGame(ArenaError):
+    """The bot may be sound, and play another game."""
 
 
 Load = Callable[[Source], type[Bot]]
@@ -92,21 +100,53 @@ def find_bot(reference: str | Path | type[Bot], game: str, base: Path, load: Loa
     if found.bot.act is Bot.act:
         raise ArenaError(f"{found.bot.__name__} has no act(self, view) method.")
     if not plays(found.bot, game):
-        raise ArenaError(f"{found.name} plays {' and '.join(games_of(found.bot))}, not {game}.")
+        raise WrongGame(f"{found.name} plays {' and '.join(games_of(found.bot))}, not {game}.")
     return found
 
 
 def game_for(reference: str | Path | type[Bot], base: Path) -> str:
-    """The first game that a bot plays, hold'em before the others."""
+    """The game that a genome names, or else the first that the bot plays, hold'em before the others."""
     errors = []
-    for game in dict.fromkeys(["holdem", *game_names()]):
+    for game in _game_named_in(reference, base) or dict.fromkeys(["holdem", *game_names()]):
         try:
             find_bot(reference, game, base)
         except ArenaError as error:
             errors.append(error)
         else:
             return game
-    raise errors[0]
+    raise min(errors, key=_blames_the_game)
+
+
+def _genome_path(reference: str | Path | type[Bot], base: Path) -> Path | None:
+    text = str(reference).strip()
+    is_genome = text.lower().endswith(_GENOME_SUFFIXES) and acpc_settings(text, base) is None
+    return _path(text, base) if is_genome else None
+
+
+def _game_named_in(reference: str | Path | type[Bot], base: Path) -> list[str]:
+    if not (path := _genome_path(reference, base)):
+        return []
+    document = read_document(path, "genome")
+    named = document.validate(GenomeFile).game
+    with document.blaming("game"):
+        try:
+            return [find_game(named).name] if named and not named.endswith(".py") else []
+        except ArenaError as error:
+            raise ArenaError(f"{error} For a game of your own, give its file with --game.") from None
+
+
+def _blames_the_game(error: BaseException | None) -> bool:
+    """Pointing at a line of a genome raises a new error from the first."""
+    return error is not None and (isinstance(error, WrongGame) or _blames_the_game(error.__context__))
+
+
+def rules_bred_for(reference: str | Path | type[Bot], game: str, base: Path) -> dict[str, Any]:
+    """As parts of a config, or none. The bot's code isn't loaded, since it may be meant for a sandbox."""
+    built_in = built_in_files(game)
+    name = match_word(reference, built_in)
+    path = _genome_path(built_in[name] if name else reference, base)
+    conditions = _open_genome(path, game)[2] if path else None
+    return conditions.as_config() if conditions else {}
 
 
 def games_of(bot: type[Bot]) -> tuple[str, ...]:
@@ -133,7 +173,7 @@ def _find(reference: str, game: str, base: Path, load: Load) -> Found:
         return Found(AcpcProgram, program, portable="acpc").given({}, settings)
     file_and_class = _FILE_AND_CLASS.fullmatch(text)
     file, class_name = file_and_class.groups() if file_and_class else (text, None)
-    path = (base / Path(file.replace("\\", "/")).expanduser()).resolve()
+    path = _path(file, base)
     if path.suffix.lower() in (".py", *_TABLE_SUFFIXES) and not path.is_file():
         near = [each.name for each in path.parent.glob(f"*{path.suffix}")]
         raise ArenaError(f"There is no file {path}." + (f" {suggestion(path.name, near)}" if near else ""))
@@ -160,7 +200,11 @@ def _find(reference: str, game: str, base: Path, load: Load) -> Found:
         raise ArenaError(f"The folder {path} needs a bot.py, or just one Python file.")
     beside = f"{text}.py" if path.with_name(f"{path.name}.py").is_file() else None
     hint = f"Did you mean the file '{beside}'?" if beside else suggestion(text, built_in)
-    raise ArenaError(f"There is no {game} bot named {text!r}. {hint}")
+    raise WrongGame(f"There is no {game} bot named {text!r}. {hint}")
+
+
+def _path(text: str, base: Path) -> Path:
+    return (base / Path(text.replace("\\", "/")).expanduser()).resolve()
 
 
 def main_file(folder: Path) -> Path | None:
@@ -169,22 +213,31 @@ def main_file(folder: Path) -> Path | None:
     return next((file for file in preferred if file in files), files[0] if len(files) == 1 else None)
 
 
-def _read_genome(file: Path, game: str, load: Load) -> Found:
+def _open_genome(file: Path, game: str) -> tuple[Document, GenomeFile, Conditions | None]:
     document = read_document(file, "genome")
     genome = document.validate(GenomeFile)
     with document.blaming("game"):
         if genome.game and not match_word(genome.game, [game]):
             raise ArenaError(f"this genome is for {genome.game}, not {game}.")
+    with document.blaming("bred_for"):
+        bred_for = None if genome.bred_for is None else Conditions.read(find_game(game), genome.bred_for)
+    return document, genome, bred_for
+
+
+def _read_genome(file: Path, game: str, load: Load) -> Found:
+    document, genome, bred_for = _open_genome(file, game)
     with document.blaming("bot"):
         if genome.bot.lower().endswith(_GENOME_SUFFIXES):
             raise ArenaError("a genome names a bot's class, not another genome.")
         found = _find(genome.bot, game, file.parent, load)
     with document.blaming():
-        return replace(found.given(genome.genes, genome.settings), name=genome.name or file.stem)
+        return replace(
+            found.given(genome.genes, genome.settings), name=genome.name or file.stem, bred_for=bred_for
+        )
 
 
 def _read_table(file: Path, game: str) -> Found:
     table = find_game(game).bot_from_file(file)
     if table is None:
-        raise ArenaError(f"{file.name} is a table, and {game} has no bot that plays from one.")
+        raise WrongGame(f"{file.name} is a table, and {game} has no bot that plays from one.")
     return replace(_find(table[0], game, file.parent, load_class).given({}, table[1]), name=file.stem)

@@ -1,6 +1,7 @@
 # Evolved for brag by Bell's rules, by `arena evolve brag-champion`.
 bot: factors
 game: brag
+bred_for: {betting: {structure: bell}, tables: {seats: 4}}
 genes:
   thresholds: [36.1426, 43.8096, 75.8761, 86.6062]
   wealth: 0.0

@@ -1,6 +1,7 @@
 # Evolved for Ten Dyke's doubling stakes, by `arena evolve doubling-champion`.
 bot: tactician
 game: holdem
+bred_for: {betting: {structure: doubling}, tables: {seats: 7}}
 genes:
   to_bet: [0.1552, -1.1549, 2.3715, 0.8658]
   to_raise: [-0.8226, 4.0668, 1.2462, 2.1837]

@@ -1,6 +1,7 @@
 # Evolved for heads-up limit, by `arena evolve limit-champion`.
 bot: tactician
 game: holdem
+bred_for: {betting: {structure: limit, blinds: [1, 2]}, tables: {seats: 2}}
 genes:
   to_bet: [-1.2432, -1.752, -0.0794, 0.65]
   to_raise: [0.1077, 2.1448, 1.4691, 1.6913]

@@ -1,6 +1,7 @@
 # Evolved for heads-up no-limit, by `arena evolve no-limit-champion`.
 bot: tactician
 game: holdem
+bred_for: {betting: {structure: no-limit, blinds: [1, 2], stack: 200}, tables: {seats: 2}}
 genes:
   to_bet: [-1.596, -0.2278, 3.2358, 0.9585]
   to_raise: [3.0357, 0.7022, 4.3678, -1.4942]
