@@ -1,12 +1,13 @@
 """Schemes, operators, opponents, budgets, and the tools built on them."""
 
 import inspect
+import json
 import random
 
 import numpy as np
 import pytest
 from deap import tools
-from support import recorded_text
+from support import arena_command, recorded_text
 
 import arena
 from arena import CALL, FOLD, RAISE, ArenaError, Bot, Gene, compiled
@@ -306,3 +307,63 @@ def test_a_users_own_game_plugs_in_from_a_file(write):
     assert run.game == "big-bet" and '"won": [6, -6]' in recorded_text(run)
     game.unlink()
     assert arena.rerun(run.folder, progress=False).differences(run) == []
+
+
+class Broken(Bot):
+    game = "kuhn"
+    nerve = Gene(0, 1)
+
+    def act(self, view):
+        raise ValueError("no idea")
+
+
+@pytest.mark.parametrize("scheme", SCHEMES[:2])
+def test_an_evolution_whose_bot_always_faults_says_so(scheme):
+    run = evolve(
+        [{"bot": Broken, "count": 3}], KUHN | {"tournament": {"hands": 600}}, scheme=scheme, evenings=2
+    )
+    notes = json.loads(arena_command("leaderboard", run.folder, "--json").stdout)["notes"]
+    (note,) = (each for each in notes if each.startswith("While evolving"))
+    assert (
+        f"{run.decisions:,} faults in {run.decisions:,} decisions" in note and "ValueError: no idea" in note
+    )
+    assert note in arena_command("leaderboard", run.folder).stdout
+    assert not any("fault" in each for each in evolve([{"bot": "mixed", "count": 3}], evenings=2).notes)
+
+
+def test_a_study_notes_faults_made_while_evolving():
+    config = KUHN | {
+        "pool": [{"bot": Broken, "count": 2}, {"bot": "honest", "evolve": False}],
+        "evolution": {"evenings": 1},
+    }
+    run = arena.study(config | {"study": {"replicates": 2, "hands": 200}}, workers=1, progress=False)
+    assert any(note.startswith("While evolving (as given), bots made") for note in run.notes)
+
+
+def test_any_table_comes_in_any_format():
+    run = evolve([{"bot": "mixed", "count": 3}], evenings=2)
+
+    def printed(table, form):
+        return arena_command("leaderboard", run.folder, "--table", table, "--format", form)
+
+    assert json.loads(printed("genomes", "json").stdout)["genomes"] == run.rows("genomes")
+    assert printed("genomes", "markdown").stdout.count("\n| ") == 2 + len(run.rows("genomes"))
+    assert printed("faults", "markdown").stdout == "faults has no rows.\n"
+    assert "Did you mean 'genomes'?" in printed("genoms", "json").stderr
+
+
+@pytest.mark.parametrize(
+    ("scheme", "fixed", "rows"),
+    [("ten-dyke", ["honest"], 2), ("generational", ["honest"], 2), ("ten-dyke", [], 100)],
+)
+def test_a_pool_too_large_for_a_tournament_can_breed_a_champion(scheme, fixed, rows):
+    pool = [{"bot": "mixed", "count": 1001}, *({"bot": each, "evolve": False} for each in fixed)]
+    config = KUHN | {"tables": {"hands": 20, "per_evening": 1}, "tournament": {"hands": 100_000}}
+    run = evolve(pool, config, scheme=scheme, evenings=1, leaderboard="champion")
+    names = run.leaderboard["name"].tolist()
+    assert len(names) == rows and {run.champion["name"], *fixed} <= set(names)
+    assert any("99 of the pool's 1,001 players" in note for note in run.notes) == (not fixed)
+    starts = [exploitability(row["genes"]) for row in run.rows("genomes")[:100]]
+    assert exploitability(run.champion["genes"]) < np.median(starts)
+    with pytest.raises(ArenaError, match=r"evolution\.leaderboard: .* up to 1,000\. Set it to champion"):
+        evolve(pool, config, scheme=scheme, evenings=1)

@@ -22,18 +22,22 @@ def leaderboard(
     run: RunArgument,
     form: Annotated[Format, Option("--format", case_sensitive=False, help="How to print it.")] = Format.TABLE,
     table: Annotated[
-        str, Option("--table", help="Prints this table as CSV: styles, pairs, history...")
+        str, Option("--table", help="Prints only this table, by default as CSV: styles, pairs, history...")
     ] = "leaderboard",
     as_json: JsonOption = False,
 ) -> None:
     """Shows a run's results."""
     from arena.report import drawing, summary
+    from arena.report.tables import plain_table
     from arena.storage.files import as_csv
 
-    opened = _finished(run)
+    opened, whole = _finished(run), table == "leaderboard"
     if as_json or form is Format.JSON:
-        print_json(summary.as_json(opened))
-    elif form is Format.CSV or table != "leaderboard":
+        print_json(summary.as_json(opened) if whole else summary.table_as_json(opened, table))
+    elif form is Format.MARKDOWN and not whole:
+        rows = opened.rows(table)
+        print(drawing.as_markdown([plain_table(table, rows) if rows else f"{table} has no rows."]), end="")
+    elif form is Format.CSV or not whole:
         print(as_csv(opened.rows(table)), end="")
     elif form is Format.MARKDOWN:
         print(drawing.as_markdown(summary.summarise(opened, brief=False)), end="")

@@ -1,6 +1,7 @@
 """Ten Dyke's scheme: after each evening, a changed copy of the biggest winner replaces the biggest loser."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 from deap import tools
@@ -14,11 +15,14 @@ from arena.evolution.config import EvolutionConfig
 from arena.evolution.genome import seed_breeding
 from arena.evolution.pool import Pool
 from arena.evolution.scheme import STAGE, Scheme
-from arena.evolution.scoring import as_counts, job_size
-from arena.progress import Advance
+from arena.evolution.scoring import Roster, Scorer, as_counts, job_size
+from arena.progress import Advance, progress
 from arena.ranking.competition import Competition
+from arena.ranking.config import MAX_ENTRANTS
 from arena.ranking.session import Session
 from arena.storage.database import Row
+
+_SHORTLIST, _SHORTLIST_TABLES = 100, 8
 
 
 class Evenings(Scheme):
@@ -53,11 +57,27 @@ class Evenings(Scheme):
 
     def choose_champion(self, session: Session, hands: int) -> int:
         names = distinct(self.pool.names)
-        trial = Competition(self.plan, self.pool.players, "trial", hands, self._playing)
+        trial = Competition(self.plan, self.pool.players, "trial", hands, self._contestants(session, hands))
         trial.is_shown = False
         places = {names[place]: place for place in self.pool.genomes}
         standings = session.compete(trial, names, "Choosing a champion")
         return next(places[row["name"]] for row in standings.leaderboard if row["name"] in places)
+
+    def _contestants(self, session: Session, hands: int) -> list[int]:
+        """Of a pool too large for a tournament, those who do best on the same deals and opponents."""
+        if len(self._playing) <= MAX_ENTRANTS:
+            return self._playing
+        pool, places = self.pool, list(self.pool.genomes)
+        a_table = len(places) * self.seats * self.hands
+        tables = np.empty((max(hands // a_table, _SHORTLIST_TABLES), self.seats), np.int64)
+        draw_samples(self._seating_key, 0, self._seatable.copy(), tables)
+        with progress("Drawing up a shortlist", len(tables) * a_table) as advance:
+            scorer = Scorer(partial(session.play, on_hands=advance), self.seats, self.hands)
+            results = scorer.score("shortlist", Roster(pool.players, pool.names), places, tables[:, 1:])
+        best = np.argsort(-results.mean(axis=1), kind="stable")[
+            : min(_SHORTLIST, MAX_ENTRANTS - len(pool.fixed))
+        ]
+        return sorted([*(places[each] for each in best), *pool.fixed])
 
     def _jobs(self, session: Session, evening: int) -> Iterator[Job]:
         lineups = np.empty((self.tables, self.seats), np.int64)

@@ -2,12 +2,13 @@
 
 import logging
 import time
+from collections.abc import Iterator
 from typing import Any
 
 from arena.config.document import Document
 from arena.dealer.crew import Where
 from arena.dealer.plan import Plan, distinct, make_plan
-from arena.errors import counted
+from arena.errors import ArenaError, counted
 from arena.evolution.config import CMA_ES, GENERATIONAL, TEN_DYKE, Evolution, EvolutionConfig
 from arena.evolution.evenings import Evenings
 from arena.evolution.generations import CmaEs, Generational
@@ -18,8 +19,10 @@ from arena.evolution.scheme import SITTING_HANDS, Scheme
 from arena.evolution.yardstick import Yardstick
 from arena.progress import progress
 from arena.ranking.competition import DEFAULT_HANDS, Competition
+from arena.ranking.config import MAX_ENTRANTS
 from arena.ranking.session import Session, open_session
-from arena.storage.database import Row
+from arena.report.summary import fault_in_brief
+from arena.storage.database import Database, Row
 from arena.storage.run import Run
 from arena.storage.run_folder import CHAMPION, Out
 
@@ -27,6 +30,7 @@ KIND = "evolution"
 _SCHEMES: dict[str, type[Scheme]] = {TEN_DYKE: Evenings, GENERATIONAL: Generational, CMA_ES: CmaEs}
 _MEASUREMENTS_A_DOUBLING = 20
 _LEAST_SCORING_HANDS = 10_000
+_SAMPLED_RIVALS = 99
 
 log = logging.getLogger(__name__)
 
@@ -64,14 +68,44 @@ def run_evolution(document: Document, out: Out, where: Where) -> Run:
                 "name": names[champion],
             }
             genome |= {"genes": dict(player.genes), "settings": dict(plan.setup.kits[player.kit].settings)}
-            session.folder.write_yaml(CHAMPION, genome)
+            session.folder.write_yaml(CHAMPION, genome | {"bred_for": plan.conditions.as_config()})
             words = portrait(
                 names[champion], pool.genomes[champion], plan.setup.kits[player.kit], player.genes
             )
             database.put(champion=genome, champion_in_words=list(words))
             yardstick.save(database)
-            session.publish(database, final, standings, [database.get("ending")])
+            notes = [database.get("ending"), *_on_faults(database), *_on_sampling(scheme)]
+            session.publish(database, final, standings, notes)
     return Run(session.folder.path)
+
+
+def faults_while_evolving(database: Database) -> int:
+    return sum(row["faults"] for row in database.newest_first("history"))
+
+
+def _on_faults(database: Database) -> Iterator[str]:
+    if faults := faults_while_evolving(database):
+        decisions = counted(database.get("decisions"), "decision")
+        first = "".join(
+            f" The first was by {row['name']}. {fault_in_brief(row)}" for row in database.rows("faults")[:1]
+        )
+        yield (
+            f"While evolving, bots made {counted(faults, 'fault')} in {decisions}, "
+            f"and the safe action was played for each.{first}"
+        )
+
+
+def _on_sampling(scheme: Scheme) -> Iterator[str]:
+    if _is_sampled(scheme):
+        yield (
+            f"There are no fixed bots, so the champion is scored with {_SAMPLED_RIVALS} "
+            f"of the pool's {len(scheme.pool.players):,} players."
+        )
+
+
+def _is_sampled(scheme: Scheme) -> bool:
+    pool = scheme.pool
+    return len(pool.players) > MAX_ENTRANTS and not (pool.fixed or pool.field)
 
 
 def _scoring_hands(scheme: Scheme) -> int:
@@ -84,6 +118,14 @@ def _final(scheme: Scheme, champion: int) -> Competition:
     others = [place for place in range(len(pool.players)) if place != champion]
     if scheme.evolution.leaderboard == "champion":
         others = sorted([*pool.fixed, *pool.field]) or others
+        if _is_sampled(scheme):
+            others = others[:: len(others) // _SAMPLED_RIVALS][:_SAMPLED_RIVALS]
+    if len(others) >= MAX_ENTRANTS:
+        advice = " Set it to champion, or shrink the pool." * (scheme.evolution.leaderboard != "champion")
+        with scheme.plan.document.blaming("evolution", "leaderboard"):
+            raise ArenaError(
+                f"would have {len(others) + 1:,} players, and takes up to {MAX_ENTRANTS:,}.{advice}"
+            )
     return Competition(scheme.plan, pool.players, "final", _scoring_hands(scheme), [champion, *others])
 
 

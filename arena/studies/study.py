@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -13,6 +14,7 @@ from arena.dealer.dealer import Dealer
 from arena.dealer.parcels import pack
 from arena.dealer.plan import Plan, distinct, make_plan
 from arena.dealer.processes import core_count
+from arena.errors import counted
 from arena.progress import progress
 from arena.ranking.session import running_in
 from arena.storage.database import Row
@@ -51,7 +53,7 @@ def run_study(document: Document, out: Out, where: Where) -> Run:
             for each in replicates
         ]
         results = _complete(folder, "history", "Playing the champions", meets, run_tasks, names)
-        _publish(folder, plan, names, champions, results)
+        _publish(folder, plan, str(plans[0].conditions), names, champions, results)
     return Run(folder.path)
 
 
@@ -77,6 +79,7 @@ def _complete(
     started = time.perf_counter() - seconds
     with progress(label, len(tasks) - done) as advance:
         for number, rows in enumerate(run_tasks(tasks[done:]), done + 1):
+            faults = rows[0].pop("faults") if table == "champions" else 0
             stored = [
                 {"name": names[row["variant"]], **row}
                 | ({"genes": json.dumps(row["genes"])} if "genes" in row else {})
@@ -84,13 +87,23 @@ def _complete(
             ]
             with folder.database() as database:
                 database.append(table, stored)
+                if faults:
+                    faulty = Counter(database.get("faults while evolving")) + Counter(
+                        {stored[0]["name"]: faults}
+                    )
+                    database.put(**{"faults while evolving": faulty})
                 database.put(**{f"{table} done": number}, play_seconds=time.perf_counter() - started)
             advance(1)
     return Run(folder.path).rows(table)
 
 
 def _publish(
-    folder: RunFolder, plan: Plan[StudyConfig], names: list[str], champions: list[Row], results: list[Row]
+    folder: RunFolder,
+    plan: Plan[StudyConfig],
+    played: str,
+    names: list[str],
+    champions: list[Row],
+    results: list[Row],
 ) -> None:
     gains, replicates = gains_table(names, results), plan.config.study.replicates
     measure = f"A gain is over the baseline, {names[0]}, in" if len(names) > 1 else "The result is from"
@@ -102,8 +115,14 @@ def _publish(
     faulty = {row["name"]: row["first_fault"] for row in reversed(results) if row["faults"]}
     notes += [f"A champion of {name} made faults. {faulty[name]}" for name in names if name in faulty]
     with folder.database() as database:
+        notes += [
+            f"While evolving ({name}), bots made {counted(faults, 'fault')}, "
+            "and the safe action was played for each."
+            for name, faults in database.get("faults while evolving", {}).items()
+        ]
+        notes += database.get("mismatches", [])
         database.replace("leaderboard", gains)
         database.put(**{key: sum(row[key] for row in champions) for key in ("hands", "decisions")})
         database.put(lengths={f"{row['variant']}.{row['replicate']}": row["evenings"] for row in champions})
         folder.write_leaderboard(gains)
-        database.put(notes=notes, finished=True)
+        database.put(played=played, notes=notes, finished=True)

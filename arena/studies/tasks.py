@@ -7,7 +7,7 @@ from arena.dealer.parcels import ONE_TASK_AT_A_TIME, unpack
 from arena.dealer.plan import make_plan
 from arena.errors import ArenaError
 from arena.evolution.config import EvolutionConfig
-from arena.evolution.evolve import breed_champion, prepare
+from arena.evolution.evolve import breed_champion, faults_while_evolving, prepare
 from arena.evolution.yardstick import Yardstick
 from arena.progress import showing_progress
 from arena.ranking.session import open_session
@@ -64,6 +64,7 @@ def _breed(blueprint: Blueprint, task: Breed) -> Row:
         champion = scheme.pool.players[breed_champion(session, scheme, Yardstick(scheme))]
         with folder.database() as database:
             played = {key: database.get(key) for key in ("evenings", "hands", "decisions")}
+            played["faults"] = faults_while_evolving(database)
     return {
         "variant": task.variant,
         "replicate": task.replicate,
