@@ -16,6 +16,7 @@ from arena.compiling.kernel import Array, Layout, Record, c_function, find_field
 from arena.config.document import read_document
 from arena.config.section import Section
 from arena.games.actions import Action
+from arena.games.describing import keys_in_words, phrases
 from arena.games.scenes import Finding, Scene
 from arena.games.views import Decision, Result, Seated
 
@@ -101,6 +102,10 @@ class Game(ABC, Generic[SettingsT]):
     @abstractmethod
     def scene(self, table: Record) -> Scene:
         """The table at any moment of a hand, or just after it, with every card face up."""
+
+    def rules_in_words(self, settings: SettingsT) -> str:
+        """The structure and the stakes, with which a run's results start. By default, every setting."""
+        return phrases(*keys_in_words(settings.model_dump()))
 
     def tally(self, tables: Array) -> Array | None:
         """Any numbers of the game's own, by table and seat, from sittings that have just ended."""

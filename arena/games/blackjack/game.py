@@ -9,6 +9,7 @@ from typing import Any
 from arena.cards.deck import fill_deck
 from arena.cards.notation import DECK_SIZE, Card
 from arena.compiling.kernel import Array, Record
+from arena.errors import counted
 from arena.games.blackjack import findings, history
 from arena.games.blackjack.asking import bot_chart
 from arena.games.blackjack.chart_reader import read_chart_file
@@ -17,6 +18,7 @@ from arena.games.blackjack.naming import read_value
 from arena.games.blackjack.rules import ADJUSTMENTS, act, show, start_hand
 from arena.games.blackjack.settings import BlackjackSettings
 from arena.games.blackjack.views import BlackjackOpening, BlackjackResult, BlackjackView
+from arena.games.describing import bet_range, phrases, shuffle_in_words
 from arena.games.game import Game, Rules, Unit
 from arena.games.scenes import Finding
 
@@ -61,6 +63,18 @@ class Blackjack(Game[BlackjackSettings]):
         table["soft_doubling"] = rules.double == "any"
         table["shuffle_below"], table["counting_dealer"] = rules.fewest_cards, rules.counting_dealer
         table["count_values"][2:] = settings.results.count
+
+    def rules_in_words(self, settings: BlackjackSettings) -> str:
+        rules, betting = settings.rules, settings.betting
+        return phrases(
+            rules,
+            "a fresh shoe each round"
+            if rules.fewest_cards > rules.size
+            else f"a shuffle below {counted(rules.fewest_cards, 'card')}",
+            bet_range(betting.min_bet, betting.max_bet),
+            betting.bankroll and f"a bankroll of {betting.bankroll:,}",
+            shuffle_in_words(settings.shuffling),
+        )
 
     def unit(self, settings: BlackjackSettings) -> Unit:
         return Unit("minimum bets per 100 rounds", 100 / (settings.betting.min_bet * TENTHS))

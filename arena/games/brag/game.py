@@ -6,12 +6,15 @@ from arena.cards.equity import load_usual_brag_ranking
 from arena.cards.notation import DECK_SIZE
 from arena.compiling.kernel import Record
 from arena.compiling.pointers import address_of
+from arena.errors import counted
+from arena.games.betting.describing import stacks_in_words
 from arena.games.betting.raising import ADJUSTMENTS
 from arena.games.brag import history
 from arena.games.brag.layout import TABLE
 from arena.games.brag.rules import act, show, start_hand
 from arena.games.brag.settings import BragSettings
 from arena.games.brag.views import BragOpening, BragResult, BragView
+from arena.games.describing import bet_range, phrases, shuffle_in_words
 from arena.games.game import Game, Rules, Unit
 from arena.games.table import MAX_SEATS
 
@@ -53,6 +56,20 @@ class Brag(Game[BragSettings]):
         )
         table["spot"]["wild"] = sum(1 << card for card in settings.rules.ranking.wild)
         table["ranking"] = address_of(rank_hands(settings.rules.ranking))  # which its cache keeps alive
+
+    def rules_in_words(self, settings: BragSettings) -> str:
+        betting, rules = settings.betting, settings.rules
+        return phrases(
+            "Bell's rules" if betting.structure == "bell" else "traditional rules",
+            f"ante {betting.ante:,}",
+            bet_range(betting.min_bet, betting.max_bet),
+            f"up to {counted(betting.rounds, 'round')}",
+            betting.start_blind and "starting blind",
+            stacks_in_words(betting),
+            rules.wild and f"{' and '.join(rules.wild)} wild",
+            rules.ace_two_three == "lowest" and "A-2-3 lowest",
+            shuffle_in_words(settings.shuffling),
+        )
 
     def unit(self, settings: BragSettings) -> Unit:
         return Unit("antes per 100 hands", 100 / settings.betting.ante)

@@ -13,6 +13,7 @@ from arena.games.chemin_de_fer.layout import MOST_CARDS, ROLES, TABLE
 from arena.games.chemin_de_fer.rules import act, show, start_hand, value_of
 from arena.games.chemin_de_fer.settings import CheminSettings
 from arena.games.chemin_de_fer.views import CheminOpening, CheminResult, CheminView
+from arena.games.describing import bet_range, phrases, shuffle_in_words
 from arena.games.game import Game, Rules, Unit
 from arena.games.limits import ADJUSTMENTS, write_limits
 from arena.games.ratios import MOMENTS, ratio_from, ratio_moments
@@ -48,6 +49,15 @@ class CheminDeFer(Game[CheminSettings]):
         table["full_shoe"] = np.bincount([value_of(card) for card in pack])
         if not rules.full_shoe_each_coup:
             table["cut_card"] = min(math.ceil(rules.penetration * len(pack)), len(pack) - MOST_CARDS + 1)
+
+    def rules_in_words(self, settings: CheminSettings) -> str:
+        rules = settings.rules
+        return phrases(
+            f"{rules.decks} decks",
+            "a full shoe each coup" if rules.full_shoe_each_coup else f"{rules.penetration:.0%} dealt",
+            bet_range(settings.betting.min_bet, settings.betting.max_bet),
+            shuffle_in_words(settings.shuffling),
+        )
 
     def unit(self, settings: CheminSettings) -> Unit:
         return Unit("minimum bets per 100 coups", 100 / settings.betting.min_bet)

@@ -3,7 +3,10 @@
 from arena.cards.deck import fill_deck
 from arena.cards.draw_quality import qualities_address
 from arena.compiling.kernel import Record
+from arena.errors import counted
+from arena.games.betting.describing import betting_in_words
 from arena.games.betting.raising import ADJUSTMENTS
+from arena.games.describing import phrases, shuffle_in_words
 from arena.games.draw import history
 from arena.games.draw.layout import MAX_PLAYERS, TABLE
 from arena.games.draw.rules import act, show, start_hand
@@ -41,6 +44,17 @@ class Draw(Game[DrawSettings]):
         view["wild"], view["first_round"] = pack.wild, settings.rules.first_round
         table["five_of_a_kind"] = pack.five_of_a_kind
         table["qualities"] = qualities_address(pack)
+
+    def rules_in_words(self, settings: DrawSettings) -> str:
+        rules = settings.rules
+        return phrases(
+            betting_in_words(settings.betting),
+            rules.jokers and counted(rules.jokers, "joker"),
+            rules.deuces_wild and "deuces wild",
+            not rules.five_of_a_kind and "no five of a kind",
+            not rules.first_round and "no betting before the draw",
+            shuffle_in_words(settings.shuffling),
+        )
 
     def unit(self, settings: DrawSettings) -> Unit:
         return settings.betting.unit

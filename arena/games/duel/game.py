@@ -10,6 +10,8 @@ from arena.cards.deck import fill_deck
 from arena.cards.shuffling import Shuffling
 from arena.compiling.kernel import Array, Record
 from arena.config.section import Section, Whole
+from arena.errors import counted
+from arena.games.describing import phrases, shuffle_in_words
 from arena.games.duel import history
 from arena.games.duel.layout import TABLE
 from arena.games.duel.pack import FULL_COUNTS, PACK
@@ -54,6 +56,11 @@ class Duel(Game[DuelSettings]):
         fill_deck(table["deck"], PACK)
         settings.shuffling.write(table["deck"])
         table["spot"]["shoe"], table["matches"] = FULL_COUNTS, settings.rules.matches
+
+    def rules_in_words(self, settings: DuelSettings) -> str:
+        return phrases(
+            f"{counted(settings.rules.matches, 'match')} a sitting", shuffle_in_words(settings.shuffling)
+        )
 
     def unit(self, settings: DuelSettings) -> Unit:
         return Unit("wins less losses per 100 games", 100)

@@ -10,8 +10,10 @@ from arena.cards.quality import load_quality_tables
 from arena.cards.shuffling import Shuffling
 from arena.compiling.kernel import Record
 from arena.config.section import Section
+from arena.games.betting.describing import betting_in_words
 from arena.games.betting.raising import ADJUSTMENTS
 from arena.games.betting.settings import PokerBetting
+from arena.games.describing import phrases, shuffle_in_words
 from arena.games.game import Game, Rules, Unit
 from arena.games.holdem import history
 from arena.games.holdem.layout import TABLE
@@ -54,6 +56,9 @@ class Holdem(Game[HoldemSettings]):
 
     def expect_reads(self, table: Record, names: Set[str]) -> None:
         table["prefetches"] = "quality" in names
+
+    def rules_in_words(self, settings: HoldemSettings) -> str:
+        return phrases(betting_in_words(settings.betting), shuffle_in_words(settings.shuffling))
 
     def unit(self, settings: HoldemSettings) -> Unit:
         return settings.betting.unit

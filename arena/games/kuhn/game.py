@@ -195,6 +195,9 @@ class Kuhn(Game[KuhnSettings]):
     def set_table(self, table: Record, settings: KuhnSettings, seats: int) -> None:
         fill_deck(table["deck"], PACK)
 
+    def rules_in_words(self, settings: KuhnSettings) -> str:
+        return f"ante {ANTE}, one bet of {BET}"
+
     def unit(self, settings: KuhnSettings) -> Unit:
         return Unit("antes per 100 hands", 100 / ANTE)
 

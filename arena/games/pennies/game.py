@@ -44,6 +44,9 @@ class Pennies(Game[PenniesSettings]):
     def set_table(self, table: Record, settings: PenniesSettings, seats: int) -> None:
         """There are no cards, and nothing to set."""
 
+    def rules_in_words(self, settings: PenniesSettings) -> str:
+        return "a penny a play"
+
     def unit(self, settings: PenniesSettings) -> Unit:
         return Unit("pennies per 100 plays", 100)
 

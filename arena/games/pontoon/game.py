@@ -7,6 +7,8 @@ import numpy as np
 from arena.cards.deck import fill_deck
 from arena.cards.notation import DECK_SIZE
 from arena.compiling.kernel import Array, Record
+from arena.errors import counted
+from arena.games.describing import bet_range, phrases, shuffle_in_words
 from arena.games.game import Game, Rules, Unit
 from arena.games.limits import ADJUSTMENTS, write_limits
 from arena.games.pontoon import history
@@ -52,6 +54,15 @@ class Pontoon(Game[PontoonSettings]):
         write_limits(table["spot"], settings.betting)
         table["deal"], table["next_dealer"] = DEALS.index(rules.deal), seats - 1
         table["split_hands"], table["stacking"] = rules.split_hands, rules.stacking
+
+    def rules_in_words(self, settings: PontoonSettings) -> str:
+        return phrases(
+            bet_range(settings.betting.min_bet, settings.betting.max_bet),
+            f"the deal {settings.rules.deal}",
+            f"up to {counted(settings.rules.split_hands, 'hand')}",
+            settings.rules.stacking and "stacking",
+            shuffle_in_words(settings.shuffling),
+        )
 
     def unit(self, settings: PontoonSettings) -> Unit:
         return Unit("minimum bets per 100 rounds", 100 / settings.betting.min_bet)
