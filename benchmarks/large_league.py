@@ -38,8 +38,8 @@ def bot_text(number: int) -> bytes:
 
 
 def upload(league: League, address: str, number: int) -> None:
-    with league.writing() as books:
-        token = issue_token(books, enrol(books, f"team-{number}"))
+    with league.writing() as transaction:
+        token = issue_token(transaction, enrol(transaction, f"team-{number}"))
     send(address, token, "bot.py", bot_text(number))
 
 
@@ -61,8 +61,8 @@ def wait_for_play(league: League, address: str) -> list[float]:
 
 
 def match_count(league: League) -> int:
-    with league.reading() as books:
-        return int(books.value("SELECT count(*) FROM matches"))
+    with league.reading() as transaction:
+        return int(transaction.value("SELECT count(*) FROM matches"))
 
 
 def main() -> None:

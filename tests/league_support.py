@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 
 import pytest
@@ -31,29 +32,36 @@ LATE_CRASHER = bot_text(
 
 
 def new_league(folder, **config):
-    terms = {"hands": 400, "final_hands": 800, **config.pop("league", {})}
-    league = create_league(folder, Document({"tables": {"hands": 50}, **config, "league": terms}))
-    with league.writing() as books:
-        books.rows("UPDATE league SET secret = ?", "0123456789abcdef" * 4)  # so that its deals repeat
+    options = {"hands": 400, "final_hands": 800, **config.pop("league", {})}
+    league = create_league(folder, Document({"tables": {"hands": 50}, **config, "league": options}))
+    with league.writing() as transaction:
+        transaction.rows("UPDATE league SET secret = ?", "0123456789abcdef" * 4)  # so that its deals repeat
     return league
 
 
 def enter(league, name, content, file_name="bot.py"):
-    with league.writing() as books:
-        entrant = enrol(books, name)
+    with league.writing() as transaction:
+        entrant = enrol(transaction, name)
     return submit(league, entrant, file_name, content)
 
 
 def token_for(league, name):
-    with league.writing() as books:
-        return issue_token(books, enrol(books, name))
+    with league.writing() as transaction:
+        return issue_token(transaction, enrol(transaction, name))
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 240
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.1)
 
 
 @contextmanager
-def served(league):
-    """Yields its address and its process."""
+def served(league, errors=None):
+    """Yields its address and its process. `errors` is a file for what it prints there."""
     command = [sys.executable, "-m", "arena", "league", "serve", league.folder, "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, text=True) as server:
         try:
             yield re.search(r"http://\S+", server.stdout.readline())[0], server
         finally:

@@ -215,10 +215,10 @@ def test_a_bad_setting_is_named(play, sections, key):
 
 def verdict_on(table, action):
     """Leaves the table as it was."""
-    before = table.array.tobytes()
+    before = bytes(table._table)
     verdict = table.act(action.code)
-    assert verdict != ILLEGAL or table.array.tobytes() == before
-    ctypes.memmove(table.array.ctypes.data, before, len(before))
+    assert verdict != ILLEGAL or bytes(table._table) == before
+    ctypes.memmove(table._table, before, len(before))
     return verdict
 
 

@@ -99,10 +99,10 @@ def random_betting(rng, structure, seats):
 
 def verdict_on(table, action):
     """What the rules would say, and the total that it would come to, with the table left as it was."""
-    before = table.array.tobytes()
+    before = bytes(table._table)
     verdict = table.act(action.code)
     move = table.record["spot"]["betting"]["moves"][table.common["move_count"] - 1].copy()
-    ctypes.memmove(table.array.ctypes.data, before, len(before))
+    ctypes.memmove(table._table, before, len(before))
     return verdict, move["total"]
 
 

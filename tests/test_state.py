@@ -292,9 +292,9 @@ def test_any_size_of_raise_is_taken_and_fitted_as_in_a_tournament():
         (lambda state: (state.play(FOLD), state.play(FOLD)), "The hand is over"),
         (lambda state: (state.play(FOLD), state.view()), "The hand is over"),
         (lambda state: (state.play(FOLD), state.result(2)), "The seats are 0 to 1"),
-        (lambda state: arena.deal("kuhn", seats=3), "kuhn isn't played by 3"),
+        (lambda state: arena.deal("kuhn", seats=3), "kuhn is played by 2, not 3"),
         (lambda state: arena.deal("holdem", beting={}), "Did you mean 'betting'"),
-        (lambda state: arena.deal("holdem", tables={"hands": 5}), "takes only `seats`"),
+        (lambda state: arena.deal("holdem", tables={"hands": 5}), "tables: hands: unknown key"),
     ],
 )
 def test_a_mistake_is_named(mistake, message):

@@ -13,7 +13,7 @@ from arena.cli.main import app
 from arena.config.document import _model_in, preset_files
 from arena.games import toolkit
 from arena.games.registry import find_game, game_names
-from arena.league.config import Terms
+from arena.league.config import LeagueOptions
 from arena.league.grading import grade_rows
 from arena.league.store import League
 from arena.league.web import make_app
@@ -90,7 +90,7 @@ def surface(league, run):
     yield "tables: " + " ".join(run.tables)
     yield "JSON: " + " ".join(as_json(run))
     yield from (f"{name} rows: " + " ".join(run.rows(name)[0]) for name in run.tables if run.rows(name))
-    yield "config: " + " ".join([*keys_of(StudyConfig), *keys_of(Terms, "league.")])
+    yield "config: " + " ".join([*keys_of(StudyConfig), *keys_of(LeagueOptions, "league.")])
     for game in map(find_game, game_names()):
         yield f"{game.name} config: " + " ".join(keys_of(game.settings_type))
         yield f"{game.name} actions: " + ", ".join(game.view_type._MENU)

@@ -1,5 +1,6 @@
 """`arena league`: hosting a competition, and entering one."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -40,6 +41,12 @@ def _say(text: str) -> None:
     print(printable(text))
 
 
+def _note(text: str) -> None:
+    from arena.report.tables import printable
+
+    print(printable(text), file=sys.stderr)
+
+
 @app.command()
 def init(
     folder: Folder,
@@ -57,6 +64,8 @@ def init(
     for path, value in (({"game": game} if game else {}) | changes_from(assignments)).items():
         document.set(path, value)
     league = create_league(folder, document)
+    for warning in document.warnings:
+        _note(warning)
     _say(f"Started a {league.rules.game.name} league. Its rules and limits are in {folder / CONFIG}.")
 
 
@@ -65,20 +74,31 @@ def roster(
     folder: Folder,
     file: Annotated[Path, Argument(help="A CSV file with a `name` column.")],
     out: SheetOption = None,
+    encoding: Annotated[
+        str | None,
+        Option(
+            "--encoding",
+            help="For a file that isn't Unicode or Windows-1252, such as windows-1250 or shift-jis.",
+            show_default=False,
+        ),
+    ] = None,
 ) -> None:
     """Enrols a class, and issues a token to each who has none. Tokens are shown only this once."""
-    from arena.league.entrants import enrol, issue_token
-    from arena.league.roster import read_roster
+    from arena.league.entrants import correct_names, enrol, issue_token
+    from arena.league.roster import misread_names, read_roster
 
-    listed = read_roster(file)
-    with _open(folder).writing() as books:
-        entrants = [(enrol(books, name, columns), columns) for name, columns in listed.items()]
+    listed = read_roster(file, encoding)
+    with _open(folder).writing() as transaction:
+        corrected = correct_names(transaction, misread_names(file, listed, encoding)) if encoding else []
+        entrants = [(enrol(transaction, name, columns), columns) for name, columns in listed.items()]
         rows = [
-            {**columns, "name": each["name"], "token": issue_token(books, each)}
+            {**columns, "name": each["name"], "token": issue_token(transaction, each)}
             for each, columns in entrants
             if not each["token_hash"]
         ]
         _give_sheet(rows, out)  # inside, so that tokens which couldn't be written aren't issued
+    if corrected:
+        _note(f"Corrected {counted(len(corrected), 'garbled name')}. The tokens already issued still work.")
 
 
 @app.command()
@@ -86,8 +106,8 @@ def token(folder: Folder, name: Name) -> None:
     """Reissues one entrant's token. The old one stops working."""
     from arena.league.entrants import entrant_named, issue_token
 
-    with _open(folder).writing() as books:
-        print(issue_token(books, entrant_named(books, name)))
+    with _open(folder).writing() as transaction:
+        print(issue_token(transaction, entrant_named(transaction, name)))
 
 
 @app.command()
@@ -128,7 +148,6 @@ def submit(
 ) -> None:
     """Enters a bot, and prints its receipt."""
     from arena.league import remote, submitting
-    from arena.league.entrants import submitter
     from arena.league.uploads import pack_upload
 
     upload = pack_upload(bot)
@@ -137,10 +156,7 @@ def submit(
             raise ArenaError("A server needs your token: give --token, or set ARENA_TOKEN.")
         receipt = remote.send(league, token, *upload)
     else:
-        opened = _open(Path(league))
-        with opened.writing() as books:
-            entrant = submitter(books, name or bot.resolve().stem)
-        receipt = submitting.submit(opened, entrant, *upload)
+        receipt = submitting.submit_for(_open(Path(league)), name or bot.resolve().stem, *upload)
     if as_json:
         print_json(receipt)
     else:
@@ -215,8 +231,8 @@ def evidence(
     """Shows what is stored about each fault and disqualification."""
     from arena.league.grading import evidence_rows
 
-    with _open(folder).reading() as books:
-        rows = evidence_rows(books, name)
+    with _open(folder).reading() as transaction:
+        rows = evidence_rows(transaction, name)
     if as_json:
         print_json({"evidence": rows})
         return
@@ -230,9 +246,9 @@ def evidence(
 @app.command()
 def lift(folder: Folder, name: Name) -> None:
     """Puts a disqualified or failed version back in play."""
-    from arena.league.lifting import lift
+    from arena.league.reinstate import reinstate
 
-    _say(f"Version {lift(_open(folder), name)} is back in play. A new breach would disqualify it again.")
+    _say(f"Version {reinstate(_open(folder), name)} is back in play. A new breach would disqualify it again.")
 
 
 def _give_sheet(rows: list[dict[str, object]], out: Path | None) -> None:
@@ -251,8 +267,8 @@ def _show_standings(league: "League", played: int, as_json: bool) -> None:
     from arena.report.drawing import print_parts
     from arena.report.tables import leaderboard_table
 
-    with league.reading() as books:
-        purpose, table = latest_table(league, books)
+    with league.reading() as transaction:
+        purpose, table = latest_table(league, transaction)
         rows = table.standings()
     if as_json:
         print_json({"from": purpose, "played": played, "unit": league.rules.unit, "leaderboard": rows})

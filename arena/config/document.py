@@ -11,9 +11,10 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from arena.config.section import KeyProblem, match_word
+from arena.config import acpc_game
+from arena.config.section import KeyProblem, Section, match_word
 from arena.config.text import decode
-from arena.config.yaml_text import MAX_BYTES, Keys, YamlProblem, load_yaml
+from arena.config.yaml_text import MAX_BYTES, DottedNumber, Keys, YamlProblem, load_yaml
 from arena.errors import ArenaError, suggestion
 from arena.locations import PRESETS
 
@@ -30,6 +31,23 @@ class Document:
     file: Path | None = None
     lines: dict[Keys, int] = field(default_factory=dict)
     overridden: set[Keys] = field(default_factory=set)
+    warnings: list[str] = field(default_factory=list)
+    """What `validate` found that is allowed, but is probably a slip."""
+    _dotted: list[Keys] = field(default_factory=list, init=False)
+
+    def __post_init__(self) -> None:
+        self._note_dotted((), self.data)
+
+    def _note_dotted(self, keys: Keys, value: Any) -> Any:
+        """Remembers where each DottedNumber stands, and leaves a plain float there."""
+        if isinstance(value, DottedNumber):
+            self._dotted.append(keys)
+            return float(value)
+        if isinstance(value, dict | list):
+            holder: Any = value
+            for key in list(value) if isinstance(value, dict) else range(len(value)):
+                holder[key] = self._note_dotted((*keys, key), holder[key])
+        return value
 
     @property
     def folder(self) -> Path:
@@ -39,6 +57,8 @@ class Document:
     def set(self, path: str, value: Any) -> None:
         """Changes one key, named as in `tables.seats` or `pool.0.count`."""
         keys = _split(path)
+        self._dotted = [each for each in self._dotted if each[: len(keys)] != keys]
+        value = self._note_dotted(keys, value)
         part: Any = self.data
         for depth, key in enumerate(keys):
             if isinstance(part, list) and not (isinstance(key, int) and key < len(part)):
@@ -56,13 +76,32 @@ class Document:
                 holder[key] = {"bot": holder[key]}
             part = holder[key]
         self.overridden.add(keys)
+        if keys == ("game",):
+            self.adopt_acpc_game()
+
+    def adopt_acpc_game(self) -> "Document":
+        """Where `game` names an ACPC game's file, puts that file's rules in its place."""
+        if (name := str(self.data.get("game"))).lower().endswith(acpc_game.SUFFIX):
+            with self.blaming("game"):
+                rules = read_document(self.folder / Path(name).expanduser(), "config").data
+            self.data["game"] = rules.pop("game")
+            for section, values in rules.items():
+                own = self.data[section] = self.data.get(section) or {}
+                for key, value in values.items() if isinstance(own, dict) else ():
+                    if own.setdefault(key, value) != value:
+                        problem = f"is {own[key]}, but {name} makes it {value}. Leave it out."
+                        raise ArenaError(self._point_at((section, key), problem))
+        return self
 
     def validate(self, model: type[Model]) -> Model:
         try:
-            return model.model_validate(self.data)
+            valid = model.model_validate(self.data)
         except ValidationError as failure:
             problems = [_explain(error, model) for error in failure.errors()[:_MAX_REPORTED]]
             raise ArenaError("\n".join(self._point_at(keys, message) for keys, message in problems)) from None
+        doubts = [*_doubts_on_dots(valid, self._dotted), *_doubts_in(valid, ())]
+        self.warnings = [self._point_at(keys, message) for keys, message in doubts[:_MAX_REPORTED]]
+        return valid
 
     @contextmanager
     def blaming(self, *keys: str | int) -> Iterator[None]:
@@ -90,7 +129,7 @@ def preset_files() -> dict[str, Path]:
 def open_config(source: ConfigSource) -> Document:
     """From a mapping, a file, or a preset's name."""
     if isinstance(source, Mapping):
-        return Document(_plain(source))
+        return Document(_plain(source)).adopt_acpc_game()
     if not isinstance(source, str | Path):
         raise ArenaError(f"A config is a file, a preset's name or a dict, not {type(source).__name__}.")
     file = Path(source).expanduser()
@@ -112,13 +151,19 @@ def read_document(file: Path, kind: str) -> Document:
         raise ArenaError(f"Can't read the {kind} {file}: {error.strerror}.") from None
     if len(content) > MAX_BYTES:
         raise ArenaError(f"{file} is larger than the {MAX_BYTES // 10**6} MB allowed for a {kind}.")
+    if file.suffix.lower() == acpc_game.SUFFIX:
+        try:
+            return Document(acpc_game.rules_from(decode(content)), file)
+        except ArenaError as error:
+            raise ArenaError(f"{file}: {error}") from None
     try:
         data, lines = load_yaml(decode(content))
     except YamlProblem as problem:
         raise ArenaError(f"{file}{f', line {problem.line}' if problem.line else ''}: {problem}.") from None
     if not isinstance(data, dict | None):
         raise ArenaError(f"{file} isn't a {kind}: it should hold keys and values, as in 'game: holdem'.")
-    return Document(data or {}, file, lines)
+    document = Document(data or {}, file, lines)
+    return document.adopt_acpc_game() if kind == "config" else document
 
 
 def parse_override(text: str) -> tuple[str, Any]:
@@ -139,6 +184,27 @@ def _plain(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return [_plain(item) for item in value]
     return value.tolist() if hasattr(value, "tolist") and not inspect.isclass(value) else copy.copy(value)
+
+
+def _doubts_on_dots(config: BaseModel, dotted: list[Keys]) -> Iterator[tuple[Keys, str]]:
+    """Only a key that takes whole numbers is in doubt."""
+    for keys in dotted:
+        value: Any = config
+        for key in keys:
+            if isinstance(value, list):
+                value = value[key] if isinstance(key, int) and key < len(value) else None
+            else:
+                value = getattr(value, str(key), None)
+        number = value[0] if isinstance(value, list) and value else value
+        if type(number) is int:
+            yield keys, f"{number}.000 is read as {number}. If you meant {number},000, write {number}000."
+
+
+def _doubts_in(part: object, keys: Keys) -> Iterator[tuple[Keys, str]]:
+    if isinstance(part, Section):
+        yield from (((*keys, *_split(key)), message) for key, message in part.doubts().items())
+        for name, value in part:
+            yield from _doubts_in(value, (*keys, name))
 
 
 def _split(path: str) -> Keys:

@@ -3,7 +3,7 @@
 import ctypes
 import json
 import struct
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, cached_property, lru_cache, partial
 from typing import Any
 
@@ -15,9 +15,9 @@ from arena.cards.streams import Seed, derive, fresh_seed
 from arena.compiling.cache import compile_lock
 from arena.compiling.kernel import Layout, Record, c_function, find_field, layout
 from arena.compiling.pointers import address_of
-from arena.config.document import Document
 from arena.config.section import Section
 from arena.errors import ArenaError
+from arena.games.conditions import Conditions
 from arena.games.game import AnyGame
 from arena.games.menus import Menu, compiled_menu
 from arena.games.registry import find_game, reference_of
@@ -34,10 +34,7 @@ _KEPT_RULESETS = 64
 
 def deal(game: str, seed: Seed | None = None, *, seats: int | None = None, **sections: Any) -> State:
     """Deals one hand. Other keywords are the config's sections, such as `betting`."""
-    tables = sections.pop("tables", None) or {}
-    if not isinstance(tables, Mapping) or tables.keys() - {"seats"}:
-        raise ArenaError(f"For one hand, `tables` takes only `seats`, not {tables!r:.60}.")
-    ruleset = find_ruleset(find_game(game), tables.get("seats") if seats is None else seats, sections)
+    ruleset = find_ruleset(find_game(game), seats, sections)
     table = ruleset.new_table(fresh_seed() if seed is None else seed)
     if not ruleset.begin_hand(table, 0):
         raise ArenaError(f"No hand of {ruleset.game.name} can be dealt with these settings.")
@@ -146,7 +143,7 @@ def _with_moves(record: Layout, count: int) -> Layout:
 
 def find_ruleset(game: AnyGame, seats: Any, sections: dict[str, Any]) -> Ruleset:
     """Checks a user's settings. The latest few are kept, since a search deals many hands under each."""
-    return _checked(game, seats if seats is not None else game.default_seats, _Sections(sections))
+    return _checked(game, _Sections(sections if seats is None else sections | {"tables": {"seats": seats}}))
 
 
 class _Sections(dict[str, Any]):
@@ -164,13 +161,9 @@ class _Sections(dict[str, Any]):
 
 
 @lru_cache(_KEPT_RULESETS)
-def _checked(game: AnyGame, seats: Any, sections: _Sections) -> Ruleset:
-    settings = Document(sections).validate(game.settings_type)
-    if seats not in game.seats:
-        raise ArenaError(f"{game.name} isn't played by {seats!r}.")
-    with Document({}).blaming():
-        game.check_seats(settings, int(seats))
-    return Ruleset(game, settings, int(seats))
+def _checked(game: AnyGame, sections: _Sections) -> Ruleset:
+    conditions = Conditions.read(game, sections)
+    return Ruleset(game, conditions.settings, conditions.seats)
 
 
 def _restored(game: str, seats: int, settings: str) -> Ruleset:

@@ -5,11 +5,13 @@ import os
 import secrets
 import shutil
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from arena.errors import ArenaError
-from arena.league.entrants import deadline_of, in_words
-from arena.league.store import WAITING, Books, League
+from arena.league.entrants import deadline_of, in_words, submitter
+from arena.league.store import WAITING, League, Transaction
 from arena.league.uploads import unpack_upload
 from arena.storage.database import Row
 
@@ -24,11 +26,11 @@ class Refused(ArenaError):
 
 
 def upload_limit(league: League) -> int:
-    return int(league.rules.terms.upload_mb * 10**6)
+    return int(league.rules.options.upload_mb * 10**6)
 
 
 def too_large(league: League) -> Refused:
-    return Refused(f"An upload may be {league.rules.terms.upload_mb:g} MB at most.", 413)
+    return Refused(f"An upload may be {league.rules.options.upload_mb:g} MB at most.", 413)
 
 
 def submit(league: League, entrant: Row, name: str, content: bytes) -> Row:
@@ -36,31 +38,52 @@ def submit(league: League, entrant: Row, name: str, content: bytes) -> Row:
     received = time.time()
     if len(content) > upload_limit(league):
         raise too_large(league)
-    with league.reading() as books:
-        _require_open(league, books, entrant, received)
+    with league.reading() as transaction:
+        _require_open(league, transaction, entrant, received)
+    with _saved(league, entrant, name, content) as folder, league.writing() as transaction:
+        _require_open(league, transaction, entrant, received)
+        return _record(league, transaction, entrant, folder, name, content, received)
+
+
+def submit_for(league: League, entrant_name: str, name: str, content: bytes) -> Row:
+    """For the host. In one transaction, so that a refused upload enrols nobody."""
+    received = time.time()
+    if len(content) > upload_limit(league):
+        raise too_large(league)
+    with league.writing() as transaction:
+        entrant = submitter(transaction, entrant_name)
+        _require_open(league, transaction, entrant, received)
+        with _saved(league, entrant, name, content) as folder:
+            return _record(league, transaction, entrant, folder, name, content, received)
+
+
+@contextmanager
+def _saved(league: League, entrant: Row, name: str, content: bytes) -> Iterator[Path]:
+    """The upload's folder, which is removed if the block fails."""
     folder = Path("entries", str(entrant["id"]), secrets.token_hex(6))
     files = unpack_upload(name, content, upload_limit(league))
     try:
         _write_durably(league.folder, folder, files)
-        with league.writing() as books:
-            _require_open(league, books, entrant, received)
-            number = 1 + books.value("SELECT count(*) FROM versions WHERE entrant = ?", entrant["id"])
-            facts = {
-                "received": received,
-                "file_name": name[-100:],
-                "sha256": hashlib.sha256(content).hexdigest(),
-            }
-            books.add(
-                "versions",
-                entrant=entrant["id"],
-                number=number,
-                folder=folder.as_posix(),
-                status=WAITING,
-                **facts,
-            )
+        yield folder
     except Exception:
         shutil.rmtree(league.folder / folder, ignore_errors=True)
         raise
+
+
+def _record(
+    league: League,
+    transaction: Transaction,
+    entrant: Row,
+    folder: Path,
+    name: str,
+    content: bytes,
+    received: float,
+) -> Row:
+    number = 1 + transaction.value("SELECT count(*) FROM versions WHERE entrant = ?", entrant["id"])
+    facts = {"received": received, "file_name": name[-100:], "sha256": hashlib.sha256(content).hexdigest()}
+    transaction.add(
+        "versions", entrant=entrant["id"], number=number, folder=folder.as_posix(), status=WAITING, **facts
+    )
     return {
         "league": league.title,
         "name": entrant["name"],
@@ -70,13 +93,13 @@ def submit(league: League, entrant: Row, name: str, content: bytes) -> Row:
     }
 
 
-def _require_open(league: League, books: Books, entrant: Row, now: float) -> None:
-    if (deadline := deadline_of(books, entrant)) and now > deadline:
+def _require_open(league: League, transaction: Transaction, entrant: Row, now: float) -> None:
+    if (deadline := deadline_of(transaction, entrant)) and now > deadline:
         raise Refused(f"The deadline passed at {in_words(deadline)}.", 403)
-    recent = books.value(
+    recent = transaction.value(
         "SELECT count(*) FROM versions WHERE entrant = ? AND received > ?", entrant["id"], now - _HOUR
     )
-    if recent >= league.rules.terms.uploads_an_hour:
+    if recent >= league.rules.options.uploads_an_hour:
         raise Refused(f"The limit is {recent} uploads an hour. Try again later.", 429)
 
 

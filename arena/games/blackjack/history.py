@@ -95,7 +95,8 @@ def narrate(table: Record, names: Sequence[str]) -> list[str]:
         hands = " | ".join(f"{spell(_cards(hand))} ({_standing(hand)})" for hand in _hands(table, seat))
         lines.append(f"  {names[seat]:{width}}  {told}{f': {hands}' if hands else ''}")
     lines.append(f"The dealer has {spell(_cards(dealer))} ({_standing(dealer)})")
-    return [*lines, result_line((names[seat], view["won"][seat] / TENTHS) for seat in seats)]
+    gains = [(names[seat], view["won"][seat]) for seat in seats]
+    return [*lines, result_line(gains, lambda won: money(won, "+"))]
 
 
 def _verb(kind: int) -> str:

@@ -4,8 +4,11 @@ from arena.cards.deck import fill_deck
 from arena.cards.draw_quality import qualities_address
 from arena.cards.exchange import MAX_DISCARDS
 from arena.compiling.kernel import Record
+from arena.errors import counted
+from arena.games.betting.describing import betting_in_words
 from arena.games.betting.knowledge import cards_seen
 from arena.games.betting.raising import ADJUSTMENTS
+from arena.games.describing import phrases, shuffle_in_words
 from arena.games.draw import history
 from arena.games.draw.layout import MAX_PLAYERS, TABLE
 from arena.games.draw.redealing import redeal
@@ -59,6 +62,17 @@ class Draw(Game[DrawSettings]):
     def knowledge(self, table: Record, seat: int) -> Knowledge:
         held = cards_seen(table["spot"]["betting"], table["hands"], seat)
         return Knowledge([*table["dealt_hands"][seat].tolist(), *held])
+
+    def rules_in_words(self, settings: DrawSettings) -> str:
+        rules = settings.rules
+        return phrases(
+            betting_in_words(settings.betting),
+            rules.jokers and counted(rules.jokers, "joker"),
+            rules.deuces_wild and "deuces wild",
+            not rules.five_of_a_kind and "no five of a kind",
+            not rules.first_round and "no betting before the draw",
+            shuffle_in_words(settings.shuffling),
+        )
 
     def unit(self, settings: DrawSettings) -> Unit:
         return settings.betting.unit

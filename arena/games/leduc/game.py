@@ -53,6 +53,9 @@ class Leduc(Game[LeducSettings]):
         fill_deck(table["deck"], PACK)
         BETTING.write(table["spot"]["betting"], table["stakes"])
 
+    def rules_in_words(self, settings: LeducSettings) -> str:
+        return "ante 1, bets of 2 and then 4, up to two bets a round"
+
     def unit(self, settings: LeducSettings) -> Unit:
         return BETTING.unit
 

@@ -51,6 +51,9 @@ class Pennies(Game[PenniesSettings]):
         over = table["spot"]["to_act"] == NOBODY
         return Knowledge([], (int(table["hidden_pick"]), int(table["spot"]["won"][seat])) if over else ())
 
+    def rules_in_words(self, settings: PenniesSettings) -> str:
+        return "a penny a play"
+
     def unit(self, settings: PenniesSettings) -> Unit:
         return Unit("pennies per 100 plays", 100)
 
