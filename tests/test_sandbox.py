@@ -447,3 +447,13 @@ def test_a_crash_by_chance_does_not_come_round_again_after_a_restart(suspect, ho
     chances, crashed = row_of(run("1 / 0", "twin"), "twin")["faults"], run("os._exit(1)", "suspect")
     assert 0 < len(crashed.rows("breaches")) < 3 * chances
     assert "Several requests were waiting" in crashed.rows("faults")[0]["traceback"]
+
+
+@confined
+@pytest.mark.parametrize("in_libc", [True, False])
+def test_a_python_without_memfd_create_can_sandbox(host, suspect, monkeypatch, in_libc):
+    monkeypatch.delattr(os, "memfd_create", raising=False)
+    if not in_libc:
+        monkeypatch.setattr("arena.sandbox.tray._file_in_memory", lambda: -1)
+    run = host([suspect(), "random"], game="kuhn")
+    assert run.hands == 120 and run.rows("faults") == []

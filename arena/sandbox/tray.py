@@ -3,6 +3,7 @@
 The dealer only writes to it, so nothing that a bot does there can matter.
 """
 
+import ctypes
 import mmap
 import os
 import sys
@@ -12,14 +13,17 @@ from pathlib import Path
 
 import numpy as np
 
+_CLOSE_ON_EXEC = 1
+
 
 class Tray:
     def __init__(self, size: int) -> None:
-        if sys.platform == "linux":
-            self._descriptor = os.memfd_create("arena-batches")
-            self.path = f"/proc/{os.getpid()}/fd/{self._descriptor}"
-        else:
+        self._descriptor = _file_in_memory()
+        self._is_on_disk = self._descriptor < 0
+        if self._is_on_disk:
             self._descriptor, self.path = tempfile.mkstemp(prefix="arena-")
+        else:
+            self.path = f"/proc/{os.getpid()}/fd/{self._descriptor}"
         size = -(-size // mmap.PAGESIZE) * mmap.PAGESIZE
         os.ftruncate(self._descriptor, size)
         self.words = np.frombuffer(mmap.mmap(self._descriptor, size), np.int64)
@@ -27,9 +31,15 @@ class Tray:
     def close(self) -> None:
         del self.words
         os.close(self._descriptor)
-        if sys.platform != "linux":
+        if self._is_on_disk:
             with suppress(OSError):
                 Path(self.path).unlink()
+
+
+def _file_in_memory() -> int:
+    """Its descriptor, or -1. A Python built for old systems, as conda-forge's is, has no os.memfd_create."""
+    create = getattr(ctypes.CDLL(None), "memfd_create", None) if sys.platform == "linux" else None
+    return create(b"arena-batches", _CLOSE_ON_EXEC) if create else -1
 
 
 def open_tray(path: str) -> mmap.mmap:
