@@ -455,5 +455,5 @@ def test_a_python_without_memfd_create_can_sandbox(host, suspect, monkeypatch, i
     monkeypatch.delattr(os, "memfd_create", raising=False)
     if not in_libc:
         monkeypatch.setattr("arena.sandbox.tray._file_in_memory", lambda: -1)
-    run = host([suspect(), "random"], game="kuhn")
+    run = host([suspect(), "honest"], game="kuhn")
     assert run.hands == 120 and run.rows("faults") == []
