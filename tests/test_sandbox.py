@@ -457,3 +457,27 @@ def test_a_python_without_memfd_create_can_sandbox(host, suspect, monkeypatch, i
         monkeypatch.setattr("arena.sandbox.tray._file_in_memory", lambda: -1)
     run = host([suspect(), "honest"], game="kuhn")
     assert run.hands == 120 and run.rows("faults") == []
+
+
+@confined
+@pytest.mark.parametrize(("sharing", "refusal"), [("SHARED", "PermissionError"), ("PRIVATE", None)])
+def test_a_bot_cannot_keep_memory_that_it_has_unmapped(host, suspect, sharing, refusal):
+    """It fills 40 MB, unmaps all but a page, and maps the rest again to see what is left: four times."""
+    file = suspect(
+        "if not HELD:\n    HELD.extend(map(hoard, range(4)))\n    print(sum(HELD))",
+        f"""
+        import mmap
+        HELD, MAPS, SIZE = [], [], 40 * 2**20
+        def hoard(_):
+            MAPS.append(memory := mmap.mmap(-1, SIZE, mmap.MAP_{sharing}))
+            memory[:: mmap.PAGESIZE] = b"x" * (SIZE // mmap.PAGESIZE)
+            memory.resize(mmap.PAGESIZE)
+            memory.resize(SIZE)
+            held = memory[:: mmap.PAGESIZE].count(b"x") * mmap.PAGESIZE
+            memory.resize(mmap.PAGESIZE)
+            return held
+        """,
+    )
+    run = host([file, "honest"], 2, {"memory_mb": 100}, game="kuhn", tables={"hands": 1})
+    assert all(int(row["text"]) < 100 * 2**20 for row in run.rows("output"))
+    assert {fault["problem"].split()[1][:-1] for fault in run.rows("faults")} == {refusal} - {None}

@@ -33,7 +33,6 @@ _ALLOWED = [
     "getdents64",
     "getcwd",
     "brk",
-    "mmap",
     "munmap",
     "mremap",
     "mprotect",
@@ -73,6 +72,7 @@ _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
 _FUTEX_PRIVATE = 128
 _F_GETFD, _F_SETFD, _F_GETFL, _F_DUPFD_CLOEXEC = 1, 2, 3, 1030
 _MADV_DONTNEED = 4
+_MAP_SHARED, _MAP_ANONYMOUS = 0x01, 0x20
 
 _ALLOWED_IF = [
     # A call, its argument, a mask, and what that must leave. An old Landlock can't stop truncation.
@@ -81,6 +81,9 @@ _ALLOWED_IF = [
     # Shared futexes and file locks would let two of a bot's processes talk.
     ("futex", 1, _FUTEX_PRIVATE, _FUTEX_PRIVATE),
     *(("fcntl", 1, _ALL_BITS, command) for command in (_F_GETFD, _F_SETFD, _F_GETFL, _F_DUPFD_CLOEXEC)),
+    # A mapping may be one or the other. If both, its unmapped pages would be kept, but not counted.
+    ("mmap", 3, _MAP_SHARED, 0),
+    ("mmap", 3, _MAP_ANONYMOUS, 0),
     ("madvise", 2, _ALL_BITS, _MADV_DONTNEED),
     ("prlimit64", 2, _ALL_BITS, 0),  # limits can be read, but not set
 ]
