@@ -5,11 +5,13 @@ import multiprocessing
 import subprocess
 import sys
 import textwrap
+from types import SimpleNamespace
 
 import pytest
 from support import arena_process
 
 import arena
+from arena.dealer import processes
 
 START_METHODS = [each for each in ("fork", "spawn") if each in multiprocessing.get_all_start_methods()]
 CHATTY = """
@@ -96,7 +98,7 @@ def test_a_killed_workers_jobs_are_redone(play, write, tmp_path):
     file = write(
         "fragile.py",
         """
-        import multiprocessing, os
+        import multiprocessing, os, signal
         from arena import CALL, Bot
 
         class Fragile(Bot):
@@ -104,10 +106,19 @@ def test_a_killed_workers_jobs_are_redone(play, write, tmp_path):
                 mark = self.folder / "died"
                 if view.hand == 7 and multiprocessing.parent_process() and not mark.exists():
                     mark.touch()
-                    os._exit(1)
+                    os.kill(os.getpid(), signal.SIGTERM)
                 return CALL
         """,
     )
     shaken = play([file, "random"], 20_000, workers=2)
     assert (tmp_path / "died").exists()
     assert shaken.rows("leaderboard") == play([file, "random"], 20_000).rows("leaderboard")
+
+
+def test_windows_gets_no_more_workers_than_it_allows(monkeypatch, caplog):
+    """Python's own pool enforces the limit, and starts no process until it is given work."""
+    monkeypatch.setenv("ARENA_START_METHOD", "spawn")
+    for module in processes, sys.modules["concurrent.futures.process"]:
+        monkeypatch.setattr(module, "sys", SimpleNamespace(platform="win32"))
+    processes.Processes(64).close(at_once=True)
+    assert "Windows allows 61 workers, so that many play, not 64." in caplog.text

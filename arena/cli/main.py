@@ -1,13 +1,16 @@
 """The arena command. Each command imports what it needs when it runs, so that --help is quick."""
 
+import faulthandler
 import gc
 import io
+import signal
 import sys
 
 import typer
 
 from arena.cli import authoring, league, listing, play, replay, results, runs
 from arena.cli.by_game import command_by_game
+from arena.dealer.watchdog import watching_bots
 from arena.errors import ArenaError
 
 USER_MISTAKE, FAILURE = 2, 1
@@ -46,10 +49,13 @@ def main() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a Windows pipe can't encode every sign
+    if sys.platform != "win32":  # Ctrl-\ tells the line and quits, even from native code
+        faulthandler.register(signal.SIGQUIT, 2, all_threads=False, chain=True)
     if "" not in sys.path:
         sys.path.append("")  # for bots named by an import path under the current folder
     try:
-        app(prog_name="arena")
+        with watching_bots():
+            app(prog_name="arena")
     except ArenaError as error:
         _fail(error, USER_MISTAKE)
     except OSError as error:

@@ -4,6 +4,7 @@ import ctypes
 import time
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
+from types import FrameType
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from arena.cards.streams import derive_key
 from arena.compiling.cache import compile_lock
 from arena.compiling.kernel import Array, find_field
 from arena.compiling.pointers import address_of
+from arena.dealer.bot_calls import Call
 from arena.dealer.desk import Desk, OwnTray, Stopped, is_out_of_restarts
 from arena.dealer.driver import sweep
 from arena.dealer.jobs import Job, Played, Setup
@@ -55,6 +57,7 @@ class Dealer:
         self._plays_in_waves = bool(setup.sandbox) or any(
             kit.bot._one_sitting_at_a_time for kit in setup.kits
         )
+        self._desk: Desk | None = None
         self._make_room(1)
         with compile_lock():
             self._play_at_once(
@@ -73,16 +76,23 @@ class Dealer:
             played.extend(self._play_at_once(wave, on_hands))
         return played
 
+    def compiled_call(self, frame: FrameType) -> Call | None:
+        """What the driver is doing. It is for the watchdog's thread."""
+        desk = self._desk
+        return desk.compiled_call(frame, self._house) if desk else None
+
     def _play_at_once(self, job: Job, on_hands: Callable[[int], None] | None) -> Played:
         sittings = self._open(job)
         played = Played(np.zeros(job.lineups.shape, OUTCOME))
         desk = Desk(self.setup, self.game, job, played, sittings, self._tables, self._states, self._tray)
+        self._desk = desk
         try:
             with seeded_globals(self.setup, job) if self.needs_python else nullcontext():
                 self._run(sittings, desk, on_hands)
         except Stopped:
             played.stopped = True
         finally:
+            self._desk = None
             read_outcomes(self._houses, sittings, played.outcomes)
             desk.close()
         if job.luck_samples and not self.game.against_house:  # so that the scores still add up to nothing

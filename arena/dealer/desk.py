@@ -2,23 +2,39 @@
 
 from array import array
 from collections import Counter
+from functools import partial
 from mmap import ACCESS_COPY, mmap
+from types import FrameType
 
 import numpy as np
 
 from arena.compiling.kernel import Array, Record
 from arena.compiling.pointers import address_of
+from arena.dealer.bot_calls import Call
 from arena.dealer.jobs import Fault, Job, Played, Setup
-from arena.dealer.layout import ASKED_FOR, BIGGEST, EXAMPLE, FAULT, HERE, HOLDER, KEPT_FAULTS, RECORD
+from arena.dealer.layout import (
+    ACTING,
+    ASKED_FOR,
+    BIGGEST,
+    CLOSING,
+    EXAMPLE,
+    FAULT,
+    HERE,
+    HOLDER,
+    KEPT_FAULTS,
+    OPENING,
+    RECORD,
+)
 from arena.dealer.python_seats import PythonSeats
-from arena.dealer.sandboxed_seats import SandboxedSeats
+from arena.dealer.sandboxed_seats import CAUSE_UNKNOWN, LOST_WITH_ANOTHER, SandboxedSeats
 from arena.games.game import AnyGame
 from arena.games.table import MAX_SEATS
 from arena.players.host import describe_failure
-from arena.players.methods import ACT, METHODS
+from arena.players.methods import ACT, BEGIN, HAND_OVER, METHODS
 from arena.sandbox.messages import REQUEST_WORDS
 
 _TIMED_BATCH_ONE_IN = 127
+_METHOD_OF_PHASE = {OPENING: BEGIN, ACTING: ACT, CLOSING: HAND_OVER}
 
 
 class Stopped(Exception):
@@ -78,6 +94,23 @@ class Desk:
             np.add.at(self._played.outcomes["timed"], divmod(numbers, MAX_SEATS), 1)
             np.add.at(self._played.outcomes["timed_nanoseconds"], divmod(numbers, MAX_SEATS), nanoseconds)
 
+    def compiled_call(self, frame: FrameType, house: Record) -> Call | None:
+        """The driver may be playing on as this reads its records, which hold still only if it is stuck."""
+        if (place := int(house["next_sitting"])) >= len(self._sittings):
+            return None
+        sitting = self._sittings[place]
+        number, method = int(sitting["seat"]), _METHOD_OF_PHASE.get(int(sitting["phase"]))
+        view, seat = self._tables[place]["spot"].tobytes(), place * MAX_SEATS + number
+        turn = int(house["hands_played"]), seat, hash(view)
+        if method is not None and number < self._setup.seats:
+            kit = self._seats.kit_at(seat)
+            if METHODS[method] in kit.compiled_methods:
+                find_line = partial(
+                    self._seats.looping_line, method, seat, view, int(sitting["draws_before"])
+                )
+                return Call(frame, f"The compiled bot {kit.name}", find_line, turn=turn)
+        return Call(frame, "The game", lambda: None, turn=turn)
+
     def _answer_here(self, requests: Array) -> "array[int]":
         self._batches += 1
         serve = (
@@ -107,6 +140,9 @@ class Desk:
                 kept.append(hand)
 
     def _note_fault(self, seat: int, view: bytes) -> None:
+        if self._seats.failures.get(seat) is LOST_WITH_ANOTHER:
+            del self._seats.failures[seat]
+            return
         player = self._seats.player_at(seat)
         kit = self._job.players[player].kit
         self._faults_kept[kit] = self._faults_kept.get(kit, 0) + 1
@@ -117,7 +153,7 @@ class Desk:
             problem, traceback = describe_failure(int(sitting["failed_answer"]), failure)
             shown = self._game.view_type._over(view)
             place = self._job.stage, int(sitting["number"]), shown.hand, seat % MAX_SEATS
-            spot = str(shown) if method == ACT else ""
+            spot = str(shown) if method == ACT and traceback != CAUSE_UNKNOWN else ""
             self._played.faults.append(Fault(player, kit, *place, METHODS[method], problem, spot, traceback))
         if self._setup.stop_on_fault:
             raise Stopped

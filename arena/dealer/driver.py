@@ -59,6 +59,10 @@ def sweep(houses: Array, sittings: Array, answers: Array, requests: Array, holde
     return make_batch(house, sittings, requests, holders)
 
 
+# It lets go of the interpreter's lock, so that the watchdog can run while a compiled bot is stuck.
+sweep.targetoptions["nogil"] = True  # type: ignore[attr-defined]
+
+
 @inlined
 def _take_answer(house: Record, sitting: Record, answer: int) -> int:
     if sitting.stopped_for == ACT:

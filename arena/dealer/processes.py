@@ -13,7 +13,12 @@ from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from arena.dealer.logs import gathering_logs, send_logs_to
+from arena.dealer.watchdog import THREAD_NAME, watching_bots
 from arena.errors import ArenaError, suggestion
+from arena.sandbox.orphans import leave_with_parent
+
+_MOST_ON_WINDOWS = 61
+_for_life = ExitStack()
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +33,8 @@ def start_method() -> str:
         if chosen not in (known := multiprocessing.get_all_start_methods()):
             raise ArenaError(f"ARENA_START_METHOD can't be {chosen!r}. {suggestion(chosen, known)}")
         return chosen
-    can_fork = sys.platform == "linux" and threading.active_count() == 1
+    threads = sum(thread.name != THREAD_NAME for thread in threading.enumerate())
+    can_fork = sys.platform == "linux" and threads == 1
     return multiprocessing.get_start_method(allow_none=True) or ("fork" if can_fork else "spawn")
 
 
@@ -39,6 +45,9 @@ def adopt_start_method() -> None:
 
 class Processes:
     def __init__(self, count: int) -> None:
+        if sys.platform == "win32" and count > _MOST_ON_WINDOWS:
+            log.warning("Windows allows %d workers, so that many play, not %d.", _MOST_ON_WINDOWS, count)
+            count = _MOST_ON_WINDOWS
         context = multiprocessing.get_context(start_method())
         self._stack = ExitStack()
         queue = self._stack.enter_context(gathering_logs(context))
@@ -71,11 +80,7 @@ def _main_hidden() -> Iterator[None]:
 def _start_worker(log_queue: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     send_logs_to(log_queue)
-    threading.Thread(target=_leave_with_parent, daemon=True).start()
-    log.info("Worker ready")
-
-
-def _leave_with_parent() -> None:
     if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+        leave_with_parent(parent.sentinel, parent.join)
+    _for_life.enter_context(watching_bots())
+    log.info("Worker ready")

@@ -1,16 +1,19 @@
 """Hosts plain Python bots, and the Python hooks of compiled ones, for one job."""
 
+import inspect
 import random
 from array import array
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 from time import perf_counter_ns
 
 import numpy as np
 
 from arena.cards.streams import derive
 from arena.compiling.kernel import Array, Record
+from arena.dealer.endless_loops import looping_line
 from arena.dealer.jobs import Job, Setup
 from arena.dealer.layout import REQUEST_SEAT, STATE_HEAD
 from arena.games.game import AnyGame
@@ -19,6 +22,7 @@ from arena.players.bot import Bot
 from arena.players.host import BOT_ERRORS, Host, Serve, Views
 from arena.players.kit import Kit
 from arena.players.methods import METHODS
+from arena.sandbox.stack import Line
 
 _MAX_TIMINGS = 10_000
 
@@ -67,7 +71,7 @@ class PythonSeats(Host):
             self._acts = untimed
 
     def call_hook(self, method: int, seat: int, view: bytes) -> int:
-        kit = self._kit(seat)
+        kit = self.kit_at(seat)
         if not kit.compiled_methods:
             return super().call_hook(method, seat, view)
         kit.recall(self.bots[seat], self._state(seat))
@@ -77,7 +81,7 @@ class PythonSeats(Host):
 
     def failure(self, method: int, seat: int, view: bytes, draws_before: int) -> object:
         """What went wrong at a seat. Compiled code leaves no traceback, so it is run again as Python."""
-        kit = self._kit(seat)
+        kit = self.kit_at(seat)
         if METHODS[method] not in kit.compiled_methods:
             return self.failures.pop(seat, None)
         twin = self._new_bot(seat)
@@ -88,6 +92,11 @@ class PythonSeats(Host):
         except BOT_ERRORS as error:
             return error
 
+    def looping_line(self, method: int, seat: int, view: bytes, draws_before: int) -> Line | None:
+        """Where a compiled call that hasn't returned is stuck."""
+        file = Path(inspect.getfile(getattr(self.kit_at(seat).bot, METHODS[method])))
+        return looping_line(partial(self.failure, method, seat, view, draws_before), file.parent)
+
     def player_at(self, seat: int) -> int:
         return int(self._job.lineups[divmod(seat, MAX_SEATS)])
 
@@ -95,11 +104,11 @@ class PythonSeats(Host):
         state = self._states[divmod(seat, MAX_SEATS)]
         return int.from_bytes(state[: STATE_HEAD["stream"].itemsize].tobytes(), "little", signed=True)
 
-    def _kit(self, seat: int) -> Kit:
+    def kit_at(self, seat: int) -> Kit:
         return self._setup.kits[self._job.players[self.player_at(seat)].kit]
 
     def _state(self, seat: int) -> Record:
-        return self._kit(seat).record_in(self._states[divmod(seat, MAX_SEATS)])
+        return self.kit_at(seat).record_in(self._states[divmod(seat, MAX_SEATS)])
 
     def _new_bot(self, seat: int) -> Bot:
-        return self._kit(seat).instance(self._job.players[self.player_at(seat)].genes, self.stream_at(seat))
+        return self.kit_at(seat).instance(self._job.players[self.player_at(seat)].genes, self.stream_at(seat))

@@ -19,9 +19,11 @@ from arena.sandbox.process import BotProcess, Breached, read_failures
 from arena.sandbox.stand_in import source_of
 from arena.sandbox.tray import Tray
 
-_ONE_OF_MANY = (
+CAUSE_UNKNOWN = (
     "Several requests were waiting, and all are lost. Any of them, in any method, may be the cause."
 )
+LOST_WITH_ANOTHER = Failure("was waiting when its process was ended")
+"""Such a fault is counted, but not kept, since its spot says nothing of the cause."""
 
 
 class SandboxedSeats:
@@ -37,7 +39,7 @@ class SandboxedSeats:
         self._held = dict(enumerate(held.items(), HERE + 1))
         self._trays = {holder: Tray(len(own) * request_size) for holder, (_, own) in self._held.items()}
         self._processes: dict[int, BotProcess] = {}
-        self._openings: dict[int, list[tuple[Array, int]]] = {holder: [] for holder in self._held}
+        self._openings: dict[int, list[tuple[Array, Array]]] = {holder: [] for holder in self._held}
         self._restarts = dict.fromkeys(self._held, 0)
         self._core: SharedCore | None = None
 
@@ -52,10 +54,10 @@ class SandboxedSeats:
         try:
             process = self._processes.get(holder) or self._start(holder, requests)
             if BEGIN in requests[:, REQUEST_KIND].tolist():
-                self._openings[holder].append((self._batch(holder, requests), len(requests)))
-            answers, words = process.ask(len(requests))
+                self._openings[holder].append((self._batch(holder, requests), requests.copy()))
+            answers, words = process.ask(requests)
         except Breached as breach:
-            self._note_breach(holder, str(breach), requests[:, REQUEST_SEAT].tolist())
+            self._note_breach(holder, breach, requests[:, REQUEST_SEAT].tolist())
             return FAILED
         if words:
             self._seats.failures.update(read_failures(words, requests[:, REQUEST_SEAT].tolist()))
@@ -94,17 +96,20 @@ class SandboxedSeats:
         process.load(
             Assignment(source_of(kit.bot), kit.name, genes, settings, streams, globals_seed, tray.path)
         )
-        for batch, count in self._openings[holder]:
+        for batch, opening in self._openings[holder]:
             tray.words[: len(batch)] = batch
-            process.ask(count)
+            process.ask(opening)
         tray.words[: len(waiting)] = waiting
         return process
 
-    def _note_breach(self, holder: int, reason: str, seats: list[int]) -> None:
+    def _note_breach(self, holder: int, breach: Breached, seats: list[int]) -> None:
         self._end(holder)
         self._restarts[holder] += 1
-        self._seats.failures.update(dict.fromkeys(seats, Failure(reason, _ONE_OF_MANY * (len(seats) > 1))))
-        sitting = self._job.first_sitting + seats[0] // MAX_SEATS
+        reason, is_known = str(breach), breach.seat in seats or len(seats) == 1
+        seat = next((each for each in seats if each == breach.seat), seats[0])
+        self._seats.failures.update(dict.fromkeys(seats, LOST_WITH_ANOTHER))
+        self._seats.failures[seat] = Failure(reason, "" if is_known else CAUSE_UNKNOWN)
+        sitting = self._job.first_sitting + seat // MAX_SEATS
         self._played.breaches.append(Breach(self._held[holder][0][0], sitting, reason))
 
     def _end(self, holder: int) -> None:

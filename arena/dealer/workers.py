@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
 from itertools import chain
 from pathlib import Path
 from typing import Any, Self
@@ -11,6 +12,7 @@ from arena.dealer.dealer import Dealer
 from arena.dealer.jobs import Job, Played, Setup
 from arena.dealer.parcels import pack, play_parcel
 from arena.dealer.processes import core_count, start_method
+from arena.dealer.watchdog import watching_bots
 from arena.errors import ArenaError
 from arena.players.adapters.acpc import AcpcProgram
 from arena.players.adapters.acpc_line import hang_up
@@ -44,13 +46,16 @@ class Workers:
         self._hands_left = 0
         self._timed_jobs = self._timed_hands = 0
         self._timed_seconds = 0.0
+        self._watch = ExitStack()
 
     def __enter__(self) -> Self:
+        self._watch.enter_context(watching_bots())
         return self
 
     def __exit__(self, kind: type[BaseException] | None, *details: Any) -> None:
-        hang_up()
-        self.dismiss(at_once=kind is not None)
+        with self._watch:
+            hang_up()
+            self.dismiss(at_once=kind is not None)
 
     def dismiss(self, at_once: bool = False) -> None:
         if self._crew:

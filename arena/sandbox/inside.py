@@ -24,6 +24,7 @@ from arena.players.loading import load_class
 from arena.sandbox.confinement import confine
 from arena.sandbox.description import describe
 from arena.sandbox.messages import HEADER, REQUEST_WORDS, Assignment, receive_exactly
+from arena.sandbox.probe import answer_probes
 from arena.sandbox.settings import CONFINED, Sandbox
 from arena.sandbox.tray import open_tray
 
@@ -52,6 +53,7 @@ def _settle_in(assignment: Assignment, limits: Sandbox, readable: list[Path]) ->
     for name in ("ARENA_CACHE", "PYTHONPATH"):
         os.environ.pop(name, None)
     stop_caching()
+    answer_probes()
     logging.basicConfig(level=logging.INFO, format="%(levelname)s %(message)s", force=True)
     random.seed(assignment.globals_seed)
     np.random.seed(assignment.globals_seed % 2**32)

@@ -63,6 +63,9 @@ class Child(ABC):
         except OSError:
             return 0
 
+    def output_size(self) -> int:
+        return os.fstat(self.output.fileno()).st_size
+
     def memory_taken(self) -> int:
         try:
             return max(memory_mapped(self.pid, "VmPeak") - self._memory_at_start, 0)

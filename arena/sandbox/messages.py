@@ -15,6 +15,7 @@ from arena.players.loading import Source
 HEADER = struct.Struct("2q")
 """Of a message: a number, and the size of the rest. A reply's number counts from 0."""
 REQUEST_WORDS = 4
+SEAT_WORD = 1
 
 MAX_REPLY_WORDS = 2_000_000
 """In bytes of JSON."""

@@ -1,8 +1,8 @@
 """The dealer's end of one bot's process. Nothing that comes from it is trusted."""
 
 import json
-import os
 import pickle
+import time
 from pathlib import Path
 from typing import Any
 
@@ -10,18 +10,28 @@ import numpy as np
 
 from arena.compiling.kernel import Array
 from arena.players.host import MAX_FAULT_TEXT, Failure
-from arena.sandbox.clock import Clock
+from arena.sandbox.clock import Clock, Overrun
 from arena.sandbox.launching import launch
-from arena.sandbox.messages import HEADER, MAX_REPLY_WORDS, Assignment
+from arena.sandbox.messages import HEADER, MAX_REPLY_WORDS, SEAT_WORD, Assignment
+from arena.sandbox.overruns import stuck, too_slow
+from arena.sandbox.probe import NO_SEAT, probe
 from arena.sandbox.settings import Sandbox
+from arena.sandbox.stack import innermost_in
 
 KEPT_OUTPUT = 10_000
 _LOOK_SECONDS = 0.05
 _REPLIES_A_LOOK = 8
+_STUCK_SECONDS = 0.5
+"""A bot that has overrun, and stays with one request for this much longer, is stuck and not just slow."""
 
 
 class Breached(Exception):
     """The process broke a limit or the protocol. The message reads on from the bot's name."""
+
+    def __init__(self, reason: str, seat: int | None = None) -> None:
+        super().__init__(reason)
+        self.seat = seat
+        """The seat whose request was being answered, if that is known."""
 
 
 class BotProcess:
@@ -32,23 +42,28 @@ class BotProcess:
         self._channel.settimeout(_LOOK_SECONDS)
         self._clock = Clock(self._child, limits.load_seconds, limits.load_seconds, 0)
         self._replies = self.requests = 0
+        self._batch: Array | None = None
+        """The latest requests. There are none while it loads."""
+        self._place: Path | None = None
+        self._kept_output = KEPT_OUTPUT
 
     def load(self, assignment: Assignment) -> Any:
         """Returns the bot's description of itself."""
         limits, body = self._limits, pickle.dumps((assignment, self._limits))
+        self._place = assignment.source.folder or assignment.source.file
         try:
             _, words = self._exchange(memoryview(HEADER.pack(0, len(body)) + body), 0)
         except Breached as breach:
             raise Breached(f"{breach}, while loading") from None
         if "error" in words:
-            raise Breached(
-                f"can't be loaded: {_without_folder(str(words['error']), assignment)[-MAX_FAULT_TEXT:]}"
-            )
+            error = _without_folder(str(words["error"]), assignment)[-MAX_FAULT_TEXT:]
+            raise Breached(f"can't be loaded: {error.removesuffix('.')}")
         self._clock = Clock(self._child, limits.cpu_seconds, limits.wall_seconds, limits.decision_ms / 1000)
         return words.get("description")
 
-    def ask(self, count: int) -> tuple[Array, dict[str, Any]]:
-        """Has it answer the batch on its tray. Its words are for read_failures."""
+    def ask(self, requests: Array) -> tuple[Array, dict[str, Any]]:
+        """Has it answer these, which are on its tray. Its words are for read_failures."""
+        self._batch, count = requests, len(requests)
         reply = self._exchange(memoryview(HEADER.pack(count, 0)), count)
         self.requests += count
         return reply
@@ -61,7 +76,7 @@ class BotProcess:
         """Returns the start of what it printed."""
         self._child.end()
         self._child.output.seek(0)
-        printed = self._child.output.read(KEPT_OUTPUT).decode(errors="replace")
+        printed = self._child.output.read(self._kept_output).decode(errors="replace")
         self._child.output.close()
         self._channel.close()
         return printed
@@ -112,19 +127,37 @@ class BotProcess:
 
     def _check_limits(self) -> None:
         if overrun := self._clock.overrun():
-            raise Breached(overrun)
-        printed = os.fstat(self._child.output.fileno()).st_size
+            raise self._out_of_time(overrun)
+        printed = self._child.output_size()
         if printed > 1000 * self._limits.output_kb:
             raise Breached(
-                f"printed {-(-printed // 1000):,} kB, and the limit is {self._limits.output_kb:,} kB"
+                f"printed {-(-printed // 1000):,} kB, and the limit is {self._limits.output_kb:,} kB "
+                "(sandbox.output_kb)"
             )
+
+    def _out_of_time(self, overrun: Overrun) -> Breached:
+        self._kept_output = min(self._child.output_size(), KEPT_OUTPUT)  # the rest answers our probes
+        stack, seat = probe(self._child)
+        seats = [] if self._batch is None else self._batch[:, SEAT_WORD].tolist()
+        begun = seats.index(seat) + 1 if seat in seats else len(seats) if seat == NO_SEAT else 1
+        requests = overrun.earlier_requests + begun
+        if seats and requests > 1 and (overrun.is_gradual or self._moves_on_from(seat)):
+            return Breached(too_slow(overrun, requests, self._limits), seat)
+        line = innermost_in(self._place, stack)
+        return Breached(stuck(overrun, line, loading=not seats), seat)
+
+    def _moves_on_from(self, seat: int | None) -> bool:
+        if seat in (None, NO_SEAT):
+            return seat == NO_SEAT
+        time.sleep(_STUCK_SECONDS)
+        return probe(self._child).seat != seat
 
     def _out_of_memory(self, request: str) -> str:
         held = self._child.memory_taken() / 2**20
         refused = " ".join(request.split())[-200:]
         return (
             f"ran out of memory: it had taken {held:,.0f} MB and asked for more, and the limit is "
-            f"{self._limits.memory_mb:,} MB" + (f" ({refused})" if refused else "")
+            f"{self._limits.memory_mb:,} MB (sandbox.memory_mb)" + (f": {refused}" if refused else "")
         )
 
 

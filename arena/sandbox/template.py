@@ -5,8 +5,8 @@ import os
 import signal
 import socket
 import sys
-import threading
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
@@ -20,6 +20,7 @@ from arena.sandbox.confinement import die_with_parent, memory_mapped
 from arena.sandbox.inside import host_a_bot
 from arena.sandbox.launching import START
 from arena.sandbox.messages import HEADER
+from arena.sandbox.orphans import leave_with_parent
 
 _CHANNEL = 3
 
@@ -76,14 +77,13 @@ def _become_a_bot(game: AnyGame, readable: list[Path], parent: int, channel: int
 
 
 def _call_back(game: AnyGame, port: int) -> NoReturn:
-    def leave_with_dealer() -> None:
-        sys.stdin.buffer.read()
-        os._exit(1)
-
     channel = socket.create_connection(("127.0.0.1", port))
     channel.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     channel.sendall(sys.stdin.buffer.readline().strip())
-    threading.Thread(target=leave_with_dealer, daemon=True).start()
+    # On Windows, loading a library such as SciPy hangs while a thread is reading standard input.
+    dealer = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    leave_with_parent(dealer, partial(os.read, dealer, 1))
     host_a_bot(channel, game, [])
 
 

@@ -1,0 +1,61 @@
+"""Asks a bot's process where it is. At one signal it prints its stack, and at another the seat it serves.
+
+faulthandler prints the stack even from native code. The seat needs Python to be running.
+"""
+
+import faulthandler
+import os
+import re
+import signal
+import sys
+import time
+import traceback
+from contextlib import suppress
+from types import FrameType
+from typing import NamedTuple
+
+from arena.players.host import Host
+from arena.sandbox.launching import Child
+from arena.sandbox.stack import Line, read_dump
+
+_SEAT = re.compile(rb"^Serving seat (-?\d{1,9})\n", re.MULTILINE)
+NO_SEAT = -1
+_ANSWER_SECONDS, _LOOK_SECONDS = 2.0, 0.01
+_MAX_ANSWER = 200_000
+
+
+class Position(NamedTuple):
+    """What a process says that it is doing."""
+
+    stack: list[Line]
+    seat: int | None
+    """None if it didn't say. Outside a batch it is NO_SEAT."""
+
+
+def answer_probes() -> None:
+    """In the bot's process."""
+    if sys.platform != "win32":
+        faulthandler.register(signal.SIGUSR1, 2, all_threads=False)
+        signal.signal(signal.SIGUSR2, _print_seat)
+
+
+def _print_seat(number: int, frame: FrameType | None) -> None:
+    # Read from the loop's own variable, so that serving a request costs nothing more.
+    serving = (each for each, _ in traceback.walk_stack(frame) if each.f_code is Host.serve.__code__)
+    os.write(
+        2, b"Serving seat %d\n" % next((each.f_locals.get("seat", NO_SEAT) for each in serving), NO_SEAT)
+    )
+
+
+def probe(child: Child) -> Position:
+    if sys.platform == "win32":
+        return Position([], None)
+    start, deadline = child.output_size(), time.monotonic() + _ANSWER_SECONDS
+    with suppress(ProcessLookupError):
+        os.kill(child.pid, signal.SIGUSR1)
+        os.kill(child.pid, signal.SIGUSR2)
+    answer = b""
+    while not (seat := _SEAT.search(answer)) and time.monotonic() < deadline:
+        time.sleep(_LOOK_SECONDS)
+        answer = os.pread(child.output.fileno(), _MAX_ANSWER, start)
+    return Position(read_dump(answer), int(seat[1]) if seat else None)
