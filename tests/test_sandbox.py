@@ -9,6 +9,7 @@ import sys
 import textwrap
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -19,7 +20,7 @@ from support import arena_command, arena_process, recorded_text
 import arena
 from arena import CALL, ArenaError, Bot
 from arena.cards.streams import derive_key
-from arena.sandbox import confinement
+from arena.sandbox import clock, confinement
 from arena.sandbox.process import BotProcess, Breached, read_failures, read_reply, reply_size
 
 confined = pytest.mark.skipif(bool(confinement.what_is_missing()), reason=str(confinement.what_is_missing()))
@@ -481,3 +482,14 @@ def test_a_bot_cannot_keep_memory_that_it_has_unmapped(host, suspect, sharing, r
     run = host([file, "honest"], 2, {"memory_mb": 100}, game="kuhn", tables={"hands": 1})
     assert all(int(row["text"]) < 100 * 2**20 for row in run.rows("output"))
     assert {fault["problem"].split()[1][:-1] for fault in run.rows("faults")} == {refusal} - {None}
+
+
+def test_queueing_for_a_core_does_not_run_the_wall_clock_down(monkeypatch):
+    now = queued = 0.0
+    monkeypatch.setattr(clock, "time", SimpleNamespace(monotonic=lambda: now))
+    timed = clock.Clock(SimpleNamespace(cpu_seconds=lambda: 0, queued_seconds=lambda: queued), 5, 10, 0.01)
+    for waited, queueing in [(1, 1)] * 9 + [(2, 0), (2, 0), (9, 0)]:
+        timed.start(1)
+        now, queued = now + waited, queued + queueing
+        assert (timed.overrun() is not None) == (waited == 9)
+        timed.stop()

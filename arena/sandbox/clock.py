@@ -7,6 +7,8 @@ from arena.sandbox.launching import Child
 
 WALL_INCREMENT = 2
 _SLOW_SECONDS = 0.001
+_QUEUED_SECONDS = 0.01
+"""After a wait this long, it is worth reading how much of it was spent queueing for a core."""
 
 
 class Overrun(NamedTuple):
@@ -64,7 +66,7 @@ class Clock:
         waited = time.monotonic() - self._wall_from
         if (used := self._cpu_now - self._cpu_from) > cpu.left:
             return cpu.overrun(True, used)
-        if waited > wall.left:
+        if waited > min(wall.left, _QUEUED_SECONDS):
             # Time spent queueing for a core is the doing of other processes.
             queued = self._child.queued_seconds()
             self._wall_from += min(max(queued - self._queued_from, 0), waited)
