@@ -1,5 +1,6 @@
 """Finds the line of an endless loop in a compiled bot, which has no stack, by running the bot as Python."""
 
+import inspect
 import sys
 from collections.abc import Callable
 from itertools import count
@@ -18,9 +19,9 @@ class _Reached(BaseException):
     """Not an Exception, so that the bot doesn't catch it."""
 
 
-def looping_line(call: Callable[[], object], folder: Path) -> Line | None:
-    """The line in this folder that the call has reached after many steps. None if it returns first."""
-    steps = count()
+def looping_line(call: Callable[[], object], method: Callable[..., object]) -> Line | None:
+    """The line, in its method's folder, that the call reaches after many steps. None if it returns first."""
+    folder, steps = Path(inspect.getfile(method)).parent, count()
 
     def trace(frame: FrameType, event: str, argument: Any) -> Any:
         if event == "call":

@@ -1,12 +1,10 @@
 """Hosts plain Python bots, and the Python hooks of compiled ones, for one job."""
 
-import inspect
 import random
 from array import array
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from pathlib import Path
 from time import perf_counter_ns
 
 import numpy as np
@@ -94,8 +92,8 @@ class PythonSeats(Host):
 
     def looping_line(self, method: int, seat: int, view: bytes, draws_before: int) -> Line | None:
         """Where a compiled call that hasn't returned is stuck."""
-        file = Path(inspect.getfile(getattr(self.kit_at(seat).bot, METHODS[method])))
-        return looping_line(partial(self.failure, method, seat, view, draws_before), file.parent)
+        function = getattr(self.kit_at(seat).bot, METHODS[method])
+        return looping_line(partial(self.failure, method, seat, view, draws_before), function)
 
     def player_at(self, seat: int) -> int:
         return int(self._job.lineups[divmod(seat, MAX_SEATS)])

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NoReturn
 
 import arena
+from arena.cards.poker import poker_value
 from arena.games.actions import SAFE
 from arena.games.game import AnyGame
 from arena.games.registry import find_game
@@ -33,6 +34,7 @@ def _warm_up(game: AnyGame) -> None:
         repr(table.view())
         table.act(SAFE)
     Bot().random()
+    poker_value(0b11111)  # for the showdowns that a PyPokerEngine bot is told of
     for name in dir(arena):  # once, instead of in every process of a bot that imports *
         getattr(arena, name)
     arena.equity("As Ks", samples=1)
