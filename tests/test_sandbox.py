@@ -9,6 +9,7 @@ import sys
 import textwrap
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -19,7 +20,7 @@ from support import arena_command, arena_process, recorded_text
 import arena
 from arena import CALL, ArenaError, Bot
 from arena.cards.streams import derive_key
-from arena.sandbox import confinement
+from arena.sandbox import clock, confinement
 from arena.sandbox.process import BotProcess, Breached, read_failures, read_reply, reply_size
 
 confined = pytest.mark.skipif(bool(confinement.what_is_missing()), reason=str(confinement.what_is_missing()))
@@ -447,3 +448,48 @@ def test_a_crash_by_chance_does_not_come_round_again_after_a_restart(suspect, ho
     chances, crashed = row_of(run("1 / 0", "twin"), "twin")["faults"], run("os._exit(1)", "suspect")
     assert 0 < len(crashed.rows("breaches")) < 3 * chances
     assert "Several requests were waiting" in crashed.rows("faults")[0]["traceback"]
+
+
+@confined
+@pytest.mark.parametrize("in_libc", [True, False])
+def test_a_python_without_memfd_create_can_sandbox(host, suspect, monkeypatch, in_libc):
+    monkeypatch.delattr(os, "memfd_create", raising=False)
+    if not in_libc:
+        monkeypatch.setattr("arena.sandbox.tray._file_in_memory", lambda: -1)
+    run = host([suspect(), "honest"], game="kuhn")
+    assert run.hands == 120 and run.rows("faults") == []
+
+
+@confined
+@pytest.mark.parametrize(("sharing", "refusal"), [("SHARED", "PermissionError"), ("PRIVATE", None)])
+def test_a_bot_cannot_keep_memory_that_it_has_unmapped(host, suspect, sharing, refusal):
+    """It fills 40 MB, unmaps all but a page, and maps the rest again to see what is left: four times."""
+    file = suspect(
+        "if not HELD:\n    HELD.extend(map(hoard, range(4)))\n    print(sum(HELD))",
+        f"""
+        import mmap
+        HELD, MAPS, SIZE = [], [], 40 * 2**20
+        def hoard(_):
+            MAPS.append(memory := mmap.mmap(-1, SIZE, mmap.MAP_{sharing}))
+            memory[:: mmap.PAGESIZE] = b"x" * (SIZE // mmap.PAGESIZE)
+            memory.resize(mmap.PAGESIZE)
+            memory.resize(SIZE)
+            held = memory[:: mmap.PAGESIZE].count(b"x") * mmap.PAGESIZE
+            memory.resize(mmap.PAGESIZE)
+            return held
+        """,
+    )
+    run = host([file, "honest"], 2, {"memory_mb": 100}, game="kuhn", tables={"hands": 1})
+    assert all(int(row["text"]) < 100 * 2**20 for row in run.rows("output"))
+    assert {fault["problem"].split()[1][:-1] for fault in run.rows("faults")} == {refusal} - {None}
+
+
+def test_queueing_for_a_core_does_not_run_the_wall_clock_down(monkeypatch):
+    now = queued = 0.0
+    monkeypatch.setattr(clock, "time", SimpleNamespace(monotonic=lambda: now))
+    timed = clock.Clock(SimpleNamespace(cpu_seconds=lambda: 0, queued_seconds=lambda: queued), 5, 10, 0.01)
+    for waited, queueing in [(1, 1)] * 9 + [(2, 0), (2, 0), (9, 0)]:
+        timed.start(1)
+        now, queued = now + waited, queued + queueing
+        assert (timed.overrun() is not None) == (waited == 9)
+        timed.stop()

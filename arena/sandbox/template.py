@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NoReturn
 
 import arena
+from arena.cards.poker import poker_value
 from arena.games.actions import SAFE
 from arena.games.game import AnyGame
 from arena.games.registry import find_game
@@ -20,7 +21,7 @@ from arena.sandbox.confinement import die_with_parent, memory_mapped
 from arena.sandbox.inside import host_a_bot
 from arena.sandbox.launching import START
 from arena.sandbox.messages import HEADER
-from arena.sandbox.parent import exit_when_stdin_closes
+from arena.sandbox.orphans import exit_when_stdin_closes
 
 _CHANNEL = 3
 
@@ -33,6 +34,7 @@ def _warm_up(game: AnyGame) -> None:
         repr(table.view())
         table.act(SAFE)
     Bot().random()
+    poker_value(0b11111)  # for the showdowns that a PyPokerEngine bot is told of
     for name in dir(arena):  # once, instead of in every process of a bot that imports *
         getattr(arena, name)
     arena.equity("As Ks", samples=1)
