@@ -9,10 +9,10 @@ from contextlib import contextmanager
 import pytest
 
 from arena.config.document import Document
+from arena.hosts.sandbox.confinement import what_is_missing
 from arena.league.entrants import enrol, issue_token
 from arena.league.store import create_league
 from arena.league.submitting import submit
-from arena.sandbox.confinement import what_is_missing
 
 needs_sandbox = pytest.mark.skipif(bool(what_is_missing()), reason=str(what_is_missing()))
 

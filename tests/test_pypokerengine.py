@@ -14,7 +14,7 @@ from pypokerengine.players import BasePokerPlayer
 from support import recorded_text
 
 import arena
-from arena.sandbox.confinement import what_is_missing
+from arena.hosts.sandbox.confinement import what_is_missing
 from arena.user_files import import_file
 
 RECORDER = """

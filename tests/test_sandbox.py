@@ -20,8 +20,8 @@ from support import arena_command, arena_process, recorded_text
 import arena
 from arena import CALL, ArenaError, Bot
 from arena.cards.streams import derive_key
-from arena.sandbox import clock, confinement
-from arena.sandbox.process import BotProcess, Breached, read_failures, read_reply, reply_size
+from arena.hosts.sandbox import clock, confinement
+from arena.hosts.sandbox.process import BotProcess, Breached, read_failures, read_reply, reply_size
 
 confined = pytest.mark.skipif(bool(confinement.what_is_missing()), reason=str(confinement.what_is_missing()))
 TIGHT = {
@@ -404,7 +404,7 @@ def test_what_cannot_be_sandboxed_is_refused(host, suspect, write):
     ("target", "value", "missing"),
     [
         ("sys.platform", "darwin", "this is darwin"),
-        ("arena.sandbox.landlock.version", lambda: 0, "no Landlock"),
+        ("arena.hosts.sandbox.landlock.version", lambda: 0, "no Landlock"),
     ],
 )
 def test_where_the_kernel_cannot_confine_the_host_is_told_what_is_missing(
@@ -455,7 +455,7 @@ def test_a_crash_by_chance_does_not_come_round_again_after_a_restart(suspect, ho
 def test_a_python_without_memfd_create_can_sandbox(host, suspect, monkeypatch, in_libc):
     monkeypatch.delattr(os, "memfd_create", raising=False)
     if not in_libc:
-        monkeypatch.setattr("arena.sandbox.tray._file_in_memory", lambda: -1)
+        monkeypatch.setattr("arena.hosts.sandbox.tray._file_in_memory", lambda: -1)
     run = host([suspect(), "honest"], game="kuhn")
     assert run.hands == 120 and run.rows("faults") == []
 

@@ -14,7 +14,7 @@ import psutil
 import pytest
 from support import arena_process
 
-from arena.sandbox import confinement
+from arena.hosts.sandbox import confinement
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="these send POSIX signals")
 confined = pytest.mark.skipif(bool(confinement.what_is_missing()), reason=str(confinement.what_is_missing()))

@@ -7,7 +7,7 @@ import pytest
 from support import recorded_text
 
 import arena
-from arena.sandbox.confinement import what_is_missing
+from arena.hosts.sandbox.confinement import what_is_missing
 
 confined = pytest.mark.skipif(bool(what_is_missing()), reason="no sandbox here")
 PLAIN_AND_SANDBOXED = [False, pytest.param(True, marks=confined)]

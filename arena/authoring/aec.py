@@ -14,7 +14,7 @@ from arena.dealer.plan import Plan
 from arena.errors import ArenaError
 from arena.games.actions import SAFE
 from arena.games.observation import LARGEST
-from arena.players.host import Failure
+from arena.hosts.python import Failure
 from arena.ranking.schedules import FULL_SITTING
 
 log = logging.getLogger(__name__)

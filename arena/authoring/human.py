@@ -14,8 +14,8 @@ from arena.errors import ArenaError, counted
 from arena.games.actions import Action
 from arena.games.registry import find_game
 from arena.games.views import Decision
+from arena.hosts.python import Failure
 from arena.players.finding import built_in_files
-from arena.players.host import Failure
 from arena.report.tables import printable
 from arena.storage.history_writer import HistoryWriter
 from arena.storage.run_folder import claim_folder

@@ -6,10 +6,10 @@ from functools import partial
 from types import FrameType
 from typing import NamedTuple
 
+from arena.hosts.sandbox.stack import Line, innermost_in
 from arena.players.methods import METHODS
-from arena.sandbox.stack import Line, innermost_in
 
-_LOADER, _HOST, _DRIVERS_CALLER = "arena.players.loading", "arena.players.host", "arena.dealer.dealer"
+_LOADER, _HOST, _DRIVERS_CALLER = "arena.players.loading", "arena.hosts.python", "arena.dealer.dealer"
 _EXCUSES = {"bdb", "numba.core.compiler_lock", "filelock._api", "arena.cards.table_store"}
 """With one of these modules on the stack, the wait is for a debugger, or for work that is done only once."""
 

@@ -11,9 +11,9 @@ from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 from arena.config.section import ONE_OR_MORE, Count, Section, Whole, one_of
 from arena.games.game import AnyGame
 from arena.games.table import MAX_SEATS
+from arena.hosts.sandbox.settings import Sandbox
 from arena.players.bot import Bot
 from arena.players.finding import built_in_files
-from arena.sandbox.settings import Sandbox
 
 MAX_POOL = 10_000
 

@@ -30,10 +30,10 @@ from arena.dealer.teams import share_winnings
 from arena.dealer.waves import waves
 from arena.games.registry import find_game
 from arena.games.table import PUBLIC_RECORD
-from arena.players.compiler import compile_bot, names_mentioned
+from arena.hosts.compiled.compiler import compile_bot, names_mentioned
+from arena.hosts.sandbox.messages import REQUEST_WORDS
 from arena.players.kit import Kit, Player
 from arena.players.methods import METHODS
-from arena.sandbox.messages import REQUEST_WORDS
 
 _SLICE_NANOSECONDS = 100_000_000
 """How long compiled play may go on before Python gets a turn, for progress and Ctrl-C."""

@@ -29,9 +29,9 @@ from arena.dealer.python_seats import PythonSeats
 from arena.dealer.sandboxed_seats import CAUSE_UNKNOWN, LOST_WITH_ANOTHER, SandboxedSeats
 from arena.games.game import AnyGame
 from arena.games.table import MAX_SEATS
-from arena.players.host import describe_failure
+from arena.hosts.python import describe_failure
+from arena.hosts.sandbox.messages import REQUEST_WORDS
 from arena.players.methods import ACT, BEGIN, HAND_OVER, METHODS
-from arena.sandbox.messages import REQUEST_WORDS
 
 _TIMED_BATCH_ONE_IN = 127
 _METHOD_OF_PHASE = {OPENING: BEGIN, ACTING: ACT, CLOSING: HAND_OVER}

@@ -10,7 +10,7 @@ from typing import Any
 
 from numba.extending import is_jitted
 
-from arena.sandbox.stack import Line
+from arena.hosts.sandbox.stack import Line
 
 _MAX_STEPS = 20_000
 

@@ -10,8 +10,8 @@ from arena.cards.streams import Seed
 from arena.compiling.kernel import Array
 from arena.config.section import Section
 from arena.games.game import Transcript
+from arena.hosts.sandbox.settings import Sandbox
 from arena.players.kit import Kit, Player
-from arena.sandbox.settings import Sandbox
 
 MAX_SITTINGS = 256
 """In one job. They are all open at once, so that Python bots are served in batches."""

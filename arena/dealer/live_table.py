@@ -10,8 +10,8 @@ from arena.games.actions import ILLEGAL, SAFE
 from arena.games.registry import find_game
 from arena.games.ruleset import Ruleset
 from arena.games.stepping import SteppedTable
+from arena.hosts.python import Failure, Host, describe_failure
 from arena.players.bot import Bot
-from arena.players.host import Failure, Host, describe_failure
 from arena.players.kit import Player
 from arena.players.methods import ACT, BEGIN, HAND_OVER
 

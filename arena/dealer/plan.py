@@ -16,17 +16,17 @@ from arena.errors import ArenaError
 from arena.games.conditions import Conditions
 from arena.games.game import AnyGame, Unit
 from arena.games.registry import find_game, game_reference
-from arena.players.declarations import Gene, Setting
-from arena.players.finding import Found, find_bot
-from arena.players.kit import Kit, Player
-from arena.players.loading import load_class
-from arena.sandbox.admission import (
+from arena.hosts.sandbox.admission import (
     GUESSABLE_SEED,
     is_guessable,
     require_apart,
     require_confinable,
     sandboxed_loader,
 )
+from arena.players.declarations import Gene, Setting
+from arena.players.finding import Found, find_bot
+from arena.players.kit import Kit, Player
+from arena.players.loading import load_class
 
 Config = TypeVar("Config", bound=PlayConfig, covariant=True)
 

@@ -15,7 +15,7 @@ from typing import Any
 from arena.dealer.logs import gathering_logs, send_logs_to
 from arena.dealer.watchdog import THREAD_NAME, watching_bots
 from arena.errors import ArenaError, suggestion
-from arena.sandbox.orphans import leave_with_parent
+from arena.orphans import leave_with_parent
 
 _MOST_ON_WINDOWS = 61
 _for_life = ExitStack()

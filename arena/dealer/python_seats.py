@@ -12,12 +12,12 @@ from arena.dealer.jobs import Job, Setup
 from arena.dealer.layout import REQUEST_SEAT, STATE_HEAD
 from arena.games.game import AnyGame
 from arena.games.table import MAX_SEATS
+from arena.hosts.global_generators import globals_seeded
+from arena.hosts.python import BOT_ERRORS, Host, Serve, Views
+from arena.hosts.sandbox.stack import Line
 from arena.players.bot import Bot
-from arena.players.global_generators import globals_seeded
-from arena.players.host import BOT_ERRORS, Host, Serve, Views
 from arena.players.kit import Kit
 from arena.players.methods import METHODS
-from arena.sandbox.stack import Line
 
 _MAX_TIMINGS = 10_000
 

@@ -11,13 +11,13 @@ from arena.dealer.python_seats import PythonSeats
 from arena.dealer.waves import Holder, Holders
 from arena.games.actions import FAILED
 from arena.games.table import MAX_SEATS
-from arena.players.host import Failure
+from arena.hosts.python import Failure
+from arena.hosts.sandbox.messages import Assignment
+from arena.hosts.sandbox.pinning import SharedCore
+from arena.hosts.sandbox.process import BotProcess, Breached, read_failures
+from arena.hosts.sandbox.stand_in import source_of
+from arena.hosts.sandbox.tray import Tray
 from arena.players.methods import BEGIN
-from arena.sandbox.messages import Assignment
-from arena.sandbox.pinning import SharedCore
-from arena.sandbox.process import BotProcess, Breached, read_failures
-from arena.sandbox.stand_in import source_of
-from arena.sandbox.tray import Tray
 
 CAUSE_UNKNOWN = (
     "Several requests were waiting, and all are lost. Any of them, in any method, may be the cause."

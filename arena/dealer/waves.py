@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from arena.dealer.jobs import Job, Setup
-from arena.sandbox.stand_in import StandIn
+from arena.hosts.sandbox.stand_in import StandIn
 
 Holder = tuple[int, int]
 """A player, and which of its processes."""

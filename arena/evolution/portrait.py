@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from arena.evolution.genome import Genome
+from arena.hosts.python import BOT_ERRORS
 from arena.players.bot import summary
 from arena.players.declarations import Gene
-from arena.players.host import BOT_ERRORS
 from arena.players.kit import Genes, Kit
 
 _MAX_GENES, _MAX_VALUES = 20, 12

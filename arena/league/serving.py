@@ -13,7 +13,7 @@ from arena.errors import ArenaError
 from arena.league.running import play_league
 from arena.league.store import League
 from arena.locations import PACKAGE
-from arena.sandbox.orphans import exit_when_stdin_closes
+from arena.orphans import exit_when_stdin_closes
 
 _LOOK_SECONDS = 0.5
 _RETRY_SECONDS = 10

@@ -12,10 +12,10 @@ from typing import Any
 from arena.config.document import Document, read_document
 from arena.config.yaml_text import dump_yaml
 from arena.errors import ArenaError
+from arena.hosts.sandbox.admission import require_apart
+from arena.hosts.sandbox.confinement import require_confinement
+from arena.hosts.sandbox.settings import CONFINED
 from arena.league.config import Rules
-from arena.sandbox.admission import require_apart
-from arena.sandbox.confinement import require_confinement
-from arena.sandbox.settings import CONFINED
 from arena.storage.bot_copies import Copier
 from arena.storage.database import Row, explaining, require_format, storable
 from arena.storage.files import write_whole

@@ -9,12 +9,12 @@ from typing import Any
 from arena.config.document import read_document
 from arena.config.section import match_word
 from arena.errors import ArenaError
+from arena.hosts.sandbox.stand_in import StandIn, stand_in_for
 from arena.league.store import League
 from arena.league.uploads import GENOME
 from arena.players.bot import Bot
 from arena.players.finding import GenomeFile, built_in_files, find_bot, main_file
 from arena.players.loading import Source
-from arena.sandbox.stand_in import StandIn, stand_in_for
 
 
 @lru_cache(maxsize=2000)

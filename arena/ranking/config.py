@@ -6,7 +6,7 @@ from pydantic import Field, PlainValidator, model_validator
 
 from arena.config.section import Count, KeyProblem, Section, Whole, match_word, one_of
 from arena.dealer.config import PlayConfig
-from arena.sandbox.settings import Sandbox, SandboxKey
+from arena.hosts.sandbox.settings import Sandbox, SandboxKey
 
 SCHEDULES = ("auto", "round-robin", "balanced", "gauntlet", "elimination")
 MAX_ENTRANTS = 1000

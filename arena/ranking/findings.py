@@ -3,10 +3,10 @@
 from contextlib import suppress
 
 from arena.games.scenes import Finding
-from arena.players.host import BOT_ERRORS
+from arena.hosts.python import BOT_ERRORS
+from arena.hosts.sandbox.stand_in import StandIn
 from arena.ranking.competition import Competition
 from arena.ranking.standings import Standings
-from arena.sandbox.stand_in import StandIn
 
 _CHARTED_BOTS = 4
 _SLOWEST_CHARTED_MICROSECONDS = 1000

@@ -18,8 +18,8 @@ from arena.config.yaml_text import dump_yaml
 from arena.dealer.jobs import Fault
 from arena.dealer.plan import Plan
 from arena.errors import ArenaError
+from arena.hosts.sandbox.admission import require_apart
 from arena.players.declarations import Setting
-from arena.sandbox.admission import require_apart
 from arena.storage.bot_copies import Copier
 from arena.storage.database import Database, Row, create_database, open_database
 from arena.storage.files import as_csv, write_whole

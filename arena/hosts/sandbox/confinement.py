@@ -9,9 +9,9 @@ import sysconfig
 from pathlib import Path
 
 from arena.errors import ArenaError
+from arena.hosts.sandbox import landlock, seccomp
+from arena.hosts.sandbox.settings import Sandbox
 from arena.locations import PACKAGE
-from arena.sandbox import landlock, seccomp
-from arena.sandbox.settings import Sandbox
 
 _SYSTEM_FILES = (
     "/lib",

@@ -14,9 +14,9 @@ from contextlib import suppress
 from types import FrameType
 from typing import NamedTuple
 
-from arena.players.host import Host
-from arena.sandbox.launching import Child
-from arena.sandbox.stack import Line, read_dump
+from arena.hosts.python import Host
+from arena.hosts.sandbox.launching import Child
+from arena.hosts.sandbox.stack import Line, read_dump
 
 _SEAT = re.compile(rb"^Serving seat (-?\d{1,9})\n", re.MULTILINE)
 NO_SEAT = -1

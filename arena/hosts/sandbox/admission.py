@@ -5,15 +5,15 @@ from functools import cache
 from pathlib import Path
 
 from arena.errors import ArenaError
+from arena.hosts.sandbox.confinement import readable_by_all, require_confinement
+from arena.hosts.sandbox.settings import CONFINED, Sandbox
+from arena.hosts.sandbox.stand_in import StandIn, stand_in_for
 from arena.locations import BUILT_IN_BOTS
 from arena.players.adapters.acpc import AcpcProgram
 from arena.players.bot import Bot
 from arena.players.bot_files import with_own_folder
 from arena.players.finding import Found, Load
 from arena.players.loading import Source
-from arena.sandbox.confinement import readable_by_all, require_confinement
-from arena.sandbox.settings import CONFINED, Sandbox
-from arena.sandbox.stand_in import StandIn, stand_in_for
 
 GUESSABLE_SEED = (
     "The seed is short enough for a bot to find by trying seeds against its own cards, and then it would "

@@ -3,7 +3,7 @@
 import time
 from typing import NamedTuple
 
-from arena.sandbox.launching import Child
+from arena.hosts.sandbox.launching import Child
 
 WALL_INCREMENT = 2
 _SLOW_SECONDS = 0.001

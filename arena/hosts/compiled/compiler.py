@@ -14,11 +14,11 @@ from arena.compiling.facade_types import BOT_CODE, define_type, facade_type
 from arena.compiling.kernel import find_field
 from arena.compiling.pointers import caster
 from arena.games.game import AnyGame
-from arena.players import entry_points
-from arena.players.compile_errors import explain_compile_error
+from arena.hosts.compiled import entry_points
+from arena.hosts.compiled.compile_errors import explain_compile_error
+from arena.hosts.compiled.translation import Translation
 from arena.players.declarations import Declaration
 from arena.players.kit import Kit, has_words
-from arena.players.translation import Translation
 
 _compiled: dict[str, dict[str, Any]] = {}
 

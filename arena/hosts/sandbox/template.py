@@ -16,12 +16,12 @@ from arena.games.game import AnyGame
 from arena.games.registry import find_game
 from arena.games.ruleset import Ruleset
 from arena.games.stepping import SteppedTable
+from arena.hosts.sandbox.confinement import die_with_parent, memory_mapped
+from arena.hosts.sandbox.inside import host_a_bot
+from arena.hosts.sandbox.launching import START
+from arena.hosts.sandbox.messages import HEADER
+from arena.orphans import exit_when_stdin_closes
 from arena.players.bot import Bot
-from arena.sandbox.confinement import die_with_parent, memory_mapped
-from arena.sandbox.inside import host_a_bot
-from arena.sandbox.launching import START
-from arena.sandbox.messages import HEADER
-from arena.sandbox.orphans import exit_when_stdin_closes
 
 _CHANNEL = 3
 

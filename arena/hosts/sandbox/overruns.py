@@ -1,9 +1,9 @@
 """Words for a bot that has run out of time. They read on from its name, and give the limit's key."""
 
 from arena.errors import counted
-from arena.sandbox.clock import WALL_INCREMENT, Overrun
-from arena.sandbox.settings import Sandbox
-from arena.sandbox.stack import Line
+from arena.hosts.sandbox.clock import WALL_INCREMENT, Overrun
+from arena.hosts.sandbox.settings import Sandbox
+from arena.hosts.sandbox.stack import Line
 
 
 def stuck(overrun: Overrun, line: Line | None, loading: bool) -> str:

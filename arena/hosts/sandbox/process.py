@@ -9,14 +9,14 @@ from typing import Any
 import numpy as np
 
 from arena.compiling.kernel import Array
-from arena.players.host import MAX_FAULT_TEXT, Failure
-from arena.sandbox.clock import Clock, Overrun
-from arena.sandbox.launching import launch
-from arena.sandbox.messages import HEADER, MAX_REPLY_WORDS, SEAT_WORD, Assignment
-from arena.sandbox.overruns import stuck, too_slow
-from arena.sandbox.probe import NO_SEAT, probe
-from arena.sandbox.settings import Sandbox
-from arena.sandbox.stack import innermost_in
+from arena.hosts.python import MAX_FAULT_TEXT, Failure
+from arena.hosts.sandbox.clock import Clock, Overrun
+from arena.hosts.sandbox.launching import launch
+from arena.hosts.sandbox.messages import HEADER, MAX_REPLY_WORDS, SEAT_WORD, Assignment
+from arena.hosts.sandbox.overruns import stuck, too_slow
+from arena.hosts.sandbox.probe import NO_SEAT, probe
+from arena.hosts.sandbox.settings import Sandbox
+from arena.hosts.sandbox.stack import innermost_in
 
 KEPT_OUTPUT = 10_000
 _LOOK_SECONDS = 0.05

@@ -15,18 +15,18 @@ import numpy as np
 from arena.compiling.kernel import stop_caching
 from arena.errors import ArenaError
 from arena.games.game import AnyGame
+from arena.hosts.global_generators import seed_globals
+from arena.hosts.python import Host, Views, describe_failure
+from arena.hosts.sandbox.confinement import confine
+from arena.hosts.sandbox.description import describe
+from arena.hosts.sandbox.messages import HEADER, REQUEST_WORDS, Assignment, receive_exactly
+from arena.hosts.sandbox.probe import answer_probes
+from arena.hosts.sandbox.settings import CONFINED, Sandbox
+from arena.hosts.sandbox.tray import open_tray
 from arena.players.declarations import Gene, Setting
 from arena.players.finding import Found
-from arena.players.global_generators import seed_globals
-from arena.players.host import Host, Views, describe_failure
 from arena.players.kit import Kit
 from arena.players.loading import load_class
-from arena.sandbox.confinement import confine
-from arena.sandbox.description import describe
-from arena.sandbox.messages import HEADER, REQUEST_WORDS, Assignment, receive_exactly
-from arena.sandbox.probe import answer_probes
-from arena.sandbox.settings import CONFINED, Sandbox
-from arena.sandbox.tray import open_tray
 
 _DESCRIBED_FAILURES = 200
 

@@ -16,10 +16,10 @@ from pathlib import Path
 from typing import IO, Any
 
 from arena.errors import ArenaError
+from arena.hosts.sandbox.confinement import memory_mapped, readable_by_all, require_confinement
+from arena.hosts.sandbox.messages import HEADER, receive_exactly
+from arena.hosts.sandbox.settings import CONFINED
 from arena.locations import PACKAGE, cache_folder
-from arena.sandbox.confinement import memory_mapped, readable_by_all, require_confinement
-from arena.sandbox.messages import HEADER, receive_exactly
-from arena.sandbox.settings import CONFINED
 from arena.user_files import local_path
 
 START, END = range(2)
@@ -86,7 +86,7 @@ def _python(*arguments: object, **options: Any) -> "subprocess.Popen[bytes]":
         "PYTHONPATH": os.pathsep.join(map(str, [PACKAGE.parent, *filter(_is_a_users_library, sys.path)])),
         "ARENA_CACHE": str(cache_folder()),
     }
-    command = [sys.executable, "-B", "-P", "-u", "-m", "arena.sandbox.template", *map(str, arguments)]
+    command = [sys.executable, "-B", "-P", "-u", "-m", "arena.hosts.sandbox.template", *map(str, arguments)]
     return subprocess.Popen(command, env=environment, cwd=PACKAGE.anchor, start_new_session=True, **options)
 
 

@@ -1,0 +1,1 @@
+"""Turns a bot's marked methods into C functions."""
