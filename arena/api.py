@@ -9,8 +9,8 @@ from typing import Any, TypedDict, Unpack
 
 from arena.compiling.kernel import Array
 from arena.config.document import ConfigSource, Document, open_config, read_document
-from arena.dealer.crew import Where, where_from
 from arena.errors import ArenaError
+from arena.parallel.task_pool import Where, where_from
 from arena.progress import showing_progress
 from arena.storage.database import open_database
 from arena.storage.run import Run

@@ -13,12 +13,12 @@ from arena.cards.deck import stack_deck
 from arena.cards.notation import parse_cards
 from arena.cli.main import main
 from arena.config.document import read_document
-from arena.dealer import processes
 from arena.games.actions import ILLEGAL, KIND_BITS, SAFE, known_kinds
 from arena.games.registry import find_game, game_names
 from arena.games.ruleset import Ruleset
 from arena.games.stepping import SteppedTable
 from arena.locations import PACKAGE
+from arena.parallel import processes
 
 TESTS = Path(__file__).resolve().parent
 ROOT = TESTS.parent

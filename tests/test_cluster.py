@@ -15,8 +15,8 @@ from support import ROOT, arena_command
 
 import arena
 from arena import ArenaError
-from arena.dealer import cluster as cluster_module
-from arena.dealer.crew import Crew
+from arena.parallel import cluster as cluster_module
+from arena.parallel.task_pool import Crew
 
 BOT = """
     import os, tempfile

@@ -11,7 +11,7 @@ import pytest
 from support import arena_process
 
 import arena
-from arena.dealer import processes
+from arena.parallel import processes
 
 START_METHODS = [each for each in ("fork", "spawn") if each in multiprocessing.get_all_start_methods()]
 CHATTY = """

@@ -59,7 +59,7 @@ def seed_from(text: str | None) -> int | str | None:
 @contextmanager
 def playing(for_json: bool) -> Iterator[None]:
     """Surrounds a command's play: Ctrl-C gets a plain word, and JSON is kept apart from bots' prints."""
-    from arena.dealer.processes import adopt_start_method
+    from arena.parallel.processes import adopt_start_method
 
     adopt_start_method()
     try:

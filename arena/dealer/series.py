@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from arena.compiling.kernel import Array
-from arena.dealer.crew import where_from
 from arena.dealer.faults import FaultBook
 from arena.dealer.jobs import MAX_SITTINGS, Job
 from arena.dealer.plan import Plan
-from arena.dealer.workers import Workers
+from arena.parallel.task_pool import where_from
+from arena.parallel.workers import Workers
 from arena.progress import progress
 
 

@@ -6,16 +6,16 @@ from typing import Any
 
 from arena.compiling.kernel import Array
 from arena.config.document import Document
-from arena.dealer.crew import Where
 from arena.dealer.faults import FaultBook
 from arena.dealer.jobs import Job, Played
 from arena.dealer.plan import make_plan
-from arena.dealer.workers import Workers
 from arena.errors import ArenaError
 from arena.evolution.config import EvolutionConfig
 from arena.evolution.genome import borrowed_random, seed_breeding
 from arena.evolution.opponents import seat_opponents
 from arena.evolution.scoring import Roster, Scorer
+from arena.parallel.task_pool import Where
+from arena.parallel.workers import Workers
 from arena.players.declarations import Gene
 from arena.players.kit import Player
 

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from arena.config.document import Document
-from arena.dealer.crew import Where
 from arena.dealer.plan import Plan, distinct, make_plan
 from arena.errors import ArenaError, counted
 from arena.evolution.config import CMA_ES, GENERATIONAL, TEN_DYKE, Evolution, EvolutionConfig
@@ -17,6 +16,7 @@ from arena.evolution.pool import Pool
 from arena.evolution.portrait import portrait
 from arena.evolution.scheme import SITTING_HANDS, Scheme
 from arena.evolution.yardstick import Yardstick
+from arena.parallel.task_pool import Where
 from arena.progress import progress
 from arena.ranking.competition import DEFAULT_HANDS, Competition
 from arena.ranking.config import MAX_ENTRANTS

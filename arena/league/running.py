@@ -8,12 +8,12 @@ from contextlib import contextmanager
 from filelock import FileLock
 
 from arena.cards.streams import derive
-from arena.dealer.crew import Crew
 from arena.errors import ArenaError
 from arena.league.entrants import deadline_of, in_words
 from arena.league.matches import Outcome, Task, pack_league, perform
 from arena.league.standings import LeagueTable, current_purpose, hands_for
 from arena.league.store import DISQUALIFIED, FAILED, GOOD, LADDER, WAITING, League, Transaction
+from arena.parallel.task_pool import Crew
 from arena.progress import progress
 
 _MAX_FAULTS_KEPT = 50

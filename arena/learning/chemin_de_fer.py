@@ -18,13 +18,13 @@ from arena.config.chances import read_chance
 from arena.config.document import Document
 from arena.config.section import Count, KeyProblem, Section
 from arena.dealer.config import PlayConfig
-from arena.dealer.processes import Processes
 from arena.games.chemin_de_fer.game import GAME
 from arena.games.chemin_de_fer.layout import CASES, NATURAL
 from arena.games.chemin_de_fer.settings import CheminSettings
 from arena.games.chemin_de_fer.solving import CELLS, BankerTable, Cell, enumerate_coups
 from arena.games.chemin_de_fer.trials import DRAWING, STANDING, players_gain, try_both, twin_tables
 from arena.games.table import NOBODY
+from arena.parallel.processes import Processes
 from arena.progress import progress
 from arena.storage.database import Row
 

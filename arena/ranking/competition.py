@@ -9,7 +9,7 @@ import numpy as np
 from arena.config.section import KeyProblem
 from arena.dealer.jobs import MAX_SITTINGS
 from arena.dealer.plan import Plan
-from arena.dealer.workers import has_a_caller
+from arena.parallel.workers import has_a_caller
 from arena.players.kit import Player
 from arena.ranking.config import MAX_ENTRANTS, TournamentConfig
 from arena.ranking.schedules import (

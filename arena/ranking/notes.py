@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from statistics import median
 
-from arena.dealer.workers import has_a_caller
 from arena.errors import counted
+from arena.parallel.workers import has_a_caller
 from arena.ranking.competition import Competition
 from arena.ranking.stage import Stage
 from arena.ranking.standings import Standings

@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from arena.dealer.crew import Where
 from arena.dealer.faults import FaultBook
 from arena.dealer.jobs import Job, Played
-from arena.dealer.logs import logging_to
 from arena.dealer.plan import Plan
-from arena.dealer.workers import Workers
+from arena.parallel.logs import logging_to
+from arena.parallel.task_pool import Where
+from arena.parallel.workers import Workers
 from arena.ranking.competition import Competition
 from arena.ranking.conduct import Conduct, Disqualified
 from arena.ranking.findings import findings_of

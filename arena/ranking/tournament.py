@@ -1,8 +1,8 @@
 """Runs a tournament."""
 
 from arena.config.document import Document
-from arena.dealer.crew import Where
 from arena.dealer.plan import make_plan
+from arena.parallel.task_pool import Where
 from arena.ranking.competition import Competition
 from arena.ranking.config import TournamentConfig
 from arena.ranking.session import open_session

@@ -9,12 +9,12 @@ from typing import Any
 
 from arena.cards.streams import derive
 from arena.config.document import Document
-from arena.dealer.crew import Crew, Where
 from arena.dealer.dealer import Dealer
-from arena.dealer.parcels import pack
 from arena.dealer.plan import Plan, distinct, make_plan
-from arena.dealer.processes import core_count
 from arena.errors import counted
+from arena.parallel.payloads import pack
+from arena.parallel.processes import core_count
+from arena.parallel.task_pool import Crew, Where
 from arena.progress import progress
 from arena.ranking.session import running_in
 from arena.storage.database import Row

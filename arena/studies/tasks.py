@@ -3,12 +3,12 @@
 from typing import Any, NamedTuple
 
 from arena.config.document import Document, open_config
-from arena.dealer.parcels import ONE_TASK_AT_A_TIME, unpack
 from arena.dealer.plan import make_plan
 from arena.errors import ArenaError
 from arena.evolution.config import EvolutionConfig
 from arena.evolution.evolve import breed_champion, faults_while_evolving, prepare
 from arena.evolution.yardstick import Yardstick
+from arena.parallel.payloads import ONE_TASK_AT_A_TIME, unpack
 from arena.progress import showing_progress
 from arena.ranking.session import open_session
 from arena.ranking.tournament import run_tournament

@@ -40,11 +40,11 @@ def learn(
     """Learns the decision table by simulated play, and saves it as xlsx and CSV."""
     from arena.config.document import open_config
     from arena.config.yaml_text import dump_yaml
-    from arena.dealer.crew import where_from
-    from arena.dealer.processes import core_count
     from arena.learning.blackjack.config import read_config
     from arena.learning.blackjack.learner import learn_table
     from arena.learning.blackjack.saving import save_table
+    from arena.parallel.processes import core_count
+    from arena.parallel.task_pool import where_from
     from arena.progress import progress, showing_progress
     from arena.storage.files import write_whole
     from arena.storage.run_folder import claim_folder

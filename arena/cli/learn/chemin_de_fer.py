@@ -40,10 +40,10 @@ def learn(
 ) -> None:
     """Learns the banker's table by Bell's method: with replacement, unless --set rules.decks=N."""
     from arena.config.document import Document
-    from arena.dealer.crew import where_from
-    from arena.dealer.processes import core_count
     from arena.games.chemin_de_fer.settings import INFINITE
     from arena.learning.chemin_de_fer import learn_banker, read_config
+    from arena.parallel.processes import core_count
+    from arena.parallel.task_pool import where_from
     from arena.progress import showing_progress
     from arena.storage.run_folder import claim_folder
 

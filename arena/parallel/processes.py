@@ -12,10 +12,10 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from arena.dealer.logs import gathering_logs, send_logs_to
 from arena.dealer.watchdog import THREAD_NAME, watching_bots
 from arena.errors import ArenaError, suggestion
 from arena.orphans import leave_with_parent
+from arena.parallel.logs import gathering_logs, send_logs_to
 
 _MOST_ON_WINDOWS = 61
 _for_life = ExitStack()

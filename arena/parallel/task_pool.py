@@ -8,9 +8,9 @@ from concurrent.futures.process import BrokenProcessPool
 from itertools import islice
 from typing import Any, TypeVar
 
-from arena.dealer.cluster import Cluster
-from arena.dealer.processes import Processes
 from arena.errors import ArenaError
+from arena.parallel.cluster import Cluster
+from arena.parallel.processes import Processes
 
 MAX_WORKERS = 1024
 _TASKS_AHEAD = 3

@@ -7,13 +7,13 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, Self
 
-from arena.dealer.crew import Crew, Where
 from arena.dealer.dealer import Dealer
 from arena.dealer.jobs import Job, Played, Setup
-from arena.dealer.parcels import pack, play_parcel
-from arena.dealer.processes import core_count, start_method
 from arena.dealer.watchdog import watching_bots
 from arena.errors import ArenaError
+from arena.parallel.payloads import pack, play_parcel
+from arena.parallel.processes import core_count, start_method
+from arena.parallel.task_pool import Crew, Where
 from arena.players.adapters.acpc import AcpcProgram
 from arena.players.adapters.acpc_line import hang_up
 

@@ -1,0 +1,1 @@
+"""Plays jobs in other processes, here or on a Dask cluster."""
