@@ -12,10 +12,10 @@ from arena.config.document import ConfigSource, Document, open_config, read_docu
 from arena.errors import ArenaError
 from arena.parallel.task_pool import Where, where_from
 from arena.progress import showing_progress
-from arena.storage.database import open_database
-from arena.storage.run import Run
-from arena.storage.run_folder import CONFIG, Out, Repeat, RunFolder
-from arena.storage.run_inputs import require_same_inputs
+from arena.runs.storage.database import open_database
+from arena.runs.storage.run import Run
+from arena.runs.storage.run_folder import CONFIG, Out, Repeat, RunFolder
+from arena.runs.storage.run_inputs import require_same_inputs
 
 
 class Options(TypedDict, total=False):
@@ -146,7 +146,7 @@ def _runner(kind: str) -> Callable[[Document, Out, Where], Run]:
 
         return run_evolution
     if kind == "study":
-        from arena.studies.study import run_study
+        from arena.evolution.studies.study import run_study
 
         return run_study
     from arena.ranking.tournament import run_tournament

@@ -30,5 +30,5 @@ from arena.players.declarations import Setting as Setting
 from arena.players.patterns import Patterns as Patterns
 from arena.players.patterns import observe_symbol as observe_symbol
 from arena.players.patterns import predict_symbol as predict_symbol
-from arena.storage.run import Run as Run
-from arena.storage.run import open_run as open_run
+from arena.runs.storage.run import Run as Run
+from arena.runs.storage.run import open_run as open_run

@@ -21,7 +21,7 @@ from arena.authoring.starter import write_starter
 from arena.config.document import Document
 from arena.games.registry import find_game, game_names
 from arena.players.finding import built_in_files, game_for
-from arena.storage.history_reader import history_file, read_hands
+from arena.runs.storage.history_reader import history_file, read_hands
 
 NO_LIMIT = {"structure": "no-limit"}
 every_game = pytest.mark.parametrize("game", game_names())

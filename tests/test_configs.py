@@ -6,8 +6,8 @@ import arena
 from arena import ArenaError
 from arena.config.document import parse_override, read_document
 from arena.config.yaml_text import YamlProblem, dump_yaml, load_yaml
-from arena.dealer.plan import make_plan
 from arena.ranking.config import TournamentConfig
+from arena.runs.plan import make_plan
 
 CLEAN = """\
 game: holdem

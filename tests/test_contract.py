@@ -20,7 +20,7 @@ from arena.games.actions import ACCEPTED, ILLEGAL, SAFE
 from arena.games.registry import find_game, game_names
 from arena.locations import BUILT_IN_BOTS
 from arena.players.finding import built_in_files, find_bot
-from arena.storage.history_reader import history_file, read_hands
+from arena.runs.storage.history_reader import history_file, read_hands
 
 MAX_ACTIONS = 2000
 

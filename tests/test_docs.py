@@ -12,9 +12,9 @@ from test_surface import keys_of
 import arena
 from arena.authoring.starter import write_starter
 from arena.config.document import open_config, preset_files
+from arena.evolution.studies.config import StudyConfig
 from arena.games.registry import find_game, game_names
 from arena.league.config import LeagueOptions
-from arena.studies.config import StudyConfig
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 SHORT = ["tables.hands=4", "tournament.hands=4000"]

@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 from arena import HIT, STAND, ArenaError
 from arena.cli.main import app
 from arena.games.actions import SAFE
-from arena.games.ratios import ratio_from, ratio_moments
+from arena.games.banking.ratios import ratio_from, ratio_moments
 from arena.players.finding import find_bot
 
 PACK = [*range(1, 10), 11, 10, 10, 10, 10] * 16

@@ -9,7 +9,7 @@ from support import arena_command, recorded_text
 import arena
 from arena import ArenaError
 from arena.ranking.session import Session
-from arena.storage import run_folder
+from arena.runs.storage import run_folder
 
 BOT = """
     import arena

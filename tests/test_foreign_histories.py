@@ -12,8 +12,8 @@ from support import arena_command
 
 import arena
 from arena import ArenaError
-from arena.storage import history_reader, history_writer
-from arena.storage.history_reader import history_file, read_hands
+from arena.runs.storage import history_reader, history_writer
+from arena.runs.storage.history_reader import history_file, read_hands
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pokerkit")
 

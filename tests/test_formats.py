@@ -8,7 +8,7 @@ from arena.league.grading import grade_rows
 from arena.league.running import play_league
 from arena.league.store import League
 from arena.report.page import write_report
-from arena.storage.history_reader import history_file, read_hands
+from arena.runs.storage.history_reader import history_file, read_hands
 
 
 @pytest.mark.parametrize("name", ["evolution", "tournament"])

@@ -12,9 +12,9 @@ from support import arena_command, shared_files
 
 from arena import ArenaError
 from arena.games.state import IllegalAction
-from arena.storage.history_reader import read_hands
-from arena.storage.phh_hand import read_hand, read_step
-from arena.storage.phh_replay import PhhReplay
+from arena.runs.storage.history_reader import read_hands
+from arena.runs.storage.phh_hand import read_hand, read_step
+from arena.runs.storage.phh_replay import PhhReplay
 from benchmarks.pokerkit_agreement import compare_with_pokerkit
 
 HAND = """\

@@ -12,7 +12,7 @@ from support import arena_command, recorded_text
 
 import arena
 from arena import ArenaError
-from arena.storage import run_folder
+from arena.runs.storage import run_folder
 
 forking = pytest.mark.skipif(sys.platform != "linux", reason="forks a run, to kill it")
 KUHN = {"game": "kuhn", "seed": 1, "record": 200, "tournament": {"hands": 200_000}}

@@ -7,7 +7,7 @@ from support import arena_process
 
 import arena
 from arena import ArenaError
-from arena.studies.config import Study
+from arena.evolution.studies.config import Study
 
 QUIET = {"workers": 1, "progress": False}
 SWITCHED = """

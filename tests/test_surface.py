@@ -11,6 +11,7 @@ from support import TESTS, arena_command
 import arena
 from arena.cli.main import app
 from arena.config.document import _model_in, preset_files
+from arena.evolution.studies.config import StudyConfig
 from arena.games import toolkit
 from arena.games.registry import find_game, game_names
 from arena.league.config import LeagueOptions
@@ -20,8 +21,7 @@ from arena.league.web import make_app
 from arena.learning import chemin_de_fer
 from arena.learning.blackjack import config as blackjack
 from arena.report.summary import as_json
-from arena.storage.run import findings_in
-from arena.studies.config import StudyConfig
+from arena.runs.storage.run import findings_in
 
 LEARNING = {"blackjack": blackjack.Learning, "chemin-de-fer": chemin_de_fer.Learning}
 PRINTING = [

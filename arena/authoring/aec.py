@@ -10,12 +10,12 @@ from pettingzoo import AECEnv
 from arena.cards.streams import derive
 from arena.compiling.kernel import Array
 from arena.dealer.live_table import LiveTable
-from arena.dealer.plan import Plan
 from arena.errors import ArenaError
 from arena.games.actions import SAFE
 from arena.games.observation import LARGEST
 from arena.hosts.python import Failure
 from arena.ranking.schedules import FULL_SITTING
+from arena.runs.plan import Plan
 
 log = logging.getLogger(__name__)
 

@@ -8,16 +8,16 @@ from typing import Any
 
 from arena.cards.streams import Seed, fresh_seed
 from arena.config.document import open_config
-from arena.dealer.config import PlayConfig
-from arena.dealer.plan import make_plan
 from arena.errors import ArenaError, counted
 from arena.games.registry import find_game
 from arena.players.finding import built_in_files
 from arena.progress import progress, showing_progress
 from arena.ranking.tournament import run_tournament
-from arena.storage.database import Row
-from arena.storage.history_reader import history_file
-from arena.storage.run import Run
+from arena.runs.config import PlayConfig
+from arena.runs.plan import make_plan
+from arena.runs.storage.database import Row
+from arena.runs.storage.history_reader import history_file
+from arena.runs.storage.run import Run
 
 NAME = "your bot"
 DEFAULT_HANDS = 20_000

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from arena.config.document import open_config
-from arena.dealer.guests import plan_with_guests
 from arena.errors import ArenaError
 from arena.games.registry import find_game
+from arena.runs.external_seats import plan_with_guests
 
 
 def pettingzoo_env(

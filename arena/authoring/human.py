@@ -7,7 +7,6 @@ from pathlib import Path
 import numpy as np
 
 from arena.config.document import Document
-from arena.dealer.guests import plan_with_guests
 from arena.dealer.jobs import Job
 from arena.dealer.live_table import LiveTable
 from arena.errors import ArenaError, counted
@@ -17,8 +16,9 @@ from arena.games.views import Decision
 from arena.hosts.python import Failure
 from arena.players.finding import built_in_files
 from arena.report.tables import printable
-from arena.storage.history_writer import HistoryWriter
-from arena.storage.run_folder import claim_folder
+from arena.runs.external_seats import plan_with_guests
+from arena.runs.storage.history_writer import HistoryWriter
+from arena.runs.storage.run_folder import claim_folder
 
 YOU = 0
 

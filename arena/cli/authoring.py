@@ -63,7 +63,7 @@ def check(
     from arena.players.finding import game_for, rules_bred_for
     from arena.progress import showing_progress
     from arena.report.drawing import print_parts
-    from arena.storage.run_folder import claim_folder
+    from arena.runs.storage.run_folder import claim_folder
 
     with playing(as_json), showing_progress(True):
         rules, changes = Document(_rules_of(league) if league else {}), changes_from(assignments)

@@ -253,7 +253,7 @@ def lift(folder: Folder, name: Name) -> None:
 
 def _give_sheet(rows: list[dict[str, object]], out: Path | None) -> None:
     from arena.league.grading import write_sheet
-    from arena.storage.files import as_csv
+    from arena.runs.storage.files import as_csv
 
     if out is None:
         _say(as_csv(rows).removesuffix("\n"))

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 if TYPE_CHECKING:
-    from arena.storage.run import Run
+    from arena.runs.storage.run import Run
 
 SeedOption = Annotated[
     str | None,

@@ -14,7 +14,7 @@ from arena.cli.options import JsonOption, print_json
 from arena.errors import ArenaError, counted
 
 if TYPE_CHECKING:
-    from arena.storage.history_reader import RecordedHand
+    from arena.runs.storage.history_reader import RecordedHand
 
 _PROBLEMS_LISTED = 100
 
@@ -58,7 +58,7 @@ class _Histories:
 
     def __init__(self, sources: list[Path], label: str | None, rules: str | None) -> None:
         from arena.config.document import open_config
-        from arena.storage.history_reader import history_files
+        from arena.runs.storage.history_reader import history_files
 
         self._files = list(dict.fromkeys(file for source in sources for file in history_files(source)))
         self._label, self._rules = label, open_config(rules) if rules else None
@@ -69,7 +69,7 @@ class _Histories:
 
     def __iter__(self) -> "Iterator[tuple[Path, RecordedHand]]":
         from arena.report.tables import printable
-        from arena.storage.history_reader import NotAHistory, read_hands
+        from arena.runs.storage.history_reader import NotAHistory, read_hands
 
         found = False
         for file in self._files:

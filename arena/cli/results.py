@@ -29,7 +29,7 @@ def leaderboard(
     """Shows a run's results."""
     from arena.report import drawing, summary
     from arena.report.tables import plain_table
-    from arena.storage.files import as_csv
+    from arena.runs.storage.files import as_csv
 
     opened, whole = _finished(run), table == "leaderboard"
     if as_json or form is Format.JSON:

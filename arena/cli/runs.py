@@ -171,7 +171,7 @@ def rerun(
 ) -> None:
     """Plays a run again from its folder alone. Exits with 1 if the results differ."""
     from arena.report.tables import printable
-    from arena.storage.run_inputs import changed_inputs
+    from arena.runs.storage.run_inputs import changed_inputs
 
     with playing(as_json):
         again = arena.rerun(run, out=out, workers=workers, cluster=cluster)

@@ -6,9 +6,7 @@ from typing import Any
 
 from arena.compiling.kernel import Array
 from arena.config.document import Document
-from arena.dealer.faults import FaultBook
 from arena.dealer.jobs import Job, Played
-from arena.dealer.plan import make_plan
 from arena.errors import ArenaError
 from arena.evolution.config import EvolutionConfig
 from arena.evolution.genome import borrowed_random, seed_breeding
@@ -18,6 +16,8 @@ from arena.parallel.task_pool import Where
 from arena.parallel.workers import Workers
 from arena.players.declarations import Gene
 from arena.players.kit import Player
+from arena.runs.faults import FaultBook
+from arena.runs.plan import make_plan
 
 _SITTING_HANDS = 100
 

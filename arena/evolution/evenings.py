@@ -9,7 +9,6 @@ from deap import tools
 from arena.cards.streams import derive_key, draw_samples
 from arena.dealer.jobs import MAX_SITTINGS, Job
 from arena.dealer.layout import OUTCOME
-from arena.dealer.plan import Plan, distinct
 from arena.dealer.sittings import add_outcomes
 from arena.evolution.config import EvolutionConfig
 from arena.evolution.genome import seed_breeding
@@ -20,7 +19,8 @@ from arena.progress import Advance, progress
 from arena.ranking.competition import Competition
 from arena.ranking.config import MAX_ENTRANTS
 from arena.ranking.session import Session
-from arena.storage.database import Row
+from arena.runs.plan import Plan, distinct
+from arena.runs.storage.database import Row
 
 _SHORTLIST, _SHORTLIST_TABLES = 100, 8
 

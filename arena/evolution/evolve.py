@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from arena.config.document import Document
-from arena.dealer.plan import Plan, distinct, make_plan
 from arena.errors import ArenaError, counted
 from arena.evolution.config import CMA_ES, GENERATIONAL, TEN_DYKE, Evolution, EvolutionConfig
 from arena.evolution.evenings import Evenings
@@ -22,9 +21,10 @@ from arena.ranking.competition import DEFAULT_HANDS, Competition
 from arena.ranking.config import MAX_ENTRANTS
 from arena.ranking.session import Session, open_session
 from arena.report.summary import fault_in_brief
-from arena.storage.database import Database, Row
-from arena.storage.run import Run
-from arena.storage.run_folder import CHAMPION, Out
+from arena.runs.plan import Plan, distinct, make_plan
+from arena.runs.storage.database import Database, Row
+from arena.runs.storage.run import Run
+from arena.runs.storage.run_folder import CHAMPION, Out
 
 KIND = "evolution"
 _SCHEMES: dict[str, type[Scheme]] = {TEN_DYKE: Evenings, GENERATIONAL: Generational, CMA_ES: CmaEs}

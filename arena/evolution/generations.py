@@ -10,7 +10,6 @@ from deap import tools
 
 from arena.compiling.kernel import Array
 from arena.config.section import KeyProblem
-from arena.dealer.plan import Plan
 from arena.errors import ArenaError
 from arena.evolution.config import FIXED, EvolutionConfig
 from arena.evolution.genome import Genome, seed_breeding
@@ -21,7 +20,8 @@ from arena.evolution.scoring import Scorer
 from arena.evolution.search import MAX_LENGTH, Search
 from arena.progress import Advance, progress
 from arena.ranking.session import Session
-from arena.storage.database import Database, Row
+from arena.runs.plan import Plan
+from arena.runs.storage.database import Database, Row
 
 _TRIAL_EVENINGS = 8
 

@@ -12,7 +12,7 @@ from deap import base
 from arena.cards.streams import Seed, derive
 from arena.errors import ArenaError
 from arena.players.kit import Genes, Kit, Player
-from arena.storage.database import Row
+from arena.runs.storage.database import Row
 
 
 class Fitness(base.Fitness):

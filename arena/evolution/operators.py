@@ -12,10 +12,10 @@ import numpy as np
 from deap import tools
 
 from arena.config.section import match_word
-from arena.dealer.plan import Plan
 from arena.errors import ArenaError, suggestion
 from arena.evolution.config import EvolutionConfig
 from arena.evolution.genome import Genome
+from arena.runs.plan import Plan
 from arena.tracebacks import own_traceback
 from arena.user_files import import_file
 

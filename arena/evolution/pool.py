@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 
 from arena.config.section import KeyProblem
-from arena.dealer.plan import Plan
 from arena.errors import suggestion
 from arena.evolution.config import EvolutionConfig
 from arena.evolution.genome import Genome, Species, borrowed_random, seed_breeding
 from arena.evolution.starts import starting_genes
 from arena.games.table import PUBLIC_RECORD
 from arena.players.kit import Player
-from arena.storage.database import Database, Row
+from arena.runs.plan import Plan
+from arena.runs.storage.database import Database, Row
 
 
 class Pool:

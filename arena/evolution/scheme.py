@@ -2,14 +2,14 @@
 
 from abc import ABC, abstractmethod
 
-from arena.dealer.plan import Plan
 from arena.evolution.config import EvolutionConfig
 from arena.evolution.genome import Genome
 from arena.evolution.operators import load_operators
 from arena.evolution.pool import Pool
 from arena.progress import Advance
 from arena.ranking.session import Session
-from arena.storage.database import Database, Row
+from arena.runs.plan import Plan
+from arena.runs.storage.database import Database, Row
 
 STAGE = "evolution"
 SITTING_HANDS = 21

@@ -4,11 +4,11 @@ from pathlib import Path
 from typing import Any
 
 from arena.config.document import read_document
-from arena.dealer.plan import Plan
 from arena.errors import ArenaError
 from arena.evolution.config import EvolutionConfig
 from arena.players.finding import GenomeFile
-from arena.storage.run import Run
+from arena.runs.plan import Plan
+from arena.runs.storage.run import Run
 
 
 def starting_genes(plan: Plan[EvolutionConfig], places: list[int]) -> list[dict[str, Any]]:

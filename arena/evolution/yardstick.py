@@ -11,7 +11,7 @@ from arena.evolution.scoring import Roster, Scorer
 from arena.players.kit import Player
 from arena.ranking.intervals import ALPHA, margin
 from arena.ranking.session import Session
-from arena.storage.database import Database, Row
+from arena.runs.storage.database import Database, Row
 
 _RANDOM_FIELD = 8
 _SHARE_OF_PLAY = 0.1

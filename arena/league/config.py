@@ -10,12 +10,12 @@ from pydantic import Field
 
 from arena.config.document import Document
 from arena.config.section import Count, KeyProblem, Section, Whole
-from arena.dealer.guests import Guest
-from arena.dealer.plan import make_plan
 from arena.games.registry import find_game, game_reference
 from arena.hosts.sandbox.settings import Sandbox
 from arena.ranking.competition import Competition
 from arena.ranking.config import TournamentConfig
+from arena.runs.external_seats import Guest
+from arena.runs.plan import make_plan
 
 _TOURNAMENT_KEYS = ("duplicate", "remove_luck", "sandbox")
 _NOT_RULES = ("league", "tournament")

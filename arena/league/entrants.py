@@ -12,7 +12,7 @@ from arena.config.characters import UNSEEN, is_printable
 from arena.errors import ArenaError, suggestion
 from arena.league.standings import current_purpose
 from arena.league.store import FINAL, League, Transaction
-from arena.storage.database import Row
+from arena.runs.storage.database import Row
 
 MAX_NAME = 100
 MAX_ENTRANTS = 1000

@@ -9,8 +9,8 @@ from arena.errors import ArenaError
 from arena.league.entrants import entrant_named, in_words
 from arena.league.standings import LeagueTable, current_purpose
 from arena.league.store import GOOD, League, Transaction
-from arena.storage.database import Row
-from arena.storage.files import as_csv
+from arena.runs.storage.database import Row
+from arena.runs.storage.files import as_csv
 
 _SCORES = ("rank", "best_rank", "worst_rank", "mean", "low", "high", "hands", "faults")
 

@@ -17,8 +17,8 @@ from arena.progress import showing_progress
 from arena.ranking.tournament import run_tournament
 from arena.report.summary import fault_in_brief
 from arena.report.tables import duration
-from arena.storage.database import Row
-from arena.storage.run_folder import scratch_folder
+from arena.runs.storage.database import Row
+from arena.runs.storage.run_folder import scratch_folder
 
 _CHECK_HANDS = 20_000
 _HEADS_UP_REPLAYS = slice(None, None, 3)

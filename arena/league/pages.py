@@ -13,7 +13,7 @@ from arena.report import charts
 from arena.report.replays import replay_of
 from arena.report.sections import Section
 from arena.report.tables import figure_writer
-from arena.storage.database import Row
+from arena.runs.storage.database import Row
 
 Page = dict[str, Any]
 

@@ -6,7 +6,7 @@ from arena.errors import ArenaError
 from arena.league.entrants import entrant_named
 from arena.league.store import DISQUALIFIED, FAILED, GOOD, League, Transaction
 from arena.league.versions import pool_entry, without_paths
-from arena.storage.database import Row
+from arena.runs.storage.database import Row
 
 
 def reinstate(league: League, name: str) -> int:

@@ -9,7 +9,7 @@ from arena.compiling.kernel import Array
 from arena.league.store import FINAL, GOOD, LADDER, League, Transaction
 from arena.ranking.intervals import ALPHA, clear_leads, possible_ranks
 from arena.ranking.schedules import ENOUGH_ROUNDS
-from arena.storage.database import Row
+from arena.runs.storage.database import Row
 
 _ROUNDING = 1e-9
 _ERRORS_A_MARGIN = 1.96

@@ -16,9 +16,9 @@ from arena.hosts.sandbox.admission import require_apart
 from arena.hosts.sandbox.confinement import require_confinement
 from arena.hosts.sandbox.settings import CONFINED
 from arena.league.config import Rules
-from arena.storage.bot_copies import Copier
-from arena.storage.database import Row, explaining, require_format, storable
-from arena.storage.files import write_whole
+from arena.runs.storage.bot_copies import Copier
+from arena.runs.storage.database import Row, explaining, require_format, storable
+from arena.runs.storage.files import write_whole
 
 FORMAT_VERSION = 1
 DATABASE, CONFIG = "league.sqlite", "league.yaml"

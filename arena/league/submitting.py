@@ -13,7 +13,7 @@ from arena.errors import ArenaError
 from arena.league.entrants import deadline_of, in_words, submitter
 from arena.league.store import WAITING, League, Transaction
 from arena.league.uploads import unpack_upload
-from arena.storage.database import Row
+from arena.runs.storage.database import Row
 
 _HOUR = 3600
 

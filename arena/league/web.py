@@ -26,7 +26,7 @@ from arena.league.lingering import LingeringClose
 from arena.league.store import League
 from arena.league.submitting import Refused, submit, too_large, upload_limit
 from arena.report.page import static_text, templates
-from arena.storage.database import Row
+from arena.runs.storage.database import Row
 
 _COOKIE = "arena_token"
 _FORM_BYTES = 10_000

@@ -17,7 +17,6 @@ from arena.compiling.kernel import Array, Record, kernel, layout
 from arena.config.chances import read_chance
 from arena.config.document import Document
 from arena.config.section import Count, KeyProblem, Section
-from arena.dealer.config import PlayConfig
 from arena.games.chemin_de_fer.game import GAME
 from arena.games.chemin_de_fer.layout import CASES, NATURAL
 from arena.games.chemin_de_fer.settings import CheminSettings
@@ -26,7 +25,8 @@ from arena.games.chemin_de_fer.trials import DRAWING, STANDING, players_gain, tr
 from arena.games.table import NOBODY
 from arena.parallel.processes import Processes
 from arena.progress import progress
-from arena.storage.database import Row
+from arena.runs.config import PlayConfig
+from arena.runs.storage.database import Row
 
 NEAR_TIE = 3.0
 """A cell is too close to call while its gain is within this many standard errors of nothing."""

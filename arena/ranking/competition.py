@@ -8,7 +8,6 @@ import numpy as np
 
 from arena.config.section import KeyProblem
 from arena.dealer.jobs import MAX_SITTINGS
-from arena.dealer.plan import Plan
 from arena.parallel.workers import has_a_caller
 from arena.players.kit import Player
 from arena.ranking.config import MAX_ENTRANTS, TournamentConfig
@@ -22,6 +21,7 @@ from arena.ranking.schedules import (
     fit_to_budget,
 )
 from arena.ranking.stage import Stage, Terms
+from arena.runs.plan import Plan
 
 DEFAULT_HANDS = 200_000
 _DEFAULT_HANDS_UNTIL = 10_000_000

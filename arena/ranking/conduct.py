@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from arena.dealer.jobs import Job, Played
-from arena.dealer.plan import Plan
 from arena.errors import ArenaError, counted
-from arena.storage.database import Database, Row
+from arena.runs.plan import Plan
+from arena.runs.storage.database import Database, Row
 
 log = logging.getLogger(__name__)
 

@@ -5,8 +5,8 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import Field, PlainValidator, model_validator
 
 from arena.config.section import Count, KeyProblem, Section, Whole, match_word, one_of
-from arena.dealer.config import PlayConfig
 from arena.hosts.sandbox.settings import Sandbox, SandboxKey
+from arena.runs.config import PlayConfig
 
 SCHEDULES = ("auto", "round-robin", "balanced", "gauntlet", "elimination")
 MAX_ENTRANTS = 1000

@@ -6,9 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from arena.dealer.faults import FaultBook
 from arena.dealer.jobs import Job, Played
-from arena.dealer.plan import Plan
 from arena.parallel.logs import logging_to
 from arena.parallel.task_pool import Where
 from arena.parallel.workers import Workers
@@ -18,11 +16,13 @@ from arena.ranking.findings import findings_of
 from arena.ranking.notes import write_notes
 from arena.ranking.stage import Stage
 from arena.ranking.standings import Standings
-from arena.storage.database import Database
-from arena.storage.highlights import Highlights
-from arena.storage.history_writer import HistoryWriter
-from arena.storage.run_folder import LOG, Out, RunFolder, create_run_folder, fault_rows, faults_from
-from arena.storage.run_inputs import record_inputs
+from arena.runs.faults import FaultBook
+from arena.runs.plan import Plan
+from arena.runs.storage.database import Database
+from arena.runs.storage.highlights import Highlights
+from arena.runs.storage.history_writer import HistoryWriter
+from arena.runs.storage.run_folder import LOG, Out, RunFolder, create_run_folder, fault_rows, faults_from
+from arena.runs.storage.run_inputs import record_inputs
 
 log = logging.getLogger(__name__)
 

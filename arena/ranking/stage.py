@@ -16,7 +16,7 @@ from arena.ranking.comparison import Comparison, HeadToHead
 from arena.ranking.intervals import ALPHA, FIRST_LOOK, LOOK_GROWTH, Estimate, alpha_for_look
 from arena.ranking.ledger import HANDS, SCORE, Ledger
 from arena.ranking.schedules import Fixtures
-from arena.storage.database import Database
+from arena.runs.storage.database import Database
 
 PlayJobs = Callable[[Iterable[Job], Callable[[int], None]], Iterator[tuple[Job, Played]]]
 

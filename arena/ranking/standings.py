@@ -13,7 +13,7 @@ from arena.compiling.kernel import Array
 from arena.ranking.intervals import margin, possible_ranks
 from arena.ranking.ledger import HANDS, RAW, SCORE
 from arena.ranking.stage import Stage
-from arena.storage.database import Row
+from arena.runs.storage.database import Row
 
 _HISTORY_POINTS = 128
 _MAX_PAIRED = 300

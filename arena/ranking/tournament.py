@@ -1,13 +1,13 @@
 """Runs a tournament."""
 
 from arena.config.document import Document
-from arena.dealer.plan import make_plan
 from arena.parallel.task_pool import Where
 from arena.ranking.competition import Competition
 from arena.ranking.config import TournamentConfig
 from arena.ranking.session import open_session
-from arena.storage.run import Run
-from arena.storage.run_folder import Out
+from arena.runs.plan import make_plan
+from arena.runs.storage.run import Run
+from arena.runs.storage.run_folder import Out
 
 KIND = "tournament"
 

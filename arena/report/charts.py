@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from arena.storage.database import Row
+from arena.runs.storage.database import Row
 
 Spec = dict[str, Any]
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 
-from arena.storage.database import Row
+from arena.runs.storage.database import Row
 
 MAX_PEOPLE = 400
 

@@ -13,9 +13,9 @@ from arena.games.registry import find_game
 from arena.locations import cache_folder
 from arena.report.sections import sections_of
 from arena.report.summary import short_path
-from arena.storage.files import write_whole
-from arena.storage.history_reader import load_game_of
-from arena.storage.run import Run
+from arena.runs.storage.files import write_whole
+from arena.runs.storage.history_reader import load_game_of
+from arena.runs.storage.run import Run
 
 REPORT = "report.html"
 TEMPLATES, STATIC = (Path(__file__).with_name(name) for name in ("templates", "static"))

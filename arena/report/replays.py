@@ -8,8 +8,8 @@ from arena.compiling.facade import Facade
 from arena.games.actions import Action
 from arena.games.scenes import Scene
 from arena.games.stepping import SteppedTable
-from arena.storage.database import Row
-from arena.storage.history_reader import table_and_transcript
+from arena.runs.storage.database import Row
+from arena.runs.storage.history_reader import table_and_transcript
 
 MAX_FRAMES = 200
 FACE_DOWN = "??"

@@ -16,8 +16,8 @@ from arena.report.tables import (
     plain_table,
     styles_table,
 )
-from arena.storage.database import Row, open_database
-from arena.storage.run import Run, challenger_in, findings_in
+from arena.runs.storage.database import Row, open_database
+from arena.runs.storage.run import Run, challenger_in, findings_in
 
 _MAX_ROWS = 1000
 _MAX_FAULTS = 30

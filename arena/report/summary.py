@@ -17,8 +17,8 @@ from arena.report.tables import (
     printable,
     styles_table,
 )
-from arena.storage.database import Row
-from arena.storage.run import Run, challenger_in, findings_in
+from arena.runs.storage.database import Row
+from arena.runs.storage.run import Run, challenger_in, findings_in
 
 Part = TextTable | str
 _BRIEF_ROWS = 12

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from arena.config.characters import is_printable
-from arena.storage.database import Row
+from arena.runs.storage.database import Row
 
 _MAX_GAPS = 12
 

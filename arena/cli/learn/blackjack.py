@@ -46,8 +46,8 @@ def learn(
     from arena.parallel.processes import core_count
     from arena.parallel.task_pool import where_from
     from arena.progress import progress, showing_progress
-    from arena.storage.files import write_whole
-    from arena.storage.run_folder import claim_folder
+    from arena.runs.storage.files import write_whole
+    from arena.runs.storage.run_folder import claim_folder
 
     where_from(workers, None)
     document = open_config(source or {})

@@ -45,7 +45,7 @@ def learn(
     from arena.parallel.processes import core_count
     from arena.parallel.task_pool import where_from
     from arena.progress import showing_progress
-    from arena.storage.run_folder import claim_folder
+    from arena.runs.storage.run_folder import claim_folder
 
     where_from(workers, None)
     document = Document({"rules": {"decks": INFINITE}})
@@ -63,7 +63,7 @@ def learn(
 
 def _save(learned: "Learned", folder: Path) -> None:
     from arena.config.yaml_text import dump_yaml
-    from arena.storage.files import as_csv, write_whole
+    from arena.runs.storage.files import as_csv, write_whole
 
     write_whole(folder / BOT_FILE, dump_yaml(learned.genome()))
     write_whole(folder / "cells.csv", as_csv(list(learned.cells.values())))

@@ -144,13 +144,13 @@ def _play(
     document: "Document", matches: int, workers: int | None, out: Path | None
 ) -> tuple[dict[str, Any], list[Any]]:
     """The results as data, and as they are printed."""
-    from arena.dealer.config import PlayConfig
-    from arena.dealer.plan import make_plan
-    from arena.dealer.series import play_series
     from arena.progress import showing_progress
     from arena.report.tables import plain_table, printable
-    from arena.storage.files import as_csv, write_whole
-    from arena.storage.run_folder import claim_folder
+    from arena.runs.config import PlayConfig
+    from arena.runs.plan import make_plan
+    from arena.runs.series import play_series
+    from arena.runs.storage.files import as_csv, write_whole
+    from arena.runs.storage.run_folder import claim_folder
 
     plan = make_plan(document, PlayConfig)
     if plan.game.name != "duel" or len(plan.players) != 2:

@@ -8,6 +8,8 @@ import numpy as np
 from arena.cards.deck import fill_deck
 from arena.cards.notation import DECK_SIZE
 from arena.compiling.kernel import Array, Record
+from arena.games.banking.limits import ADJUSTMENTS, write_limits
+from arena.games.banking.ratios import MOMENTS, ratio_from, ratio_moments
 from arena.games.chemin_de_fer import history
 from arena.games.chemin_de_fer.layout import MOST_CARDS, ROLES, TABLE
 from arena.games.chemin_de_fer.redealing import redeal
@@ -16,8 +18,6 @@ from arena.games.chemin_de_fer.settings import CheminSettings
 from arena.games.chemin_de_fer.views import CheminOpening, CheminResult, CheminView
 from arena.games.describing import bet_range, phrases, shuffle_in_words
 from arena.games.game import Game, Rules, Unit
-from arena.games.limits import ADJUSTMENTS, write_limits
-from arena.games.ratios import MOMENTS, ratio_from, ratio_moments
 from arena.games.scenes import Finding
 
 

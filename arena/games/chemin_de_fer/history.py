@@ -5,9 +5,9 @@ from typing import Any
 
 from arena.cards.notation import spell
 from arena.compiling.kernel import Record
+from arena.games.banking.move_log import deal_again, transcript_of
 from arena.games.chemin_de_fer.layout import BANKER, MOST_CARDS, NATURAL, PLAYER, ROLES
 from arena.games.game import Knowledge, Transcript
-from arena.games.move_log import deal_again, transcript_of
 from arena.games.scenes import Place, Scene, result_line, winners_first
 from arena.games.table import NOBODY
 

@@ -1,7 +1,7 @@
 """A chemin-de-fer table's record."""
 
 from arena.compiling.kernel import layout
-from arena.games.move_log import MOVE_LOG
+from arena.games.banking.move_log import MOVE_LOG
 from arena.games.table import COMMON_FIELDS, table_layout
 
 PLAYER, BANKER = range(2)

@@ -4,6 +4,8 @@ from arena.cards.deck import draw, shuffle
 from arena.cards.riffles import throw_in_sorted
 from arena.compiling.kernel import Record, inlined, kernel
 from arena.games.actions import ACCEPTED, ILLEGAL, KIND_BITS, SAFE
+from arena.games.banking.limits import fit_bet
+from arena.games.banking.move_log import log_move
 from arena.games.blackjack.actions import BETS, HITS, STANDS
 from arena.games.blackjack.totals import points
 from arena.games.chemin_de_fer.layout import (
@@ -16,8 +18,6 @@ from arena.games.chemin_de_fer.layout import (
     STOOD,
     VALUES,
 )
-from arena.games.limits import fit_bet
-from arena.games.move_log import log_move
 from arena.games.table import NOBODY
 
 

@@ -7,7 +7,7 @@ from pydantic import Field, PlainValidator
 from arena.cards.shuffling import Shuffling
 from arena.config.chances import Share
 from arena.config.section import KeyProblem, Section, match_word, one_of
-from arena.games.limits import Limits
+from arena.games.banking.limits import Limits
 
 INFINITE = "infinite"
 _DECKS = range(3, 9)

@@ -11,6 +11,7 @@ from arena.cards.shuffling import Shuffling
 from arena.compiling.kernel import Array, Record
 from arena.config.section import Section, Whole
 from arena.errors import counted
+from arena.games.banking.ratios import MOMENTS, ratio_from, ratio_moments
 from arena.games.describing import phrases, shuffle_in_words
 from arena.games.duel import history
 from arena.games.duel.layout import TABLE
@@ -18,7 +19,6 @@ from arena.games.duel.pack import FULL_COUNTS, PACK
 from arena.games.duel.rules import act, redeal, show, start_hand
 from arena.games.duel.views import DuelOpening, DuelResult, DuelView
 from arena.games.game import Game, Rules, Unit
-from arena.games.ratios import MOMENTS, ratio_from, ratio_moments
 from arena.games.scenes import Finding
 
 CONFIDENCE = 0.9

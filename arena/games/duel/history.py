@@ -5,10 +5,10 @@ from typing import Any
 
 from arena.cards.notation import spell
 from arena.compiling.kernel import Record
+from arena.games.banking.move_log import deal_again, logged_moves, transcript_of
 from arena.games.blackjack.actions import HIT
 from arena.games.duel.pack import FULL_COUNTS, value_of
 from arena.games.game import Knowledge, Transcript
-from arena.games.move_log import deal_again, logged_moves, transcript_of
 from arena.games.scenes import Place, Scene, result_line, winners_first
 from arena.games.table import NOBODY
 

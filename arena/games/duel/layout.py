@@ -1,8 +1,8 @@
 """A duel table's record."""
 
 from arena.compiling.kernel import layout
+from arena.games.banking.move_log import MOVE_LOG
 from arena.games.duel.pack import VALUES
-from arena.games.move_log import MOVE_LOG
 from arena.games.table import COMMON_FIELDS, table_layout
 
 MOST_CARDS = 21

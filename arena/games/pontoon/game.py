@@ -8,9 +8,10 @@ from arena.cards.deck import fill_deck
 from arena.cards.notation import DECK_SIZE
 from arena.compiling.kernel import Array, Record
 from arena.errors import counted
+from arena.games.banking.limits import ADJUSTMENTS, write_limits
+from arena.games.banking.ratios import MOMENTS, ratio_from, ratio_moments
 from arena.games.describing import bet_range, phrases, shuffle_in_words
 from arena.games.game import Game, Rules, Unit
-from arena.games.limits import ADJUSTMENTS, write_limits
 from arena.games.pontoon import history
 from arena.games.pontoon.actions import throw_in
 from arena.games.pontoon.layout import DEALS, MOST_SEATS, TABLE
@@ -19,7 +20,6 @@ from arena.games.pontoon.rules import act, start_hand
 from arena.games.pontoon.settings import PontoonSettings
 from arena.games.pontoon.showing import show
 from arena.games.pontoon.views import PontoonOpening, PontoonResult, PontoonView
-from arena.games.ratios import MOMENTS, ratio_from, ratio_moments
 from arena.games.scenes import Finding
 
 _RATIOS = (

@@ -2,7 +2,7 @@
 
 from arena.cards.notation import DECK_SIZE
 from arena.compiling.kernel import layout
-from arena.games.move_log import MOVE_LOG
+from arena.games.banking.move_log import MOVE_LOG
 from arena.games.table import COMMON_FIELDS, table_layout
 
 MOST_SEATS = 7

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from arena.cards.shuffling import Shuffling
 from arena.config.section import KeyProblem, Section, Whole, one_of
-from arena.games.limits import Limits
+from arena.games.banking.limits import Limits
 from arena.games.pontoon.layout import DEALS, MOST_HANDS
 
 

@@ -5,7 +5,7 @@ from arena.cards.riffles import throw_in
 from arena.compiling.bits import count_bits, lowest_bit
 from arena.compiling.kernel import Record, inlined, kernel
 from arena.games.actions import ACCEPTED, ILLEGAL, KIND_BITS, KIND_MASK, SAFE
-from arena.games.move_log import log_move
+from arena.games.banking.move_log import log_move
 from arena.games.pontoon.actions import THROWS_CARD, THROWS_REST
 from arena.games.pontoon.hands import is_bust, left_of, total_of
 from arena.games.pontoon.layout import PASSES, ROTATES, THROWING

@@ -8,8 +8,8 @@ from pydantic import Field, model_validator
 from arena.cards.streams import fresh_seed
 from arena.config.document import Document
 from arena.config.section import Count, Section, one_of
-from arena.dealer.config import PlayConfig
 from arena.games.blackjack.settings import BlackjackRules, BlackjackSettings
+from arena.runs.config import PlayConfig
 
 LEAST_ROUNDS = 1000
 

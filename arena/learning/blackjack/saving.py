@@ -6,7 +6,7 @@ from pathlib import Path
 from arena.games.blackjack.charts import plain_rows
 from arena.learning.blackjack.drawing import as_workbook
 from arena.learning.blackjack.learned import Learned
-from arena.storage.files import as_csv, write_whole
+from arena.runs.storage.files import as_csv, write_whole
 
 _ENDINGS = {"csv": ".csv", "xlsx": ".xlsx", "values": "-values.csv"}
 

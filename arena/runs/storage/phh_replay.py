@@ -17,8 +17,8 @@ from arena.games.holdem.layout import BOARD_CARDS, HOLE_CARDS, STREETS
 from arena.games.ruleset import Ruleset
 from arena.games.state import IllegalAction
 from arena.games.stepping import SteppedTable
-from arena.storage.phh_hand import MAX_CHIPS, PhhHand, Step
-from arena.storage.phh_result import Ending, Outcome, judge, rake_of
+from arena.runs.storage.phh_hand import MAX_CHIPS, PhhHand, Step
+from arena.runs.storage.phh_result import Ending, Outcome, judge, rake_of
 
 _SETTINGS = HoldemSettings()
 _MOST_RAISES = 4

@@ -16,14 +16,14 @@ from filelock import FileLock, Timeout
 
 from arena.config.yaml_text import dump_yaml
 from arena.dealer.jobs import Fault
-from arena.dealer.plan import Plan
 from arena.errors import ArenaError
 from arena.hosts.sandbox.admission import require_apart
 from arena.players.declarations import Setting
-from arena.storage.bot_copies import Copier
-from arena.storage.database import Database, Row, create_database, open_database
-from arena.storage.files import as_csv, write_whole
-from arena.storage.run_inputs import CONFIG as CONFIG
+from arena.runs.plan import Plan
+from arena.runs.storage.bot_copies import Copier
+from arena.runs.storage.database import Database, Row, create_database, open_database
+from arena.runs.storage.files import as_csv, write_whole
+from arena.runs.storage.run_inputs import CONFIG as CONFIG
 
 LOG, LEADERBOARD, CHAMPION = "run.log", "leaderboard.csv", "champion.yaml"
 _LIBRARIES = ("card-arena", "numpy", "numba", "deap", "scipy")

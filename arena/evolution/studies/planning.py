@@ -6,17 +6,17 @@ from typing import Any
 
 from arena.config.document import open_config
 from arena.config.section import KeyProblem
-from arena.dealer.plan import Plan, make_plan
 from arena.errors import suggestion
 from arena.evolution.config import EvolutionConfig
 from arena.evolution.evolve import prepare
 from arena.evolution.pool import evolving_entries
+from arena.evolution.studies.config import StudyConfig, Variant
+from arena.evolution.studies.tasks import Blueprint
 from arena.parallel.workers import code_of
 from arena.ranking.competition import Competition
 from arena.ranking.config import TournamentConfig
-from arena.storage.run_folder import filled_config
-from arena.studies.config import StudyConfig, Variant
-from arena.studies.tasks import Blueprint
+from arena.runs.plan import Plan, make_plan
+from arena.runs.storage.run_folder import filled_config
 
 _HANDS_A_CHAMPION = 100_000
 

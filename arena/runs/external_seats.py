@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from arena.config.document import Document
-from arena.dealer.config import PlayConfig
-from arena.dealer.plan import Plan, make_plan
 from arena.errors import ArenaError
 from arena.games.actions import Action
 from arena.games.registry import find_game
 from arena.players.bot import Bot
+from arena.runs.config import PlayConfig
+from arena.runs.plan import Plan, make_plan
 
 
 class Guest(Bot):

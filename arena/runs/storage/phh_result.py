@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
-from arena.storage.phh_hand import PhhHand
+from arena.runs.storage.phh_hand import PhhHand
 
 MOST_RAKE = Decimal("0.25")
 """As a share of a pot. A record that is further short is taken to be wrong."""

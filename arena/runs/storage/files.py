@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from arena.storage.database import Row
+from arena.runs.storage.database import Row
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 

@@ -10,8 +10,8 @@ from arena.config.document import read_document
 from arena.errors import ArenaError, suggestion
 from arena.games.conditions import Conditions
 from arena.games.registry import find_game, game_names
-from arena.storage.database import Row, open_database
-from arena.storage.run_inputs import CONFIG
+from arena.runs.storage.database import Row, open_database
+from arena.runs.storage.run_inputs import CONFIG
 
 if TYPE_CHECKING:
     import pandas as pd

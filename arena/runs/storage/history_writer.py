@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from arena.dealer.jobs import Job, Recorded
-from arena.dealer.plan import Plan
 from arena.games.game import Transcript
-from arena.storage.database import Database
-from arena.storage.phh_writer import can_be_phh, phh_table
-from arena.storage.run_inputs import cannot_resume
+from arena.runs.plan import Plan
+from arena.runs.storage.database import Database
+from arena.runs.storage.phh_writer import can_be_phh, phh_table
+from arena.runs.storage.run_inputs import cannot_resume
 
 PHH_FILE, JSON_FILE = "hands.phhs", "hands.jsonl"
 _CHUNK_BYTES = 2**20

@@ -14,8 +14,8 @@ from typing import Any
 
 from arena.config.document import Document
 from arena.errors import ArenaError
-from arena.storage.phh_hand import MAX_CHIPS, OtherVariant
-from arena.storage.phh_tables import MAX_HAND_CHARACTERS, Fields, Unparsed, require_short
+from arena.runs.storage.phh_hand import MAX_CHIPS, OtherVariant
+from arena.runs.storage.phh_tables import MAX_HAND_CHARACTERS, Fields, Unparsed, require_short
 
 _ROOMS = {
     "PokerStarsParser": r"PokerStars .*#\d",

@@ -10,7 +10,7 @@ from typing import Any
 
 from arena.config.document import read_document
 from arena.errors import ArenaError
-from arena.storage.database import open_database
+from arena.runs.storage.database import open_database
 
 CONFIG = "config.yaml"
 _CHANGES_SHOWN = 10

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from arena.dealer.jobs import Job, Played, Recorded
-from arena.dealer.plan import Plan
-from arena.storage.database import Database, Row
-from arena.storage.history_writer import hand_fields
+from arena.runs.plan import Plan
+from arena.runs.storage.database import Database, Row
+from arena.runs.storage.history_writer import hand_fields
 
 BIGGEST_KEPT = EXAMPLES_KEPT = 5
 

@@ -3,7 +3,6 @@
 from typing import Any, NamedTuple
 
 from arena.config.document import Document, open_config
-from arena.dealer.plan import make_plan
 from arena.errors import ArenaError
 from arena.evolution.config import EvolutionConfig
 from arena.evolution.evolve import breed_champion, faults_while_evolving, prepare
@@ -13,8 +12,9 @@ from arena.progress import showing_progress
 from arena.ranking.session import open_session
 from arena.ranking.tournament import run_tournament
 from arena.report.summary import fault_in_brief
-from arena.storage.database import Row
-from arena.storage.run_folder import scratch_folder
+from arena.runs.plan import make_plan
+from arena.runs.storage.database import Row
+from arena.runs.storage.run_folder import scratch_folder
 
 
 class Blueprint(NamedTuple):

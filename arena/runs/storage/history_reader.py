@@ -21,12 +21,12 @@ from arena.games.game import Transcript
 from arena.games.registry import find_game, game_reference
 from arena.games.ruleset import Ruleset
 from arena.games.stepping import SteppedTable
-from arena.storage.history_writer import JSON_FILE, PHH_FILE
-from arena.storage.phh_hand import OtherVariant, read_hand
-from arena.storage.phh_imports import ACPC_LINE, ADVICE, ROOM_HAND, acpc_hands, room_hands
-from arena.storage.phh_result import rake_of
-from arena.storage.phh_tables import FIELD, MAX_HAND_CHARACTERS, Fields, phh_hands
-from arena.storage.run_folder import CONFIG
+from arena.runs.storage.history_writer import JSON_FILE, PHH_FILE
+from arena.runs.storage.phh_hand import OtherVariant, read_hand
+from arena.runs.storage.phh_imports import ACPC_LINE, ADVICE, ROOM_HAND, acpc_hands, room_hands
+from arena.runs.storage.phh_result import rake_of
+from arena.runs.storage.phh_tables import FIELD, MAX_HAND_CHARACTERS, Fields, phh_hands
+from arena.runs.storage.run_folder import CONFIG
 
 Status = Literal["matched", "legal", "mismatched", "refused", "skipped"]
 BLOCK_BYTES = 32_000_000
@@ -140,7 +140,7 @@ def _lines(file: Path) -> Iterator[str]:
 
 
 def _check_phh(parse: Callable[[], Fields]) -> Checked:
-    from arena.storage.phh_replay import PhhReplay  # a run of another game needn't load hold'em
+    from arena.runs.storage.phh_replay import PhhReplay  # a run of another game needn't load hold'em
 
     fields = parse()
     replay = PhhReplay(read_hand(fields))

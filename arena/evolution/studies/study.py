@@ -10,20 +10,20 @@ from typing import Any
 from arena.cards.streams import derive
 from arena.config.document import Document
 from arena.dealer.dealer import Dealer
-from arena.dealer.plan import Plan, distinct, make_plan
 from arena.errors import counted
+from arena.evolution.studies.config import StudyConfig
+from arena.evolution.studies.gains import gains_table
+from arena.evolution.studies.planning import draw_up, keep_as_written, plan_variants
+from arena.evolution.studies.tasks import Blueprint, Breed, Meet, run_parcel, run_task
 from arena.parallel.payloads import pack
 from arena.parallel.processes import core_count
 from arena.parallel.task_pool import Crew, Where
 from arena.progress import progress
 from arena.ranking.session import running_in
-from arena.storage.database import Row
-from arena.storage.run import Run
-from arena.storage.run_folder import Out, RunFolder
-from arena.studies.config import StudyConfig
-from arena.studies.gains import gains_table
-from arena.studies.planning import draw_up, keep_as_written, plan_variants
-from arena.studies.tasks import Blueprint, Breed, Meet, run_parcel, run_task
+from arena.runs.plan import Plan, distinct, make_plan
+from arena.runs.storage.database import Row
+from arena.runs.storage.run import Run
+from arena.runs.storage.run_folder import Out, RunFolder
 
 KIND = "study"
 

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from arena.compiling.kernel import Array
-from arena.dealer.faults import FaultBook
 from arena.dealer.jobs import MAX_SITTINGS, Job
-from arena.dealer.plan import Plan
 from arena.parallel.task_pool import where_from
 from arena.parallel.workers import Workers
 from arena.progress import progress
+from arena.runs.faults import FaultBook
+from arena.runs.plan import Plan
 
 
 class Series(NamedTuple):

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.special import stdtr
 
 from arena.ranking.intervals import ALPHA, holm, margin
-from arena.storage.database import Row
+from arena.runs.storage.database import Row
 
 
 def gains_table(names: list[str], results: list[Row]) -> list[Row]:

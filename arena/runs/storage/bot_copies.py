@@ -7,7 +7,7 @@ from typing import Any
 
 from arena.players.bot_files import files_of
 from arena.players.finding import Found
-from arena.storage.cell_source import standalone_source
+from arena.runs.storage.cell_source import standalone_source
 
 log = logging.getLogger(__name__)
 

@@ -10,7 +10,6 @@ from pydantic import create_model
 from arena.cards.streams import fresh_seed
 from arena.config.document import Document
 from arena.config.section import KeyProblem
-from arena.dealer.config import MAX_POOL, PlayConfig, PoolEntry
 from arena.dealer.jobs import Setup
 from arena.errors import ArenaError
 from arena.games.conditions import Conditions
@@ -27,6 +26,7 @@ from arena.players.declarations import Gene, Setting
 from arena.players.finding import Found, find_bot
 from arena.players.kit import Kit, Player
 from arena.players.loading import load_class
+from arena.runs.config import MAX_POOL, PlayConfig, PoolEntry
 
 Config = TypeVar("Config", bound=PlayConfig, covariant=True)
 
