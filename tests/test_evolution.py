@@ -11,7 +11,7 @@ from support import arena_command, recorded_text
 
 import arena
 from arena import CALL, FOLD, RAISE, ArenaError, Bot, Gene, compiled
-from arena.evolution.search import Search
+from arena.evolution.bounded_cma import BoundedCma
 from arena.games.registry import find_game
 from arena.locations import BUILT_IN_BOTS
 from arena.players.finding import find_bot
@@ -138,7 +138,7 @@ def test_the_worst_result_against_exploiters_beats_playing_the_pool():
 
 def test_the_search_settles_on_a_point_and_on_the_ends_of_a_range():
     np.random.seed(0)
-    search, target = Search([0.5] * 4, 0.3, 12), np.array([0, 0.3, 1, 1.5])
+    search, target = BoundedCma([0.5] * 4, 0.3, 12), np.array([0, 0.3, 1, 1.5])
     for _ in range(150):
         search.learn(-((np.array(search.propose()) - target) ** 2).sum(axis=1))
     assert search.centre == pytest.approx([0, 0.3, 1, 1], abs=0.01)

@@ -455,7 +455,7 @@ def test_a_crash_by_chance_does_not_come_round_again_after_a_restart(suspect, ho
 def test_a_python_without_memfd_create_can_sandbox(host, suspect, monkeypatch, in_libc):
     monkeypatch.delattr(os, "memfd_create", raising=False)
     if not in_libc:
-        monkeypatch.setattr("arena.hosts.sandbox.tray._file_in_memory", lambda: -1)
+        monkeypatch.setattr("arena.hosts.sandbox.request_buffer._file_in_memory", lambda: -1)
     run = host([suspect(), "honest"], game="kuhn")
     assert run.hands == 120 and run.rows("faults") == []
 

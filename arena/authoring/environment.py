@@ -6,7 +6,7 @@ from typing import Any
 from arena.config.document import open_config
 from arena.errors import ArenaError
 from arena.games.registry import find_game
-from arena.runs.external_seats import plan_with_guests
+from arena.runs.external_seats import plan_with_external_seats
 
 
 def pettingzoo_env(
@@ -29,7 +29,7 @@ def pettingzoo_env(
         raise ArenaError('This needs PettingZoo: pip install ".[pettingzoo]" in Arena\'s folder.') from None
     seats = sections.get("tables", {}).get("seats")
     agents = agents or (1 if opponents else seats or find_game(game).default_seats)
-    plan = plan_with_guests(
+    plan = plan_with_external_seats(
         open_config({"game": game, **sections}), [f"player_{seat}" for seat in range(agents)], opponents
     )
     if plan.setup.seats != len(plan.players) or episode_hands < 1:

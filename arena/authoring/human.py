@@ -16,7 +16,7 @@ from arena.games.views import Decision
 from arena.hosts.python import Failure
 from arena.players.finding import built_in_files
 from arena.report.tables import printable
-from arena.runs.external_seats import plan_with_guests
+from arena.runs.external_seats import plan_with_external_seats
 from arena.runs.storage.history_writer import HistoryWriter
 from arena.runs.storage.run_folder import claim_folder
 
@@ -38,7 +38,7 @@ class Sitting:
         advisers = [
             {"bot": bot, "name": f"hint from {Path(bot).stem}"} for bot in ([hint] if hint else usual)
         ]
-        self._plan = plan = plan_with_guests(document, ["you"], [*seated, *advisers])
+        self._plan = plan = plan_with_external_seats(document, ["you"], [*seated, *advisers])
         bots = dict(enumerate(plan.players[1:seats], 1))
         self._adviser = plan.names[-1] if advisers else None
         self._table = LiveTable(

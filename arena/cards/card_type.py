@@ -7,7 +7,7 @@ from numba.core.typeconv import Conversion
 from numba.extending import models, overload_attribute, register_model
 
 from arena.cards.notation import Card
-from arena.compiling.facade_types import ITEM_TYPES
+from arena.compiling.record_view_types import ITEM_TYPES
 
 
 class CardType(types.Integer):

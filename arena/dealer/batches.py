@@ -13,44 +13,44 @@ _common_at = record_caster(COMMON)
 
 
 @inlined
-def join_queue(sitting: Record, holders: Array) -> None:
-    sitting.waits_for = sitting.seats[sitting.seat].holder if sitting.stopped_for < FAULT else HERE
-    holders[sitting.waits_for].waiting += 1
+def join_queue(sitting: Record, queues: Array) -> None:
+    sitting.waits_for = sitting.seats[sitting.seat].queue if sitting.stopped_for < FAULT else HERE
+    queues[sitting.waits_for].waiting += 1
 
 
 @inlined
-def is_asked(house: Record, sitting: Record) -> bool:
-    return sitting.stopped_for < FINISHED and sitting.waits_for == house.asked
+def is_asked(driver: Record, sitting: Record) -> bool:
+    return sitting.stopped_for < FINISHED and sitting.waits_for == driver.asked
 
 
 @inlined
-def make_batch(house: Record, sittings: Array, requests: Array, holders: Array) -> int:
+def make_batch(driver: Record, sittings: Array, requests: Array, queues: Array) -> int:
     """Returns the number of requests. The holder's tray gets a copy of them, and only their views."""
-    house.asked = _next_to_ask(holders)
-    tray, count = holders[house.asked].tray, holders[house.asked].waiting
+    driver.asked = _next_to_ask(queues)
+    buffer, count = queues[driver.asked].buffer, queues[driver.asked].waiting
     row, end = 0, count * requests.strides[0]
     for place in range(len(sittings)):
         sitting = sittings[place]
-        if is_asked(house, sitting):
-            moves = _common_at(sitting.table + house.common_offset).move_count
-            size = house.moves_offset + moves * house.move_size
-            copy_bytes(tray + end, sitting.table + house.view_offset, size)
+        if is_asked(driver, sitting):
+            moves = _common_at(sitting.table + driver.common_offset).move_count
+            size = driver.moves_offset + moves * driver.move_size
+            copy_bytes(buffer + end, sitting.table + driver.view_offset, size)
             requests[row, REQUEST_KIND] = sitting.stopped_for
             requests[row, REQUEST_SEAT] = place * MAX_SEATS + sitting.seat
             requests[row, VIEW_START], requests[row, VIEW_END] = end, end + size
             row, end = row + 1, end + size
-    copy_bytes(tray, requests.ctypes.data, count * requests.strides[0])
-    for holder in range(len(holders)):
-        holders[holder].waiting = 0
+    copy_bytes(buffer, requests.ctypes.data, count * requests.strides[0])
+    for queue in range(len(queues)):
+        queues[queue].waiting = 0
     return count
 
 
 @inlined
-def _next_to_ask(holders: Array) -> int:
+def _next_to_ask(queues: Array) -> int:
     """Asking this process takes no round trip, so it never waits."""
     longest = HERE
-    if not holders[HERE].waiting:
-        for holder in range(len(holders)):
-            if holders[holder].waiting > holders[longest].waiting:
-                longest = holder
+    if not queues[HERE].waiting:
+        for queue in range(len(queues)):
+            if queues[queue].waiting > queues[longest].waiting:
+                longest = queue
     return longest

@@ -13,11 +13,10 @@ from arena.compiling.cache import compile_lock
 from arena.compiling.kernel import Array, find_field
 from arena.compiling.pointers import address_of
 from arena.dealer.bot_calls import Call
-from arena.dealer.desk import Desk, OwnTray, Stopped, is_out_of_restarts
 from arena.dealer.driver import sweep
 from arena.dealer.jobs import Job, Played, Setup
 from arena.dealer.layout import (
-    HOUSE,
+    DRIVER_STATE,
     IN_PYTHON,
     OUTCOME,
     PLAYER,
@@ -25,15 +24,16 @@ from arena.dealer.layout import (
     UNDEFINED,
 )
 from arena.dealer.python_seats import seeded_globals
+from arena.dealer.request_router import LocalBuffer, RequestRouter, Stopped, is_out_of_restarts
 from arena.dealer.sittings import open_tables, read_outcomes, seat_players
+from arena.dealer.sub_jobs import sub_jobs
 from arena.dealer.teams import share_winnings
-from arena.dealer.waves import waves
 from arena.games.registry import find_game
 from arena.games.table import PUBLIC_RECORD
 from arena.hosts.compiled.compiler import compile_bot, names_mentioned
 from arena.hosts.sandbox.messages import REQUEST_WORDS
-from arena.players.kit import Kit, Player
 from arena.players.methods import METHODS
+from arena.players.spec import BotSpec, Player
 
 _SLICE_NANOSECONDS = 100_000_000
 """How long compiled play may go on before Python gets a turn, for progress and Ctrl-C."""
@@ -46,18 +46,18 @@ class Dealer:
         self.setup = setup
         self.game = find_game(setup.game)
         self._blank_table = self.game.new_table(setup.settings, setup.seats)
-        self._houses = self._new_house()
-        self._house = self._houses[0]
-        self._methods = [self._method_addresses(kit) for kit in setup.kits]
-        self.game.expect_reads(self._blank_table[0], set().union(*map(names_mentioned, setup.kits)))
+        self._drivers = self._new_driver()
+        self._driver = self._drivers[0]
+        self._methods = [self._method_addresses(spec) for spec in setup.specs]
+        self.game.expect_reads(self._blank_table[0], set().union(*map(names_mentioned, setup.specs)))
         self.needs_python = any(IN_PYTHON in methods for methods in self._methods)
-        self._state_size = max(kit.state_layout.itemsize for kit in setup.kits)
+        self._state_size = max(spec.state_layout.itemsize for spec in setup.specs)
         self._stage: tuple[str, float, int] | None = None
         self._players: list[Player | None] = []
-        self._plays_in_waves = bool(setup.sandbox) or any(
-            kit.bot._one_sitting_at_a_time for kit in setup.kits
+        self._splits_jobs = bool(setup.sandbox) or any(
+            spec.bot._one_sitting_at_a_time for spec in setup.specs
         )
-        self._desk: Desk | None = None
+        self._router: RequestRouter | None = None
         self._make_room(1)
         with compile_lock():
             self._play_at_once(
@@ -65,36 +65,38 @@ class Dealer:
             )
 
     def play(self, job: Job, on_hands: Callable[[int], None] | None = None) -> Played:
-        if not self._plays_in_waves:
+        if not self._splits_jobs:
             return self._play_at_once(job, on_hands)
-        first, *others = waves(self.setup, job)
+        first, *others = sub_jobs(self.setup, job)
         played = self._play_at_once(first, on_hands)
-        for wave in others:
+        for sub_job in others:
             if played.stopped or is_out_of_restarts(self.setup, played):
                 played.stopped = True
                 break
-            played.extend(self._play_at_once(wave, on_hands))
+            played.extend(self._play_at_once(sub_job, on_hands))
         return played
 
     def compiled_call(self, frame: FrameType) -> Call | None:
         """What the driver is doing. It is for the watchdog's thread."""
-        desk = self._desk
-        return desk.compiled_call(frame, self._house) if desk else None
+        router = self._router
+        return router.compiled_call(frame, self._driver) if router else None
 
     def _play_at_once(self, job: Job, on_hands: Callable[[int], None] | None) -> Played:
         sittings = self._open(job)
         played = Played(np.zeros(job.lineups.shape, OUTCOME))
-        desk = Desk(self.setup, self.game, job, played, sittings, self._tables, self._states, self._tray)
-        self._desk = desk
+        router = RequestRouter(
+            self.setup, self.game, job, played, sittings, self._tables, self._states, self._buffer
+        )
+        self._router = router
         try:
             with seeded_globals(self.setup, job) if self.needs_python else nullcontext():
-                self._run(sittings, desk, on_hands)
+                self._run(sittings, router, on_hands)
         except Stopped:
             played.stopped = True
         finally:
-            self._desk = None
-            read_outcomes(self._houses, sittings, played.outcomes)
-            desk.close()
+            self._router = None
+            read_outcomes(self._drivers, sittings, played.outcomes)
+            router.close()
         if job.luck_samples and not self.game.against_house:  # so that the scores still add up to nothing
             played.outcomes["luck"] -= played.outcomes["luck"].mean(axis=1, keepdims=True)
         played.tallies = self.game.tally(self._tables[: len(sittings)])
@@ -102,41 +104,41 @@ class Dealer:
             share_winnings(played.outcomes, job, self.setup.teams)
         return played
 
-    def _run(self, sittings: Array, desk: Desk, on_hands: Callable[[int], None] | None) -> None:
-        house, reported, deadline = self._house, 0, 0
+    def _run(self, sittings: Array, router: RequestRouter, on_hands: Callable[[int], None] | None) -> None:
+        driver, reported, deadline = self._driver, 0, 0
         count = -1
         while count:
             if (now := time.perf_counter_ns()) > deadline:
-                house["deadline"] = deadline = now + _SLICE_NANOSECONDS
-                if on_hands and (hands := int(house["hands_played"])) > reported:
+                driver["deadline"] = deadline = now + _SLICE_NANOSECONDS
+                if on_hands and (hands := int(driver["hands_played"])) > reported:
                     on_hands(hands - reported)
                     reported = hands
-            count = sweep(self._houses, sittings, self._answers, self._requests, desk.holders)
+            count = sweep(self._drivers, sittings, self._answers, self._requests, router.queues)
             if count > 0:
-                self._answers[:count] = desk.answer(house, self._requests[:count])
+                self._answers[:count] = router.answer(driver, self._requests[:count])
         if on_hands:
-            on_hands(int(house["hands_played"]) - reported)
+            on_hands(int(driver["hands_played"]) - reported)
 
     def _open(self, job: Job) -> Array:
         if len(job.lineups) > len(self._sittings):
             self._make_room(len(job.lineups))
         if self._stage != (job.stage, job.record_share, job.luck_samples):
             self._stage = job.stage, job.record_share, job.luck_samples
-            self._house["deal_key"] = derive_key(self.setup.seed, job.stage, "deals")
-            self._house["bot_key"] = derive_key(self.setup.seed, job.stage, "bots")
-            self._house["record_share"] = job.record_share
+            self._driver["deal_key"] = derive_key(self.setup.seed, job.stage, "deals")
+            self._driver["bot_key"] = derive_key(self.setup.seed, job.stage, "bots")
+            self._driver["record_share"] = job.record_share
             self._blank_table["luck_samples"] = job.luck_samples
         self._enrol(job.players)
         sittings = self._sittings[: len(job.lineups)]
         records = self._blank_records if job.records is None else job.records
-        open_tables(self._houses, sittings, job.first_sitting, job.deals, job.hands)
+        open_tables(self._drivers, sittings, job.first_sitting, job.deals, job.hands)
         streams = (
             np.arange(job.first_sitting, job.first_sitting + len(sittings))
             if job.streams is None
             else job.streams
         )
-        self._house["biggest"], self._house["examples"] = 0 if job.keeps_biggest else 2**62, job.examples
-        seat_players(self._houses, sittings, job.lineups, streams, self._roster, self._new_states, records)
+        self._driver["biggest"], self._driver["examples"] = 0 if job.keeps_biggest else 2**62, job.examples
+        seat_players(self._drivers, sittings, job.lineups, streams, self._roster, self._new_states, records)
         return sittings
 
     def _enrol(self, players: Sequence[Player]) -> None:
@@ -148,9 +150,9 @@ class Dealer:
             self._blank_records = np.zeros(len(players), PUBLIC_RECORD)
         for index, (player, before) in enumerate(zip(players, self._players, strict=True)):
             if player is not before and player != before:
-                kit = self.setup.kits[player.kit]
-                self._roster[index] = self._methods[player.kit], kit.state_layout.itemsize
-                kit.write_state(self._new_states[index], player.genes)
+                spec = self.setup.specs[player.spec]
+                self._roster[index] = self._methods[player.spec], spec.state_layout.itemsize
+                spec.write_state(self._new_states[index], player.genes)
         self._players[:] = players
 
     def _make_room(self, count: int) -> None:
@@ -163,20 +165,20 @@ class Dealer:
         self._sittings["seats"]["state"][:, : self.setup.seats] = state_addresses
         self._answers = np.zeros(count, np.int64)
         self._requests = np.zeros((count, REQUEST_WORDS), np.int64)
-        self._tray = OwnTray(count, self.game)
+        self._buffer = LocalBuffer(count, self.game)
 
-    def _new_house(self) -> Array:
-        houses = np.zeros(1, HOUSE)
-        houses["start_hand"], houses["act"], houses["show"] = (
+    def _new_driver(self) -> Array:
+        drivers = np.zeros(1, DRIVER_STATE)
+        drivers["start_hand"], drivers["act"], drivers["show"] = (
             rule.address for rule in self.game.compiled_rules
         )
-        houses["blank_table"] = address_of(self._blank_table)
-        houses["view_offset"] = find_field(self.game.table, "spot")[1]
-        houses["common_offset"] = find_field(self.game.table, "to_act")[1]
-        houses["moves_offset"], houses["move_size"] = self.game.history
-        houses["clock"] = ctypes.cast(_CLOCK, ctypes.c_void_p).value
-        return houses
+        drivers["blank_table"] = address_of(self._blank_table)
+        drivers["view_offset"] = find_field(self.game.table, "spot")[1]
+        drivers["common_offset"] = find_field(self.game.table, "to_act")[1]
+        drivers["moves_offset"], drivers["move_size"] = self.game.history
+        drivers["clock"] = ctypes.cast(_CLOCK, ctypes.c_void_p).value
+        return drivers
 
-    def _method_addresses(self, kit: Kit) -> tuple[int, ...]:
-        inline = compile_bot(kit, self.game)
-        return tuple(inline.get(name, IN_PYTHON if kit.defines(name) else UNDEFINED) for name in METHODS)
+    def _method_addresses(self, spec: BotSpec) -> tuple[int, ...]:
+        inline = compile_bot(spec, self.game)
+        return tuple(inline.get(name, IN_PYTHON if spec.defines(name) else UNDEFINED) for name in METHODS)

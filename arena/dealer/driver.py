@@ -36,27 +36,27 @@ _state_at = record_caster(STATE_HEAD)
 
 
 @kernel
-def sweep(houses: Array, sittings: Array, answers: Array, requests: Array, holders: Array) -> int:
+def sweep(drivers: Array, sittings: Array, answers: Array, requests: Array, queues: Array) -> int:
     """Gives each sitting of the last batch its answer, plays it on until it stops, and makes the next batch.
 
     Returns the number of requests, or -1 if time ran out first. The next call then takes up the same
     sweep, so the clock never changes the order in which Python bots are asked.
     """
-    house = houses[0]
-    while house.next_sitting < len(sittings):
-        sitting = sittings[house.next_sitting]
-        if is_asked(house, sitting):
-            sitting.stopped_for = _take_answer(house, sitting, answers[house.answers_taken])
-            house.answers_taken += 1
+    driver = drivers[0]
+    while driver.next_sitting < len(sittings):
+        sitting = sittings[driver.next_sitting]
+        if is_asked(driver, sitting):
+            sitting.stopped_for = _take_answer(driver, sitting, answers[driver.answers_taken])
+            driver.answers_taken += 1
         if sitting.stopped_for > FINISHED:
-            sitting.stopped_for = _play_on(house, sitting)
+            sitting.stopped_for = _play_on(driver, sitting)
         if sitting.stopped_for == OUT_OF_TIME:
             return -1
         if sitting.stopped_for != FINISHED:
-            join_queue(sitting, holders)
-        house.next_sitting += 1
-    house.next_sitting = house.answers_taken = 0
-    return make_batch(house, sittings, requests, holders)
+            join_queue(sitting, queues)
+        driver.next_sitting += 1
+    driver.next_sitting = driver.answers_taken = 0
+    return make_batch(driver, sittings, requests, queues)
 
 
 # It lets go of the interpreter's lock, so that the watchdog can run while a compiled bot is stuck.
@@ -64,37 +64,37 @@ sweep.targetoptions["nogil"] = True  # type: ignore[attr-defined]
 
 
 @inlined
-def _take_answer(house: Record, sitting: Record, answer: int) -> int:
+def _take_answer(driver: Record, sitting: Record, answer: int) -> int:
     if sitting.stopped_for == ACT:
-        return _take_action(house, sitting, answer)
+        return _take_action(driver, sitting, answer)
     if sitting.stopped_for == RECORD:
         sitting.seat = 0
         return RUNNING
     if sitting.stopped_for == FAULT:
-        return _recover(house, sitting)
-    return _end_hook(house, sitting, sitting.stopped_for, answer)
+        return _recover(driver, sitting)
+    return _end_hook(driver, sitting, sitting.stopped_for, answer)
 
 
 @kernel
-def _play_on(house: Record, sitting: Record) -> int:
-    common = _common_at(sitting.table + house.common_offset)
+def _play_on(driver: Record, sitting: Record) -> int:
+    common = _common_at(sitting.table + driver.common_offset)
     status = RUNNING
     while status == RUNNING:
         if sitting.phase == ACTING:
-            status = _play_hand(house, sitting, common)
+            status = _play_hand(driver, sitting, common)
         elif sitting.phase == DEALING:
-            status = _start_hand(house, sitting, common)
+            status = _start_hand(driver, sitting, common)
         else:
-            status = _call_hooks(house, sitting, common)
+            status = _call_hooks(driver, sitting, common)
     return status
 
 
 @inlined
-def _start_hand(house: Record, sitting: Record, common: Record) -> int:
-    if house.now > house.deadline:
+def _start_hand(driver: Record, sitting: Record, common: Record) -> int:
+    if driver.now > driver.deadline:
         return OUT_OF_TIME
     if sitting.hands_played == common.hands or not call_address(
-        house.start_hand, sitting.table, sitting.hands_played
+        driver.start_hand, sitting.table, sitting.hands_played
     ):
         return FINISHED
     sitting.phase = ACTING
@@ -102,13 +102,13 @@ def _start_hand(house: Record, sitting: Record, common: Record) -> int:
 
 
 @inlined
-def _play_hand(house: Record, sitting: Record, common: Record) -> int:
+def _play_hand(driver: Record, sitting: Record, common: Record) -> int:
     while common.to_act != NOBODY:
         sitting.seat = common.to_act
         seat = sitting.seats[sitting.seat]
         if seat.methods[ACT] == IN_PYTHON:
             return ACT
-        if _take_action(house, sitting, _ask_compiled(house, sitting, seat)) == FAULT:
+        if _take_action(driver, sitting, _ask_compiled(driver, sitting, seat)) == FAULT:
             return FAULT
 
     size = 0
@@ -117,63 +117,66 @@ def _play_hand(house: Record, sitting: Record, common: Record) -> int:
         common.records[number].hands += common.dealt >> number & 1
         common.records[number].winnings += common.won[number]
     sitting.hands_played += 1
-    house.hands_played += 1
+    driver.hands_played += 1
     sitting.phase, sitting.seat = CLOSING if sitting.tells_results else DEALING, 0
-    sitting.recorded_for = _reasons_to_record(house, sitting, common, size)
+    sitting.recorded_for = _reasons_to_record(driver, sitting, common, size)
     return RECORD if sitting.recorded_for else RUNNING
 
 
 @inlined
-def _reasons_to_record(house: Record, sitting: Record, common: Record, size: int) -> int:
-    reasons = ASKED_FOR if house.record_share and _is_sampled(house, sitting) else 0
-    if size > house.biggest:
-        house.biggest = size
+def _reasons_to_record(driver: Record, sitting: Record, common: Record, size: int) -> int:
+    reasons = ASKED_FOR if driver.record_share and _is_sampled(driver, sitting) else 0
+    if size > driver.biggest:
+        driver.biggest = size
         reasons |= BIGGEST
-    if house.next_sitting < house.examples and sitting.hands_played == house.next_sitting % common.hands + 1:
+    if (
+        driver.next_sitting < driver.examples
+        and sitting.hands_played == driver.next_sitting % common.hands + 1
+    ):
         reasons |= EXAMPLE
     return reasons
 
 
 @inlined
-def _is_sampled(house: Record, sitting: Record) -> bool:
-    stream = stream_at(house.bot_key, sitting.number, MAX_SEATS)
-    return uniform(stream, sitting.hands_played) < house.record_share
+def _is_sampled(driver: Record, sitting: Record) -> bool:
+    stream = stream_at(driver.bot_key, sitting.number, MAX_SEATS)
+    return uniform(stream, sitting.hands_played) < driver.record_share
 
 
 @inlined
-def _call_compiled(house: Record, sitting: Record, seat: Record, method: int) -> int:
+def _call_compiled(driver: Record, sitting: Record, seat: Record, method: int) -> int:
     sitting.draws_before = _state_at(seat.state).draws
-    return call_address(seat.methods[method], seat.state, sitting.table + house.view_offset)
+    return call_address(seat.methods[method], seat.state, sitting.table + driver.view_offset)
 
 
 @inlined
-def _ask_compiled(house: Record, sitting: Record, seat: Record) -> int:
-    house.until_timing -= 1
-    if house.until_timing > 0:
-        return _call_compiled(house, sitting, seat, ACT)
+def _ask_compiled(driver: Record, sitting: Record, seat: Record) -> int:
+    driver.until_timing -= 1
+    if driver.until_timing > 0:
+        return _call_compiled(driver, sitting, seat, ACT)
     # Reading the clock takes longer than most decisions, so an empty interval is taken off.
-    house.until_timing = _TIMED_ONE_IN
-    call_address(house.clock, 0, 0)
-    first, second = call_address(house.clock, 0, 0), call_address(house.clock, 0, 0)
-    answer = _call_compiled(house, sitting, seat, ACT)
-    house.now = call_address(house.clock, 0, 0)
+    driver.until_timing = _TIMED_ONE_IN
+    call_address(driver.clock, 0, 0)
+    first, second = call_address(driver.clock, 0, 0), call_address(driver.clock, 0, 0)
+    answer = _call_compiled(driver, sitting, seat, ACT)
+    driver.now = call_address(driver.clock, 0, 0)
     seat.outcome.timed += 1
-    seat.outcome.timed_nanoseconds += (house.now - second) - (second - first)
+    seat.outcome.timed_nanoseconds += (driver.now - second) - (second - first)
     return answer
 
 
 @inlined
-def _take_action(house: Record, sitting: Record, answer: int) -> int:
-    verdict = call_address(house.act, sitting.table, answer) if answer > SAFE else ILLEGAL
+def _take_action(driver: Record, sitting: Record, answer: int) -> int:
+    verdict = call_address(driver.act, sitting.table, answer) if answer > SAFE else ILLEGAL
     if verdict == ILLEGAL:
-        return _fault(house, sitting, ACT, answer)
-    _common_at(sitting.table + house.common_offset).records[sitting.seat].decisions += 1
+        return _fault(driver, sitting, ACT, answer)
+    _common_at(sitting.table + driver.common_offset).records[sitting.seat].decisions += 1
     sitting.seats[sitting.seat].outcome.adjusted += verdict > 0
     return RUNNING
 
 
 @inlined
-def _call_hooks(house: Record, sitting: Record, common: Record) -> int:
+def _call_hooks(driver: Record, sitting: Record, common: Record) -> int:
     method = BEGIN if sitting.phase == OPENING else HAND_OVER
     while sitting.seat < common.seats:
         seat = sitting.seats[sitting.seat]
@@ -182,37 +185,37 @@ def _call_hooks(house: Record, sitting: Record, common: Record) -> int:
         ):
             sitting.seat += 1
             continue
-        call_address(house.show, sitting.table, sitting.seat)
+        call_address(driver.show, sitting.table, sitting.seat)
         if seat.methods[method] == IN_PYTHON:
             return method
-        if _end_hook(house, sitting, method, _call_compiled(house, sitting, seat, method)) == FAULT:
+        if _end_hook(driver, sitting, method, _call_compiled(driver, sitting, seat, method)) == FAULT:
             return FAULT
     sitting.phase = DEALING
     return RUNNING
 
 
 @inlined
-def _end_hook(house: Record, sitting: Record, method: int, answer: int) -> int:
+def _end_hook(driver: Record, sitting: Record, method: int, answer: int) -> int:
     if answer < 0:
-        return _fault(house, sitting, method, answer)
+        return _fault(driver, sitting, method, answer)
     sitting.seat += 1
     return RUNNING
 
 
 @kernel
-def _fault(house: Record, sitting: Record, method: int, answer: int) -> int:
+def _fault(driver: Record, sitting: Record, method: int, answer: int) -> int:
     """Stops for a seat's first few faults, so that Python can note the spot before play moves on."""
     outcome = sitting.seats[sitting.seat].outcome
     outcome.faults += 1
     sitting.failed_method, sitting.failed_answer = method, answer
-    return FAULT if outcome.faults <= KEPT_FAULTS else _recover(house, sitting)
+    return FAULT if outcome.faults <= KEPT_FAULTS else _recover(driver, sitting)
 
 
 @inlined
-def _recover(house: Record, sitting: Record) -> int:
+def _recover(driver: Record, sitting: Record) -> int:
     if sitting.failed_method == ACT:
-        call_address(house.act, sitting.table, SAFE)
-        _common_at(sitting.table + house.common_offset).records[sitting.seat].decisions += 1
+        call_address(driver.act, sitting.table, SAFE)
+        _common_at(sitting.table + driver.common_offset).records[sitting.seat].decisions += 1
     else:
         sitting.seat += 1
     return RUNNING

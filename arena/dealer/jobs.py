@@ -11,7 +11,7 @@ from arena.compiling.kernel import Array
 from arena.config.section import Section
 from arena.games.game import Transcript
 from arena.hosts.sandbox.settings import Sandbox
-from arena.players.kit import Kit, Player
+from arena.players.spec import BotSpec, Player
 
 MAX_SITTINGS = 256
 """In one job. They are all open at once, so that Python bots are served in batches."""
@@ -25,7 +25,7 @@ class Setup:
     """Its name, or the path of a user's own game."""
     settings: Section
     seats: int
-    kits: Sequence[Kit]
+    specs: Sequence[BotSpec]
     seed: Seed
     stop_on_fault: bool = False
     teams: Sequence[str | None] = ()

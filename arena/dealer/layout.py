@@ -19,7 +19,7 @@ OPENING, DEALING, ACTING, CLOSING = range(4)
 KEPT_FAULTS = 10
 """How many of a bot's faults are kept in full."""
 
-HOUSE = layout(
+DRIVER_STATE = layout(
     ("start_hand", "i8"),  # addresses of the rules
     ("act", "i8"),
     ("show", "i8"),
@@ -56,7 +56,7 @@ OUTCOME = layout(
     ("luck", "f8", LUCK_TERMS),
 )
 
-SEAT = layout(("methods", "i8", len(METHODS)), ("state", "i8"), ("holder", "i8"), ("outcome", OUTCOME))
+SEAT = layout(("methods", "i8", len(METHODS)), ("state", "i8"), ("queue", "i8"), ("outcome", OUTCOME))
 
 SITTING = layout(
     ("table", "i8"),
@@ -74,7 +74,7 @@ SITTING = layout(
     ("seats", SEAT, MAX_SEATS),
 )
 
-HOLDER = layout(("tray", "i8"), ("waiting", "i8"))
+QUEUE = layout(("buffer", "i8"), ("waiting", "i8"))
 """A process that holds seats: the address at which its batches are laid, and the length of its queue."""
 HERE = 0
 """The number of the dealer's own process among the holders."""

@@ -12,8 +12,8 @@ from arena.games.ruleset import Ruleset
 from arena.games.stepping import SteppedTable
 from arena.hosts.python import Failure, Host, describe_failure
 from arena.players.bot import Bot
-from arena.players.kit import Player
 from arena.players.methods import ACT, BEGIN, HAND_OVER
+from arena.players.spec import Player
 
 
 class LiveTable(SteppedTable):
@@ -37,7 +37,7 @@ class LiveTable(SteppedTable):
 
         def new_bot(seat: int) -> Bot:
             player = self._hosted[seat]
-            return setup.kits[player.kit].instance(player.genes, derive(seed, "bots", seat) % 2**63)
+            return setup.specs[player.spec].instance(player.genes, derive(seed, "bots", seat) % 2**63)
 
         self._host = Host(self.game, new_bot)
         for seat in self._hosted:

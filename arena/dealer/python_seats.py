@@ -16,8 +16,8 @@ from arena.hosts.global_generators import globals_seeded
 from arena.hosts.python import BOT_ERRORS, Host, Serve, Views
 from arena.hosts.sandbox.stack import Line
 from arena.players.bot import Bot
-from arena.players.kit import Kit
 from arena.players.methods import METHODS
+from arena.players.spec import BotSpec
 
 _MAX_TIMINGS = 10_000
 
@@ -56,21 +56,21 @@ class PythonSeats(Host):
             self._acts = untimed
 
     def call_hook(self, method: int, seat: int, view: bytes) -> int:
-        kit = self.kit_at(seat)
-        if not kit.compiled_methods:
+        spec = self.spec_at(seat)
+        if not spec.compiled_methods:
             return super().call_hook(method, seat, view)
-        kit.recall(self.bots[seat], self._state(seat))
+        spec.recall(self.bots[seat], self._state(seat))
         answer = super().call_hook(method, seat, view)
-        kit.remember(self.bots[seat], self._state(seat))
+        spec.remember(self.bots[seat], self._state(seat))
         return answer
 
     def failure(self, method: int, seat: int, view: bytes, draws_before: int) -> object:
         """What went wrong at a seat. Compiled code leaves no traceback, so it is run again as Python."""
-        kit = self.kit_at(seat)
-        if METHODS[method] not in kit.compiled_methods:
+        spec = self.spec_at(seat)
+        if METHODS[method] not in spec.compiled_methods:
             return self.failures.pop(seat, None)
         twin = self._new_bot(seat)
-        kit.recall(twin, self._state(seat))
+        spec.recall(twin, self._state(seat))
         twin._draws = draws_before
         try:
             return self.call(twin, method, view)
@@ -79,7 +79,7 @@ class PythonSeats(Host):
 
     def looping_line(self, method: int, seat: int, view: bytes, draws_before: int) -> Line | None:
         """Where a compiled call that hasn't returned is stuck."""
-        function = getattr(self.kit_at(seat).bot, METHODS[method])
+        function = getattr(self.spec_at(seat).bot, METHODS[method])
         return looping_line(partial(self.failure, method, seat, view, draws_before), function)
 
     def player_at(self, seat: int) -> int:
@@ -89,11 +89,13 @@ class PythonSeats(Host):
         state = self._states[divmod(seat, MAX_SEATS)]
         return int.from_bytes(state[: STATE_HEAD["stream"].itemsize].tobytes(), "little", signed=True)
 
-    def kit_at(self, seat: int) -> Kit:
-        return self._setup.kits[self._job.players[self.player_at(seat)].kit]
+    def spec_at(self, seat: int) -> BotSpec:
+        return self._setup.specs[self._job.players[self.player_at(seat)].spec]
 
     def _state(self, seat: int) -> Record:
-        return self.kit_at(seat).record_in(self._states[divmod(seat, MAX_SEATS)])
+        return self.spec_at(seat).record_in(self._states[divmod(seat, MAX_SEATS)])
 
     def _new_bot(self, seat: int) -> Bot:
-        return self.kit_at(seat).instance(self._job.players[self.player_at(seat)].genes, self.stream_at(seat))
+        return self.spec_at(seat).instance(
+            self._job.players[self.player_at(seat)].genes, self.stream_at(seat)
+        )

@@ -13,15 +13,15 @@ _state_at = record_caster(STATE_HEAD)
 
 
 @kernel
-def open_tables(houses: Array, sittings: Array, first_number: int, deals: Array, hands: int) -> None:
-    house = houses[0]
-    house.next_sitting = house.answers_taken = house.hands_played = 0
+def open_tables(drivers: Array, sittings: Array, first_number: int, deals: Array, hands: int) -> None:
+    driver = drivers[0]
+    driver.next_sitting = driver.answers_taken = driver.hands_played = 0
     for index in range(len(sittings)):
         sitting = sittings[index]
-        copy_bytes(sitting.table, house.blank_table, house.view_offset + house.moves_offset)
+        copy_bytes(sitting.table, driver.blank_table, driver.view_offset + driver.moves_offset)
         deck = _head_at(sitting.table).deck
-        deck.key[0], deck.key[1], deck.deals = house.deal_key[0], house.deal_key[1], deals[index]
-        _common_at(sitting.table + house.common_offset).hands = hands
+        deck.key[0], deck.key[1], deck.deals = driver.deal_key[0], driver.deal_key[1], deals[index]
+        _common_at(sitting.table + driver.common_offset).hands = hands
         sitting.number = first_number + index
         sitting.phase, sitting.stopped_for = OPENING, RUNNING
         sitting.seat = sitting.hands_played = 0
@@ -29,7 +29,7 @@ def open_tables(houses: Array, sittings: Array, first_number: int, deals: Array,
 
 @kernel
 def seat_players(
-    houses: Array,
+    drivers: Array,
     sittings: Array,
     lineups: Array,
     streams: Array,
@@ -38,7 +38,7 @@ def seat_players(
     records: Array,
 ) -> None:
     """Gives each seat a fresh copy of its player's state, a random stream, and its public record."""
-    house = houses[0]
+    driver = drivers[0]
     for index in range(len(sittings)):
         sitting = sittings[index]
         sitting.tells_results = False
@@ -46,21 +46,21 @@ def seat_players(
             seat, player = sitting.seats[number], lineups[index, number]
             for method in range(len(METHODS)):
                 seat.methods[method] = players[player].methods[method]
-            seat.holder = HERE
+            seat.queue = HERE
             sitting.tells_results |= seat.methods[HAND_OVER] != UNDEFINED
             copy_bytes(seat.state, states[player].ctypes.data, players[player].state_size)
-            _state_at(seat.state).stream = stream_at(house.bot_key, streams[index], number)
+            _state_at(seat.state).stream = stream_at(driver.bot_key, streams[index], number)
             outcome = seat.outcome
             outcome.faults = outcome.adjusted = outcome.timed = outcome.timed_nanoseconds = 0
             outcome.record = records[player]
-            _common_at(sitting.table + house.common_offset).records[number] = records[player]
+            _common_at(sitting.table + driver.common_offset).records[number] = records[player]
 
 
 @kernel
-def read_outcomes(houses: Array, sittings: Array, outcomes: Array) -> None:
+def read_outcomes(drivers: Array, sittings: Array, outcomes: Array) -> None:
     for index in range(len(sittings)):
         sitting = sittings[index]
-        common = _common_at(sitting.table + houses[0].common_offset)
+        common = _common_at(sitting.table + drivers[0].common_offset)
         for number in range(outcomes.shape[1]):
             before = sitting.seats[number].outcome
             outcomes[index, number] = before

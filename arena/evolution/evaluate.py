@@ -15,7 +15,7 @@ from arena.evolution.scoring import Roster, Scorer
 from arena.parallel.task_pool import Where
 from arena.parallel.workers import Workers
 from arena.players.declarations import Gene
-from arena.players.kit import Player
+from arena.players.spec import Player
 from arena.runs.faults import FaultBook
 from arena.runs.plan import make_plan
 
@@ -36,7 +36,7 @@ def evaluate_genomes(
     others = [
         place
         for place, player in enumerate(plan.players)
-        if player.kit and not plan.entries[player.kit].field
+        if player.spec and not plan.entries[player.spec].field
     ]
     roster = Roster(
         [*players, *(plan.players[place] for place in others)],

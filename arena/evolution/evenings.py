@@ -111,7 +111,7 @@ class Evenings(Scheme):
             each for each in tools.selWorst(self._contenders, 2, fit_attr="total") if each is not winner
         )
         parent, replaced = pool.genomes[winner.place], pool.genomes[loser.place]
-        self.leader, child = parent, pool.newborn(parent, parent.kit, (parent.number,), evening)
+        self.leader, child = parent, pool.newborn(parent, parent.spec, (parent.number,), evening)
         seed_breeding(self.seed, evening)
         pool.mutate(child, self.operators["mutation"])
         pool.admit(loser.place, child)

@@ -14,7 +14,7 @@ from arena.evolution.genome import borrowed_random
 from arena.evolution.pool import Pool
 from arena.evolution.portrait import portrait
 from arena.evolution.scheme import SITTING_HANDS, Scheme
-from arena.evolution.yardstick import Yardstick
+from arena.evolution.tracking import ProgressTracker
 from arena.parallel.task_pool import Where
 from arena.progress import progress
 from arena.ranking.competition import DEFAULT_HANDS, Competition
@@ -43,37 +43,37 @@ def prepare(plan: Plan[Any]) -> Scheme:
     return scheme
 
 
-def breed_champion(session: Session, scheme: Scheme, yardstick: Yardstick) -> int:
+def breed_champion(session: Session, scheme: Scheme, tracker: ProgressTracker) -> int:
     """Returns its place in the pool."""
     with borrowed_random():
-        _play_evenings(session, scheme, yardstick)
+        _play_evenings(session, scheme, tracker)
         return scheme.choose_champion(session, _scoring_hands(scheme))
 
 
 def run_evolution(document: Document, out: Out, where: Where) -> Run:
     plan = make_plan(document, EvolutionConfig)
     scheme = prepare(plan)
-    pool, yardstick = scheme.pool, Yardstick(scheme)
+    pool, tracker = scheme.pool, ProgressTracker(scheme)
     with open_session(plan, KIND, out, where) as session:
-        champion = breed_champion(session, scheme, yardstick)
+        champion = breed_champion(session, scheme, tracker)
         # The best of many looks better than it is on the deals that chose it, so it is scored on others.
         names, final = distinct(pool.names), _final(scheme, champion)
         standings = session.compete(final, names, "Scoring the pool")
-        yardstick.measure(session)
+        tracker.measure(session)
         with session.saving() as database:
             player = pool.players[champion]
             genome = {
-                "bot": database.get("bots")[player.kit],
+                "bot": database.get("bots")[player.spec],
                 "game": plan.game.name,
                 "name": names[champion],
             }
-            genome |= {"genes": dict(player.genes), "settings": dict(plan.setup.kits[player.kit].settings)}
+            genome |= {"genes": dict(player.genes), "settings": dict(plan.setup.specs[player.spec].settings)}
             session.folder.write_yaml(CHAMPION, genome | {"bred_for": plan.conditions.as_config()})
             words = portrait(
-                names[champion], pool.genomes[champion], plan.setup.kits[player.kit], player.genes
+                names[champion], pool.genomes[champion], plan.setup.specs[player.spec], player.genes
             )
             database.put(champion=genome, champion_in_words=list(words))
-            yardstick.save(database)
+            tracker.save(database)
             notes = [database.get("ending"), *_on_faults(database), *_on_sampling(scheme)]
             session.publish(database, final, standings, notes)
     return Run(session.folder.path)
@@ -129,10 +129,10 @@ def _final(scheme: Scheme, champion: int) -> Competition:
     return Competition(scheme.plan, pool.players, "final", _scoring_hands(scheme), [champion, *others])
 
 
-def _play_evenings(session: Session, scheme: Scheme, yardstick: Yardstick) -> None:
+def _play_evenings(session: Session, scheme: Scheme, tracker: ProgressTracker) -> None:
     with session.folder.database() as database:
         scheme.restore(database)
-        yardstick.restore(database)
+        tracker.restore(database)
         evening, ending = database.get("evenings", 0), database.get("ending")
         totals = {key: database.get(key, 0) for key in ("hands", "decisions", "play_seconds")}
     evolution, repeated = scheme.evolution, session.folder.original_fact("evenings")
@@ -155,17 +155,17 @@ def _play_evenings(session: Session, scheme: Scheme, yardstick: Yardstick) -> No
             )
             ending = _reason_to_end(scheme, evening, totals["hands"], out_of_time)
             if ending or _is_measured(evolution, evening):
-                yardstick.note(evening)
+                tracker.note(evening)
                 if evolution.plateau:
-                    yardstick.measure(session)
-                    if yardstick.evenings_since_best() >= evolution.plateau:
+                    tracker.measure(session)
+                    if tracker.evenings_since_best() >= evolution.plateau:
                         ending = (
                             f"no leader had done better against the field for {evolution.plateau:,} evenings"
                         )
             if ending or session.folder.save_is_due():
                 with session.saving() as database:
                     scheme.save(database)
-                    yardstick.save(database)
+                    tracker.save(database)
                     database.append("history", unsaved)
                     database.put(evenings=evening, **totals)
                     length = counted(evening, "evening")

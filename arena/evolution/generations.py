@@ -11,13 +11,13 @@ from deap import tools
 from arena.compiling.kernel import Array
 from arena.config.section import KeyProblem
 from arena.errors import ArenaError
+from arena.evolution.bounded_cma import MAX_LENGTH, BoundedCma
 from arena.evolution.config import FIXED, EvolutionConfig
 from arena.evolution.genome import Genome, seed_breeding
 from arena.evolution.opponents import Opponents
 from arena.evolution.pool import Pool
 from arena.evolution.scheme import STAGE, Scheme
 from arena.evolution.scoring import Scorer
-from arena.evolution.search import MAX_LENGTH, Search
 from arena.progress import Advance, progress
 from arena.ranking.session import Session
 from arena.runs.plan import Plan
@@ -129,9 +129,9 @@ class Generational(Scored):
             raise ArenaError(
                 f"The selection function should return {len(places)} of the genomes that it is given."
             )
-        children = [pool.newborn(parent, parent.kit, (parent.number,), evening) for parent in parents]
+        children = [pool.newborn(parent, parent.spec, (parent.number,), evening) for parent in parents]
         for first, second in zip(children[::2], children[1::2], strict=False):
-            if first.kit == second.kit and random.random() < (self.evolution.crossover_rate or 0):
+            if first.spec == second.spec and random.random() < (self.evolution.crossover_rate or 0):
                 self._cross(first, second)
         for place, child in zip(places, children, strict=True):
             pool.mutate(child, self.operators["mutation"])
@@ -141,7 +141,7 @@ class Generational(Scored):
         crossed = self.operators["crossover"](first, second)
         if not (isinstance(crossed, tuple | list) and len(crossed) == 2):
             raise ArenaError("The crossover function should return two genomes.")
-        first[:], second[:] = list(map(self.pool.species[first.kit].clipped, crossed))
+        first[:], second[:] = list(map(self.pool.species[first.spec].clipped, crossed))
         if first.parents != second.parents:
             first.parents, second.parents = first.parents + second.parents, second.parents + first.parents
 
@@ -153,13 +153,13 @@ class CmaEs(Scored):
         super().__init__(plan, pool)
         first, *others = pool.genomes.values()
         with plan.document.blaming("evolution"):
-            if any(genome.kit != first.kit for genome in others) or len(others) < 4:
+            if any(genome.spec != first.spec for genome in others) or len(others) < 4:
                 raise KeyProblem("scheme", "CMA-ES evolves one entry of the pool, with a count of 5 or more")
             if len(first) > MAX_LENGTH:
                 raise KeyProblem(
                     "scheme", f"CMA-ES takes up to {MAX_LENGTH:,} values, and these genes have {len(first):,}"
                 )
-        self._search = Search(first, (self.evolution.sigma or 0) / 100, len(others))
+        self._search = BoundedCma(first, (self.evolution.sigma or 0) / 100, len(others))
 
     def _best_guess(self) -> Genome:
         return next(iter(self.pool.genomes.values()))
@@ -169,10 +169,10 @@ class CmaEs(Scored):
         if evening > 1:
             self._search.learn(self._fitnesses[1:])
             pool.admit(
-                first, centre := pool.newborn(self._search.centre, centre.kit, (centre.number,), evening)
+                first, centre := pool.newborn(self._search.centre, centre.spec, (centre.number,), evening)
             )
         for place, sample in zip(places, self._search.propose(), strict=True):
-            pool.admit(place, pool.newborn(sample, centre.kit, (centre.number,), evening))
+            pool.admit(place, pool.newborn(sample, centre.spec, (centre.number,), evening))
 
     def save(self, database: Database) -> None:
         super().save(database)

@@ -11,7 +11,7 @@ from deap import base
 
 from arena.cards.streams import Seed, derive
 from arena.errors import ArenaError
-from arena.players.kit import Genes, Kit, Player
+from arena.players.spec import BotSpec, Genes, Player
 from arena.runs.storage.database import Row
 
 
@@ -26,24 +26,24 @@ class Genome(list[float]):
     """The places of flags and choices."""
 
     def __init__(
-        self, fractions: Iterable[float], kit: int, number: int, parents: Sequence[int] = (), born: int = 0
+        self, fractions: Iterable[float], spec: int, number: int, parents: Sequence[int] = (), born: int = 0
     ) -> None:
         super().__init__(fractions)
-        self.kit, self.number, self.parents, self.born = kit, number, tuple(parents), born
+        self.spec, self.number, self.parents, self.born = spec, number, tuple(parents), born
         self.fitness = Fitness()
 
     def saved(self) -> list[Any]:
         """As plain data, from which it is made again."""
-        return [list(self), self.kit, self.number, self.parents, self.born]
+        return [list(self), self.spec, self.number, self.parents, self.born]
 
 
 class Species:
     """Translates between one pool entry's genes and its genomes."""
 
-    def __init__(self, kit: Kit, given: Genes, frozen: Collection[str]) -> None:
-        self.name = kit.name
-        self.genes = {name: gene for name, gene in kit.genes.items() if name not in frozen}
-        self._values = {name: given.get(name, gene.default) for name, gene in kit.genes.items()}
+    def __init__(self, spec: BotSpec, given: Genes, frozen: Collection[str]) -> None:
+        self.name = spec.name
+        self.genes = {name: gene for name, gene in spec.genes.items() if name not in frozen}
+        self._values = {name: given.get(name, gene.default) for name, gene in spec.genes.items()}
         self._parts: dict[str, slice] = {}
         self.unordered: list[int] = []
         self.length = 0
@@ -76,7 +76,7 @@ class Species:
 
     def player(self, genome: Genome) -> Player:
         bred = {name: gene.from_fractions(genome[self._parts[name]]) for name, gene in self.genes.items()}
-        return Player(genome.kit, self._values | bred)
+        return Player(genome.spec, self._values | bred)
 
     def name_of(self, genome: Genome) -> str:
         return f"{self.name}-{genome.number}"

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 
 from arena.compiling.kernel import Array
+from arena.evolution.bounded_cma import BoundedCma
 from arena.evolution.config import EXPLOITERS, FIXED, HALL_OF_FAME, POOL, Evolution, Exploiters
 from arena.evolution.genome import Genome
 from arena.evolution.pool import Pool
 from arena.evolution.scoring import Roster, Scorer
-from arena.evolution.search import Search
 from arena.games.table import PUBLIC_RECORD
 
 _EXPLOITERS_FIRST_STEP = 0.4
@@ -50,7 +50,7 @@ class Opponents:
         records[: len(pool.players)] = pool.records
         for place, genome in enumerate(archived, len(pool.players)):
             records[place] = tuple(self._records.get(genome.number, ())) or 0
-        names = [pool.species[genome.kit].name_of(genome) for genome in archived]
+        names = [pool.species[genome.spec].name_of(genome) for genome in archived]
         return Roster([*pool.players, *map(pool.player_of, archived)], [*pool.names, *names], records)
 
     def tables(self, count: int, others: int, alike: bool) -> Array:
@@ -90,17 +90,17 @@ class Opponents:
 
     def _exploiter_of(self, target: Genome, evening: int, terms: Exploiters, scorer: Scorer) -> Genome:
         pool = self._pool
-        search = Search(target, _EXPLOITERS_FIRST_STEP, terms.count)
+        search = BoundedCma(target, _EXPLOITERS_FIRST_STEP, terms.count)
         tables = np.full((terms.per_evening, scorer.seats - 1), terms.count)
         for step in range(terms.evenings):
-            players = [pool.player_of(Genome(each, target.kit, 0)) for each in search.propose()]
+            players = [pool.player_of(Genome(each, target.spec, 0)) for each in search.propose()]
             roster = Roster(
                 [*players, pool.player_of(target)], [*["an exploiter"] * terms.count, "its target"]
             )
             search.learn(
                 scorer.score(f"exploiter {evening}.{step}", roster, range(terms.count), tables).mean(axis=1)
             )
-        return pool.newborn(search.centre, target.kit, (), evening)
+        return pool.newborn(search.centre, target.spec, (), evening)
 
     def saved(self) -> dict[str, Any]:
         archives = {name: [each.saved() for each in genomes] for name, genomes in self._archives.items()}

@@ -11,7 +11,7 @@ from arena.evolution.config import EvolutionConfig
 from arena.evolution.genome import Genome, Species, borrowed_random, seed_breeding
 from arena.evolution.starts import starting_genes
 from arena.games.table import PUBLIC_RECORD
-from arena.players.kit import Player
+from arena.players.spec import Player
 from arena.runs.plan import Plan
 from arena.runs.storage.database import Database, Row
 
@@ -21,33 +21,33 @@ class Pool:
         with plan.document.blaming():
             evolving = evolving_entries(plan)
         self.species = [
-            Species(kit, found.genes, entry.frozen or ())
-            for kit, entry, found in zip(plan.setup.kits, plan.entries, plan.found, strict=True)
+            Species(spec, found.genes, entry.frozen or ())
+            for spec, entry, found in zip(plan.setup.specs, plan.entries, plan.found, strict=True)
         ]
         self.players, self.names = list(plan.players), list(plan.names)
         self.records = np.zeros(len(self.players), PUBLIC_RECORD)
-        self.field = [place for place, player in enumerate(plan.players) if plan.entries[player.kit].field]
+        self.field = [place for place, player in enumerate(plan.players) if plan.entries[player.spec].field]
         """Those who sit out, and only measure progress."""
         self.fixed = [
             place
             for place, player in enumerate(plan.players)
-            if not evolving[player.kit] and place not in self.field
+            if not evolving[player.spec] and place not in self.field
         ]
         self.genomes: dict[int, Genome] = {}
         """By place in the pool."""
         self.births = 0
         self._unsaved: list[tuple[Genome, Player]] = []
-        self._populate(plan, [place for place, player in enumerate(plan.players) if evolving[player.kit]])
+        self._populate(plan, [place for place, player in enumerate(plan.players) if evolving[player.spec]])
 
-    def newborn(self, fractions: Iterable[float], kit: int, parents: Sequence[int], evening: int) -> Genome:
+    def newborn(self, fractions: Iterable[float], spec: int, parents: Sequence[int], evening: int) -> Genome:
         self.births += 1
-        genome = Genome(fractions, kit, self.births, parents, evening)
-        genome.unordered = self.species[kit].unordered
+        genome = Genome(fractions, spec, self.births, parents, evening)
+        genome.unordered = self.species[spec].unordered
         return genome
 
     def mutate(self, genome: Genome, mutation: Callable[[Genome], Any]) -> None:
         mutated = mutation(genome)
-        genome[:] = self.species[genome.kit].clipped(mutated[0] if isinstance(mutated, tuple) else mutated)
+        genome[:] = self.species[genome.spec].clipped(mutated[0] if isinstance(mutated, tuple) else mutated)
 
     def admit(self, place: int, genome: Genome) -> None:
         """A newcomer takes a place, with a blank public record."""
@@ -56,10 +56,10 @@ class Pool:
         self._unsaved.append((genome, self.players[place]))
 
     def player_of(self, genome: Genome) -> Player:
-        return self.species[genome.kit].player(genome)
+        return self.species[genome.spec].player(genome)
 
     def save(self, database: Database) -> None:
-        rows: list[Row] = [self.species[genome.kit].row(genome, player) for genome, player in self._unsaved]
+        rows: list[Row] = [self.species[genome.spec].row(genome, player) for genome, player in self._unsaved]
         database.append("genomes", rows)
         self._unsaved = []
         database.put(
@@ -83,11 +83,11 @@ class Pool:
         with borrowed_random():
             seed_breeding(plan.setup.seed, 0)
             for place, genes in zip(places, starting_genes(plan, places), strict=True):
-                kit = plan.players[place].kit
-                self.admit(place, self.newborn(self.species[kit].encode(genes, at_random), kit, (), 0))
+                spec = plan.players[place].spec
+                self.admit(place, self.newborn(self.species[spec].encode(genes, at_random), spec, (), 0))
 
     def _seat(self, place: int, genome: Genome) -> None:
-        species = self.species[genome.kit]
+        species = self.species[genome.spec]
         self.genomes[place] = genome
         self.players[place], self.names[place] = species.player(genome), species.name_of(genome)
 
@@ -95,21 +95,21 @@ class Pool:
 def evolving_entries(plan: Plan[Any]) -> list[bool]:
     """Any bot with genes that aren't frozen evolves, unless its entry says not."""
     evolving = []
-    for index, (entry, kit) in enumerate(zip(plan.entries, plan.setup.kits, strict=True)):
-        if kit.bot._unfit:
-            raise KeyProblem(f"pool.{index}", f"{kit.name} {kit.bot._unfit}")
-        for name in set(entry.frozen or ()) - set(kit.genes):
+    for index, (entry, spec) in enumerate(zip(plan.entries, plan.setup.specs, strict=True)):
+        if spec.bot._unfit:
+            raise KeyProblem(f"pool.{index}", f"{spec.name} {spec.bot._unfit}")
+        for name in set(entry.frozen or ()) - set(spec.genes):
             raise KeyProblem(
-                f"pool.{index}.frozen", f"{kit.name} has no gene {name!r}. {suggestion(name, kit.genes)}"
+                f"pool.{index}.frozen", f"{spec.name} has no gene {name!r}. {suggestion(name, spec.genes)}"
             )
-        can_evolve = bool(set(kit.genes) - set(entry.frozen or ())) and not entry.field
+        can_evolve = bool(set(spec.genes) - set(entry.frozen or ())) and not entry.field
         if entry.evolve and not can_evolve:
             raise KeyProblem(
                 f"pool.{index}.evolve",
-                f"{kit.name} {'is in the field' if entry.field else 'has no genes to evolve'}",
+                f"{spec.name} {'is in the field' if entry.field else 'has no genes to evolve'}",
             )
         evolving.append(can_evolve and entry.evolve is not False)
-    count = sum(evolving[player.kit] for player in plan.players)
+    count = sum(evolving[player.spec] for player in plan.players)
     if count < 2:
         advice = (
             "Raise its count, as in {bot: my_bot.py, count: 32}"

@@ -7,24 +7,24 @@ from arena.evolution.genome import Genome
 from arena.hosts.python import BOT_ERRORS
 from arena.players.bot import summary
 from arena.players.declarations import Gene
-from arena.players.kit import Genes, Kit
+from arena.players.spec import BotSpec, Genes
 
 _MAX_GENES, _MAX_VALUES = 20, 12
 _PLACES = ("at the bottom of", "low in", "in the middle of", "high in", "at the top of")
 
 
-def portrait(name: str, genome: Genome, kit: Kit, genes: Genes) -> Iterator[str]:
+def portrait(name: str, genome: Genome, spec: BotSpec, genes: Genes) -> Iterator[str]:
     """A bot may speak for itself, by defining __str__."""
     yield f"{name} was born on evening {genome.born:,}." if genome.born else f"{name} was in the first pool."
-    if about := summary(kit.bot):
+    if about := summary(spec.bot):
         yield about
     try:
-        if kit.bot.__str__ is not object.__str__:
-            yield from str(kit.instance(genes, 0))[:4000].splitlines()
+        if spec.bot.__str__ is not object.__str__:
+            yield from str(spec.instance(genes, 0))[:4000].splitlines()
             return
     except BOT_ERRORS:
         pass
-    yield from (_in_words(gene, genes[each]) for each, gene in list(kit.genes.items())[:_MAX_GENES])
+    yield from (_in_words(gene, genes[each]) for each, gene in list(spec.genes.items())[:_MAX_GENES])
 
 
 def _in_words(gene: Gene, value: Any) -> str:

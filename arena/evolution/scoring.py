@@ -9,7 +9,7 @@ from arena.compiling.kernel import Array
 from arena.dealer.jobs import MAX_SITTINGS, Job, Played
 from arena.dealer.layout import OUTCOME
 from arena.dealer.sittings import add_outcomes
-from arena.players.kit import Player
+from arena.players.spec import Player
 
 PlayJobs = Callable[[Iterable[Job], Sequence[str]], Iterator[tuple[Job, Played]]]
 

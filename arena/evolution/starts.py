@@ -13,7 +13,7 @@ from arena.runs.storage.run import Run
 
 def starting_genes(plan: Plan[EvolutionConfig], places: list[int]) -> list[dict[str, Any]]:
     """Saved genomes are dealt round the places, and take the place of their files' names in the config."""
-    evolution, found = plan.config.evolution, [plan.found[plan.players[place].kit] for place in places]
+    evolution, found = plan.config.evolution, [plan.found[plan.players[place].spec] for place in places]
     if evolution.start in ("random", "defaults"):
         return [each.genes for each in found]
     with plan.document.blaming("evolution", "start"):
@@ -23,7 +23,7 @@ def starting_genes(plan: Plan[EvolutionConfig], places: list[int]) -> list[dict[
         ]
         starts = []
         for number, each in enumerate(found):
-            genes = plan.setup.kits[plan.players[places[number]].kit].genes
+            genes = plan.setup.specs[plan.players[places[number]].spec].genes
             suitable = [
                 {name: one[name] for name in one if name in genes} for one in saved if set(one) & set(genes)
             ]

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from numba import typeof
 
-from arena.compiling.facade_types import ITEM_TYPES
 from arena.compiling.kernel import dual
+from arena.compiling.record_view_types import ITEM_TYPES
 from arena.errors import ArenaError
 
 KIND_BITS = 8

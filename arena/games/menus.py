@@ -12,9 +12,9 @@ import numba
 import numpy as np
 
 from arena.compiling.cache import cached_under, compile_lock, digest, source_digest
-from arena.compiling.facade_types import facade_type
 from arena.compiling.kernel import find_field, layout
 from arena.compiling.pointers import caster, record_caster
+from arena.compiling.record_view_types import record_view_type
 from arena.games.actions import Action
 from arena.games.game import AnyGame
 from arena.games.views import Decision
@@ -61,7 +61,7 @@ def _compile(game: AnyGame) -> Any:
     sources = __file__, inspect.getfile(type(game)), inspect.getfile(game.view_type)
     key = digest(game.name, [source_digest(Path(file)) for file in sources])
     filled = {
-        "view_at": caster(facade_type(game.view_type)),
+        "view_at": caster(record_view_type(game.view_type)),
         "menu_at": record_caster(layout(("codes", "i8", len(game.view_type._MENU)))),
         "view_offset": find_field(game.table, "spot")[1],
     }

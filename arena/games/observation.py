@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 
 from arena.cards.notation import Card
-from arena.compiling.facade import Facade, Slot
 from arena.compiling.kernel import Array
+from arena.compiling.record_views import RecordView, Slot
 from arena.games.actions import KIND_MASK, Action
 
 LARGEST = 1e12
@@ -27,11 +27,11 @@ def as_numbers(view: Any) -> Array:
     return np.clip(_numbers(type(view), view, view.seat), -LARGEST, LARGEST).astype(np.float32)
 
 
-def _numbers(kind: Any, facade: Any, own_seat: int) -> list[float]:
+def _numbers(kind: Any, view_class: Any, own_seat: int) -> list[float]:
     """With no facade, as many zeros as one would give."""
     numbers: list[float] = []
     for name in _numeric_attributes(kind):
-        value = None if facade is None else getattr(facade, name)
+        value = None if view_class is None else getattr(view_class, name)
         slot = kind._slots.get(name)
         if slot and slot.layout.shape:
             items = list(value or ())
@@ -47,7 +47,7 @@ def _numbers(kind: Any, facade: Any, own_seat: int) -> list[float]:
 def _sequence(slot: Slot, items: list[Any], own_seat: int) -> list[float]:
     if slot.item is Card:
         return _counted(items)
-    if inspect.isclass(slot.item) and issubclass(slot.item, Facade):
+    if inspect.isclass(slot.item) and issubclass(slot.item, RecordView):
         kept = min(slot.layout.shape[0], _LATEST)
         return [
             number

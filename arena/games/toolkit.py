@@ -2,8 +2,8 @@
 
 from arena.cards.deck import draw, fill_deck, fresh_deck, set_aside, shuffle, stack_deck
 from arena.cards.notation import Card, parse_cards, spell
-from arena.compiling.facade import stored
 from arena.compiling.kernel import Record, inlined, kernel, layout
+from arena.compiling.record_views import stored
 from arena.config.section import Section
 from arena.games.actions import ACCEPTED, CLOSED, ILLEGAL, SAFE, Action, action_kind
 from arena.games.betting.actions import CALL, CALLS, FOLD, FOLDS, RAISE, RAISES

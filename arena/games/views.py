@@ -9,8 +9,8 @@ import numpy as np
 
 import arena.cards.card_type  # noqa: F401  (makes Card known to numba)
 from arena.cards.streams import Seed
-from arena.compiling.facade import Facade, stored
 from arena.compiling.kernel import Array
+from arena.compiling.record_views import RecordView, stored
 from arena.errors import ArenaError
 from arena.games.actions import CLOSED, KIND_MASK, Action
 from arena.games.observation import as_numbers
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 _OF_THE_SITTING = ("hand", "hands", "records")
 
 
-class PublicRecord(Facade, layout=PUBLIC_RECORD):
+class PublicRecord(RecordView, layout=PUBLIC_RECORD):
     """What anyone at the table could have noted about a player."""
 
     __slots__ = ()
@@ -57,7 +57,7 @@ class PublicRecord(Facade, layout=PUBLIC_RECORD):
         return self.bluffs / max(self.showdowns, 1)
 
 
-class Seated(Facade):
+class Seated(RecordView):
     """The base of a game's views, and all of what `begin` is given unless the game adds to it."""
 
     __slots__ = ()
@@ -173,7 +173,7 @@ class Decision(Seated):
 
 
 def _plain(value: Any) -> Hashable:
-    if isinstance(value, Facade):
+    if isinstance(value, RecordView):
         value = [getattr(value, name) for name in value._attributes()]
     return tuple(map(_plain, value)) if isinstance(value, tuple | list) else value
 

@@ -14,7 +14,7 @@ from arena.games.registry import find_game, game_reference
 from arena.hosts.sandbox.settings import Sandbox
 from arena.ranking.competition import Competition
 from arena.ranking.config import TournamentConfig
-from arena.runs.external_seats import Guest
+from arena.runs.external_seats import ExternalSeat
 from arena.runs.plan import make_plan
 
 _TOURNAMENT_KEYS = ("duplicate", "remove_luck", "sandbox")
@@ -61,7 +61,7 @@ class Rules:
                 game_reference(str(document.data.get("game", "holdem")), document.folder)
             ).default_seats
         self._written = {key: value for key, value in document.data.items() if key not in _NOT_RULES}
-        document.data["pool"] = [{"bot": Guest, "count": max(seats, 2)}]
+        document.data["pool"] = [{"bot": ExternalSeat, "count": max(seats, 2)}]
         plan = make_plan(document, LeagueConfig)
         config = plan.config
         if given.get("sandbox") is not None and config.tournament.sandbox is None:

@@ -13,7 +13,7 @@ from arena.league.entrants import deadline_of, in_words
 from arena.league.matches import Outcome, Task, pack_league, perform
 from arena.league.standings import LeagueTable, current_purpose, hands_for
 from arena.league.store import DISQUALIFIED, FAILED, GOOD, LADDER, WAITING, League, Transaction
-from arena.parallel.task_pool import Crew
+from arena.parallel.task_pool import TaskPool
 from arena.progress import progress
 
 _MAX_FAULTS_KEPT = 50
@@ -98,11 +98,11 @@ def _performing(league: League, workers: int) -> Iterator[Perform]:
     if workers == 1:
         yield lambda tasks: ((task, perform(packed, task)) for task in tasks)
         return
-    crew = Crew(workers, packed)
+    task_pool = TaskPool(workers, packed)
     try:
-        yield lambda tasks: crew.map(perform, tasks)
+        yield lambda tasks: task_pool.map(perform, tasks)
     finally:
-        crew.close(at_once=True)
+        task_pool.close(at_once=True)
 
 
 def _seed(secret: str, *purpose: object) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 from arena.config.document import read_document
 from arena.config.section import match_word
 from arena.errors import ArenaError
-from arena.hosts.sandbox.stand_in import StandIn, stand_in_for
+from arena.hosts.sandbox.proxy import SandboxedBotProxy, proxy_for
 from arena.league.store import League
 from arena.league.uploads import GENOME
 from arena.players.bot import Bot
@@ -24,7 +24,7 @@ def pool_entry(league: League, name: str) -> dict[str, Any]:
 
     def load(source: Source) -> type[Bot]:
         whole = replace(source, folder=source.folder or (source.file and source.file.parent))
-        return stand_in_for(whole, rules.config["game"], rules.sandbox)
+        return proxy_for(whole, rules.config["game"], rules.sandbox)
 
     if not ((folder / GENOME).exists() or main_file(folder)):
         raise ArenaError("It needs a bot.py, or just one Python file, at the top of its folder.")
@@ -34,7 +34,7 @@ def pool_entry(league: League, name: str) -> dict[str, Any]:
     except ArenaError as error:  # a folder's bot is named after it, and this one's name is ours
         raise ArenaError(re.sub(f"^{folder.name} ", "It ", str(error))) from None
     bot = found.bot
-    if not issubclass(bot, StandIn):
+    if not issubclass(bot, SandboxedBotProxy):
         bot = load(found.source)
     if bot._unfit:
         raise ArenaError(f"It {bot._unfit}")

@@ -59,13 +59,13 @@ async def _greet(address: str) -> None:
 class Cluster:
     """A connection to a Dask scheduler."""
 
-    def __init__(self, address: str, parcel: bytes) -> None:
+    def __init__(self, address: str, payload: bytes) -> None:
         self._client = _connect(address)
         self._address, self._size, self._counted = address, 0, 0.0
         self._require_same_version()
         with self._explaining_loss():
             # As a task's result it is sent to each worker once, and can be made again if they all die.
-            self._parcel = self._client.submit(bytes, parcel, pure=False)
+            self._payload = self._client.submit(bytes, payload, pure=False)
 
     def size(self) -> int:
         if time.monotonic() > self._counted + _RECOUNT_SECONDS:
@@ -78,7 +78,7 @@ class Cluster:
     def submit(self, function: Callable[[bytes, Any], Any], task: Any) -> ClusterJob:
         # In a closure, because Dask would look through a task's lists and dataclasses for its own futures.
         with self._explaining_loss():
-            future = self._client.submit(lambda parcel: function(parcel, task), self._parcel, pure=False)
+            future = self._client.submit(lambda payload: function(payload, task), self._payload, pure=False)
         return ClusterJob(future)
 
     def result(self, job: ClusterJob) -> Any:

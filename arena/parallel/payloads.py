@@ -32,8 +32,8 @@ def pack(value: Any, code: Iterable[Any], with_files: bool) -> bytes:
 
 
 @lru_cache(maxsize=1)
-def unpack(parcel: bytes) -> Any:
-    copies, imported, value = pickle.loads(parcel)
+def unpack(payload: bytes) -> Any:
+    copies, imported, value = pickle.loads(payload)
     for folder, files in copies.items():
         local = Path(tempfile.mkdtemp(prefix="arena-bots-"))
         atexit.register(shutil.rmtree, local, ignore_errors=True)
@@ -47,10 +47,10 @@ def unpack(parcel: bytes) -> Any:
 
 
 @lru_cache(maxsize=1)
-def _dealer_for(parcel: bytes) -> Dealer:
-    return Dealer(unpack(parcel))
+def _dealer_for(payload: bytes) -> Dealer:
+    return Dealer(unpack(payload))
 
 
-def play_parcel(parcel: bytes, job: Job) -> Played:
+def play_job(payload: bytes, job: Job) -> Played:
     with ONE_TASK_AT_A_TIME:
-        return _dealer_for(parcel).play(job)
+        return _dealer_for(payload).play(job)

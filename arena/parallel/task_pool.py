@@ -32,12 +32,12 @@ def where_from(workers: int | None, cluster: str | None) -> Where:
     return cluster or workers
 
 
-class Crew:
+class TaskPool:
     """Each task is called with the one parcel. Tasks have no side effects, so a lost one is simply redone."""
 
-    def __init__(self, where: int | str, parcel: bytes) -> None:
-        self._parcel = parcel
-        self._cluster = Cluster(where, parcel) if isinstance(where, str) else None
+    def __init__(self, where: int | str, payload: bytes) -> None:
+        self._payload = payload
+        self._cluster = Cluster(where, payload) if isinstance(where, str) else None
         self._count = 1 if isinstance(where, str) else where
         self._processes: Processes | None = None
         self._restarts = 0
@@ -79,7 +79,7 @@ class Crew:
             return self._cluster.submit(function, task)
         self._processes = self._processes or Processes(self._count)
         try:
-            return self._processes.submit(function, self._parcel, task)
+            return self._processes.submit(function, self._payload, task)
         except BrokenProcessPool as error:
             failed: Future[Result] = Future()
             failed.set_exception(error)

@@ -11,9 +11,9 @@ from arena.dealer.dealer import Dealer
 from arena.dealer.jobs import Job, Played, Setup
 from arena.dealer.watchdog import watching_bots
 from arena.errors import ArenaError
-from arena.parallel.payloads import pack, play_parcel
+from arena.parallel.payloads import pack, play_job
 from arena.parallel.processes import core_count, start_method
-from arena.parallel.task_pool import Crew, Where
+from arena.parallel.task_pool import TaskPool, Where
 from arena.players.adapters.acpc import AcpcProgram
 from arena.players.adapters.acpc_line import hang_up
 
@@ -25,12 +25,12 @@ _WORTHWHILE_RUN_SECONDS_OTHERWISE = 6.0
 
 def code_of(setup: Setup) -> list[Any]:
     """What a parcel must bring along for this setup."""
-    return [*(kit.bot for kit in setup.kits), *([Path(setup.game)] if setup.game.endswith(".py") else [])]
+    return [*(spec.bot for spec in setup.specs), *([Path(setup.game)] if setup.game.endswith(".py") else [])]
 
 
 def has_a_caller(setup: Setup) -> bool:
     """Whether a program connects to us, and so plays every one of its sittings over one line."""
-    return any(kit.bot is AcpcProgram and kit.settings["port"] for kit in setup.kits)
+    return any(spec.bot is AcpcProgram and spec.settings["port"] for spec in setup.specs)
 
 
 class Workers:
@@ -42,7 +42,7 @@ class Workers:
         self.dealer = Dealer(setup)
         self._where = where or core_count()
         self._decided = where is not None
-        self._crew = self._hire() if isinstance(where, str) else None
+        self._task_pool = self._hire() if isinstance(where, str) else None
         self._hands_left = 0
         self._timed_jobs = self._timed_hands = 0
         self._timed_seconds = 0.0
@@ -58,9 +58,9 @@ class Workers:
             self.dismiss(at_once=kind is not None)
 
     def dismiss(self, at_once: bool = False) -> None:
-        if self._crew:
-            self._crew.close(at_once)
-            self._crew = None
+        if self._task_pool:
+            self._task_pool.close(at_once)
+            self._task_pool = None
 
     def expect(self, hands: int) -> None:
         """Says how much play is to come, from which it is judged whether to start processes."""
@@ -97,11 +97,11 @@ class Workers:
     def _play_elsewhere(
         self, jobs: Iterator[Job], on_hands: Callable[[int], None]
     ) -> Iterator[tuple[Job, Played]]:
-        self._crew = self._crew or self._hire()
-        for job, played in self._crew.map(play_parcel, jobs):
+        self._task_pool = self._task_pool or self._hire()
+        for job, played in self._task_pool.map(play_job, jobs):
             on_hands(int(played.outcomes["hands"][:, 0].sum()))
             yield job, played
 
-    def _hire(self) -> Crew:
+    def _hire(self) -> TaskPool:
         setup = self.dealer.setup
-        return Crew(self._where, pack(setup, code_of(setup), with_files=isinstance(self._where, str)))
+        return TaskPool(self._where, pack(setup, code_of(setup), with_files=isinstance(self._where, str)))

@@ -29,7 +29,7 @@ _IMPORT_PATH = re.compile(r"[^\W\d]\w*(\.\w+)*(:\w+)?")
 
 
 @dataclass(frozen=True)
-class Found:
+class ResolvedBot:
     """A bot, with a value for each of its genes and settings."""
 
     bot: type[Bot]
@@ -42,7 +42,7 @@ class Found:
     settings: dict[str, Any] = field(default_factory=dict)
     bred_for: Conditions | None = None
 
-    def given(self, genes: dict[str, Any], settings: dict[str, Any]) -> "Found":
+    def given(self, genes: dict[str, Any], settings: dict[str, Any]) -> "ResolvedBot":
         """Raises KeyProblem for a value that the class doesn't accept."""
         if self.bot._unfit:  # its declarations are unknown, and it won't play
             return self
@@ -91,10 +91,12 @@ class WrongGame(ArenaError):
 Load = Callable[[Source], type[Bot]]
 
 
-def find_bot(reference: str | Path | type[Bot], game: str, base: Path, load: Load = load_class) -> Found:
+def find_bot(
+    reference: str | Path | type[Bot], game: str, base: Path, load: Load = load_class
+) -> ResolvedBot:
     """`base` is the folder that a relative path starts from, and `load` gets the class of a user's bot."""
     found = (
-        Found(reference, reference.__name__)
+        ResolvedBot(reference, reference.__name__)
         if inspect.isclass(reference)
         else _find(str(reference), game, base, load)
     )
@@ -167,11 +169,11 @@ def built_in_files(game: str) -> dict[str, Path]:
     return {file.stem.replace("_", "-"): file for file in [*sorted(common), *sorted(own)]}
 
 
-def _find(reference: str, game: str, base: Path, load: Load) -> Found:
+def _find(reference: str, game: str, base: Path, load: Load) -> ResolvedBot:
     text = reference.strip()
     if (settings := acpc_settings(text, base)) is not None:
         program = program_name(settings.get("command", ""))
-        return Found(AcpcProgram, program, portable="acpc").given({}, settings)
+        return ResolvedBot(AcpcProgram, program, portable="acpc").given({}, settings)
     file_and_class = _FILE_AND_CLASS.fullmatch(text)
     file, class_name = file_and_class.groups() if file_and_class else (text, None)
     path = _path(file, base)
@@ -180,7 +182,7 @@ def _find(reference: str, game: str, base: Path, load: Load) -> Found:
         raise ArenaError(f"There is no file {path}." + (f" {suggestion(path.name, near)}" if near else ""))
     if path.suffix.lower() == ".py":
         bot = load(Source(path, class_name))
-        return Found(bot, class_name or path.stem, source=bot._source)
+        return ResolvedBot(bot, class_name or path.stem, source=bot._source)
     if path.suffix.lower() in _GENOME_SUFFIXES:
         return _read_genome(path, game, load)
     if path.suffix.lower() in _TABLE_SUFFIXES:
@@ -190,14 +192,14 @@ def _find(reference: str, game: str, base: Path, load: Load) -> Found:
         found = _find(str(built_in[name]), game, base, load_class)
         return replace(found, name=name, portable=found.portable or name)
     if path.is_dir() and (main := main_file(path)):
-        return Found(load(source := Source(main, folder=path)), path.name, source=source)
+        return ResolvedBot(load(source := Source(main, folder=path)), path.name, source=source)
     if (
         _IMPORT_PATH.fullmatch(text)
         and not path.is_dir()
         and importlib.util.find_spec(re.split("[.:]", text)[0])
     ):
         bot = load(Source(import_path=text))
-        return Found(bot, bot.__name__, portable=text)
+        return ResolvedBot(bot, bot.__name__, portable=text)
     if path.is_dir():
         raise ArenaError(f"The folder {path} needs a bot.py, or just one Python file.")
     beside = f"{text}.py" if path.with_name(f"{path.name}.py").is_file() else None
@@ -226,7 +228,7 @@ def _open_genome(file: Path, game: str) -> tuple[Document, GenomeFile, Condition
     return document, genome, bred_for
 
 
-def _read_genome(file: Path, game: str, load: Load) -> Found:
+def _read_genome(file: Path, game: str, load: Load) -> ResolvedBot:
     document, genome, bred_for = _open_genome(file, game)
     with document.blaming("bot"):
         if genome.bot.lower().endswith(_GENOME_SUFFIXES):
@@ -238,7 +240,7 @@ def _read_genome(file: Path, game: str, load: Load) -> Found:
         )
 
 
-def _read_table(file: Path, game: str) -> Found:
+def _read_table(file: Path, game: str) -> ResolvedBot:
     table = find_game(game).bot_from_file(file)
     if table is None:
         raise WrongGame(f"{file.name} is a table, and {game} has no bot that plays from one.")

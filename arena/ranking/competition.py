@@ -9,7 +9,7 @@ import numpy as np
 from arena.config.section import KeyProblem
 from arena.dealer.jobs import MAX_SITTINGS
 from arena.parallel.workers import has_a_caller
-from arena.players.kit import Player
+from arena.players.spec import Player
 from arena.ranking.config import MAX_ENTRANTS, TournamentConfig
 from arena.ranking.schedules import (
     COMPILED_JOB,
@@ -20,7 +20,7 @@ from arena.ranking.schedules import (
     choose_schedule,
     fit_to_budget,
 )
-from arena.ranking.stage import Stage, Terms
+from arena.ranking.stage import Stage, StopRule
 from arena.runs.plan import Plan
 
 DEFAULT_HANDS = 200_000
@@ -146,11 +146,11 @@ class Competition:
 
     @property
     def _is_compiled(self) -> bool:
-        return all(kit.compiled_methods for kit in self.plan.setup.kits)
+        return all(spec.compiled_methods for spec in self.plan.setup.specs)
 
-    def _terms(self) -> Terms:
+    def _terms(self) -> StopRule:
         until, seconds = self.rules.until, self.rules.seconds
-        return Terms(
+        return StopRule(
             until / self.plan.unit.scale if isinstance(until, int | float) else until,
             seconds and seconds / len(self.sizes),
             LUCK_SAMPLES if self.removes_luck else 0,

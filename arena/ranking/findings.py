@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from arena.games.scenes import Finding
 from arena.hosts.python import BOT_ERRORS
-from arena.hosts.sandbox.stand_in import StandIn
+from arena.hosts.sandbox.proxy import SandboxedBotProxy
 from arena.ranking.competition import Competition
 from arena.ranking.standings import Standings
 
@@ -28,11 +28,14 @@ def _charts(competition: Competition, standings: Standings) -> list[dict[str, st
     plan, rows = competition.plan, []
     for style in standings.styles[:_CHARTED_BOTS]:
         player = competition.players[standings.names.index(style["name"])]
-        kit = plan.setup.kits[player.kit]
-        if not issubclass(kit.bot, StandIn) and (style["microseconds"] or 0) < _SLOWEST_CHARTED_MICROSECONDS:
+        spec = plan.setup.specs[player.spec]
+        if (
+            not issubclass(spec.bot, SandboxedBotProxy)
+            and (style["microseconds"] or 0) < _SLOWEST_CHARTED_MICROSECONDS
+        ):
             with suppress(*BOT_ERRORS):
-                bot = kit.instance(player.genes, 0)
-                kit.bot.__init__(bot)
+                bot = spec.instance(player.genes, 0)
+                spec.bot.__init__(bot)
                 rows += [
                     {"name": style["name"], **row} for row in plan.game.chart_of(plan.setup.settings, bot)
                 ]

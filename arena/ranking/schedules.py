@@ -34,8 +34,10 @@ class Schedule:
         """How many line-ups a round has. Each is played once in every rotation of its seats."""
         if self.kind == "round-robin":
             return math.comb(len(self.players), self.seats)
-        guests = self.kind == "gauntlet"
-        return (len(self.players) - guests) // math.gcd(len(self.players) - guests, self.seats - guests)
+        external_names = self.kind == "gauntlet"
+        return (len(self.players) - external_names) // math.gcd(
+            len(self.players) - external_names, self.seats - external_names
+        )
 
     @property
     def sittings(self) -> int:

@@ -11,7 +11,7 @@ from arena.parallel.logs import logging_to
 from arena.parallel.task_pool import Where
 from arena.parallel.workers import Workers
 from arena.ranking.competition import Competition
-from arena.ranking.conduct import Conduct, Disqualified
+from arena.ranking.disqualifications import Disqualifications, Disqualified
 from arena.ranking.findings import findings_of
 from arena.ranking.notes import write_notes
 from arena.ranking.stage import Stage
@@ -30,7 +30,7 @@ log = logging.getLogger(__name__)
 class Session:
     def __init__(self, plan: Plan[Any], folder: RunFolder, workers: Workers) -> None:
         self.plan, self.folder, self.workers = plan, folder, workers
-        self.faults, self.conduct = FaultBook(plan.setup.stop_on_fault), Conduct(plan)
+        self.faults, self.disqualifications = FaultBook(plan.setup.stop_on_fault), Disqualifications(plan)
         self._histories, self._highlights = HistoryWriter(folder.path, plan), Highlights(plan)
         self._restore()
 
@@ -49,7 +49,7 @@ class Session:
                     names,
                 )
             if self.plan.setup.sandbox:
-                self.conduct.add(job, played, names)
+                self.disqualifications.add(job, played, names)
             if played.biggest or played.examples:
                 self._highlights.add(job, played, names)
             yield job, played
@@ -84,7 +84,11 @@ class Session:
 
         stages = competition.play(play_stage)
         return Standings(
-            stages, names, self.plan.unit.scale, self.plan.game.against_house, self.conduct.disqualified
+            stages,
+            names,
+            self.plan.unit.scale,
+            self.plan.game.against_house,
+            self.disqualifications.disqualified,
         )
 
     def compete_until_clean(
@@ -93,16 +97,16 @@ class Session:
         """After a disqualification everything is played again without that bot, so nobody gains by it."""
         while True:
             competition.leave_out(
-                [player for player, name in enumerate(names) if name in self.conduct.disqualified]
+                [player for player, name in enumerate(names) if name in self.disqualifications.disqualified]
             )
-            label = "Playing, without the disqualified" if self.conduct.disqualified else "Playing"
+            label = "Playing, without the disqualified" if self.disqualifications.disqualified else "Playing"
             try:
                 return self.compete(competition, names, label, more_hands)
             except Disqualified as news:
                 log.info("%s Its sittings are void.", news)
-                self.conduct.start_again()
+                self.disqualifications.start_again()
                 self.faults.restore(
-                    [each for each in self.faults.kept if each[0] in self.conduct.disqualified]
+                    [each for each in self.faults.kept if each[0] in self.disqualifications.disqualified]
                 )
                 with self.saving() as database:
                     database.forget(competition.name, "recorded")
@@ -114,7 +118,7 @@ class Session:
         """A transaction that also saves the faults and the recorded hands so far."""
         with self.folder.database() as database:
             database.replace("faults", fault_rows(self.faults.kept))
-            for part in self._histories, self._highlights, self.conduct:
+            for part in self._histories, self._highlights, self.disqualifications:
                 part.save(database)
             yield database
 
@@ -137,7 +141,7 @@ class Session:
     def _restore(self) -> None:
         with self.folder.database() as database:
             self.faults.restore(faults_from(database.rows("faults")))
-            for part in self._histories, self._highlights, self.conduct:
+            for part in self._histories, self._highlights, self.disqualifications:
                 part.restore(database)
 
 

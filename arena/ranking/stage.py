@@ -10,7 +10,7 @@ import numpy as np
 
 from arena.cards.streams import Seed
 from arena.dealer.jobs import Job, Played
-from arena.players.kit import Player
+from arena.players.spec import Player
 from arena.progress import progress
 from arena.ranking.comparison import Comparison, HeadToHead
 from arena.ranking.intervals import ALPHA, FIRST_LOOK, LOOK_GROWTH, Estimate, alpha_for_look
@@ -22,7 +22,7 @@ PlayJobs = Callable[[Iterable[Job], Callable[[int], None]], Iterator[tuple[Job, 
 
 
 @dataclass
-class Terms:
+class StopRule:
     """When a stage ends, and what is measured in it."""
 
     until: str | float | None = None
@@ -33,7 +33,7 @@ class Terms:
 
 
 class Stage:
-    def __init__(self, name: str, fixtures: Fixtures, players: Sequence[Player], terms: Terms) -> None:
+    def __init__(self, name: str, fixtures: Fixtures, players: Sequence[Player], terms: StopRule) -> None:
         self.name, self.fixtures, self.players, self.terms = name, fixtures, players, terms
         self.entrants = np.array(fixtures.schedule.players)
         self.ledger = Ledger(fixtures.schedule, len(players))

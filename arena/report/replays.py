@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from arena.cards.notation import Card
-from arena.compiling.facade import Facade
+from arena.compiling.record_views import RecordView
 from arena.games.actions import Action
 from arena.games.scenes import Scene
 from arena.games.stepping import SteppedTable
@@ -52,7 +52,7 @@ def cards_in(value: Any) -> set[Card]:
     """Every card that a view shows, however deep in it."""
     if isinstance(value, Card):
         return {value}
-    if isinstance(value, Facade):
+    if isinstance(value, RecordView):
         value = tuple(getattr(value, name) for name in value._attributes())
     return set().union(*map(cards_in, value)) if type(value) is tuple else set()
 

@@ -12,16 +12,18 @@ from arena.runs.config import PlayConfig
 from arena.runs.plan import Plan, make_plan
 
 
-class Guest(Bot):
+class ExternalSeat(Bot):
     """Keeps an outside seat's place in the pool."""
 
     def act(self, view: Any) -> Action:
         raise ArenaError("A guest's seat is played from outside.")
 
 
-def plan_with_guests(document: Document, guests: Sequence[str], bots: Sequence[Any]) -> Plan[PlayConfig]:
+def plan_with_external_seats(
+    document: Document, external_names: Sequence[str], bots: Sequence[Any]
+) -> Plan[PlayConfig]:
     """The guests are the first players. By default there is a seat for each player."""
-    document.data["pool"] = [*({"bot": Guest, "name": name} for name in guests), *bots]
+    document.data["pool"] = [*({"bot": ExternalSeat, "name": name} for name in external_names), *bots]
     if not (document.data.get("tables") or {}).get("seats"):
         document.set(
             "tables.seats", max(len(document.data["pool"]), find_game(document.data["game"]).seats[0])

@@ -23,9 +23,9 @@ from arena.hosts.sandbox.admission import (
     sandboxed_loader,
 )
 from arena.players.declarations import Gene, Setting
-from arena.players.finding import Found, find_bot
-from arena.players.kit import Kit, Player
+from arena.players.finding import ResolvedBot, find_bot
 from arena.players.loading import load_class
+from arena.players.spec import BotSpec, Player
 from arena.runs.config import MAX_POOL, PlayConfig, PoolEntry
 
 Config = TypeVar("Config", bound=PlayConfig, covariant=True)
@@ -37,7 +37,7 @@ class Plan(Generic[Config]):
     config: Config
     game: AnyGame
     entries: list[PoolEntry]
-    found: list[Found]
+    found: list[ResolvedBot]
     """One for each pool entry, as are the setup's kits."""
     setup: Setup
     names: list[str]
@@ -58,9 +58,9 @@ class Plan(Generic[Config]):
     def mismatches(self) -> list[str]:
         """A note for each set of other rules that some of its genomes were bred for."""
         played, names = str(self.conditions), defaultdict[str, list[str]](list)
-        for kit, found in zip(self.setup.kits, self.found, strict=True):
+        for spec, found in zip(self.setup.specs, self.found, strict=True):
             if found.bred_for and str(found.bred_for) != played:
-                names[str(found.bred_for)].append(kit.name)
+                names[str(found.bred_for)].append(spec.name)
         return [
             f"{', '.join(bots)} {'was' if len(bots) == 1 else 'were'} bred for other rules ({rules})."
             for rules, bots in names.items()
@@ -109,15 +109,15 @@ def make_plan(document: Document, model: type[Config]) -> Plan[Config]:
             if sandbox:
                 require_confinable(each)
     require_apart(sandbox, found, [document.file, *(each.source.file for each in found if not each.portable)])
-    kits = [
-        Kit(each.bot, each.all_of(Setting), entry.name or each.name)
+    specs = [
+        BotSpec(each.bot, each.all_of(Setting), entry.name or each.name)
         for each, entry in zip(found, entries, strict=True)
     ]
     teams = [entry.team for entry in entries]
-    setup = Setup(reference, settings, seats, kits, config.seed, config.on_fault == "stop", teams, sandbox)
-    kit_numbers = [index for index, entry in enumerate(entries) for _ in range(entry.count)]
-    names = distinct([entries[kit].name or found[kit].name for kit in kit_numbers])
-    players = [Player(kit, found[kit].all_of(Gene)) for kit in kit_numbers]
+    setup = Setup(reference, settings, seats, specs, config.seed, config.on_fault == "stop", teams, sandbox)
+    spec_numbers = [index for index, entry in enumerate(entries) for _ in range(entry.count)]
+    names = distinct([entries[spec].name or found[spec].name for spec in spec_numbers])
+    players = [Player(spec, found[spec].all_of(Gene)) for spec in spec_numbers]
     return Plan(document, config, game, entries, found, setup, names, players)
 
 

@@ -11,7 +11,7 @@ from arena.evolution.config import EvolutionConfig
 from arena.evolution.evolve import prepare
 from arena.evolution.pool import evolving_entries
 from arena.evolution.studies.config import StudyConfig, Variant
-from arena.evolution.studies.tasks import Blueprint
+from arena.evolution.studies.tasks import StudyPlan
 from arena.parallel.workers import code_of
 from arena.ranking.competition import Competition
 from arena.ranking.config import TournamentConfig
@@ -43,9 +43,9 @@ def plan_variants(plan: Plan[StudyConfig], variants: list[Variant]) -> list[Plan
 
 def _switch_paths(plan: Plan[EvolutionConfig], switches: dict[str, bool]) -> dict[str, bool]:
     evolving = [
-        (index, plan.setup.kits[index]) for index, evolves in enumerate(evolving_entries(plan)) if evolves
+        (index, plan.setup.specs[index]) for index, evolves in enumerate(evolving_entries(plan)) if evolves
     ]
-    known = {name for _, kit in evolving for name, value in kit.settings.items() if isinstance(value, bool)}
+    known = {name for _, spec in evolving for name, value in spec.settings.items() if isinstance(value, bool)}
     for name in switches.keys() - known:
         raise KeyProblem(
             "study.ablation.factors",
@@ -53,15 +53,15 @@ def _switch_paths(plan: Plan[EvolutionConfig], switches: dict[str, bool]) -> dic
         )
     return {
         f"pool.{index}.settings.{name}": on
-        for index, kit in evolving
+        for index, spec in evolving
         for name, on in switches.items()
-        if name in kit.settings
+        if name in spec.settings
     }
 
 
 def draw_up(
     plan: Plan[StudyConfig], plans: list[Plan[EvolutionConfig]], names: list[str]
-) -> tuple[Blueprint, list[Any]]:
+) -> tuple[StudyPlan, list[Any]]:
     """Also returns the code that it needs. Champions meet under the baseline's rules, with its fixed bots."""
     configs = [filled_config(each, [found.portable or found.bot for found in each.found]) for each in plans]
     study, baseline = plan.config.study, plans[0]
@@ -92,7 +92,7 @@ def draw_up(
         for each in config["evolution"].values()
         if isinstance(each, dict) and callable(each.get("use"))
     ]
-    return Blueprint(names, configs, final), [
+    return StudyPlan(names, configs, final), [
         *(code for each in plans for code in code_of(each.setup)),
         *operators,
     ]

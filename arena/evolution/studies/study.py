@@ -14,10 +14,10 @@ from arena.errors import counted
 from arena.evolution.studies.config import StudyConfig
 from arena.evolution.studies.gains import gains_table
 from arena.evolution.studies.planning import draw_up, keep_as_written, plan_variants
-from arena.evolution.studies.tasks import Blueprint, Breed, Meet, run_parcel, run_task
+from arena.evolution.studies.tasks import Breed, Meet, StudyPlan, run_packed_task, run_task
 from arena.parallel.payloads import pack
 from arena.parallel.processes import core_count
-from arena.parallel.task_pool import Crew, Where
+from arena.parallel.task_pool import TaskPool, Where
 from arena.progress import progress
 from arena.ranking.session import running_in
 from arena.runs.plan import Plan, distinct, make_plan
@@ -35,10 +35,10 @@ def run_study(document: Document, out: Out, where: Where) -> Run:
     with document.blaming():
         variants = plan.config.study.variants()
     names, plans = distinct([variant.name for variant in variants]), plan_variants(plan, variants)
-    blueprint, code = draw_up(plan, plans, names)
+    study_plan, code = draw_up(plan, plans, names)
     Dealer(plans[0].setup)  # compiles once, before the workers start
     keep_as_written(plan, plans)
-    with _crew(blueprint, code, where) as run_tasks, running_in(plan, KIND, out) as folder:
+    with _task_pool(study_plan, code, where) as run_tasks, running_in(plan, KIND, out) as folder:
         replicates = range(1, plan.config.study.replicates + 1)
         seeds = {number: f"{derive(plan.setup.seed, 'replicate', number):032x}" for number in replicates}
         lengths = folder.original_fact("lengths") or {}
@@ -58,16 +58,16 @@ def run_study(document: Document, out: Out, where: Where) -> Run:
 
 
 @contextmanager
-def _crew(blueprint: Blueprint, code: list[Any], where: Where) -> Iterator[RunTasks]:
+def _task_pool(study_plan: StudyPlan, code: list[Any], where: Where) -> Iterator[RunTasks]:
     where = where or core_count()
     if where == 1:
-        yield lambda tasks: (run_task(blueprint, task) for task in tasks)
+        yield lambda tasks: (run_task(study_plan, task) for task in tasks)
         return
-    crew = Crew(where, pack(blueprint, code, with_files=isinstance(where, str)))
+    task_pool = TaskPool(where, pack(study_plan, code, with_files=isinstance(where, str)))
     try:
-        yield lambda tasks: (rows for _, rows in crew.map(run_parcel, tasks))
+        yield lambda tasks: (rows for _, rows in task_pool.map(run_packed_task, tasks))
     finally:
-        crew.close(at_once=True)
+        task_pool.close(at_once=True)
 
 
 def _complete(

@@ -6,7 +6,7 @@ from arena.config.document import Document, open_config
 from arena.errors import ArenaError
 from arena.evolution.config import EvolutionConfig
 from arena.evolution.evolve import breed_champion, faults_while_evolving, prepare
-from arena.evolution.yardstick import Yardstick
+from arena.evolution.tracking import ProgressTracker
 from arena.parallel.payloads import ONE_TASK_AT_A_TIME, unpack
 from arena.progress import showing_progress
 from arena.ranking.session import open_session
@@ -17,7 +17,7 @@ from arena.runs.storage.database import Row
 from arena.runs.storage.run_folder import scratch_folder
 
 
-class Blueprint(NamedTuple):
+class StudyPlan(NamedTuple):
     """Configs that stand alone: bots are classes or built-in names, and operators are functions."""
 
     names: list[str]
@@ -40,44 +40,44 @@ class Meet(NamedTuple):
     """One for each variant."""
 
 
-def run_parcel(parcel: bytes, task: Breed | Meet) -> list[Row]:
+def run_packed_task(payload: bytes, task: Breed | Meet) -> list[Row]:
     with ONE_TASK_AT_A_TIME:
-        return run_task(unpack(parcel), task)
+        return run_task(unpack(payload), task)
 
 
-def run_task(blueprint: Blueprint, task: Breed | Meet) -> list[Row]:
+def run_task(study_plan: StudyPlan, task: Breed | Meet) -> list[Row]:
     with showing_progress(False):
-        return [_breed(blueprint, task)] if isinstance(task, Breed) else _meet(blueprint, task)
+        return [_breed(study_plan, task)] if isinstance(task, Breed) else _meet(study_plan, task)
 
 
 def _seeded(config: dict[str, Any], seed: str) -> Document:
     return open_config(config | {"seed": seed, "record": 0})
 
 
-def _breed(blueprint: Blueprint, task: Breed) -> Row:
-    plan = make_plan(_seeded(blueprint.variants[task.variant], task.seed), EvolutionConfig)
+def _breed(study_plan: StudyPlan, task: Breed) -> Row:
+    plan = make_plan(_seeded(study_plan.variants[task.variant], task.seed), EvolutionConfig)
     scheme = prepare(plan)
     with (
         scratch_folder(evenings=task.evenings) as folder,
         open_session(plan, "evolution", folder, 1) as session,
     ):
-        champion = scheme.pool.players[breed_champion(session, scheme, Yardstick(scheme))]
+        champion = scheme.pool.players[breed_champion(session, scheme, ProgressTracker(scheme))]
         with folder.database() as database:
             played = {key: database.get(key) for key in ("evenings", "hands", "decisions")}
             played["faults"] = faults_while_evolving(database)
     return {
         "variant": task.variant,
         "replicate": task.replicate,
-        "entry": champion.kit,
+        "entry": champion.spec,
         "genes": champion.genes,
         **played,
     }
 
 
-def _meet(blueprint: Blueprint, task: Meet) -> list[Row]:
+def _meet(study_plan: StudyPlan, task: Meet) -> list[Row]:
     pool = []
     for champion in task.champions:
-        entry = blueprint.variants[champion["variant"]]["pool"][champion["entry"]]
+        entry = study_plan.variants[champion["variant"]]["pool"][champion["entry"]]
         pool.append(
             {
                 "bot": entry["bot"],
@@ -86,15 +86,15 @@ def _meet(blueprint: Blueprint, task: Meet) -> list[Row]:
                 "genes": champion["genes"],
             }
         )
-    yardsticks = [entry | {"name": f"fixed {place}"} for place, entry in enumerate(blueprint.final["pool"])]
+    yardsticks = [entry | {"name": f"fixed {place}"} for place, entry in enumerate(study_plan.final["pool"])]
     with scratch_folder() as folder:
-        run = run_tournament(_seeded(blueprint.final | {"pool": [*pool, *yardsticks]}, task.seed), folder, 1)
+        run = run_tournament(_seeded(study_plan.final | {"pool": [*pool, *yardsticks]}, task.seed), folder, 1)
         rows = [row for row in run.rows("leaderboard") if row["name"].isdecimal()]
         first_faults = {row["name"]: fault_in_brief(row) for row in reversed(run.rows("faults"))}
     for row in rows:
         if row.get("disqualified"):
             raise ArenaError(
-                f"The champion of {blueprint.names[int(row['name'])]}, in replicate {task.replicate}, "
+                f"The champion of {study_plan.names[int(row['name'])]}, in replicate {task.replicate}, "
                 f"is disqualified: it {row['disqualified']}. Mend the bot, or raise the sandbox's limits."
             )
     return [

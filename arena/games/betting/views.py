@@ -4,7 +4,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import ClassVar
 
 from arena.cards.notation import Card, spell
-from arena.compiling.facade import Facade, stored
+from arena.compiling.record_views import RecordView, stored
 from arena.games.actions import CLOSED, Action
 from arena.games.betting.actions import CALL, FOLD, RAISE, raise_to
 from arena.games.betting.layout import MOVE, SHOWN
@@ -16,7 +16,7 @@ _HALF_POT, _ALL_IN = 3, 5
 """Places in the menu."""
 
 
-class Move(Facade, layout=MOVE):
+class Move(RecordView, layout=MOVE):
     """One action in a hand. Antes and blinds aren't actions."""
 
     __slots__ = ()
@@ -42,7 +42,7 @@ class Move(Facade, layout=MOVE):
         return f"seat {self.seat} {self._in_words()}"
 
 
-class Shown(Facade, layout=SHOWN):
+class Shown(RecordView, layout=SHOWN):
     """A hand that was shown."""
 
     __slots__ = ()

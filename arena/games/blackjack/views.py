@@ -5,7 +5,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import ClassVar
 
 from arena.cards.notation import DECK_SIZE, Card, spell
-from arena.compiling.facade import Facade, stored
+from arena.compiling.record_views import RecordView, stored
 from arena.games.actions import CLOSED, Action
 from arena.games.blackjack.actions import DECLINE, DOUBLE, HIT, INSURE, SIT_OUT, SPLIT, STAND, SURRENDER, bet
 from arena.games.blackjack.layout import BETTING, DECISIONS, HAND, INSURING, TENTHS, UNLIMITED, VIEW
@@ -19,7 +19,7 @@ _INSURE, _FIRST_BET = 5, 7
 """Places in the menu."""
 
 
-class BlackjackRecord(Facade, layout=PUBLIC_RECORD):
+class BlackjackRecord(RecordView, layout=PUBLIC_RECORD):
     """What anyone at the table could have noted about a player."""
 
     __slots__ = ()
@@ -228,7 +228,7 @@ class BlackjackView(_Round, Decision, layout=VIEW):
         return f"{', '.join(first)} or {last}"
 
 
-class _Hand(Facade, layout=HAND):
+class _Hand(RecordView, layout=HAND):
     __slots__ = ()
     _cards: Sequence[int] = stored("cards")
     _count: int = stored("card_count")

@@ -1,7 +1,7 @@
 """What a brag bot is shown."""
 
 from arena.cards.notation import DECK_SIZE, Card, spell
-from arena.compiling.facade import stored
+from arena.compiling.record_views import stored
 from arena.games.actions import CLOSED, Action
 from arena.games.betting.seats import place_among, seat_count
 from arena.games.betting.views import BettingOpening, BettingResult, BettingView

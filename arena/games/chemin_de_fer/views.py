@@ -4,7 +4,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import ClassVar
 
 from arena.cards.notation import Card, spell
-from arena.compiling.facade import stored
+from arena.compiling.record_views import stored
 from arena.games.actions import CLOSED, Action
 from arena.games.banking.limits import BET_MENU, read_bet
 from arena.games.blackjack.actions import HIT, STAND, bet

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from arena.cards.exchange import MAX_DISCARDS, PROSPECTS
 from arena.cards.notation import DECK_SIZE, JOKERS, Card, spell
 from arena.cards.poker import CLASS_SHIFT, CLASSES, describe_value
-from arena.compiling.facade import stored
+from arena.compiling.record_views import stored
 from arena.games.actions import CLOSED, Action
 from arena.games.betting.views import BettingOpening, BettingResult, BettingView, Move
 from arena.games.draw.actions import discarding

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 
 from arena.cards.notation import Card, spell
 from arena.cards.quality import holdem_percentile, holdem_quality
-from arena.compiling.facade import stored
+from arena.compiling.record_views import stored
 from arena.games.betting.views import BettingOpening, BettingResult, BettingView
 from arena.games.holdem.layout import STREETS, VIEW
 

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 
 from arena.cards.notation import Card, spell
-from arena.compiling.facade import stored
+from arena.compiling.record_views import stored
 from arena.games.actions import CLOSED, Action
 from arena.games.betting.views import BettingOpening, BettingResult, BettingView
 from arena.games.leduc.layout import VIEW

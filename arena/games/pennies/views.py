@@ -5,8 +5,8 @@ from typing import ClassVar
 
 import numpy as np
 
-from arena.compiling.facade import stored
 from arena.compiling.kernel import Array
+from arena.compiling.record_views import stored
 from arena.games.actions import Action
 from arena.games.pennies.actions import HEADS, TAILS
 from arena.games.pennies.layout import MATCHER, REMEMBERED, VIEW

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import ClassVar
 
 from arena.cards.notation import Card, parse_cards, spell
-from arena.compiling.facade import stored
+from arena.compiling.record_views import stored
 from arena.errors import ArenaError
 from arena.games.actions import CLOSED, Action
 from arena.games.banking.limits import BET_MENU, read_bet

@@ -9,7 +9,7 @@ from typing import Any
 
 from arena.errors import ArenaError, suggestion
 from arena.games.game import AnyGame
-from arena.players.kit import Kit
+from arena.players.spec import BotSpec
 
 _COLOURS = re.compile(r"\x1b\[[0-9;]*m")
 _PLACES = re.compile(r'File "(.+?)", line (\d+)| at (.+?) \((\d+)\)')
@@ -26,14 +26,14 @@ _REASONS = (
 )
 
 
-def explain_compile_error(error: Exception, kit: Kit, game: AnyGame, functions: list[Any]) -> ArenaError:
+def explain_compile_error(error: Exception, spec: BotSpec, game: AnyGame, functions: list[Any]) -> ArenaError:
     text = _COLOURS.sub("", str(error))
     file, line = _authors_line(text, [function.__code__ for function in functions])
     if unknown := re.search(r"NameError: name '(\w+)'", text):  # for which numba gives no place
         file, line = _first_use(unknown[1], functions) or (file, line)
     source = linecache.getline(file, line).strip()
     return ArenaError(
-        f"{file}, line {line}: can't compile {kit.bot.__name__}: {_reason(text, kit, game)}\n"
+        f"{file}, line {line}: can't compile {spec.bot.__name__}: {_reason(text, spec, game)}\n"
         + (f"    {source}\n" if source else "")
         + "Change this line, or remove @compiled to run the bot as plain Python."
     )
@@ -59,7 +59,7 @@ def _first_use(name: str, functions: list[Any]) -> tuple[str, int] | None:
     return None
 
 
-def _reason(text: str, kit: Kit, game: AnyGame) -> str:
+def _reason(text: str, spec: BotSpec, game: AnyGame) -> str:
     if match := re.search(r"Unknown attribute '(\w+)' of type (\w+)", text):
         name, owner = match.groups()
         if owner.startswith("Bot_"):
@@ -73,7 +73,7 @@ def _reason(text: str, kit: Kit, game: AnyGame) -> str:
             return reason.format(*match.groups()) + "."
     if calls := re.findall(r">>> (\w+)\((.*)\)", text):
         name, arguments = calls[-1]
-        method = getattr(kit.bot, name, None)
+        method = getattr(spec.bot, name, None)
         if inspect.isfunction(method) and name in method.__code__.co_names:
             return f"the method {name} calls itself. Only a function outside the class may do that."
         return f"numba has no {name}({arguments[:80]})."

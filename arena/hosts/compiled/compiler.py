@@ -9,78 +9,78 @@ from typing import Any
 import numba
 
 from arena.compiling.cache import cached_under, compile_lock, digest, source_digest
-from arena.compiling.facade import Slot
-from arena.compiling.facade_types import BOT_CODE, define_type, facade_type
 from arena.compiling.kernel import find_field
 from arena.compiling.pointers import caster
+from arena.compiling.record_view_types import BOT_CODE, define_type, record_view_type
+from arena.compiling.record_views import Slot
 from arena.games.game import AnyGame
 from arena.hosts.compiled import entry_points
 from arena.hosts.compiled.compile_errors import explain_compile_error
 from arena.hosts.compiled.translation import Translation
 from arena.players.declarations import Declaration
-from arena.players.kit import Kit, has_words
+from arena.players.spec import BotSpec, has_words
 
 _compiled: dict[str, dict[str, Any]] = {}
 
 
-def compile_bot(kit: Kit, game: AnyGame) -> dict[str, int]:
+def compile_bot(spec: BotSpec, game: AnyGame) -> dict[str, int]:
     """The address of each compiled method, by its name."""
-    if not kit.compiled_methods:
+    if not spec.compiled_methods:
         return {}
     translation = Translation()
-    members = _members_used(kit, translation)
+    members = _members_used(spec, translation)
     shown: dict[str, Any] = {"act": game.view_type, "begin": game.opening_type, "hand_over": game.result_type}
     sources = [__file__, entry_points.__file__, inspect.getfile(type(game))]
     key = digest(
         [source_digest(Path(file)) for file in sources],
-        kit.compiled_methods,
-        kit.state_layout.descr,
-        list(kit.memories),
+        spec.compiled_methods,
+        spec.state_layout.descr,
+        list(spec.memories),
         translation.dependencies,
     )
     if key not in _compiled:
         for copy in translation.copies.values():
             copy.__qualname__ += f"_{key}"  # machine code is linked by name, across all bots
-        bot_type = define_type(f"Bot_{key}", kit.state_layout.itemsize, _slots(kit), members)
+        bot_type = define_type(f"Bot_{key}", spec.state_layout.itemsize, _slots(spec), members)
         try:
             with compile_lock(), cached_under(f"bot-{key}"), warnings.catch_warnings():
                 warnings.simplefilter("ignore", numba.NumbaWarning)
                 _compiled[key] = {
-                    name: _entry_point(name, members[name], bot_type, facade_type(shown[name]), key)
-                    for name in kit.compiled_methods
+                    name: _entry_point(name, members[name], bot_type, record_view_type(shown[name]), key)
+                    for name in spec.compiled_methods
                 }
         except Exception as error:  # numba raises many kinds for code that it can't handle
-            raise explain_compile_error(error, kit, game, list(translation.copies)) from error
+            raise explain_compile_error(error, spec, game, list(translation.copies)) from error
     return {name: function.address for name, function in _compiled[key].items()}
 
 
-def names_mentioned(kit: Kit) -> set[str]:
+def names_mentioned(spec: BotSpec) -> set[str]:
     """By its compiled methods, and all that they call."""
     translation = Translation()
-    if kit.compiled_methods:
-        _members_used(kit, translation)
+    if spec.compiled_methods:
+        _members_used(spec, translation)
     return translation.names
 
 
-def _members_used(kit: Kit, translation: Translation) -> dict[str, Any]:
+def _members_used(spec: BotSpec, translation: Translation) -> dict[str, Any]:
     """The methods, properties and constants that the compiled methods reach through `self`."""
     members: dict[str, Any] = {}
-    seen = set(kit.state_layout.names or ())
-    for name, gene in kit.genes.items():
+    seen = set(spec.state_layout.names or ())
+    for name, gene in spec.genes.items():
         if has_words(gene):
             members[name] = property(_word_getter(translation.constant(gene.options), gene.size, name))
-    translation.names.update(kit.compiled_methods)
+    translation.names.update(spec.compiled_methods)
     while pending := sorted(translation.names - seen):
         seen.update(pending)
         for name in pending:
             member = (
-                kit.settings[name] if name in kit.settings else inspect.getattr_static(kit.bot, name, None)
+                spec.settings[name] if name in spec.settings else inspect.getattr_static(spec.bot, name, None)
             )
             if inspect.isfunction(member):
                 members[name] = translation.function(member)
             elif isinstance(member, property):
                 members[name] = property(translation.function(member.fget))
-            elif name in kit.settings or not (member is None or isinstance(member, Declaration)):
+            elif name in spec.settings or not (member is None or isinstance(member, Declaration)):
                 members[name] = property(_constant_getter(translation.constant(member)))
             if name in members:
                 translation.dependencies.append(name)
@@ -102,12 +102,12 @@ def _index_field(name: str) -> str:
     return f"_index_of_{name}"
 
 
-def _slots(kit: Kit) -> dict[str, Slot]:
+def _slots(spec: BotSpec) -> dict[str, Slot]:
     slots = {}
-    for name in kit.state_layout.names or ():
-        field, offset = find_field(kit.state_layout, name)
-        attribute = _index_field(name) if name in kit.genes and has_words(kit.genes[name]) else name
-        slots[attribute] = Slot(offset, field, writable=name in kit.memories or name == "_draws")
+    for name in spec.state_layout.names or ():
+        field, offset = find_field(spec.state_layout, name)
+        attribute = _index_field(name) if name in spec.genes and has_words(spec.genes[name]) else name
+        slots[attribute] = Slot(offset, field, writable=name in spec.memories or name == "_draws")
     return slots
 
 

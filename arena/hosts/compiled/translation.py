@@ -12,7 +12,7 @@ import numba
 import numpy as np
 
 from arena.compiling.cache import source_digest
-from arena.compiling.facade_types import BOT_CODE
+from arena.compiling.record_view_types import BOT_CODE
 from arena.errors import ArenaError
 from arena.players.bot import is_compiled
 
@@ -88,9 +88,9 @@ class Translation:
             translated = self._reached(member, attributes[1:], user, place)
             if translated is member:
                 return value
-            stand_in = types.ModuleType(value.__name__)
-            vars(stand_in).update(vars(value), **{attributes[0]: translated})
-            return stand_in
+            proxy = types.ModuleType(value.__name__)
+            vars(proxy).update(vars(value), **{attributes[0]: translated})
+            return proxy
         if any(value is helper for helper in self._helpers.values()):
             return value
         function = getattr(value, "py_func", value)

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from arena.errors import ArenaError
 from arena.hosts.sandbox.confinement import readable_by_all, require_confinement
+from arena.hosts.sandbox.proxy import SandboxedBotProxy, proxy_for
 from arena.hosts.sandbox.settings import CONFINED, Sandbox
-from arena.hosts.sandbox.stand_in import StandIn, stand_in_for
 from arena.locations import BUILT_IN_BOTS
 from arena.players.adapters.acpc import AcpcProgram
 from arena.players.bot import Bot
 from arena.players.bot_files import with_own_folder
-from arena.players.finding import Found, Load
+from arena.players.finding import Load, ResolvedBot
 from arena.players.loading import Source
 
 GUESSABLE_SEED = (
@@ -32,23 +32,25 @@ def sandboxed_loader(game: str, limits: Sandbox) -> Load:
 
     @cache
     def load(source: Source) -> type[Bot]:
-        return stand_in_for(with_own_folder(source), game, limits)
+        return proxy_for(with_own_folder(source), game, limits)
 
     return load
 
 
-def require_confinable(found: Found) -> None:
+def require_confinable(found: ResolvedBot) -> None:
     """Built-in bots are Arena's own code, and play in the dealer."""
     if found.bot is AcpcProgram:
         raise ArenaError("An ACPC program has a clock but no sandbox, so a sandboxed tournament refuses it.")
     built_in = found.source.file is not None and found.source.file.is_relative_to(BUILT_IN_BOTS)
-    if not (built_in or issubclass(found.bot, StandIn)):
+    if not (built_in or issubclass(found.bot, SandboxedBotProxy)):
         raise ArenaError(
             f"{found.name} is already imported here. To be sandboxed, a bot is given as a file or a folder."
         )
 
 
-def require_apart(limits: Sandbox | None, bots: Sequence[Found], secrets: Sequence[Path | None]) -> None:
+def require_apart(
+    limits: Sandbox | None, bots: Sequence[ResolvedBot], secrets: Sequence[Path | None]
+) -> None:
     """A config or a run holds the seed, and a rival's file its strategy: no bot may be able to read them."""
     if limits is None or limits.isolation != CONFINED:
         return

@@ -9,8 +9,8 @@ from arena.players.adapters.pypokerengine import PyPokerEngineBot
 from arena.players.bot import Bot, declared
 from arena.players.declarations import MAX_SIZE, Declaration, Gene, GeneKind, Setting
 from arena.players.finding import games_of
-from arena.players.kit import Kit
 from arena.players.methods import HOOKS
+from arena.players.spec import BotSpec
 
 _RESERVED = {*dir(Bot), *HOOKS, "folder"}
 
@@ -70,7 +70,7 @@ def describe(bot: type[Bot]) -> dict[str, Any]:
     return {
         "name": bot.__name__,
         "games": games_of(bot),
-        "hooks": [hook for hook in HOOKS if Kit(bot, {}).defines(hook)],
+        "hooks": [hook for hook in HOOKS if BotSpec(bot, {}).defines(hook)],
         "is_adapted": issubclass(bot, PyPokerEngineBot),
         "genes": {
             name: {key: getattr(gene, key) for key in _Gene.model_fields}

@@ -21,12 +21,12 @@ from arena.hosts.sandbox.confinement import confine
 from arena.hosts.sandbox.description import describe
 from arena.hosts.sandbox.messages import HEADER, REQUEST_WORDS, Assignment, receive_exactly
 from arena.hosts.sandbox.probe import answer_probes
+from arena.hosts.sandbox.request_buffer import open_buffer
 from arena.hosts.sandbox.settings import CONFINED, Sandbox
-from arena.hosts.sandbox.tray import open_tray
 from arena.players.declarations import Gene, Setting
-from arena.players.finding import Found
-from arena.players.kit import Kit
+from arena.players.finding import ResolvedBot
 from arena.players.loading import load_class
+from arena.players.spec import BotSpec
 
 _DESCRIBED_FAILURES = 200
 
@@ -35,9 +35,9 @@ def host_a_bot(channel: socket.socket, game: AnyGame, readable: list[Path]) -> N
     try:
         _, size = HEADER.unpack(receive_exactly(channel, HEADER.size))
         assignment, limits = pickle.loads(receive_exactly(channel, size))
-        tray = open_tray(assignment.tray) if assignment.tray else b""
+        buffer = open_buffer(assignment.buffer) if assignment.buffer else b""
         _settle_in(assignment, limits, readable)
-        _Guest(channel, game).serve(assignment, tray)
+        _BotServer(channel, game).serve(assignment, buffer)
     except (EOFError, ConnectionError):
         pass
     except BaseException as error:
@@ -61,14 +61,14 @@ def _settle_in(assignment: Assignment, limits: Sandbox, readable: list[Path]) ->
         confine([own] if own else [], readable, limits)
 
 
-class _Guest:
+class _BotServer:
     def __init__(self, channel: socket.socket, game: AnyGame) -> None:
         self._channel, self._game = channel, game
         self._replies = self._failures = 0
 
-    def serve(self, assignment: Assignment, tray: Views) -> None:
+    def serve(self, assignment: Assignment, buffer: Views) -> None:
         try:
-            found = Found(load_class(assignment.source), assignment.name).given(
+            found = ResolvedBot(load_class(assignment.source), assignment.name).given(
                 assignment.genes, assignment.settings
             )
             self._reply(array("q"), {"description": describe(found.bot)})
@@ -77,12 +77,12 @@ class _Guest:
                 array("q"), {"memory" if isinstance(error.__cause__, MemoryError) else "error": str(error)}
             )
             return
-        kit, genes = Kit(found.bot, found.all_of(Setting), found.name), found.all_of(Gene)
-        host = Host(self._game, lambda seat: kit.instance(genes, assignment.streams[seat]))
-        rows = np.ndarray((len(assignment.streams), REQUEST_WORDS), np.int64, tray)
+        spec, genes = BotSpec(found.bot, found.all_of(Setting), found.name), found.all_of(Gene)
+        host = Host(self._game, lambda seat: spec.instance(genes, assignment.streams[seat]))
+        rows = np.ndarray((len(assignment.streams), REQUEST_WORDS), np.int64, buffer)
         while True:
             count, _ = HEADER.unpack(receive_exactly(self._channel, HEADER.size))
-            answers = host.serve(requests := rows[:count], tray, host.call_hook)
+            answers = host.serve(requests := rows[:count], buffer, host.call_hook)
             self._reply(answers, self._words_on(host, requests.tolist(), answers) if host.failures else None)
 
     def _words_on(self, host: Host, requests: Any, answers: "array[int]") -> dict[str, Any]:

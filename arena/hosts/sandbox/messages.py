@@ -32,7 +32,7 @@ class Assignment:
     streams: dict[int, int] = field(default_factory=dict)
     """The random stream of each seat that it holds."""
     globals_seed: int = 0
-    tray: str | None = None
+    buffer: str | None = None
 
 
 def receive_exactly(channel: socket.socket, size: int) -> bytes:

@@ -14,7 +14,7 @@ from arena.games.betting.actions import CALL, FOLD, RAISE, raise_to
 from arena.players.adapters.acpc_betting import BettingString
 from arena.players.adapters.acpc_command import words_of
 from arena.players.adapters.acpc_line import Line, connected_line, started_line, warn_once
-from arena.players.adapters.retelling import BOARD_SIZES, Adapter, require_plain_betting
+from arena.players.adapters.action_stream import BOARD_SIZES, Adapter, require_plain_betting
 from arena.players.declarations import Setting
 
 _MAX_STARTS = 3

@@ -5,7 +5,7 @@ from typing import Any
 
 from arena.games.betting.actions import FOLD, RAISE
 from arena.games.betting.views import Move
-from arena.players.adapters.retelling import catch_up, opening_moment
+from arena.players.adapters.action_stream import catch_up, opening_moment
 
 
 class BettingString:

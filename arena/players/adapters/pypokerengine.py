@@ -10,8 +10,8 @@ from arena.config.section import Section
 from arena.errors import ArenaError
 from arena.games.actions import Action
 from arena.games.betting.actions import CALL, FOLD, RAISE, raise_to
+from arena.players.adapters.action_stream import Adapter, catch_up, require_plain_betting
 from arena.players.adapters.pypokerengine_messages import Engine, Messages
-from arena.players.adapters.retelling import Adapter, catch_up, require_plain_betting
 from arena.players.bot import Bot
 from arena.players.declarations import Setting
 from arena.tracebacks import short_repr

@@ -10,7 +10,7 @@ from arena.cards.poker import poker_value
 from arena.games.betting.actions import CALL, FOLD
 from arena.games.betting.views import Move
 from arena.games.holdem.layout import STREETS
-from arena.players.adapters.retelling import BOARD_SIZES, Moment, opening_moment
+from arena.players.adapters.action_stream import BOARD_SIZES, Moment, opening_moment
 
 Message = dict[str, Any]
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from arena.players.bot_files import files_of
-from arena.players.finding import Found
+from arena.players.finding import ResolvedBot
 from arena.runs.storage.cell_source import standalone_source
 
 log = logging.getLogger(__name__)
@@ -19,7 +19,7 @@ class Copier:
         self._run = run
         self._origins: list[object] = []
 
-    def bot(self, found: Found) -> str:
+    def bot(self, found: ResolvedBot) -> str:
         source = found.source
         if found.portable:
             return found.portable

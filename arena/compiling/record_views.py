@@ -41,7 +41,7 @@ class Slot:
     writable: bool = False
 
 
-class Facade:
+class RecordView:
     __slots__ = ("_data",)
     _data: bytes
     _layout: ClassVar[Layout]
@@ -61,9 +61,9 @@ class Facade:
 
     @classmethod
     def _over(cls, data: bytes) -> Self:
-        facade = object.__new__(cls)
-        facade._data = data
-        return facade
+        view_class = object.__new__(cls)
+        view_class._data = data
+        return view_class
 
     @classmethod
     def _attributes(cls) -> list[str]:
@@ -82,7 +82,7 @@ def _place(layout: Layout, name: str, declared: Stored) -> Slot:
     return Slot(offset, field, declared.item, length_offset)
 
 
-def _reader(slot: Slot) -> Callable[[Facade], Any]:
+def _reader(slot: Slot) -> Callable[[RecordView], Any]:
     if slot.layout.shape:
         return _sequence_reader(slot)
     offset, item = slot.offset, slot.item
@@ -92,12 +92,12 @@ def _reader(slot: Slot) -> Callable[[Facade], Any]:
     return lambda self: item(unpack(self._data, offset)[0])
 
 
-def _sequence_reader(slot: Slot) -> Callable[[Facade], tuple[Any, ...]]:
+def _sequence_reader(slot: Slot) -> Callable[[RecordView], tuple[Any, ...]]:
     offset, item, element = slot.offset, slot.item, slot.layout.base
     size = element.itemsize
     unpack_length = struct.Struct("q").unpack_from
 
-    def read(self: Facade) -> tuple[Any, ...]:
+    def read(self: RecordView) -> tuple[Any, ...]:
         data = self._data
         length = (
             slot.layout.shape[0] if slot.length_offset is None else unpack_length(data, slot.length_offset)[0]

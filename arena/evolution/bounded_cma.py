@@ -17,7 +17,7 @@ _WIDEST_STEP = 0.6
 _NARROWEST_AXIS = 1e-9
 
 
-class Search:
+class BoundedCma:
     """A point outside the ranges plays as the nearest one inside, and is marked down for the distance.
 
     The mark is slight, so that the centre can rest just outside, where a gene is best at its very end.

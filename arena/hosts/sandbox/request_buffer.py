@@ -16,7 +16,7 @@ import numpy as np
 _CLOSE_ON_EXEC = 1
 
 
-class Tray:
+class RequestBuffer:
     def __init__(self, size: int) -> None:
         self._descriptor = _file_in_memory()
         self._is_on_disk = self._descriptor < 0
@@ -42,7 +42,7 @@ def _file_in_memory() -> int:
     return create(b"arena-batches", _CLOSE_ON_EXEC) if create else -1
 
 
-def open_tray(path: str) -> mmap.mmap:
+def open_buffer(path: str) -> mmap.mmap:
     """In the bot's process, before it is confined."""
     with Path(path).open("rb") as file:
         return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)

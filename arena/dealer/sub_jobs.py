@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 
 from arena.dealer.jobs import Job, Setup
-from arena.hosts.sandbox.stand_in import StandIn
+from arena.hosts.sandbox.proxy import SandboxedBotProxy
 
-Holder = tuple[int, int]
+ProcessKey = tuple[int, int]
 """A player, and which of its processes."""
 
 
-class Holders:
+class SeatProcesses:
     """Gives out seats to processes, so that none of them ever meets the same deals twice.
 
     That parts the rotations of a duplicate set, and two seats at one table.
@@ -18,29 +18,31 @@ class Holders:
 
     def __init__(self, setup: Setup, job: Job) -> None:
         self._job = job
-        self._sandboxed = [issubclass(setup.kits[player.kit].bot, StandIn) for player in job.players]
+        self._sandboxed = [
+            issubclass(setup.specs[player.spec].bot, SandboxedBotProxy) for player in job.players
+        ]
         self._met: Counter[tuple[int, int]] = Counter()
 
-    def seat(self, place: int) -> dict[int, Holder]:
+    def seat(self, place: int) -> dict[int, ProcessKey]:
         """The process for each sandboxed seat of the sitting at this place in the job."""
-        holders, deals = {}, int(self._job.deals[place])
+        queues, deals = {}, int(self._job.deals[place])
         for seat, player in enumerate(self._job.lineups[place].tolist()):
             if self._sandboxed[player]:
-                holders[seat] = player, self._met[player, deals]
+                queues[seat] = player, self._met[player, deals]
                 self._met[player, deals] += 1
-        return holders
+        return queues
 
 
-def waves(setup: Setup, job: Job) -> Iterator[Job]:
-    alone = [setup.kits[player.kit].bot._one_sitting_at_a_time for player in job.players]
+def sub_jobs(setup: Setup, job: Job) -> Iterator[Job]:
+    alone = [setup.specs[player.spec].bot._one_sitting_at_a_time for player in job.players]
     most = setup.sandbox.processes if setup.sandbox else 0
-    start, holders, alive, closed = 0, Holders(setup, job), set[Holder](), False
+    start, queues, alive, closed = 0, SeatProcesses(setup, job), set[ProcessKey](), False
     for place, lineup in enumerate(job.lineups.tolist()):
-        alive |= set(holders.seat(place).values())
+        alive |= set(queues.seat(place).values())
         needs_room = any(alone[player] for player in lineup)
         if place > start and (closed or needs_room or len(alive) > most):
             yield job.part(start, place)
-            start, holders = place, Holders(setup, job)
-            alive = set(holders.seat(place).values())
+            start, queues = place, SeatProcesses(setup, job)
+            alive = set(queues.seat(place).values())
         closed = needs_room
     yield job.part(start, len(job.lineups))

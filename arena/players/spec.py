@@ -16,13 +16,13 @@ Genes = Mapping[str, Any]
 
 
 class Player(NamedTuple):
-    kit: int
+    spec: int
     """An index into the run's kits."""
     genes: Genes
 
 
 @dataclass(frozen=True, eq=False)
-class Kit:
+class BotSpec:
     bot: type[Bot]
     settings: Mapping[str, Any]
     """Every one that the class declares."""

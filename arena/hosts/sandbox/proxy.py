@@ -15,7 +15,7 @@ from arena.players.loading import Source
 from arena.user_files import local_path
 
 
-class StandIn(Bot):
+class SandboxedBotProxy(Bot):
     """It has the real bot's name, genes, settings and hooks."""
 
     _is_pypokerengines: ClassVar[bool] = False
@@ -38,23 +38,23 @@ def source_of(bot: type[Bot]) -> Source:
     )
 
 
-def stand_in_for(source: Source, game: str, limits: Sandbox) -> type[Bot]:
+def proxy_for(source: Source, game: str, limits: Sandbox) -> type[Bot]:
     """A bot that can't be loaded still gets one, marked unfit, so that the others can play."""
     process = BotProcess(game, limits)
     try:
         described = Description.model_validate(process.load(Assignment(source)))
         members: dict[str, Any] = {
             **described.declarations(),
-            **dict.fromkeys(described.hooks, StandIn.act),
+            **dict.fromkeys(described.hooks, SandboxedBotProxy.act),
             "game": tuple(described.games) or None,
             "_one_sitting_at_a_time": described.is_adapted,
             "_is_pypokerengines": described.is_adapted,
         }
-        return type(described.name, (StandIn,), members | {"_source": source})
+        return type(described.name, (SandboxedBotProxy,), members | {"_source": source})
     except Breached as breach:
         reason = str(breach)
     except (ValueError, TypeError, RecursionError) as error:
         reason = f"described itself in a way that can't be used: {' '.join(str(error).split())[:200]}"
     finally:
         process.end()
-    return type("Unfit", (StandIn,), {"_source": source, "_unfit": reason})
+    return type("Unfit", (SandboxedBotProxy,), {"_source": source, "_unfit": reason})

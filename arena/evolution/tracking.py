@@ -8,7 +8,7 @@ from arena.evolution.genome import Genome, borrowed_random, seed_breeding
 from arena.evolution.opponents import seat_opponents
 from arena.evolution.scheme import Scheme
 from arena.evolution.scoring import Roster, Scorer
-from arena.players.kit import Player
+from arena.players.spec import Player
 from arena.ranking.intervals import ALPHA, margin
 from arena.ranking.session import Session
 from arena.runs.storage.database import Database, Row
@@ -18,7 +18,7 @@ _SHARE_OF_PLAY = 0.1
 _FEWEST_TABLES, _MOST_TABLES = 20, 400
 
 
-class Yardstick:
+class ProgressTracker:
     """The deals are always the same, so a change is the leader's doing. By default the field is random."""
 
     def __init__(self, scheme: Scheme) -> None:
@@ -80,17 +80,20 @@ class Yardstick:
 
     def _random_field(self) -> list[Player]:
         pool = self._scheme.pool
-        kit = self._scheme.plan.players[next(iter(pool.genomes))].kit
+        spec = self._scheme.plan.players[next(iter(pool.genomes))].spec
         return [
-            pool.player_of(Genome(pool.species[kit].encode({}, at_random=True), kit, 0))
+            pool.player_of(Genome(pool.species[spec].encode({}, at_random=True), spec, 0))
             for _ in range(_RANDOM_FIELD)
         ]
 
     def _gene_spreads(self, evening: int) -> list[Row]:
         """The tenth, middle and ninetieth percentile of each value in the pool."""
         pool, rows = self._scheme.pool, []
-        for kit in sorted({genome.kit for genome in pool.genomes.values()}):
-            species, genomes = pool.species[kit], [each for each in pool.genomes.values() if each.kit == kit]
+        for spec in sorted({genome.spec for genome in pool.genomes.values()}):
+            species, genomes = (
+                pool.species[spec],
+                [each for each in pool.genomes.values() if each.spec == spec],
+            )
             ordered = np.sort(genomes, axis=0)[
                 [len(genomes) // 10, len(genomes) // 2, -1 - len(genomes) // 10]
             ]

@@ -20,9 +20,9 @@ from arena.dealer.layout import (
     EXAMPLE,
     FAULT,
     HERE,
-    HOLDER,
     KEPT_FAULTS,
     OPENING,
+    QUEUE,
     RECORD,
 )
 from arena.dealer.python_seats import PythonSeats
@@ -46,16 +46,16 @@ def is_out_of_restarts(setup: Setup, played: Played) -> bool:
     return setup.sandbox is not None and max(counts.values(), default=0) > setup.sandbox.restarts
 
 
-class OwnTray:
+class LocalBuffer:
     """Where the batches for this process are laid. A slice of a memory map is bytes, as a view needs."""
 
     def __init__(self, sittings: int, game: AnyGame) -> None:
         self.request_size = 8 * REQUEST_WORDS + game.table["spot"].itemsize
         self.memory = mmap(-1, sittings * self.request_size, access=ACCESS_COPY)
-        self.holders = np.array([(address_of(np.frombuffer(self.memory, np.uint8)), 0)], HOLDER)
+        self.queues = np.array([(address_of(np.frombuffer(self.memory, np.uint8)), 0)], QUEUE)
 
 
-class Desk:
+class RequestRouter:
     def __init__(
         self,
         setup: Setup,
@@ -65,22 +65,22 @@ class Desk:
         sittings: Array,
         tables: Array,
         states: Array,
-        tray: OwnTray,
+        buffer: LocalBuffer,
     ) -> None:
         self._setup, self._game, self._job, self._played = setup, game, job, played
         self._sittings, self._tables = sittings, tables
         self._seats = PythonSeats(setup, game, job, states)
-        self._views, self.holders, self._sandboxed = tray.memory, tray.holders, None
+        self._views, self.queues, self._sandboxed = buffer.memory, buffer.queues, None
         if setup.sandbox:
-            self._sandboxed = SandboxedSeats(setup, job, self._seats, played, tray.request_size)
-            self.holders = np.concatenate([tray.holders, self._sandboxed.take_seats(sittings)])
+            self._sandboxed = SandboxedSeats(setup, job, self._seats, played, buffer.request_size)
+            self.queues = np.concatenate([buffer.queues, self._sandboxed.take_seats(sittings)])
         self._faults_kept: dict[int, int] = {}
         self._batches = 0
 
-    def answer(self, house: Record, requests: Array) -> "array[int] | Array | int":
-        if self._sandboxed is None or house["asked"] == HERE:
+    def answer(self, driver: Record, requests: Array) -> "array[int] | Array | int":
+        if self._sandboxed is None or driver["asked"] == HERE:
             return self._answer_here(requests)
-        answers = self._sandboxed.ask(int(house["asked"]), requests)
+        answers = self._sandboxed.ask(int(driver["asked"]), requests)
         if self._played.breaches and is_out_of_restarts(self._setup, self._played):
             raise Stopped
         return answers
@@ -94,21 +94,21 @@ class Desk:
             np.add.at(self._played.outcomes["timed"], divmod(numbers, MAX_SEATS), 1)
             np.add.at(self._played.outcomes["timed_nanoseconds"], divmod(numbers, MAX_SEATS), nanoseconds)
 
-    def compiled_call(self, frame: FrameType, house: Record) -> Call | None:
+    def compiled_call(self, frame: FrameType, driver: Record) -> Call | None:
         """The driver may be playing on as this reads its records, which hold still only if it is stuck."""
-        if (place := int(house["next_sitting"])) >= len(self._sittings):
+        if (place := int(driver["next_sitting"])) >= len(self._sittings):
             return None
         sitting = self._sittings[place]
         number, method = int(sitting["seat"]), _METHOD_OF_PHASE.get(int(sitting["phase"]))
         view, seat = self._tables[place]["spot"].tobytes(), place * MAX_SEATS + number
-        turn = int(house["hands_played"]), seat, hash(view)
+        turn = int(driver["hands_played"]), seat, hash(view)
         if method is not None and number < self._setup.seats:
-            kit = self._seats.kit_at(seat)
-            if METHODS[method] in kit.compiled_methods:
+            spec = self._seats.spec_at(seat)
+            if METHODS[method] in spec.compiled_methods:
                 find_line = partial(
                     self._seats.looping_line, method, seat, view, int(sitting["draws_before"])
                 )
-                return Call(frame, f"The compiled bot {kit.name}", find_line, turn=turn)
+                return Call(frame, f"The compiled bot {spec.name}", find_line, turn=turn)
         return Call(frame, "The game", lambda: None, turn=turn)
 
     def _answer_here(self, requests: Array) -> "array[int]":
@@ -144,9 +144,9 @@ class Desk:
             del self._seats.failures[seat]
             return
         player = self._seats.player_at(seat)
-        kit = self._job.players[player].kit
-        self._faults_kept[kit] = self._faults_kept.get(kit, 0) + 1
-        if self._faults_kept[kit] <= KEPT_FAULTS:
+        spec = self._job.players[player].spec
+        self._faults_kept[spec] = self._faults_kept.get(spec, 0) + 1
+        if self._faults_kept[spec] <= KEPT_FAULTS:
             sitting = self._sittings[seat // MAX_SEATS]
             method = int(sitting["failed_method"])
             failure = self._seats.failure(method, seat, view, int(sitting["draws_before"]))
@@ -154,6 +154,6 @@ class Desk:
             shown = self._game.view_type._over(view)
             place = self._job.stage, int(sitting["number"]), shown.hand, seat % MAX_SEATS
             spot = str(shown) if method == ACT and traceback != CAUSE_UNKNOWN else ""
-            self._played.faults.append(Fault(player, kit, *place, METHODS[method], problem, spot, traceback))
+            self._played.faults.append(Fault(player, spec, *place, METHODS[method], problem, spot, traceback))
         if self._setup.stop_on_fault:
             raise Stopped

@@ -15,7 +15,7 @@ from numba.core.typing.templates import AttributeTemplate, infer_getattr
 from numba.extending import overload_attribute, overload_method, register_model
 from numba.np.arrayobj import populate_array
 
-from arena.compiling.facade import Slot
+from arena.compiling.record_views import Slot
 
 ITEM_TYPES: dict[Any, Any] = {bool: types.boolean}
 """The numba type for each class that wraps a stored integer."""
@@ -24,14 +24,14 @@ ITEM_TYPES: dict[Any, Any] = {bool: types.boolean}
 BOT_CODE = {"boundscheck": True, "forceinline": True}
 
 
-class FacadeType(types.Type):
+class RecordViewType(types.Type):
     def __init__(self, name: str, size: int, slots: Mapping[str, Slot]) -> None:
         self.size = size
         self.slots = slots
         super().__init__(name)
 
 
-class _FacadeModel(models.OpaqueModel):
+class _RecordViewModel(models.OpaqueModel):
     """A pointer as a value, and the record's own bytes as an array's element."""
 
     def get_data_type(self) -> Any:
@@ -41,10 +41,12 @@ class _FacadeModel(models.OpaqueModel):
         return builder.bitcast(pointer, self.get_value_type())
 
 
-def define_type(name: str, size: int, slots: Mapping[str, Slot], members: Mapping[str, Any]) -> FacadeType:
+def define_type(
+    name: str, size: int, slots: Mapping[str, Slot], members: Mapping[str, Any]
+) -> RecordViewType:
     """A new numba type. `members` are its properties and methods, compiled when first used."""
-    kind = type(name, (FacadeType,), {})
-    register_model(kind)(_FacadeModel)
+    kind = type(name, (RecordViewType,), {})
+    register_model(kind)(_RecordViewModel)
     for member_name, member in members.items():
         if isinstance(member, property):
             overload_attribute(kind, member_name, jit_options=BOT_CODE, strict=False)(_offer(member.fget))
@@ -58,23 +60,23 @@ def _offer(function: Any) -> Callable[..., Any]:
 
 
 @functools.cache
-def facade_type(facade: Any) -> FacadeType:
-    """The numba type for a subclass of Facade."""
+def record_view_type(view_class: Any) -> RecordViewType:
+    """The numba type for a subclass of RecordView."""
     members = {
         name: member
-        for name, member in inspect.getmembers(facade)
-        if name not in facade._slots
+        for name, member in inspect.getmembers(view_class)
+        if name not in view_class._slots
         and not name.startswith("__")
         and (isinstance(member, property) or inspect.isfunction(member))
     }
-    return define_type(facade.__name__, facade._layout.itemsize, facade._slots, members)
+    return define_type(view_class.__name__, view_class._layout.itemsize, view_class._slots, members)
 
 
 def _slot_type(slot: Slot) -> Any:
     if slot.item is None:
         element = numba.from_dtype(slot.layout.base)
     else:
-        element = ITEM_TYPES.get(slot.item) or facade_type(slot.item)
+        element = ITEM_TYPES.get(slot.item) or record_view_type(slot.item)
     if not slot.layout.shape:
         return element
     return types.Array(element, len(slot.layout.shape), "C", readonly=not slot.writable)
@@ -82,19 +84,19 @@ def _slot_type(slot: Slot) -> Any:
 
 @infer_getattr
 class _Fields(AttributeTemplate):
-    key = FacadeType
+    key = RecordViewType
 
-    def generic_resolve(self, facade: FacadeType, name: str) -> Any:
-        return _slot_type(facade.slots[name]) if name in facade.slots else None
+    def generic_resolve(self, view_class: RecordViewType, name: str) -> Any:
+        return _slot_type(view_class.slots[name]) if name in view_class.slots else None
 
 
 def _pointer(context: Any, builder: Any, base: Any, offset: int, to: Any) -> Any:
     return cgutils.pointer_add(builder, base, offset, context.get_data_type(to).as_pointer())
 
 
-@lower_getattr_generic(FacadeType)
-def _read_field(context: Any, builder: Any, facade: FacadeType, base: Any, name: str) -> Any:
-    slot = facade.slots[name]
+@lower_getattr_generic(RecordViewType)
+def _read_field(context: Any, builder: Any, view_class: RecordViewType, base: Any, name: str) -> Any:
+    slot = view_class.slots[name]
     field = _slot_type(slot)
     if not slot.layout.shape:
         return context.unpack_value(builder, field, _pointer(context, builder, base, slot.offset, field))
@@ -116,10 +118,10 @@ def _read_field(context: Any, builder: Any, facade: FacadeType, base: Any, name:
     return array._getvalue()
 
 
-@lower_setattr_generic(FacadeType)
+@lower_setattr_generic(RecordViewType)
 def _write_field(context: Any, builder: Any, signature: Any, arguments: Any, name: str) -> None:
-    facade, given = signature.args
-    slot = facade.slots.get(name)
+    view_class, given = signature.args
+    slot = view_class.slots.get(name)
     if slot is None or not slot.writable:
         raise errors.TypingError(f"'{name}' is read-only; a compiled bot keeps its state in a Memory")
     if slot.layout.shape:

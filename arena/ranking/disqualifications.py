@@ -16,7 +16,7 @@ class Disqualified(ArenaError):
     """A tournament starts again without the bot; any other run ends."""
 
 
-class Conduct:
+class Disqualifications:
     def __init__(self, plan: Plan[Any]) -> None:
         self._restarts = plan.setup.sandbox.restarts if plan.setup.sandbox else 0
         self.breaches: list[Row] = []
@@ -24,7 +24,7 @@ class Conduct:
         self.disqualified: dict[str, str] = {
             name: reason
             for name, player in zip(plan.names, plan.players, strict=True)
-            if (reason := plan.setup.kits[player.kit].bot._unfit)
+            if (reason := plan.setup.specs[player.spec].bot._unfit)
         }
         """The reason, by the bot's name."""
 
