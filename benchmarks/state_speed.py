@@ -63,9 +63,8 @@ def main() -> None:
         print(f"{game}: {ours:.2f} µs, against OpenSpiel's {theirs:.2f}: {ratio:.2f} times as long")
     rng, view = random.Random(1), arena.spot("holdem", "As Kd", "raise; call; bet")
     for name, work in ("spot", lambda: spot_with_new_cards(rng)), ("imagine", lambda: view.imagine(1)):
-        print(
-            f"{name}, on a hold'em flop: {statistics.median(microseconds(work, 2000) for _ in range(TURNS)):.0f} µs"
-        )
+        median = statistics.median(microseconds(work, 2000) for _ in range(TURNS))
+        print(f"{name}, on a hold'em flop: {median:.0f} µs")
 
 
 if __name__ == "__main__":

@@ -8,17 +8,18 @@ from arena.games.registry import game_names
 from arena.locations import PACKAGE
 
 LAYERS = [
-    "errors locations progress tracebacks",
+    "errors locations orphans progress tracebacks",
     "compiling config",
     "cards user_files",
     "games",
     "players",
-    "sandbox",
+    "hosts",
     "dealer",
-    "storage",
+    "parallel",
+    "runs",
     "ranking",
     "evolution report",
-    "authoring learning studies",
+    "authoring learning",
     "league api",
     "cli public __main__ __init__",
 ]
@@ -50,7 +51,7 @@ def test_imports_point_one_way():
 
 def test_the_dealer_knows_no_game_by_name():
     folders = {name.replace("-", "_") for name in game_names()}
-    for package in ("dealer", "ranking", "evolution", "sandbox", "studies", "league", "report"):
+    for package in ("dealer", "ranking", "evolution", "hosts", "parallel", "runs", "league", "report"):
         for file in (PACKAGE / package).rglob("*.py"):
             assert not [parts for parts in imports_of(file) if parts[0] == "games" and parts[1] in folders], (
                 file

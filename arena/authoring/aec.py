@@ -1,6 +1,7 @@
 """PettingZoo's turn-based interface over a live table."""
 
 import logging
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,8 @@ from arena.errors import ArenaError
 from arena.games.actions import SAFE
 from arena.games.observation import LARGEST
 from arena.hosts.python import Failure
+from arena.parallel.payloads import pack, unpack
+from arena.parallel.workers import code_of
 from arena.ranking.schedules import FULL_SITTING
 from arena.runs.plan import Plan
 
@@ -38,7 +41,9 @@ class CardEnvironment(AECEnv):
         self.render_mode = render_mode
         self.possible_agents = plan.names[:agents]
         self.action_names = plan.game.view_type._MENU
-        self._plan, self._episode_hands = plan, episode_hands
+        self._setup, self._names, self._episode_hands = plan.setup, plan.names, episode_hands
+        self._bots = dict(enumerate(plan.players[agents:], agents))
+        self._sitting_hands = plan.config.tables.hands or FULL_SITTING
         self._seed, self._sittings = plan.setup.seed, 0
         self._table: LiveTable | None = None
         self.reset()
@@ -147,12 +152,19 @@ class CardEnvironment(AECEnv):
                 return
 
     def _open_table(self) -> None:
-        def note_fault(seat: int, failure: Failure) -> None:
-            log.warning("%s %s", plan.names[seat], failure.problem)
-
         self.close()
-        plan, first = self._plan, len(self.possible_agents)
         self._sittings += 1
-        bots = dict(enumerate(plan.players[first:], first))
         seed = derive(self._seed, "sitting", self._sittings)
-        self._table = LiveTable(plan.setup, seed, plan.config.tables.hands or FULL_SITTING, bots, note_fault)
+        on_fault = partial(_log_fault, self._names)
+        self._table = LiveTable(self._setup, seed, self._sitting_hands, self._bots, on_fault)
+
+    def __getstate__(self) -> bytes:
+        """As for a worker, since the opponents' classes come from files or notebooks."""
+        return pack(vars(self), code_of(self._setup), with_files=False)
+
+    def __setstate__(self, payload: bytes) -> None:
+        self.__dict__.update(unpack(payload))
+
+
+def _log_fault(names: list[str], seat: int, failure: Failure) -> None:
+    log.warning("%s %s", names[seat], failure.problem)

@@ -24,7 +24,7 @@ class Stored:
 def stored(field: str | None = None, *, item: Any = None, length: str | None = None) -> Any:
     """Shows a field of the record, by default the one with the attribute's name.
 
-    `item` is the class that wraps each value (a card, an action, another facade). An array is shown as
+    `item` is the class that wraps each value (a card, an action, another view). An array is shown as
     a sequence, cut to the number in the field that `length` names.
     """
     return Stored(field, item, length)
@@ -61,9 +61,9 @@ class RecordView:
 
     @classmethod
     def _over(cls, data: bytes) -> Self:
-        view_class = object.__new__(cls)
-        view_class._data = data
-        return view_class
+        view = object.__new__(cls)
+        view._data = data
+        return view
 
     @classmethod
     def _attributes(cls) -> list[str]:

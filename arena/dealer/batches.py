@@ -1,15 +1,14 @@
 """Chooses whom to ask next, and lays out the requests of the sittings that wait for them.
 
-A batch goes to one holder of seats: this process, or a sandboxed one. A round trip costs as much as dozens
-of decisions, so the longest queue is served first, and the others grow meanwhile.
+A batch goes to one process: this one, or a sandboxed one. A round trip costs as much as dozens of
+decisions, so the longest queue is served first, and the others grow meanwhile.
 """
 
 from arena.compiling.kernel import Array, Record, inlined
-from arena.compiling.pointers import copy_bytes, record_caster
+from arena.compiling.pointers import copy_bytes
 from arena.dealer.layout import FAULT, FINISHED, HERE, REQUEST_KIND, REQUEST_SEAT, VIEW_END, VIEW_START
-from arena.games.table import COMMON, MAX_SEATS
-
-_common_at = record_caster(COMMON)
+from arena.games.table import MAX_SEATS
+from arena.games.turns import view_size
 
 
 @inlined
@@ -25,16 +24,15 @@ def is_asked(driver: Record, sitting: Record) -> bool:
 
 @inlined
 def make_batch(driver: Record, sittings: Array, requests: Array, queues: Array) -> int:
-    """Returns the number of requests. The holder's tray gets a copy of them, and only their views."""
+    """Returns the number of requests. The queue's buffer gets a copy of them, and only their views."""
     driver.asked = _next_to_ask(queues)
     buffer, count = queues[driver.asked].buffer, queues[driver.asked].waiting
     row, end = 0, count * requests.strides[0]
     for place in range(len(sittings)):
         sitting = sittings[place]
         if is_asked(driver, sitting):
-            moves = _common_at(sitting.table + driver.common_offset).move_count
-            size = driver.moves_offset + moves * driver.move_size
-            copy_bytes(buffer + end, sitting.table + driver.view_offset, size)
+            size = view_size(driver.game, sitting.table)
+            copy_bytes(buffer + end, sitting.table + driver.game.view_offset, size)
             requests[row, REQUEST_KIND] = sitting.stopped_for
             requests[row, REQUEST_SEAT] = place * MAX_SEATS + sitting.seat
             requests[row, VIEW_START], requests[row, VIEW_END] = end, end + size

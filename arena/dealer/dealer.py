@@ -10,7 +10,7 @@ import numpy as np
 
 from arena.cards.streams import derive_key
 from arena.compiling.cache import compile_lock
-from arena.compiling.kernel import Array, find_field
+from arena.compiling.kernel import Array
 from arena.compiling.pointers import address_of
 from arena.dealer.bot_calls import Call
 from arena.dealer.driver import sweep
@@ -28,7 +28,6 @@ from arena.dealer.request_router import LocalBuffer, RequestRouter, Stopped, is_
 from arena.dealer.sittings import open_tables, read_outcomes, seat_players
 from arena.dealer.sub_jobs import sub_jobs
 from arena.dealer.teams import share_winnings
-from arena.games.registry import find_game
 from arena.games.table import PUBLIC_RECORD
 from arena.hosts.compiled.compiler import compile_bot, names_mentioned
 from arena.hosts.sandbox.messages import REQUEST_WORDS
@@ -42,9 +41,11 @@ _CLOCK = ctypes.CFUNCTYPE(ctypes.c_int64)(time.perf_counter_ns)
 
 
 class Dealer:
+    """Holds a setup's compiled bots and tables, and runs the driver over each job."""
+
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
-        self.game = find_game(setup.game)
+        self.game = setup.ruleset.game
         self._blank_table = self.game.new_table(setup.settings, setup.seats)
         self._drivers = self._new_driver()
         self._driver = self._drivers[0]
@@ -84,9 +85,7 @@ class Dealer:
     def _play_at_once(self, job: Job, on_hands: Callable[[int], None] | None) -> Played:
         sittings = self._open(job)
         played = Played(np.zeros(job.lineups.shape, OUTCOME))
-        router = RequestRouter(
-            self.setup, self.game, job, played, sittings, self._tables, self._states, self._buffer
-        )
+        router = RequestRouter(self.setup, job, played, sittings, self._tables, self._states, self._buffer)
         self._router = router
         try:
             with seeded_globals(self.setup, job) if self.needs_python else nullcontext():
@@ -169,13 +168,8 @@ class Dealer:
 
     def _new_driver(self) -> Array:
         drivers = np.zeros(1, DRIVER_STATE)
-        drivers["start_hand"], drivers["act"], drivers["show"] = (
-            rule.address for rule in self.game.compiled_rules
-        )
+        drivers["game"] = self.game.addresses
         drivers["blank_table"] = address_of(self._blank_table)
-        drivers["view_offset"] = find_field(self.game.table, "spot")[1]
-        drivers["common_offset"] = find_field(self.game.table, "to_act")[1]
-        drivers["moves_offset"], drivers["move_size"] = self.game.history
         drivers["clock"] = ctypes.cast(_CLOCK, ctypes.c_void_p).value
         return drivers
 

@@ -28,6 +28,7 @@ from arena.dealer.layout import (
 )
 from arena.games.actions import ILLEGAL, SAFE
 from arena.games.table import COMMON, MAX_SEATS, NOBODY
+from arena.games.turns import begin_hand, take_turn
 from arena.players.methods import ACT, BEGIN, HAND_OVER
 
 _TIMED_ONE_IN = 1021  # a prime, so that the sample doesn't keep falling on one seat
@@ -77,7 +78,7 @@ def _take_answer(driver: Record, sitting: Record, answer: int) -> int:
 
 @kernel
 def _play_on(driver: Record, sitting: Record) -> int:
-    common = _common_at(sitting.table + driver.common_offset)
+    common = _common_at(sitting.table + driver.game.common_offset)
     status = RUNNING
     while status == RUNNING:
         if sitting.phase == ACTING:
@@ -93,8 +94,8 @@ def _play_on(driver: Record, sitting: Record) -> int:
 def _start_hand(driver: Record, sitting: Record, common: Record) -> int:
     if driver.now > driver.deadline:
         return OUT_OF_TIME
-    if sitting.hands_played == common.hands or not call_address(
-        driver.start_hand, sitting.table, sitting.hands_played
+    if sitting.hands_played == common.hands or not begin_hand(
+        driver.game, sitting.table, sitting.hands_played
     ):
         return FINISHED
     sitting.phase = ACTING
@@ -114,8 +115,6 @@ def _play_hand(driver: Record, sitting: Record, common: Record) -> int:
     size = 0
     for number in range(common.seats):
         size = max(size, abs(common.won[number]))
-        common.records[number].hands += common.dealt >> number & 1
-        common.records[number].winnings += common.won[number]
     sitting.hands_played += 1
     driver.hands_played += 1
     sitting.phase, sitting.seat = CLOSING if sitting.tells_results else DEALING, 0
@@ -146,7 +145,7 @@ def _is_sampled(driver: Record, sitting: Record) -> bool:
 @inlined
 def _call_compiled(driver: Record, sitting: Record, seat: Record, method: int) -> int:
     sitting.draws_before = _state_at(seat.state).draws
-    return call_address(seat.methods[method], seat.state, sitting.table + driver.view_offset)
+    return call_address(seat.methods[method], seat.state, sitting.table + driver.game.view_offset)
 
 
 @inlined
@@ -167,10 +166,9 @@ def _ask_compiled(driver: Record, sitting: Record, seat: Record) -> int:
 
 @inlined
 def _take_action(driver: Record, sitting: Record, answer: int) -> int:
-    verdict = call_address(driver.act, sitting.table, answer) if answer > SAFE else ILLEGAL
+    verdict = take_turn(driver.game, sitting.table, answer) if answer > SAFE else ILLEGAL
     if verdict == ILLEGAL:
         return _fault(driver, sitting, ACT, answer)
-    _common_at(sitting.table + driver.common_offset).records[sitting.seat].decisions += 1
     sitting.seats[sitting.seat].outcome.adjusted += verdict > 0
     return RUNNING
 
@@ -185,7 +183,7 @@ def _call_hooks(driver: Record, sitting: Record, common: Record) -> int:
         ):
             sitting.seat += 1
             continue
-        call_address(driver.show, sitting.table, sitting.seat)
+        call_address(driver.game.show, sitting.table, sitting.seat)
         if seat.methods[method] == IN_PYTHON:
             return method
         if _end_hook(driver, sitting, method, _call_compiled(driver, sitting, seat, method)) == FAULT:
@@ -214,8 +212,7 @@ def _fault(driver: Record, sitting: Record, method: int, answer: int) -> int:
 @inlined
 def _recover(driver: Record, sitting: Record) -> int:
     if sitting.failed_method == ACT:
-        call_address(driver.act, sitting.table, SAFE)
-        _common_at(sitting.table + driver.common_offset).records[sitting.seat].decisions += 1
+        take_turn(driver.game, sitting.table, SAFE)
     else:
         sitting.seat += 1
     return RUNNING

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,8 @@ from arena.cards.streams import Seed
 from arena.compiling.kernel import Array
 from arena.config.section import Section
 from arena.games.game import Transcript
+from arena.games.registry import find_game
+from arena.games.ruleset import Ruleset
 from arena.hosts.sandbox.settings import Sandbox
 from arena.players.spec import BotSpec, Player
 
@@ -29,8 +32,12 @@ class Setup:
     seed: Seed
     stop_on_fault: bool = False
     teams: Sequence[str | None] = ()
-    """For each kit, the partnership whose winnings it shares."""
+    """For each bot, the partnership whose winnings it shares."""
     sandbox: Sandbox | None = None
+
+    @cached_property
+    def ruleset(self) -> Ruleset:
+        return Ruleset(find_game(self.game), self.settings, self.seats)
 
 
 @dataclass(slots=True)
@@ -69,6 +76,8 @@ class Job:
 
 @dataclass(frozen=True)
 class Fault:
+    """A bot's exception or illegal answer, with where it happened."""
+
     player: int
     entry: int
     """The pool entry that the player comes from."""
@@ -102,6 +111,8 @@ Recorded = tuple[int, Transcript]
 
 @dataclass(slots=True)
 class Played:
+    """A job's result."""
+
     outcomes: Array
     """An OUTCOME for each sitting and seat."""
     faults: list[Fault] = field(default_factory=list)

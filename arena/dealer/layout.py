@@ -2,6 +2,7 @@
 
 from arena.compiling.kernel import layout
 from arena.games.table import LUCK_TERMS, MAX_SEATS, PUBLIC_RECORD
+from arena.games.turns import ADDRESSES
 from arena.players.methods import METHODS
 
 # A method's address, where it isn't compiled.
@@ -20,14 +21,8 @@ KEPT_FAULTS = 10
 """How many of a bot's faults are kept in full."""
 
 DRIVER_STATE = layout(
-    ("start_hand", "i8"),  # addresses of the rules
-    ("act", "i8"),
-    ("show", "i8"),
+    ("game", ADDRESSES),
     ("blank_table", "i8"),
-    ("view_offset", "i8"),
-    ("common_offset", "i8"),
-    ("moves_offset", "i8"),  # within the view
-    ("move_size", "i8"),
     ("deal_key", "u8", 2),
     ("bot_key", "u8", 2),
     ("record_share", "f8"),
@@ -40,7 +35,7 @@ DRIVER_STATE = layout(
     # How far the present sweep over the sittings has come.
     ("next_sitting", "i8"),
     ("answers_taken", "i8"),
-    ("asked", "i8"),  # the holder that the latest batch is for
+    ("asked", "i8"),  # the queue that the latest batch is for
     ("hands_played", "i8"),
 )
 
@@ -63,7 +58,7 @@ SITTING = layout(
     ("number", "i8"),
     ("phase", "i8"),
     ("stopped_for", "i8"),
-    ("waits_for", "i8"),  # a holder
+    ("waits_for", "i8"),  # a queue
     ("seat", "i8"),  # the one being served
     ("hands_played", "i8"),
     ("recorded_for", "i8"),
@@ -75,9 +70,9 @@ SITTING = layout(
 )
 
 QUEUE = layout(("buffer", "i8"), ("waiting", "i8"))
-"""A process that holds seats: the address at which its batches are laid, and the length of its queue."""
+"""The requests for one process: the address at which its batches are laid, and how many are waiting."""
 HERE = 0
-"""The number of the dealer's own process among the holders."""
+"""The number of the queue for the dealer's own process."""
 
 STATE_HEAD = layout(("stream", "i8"), ("draws", "i8"))
 """How every bot's state begins."""

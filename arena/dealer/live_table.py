@@ -7,8 +7,6 @@ import numpy as np
 from arena.cards.streams import Seed, derive
 from arena.dealer.jobs import Setup
 from arena.games.actions import ILLEGAL, SAFE
-from arena.games.registry import find_game
-from arena.games.ruleset import Ruleset
 from arena.games.stepping import SteppedTable
 from arena.hosts.python import Failure, Host, describe_failure
 from arena.players.bot import Bot
@@ -29,7 +27,7 @@ class LiveTable(SteppedTable):
         advisers: Mapping[int, Player] | None = None,
     ) -> None:
         """Both are by seat. An adviser follows an outside seat's hands, and can be asked what it would do."""
-        super().__init__(Ruleset(find_game(setup.game), setup.settings, setup.seats), seed)
+        super().__init__(setup.ruleset, seed)
         self.common["hands"] = hands
         self.hands_played = 0
         self._bots, self._on_fault = bots, on_fault
@@ -39,7 +37,7 @@ class LiveTable(SteppedTable):
             player = self._hosted[seat]
             return setup.specs[player.spec].instance(player.genes, derive(seed, "bots", seat) % 2**63)
 
-        self._host = Host(self.game, new_bot)
+        self._host = Host(setup.ruleset, new_bot)
         for seat in self._hosted:
             self._call_hook(BEGIN, seat, self.opening(seat)._data)
 

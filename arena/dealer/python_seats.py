@@ -10,7 +10,6 @@ from arena.compiling.kernel import Array, Record
 from arena.dealer.endless_loops import looping_line
 from arena.dealer.jobs import Job, Setup
 from arena.dealer.layout import REQUEST_SEAT, STATE_HEAD
-from arena.games.game import AnyGame
 from arena.games.table import MAX_SEATS
 from arena.hosts.global_generators import globals_seeded
 from arena.hosts.python import BOT_ERRORS, Host, Serve, Views
@@ -29,8 +28,8 @@ def seeded_globals(setup: Setup, job: Job) -> AbstractContextManager[None]:
 class PythonSeats(Host):
     """Seats are numbered across the job's sittings, as in the driver's requests."""
 
-    def __init__(self, setup: Setup, game: AnyGame, job: Job, states: Array) -> None:
-        super().__init__(game, self._new_bot)
+    def __init__(self, setup: Setup, job: Job, states: Array) -> None:
+        super().__init__(setup.ruleset, self._new_bot)
         self._setup, self._job, self._states = setup, job, states
         self.timings: list[tuple[int, int]] = []
 

@@ -56,10 +56,11 @@ class LocalBuffer:
 
 
 class RequestRouter:
+    """Answers each batch of a job, and keeps its faults and recorded hands."""
+
     def __init__(
         self,
         setup: Setup,
-        game: AnyGame,
         job: Job,
         played: Played,
         sittings: Array,
@@ -67,9 +68,9 @@ class RequestRouter:
         states: Array,
         buffer: LocalBuffer,
     ) -> None:
-        self._setup, self._game, self._job, self._played = setup, game, job, played
+        self._setup, self._game, self._job, self._played = setup, setup.ruleset.game, job, played
         self._sittings, self._tables = sittings, tables
-        self._seats = PythonSeats(setup, game, job, states)
+        self._seats = PythonSeats(setup, job, states)
         self._views, self.queues, self._sandboxed = buffer.memory, buffer.queues, None
         if setup.sandbox:
             self._sandboxed = SandboxedSeats(setup, job, self._seats, played, buffer.request_size)

@@ -27,7 +27,7 @@ LOST_WITH_ANOTHER = Failure("was waiting when its process was ended")
 
 
 class SandboxedSeats:
-    """Its processes are numbered as holders, from the one after this process."""
+    """Each of its processes has a queue, numbered from the one after this process's."""
 
     def __init__(self, setup: Setup, job: Job, seats: PythonSeats, played: Played, request_size: int) -> None:
         self._setup, self._job, self._seats, self._played = setup, job, seats, played
@@ -46,13 +46,13 @@ class SandboxedSeats:
         self._core: SharedCore | None = None
 
     def take_seats(self, sittings: Array) -> Array:
-        """Marks each seat with its holder, and returns those."""
+        """Marks each seat with its queue, and returns the queues."""
         for queue, (_, seats) in self._held.items():
             sittings["seats"]["queue"][np.divmod(seats, MAX_SEATS)] = queue
         return np.array([(address_of(buffer.words), 0) for buffer in self._buffers.values()], QUEUE)
 
     def ask(self, queue: int, requests: Array) -> Array | int:
-        """The batch is already on the holder's tray."""
+        """The batch is already in the queue's buffer."""
         try:
             process = self._processes.get(queue) or self._start(queue, requests)
             if BEGIN in requests[:, REQUEST_KIND].tolist():
@@ -85,7 +85,7 @@ class SandboxedSeats:
         setup, job = self._setup, self._job
         assert setup.sandbox is not None
         spec = setup.specs[job.players[player].spec]
-        process = self._processes[queue] = BotProcess(setup.game, setup.sandbox)
+        process = self._processes[queue] = BotProcess(setup.game, setup.sandbox, setup.ruleset.as_json)
         buffer, waiting = self._buffers[queue], self._batch(queue, requests)
         self._core = self._core or SharedCore()
         self._core.admit(process.pid)

@@ -18,10 +18,10 @@ def open_tables(drivers: Array, sittings: Array, first_number: int, deals: Array
     driver.next_sitting = driver.answers_taken = driver.hands_played = 0
     for index in range(len(sittings)):
         sitting = sittings[index]
-        copy_bytes(sitting.table, driver.blank_table, driver.view_offset + driver.moves_offset)
+        copy_bytes(sitting.table, driver.blank_table, driver.game.view_offset + driver.game.moves_offset)
         deck = _head_at(sitting.table).deck
         deck.key[0], deck.key[1], deck.deals = driver.deal_key[0], driver.deal_key[1], deals[index]
-        _common_at(sitting.table + driver.common_offset).hands = hands
+        _common_at(sitting.table + driver.game.common_offset).hands = hands
         sitting.number = first_number + index
         sitting.phase, sitting.stopped_for = OPENING, RUNNING
         sitting.seat = sitting.hands_played = 0
@@ -53,14 +53,14 @@ def seat_players(
             outcome = seat.outcome
             outcome.faults = outcome.adjusted = outcome.timed = outcome.timed_nanoseconds = 0
             outcome.record = records[player]
-            _common_at(sitting.table + driver.common_offset).records[number] = records[player]
+            _common_at(sitting.table + driver.game.common_offset).records[number] = records[player]
 
 
 @kernel
 def read_outcomes(drivers: Array, sittings: Array, outcomes: Array) -> None:
     for index in range(len(sittings)):
         sitting = sittings[index]
-        common = _common_at(sitting.table + drivers[0].common_offset)
+        common = _common_at(sitting.table + drivers[0].game.common_offset)
         for number in range(outcomes.shape[1]):
             before = sitting.seats[number].outcome
             outcomes[index, number] = before

@@ -1,4 +1,4 @@
-"""Cuts a job into waves of sittings, where they can't all be open at once."""
+"""Cuts a job into smaller ones, where its sittings can't all be open at once."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -58,11 +58,12 @@ def _actions(codes: bytes) -> tuple[Action, ...]:
 
 
 def _compile(game: AnyGame) -> Any:
-    sources = __file__, inspect.getfile(type(game)), inspect.getfile(game.view_type)
+    view_type: Any = game.view_type
+    sources = __file__, inspect.getfile(type(game)), inspect.getfile(view_type)
     key = digest(game.name, [source_digest(Path(file)) for file in sources])
     filled = {
-        "view_at": caster(record_view_type(game.view_type)),
-        "menu_at": record_caster(layout(("codes", "i8", len(game.view_type._MENU)))),
+        "view_at": caster(record_view_type(view_type)),
+        "menu_at": record_caster(layout(("codes", "i8", len(view_type._MENU)))),
         "view_offset": find_field(game.table, "spot")[1],
     }
     function = types.FunctionType(fill_menu.__code__, globals() | filled)

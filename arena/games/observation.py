@@ -27,11 +27,11 @@ def as_numbers(view: Any) -> Array:
     return np.clip(_numbers(type(view), view, view.seat), -LARGEST, LARGEST).astype(np.float32)
 
 
-def _numbers(kind: Any, view_class: Any, own_seat: int) -> list[float]:
-    """With no facade, as many zeros as one would give."""
+def _numbers(kind: Any, view: Any, own_seat: int) -> list[float]:
+    """With no view, as many zeros as one would give."""
     numbers: list[float] = []
     for name in _numeric_attributes(kind):
-        value = None if view_class is None else getattr(view_class, name)
+        value = None if view is None else getattr(view, name)
         slot = kind._slots.get(name)
         if slot and slot.layout.shape:
             items = list(value or ())

@@ -52,7 +52,7 @@ class Ruleset:
         self.read_seat, self.read_move_count = self._reader("to_act"), self._reader("move_count")
         self.read_won = self._reader("won", seats)
         self._layout = _with_moves(game.table, game.most_moves) if game.most_moves else game.table
-        self.copy_table = (ctypes.c_char * self._layout.itemsize).from_buffer_copy
+        self.copy_table: Callable[[Any], Any] = (ctypes.c_char * self._layout.itemsize).from_buffer_copy
         self._key_offset = find_field(game.table["deck"], "key")[1]
 
     @cached_property
@@ -128,8 +128,13 @@ class Ruleset:
     def _reader(self, name: str, count: int = 1) -> Callable[[Any], tuple[int, ...]]:
         return struct.Struct(f"{self.game.offset_of(name)}x{count}q").unpack_from
 
+    @cached_property
+    def as_json(self) -> str:
+        """The config's sections, from which `find_ruleset` makes the same one in another process."""
+        return json.dumps(self.settings.model_dump(mode="json") | {"tables": {"seats": self.seats}})
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restored, (reference_of(self.game), self.seats, self.settings.model_dump_json())
+        return _restored, (reference_of(self.game), self.as_json)
 
     def __deepcopy__(self, memo: Any) -> "Ruleset":
         return self
@@ -166,8 +171,8 @@ def _checked(game: AnyGame, sections: _Sections) -> Ruleset:
     return Ruleset(game, conditions.settings, conditions.seats)
 
 
-def _restored(game: str, seats: int, settings: str) -> Ruleset:
-    return find_ruleset(find_game(game), seats, json.loads(settings))
+def _restored(game: str, sections: str) -> Ruleset:
+    return find_ruleset(find_game(game), None, json.loads(sections))
 
 
 @cache

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from arena.compiling.kernel import Array
 from arena.games.actions import FAILED, NOT_AN_ACTION, Action
-from arena.games.game import AnyGame
+from arena.games.ruleset import Ruleset
 from arena.players.bot import Bot
-from arena.players.methods import ACT, BEGIN, METHODS
+from arena.players.methods import BEGIN, METHODS
 from arena.tracebacks import error_line, own_traceback, short_repr
 
 BOT_ERRORS = (Exception, SystemExit)
@@ -44,8 +44,11 @@ def describe_failure(answer: int, failure: object) -> Failure:
 
 
 class Host:
-    def __init__(self, game: AnyGame, new_bot: Callable[[int], Bot]) -> None:
-        self._shown = game.view_type, game.opening_type, game.result_type
+    """Every call to a bot's Python goes through one of these: in the dealer, a sandbox or a live table."""
+
+    def __init__(self, ruleset: Ruleset, new_bot: Callable[[int], Bot]) -> None:
+        self._ruleset, game = ruleset, ruleset.game
+        self._views = ruleset.view_over, game.opening_type._over, game.result_type._over
         self.bots = _OnDemand(new_bot)
         self._acts: dict[int, Callable[[Any], object]] = {}
         self.failures: dict[int, object] = {}
@@ -54,7 +57,7 @@ class Host:
     def serve(self, requests: Array, views: Views, other: Serve) -> "array[int]":
         """Answers a batch. This loop is most of the cost of a Python bot, so answers are checked together."""
         kinds, seats, starts, ends = requests.T.tolist()
-        acts, view_type = self._acts, self._shown[ACT]
+        acts, ruleset, view_type = self._acts, self._ruleset, self._ruleset.game.view_type
         answers: list[Any] = []
         for kind, seat, start, end in zip(kinds, seats, starts, ends, strict=True):
             if kind:
@@ -62,6 +65,7 @@ class Host:
                 continue
             view = view_type()
             view._data = views[start:end]
+            view._ruleset = ruleset
             try:
                 if seat not in acts:
                     acts[seat] = self.bots[seat].act
@@ -92,7 +96,7 @@ class Host:
         if method == BEGIN and type(bot).__init__ is not Bot.__init__:
             type(bot).__init__(bot)
         function = getattr(bot, METHODS[method], None)
-        return function(self._shown[method]._over(view)) if function else None
+        return function(self._views[method](view)) if function else None
 
     def dismiss(self) -> None:
         for bot in self.bots.values():
@@ -104,6 +108,8 @@ class Host:
 
 
 class _OnDemand(dict[int, Any]):
+    """Makes each seat's bot when it is first needed."""
+
     def __init__(self, make: Callable[[int], Any]) -> None:
         self._make = make
 

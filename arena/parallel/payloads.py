@@ -31,7 +31,6 @@ def pack(value: Any, code: Iterable[Any], with_files: bool) -> bytes:
     return pickle.dumps((copies, sorted(imported), cloudpickle.dumps(value)))
 
 
-@lru_cache(maxsize=1)
 def unpack(payload: bytes) -> Any:
     copies, imported, value = pickle.loads(payload)
     for folder, files in copies.items():
@@ -44,6 +43,9 @@ def unpack(payload: bytes) -> Any:
     for file in imported:
         import_file(file)
     return pickle.loads(value)
+
+
+unpack_once = lru_cache(maxsize=1)(unpack)
 
 
 @lru_cache(maxsize=1)

@@ -17,7 +17,7 @@ Genes = Mapping[str, Any]
 
 class Player(NamedTuple):
     spec: int
-    """An index into the run's kits."""
+    """An index into the setup's specs."""
     genes: Genes
 
 

@@ -1,6 +1,9 @@
 """What a bot's author uses: new, check, spots, words for actions, play, and the PettingZoo environments."""
 
+import copy
+import inspect
 import json
+import pickle
 import re
 import shlex
 import subprocess
@@ -154,6 +157,38 @@ def test_pettingzoos_own_tests_pass(game):
     ):
         api_test(make(), num_cycles=60)
         seed_test(make, num_cycles=30)
+
+
+def play_on(env, steps):
+    seen = []
+    for _ in range(steps):
+        if not env.agents:
+            env.reset()
+        observation, reward, ended, *_ = env.last()
+        seen.append((observation["observation"].tolist(), reward))
+        env.step(None if ended else int(np.flatnonzero(observation["action_mask"])[-1]))
+    return seen
+
+
+@every_game
+def test_an_environment_is_copied_and_pickled_in_the_middle_of_a_hand(game):
+    opponents = list(built_in_files(game))[:1] * (find_game(game).default_seats - 1)
+    env = arena.pettingzoo_env(game, opponents, episode_hands=3)
+    env.reset(seed=1)
+    play_on(env, 5)
+    copies = copy.deepcopy(env), pickle.loads(pickle.dumps(env))
+    expected = play_on(env, 40)
+    assert [play_on(each, 40) for each in copies] == [expected, expected]
+
+
+def test_a_pickled_environment_plays_on_in_another_python(tmp_path):
+    env = arena.pettingzoo_env("brag", ["random", "caller"])
+    env.reset(seed=1)
+    (tmp_path / "env.pickle").write_bytes(pickle.dumps(env))
+    code = f"import pickle, numpy as np\n{inspect.getsource(play_on)}"
+    code += "print(play_on(pickle.load(open('env.pickle', 'rb')), 20))"
+    printed = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert printed.stdout == f"{play_on(env, 20)}\n", printed.stderr
 
 
 def test_a_policy_from_the_environment_can_be_entered_as_a_bot(play):

@@ -231,6 +231,43 @@ def test_keys_from_one_hand_serve_in_a_tournament_where_the_button_moves(game, s
     assert play([Searcher, Searcher], 400, game).rows("faults") == []
 
 
+SEARCHER = """
+    import pickle
+
+    from arena import Bot
+
+    class Searcher(Bot):
+        def act(self, view):
+            state = pickle.loads(pickle.dumps(view)).imagine(int(self.random() * 1000))
+            assert state.view().key == view.key
+            first = state.legal_actions[-1]
+            while not state.over:
+                state.play(state.legal_actions[0])
+            return first
+"""
+
+
+@pytest.mark.parametrize(
+    ("game", "sections"),
+    [
+        ("leduc", {}),
+        ("holdem", {"betting": {"structure": "no-limit"}}),
+        ("brag", {"rules": {"preset": "bell"}}),
+        ("draw", {"rules": {"wild": "deuces"}}),
+        ("blackjack", {}),
+    ],
+)
+def test_a_bot_imagines_the_same_in_the_sandbox(game, sections, play, write):
+    pool = [{"bot": str(write("searcher.py", SEARCHER)), "count": 2}]
+    plain, confined = (
+        play(pool, 120, game, {"sandbox": sandbox}, **sections) for sandbox in (False, {"decision_ms": 1000})
+    )
+    assert plain.rows("faults") == confined.rows("faults") == []
+    assert [row["mean"] for row in plain.rows("leaderboard")] == [
+        row["mean"] for row in confined.rows("leaderboard")
+    ]
+
+
 def test_a_holdem_key_ignores_the_order_of_cards_dealt_together_and_where_the_button_is():
     def key(cards, board, actions="call; check; check; check"):
         return arena.spot("holdem", cards, actions, board=board).key

@@ -7,7 +7,7 @@ from arena.errors import ArenaError
 from arena.evolution.config import EvolutionConfig
 from arena.evolution.evolve import breed_champion, faults_while_evolving, prepare
 from arena.evolution.tracking import ProgressTracker
-from arena.parallel.payloads import ONE_TASK_AT_A_TIME, unpack
+from arena.parallel.payloads import ONE_TASK_AT_A_TIME, unpack_once
 from arena.progress import showing_progress
 from arena.ranking.session import open_session
 from arena.ranking.tournament import run_tournament
@@ -42,7 +42,7 @@ class Meet(NamedTuple):
 
 def run_packed_task(payload: bytes, task: Breed | Meet) -> list[Row]:
     with ONE_TASK_AT_A_TIME:
-        return run_task(unpack(payload), task)
+        return run_task(unpack_once(payload), task)
 
 
 def run_task(study_plan: StudyPlan, task: Breed | Meet) -> list[Row]:

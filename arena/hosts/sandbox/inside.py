@@ -15,6 +15,7 @@ import numpy as np
 from arena.compiling.kernel import stop_caching
 from arena.errors import ArenaError
 from arena.games.game import AnyGame
+from arena.games.ruleset import Ruleset, find_ruleset
 from arena.hosts.global_generators import seed_globals
 from arena.hosts.python import Host, Views, describe_failure
 from arena.hosts.sandbox.confinement import confine
@@ -34,10 +35,11 @@ _DESCRIBED_FAILURES = 200
 def host_a_bot(channel: socket.socket, game: AnyGame, readable: list[Path]) -> NoReturn:
     try:
         _, size = HEADER.unpack(receive_exactly(channel, HEADER.size))
-        assignment, limits = pickle.loads(receive_exactly(channel, size))
+        assignment, limits, rules = pickle.loads(receive_exactly(channel, size))
         buffer = open_buffer(assignment.buffer) if assignment.buffer else b""
-        _settle_in(assignment, limits, readable)
-        _BotServer(channel, game).serve(assignment, buffer)
+        ruleset = find_ruleset(game, None, json.loads(rules))
+        _prepare(assignment, limits, readable)
+        _BotServer(channel, ruleset).serve(assignment, buffer)
     except (EOFError, ConnectionError):
         pass
     except BaseException as error:
@@ -46,7 +48,7 @@ def host_a_bot(channel: socket.socket, game: AnyGame, readable: list[Path]) -> N
     os._exit(0)
 
 
-def _settle_in(assignment: Assignment, limits: Sandbox, readable: list[Path]) -> None:
+def _prepare(assignment: Assignment, limits: Sandbox, readable: list[Path]) -> None:
     source = assignment.source
     if source.folder:
         os.chdir(source.folder)
@@ -62,8 +64,10 @@ def _settle_in(assignment: Assignment, limits: Sandbox, readable: list[Path]) ->
 
 
 class _BotServer:
-    def __init__(self, channel: socket.socket, game: AnyGame) -> None:
-        self._channel, self._game = channel, game
+    """Loads the bot, describes it, and answers each batch."""
+
+    def __init__(self, channel: socket.socket, ruleset: Ruleset) -> None:
+        self._channel, self._ruleset = channel, ruleset
         self._replies = self._failures = 0
 
     def serve(self, assignment: Assignment, buffer: Views) -> None:
@@ -78,7 +82,7 @@ class _BotServer:
             )
             return
         spec, genes = BotSpec(found.bot, found.all_of(Setting), found.name), found.all_of(Gene)
-        host = Host(self._game, lambda seat: spec.instance(genes, assignment.streams[seat]))
+        host = Host(self._ruleset, lambda seat: spec.instance(genes, assignment.streams[seat]))
         rows = np.ndarray((len(assignment.streams), REQUEST_WORDS), np.int64, buffer)
         while True:
             count, _ = HEADER.unpack(receive_exactly(self._channel, HEADER.size))

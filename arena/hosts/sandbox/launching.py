@@ -28,6 +28,8 @@ _KEPT_VARIABLES = ("LD_LIBRARY_PATH", "SYSTEMROOT", "NUMBA_BOUNDSCHECK")
 
 
 class Child(ABC):
+    """A process that is ready to be given a bot."""
+
     pid: int
     channel: socket.socket
     output: IO[bytes]
@@ -73,9 +75,9 @@ class Child(ABC):
             return 0
 
 
-def launch(game: str, isolation: str) -> Child:
+def launch(game: str, isolation: str, rules: str) -> Child:
     game = str(local_path(Path(game))) if game.endswith(".py") else game
-    return _Forked(_template(game, os.getpid())) if isolation == CONFINED else _Spawned(game)
+    return _Forked(_template(game, os.getpid()), rules) if isolation == CONFINED else _Spawned(game)
 
 
 def _python(*arguments: object, **options: Any) -> "subprocess.Popen[bytes]":
@@ -106,10 +108,11 @@ class _Template:
             self.process = _python("fork", game, *readable_by_all(), stdin=theirs, stdout=subprocess.DEVNULL)
         atexit.register(self._close, os.getpid())
 
-    def ask(self, command: int, number: int, *descriptors: int) -> tuple[int, int]:
+    def ask(self, command: int, number: int, *descriptors: int, body: bytes = b"") -> tuple[int, int]:
         with self._lock:
             try:
                 socket.send_fds(self._control, [HEADER.pack(command, number)], descriptors)
+                self._control.sendall(body)
                 return HEADER.unpack(receive_exactly(self._control, HEADER.size))
             except BaseException as error:
                 self._close(os.getpid())  # its answer would be taken for the next question's
@@ -132,13 +135,16 @@ def _template(game: str, owner: int) -> _Template:
 
 
 class _Forked(Child):
-    def __init__(self, template: _Template) -> None:
+    """Forked by the template, and about to confine itself."""
+
+    def __init__(self, template: _Template, rules: str) -> None:
         self._template = template
         self.channel, theirs = socket.socketpair()
         self.channel.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 1 << 20)
         self.output = tempfile.TemporaryFile("a+b")  # noqa: SIM115  (it lives as long as the process)
         with theirs:
-            self.pid, self._memory_at_start = template.ask(START, 0, theirs.fileno(), self.output.fileno())
+            body, descriptors = rules.encode(), (theirs.fileno(), self.output.fileno())
+            self.pid, self._memory_at_start = template.ask(START, len(body), *descriptors, body=body)
 
     def _kill(self) -> int:
         gone = self._template.process.returncode is not None  # and its children with it

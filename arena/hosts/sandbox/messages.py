@@ -1,7 +1,7 @@
 """What passes between the dealer and a bot's process.
 
-The dealer sends a pickled Assignment. Then, for each batch, it lays the requests and their views on the
-tray, and sends their number. Replies are never unpickled: each is a header, one number for each request,
+The dealer sends a pickled Assignment. Then, for each batch, it lays the requests and their views in the
+buffer, and sends their number. Replies are never unpickled: each is a header, one number for each request,
 and any further words as JSON.
 """
 

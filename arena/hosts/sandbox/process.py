@@ -35,9 +35,10 @@ class Breached(Exception):
 
 
 class BotProcess:
-    def __init__(self, game: str, limits: Sandbox) -> None:
-        self._limits = limits
-        self._child = launch(game, limits.isolation)
+    def __init__(self, game: str, limits: Sandbox, rules: str = "{}") -> None:
+        """`rules` are the table's settings, as JSON."""
+        self._limits, self._rules = limits, rules
+        self._child = launch(game, limits.isolation, rules)
         self.pid, self._channel = self._child.pid, self._child.channel
         self._channel.settimeout(_LOOK_SECONDS)
         self._clock = Clock(self._child, limits.load_seconds, limits.load_seconds, 0)
@@ -49,7 +50,7 @@ class BotProcess:
 
     def load(self, assignment: Assignment) -> Any:
         """Returns the bot's description of itself."""
-        limits, body = self._limits, pickle.dumps((assignment, self._limits))
+        limits, body = self._limits, pickle.dumps((assignment, self._limits, self._rules))
         self._place = assignment.source.folder or assignment.source.file
         try:
             _, words = self._exchange(memoryview(HEADER.pack(0, len(body)) + body), 0)
@@ -62,7 +63,7 @@ class BotProcess:
         return words.get("description")
 
     def ask(self, requests: Array) -> tuple[Array, dict[str, Any]]:
-        """Has it answer these, which are on its tray. Its words are for read_failures."""
+        """Has it answer these, which are in its buffer. Its words are for read_failures."""
         self._batch, count = requests, len(requests)
         reply = self._exchange(memoryview(HEADER.pack(count, 0)), count)
         self.requests += count

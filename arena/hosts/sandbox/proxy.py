@@ -29,7 +29,7 @@ class SandboxedBotProxy(Bot):
 
 
 def source_of(bot: type[Bot]) -> Source:
-    """Where a stand-in's real bot is on this machine."""
+    """Where a proxy's real bot is on this machine."""
     source: Source = vars(bot)["_source"]
     return replace(
         source,

@@ -1,11 +1,13 @@
-"""The program from which bots' processes come. It is never given a seed, a deal or a config."""
+"""The program from which bots' processes come. It is never given a seed or a deal."""
 
 import gc
+import json
 import os
 import signal
 import socket
 import sys
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import NoReturn
 
@@ -14,25 +16,32 @@ from arena.cards.poker import poker_value
 from arena.games.actions import SAFE
 from arena.games.game import AnyGame
 from arena.games.registry import find_game
-from arena.games.ruleset import Ruleset
+from arena.games.ruleset import find_ruleset
 from arena.games.stepping import SteppedTable
 from arena.hosts.sandbox.confinement import die_with_parent, memory_mapped
 from arena.hosts.sandbox.inside import host_a_bot
 from arena.hosts.sandbox.launching import START
-from arena.hosts.sandbox.messages import HEADER
+from arena.hosts.sandbox.messages import HEADER, receive_exactly
 from arena.orphans import exit_when_stdin_closes
 from arena.players.bot import Bot
 
 _CHANNEL = 3
 
 
-def _warm_up(game: AnyGame) -> None:
-    """Loads the compiled code that views use, which a confined process would have to compile afresh."""
-    table = SteppedTable(Ruleset(game, game.settings_type(), max(game.default_seats, game.seats[0])))
+@lru_cache
+def _load_rules(game: AnyGame, rules: str) -> None:
+    """Loads the code and the tables that views and States use, which a confined process can't read."""
+    table = SteppedTable(find_ruleset(game, None, json.loads(rules)))
     table.start_hand(0)
-    while table.seat is not None:
-        repr(table.view())
+    while not table.over:
+        repr(view := table.view())
+        if game.compiled_redeal:
+            _ = view.imagine(0).legal_actions
         table.act(SAFE)
+
+
+def _warm_up(game: AnyGame) -> None:
+    _load_rules(game, "{}")
     Bot().random()
     poker_value(0b11111)  # for the showdowns that a PyPokerEngine bot is told of
     for name in dir(arena):  # once, instead of in every process of a bot that imports *
@@ -48,8 +57,9 @@ def _fork_on_request(game: AnyGame, readable: list[Path]) -> None:
         message, descriptors, *_ = socket.recv_fds(control, HEADER.size, 2)
         if not message:
             return
-        command, pid = HEADER.unpack(message)
+        command, number = HEADER.unpack(message)
         if command == START:
+            _load_rules(game, receive_exactly(control, number).decode())
             memory = memory_mapped(parent)
             if (pid := os.fork()) == 0:
                 control.detach()
@@ -58,8 +68,8 @@ def _fork_on_request(game: AnyGame, readable: list[Path]) -> None:
                 os.close(descriptor)
             control.sendall(HEADER.pack(pid, memory))
         else:  # children are reaped only here, so the number can't have passed to another process
-            os.kill(pid, signal.SIGKILL)
-            control.sendall(HEADER.pack(os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]), 0))
+            os.kill(number, signal.SIGKILL)
+            control.sendall(HEADER.pack(os.waitstatus_to_exitcode(os.waitpid(number, 0)[1]), 0))
 
 
 def _become_a_bot(game: AnyGame, readable: list[Path], parent: int, channel: int, output: int) -> NoReturn:
