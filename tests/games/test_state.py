@@ -252,8 +252,8 @@ SEARCHER = """
     [
         ("leduc", {}),
         ("holdem", {"betting": {"structure": "no-limit"}}),
-        ("brag", {"rules": {"preset": "bell"}}),
-        ("draw", {"rules": {"wild": "deuces"}}),
+        ("brag", {"rules": {"wild": [2]}}),
+        ("draw", {"rules": {"jokers": 1}}),
         ("blackjack", {}),
     ],
 )
