@@ -8,7 +8,6 @@ from arena.api import resume as resume
 from arena.api import study as study
 from arena.api import tournament as tournament
 from arena.authoring.environment import pettingzoo_env as pettingzoo_env
-from arena.cards.equity import equity as equity
 from arena.cards.notation import Card as Card
 from arena.errors import ArenaError as ArenaError
 from arena.games.actions import Action as Action
@@ -19,6 +18,7 @@ from arena.games.betting.actions import raise_to as raise_to
 from arena.games.betting.views import BettingOpening as BettingOpening
 from arena.games.betting.views import BettingResult as BettingResult
 from arena.games.betting.views import BettingView as BettingView
+from arena.games.equity import equity as equity
 from arena.games.ruleset import deal as deal
 from arena.games.spots import spot as spot
 from arena.games.state import State as State

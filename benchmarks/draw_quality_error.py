@@ -5,13 +5,13 @@ python -m benchmarks.draw_quality_error
 
 import numpy as np
 
-from arena.cards.draw_quality import draw_figures, qualities_address
-from arena.cards.draw_quality_builder import AFTER, BEFORE
-from arena.cards.exchange import MAX_DISCARDS, usual_exchange
 from arena.cards.streams import uniform
-from arena.cards.wild_poker import HAND_SIZE, Pack, five_card_value
 from arena.compiling.kernel import Array, kernel
+from arena.games.draw.exchange import MAX_DISCARDS, usual_exchange
 from arena.games.draw.hands import sort_hand
+from arena.games.draw.quality.builder import AFTER, BEFORE
+from arena.games.draw.quality.tables import draw_figures, qualities_address
+from arena.games.draw.ranking import HAND_SIZE, Pack, five_card_value
 
 HANDS, TRIALS = 200, 250_000
 PACKS = {"no wild cards": Pack(), "one joker": Pack(1), "two jokers": Pack(2), "deuces wild": Pack(0, True)}

@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from arena.cards import brag, poker
-from arena.cards.boards import next_set
+from arena.cards import poker
 from arena.cards.masks import ALL_CARDS
 from arena.cards.poker import CLASS_SHIFT, poker_value
 from arena.compiling.kernel import Array, kernel
+from arena.games.brag import ranking as brag
+from arena.games.holdem.boards import next_set
 
 
 def poker_class_counts(size: int) -> dict[str, int]:

@@ -5,8 +5,6 @@ Hands are masks. `ranking` is the address of brag's ranked hands, or POKER.
 
 import numpy as np
 
-from arena.cards.boards import next_set
-from arena.cards.brag import BRAG_HANDS, hand_index
 from arena.cards.masks import ALL_CARDS, RANK_COUNT
 from arena.cards.notation import DECK_SIZE
 from arena.cards.poker import poker_value
@@ -14,6 +12,8 @@ from arena.cards.streams import uniform
 from arena.compiling.bits import count_bits, highest_bit, lowest_bit
 from arena.compiling.kernel import Array, inlined, kernel
 from arena.compiling.pointers import record_caster
+from arena.games.brag.ranking import BRAG_HANDS, hand_index
+from arena.games.holdem.boards import next_set
 
 POKER = 0
 _ranking_at = record_caster(BRAG_HANDS)

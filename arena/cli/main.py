@@ -37,10 +37,8 @@ app.command()(replay.replay)
 app.command()(authoring.new)
 app.command()(authoring.check)
 app.command()(play.play)
-app.add_typer(
-    command_by_game("arena.cli.odds", "odds", "Works out the odds of a game, or of a hand."), name="odds"
-)
-app.add_typer(command_by_game("arena.cli.learn", "learn", "Learns a decision table by play."), name="learn")
+app.add_typer(command_by_game("odds", "Works out the odds of a game, or of a hand."))
+app.add_typer(command_by_game("learn", "Learns a decision table by play."))
 app.add_typer(league.app, name="league")
 app.command("list")(listing.list_all)
 

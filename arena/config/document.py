@@ -11,11 +11,11 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from arena.config import acpc_game
 from arena.config.section import KeyProblem, Section, match_word
 from arena.config.text import decode
 from arena.config.yaml_text import MAX_BYTES, DottedNumber, Keys, YamlProblem, load_yaml
 from arena.errors import ArenaError, suggestion
+from arena.games.holdem.acpc import game_file as acpc_game
 from arena.locations import PRESETS
 
 Model = TypeVar("Model", bound=BaseModel)

@@ -11,11 +11,11 @@ from arena.dealer.dealer import Dealer
 from arena.dealer.jobs import Job, Played, Setup
 from arena.dealer.watchdog import watching_bots
 from arena.errors import ArenaError
+from arena.games.holdem.acpc.connection import hang_up
+from arena.games.holdem.acpc.program import AcpcProgram
 from arena.parallel.payloads import pack, play_job
 from arena.parallel.processes import core_count, start_method
 from arena.parallel.task_pool import TaskPool, Where
-from arena.players.adapters.acpc import AcpcProgram
-from arena.players.adapters.acpc_line import hang_up
 
 # With the number of workers left open, processes start only where they will repay their cost.
 _WORTHWHILE_JOB_SECONDS = 0.004

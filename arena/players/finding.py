@@ -14,10 +14,10 @@ from arena.config.document import Document, read_document
 from arena.config.section import KeyProblem, Section, match_word
 from arena.errors import ArenaError, suggestion
 from arena.games.conditions import Conditions
+from arena.games.holdem.acpc.command import program_name
+from arena.games.holdem.acpc.program import AcpcProgram, acpc_settings
 from arena.games.registry import find_game, game_names
 from arena.locations import BUILT_IN_BOTS
-from arena.players.adapters.acpc import AcpcProgram, acpc_settings
-from arena.players.adapters.acpc_command import program_name
 from arena.players.bot import Bot, declared
 from arena.players.declarations import Gene, Setting
 from arena.players.loading import Source, load_class

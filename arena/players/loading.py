@@ -8,7 +8,7 @@ from types import ModuleType
 
 from arena.config.section import match_word
 from arena.errors import ArenaError, suggestion
-from arena.players.adapters.pypokerengine import adapted_players
+from arena.games.holdem.pypokerengine.adapter import adapted_players
 from arena.players.bot import Bot
 from arena.players.methods import HOOKS
 from arena.players.other_engines import HOSTED, unhosted_engine

@@ -14,13 +14,13 @@ from scipy.stats import chisquare
 from support import new_table
 
 from arena import ArenaError, equity
-from arena.cards.boards import next_set
 from arena.cards.census import poker_class_counts
 from arena.cards.masks import ALL_CARDS, mask_of
 from arena.cards.notation import parse_cards, spell
 from arena.cards.poker import poker_value
-from arena.cards.quality import holdem_percentile, holdem_quality, load_quality_tables
 from arena.cards.streams import philox
+from arena.games.holdem.boards import next_set
+from arena.games.holdem.quality import holdem_percentile, holdem_quality, load_quality_tables
 
 SEVEN_CARDS = [4324, 37260, 224848, 3473184, 4047644, 6180020, 6461620, 31433400, 58627800, 23294460]
 FIVE_CARDS = [4, 36, 624, 3744, 5108, 10200, 54912, 123552, 1098240, 1302540]

@@ -7,7 +7,7 @@ from pydantic import model_validator
 from arena.compiling.kernel import Record, inlined
 from arena.config.section import KeyProblem, PositiveChips, Section
 from arena.games.actions import ACCEPTED, ILLEGAL, KIND_BITS, KIND_MASK, SAFE, Action
-from arena.games.blackjack.actions import BETS, bet
+from arena.games.banking.actions import BETS, bet
 from arena.games.wording import amount_after, last_phrase
 
 OUTSIDE_LIMITS = 1

@@ -11,13 +11,13 @@ from arena.cards.notation import DECK_SIZE, Card
 from arena.compiling.kernel import Array, Record
 from arena.errors import counted
 from arena.games.blackjack import findings, history
-from arena.games.blackjack.chart_reader import read_chart_file
+from arena.games.blackjack.charts.from_bot import bot_chart
+from arena.games.blackjack.charts.parsing import read_chart_file
 from arena.games.blackjack.layout import SEATS, TABLE, TENTHS, UNLIMITED
 from arena.games.blackjack.naming import read_value
 from arena.games.blackjack.redealing import redeal
 from arena.games.blackjack.rules import ADJUSTMENTS, act, show, start_hand
 from arena.games.blackjack.settings import BlackjackSettings
-from arena.games.blackjack.strategy_chart import bot_chart
 from arena.games.blackjack.views import BlackjackOpening, BlackjackResult, BlackjackView
 from arena.games.describing import bet_range, phrases, shuffle_in_words
 from arena.games.game import Game, Rules, Unit

@@ -1,8 +1,8 @@
 """A hand of cards on the felt."""
 
 from arena.compiling.kernel import Record, inlined, kernel
+from arena.games.banking.totals import ACE, TWENTY_ONE, best_total, dealer_draws, points
 from arena.games.blackjack.shoe import expose, take_card
-from arena.games.blackjack.totals import ACE, TWENTY_ONE, best_total, dealer_draws, points
 
 
 @inlined

@@ -8,10 +8,10 @@ from arena.cards.deck import lay_deck
 from arena.cards.notation import parse_cards, spell
 from arena.compiling.kernel import Record
 from arena.games.actions import Action
-from arena.games.blackjack.actions import BETS, SITS_OUT, bet
+from arena.games.banking.actions import BETS, SITS_OUT, bet
+from arena.games.banking.totals import TWENTY_ONE, best_total
 from arena.games.blackjack.layout import SEAT_SHIFT, TENTHS, UNLIMITED
 from arena.games.blackjack.naming import money
-from arena.games.blackjack.totals import TWENTY_ONE, best_total
 from arena.games.game import Knowledge, Transcript
 from arena.games.scenes import Place, Scene, result_line
 from arena.games.table import NOBODY

@@ -9,9 +9,9 @@ import numpy as np
 
 from arena.compiling.kernel import Array
 from arena.errors import ArenaError
+from arena.games.banking.totals import ACE, TEN, TWENTY_ONE, best_total, dealer_draws
 from arena.games.blackjack.naming import ACE_VALUE, CARD_VALUES, value_name
 from arena.games.blackjack.settings import BlackjackRules
-from arena.games.blackjack.totals import ACE, TEN, TWENTY_ONE, best_total, dealer_draws
 
 Cards = tuple[int, ...]
 """Their values, 2 to 11, in order of size."""

@@ -4,11 +4,11 @@ from arena.cards.deck import MAX_CARDS, fresh_deck, set_aside, shuffle_undealt
 from arena.cards.notation import parse_cards
 from arena.compiling.kernel import Record, inlined, kernel
 from arena.games.actions import KIND_BITS
+from arena.games.banking.actions import BETS
 from arena.games.banking.shoes import count_undealt, set_aside_surplus
-from arena.games.blackjack.actions import BETS
+from arena.games.banking.totals import ACE, TEN, VALUE_BY_CARD, card_value, points
 from arena.games.blackjack.layout import BETTING, PLAYING, SEAT_SHIFT, VALUES
 from arena.games.blackjack.rules import act, ask_for_bets
-from arena.games.blackjack.totals import ACE, TEN, VALUE_BY_CARD, card_value, points
 
 _HARMLESS_HOLE_CARD = int(parse_cards("7s")[0])
 

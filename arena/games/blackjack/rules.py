@@ -4,7 +4,7 @@ import numpy as np
 
 from arena.compiling.kernel import Record, inlined, kernel
 from arena.games.actions import ACCEPTED, ILLEGAL, KIND_BITS, KIND_MASK, SAFE
-from arena.games.blackjack.actions import (
+from arena.games.banking.actions import (
     BETS,
     DECLINES,
     DOUBLES,
@@ -15,12 +15,12 @@ from arena.games.blackjack.actions import (
     STANDS,
     SURRENDERS,
 )
+from arena.games.banking.totals import ACE, TEN, TWENTY_ONE, card_value, is_soft, points
 from arena.games.blackjack.hands import add_card, deal_to, has_natural, open_hand, total_of
 from arena.games.blackjack.layout import BETTING, INSURING, PLAYING, SEAT_SHIFT, TENTHS
 from arena.games.blackjack.settling import finish_round
 from arena.games.blackjack.shoe import prepare_shoe, take_card
 from arena.games.blackjack.tallying import note_count
-from arena.games.blackjack.totals import ACE, TEN, TWENTY_ONE, card_value, is_soft, points
 
 BELOW_MINIMUM, ABOVE_MAXIMUM = 1, 2
 ADJUSTMENTS = {

@@ -2,11 +2,11 @@
 
 from arena.cards.riffles import throw_in_sorted
 from arena.compiling.kernel import Record, inlined, kernel
+from arena.games.banking.totals import TWENTY_ONE
 from arena.games.blackjack.hands import add_card, has_natural, is_two_card_21, play_as_dealer, total_of
 from arena.games.blackjack.layout import TENTHS
 from arena.games.blackjack.shoe import expose, take_card
 from arena.games.blackjack.tallying import note_result
-from arena.games.blackjack.totals import TWENTY_ONE
 from arena.games.table import NOBODY
 
 

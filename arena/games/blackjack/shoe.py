@@ -7,8 +7,8 @@ from arena.cards.notation import DECK_SIZE
 from arena.cards.streams import philox
 from arena.compiling.bits import wide_product
 from arena.compiling.kernel import Record, inlined, kernel
+from arena.games.banking.totals import card_value
 from arena.games.blackjack.layout import VALUES
-from arena.games.blackjack.totals import card_value
 
 _CARDS_A_WORD = 2
 _CARDS_AHEAD = 4 * _CARDS_A_WORD

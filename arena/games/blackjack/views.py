@@ -7,7 +7,7 @@ from typing import ClassVar
 from arena.cards.notation import DECK_SIZE, Card, spell
 from arena.compiling.record_views import RecordView, stored
 from arena.games.actions import CLOSED, Action
-from arena.games.blackjack.actions import DECLINE, DOUBLE, HIT, INSURE, SIT_OUT, SPLIT, STAND, SURRENDER, bet
+from arena.games.banking.actions import DECLINE, DOUBLE, HIT, INSURE, SIT_OUT, SPLIT, STAND, SURRENDER, bet
 from arena.games.blackjack.layout import BETTING, DECISIONS, HAND, INSURING, TENTHS, UNLIMITED, VIEW
 from arena.games.blackjack.naming import money, total_name
 from arena.games.table import PUBLIC_RECORD

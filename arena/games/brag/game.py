@@ -1,8 +1,6 @@
 """Brag, as the dealer meets it."""
 
-from arena.cards.brag import rank_hands
 from arena.cards.deck import fill_deck
-from arena.cards.equity import load_usual_brag_ranking
 from arena.cards.notation import DECK_SIZE
 from arena.compiling.kernel import Record
 from arena.compiling.pointers import address_of
@@ -12,10 +10,12 @@ from arena.games.betting.knowledge import shown_down
 from arena.games.betting.raising import ADJUSTMENTS
 from arena.games.brag import history
 from arena.games.brag.layout import TABLE
+from arena.games.brag.ranking import rank_hands
 from arena.games.brag.rules import act, redeal, show, start_hand
 from arena.games.brag.settings import BragSettings
 from arena.games.brag.views import BragOpening, BragResult, BragView
 from arena.games.describing import bet_range, phrases, shuffle_in_words
+from arena.games.equity import load_usual_brag_ranking
 from arena.games.game import Game, Knowledge, Rules, Unit
 from arena.games.table import MAX_SEATS
 

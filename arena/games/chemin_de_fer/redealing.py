@@ -3,7 +3,7 @@
 from arena.cards.deck import fresh_deck, set_aside, shuffle_undealt
 from arena.compiling.kernel import Record, inlined, kernel
 from arena.games.banking.shoes import set_aside_surplus
-from arena.games.blackjack.totals import POINTS_BY_CARD
+from arena.games.banking.totals import POINTS_BY_CARD
 from arena.games.chemin_de_fer.layout import BANKER, FREE_TOTAL, NATURAL, PLAYING, STOOD, VALUES
 from arena.games.chemin_de_fer.rules import add_card, give_card, role_of, value_of
 

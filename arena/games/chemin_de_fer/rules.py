@@ -4,10 +4,10 @@ from arena.cards.deck import draw, shuffle
 from arena.cards.riffles import throw_in_sorted
 from arena.compiling.kernel import Record, inlined, kernel
 from arena.games.actions import ACCEPTED, ILLEGAL, KIND_BITS, SAFE
+from arena.games.banking.actions import BETS, HITS, STANDS
 from arena.games.banking.limits import fit_bet
 from arena.games.banking.move_log import log_move
-from arena.games.blackjack.actions import BETS, HITS, STANDS
-from arena.games.blackjack.totals import points
+from arena.games.banking.totals import points
 from arena.games.chemin_de_fer.layout import (
     BANKER,
     BETTING,

@@ -2,7 +2,7 @@
 
 from arena.compiling.kernel import Array, Record, inlined, kernel
 from arena.games.actions import ILLEGAL
-from arena.games.blackjack.actions import HITS, STANDS
+from arena.games.banking.actions import HITS, STANDS
 from arena.games.chemin_de_fer.game import GAME
 from arena.games.chemin_de_fer.layout import PLAYER
 from arena.games.chemin_de_fer.settings import CheminSettings

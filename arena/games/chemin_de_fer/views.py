@@ -6,8 +6,8 @@ from typing import ClassVar
 from arena.cards.notation import Card, spell
 from arena.compiling.record_views import stored
 from arena.games.actions import CLOSED, Action
+from arena.games.banking.actions import HIT, STAND, bet
 from arena.games.banking.limits import BET_MENU, read_bet
-from arena.games.blackjack.actions import HIT, STAND, bet
 from arena.games.chemin_de_fer.layout import BETTING, DECISIONS, FREE_TOTAL, ROLES, VIEW
 from arena.games.views import Decision, Result, Seated
 

@@ -1,8 +1,6 @@
 """Five-card draw, as the dealer meets it."""
 
 from arena.cards.deck import fill_deck
-from arena.cards.draw_quality import qualities_address
-from arena.cards.exchange import MAX_DISCARDS
 from arena.compiling.kernel import Record
 from arena.errors import counted
 from arena.games.betting.describing import betting_in_words
@@ -10,7 +8,9 @@ from arena.games.betting.knowledge import cards_seen
 from arena.games.betting.raising import ADJUSTMENTS
 from arena.games.describing import phrases, shuffle_in_words
 from arena.games.draw import history
+from arena.games.draw.exchange import MAX_DISCARDS
 from arena.games.draw.layout import MAX_PLAYERS, TABLE
+from arena.games.draw.quality.tables import qualities_address
 from arena.games.draw.redealing import redeal
 from arena.games.draw.rules import act, show, start_hand
 from arena.games.draw.settings import DrawSettings

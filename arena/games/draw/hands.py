@@ -1,10 +1,10 @@
 """A seat's five cards: their value, their figures, and their exchange."""
 
-from arena.cards.draw_quality import draw_figures
-from arena.cards.draw_quality_builder import AFTER, BEFORE
-from arena.cards.wild_poker import HAND_SIZE, five_card_value
 from arena.compiling.kernel import Array, Record, inlined, kernel
 from arena.games.draw.layout import NOT_DRAWN
+from arena.games.draw.quality.builder import AFTER, BEFORE
+from arena.games.draw.quality.tables import draw_figures
+from arena.games.draw.ranking import HAND_SIZE, five_card_value
 
 
 @inlined

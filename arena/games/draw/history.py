@@ -5,10 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from arena.cards.deck import stack_deck
-from arena.cards.exchange import MAX_DISCARDS
 from arena.cards.notation import parse_cards, spell
 from arena.cards.poker import describe_value
-from arena.cards.wild_poker import HAND_SIZE
 from arena.compiling.kernel import Record
 from arena.games.betting.history import (
     betting_scene,
@@ -19,8 +17,10 @@ from arena.games.betting.history import (
     transcribe_betting,
 )
 from arena.games.draw.actions import discarding
+from arena.games.draw.exchange import MAX_DISCARDS
 from arena.games.draw.hands import public_figures
 from arena.games.draw.layout import NOT_DRAWN
+from arena.games.draw.ranking import HAND_SIZE
 from arena.games.game import Transcript
 from arena.games.scenes import Scene
 

@@ -1,9 +1,9 @@
 """A five-card draw table's record."""
 
-from arena.cards.exchange import MAX_DISCARDS
-from arena.cards.wild_poker import HAND_SIZE
 from arena.compiling.kernel import layout
 from arena.games.betting.layout import BETTING, STAKES
+from arena.games.draw.exchange import MAX_DISCARDS
+from arena.games.draw.ranking import HAND_SIZE
 from arena.games.table import table_layout
 
 MAX_PLAYERS = 6  # each may need eight cards

@@ -3,11 +3,11 @@
 Both terms compare a seat with the others by a rule that treats all alike, so their expectation is zero.
 """
 
-from arena.cards.exchange import usual_exchange
 from arena.compiling.bits import count_bits
 from arena.compiling.kernel import Record, kernel
 from arena.games.betting.pots import best_hands
 from arena.games.betting.seats import holds
+from arena.games.draw.exchange import usual_exchange
 from arena.games.draw.hands import fill_hand, public_figures
 
 

@@ -1,12 +1,12 @@
 """Deals hidden cards that fit a view of five-card draw."""
 
 from arena.cards.deck import draw, fresh_deck
-from arena.cards.exchange import MAX_DISCARDS
-from arena.cards.wild_poker import HAND_SIZE
 from arena.compiling.kernel import Record, inlined, kernel
 from arena.games.betting.hand import redeal_hands, set_aside_all
 from arena.games.betting.seats import holds
+from arena.games.draw.exchange import MAX_DISCARDS
 from arena.games.draw.hands import fill_hand, sort_hand
+from arena.games.draw.ranking import HAND_SIZE
 from arena.games.draw.rules import show_own_cards
 
 

@@ -1,9 +1,7 @@
 """The rules of five-card draw: the deal, a round of betting, the exchange, another, and the showdown."""
 
 from arena.cards.deck import draw, shuffle
-from arena.cards.exchange import MAX_DISCARDS, NO_PROSPECT, usual_exchange
 from arena.cards.riffles import throw_in
-from arena.cards.wild_poker import HAND_SIZE
 from arena.compiling.bits import count_bits
 from arena.compiling.kernel import Record, inlined, kernel
 from arena.games.actions import ACCEPTED, ILLEGAL, KIND_BITS, KIND_MASK, SAFE
@@ -22,9 +20,11 @@ from arena.games.betting.raising import NO_RAISING, offer_raise
 from arena.games.betting.rounds import offer_next_turn, open_first_round, open_next_round, take_action
 from arena.games.betting.seats import holds, next_seat
 from arena.games.draw.actions import DISCARDS
+from arena.games.draw.exchange import MAX_DISCARDS, NO_PROSPECT, usual_exchange
 from arena.games.draw.hands import fill_hand, own_figures, pick_cards, public_figures, sort_hand
 from arena.games.draw.layout import NOT_DRAWN
 from arena.games.draw.luck import measure_luck
+from arena.games.draw.ranking import HAND_SIZE
 
 
 @kernel

@@ -6,9 +6,9 @@ from pydantic import Field
 
 from arena.cards.notation import JOKERS
 from arena.cards.shuffling import Shuffling
-from arena.cards.wild_poker import Pack
 from arena.config.section import Section, Whole
 from arena.games.betting.settings import PokerBetting
+from arena.games.draw.ranking import Pack
 
 
 class DrawBetting(PokerBetting):

@@ -2,13 +2,13 @@
 
 from collections.abc import Hashable, Sequence
 
-from arena.cards.exchange import MAX_DISCARDS, PROSPECTS
 from arena.cards.notation import DECK_SIZE, JOKERS, Card, spell
 from arena.cards.poker import CLASS_SHIFT, CLASSES, describe_value
 from arena.compiling.record_views import stored
 from arena.games.actions import CLOSED, Action
 from arena.games.betting.views import BettingOpening, BettingResult, BettingView, Move
 from arena.games.draw.actions import discarding
+from arena.games.draw.exchange import MAX_DISCARDS, PROSPECTS
 from arena.games.draw.layout import NOT_DRAWN, VIEW
 from arena.games.draw.wording import EXCHANGES, drawing, read_exchange
 

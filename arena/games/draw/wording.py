@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from itertools import combinations
 
-from arena.cards.exchange import MAX_DISCARDS
 from arena.cards.notation import Card, parse_cards
-from arena.cards.wild_poker import HAND_SIZE
 from arena.errors import ArenaError
 from arena.games.actions import Action
 from arena.games.draw.actions import discarding
+from arena.games.draw.exchange import MAX_DISCARDS
+from arena.games.draw.ranking import HAND_SIZE
 from arena.games.wording import last_phrase
 
 EXCHANGES = {"stand pat": discarding(0)} | {

@@ -5,8 +5,8 @@ from typing import Any
 
 from arena.cards.notation import spell
 from arena.compiling.kernel import Record
+from arena.games.banking.actions import HIT
 from arena.games.banking.move_log import deal_again, logged_moves, transcript_of
-from arena.games.blackjack.actions import HIT
 from arena.games.duel.pack import FULL_COUNTS, value_of
 from arena.games.game import Knowledge, Transcript
 from arena.games.scenes import Place, Scene, result_line, winners_first

@@ -6,7 +6,7 @@ import numpy as np
 
 from arena.cards.notation import DECK_SIZE
 from arena.compiling.kernel import dual
-from arena.games.blackjack.totals import TWENTY_ONE
+from arena.games.banking.totals import TWENTY_ONE
 
 ACE = 11
 VALUES = ACE + 1

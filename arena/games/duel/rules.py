@@ -4,10 +4,10 @@ from arena.cards.deck import draw, fresh_deck, set_aside, shuffle, shuffle_undea
 from arena.cards.riffles import throw_in_sorted
 from arena.compiling.kernel import Record, inlined, kernel
 from arena.games.actions import ACCEPTED, ILLEGAL, SAFE
+from arena.games.banking.actions import HITS, STANDS
 from arena.games.banking.move_log import log_move
 from arena.games.banking.shoes import set_aside_surplus
-from arena.games.blackjack.actions import HITS, STANDS
-from arena.games.blackjack.totals import TWENTY_ONE
+from arena.games.banking.totals import TWENTY_ONE
 from arena.games.duel.pack import VALUE_BY_CARD, VALUES, value_of
 from arena.games.table import NOBODY
 

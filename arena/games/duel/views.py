@@ -6,7 +6,7 @@ from typing import ClassVar
 from arena.cards.notation import Card, spell
 from arena.compiling.record_views import stored
 from arena.games.actions import Action
-from arena.games.blackjack.actions import HIT, STAND
+from arena.games.banking.actions import HIT, STAND
 from arena.games.duel.layout import VIEW
 from arena.games.duel.pack import fitting, hidden_under
 from arena.games.views import Decision, Result, Seated

@@ -6,7 +6,6 @@ from pydantic import Field
 
 from arena.cards.deck import fill_deck
 from arena.cards.notation import DECK_SIZE
-from arena.cards.quality import load_quality_tables
 from arena.cards.shuffling import Shuffling
 from arena.compiling.kernel import Record
 from arena.config.section import Section
@@ -18,6 +17,7 @@ from arena.games.describing import phrases, shuffle_in_words
 from arena.games.game import Game, Knowledge, Rules, Unit
 from arena.games.holdem import history
 from arena.games.holdem.layout import TABLE
+from arena.games.holdem.quality import load_quality_tables
 from arena.games.holdem.rules import act, redeal, show, start_hand
 from arena.games.holdem.views import HoldemOpening, HoldemResult, HoldemView
 from arena.games.table import MAX_SEATS

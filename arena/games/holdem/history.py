@@ -8,7 +8,6 @@ import numpy as np
 from arena.cards.deck import stack_deck
 from arena.cards.notation import Card, parse_cards, spell
 from arena.cards.poker import poker_class
-from arena.cards.quality import holdem_quality
 from arena.compiling.kernel import Record
 from arena.games.betting.history import (
     CHIPS,
@@ -20,6 +19,7 @@ from arena.games.betting.history import (
 )
 from arena.games.game import Transcript
 from arena.games.holdem.layout import RIVER, STREETS
+from arena.games.holdem.quality import holdem_quality
 from arena.games.scenes import Scene
 
 BOARD_SIZES = (0, 3, 4, 5)

@@ -3,7 +3,6 @@
 from arena.cards.deck import draw, fresh_deck, look_at, shuffle
 from arena.cards.masks import card_bit
 from arena.cards.poker import poker_value
-from arena.cards.quality import holdem_percentile, holdem_quality, prefetch_qualities, prefetch_turn_class
 from arena.cards.riffles import throw_in_sorted
 from arena.compiling.kernel import Record, inlined, kernel
 from arena.games.actions import ILLEGAL
@@ -23,6 +22,12 @@ from arena.games.betting.rounds import offer_next_turn, open_first_round, open_n
 from arena.games.betting.seats import holds, next_seat
 from arena.games.holdem.layout import FLOP, HOLE_CARDS, RIVER
 from arena.games.holdem.luck import measure_hole_luck, measure_luck, update_equities
+from arena.games.holdem.quality import (
+    holdem_percentile,
+    holdem_quality,
+    prefetch_qualities,
+    prefetch_turn_class,
+)
 
 
 @kernel

@@ -3,10 +3,10 @@
 from collections.abc import Hashable, Sequence
 
 from arena.cards.notation import Card, spell
-from arena.cards.quality import holdem_percentile, holdem_quality
 from arena.compiling.record_views import stored
 from arena.games.betting.views import BettingOpening, BettingResult, BettingView
 from arena.games.holdem.layout import STREETS, VIEW
+from arena.games.holdem.quality import holdem_percentile, holdem_quality
 
 
 class HoldemView(BettingView, layout=VIEW):

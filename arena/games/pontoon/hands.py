@@ -2,7 +2,7 @@
 
 from arena.cards.deck import draw
 from arena.compiling.kernel import Record, inlined
-from arena.games.blackjack.totals import ACE, TWENTY_ONE, best_total, points
+from arena.games.banking.totals import ACE, TWENTY_ONE, best_total, points
 from arena.games.pontoon.layout import MOST_HANDS
 
 

@@ -8,7 +8,7 @@ from arena.cards.notation import parse_cards, spell
 from arena.compiling.kernel import Record
 from arena.games.actions import KIND_BITS, KIND_MASK
 from arena.games.banking.move_log import logged_moves, transcript_of
-from arena.games.blackjack.totals import TWENTY_ONE, best_total
+from arena.games.banking.totals import TWENTY_ONE, best_total
 from arena.games.game import Knowledge, Transcript
 from arena.games.pontoon.actions import THROWS_CARD
 from arena.games.pontoon.layout import PLAYING

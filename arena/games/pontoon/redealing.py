@@ -10,7 +10,7 @@ import math
 from arena.cards.deck import fresh_deck, set_aside
 from arena.cards.streams import stream_at, uniform
 from arena.compiling.kernel import Record, inlined, kernel
-from arena.games.blackjack.totals import ACE, TEN, TWENTY_ONE, points
+from arena.games.banking.totals import ACE, TEN, TWENTY_ONE, points
 from arena.games.pontoon.hands import add_card, empty, hand_place, total_of
 from arena.games.pontoon.layout import BETTING, BUST, MOST_CARDS, MOST_HANDS, STANDING, THROWING, UNDECLARED
 

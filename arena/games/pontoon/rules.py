@@ -3,10 +3,10 @@
 from arena.cards.deck import shuffle
 from arena.compiling.kernel import Record, inlined, kernel
 from arena.games.actions import ACCEPTED, ILLEGAL, KIND_BITS, SAFE
+from arena.games.banking.actions import BETS, DOUBLES, HITS, SPLITS, STANDS
 from arena.games.banking.limits import fit_bet
 from arena.games.banking.move_log import log_move
-from arena.games.blackjack.actions import BETS, DOUBLES, HITS, SPLITS, STANDS
-from arena.games.blackjack.totals import TWENTY_ONE
+from arena.games.banking.totals import TWENTY_ONE
 from arena.games.pontoon.hands import add_card, empty, give_card, hand_place, is_bust, left_of, total_of
 from arena.games.pontoon.layout import BETTING, BUST, MOST_HANDS, PLAYING, STANDING, THROWING, UNDECLARED
 from arena.games.pontoon.settling import gather_from, take_throw

@@ -2,7 +2,7 @@
 
 from arena.compiling.bits import lowest_bit
 from arena.compiling.kernel import Record, inlined, kernel
-from arena.games.blackjack.totals import is_soft, points
+from arena.games.banking.totals import is_soft, points
 from arena.games.pontoon.hands import is_bust, total_of
 from arena.games.pontoon.layout import MOST_CARDS, PLAYING, THROWING
 

@@ -7,9 +7,9 @@ from arena.cards.notation import Card, parse_cards, spell
 from arena.compiling.record_views import stored
 from arena.errors import ArenaError
 from arena.games.actions import CLOSED, Action
+from arena.games.banking.actions import DOUBLE, HIT, SPLIT, STAND, bet
 from arena.games.banking.limits import BET_MENU, read_bet
-from arena.games.blackjack.actions import DOUBLE, HIT, SPLIT, STAND, bet
-from arena.games.blackjack.totals import POINTS_BY_CARD
+from arena.games.banking.totals import POINTS_BY_CARD
 from arena.games.pontoon.actions import THROW_REST, throw_in
 from arena.games.pontoon.layout import BETTING, DECISIONS, MOST_HANDS, PLAYING, THROWING, VIEW
 from arena.games.views import Decision, Result, Seated

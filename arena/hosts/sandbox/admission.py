@@ -5,11 +5,11 @@ from functools import cache
 from pathlib import Path
 
 from arena.errors import ArenaError
+from arena.games.holdem.acpc.program import AcpcProgram
 from arena.hosts.sandbox.confinement import readable_by_all, require_confinement
 from arena.hosts.sandbox.proxy import SandboxedBotProxy, proxy_for
 from arena.hosts.sandbox.settings import CONFINED, Sandbox
 from arena.locations import BUILT_IN_BOTS
-from arena.players.adapters.acpc import AcpcProgram
 from arena.players.bot import Bot
 from arena.players.bot_files import with_own_folder
 from arena.players.finding import Load, ResolvedBot

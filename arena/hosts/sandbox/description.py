@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, Field
 
-from arena.players.adapters.pypokerengine import PyPokerEngineBot
+from arena.games.holdem.pypokerengine.adapter import PyPokerEngineBot
 from arena.players.bot import Bot, declared
 from arena.players.declarations import MAX_SIZE, Declaration, Gene, GeneKind, Setting
 from arena.players.finding import games_of

@@ -5,11 +5,11 @@ from typing import Any, ClassVar
 
 from arena.errors import ArenaError
 from arena.games.actions import Action
+from arena.games.holdem.pypokerengine.adapter import PyPokerEngineBot
 from arena.hosts.sandbox.description import Description
 from arena.hosts.sandbox.messages import Assignment
 from arena.hosts.sandbox.process import BotProcess, Breached
 from arena.hosts.sandbox.settings import Sandbox
-from arena.players.adapters.pypokerengine import PyPokerEngineBot
 from arena.players.bot import Bot
 from arena.players.loading import Source
 from arena.user_files import local_path

@@ -18,14 +18,14 @@ from arena.config.text import decode
 from arena.errors import ArenaError
 from arena.games.actions import action_named
 from arena.games.game import Transcript
+from arena.games.holdem.phh.hand import OtherVariant, read_hand
+from arena.games.holdem.phh.imports import ACPC_LINE, ADVICE, ROOM_HAND, acpc_hands, room_hands
+from arena.games.holdem.phh.result import rake_of
+from arena.games.holdem.phh.tables import FIELD, MAX_HAND_CHARACTERS, Fields, phh_hands
 from arena.games.registry import find_game, game_reference
 from arena.games.ruleset import Ruleset
 from arena.games.stepping import SteppedTable
 from arena.runs.storage.history_writer import JSON_FILE, PHH_FILE
-from arena.runs.storage.phh_hand import OtherVariant, read_hand
-from arena.runs.storage.phh_imports import ACPC_LINE, ADVICE, ROOM_HAND, acpc_hands, room_hands
-from arena.runs.storage.phh_result import rake_of
-from arena.runs.storage.phh_tables import FIELD, MAX_HAND_CHARACTERS, Fields, phh_hands
 from arena.runs.storage.run_folder import CONFIG
 
 Status = Literal["matched", "legal", "mismatched", "refused", "skipped"]
@@ -140,7 +140,7 @@ def _lines(file: Path) -> Iterator[str]:
 
 
 def _check_phh(parse: Callable[[], Fields]) -> Checked:
-    from arena.runs.storage.phh_replay import PhhReplay  # a run of another game needn't load hold'em
+    from arena.games.holdem.phh.replay import PhhReplay  # a run of another game needn't load hold'em
 
     fields = parse()
     replay = PhhReplay(read_hand(fields))

@@ -9,9 +9,9 @@ from typing import Any
 
 from arena.dealer.jobs import Job, Recorded
 from arena.games.game import Transcript
+from arena.games.holdem.phh.writer import can_be_phh, phh_table
 from arena.runs.plan import Plan
 from arena.runs.storage.database import Database
-from arena.runs.storage.phh_writer import can_be_phh, phh_table
 from arena.runs.storage.run_inputs import cannot_resume
 
 PHH_FILE, JSON_FILE = "hands.phhs", "hands.jsonl"

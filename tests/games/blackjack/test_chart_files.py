@@ -8,8 +8,8 @@ import pytest
 from support import ROOT, shared_files
 
 from arena import ArenaError, check_blackjack_chart
-from arena.games.blackjack.chart_reader import read_chart_file
-from arena.games.blackjack.charts import COLUMNS, ROWS, plain_rows, read_code, rows_named
+from arena.games.blackjack.charts.chart import COLUMNS, ROWS, plain_rows, read_code, rows_named
+from arena.games.blackjack.charts.parsing import read_chart_file
 from arena.games.blackjack.game import GAME
 from arena.games.blackjack.settings import BlackjackRules, BlackjackSettings
 from arena.players.finding import find_bot

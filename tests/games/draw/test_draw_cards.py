@@ -11,15 +11,15 @@ import pytest
 from typer.testing import CliRunner
 
 from arena import ArenaError
-from arena.cards.draw_census import DrawCensus
-from arena.cards.draw_quality import draw_figures, draw_qualities, qualities_address
-from arena.cards.draw_quality_builder import AFTER, BEFORE, STEPS_A_POINT
-from arena.cards.exchange import PROSPECTS, usual_exchange
 from arena.cards.notation import parse_cards, spell
 from arena.cards.poker import describe_value
-from arena.cards.subsets import hand_number
-from arena.cards.wild_poker import Pack, five_card_value
 from arena.cli.by_game import command_by_game
+from arena.games.draw.exchange import PROSPECTS, usual_exchange
+from arena.games.draw.quality.builder import AFTER, BEFORE, STEPS_A_POINT
+from arena.games.draw.quality.census import DrawCensus
+from arena.games.draw.quality.subsets import hand_number
+from arena.games.draw.quality.tables import draw_figures, draw_qualities, qualities_address
+from arena.games.draw.ranking import Pack, five_card_value
 from benchmarks.draw_quality_error import errors
 
 census_of = cache(DrawCensus)

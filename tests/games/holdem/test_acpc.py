@@ -17,7 +17,8 @@ from support import TESTS, recorded_text
 
 import arena
 from arena import CALL, FOLD, RAISE, Action, ArenaError, Bot, raise_to
-from arena.players.adapters import acpc, acpc_line
+from arena.games.holdem.acpc import connection as acpc_line
+from arena.games.holdem.acpc import program as acpc
 from arena.players.finding import find_bot
 
 

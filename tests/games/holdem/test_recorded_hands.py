@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from support import arena_command, shared_files
 
 from arena import ArenaError
+from arena.games.holdem.phh.hand import read_hand, read_step
+from arena.games.holdem.phh.replay import PhhReplay
 from arena.games.state import IllegalAction
 from arena.runs.storage.history_reader import read_hands
-from arena.runs.storage.phh_hand import read_hand, read_step
-from arena.runs.storage.phh_replay import PhhReplay
 from benchmarks.pokerkit_agreement import compare_with_pokerkit
 
 HAND = """\

@@ -1,1 +1,0 @@
-"""`arena learn`, with a module for each game."""

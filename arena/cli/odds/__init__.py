@@ -1,1 +1,0 @@
-"""`arena odds`, with a module for each game."""

@@ -1,0 +1,1 @@
+"""Strategy charts: read from files, checked, and drawn from a bot's play."""

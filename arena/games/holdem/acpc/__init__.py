@@ -1,0 +1,1 @@
+"""Programs and game files of the Annual Computer Poker Competition (ACPC)."""

@@ -1,0 +1,161 @@
+"""A program in any language that plays hold'em over the ACPC protocol, version 2.0.0."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from arena.cards.notation import spell
+from arena.config.section import Section
+from arena.errors import ArenaError
+from arena.games.actions import Action
+from arena.games.betting.actions import CALL, FOLD, RAISE, raise_to
+from arena.games.holdem.acpc.betting import BettingString
+from arena.games.holdem.acpc.command import words_of
+from arena.games.holdem.acpc.connection import Line, connected_line, started_line, warn_once
+from arena.games.holdem.action_stream import BOARD_SIZES, Adapter, require_plain_betting
+from arena.players.declarations import Setting
+
+_MAX_STARTS = 3
+_MAX_SECONDS = 10**6
+_ANSWER = re.compile(r"([fck])|[rb](\d{0,15})", re.IGNORECASE)
+
+
+def acpc_settings(reference: str, base: Path) -> dict[str, Any] | None:
+    """What `acpc`, `acpc:COMMAND` or `acpc:PORT` sets; None for any other name."""
+    kind, _, rest = reference.partition(":")
+    if kind.lower() != "acpc":
+        return None
+    rest = rest.strip()
+    return {"directory": str(base)} | ({"port": int(rest[:6])} if rest.isdecimal() else {"command": rest})
+
+
+class AcpcProgram(Adapter):
+    """Started for each sitting as `COMMAND HOST PORT`, or else waited for, once, on a loopback port."""
+
+    command = Setting("")
+    directory = Setting("")
+    port = Setting(0)
+    clock_seconds = Setting(10.0)
+    connect_seconds = Setting(60.0)
+    sized_raises = Setting(True)
+    stakes = Setting("")
+
+    @classmethod
+    def _fit(cls, own: dict[str, Any], settings: Section) -> dict[str, Any]:
+        unknown = "straddles", "ante", "big_blind_ante", "carry", "rise_every"
+        require_plain_betting(settings, "An ACPC program", ("limit", "no-limit"), *unknown)
+        if bool(words_of(own["command"])) == bool(own["port"]) or not 0 <= own["port"] < 2**16:
+            raise ArenaError("Give an ACPC program a command or a port, as in acpc:./client or acpc:18791.")
+        for key in "clock_seconds", "connect_seconds":
+            if not 0 < own[key] <= _MAX_SECONDS:
+                raise ArenaError(f"{key} should be above 0, and at most {_MAX_SECONDS:,}.")
+        betting = vars(settings)["betting"]
+        if betting.structure != "limit" and len(set(betting.stack)) > 1:
+            raise ArenaError("An ACPC program can't be told of per-seat stacks. Give one betting.stack.")
+        return {"sized_raises": betting.structure != "limit", "stakes": _stakes(betting)}
+
+    def begin(self, table: Any) -> None:
+        self._line: Line | None = None
+        self._starts, self._hand = 0, -1
+
+    def act(self, view: Any) -> Action:
+        with self._reporting_failure():
+            line = self._catch_up(view, over=False)
+            answer = line.answer_to(state := self._state(view))
+        if not _fits_stakes(answer, view, self.sized_raises):
+            problem = f"{self._name} answered {answer[:20]!r} to {state}, and no such raise is allowed."
+            warn_once((self._name, "raise"), f"{problem} {self._hint()}")
+        return read_answer(answer, view, self.sized_raises)
+
+    def hand_over(self, result: Any) -> None:
+        if self._hand != result.hand or not (self._line and self._line.broken):
+            with self._reporting_failure():
+                self._catch_up(result, over=True)
+
+    def _leave(self) -> None:
+        if line := vars(self).get("_line"):
+            line.release()
+
+    @contextmanager
+    def _reporting_failure(self) -> Iterator[None]:
+        """Says so at once: with a clock to run out at every start, the run's end may be hours away."""
+        try:
+            yield
+        except ArenaError as error:
+            if self._line and self._line.last_sent:
+                error.add_note(f"It was last sent {self._line.last_sent}. {self._hint()}")
+            notes = getattr(error, "__notes__", [])
+            warn_once((self._name, "failure"), " ".join([f"{self._name} is making faults: {error}.", *notes]))
+            raise
+
+    def _hint(self) -> str:
+        return (
+            f"The table plays {self.stakes}, which the protocol doesn't tell it. "
+            "If it expects other stakes, give its .game file as the game: --game FILE.game"
+        )
+
+    def _catch_up(self, view: Any, over: bool) -> Line:
+        """Sends the state after every action that the program has yet to hear of."""
+        new_hand = self._hand != view.hand
+        if new_hand:
+            self._hand = view.hand
+            self._connect()
+        line = self._line
+        if line is None or line.broken:
+            raise ArenaError(line.broken if line else "the program couldn't be started")
+        if new_hand:
+            self._betting, self._number = BettingString(view, self.sized_raises), line.next_hand()
+            line.send(self._state(view, ended=not view.actions))
+        for ended in self._betting.catch_up(view, over):
+            line.send(self._state(view, ended))
+        return line
+
+    def _connect(self) -> None:
+        if self.port:
+            self._line = self._line or connected_line(self.port, self.connect_seconds, self.clock_seconds)
+        elif (self._line is None or self._line.broken) and self._starts < _MAX_STARTS:
+            self._starts += 1
+            self._line = started_line(self.command, self.directory, self.connect_seconds, self.clock_seconds)
+
+    def _state(self, view: Any, ended: bool = False) -> str:
+        held = {each.seat: each.cards for each in getattr(view, "shown", ()) if ended} | {
+            view.seat: view.cards
+        }
+        order = [(view.button + 1 + place) % view.seats for place in range(view.seats)]
+        holes = "|".join(spell(held.get(seat, ()), "") for seat in order)
+        streets = range(self._betting.street)
+        board = "".join(
+            "/" + spell(view.board[BOARD_SIZES[each] : BOARD_SIZES[each + 1]], "") for each in streets
+        )
+        return f"MATCHSTATE:{view.position}:{self._number}:{self._betting.text}:{holes}{board}"
+
+
+def _stakes(betting: Any) -> str:
+    def listed(values: list[int]) -> str:
+        return "/".join(map(str, values))
+
+    blinds = f"{betting.structure} with blinds of {listed(betting.blinds)}"
+    if betting.structure == "limit":
+        return f"{blinds}, bets of {listed(betting.bets)} and caps of {listed(betting.max_bets_per_street)}"
+    return f"{blinds} and stacks of {betting.stack[0]}"
+
+
+def _fits_stakes(answer: str, view: Any, sized: bool) -> bool:
+    """False for a raise of another game: sized in limit, or in no-limit unsized or past the stack."""
+    match = _ANSWER.fullmatch(answer.strip())
+    if match is None or match[1]:
+        return True
+    if not (sized and match[2]):
+        return sized == bool(match[2])
+    return int(match[2]) <= view.paid[view.seat] + view.stack
+
+
+def read_answer(answer: str, view: Any, sized: bool) -> Action:
+    """As the protocol's own dealer does: a bad size is fitted, and any other invalid action is a call."""
+    match = _ANSWER.fullmatch(answer.strip())
+    if match is None or match[1]:
+        return FOLD if match and match[1].lower() == "f" and view.to_call else CALL
+    earlier_streets = view.paid[view.seat] - view.bet
+    return raise_to(int(match[2]) - earlier_streets) if sized and match[2] else RAISE

@@ -1,0 +1,53 @@
+"""`arena odds holdem`."""
+
+from typing import Annotated
+
+from typer import Option
+
+from arena.cli.hand_odds import (
+    AgainstOption,
+    CardsArgument,
+    opponents,
+    require_cards,
+    show_counts,
+    show_hand,
+)
+from arena.cli.options import JsonOption
+
+
+def odds(
+    cards: CardsArgument = None,
+    board: Annotated[
+        str, Option("--board", help="The board, which may also follow the hand.", show_default=False)
+    ] = "",
+    against: AgainstOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """A hold'em hand's class, quality, percentile and equity."""
+    from arena.cards.census import poker_class_counts
+    from arena.cards.masks import mask_of
+    from arena.cards.notation import spell
+    from arena.cards.poker import poker_class, poker_value
+    from arena.games.equity import Showdown, as_cards
+    from arena.games.holdem.quality import holdem_percentile, holdem_quality, load_quality_tables
+    from arena.progress import showing_progress
+
+    if not (cards or board or against):
+        show_counts({f"{size} cards": poker_class_counts(size) for size in (7, 5)}, as_json)
+        return
+    given = as_cards(cards or [])
+    hand, shared = (given, as_cards(board)) if board else (given[:2], given[2:])
+    require_cards(hand, 2, "hold'em")
+    known, unknown = opponents(against)
+    showdown = Showdown(hand, shared, known, unknown if against else 1)
+    with showing_progress(True):
+        load_quality_tables()
+    masks = mask_of(hand), mask_of(shared)
+    facts = {
+        "cards": spell(hand),
+        "board": spell(shared),
+        "hand_class": poker_class(poker_value(sum(masks))),
+        "quality": holdem_quality(*masks),
+        "percentile": holdem_percentile(*masks),
+    }
+    show_hand(facts, showdown if against else None, as_json)

@@ -1,0 +1,1 @@
+"""Hand histories in PHH, and those that are converted to it."""

@@ -1,0 +1,117 @@
+"""Exact hold'em quality and percentile, for masks of two cards and of a board of 0, 3, 4 or 5."""
+
+from math import comb
+
+from arena.cards.table_store import open_table
+from arena.compiling.bits import count_bits, lowest_bit
+from arena.compiling.kernel import Array, inlined, kernel
+from arena.compiling.pointers import SharedRecord, prefetch
+from arena.games.holdem.boards import (
+    CARD_KINDS,
+    HOLDINGS,
+    QUALITY_TABLES,
+    RENAMINGS,
+    cards_of_kind,
+    flush_suit,
+    kinds_index,
+    renamed_holding,
+    river_class,
+    river_holding,
+    set_index,
+)
+from arena.games.holdem.quality_builder import build_quality_tables
+from arena.locations import cache_folder
+
+_FILE_NAME = "holdem-quality-1.bin"  # the number changes with the tables' layout or meaning
+_OPPOSING_HOLDINGS = comb(45, 2)
+_BEST_SCORES = tuple(2 * _OPPOSING_HOLDINGS * comb(50 - shown, 5 - shown) for shown in range(6))
+_POSSIBLE_HOLDINGS = tuple(comb(52 - shown, 2) for shown in range(6))
+
+_shared = SharedRecord("arena_quality_tables", QUALITY_TABLES)
+_tables = _shared.get
+
+
+def load_quality_tables() -> None:
+    """Must be called in each process before a quality or a percentile is asked for."""
+    if _shared.array is None:
+        _shared.attach(open_table(cache_folder() / _FILE_NAME, QUALITY_TABLES, build_quality_tables))
+
+
+@inlined
+def _scores_before_river(board: int) -> tuple[Array, int]:
+    """Every holding's score on the board's class, and the renaming of suits that leads there."""
+    tables = _tables()
+    if board == 0:
+        return tables.preflop[:], 0
+    if count_bits(board) == 3:
+        board_class, renaming = divmod(tables.flop_classes[set_index(board)], RENAMINGS)
+        return tables.flop[board_class], renaming
+    board_class, renaming = divmod(tables.turn_classes[set_index(board)], RENAMINGS)
+    return tables.turn[board_class], renaming
+
+
+@inlined
+def holdem_quality(holding: int, board: int) -> float:
+    """The chance, 0 to 100, of beating one random holding once the board is complete. A tie is half."""
+    shown = count_bits(board)
+    if shown == 5:
+        suit = flush_suit(board)
+        score = _tables().river[river_class(board, suit), river_holding(holding, suit)]
+    else:
+        scores, renaming = _scores_before_river(board)
+        score = scores[renamed_holding(holding, renaming)]
+    return 100.0 * score / _BEST_SCORES[shown]
+
+
+@kernel
+def prefetch_qualities(holdings: Array, seats: int, board: int) -> None:
+    """For the holdings at these bits. Waiting for a score from memory takes longer than a whole decision."""
+    if count_bits(board) == 5:
+        suit = flush_suit(board)
+        row = _tables().river[river_class(board, suit)]
+        while seats:
+            prefetch(row.ctypes.data + row.itemsize * river_holding(holdings[lowest_bit(seats)], suit))
+            seats &= seats - 1
+        return
+    scores, renaming = _scores_before_river(board)
+    while seats:
+        prefetch(
+            scores.ctypes.data + scores.itemsize * renamed_holding(holdings[lowest_bit(seats)], renaming)
+        )
+        seats &= seats - 1
+
+
+@inlined
+def prefetch_turn_class(board: int) -> None:
+    """Which `prefetch_qualities` would otherwise wait for."""
+    classes = _tables().turn_classes[:]
+    prefetch(classes.ctypes.data + classes.itemsize * set_index(board))
+
+
+@kernel
+def holdem_percentile(holding: int, board: int) -> float:
+    """The share, 0 to 100, of all holdings on this board with a lower quality. Equals are half."""
+    shown = count_bits(board)
+    if shown == 5:
+        return 50.0 * _doubled_river_place(holding, board) / _POSSIBLE_HOLDINGS[shown]
+    scores, renaming = _scores_before_river(board)
+    own = scores[renamed_holding(holding, renaming)]
+    place = 0
+    for index in range(HOLDINGS):
+        place += (scores[index] < own) + (scores[index] <= own)
+    return 50.0 * place / _POSSIBLE_HOLDINGS[shown]
+
+
+@inlined
+def _doubled_river_place(holding: int, board: int) -> int:
+    suit = flush_suit(board)
+    scores = _tables().river[river_class(board, suit)]
+    own = scores[river_holding(holding, suit)]
+    place = 0
+    for high in range(CARD_KINDS):
+        highs = cards_of_kind(board, suit, high)
+        for low in range(high + 1 if highs else 0):
+            holdings = highs * (highs - 1) // 2 if low == high else highs * cards_of_kind(board, suit, low)
+            score = scores[kinds_index(low, high)]
+            place += holdings * ((score < own) + (score <= own))
+    return place

@@ -1,1 +1,0 @@
-"""Decision tables, learned by simulated play."""

@@ -1,1 +1,0 @@
-"""Bots written for other engines and protocols."""
