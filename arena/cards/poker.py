@@ -55,7 +55,7 @@ def _highest(ranks: int, count: int) -> int:
 
 
 @inlined
-def _straights(ranks: int) -> int:
+def straights(ranks: int) -> int:
     """A bit for the lowest card of each run of five, where bit 0 is an ace played low."""
     run = ranks << 1 | ranks >> _ACE
     return run & run >> 1 & run >> 2 & run >> 3 & run >> 4
@@ -63,10 +63,10 @@ def _straights(ranks: int) -> int:
 
 @inlined
 def _flush_value(suited: int) -> int:
-    straights = _straights(suited)
-    if straights:
+    runs = straights(suited)
+    if runs:
         return packed_value(
-            ROYAL_FLUSH if straights >= _ACE_HIGH_STRAIGHT else STRAIGHT_FLUSH, top_rank(straights), 0
+            ROYAL_FLUSH if runs >= _ACE_HIGH_STRAIGHT else STRAIGHT_FLUSH, top_rank(runs), 0
         )
     return packed_value(FLUSH, _highest(suited, 5), 0)
 
@@ -91,9 +91,9 @@ def poker_value(cards: int) -> int:
         three = top_rank(thrice)
         if twice != three:
             return packed_value(FULL_HOUSE, three, top_rank(twice ^ three))
-    straights = _straights(ranks)
-    if straights:
-        return packed_value(STRAIGHT, top_rank(straights), 0)
+    runs = straights(ranks)
+    if runs:
+        return packed_value(STRAIGHT, top_rank(runs), 0)
     if thrice:
         return packed_value(THREE_OF_A_KIND, thrice, _highest(ranks ^ thrice, 2))
     pairs = _highest(twice, 2)

@@ -34,6 +34,11 @@ def inlined(function: Function) -> Function:
     return _compiled(function, forceinline=True)
 
 
+def threaded(function: Function) -> Function:
+    """A kernel that lets go of the interpreter's lock, so that other threads run beside it."""
+    return _compiled(function, nogil=True)
+
+
 def _compiled(function: Function, **options: Any) -> Function:
     with cached_under(source_digest(Path(inspect.getfile(function)))):
         _kernels.append(numba.njit(no_cfunc_wrapper=True, **options, **_OPTIONS)(function))

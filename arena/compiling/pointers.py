@@ -8,6 +8,7 @@ from llvmlite import binding, ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
+from numba.np.arrayobj import populate_array
 
 from arena.compiling.kernel import Array, Layout
 
@@ -29,6 +30,28 @@ def caster(target: Any) -> Any:
 
 def record_caster(record: Layout) -> Any:
     return caster(numba.from_dtype(record))
+
+
+def array_caster(element: Layout, dimensions: int) -> Any:
+    """A compiled function that takes an array of an address and a shape, and gives the read-only array there."""
+    target = types.Array(numba.from_dtype(element), dimensions, "C", readonly=True)
+
+    @intrinsic
+    def cast(typing: Any, place: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            words = context.make_array(place)(context, builder, arguments[0]).data
+            address, *shape = (builder.load(cgutils.gep(builder, words, at)) for at in range(1 + dimensions))
+            strides = [_WORD(element.itemsize)]
+            for extent in reversed(shape[1:]):
+                strides.insert(0, builder.mul(strides[0], extent))
+            array = context.make_array(target)(context, builder)
+            data = builder.inttoptr(address, array.data.type)
+            populate_array(array, data, shape, strides, element.itemsize, meminfo=None)
+            return array._getvalue()
+
+        return target(place), generate
+
+    return cast
 
 
 @intrinsic

@@ -5,7 +5,7 @@ waits with the others until Python answers them in one batch.
 """
 
 from arena.cards.streams import stream_at, uniform
-from arena.compiling.kernel import Array, Record, inlined, kernel
+from arena.compiling.kernel import Array, Record, inlined, kernel, threaded
 from arena.compiling.pointers import call_address, record_caster
 from arena.dealer.batches import is_asked, join_queue, make_batch
 from arena.dealer.layout import (
@@ -36,7 +36,7 @@ _common_at = record_caster(COMMON)
 _state_at = record_caster(STATE_HEAD)
 
 
-@kernel
+@threaded  # so that the watchdog can run while a compiled bot is stuck
 def sweep(drivers: Array, sittings: Array, answers: Array, requests: Array, queues: Array) -> int:
     """Gives each sitting of the last batch its answer, plays it on until it stops, and makes the next batch.
 
@@ -58,10 +58,6 @@ def sweep(drivers: Array, sittings: Array, answers: Array, requests: Array, queu
         driver.next_sitting += 1
     driver.next_sitting = driver.answers_taken = 0
     return make_batch(driver, sittings, requests, queues)
-
-
-# It lets go of the interpreter's lock, so that the watchdog can run while a compiled bot is stuck.
-sweep.targetoptions["nogil"] = True  # type: ignore[attr-defined]
 
 
 @inlined

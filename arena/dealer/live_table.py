@@ -2,15 +2,13 @@
 
 from collections.abc import Callable, Mapping
 
-import numpy as np
-
 from arena.cards.streams import Seed, derive
 from arena.dealer.jobs import Setup
 from arena.games.actions import ILLEGAL, SAFE
 from arena.games.stepping import SteppedTable
 from arena.hosts.python import Failure, Host, describe_failure
 from arena.players.bot import Bot
-from arena.players.methods import ACT, BEGIN, HAND_OVER
+from arena.players.methods import BEGIN, HAND_OVER
 from arena.players.spec import Player
 
 
@@ -57,8 +55,7 @@ class LiveTable(SteppedTable):
 
     def ask(self, seat: int) -> int:
         """The action's code that the seat's bot or adviser gives for the present view."""
-        view = self.view()._data
-        (answer,) = self._host.serve(np.array([[ACT, seat, 0, len(view)]]), view, self._host.call_hook)
+        answer = self._host.ask(seat, self._view_bytes())
         if answer < 0:
             self._note_fault(seat, answer)
         return max(answer, SAFE)

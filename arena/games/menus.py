@@ -1,32 +1,27 @@
 """Compiles a view's menu, so that a State lists its legal actions without making a view."""
 
 import ctypes
-import inspect
-import types
 from collections.abc import Callable
 from functools import cache, lru_cache
-from pathlib import Path
 from typing import Any
 
-import numba
 import numpy as np
 
-from arena.compiling.cache import cached_under, compile_lock, digest, source_digest
-from arena.compiling.kernel import find_field, layout
-from arena.compiling.pointers import caster, record_caster
-from arena.compiling.record_view_types import record_view_type
+from arena.compiling.kernel import layout
+from arena.compiling.pointers import record_caster
 from arena.games.actions import Action
 from arena.games.game import AnyGame
+from arena.games.view_functions import compile_for
 from arena.games.views import Decision
 
 Menu = Callable[[Any], tuple[Action, ...]]
 """Gives a table's legal actions."""
 _Filling = ctypes.PYFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_void_p)
 
-# Each game gets its own copy of fill_menu, in which these are filled in.
 view_at: Any = None
-menu_at: Any = None
+"""Filled in for each game, as are the offset of its view and the type of its menu."""
 view_offset = 0
+menu_at: Any = None
 
 
 def fill_menu(table: int, menu: int) -> int:
@@ -42,7 +37,9 @@ def compiled_menu(game: AnyGame) -> Menu | None:
     """None for a game whose view lists its choices in Python, with `_choices`."""
     if game.view_type._choices is not Decision._choices:
         return None
-    function, buffer = _compile(game), ctypes.c_int64 * len(game.view_type._MENU)
+    size = len(game.view_type._MENU)
+    function = compile_for(game, fill_menu, menu_at=record_caster(layout(("codes", "i8", size))))
+    buffer = ctypes.c_int64 * size
     fill = _Filling(function.address)
 
     def legal_actions(table: Any, kept_alive: Any = function) -> tuple[Action, ...]:
@@ -57,16 +54,3 @@ def _actions(codes: bytes) -> tuple[Action, ...]:
     return tuple(Action(code) for code in dict.fromkeys(np.frombuffer(codes, np.int64).tolist()) if code)
 
 
-def _compile(game: AnyGame) -> Any:
-    view_type: Any = game.view_type
-    sources = __file__, inspect.getfile(type(game)), inspect.getfile(view_type)
-    key = digest(game.name, [source_digest(Path(file)) for file in sources])
-    filled = {
-        "view_at": caster(record_view_type(view_type)),
-        "menu_at": record_caster(layout(("codes", "i8", len(view_type._MENU)))),
-        "view_offset": find_field(game.table, "spot")[1],
-    }
-    function = types.FunctionType(fill_menu.__code__, globals() | filled)
-    function.__qualname__ += f"_{key}"  # machine code is linked by name
-    with compile_lock(), cached_under(f"menu-{key}"):
-        return numba.cfunc(numba.int64(numba.int64, numba.int64), cache=True)(function)

@@ -81,6 +81,12 @@ class Decision(Seated):
     _MENU: ClassVar[tuple[str, ...]]
     """Every choice that the game can offer, in lower-case words. A learning agent picks one by its index."""
     _SYNONYMS: ClassVar[Mapping[str, str]] = {}
+    _menu_size: int
+
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        super().__init_subclass__(**keywords)
+        size = len(getattr(cls, "_MENU", ()))
+        cls._menu_size = property(lambda self: size)  # type: ignore[assignment]  # compiled code can't read _MENU
 
     @property
     def key(self) -> Hashable:
@@ -104,6 +110,31 @@ class Decision(Seated):
     def _menu_action(self, index: int) -> Action:
         """That entry of the menu if the rules would accept it now, unadjusted; or else CLOSED."""
         raise NotImplementedError
+
+    def _option(self, index: int) -> Action:
+        """What a reply may try: the menu without repeats or plain blunders, and one entry beyond its end."""
+        return self._menu_action(index) if index < self._menu_size else CLOSED
+
+    def _bucket(self, steps: int, detail: int) -> int:
+        """The group of one's hand, from 0. See buckets.py. With `_history`, it lets replies be learned."""
+        raise NotImplementedError
+
+    @property
+    def _strength(self) -> float:
+        """From 0 to 100, where a game has such a figure."""
+        return 0.0
+
+    def _history(self) -> int:
+        """A hash of the public play so far."""
+        raise NotImplementedError
+
+    def _summary(self) -> int:
+        """A number for what matters most of that play, shared by many histories."""
+        return 0
+
+    def _spot(self) -> int:
+        """A small number for the kind of decision."""
+        return 0
 
     def _choices(self) -> dict[str, Action]:
         """The open entries. A game may define this instead of `_menu_action`, which has to compile."""

@@ -10,7 +10,7 @@ from arena.compiling.kernel import Array
 from arena.games.actions import FAILED, NOT_AN_ACTION, Action
 from arena.games.ruleset import Ruleset
 from arena.players.bot import Bot
-from arena.players.methods import BEGIN, METHODS
+from arena.players.methods import ACT, BEGIN, METHODS
 from arena.tracebacks import error_line, own_traceback, short_repr
 
 BOT_ERRORS = (Exception, SystemExit)
@@ -78,6 +78,19 @@ class Host:
             except (TypeError, OverflowError):
                 pass
         return array("q", map(self._checked, seats, answers))
+
+    def ask(self, seat: int, view: bytes) -> int:
+        """One decision, outside any batch."""
+        try:
+            return self._checked(seat, self.call(self.bots[seat], ACT, view))
+        except BOT_ERRORS as error:
+            return self._failed(seat, error)
+
+    def replace_bot(self, seat: int) -> None:
+        """For a seat's next sitting."""
+        self._acts.pop(seat, None)
+        if seat in self.bots:
+            self.bots.pop(seat)._leave()
 
     def _checked(self, seat: int, answer: Any) -> int:
         if type(answer) is Action and type(answer.code) is int and abs(answer.code) < 2**63:

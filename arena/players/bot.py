@@ -10,6 +10,7 @@ from arena.cards.streams import uniform
 from arena.errors import suggestion
 from arena.games.actions import Action
 from arena.players.declarations import Declaration, Gene, Setting
+from arena.players.policies import drawn_index, open_action, policy_action
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 Kind = TypeVar("Kind", bound=Declaration)
@@ -18,7 +19,8 @@ Kind = TypeVar("Kind", bound=Declaration)
 class Bot:
     """A player. One instance plays one seat for one sitting.
 
-    Define `act(view)`, and if you need them `begin(table)` and `hand_over(result)`.
+    Define `act(view)` or `policy(view)`, and if you need them `begin(table)` and `hand_over(result)`.
+    `policy` gives a chance for each of the view's numbered actions, and `act` then draws from those.
     """
 
     game: ClassVar[str | tuple[str, ...] | None] = None
@@ -38,6 +40,9 @@ class Bot:
         file = getattr(sys.modules.get(cls.__module__), "__file__", None)
         if "folder" not in vars(cls):
             cls.folder = Path(file).resolve().parent if file else Path.cwd()
+        policy = inspect.getattr_static(cls, "policy", None)
+        if inspect.isfunction(policy) and cls.act in (Bot.act, _draw, _draw_compiled):
+            cls.act = _draw_compiled if is_compiled(policy) else _draw  # type: ignore[method-assign]
 
     def __init__(self, **values: Any) -> None:
         """Takes genes and settings by name, for trying a bot by hand. The dealer sets them itself."""
@@ -74,6 +79,19 @@ def compiled(method: Method) -> Method:
 
 def is_compiled(function: object) -> bool:
     return getattr(function, "_arena_compiled", False) is True
+
+
+def _draw(self: Any, view: Any) -> Action:
+    return policy_action(view, drawn_index(self.policy(view), self.random()))
+
+
+@compiled
+def _draw_compiled(self: Any, view: Any) -> Action:
+    return open_action(view, drawn_index(self.policy(view), self.random()))
+
+
+def draws_from_policy(bot: type[Bot]) -> bool:
+    return bot.act in (_draw, _draw_compiled)
 
 
 def declared(bot: type[Bot], kind: type[Kind]) -> dict[str, Kind]:

@@ -2,12 +2,14 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property
 from numbers import Integral, Real
 from typing import Any, Literal, cast
 
 import numpy as np
 
+from arena.compiling.kernel import Array
 from arena.config.section import match_word
 from arena.errors import suggestion
 
@@ -186,6 +188,20 @@ class Memory(Declaration):
             self.__get__(bot)[...] = value
         else:
             bot.__dict__[self.name] = self.type(value)
+
+
+class SharedArray(Declaration):
+    """A large array, which is loaded when first needed. Compiled code reads it in place, by its address."""
+
+    def __init__(self, load: Callable[[], Array], dtype: Any, dimensions: int = 1) -> None:
+        self._load, self.dtype, self.dimensions = load, np.dtype(dtype), dimensions
+
+    @cached_property
+    def default(self) -> Array:  # type: ignore[override]
+        array = np.ascontiguousarray(self._load(), self.dtype)
+        if array.ndim != self.dimensions:
+            raise ValueError(f"{self.name} should have {self.dimensions} dimensions, not {array.ndim}")
+        return array
 
 
 def _is_number(value: Any) -> bool:

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from arena.compiling.kernel import Array, Layout, Record, layout
+from arena.compiling.pointers import address_of
 from arena.players.bot import Bot, declared, is_compiled
-from arena.players.declarations import Gene, Memory
+from arena.players.declarations import Gene, Memory, SharedArray
 from arena.players.methods import HOOKS
 
 Genes = Mapping[str, Any]
@@ -23,6 +24,8 @@ class Player(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class BotSpec:
+    """What the dealer needs to make any number of a bot's instances, plain or compiled."""
+
     bot: type[Bot]
     settings: Mapping[str, Any]
     """Every one that the class declares."""
@@ -35,6 +38,11 @@ class BotSpec:
     @cached_property
     def memories(self) -> dict[str, Memory]:
         return declared(self.bot, Memory)
+
+    @property
+    def arrays(self) -> dict[str, SharedArray]:
+        """Not kept, since a spec is pickled for workers, which load their own."""
+        return declared(self.bot, SharedArray)
 
     @cached_property
     def has_init(self) -> bool:
@@ -70,6 +78,7 @@ class BotSpec:
                 )
                 fields.append((name, stored, (gene.size,) if gene.size else ()))
             fields += [(name, memory.type, memory.shape) for name, memory in self.memories.items()]
+            fields += [(place_of(name), "i8", 1 + each.dimensions) for name, each in self.arrays.items()]
             fields += [
                 (name, type(value))
                 for name, value in self.settings.items()
@@ -85,6 +94,9 @@ class BotSpec:
                 record[name] = self.memories[name].default
             elif name in self.settings:
                 record[name] = self.settings[name]
+            elif name not in self.genes:
+                array = getattr(self.bot, name.removeprefix(place_of(""))).default
+                record[name] = address_of(array), *array.shape
             elif has_words(gene := self.genes[name]):
                 record[name] = np.vectorize(gene.options.index)(genes[name])
             else:
@@ -103,6 +115,11 @@ class BotSpec:
         state["_draws"] = bot._draws
         for name in self.memories:
             state[name] = getattr(bot, name)
+
+
+def place_of(array: str) -> str:
+    """The state's field for a shared array's address and shape."""
+    return f"_place_of_{array}"
 
 
 def has_words(gene: Gene) -> bool:

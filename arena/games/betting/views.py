@@ -1,19 +1,32 @@
 """What a bot is shown in any poker-like game."""
 
 from collections.abc import Hashable, Mapping, Sequence
+from math import log2
 from typing import ClassVar
 
 from arena.cards.notation import Card, spell
+from arena.compiling.kernel import dual
 from arena.compiling.record_views import RecordView, stored
-from arena.games.actions import CLOSED, Action
+from arena.games.actions import CLOSED, KIND_MASK, Action
 from arena.games.betting.actions import CALL, FOLD, RAISE, raise_to
-from arena.games.betting.layout import MOVE, SHOWN
+from arena.games.betting.layout import MAX_STREETS, MOVE, SHOWN
 from arena.games.betting.seats import place_among
+from arena.games.buckets import add_to_hash, strength_step
 from arena.games.views import Decision, Result, Seated
 from arena.games.wording import amount_after
 
 _HALF_POT, _ALL_IN = 3, 5
 """Places in the menu."""
+_OVERBET_POTS = 2
+FACINGS = ("with nothing to call", "facing the forced bet", "facing a bet", "facing a raise", "in the exchange")
+"""A spot's number is its street times the number of these, plus its place among them."""
+_UNOPPOSED, _FORCED, _BET, _RAISE, EXCHANGING = range(len(FACINGS))
+
+
+@dual
+def size_class(chips: int, pot: int) -> int:
+    """From 0, for under a third of the pot, to 6, for over five pots."""
+    return min(3 * chips // max(pot, 1), 4) + (2 * chips > 5 * pot) + (chips > 5 * pot)
 
 
 class Move(RecordView, layout=MOVE):
@@ -87,7 +100,10 @@ class _BettingHand(BettingOpening):
     @property
     def position(self) -> int:
         """One's place among those dealt in: 0 on the button's left, players_dealt - 1 on the button."""
-        return place_among(self._dealt, self.button, self.seat)
+        return self._position_of(self.seat)
+
+    def _position_of(self, seat: int) -> int:
+        return place_among(self._dealt, self.button, seat)
 
     def _story(self) -> str:
         return ", ".join(map(str, self.actions)) or "no actions"
@@ -147,6 +163,69 @@ class BettingView(_BettingHand, Decision):
             return CLOSED
         total = self._size(index)
         return raise_to(total) if least <= total <= most else CLOSED
+
+    def _option(self, index: int) -> Action:
+        least, most = self.min_raise_to, self.max_raise_to
+        if index == self._menu_size:
+            overbet = self.bet + self.to_call + _OVERBET_POTS * (self.pot + self.to_call)
+            return raise_to(overbet) if least < overbet < most else CLOSED
+        action = self._menu_action(index)
+        return CLOSED if action == raise_to(least) or (action == FOLD and self.to_call == 0) else action
+
+    _STRENGTH: ClassVar[str] = "quality"
+    """What `_strength` is, in words."""
+
+    @property
+    def _strength(self) -> float:
+        return self.quality
+
+    def _bucket(self, steps: int, detail: int) -> int:
+        return strength_step(self._strength, steps, detail)
+
+    def _bucket_count(self, steps: int, detail: int) -> int:
+        """How many buckets there are while one sees as many cards as now."""
+        return steps
+
+    def _cards_seen(self) -> int:
+        return len(self.cards)
+
+    def _history(self) -> int:
+        return self._betting_history()
+
+    def _betting_history(self) -> int:
+        """Bets of nearly the same share of the pot count as the same."""
+        history, pot = self.position, self.pot
+        for index in range(len(self.actions) - 1, -1, -1):
+            move = self.actions[index]
+            pot -= move.paid
+            size = size_class(move.paid, pot) if move.action == RAISE else 0
+            history = add_to_hash(add_to_hash(history, move.action.code & KIND_MASK), size)
+        return history
+
+    def _summary(self) -> int:
+        earlier_raises = 0
+        for move in self.actions:
+            earlier_raises += move.action == RAISE and move.seat != self.seat and move.street < self.street
+        summary = add_to_hash(min(earlier_raises, 3), size_class(self.to_call, self.pot - self.to_call))
+        summary = add_to_hash(summary, int(1.5 * log2(self.pot / self.big_blind + 1)))
+        return add_to_hash(add_to_hash(summary, self.position), self.players_in)
+
+    def _spot(self) -> int:
+        return min(self.street, MAX_STREETS - 1) * len(FACINGS) + self._facing()
+
+    def _facing(self) -> int:
+        raises = 0
+        for move in self.actions:
+            raises += move.action == RAISE and move.street == self.street
+        if self.to_call == 0:
+            return _UNOPPOSED
+        if raises == 0:
+            return _FORCED
+        return _BET if raises == 1 and self.street > 0 else _RAISE
+
+    @classmethod
+    def _street_in_words(cls, street: int) -> str:
+        return f"in round {street + 1}" + (" or later" if street == MAX_STREETS - 1 else "")
 
     def _from_button(self, values: Sequence[int]) -> tuple[int, ...]:
         """Each seat's value, from the button's left."""

@@ -8,7 +8,7 @@ from math import comb
 import numpy as np
 
 from arena.cards.notation import DECK_SIZE
-from arena.compiling.kernel import Array, inlined, kernel, layout
+from arena.compiling.kernel import Array, dual, inlined, kernel, layout
 
 CLASSES = ("high card", "pair", "flush", "straight", "straight flush", "prile")
 HIGH_CARD, PAIR, FLUSH, STRAIGHT, STRAIGHT_FLUSH, PRILE = range(len(CLASSES))
@@ -17,6 +17,7 @@ HAND_COUNT = comb(DECK_SIZE, HAND_SIZE)
 _OPPOSING_HANDS = comb(DECK_SIZE - HAND_SIZE, HAND_SIZE)
 _TWO, _THREE, _ACE, _ABOVE_ACE = 0, 1, 12, 13
 _CLASS_SHIFT = 14
+SUIT_PATTERNS = 4
 
 BRAG_HAND = layout(("value", "i8"), ("quality", "f8"), ("percentile", "f8"))
 BRAG_HANDS = layout(("hands", BRAG_HAND, HAND_COUNT))
@@ -34,6 +35,15 @@ def hand_index(first: int, second: int, third: int) -> int:
     low, high = min(first, second, third), max(first, second, third)
     middle = first + second + third - low - high
     return high * (high - 1) * (high - 2) // 6 + middle * (middle - 1) // 2 + low
+
+
+@dual
+def suit_pattern(first: int, second: int, third: int) -> int:
+    """With the ranks, it settles a hand up to a renaming of suits. A pair's two cards count alike."""
+    low, high = min(first, second, third), max(first, second, third)
+    middle = first + second + third - low - high
+    pattern = 1 if low % 4 == middle % 4 else 2 if low % 4 == high % 4 else 3 if middle % 4 == high % 4 else 0
+    return min(pattern, 1) if middle // 4 in (low // 4, high // 4) else pattern
 
 
 def brag_class(value: int) -> str:

@@ -7,6 +7,8 @@ from arena.games.betting.seats import place_among, seat_count
 from arena.games.betting.views import BettingOpening, BettingResult, BettingView
 from arena.games.brag.actions import LOOK, SEE
 from arena.games.brag.layout import VIEW
+from arena.games.brag.ranking import SUIT_PATTERNS, suit_pattern
+from arena.games.buckets import EVEN, FINEST, strength_step
 from arena.games.table import NOBODY
 
 _SEEING, _LOOKING = len(BettingView._MENU), len(BettingView._MENU) + 1
@@ -64,6 +66,22 @@ class BragView(BettingView, layout=VIEW):
         if index == _LOOKING:
             return LOOK if self.blind else CLOSED
         return self._betting_action(index)
+
+    _STRENGTH = "percentile"
+
+    @property
+    def _strength(self) -> float:
+        return self.percentile
+
+    def _bucket(self, steps: int, detail: int) -> int:
+        """At the finest, it tells which cards share a suit, since that changes what others can hold."""
+        cards, suits = self.cards, 0
+        if detail == FINEST and len(cards):
+            suits = suit_pattern(cards[0], cards[1], cards[2])
+        return suits * steps + strength_step(self.percentile, steps, EVEN if detail == FINEST else detail)
+
+    def _bucket_count(self, steps: int, detail: int) -> int:
+        return steps * (SUIT_PATTERNS if detail == FINEST else 1)
 
     def __str__(self) -> str:
         blind = [

@@ -5,8 +5,9 @@ from collections.abc import Hashable, Sequence
 from arena.cards.notation import DECK_SIZE, JOKERS, Card, spell
 from arena.cards.poker import CLASS_SHIFT, CLASSES, describe_value
 from arena.compiling.record_views import stored
-from arena.games.actions import CLOSED, Action
-from arena.games.betting.views import BettingOpening, BettingResult, BettingView, Move
+from arena.games.actions import CLOSED, KIND_BITS, Action
+from arena.games.betting.views import EXCHANGING, FACINGS, BettingOpening, BettingResult, BettingView, Move
+from arena.games.buckets import add_to_hash, strength_step
 from arena.games.draw.actions import discarding
 from arena.games.draw.exchange import MAX_DISCARDS, PROSPECTS
 from arena.games.draw.layout import NOT_DRAWN, VIEW
@@ -96,6 +97,24 @@ class DrawView(_DrawHand, BettingView, layout=VIEW):
 
     def _key(self) -> Hashable:
         return super()._key(), self.discards, self._from_button(self.drawn)
+
+    def _bucket(self, steps: int, detail: int) -> int:
+        """In the exchange, it also tells which of one's cards the usual exchange would throw."""
+        thrown = self.discard(self.usual_discards).code >> KIND_BITS if self._exchanging else 0
+        return thrown * steps + strength_step(self.quality, steps, detail)
+
+    def _history(self) -> int:
+        history = self._betting_history()
+        for step in range(1, self.seats + 1):
+            history = add_to_hash(history, self.drawn[(self.button + step) % self.seats] - NOT_DRAWN)
+        return history
+
+    def _spot(self) -> int:
+        return self.exchanged * len(FACINGS) + (EXCHANGING if self._exchanging else self._facing())
+
+    @classmethod
+    def _street_in_words(cls, street: int) -> str:
+        return "after drawing" if street else "before drawing"
 
     def _read(self, words: str) -> Action | None:
         return read_exchange(words, self.cards) if self._exchanging else super()._read(words)

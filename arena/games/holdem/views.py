@@ -5,6 +5,8 @@ from collections.abc import Hashable, Sequence
 from arena.cards.notation import Card, spell
 from arena.compiling.record_views import stored
 from arena.games.betting.views import BettingOpening, BettingResult, BettingView
+from arena.games.buckets import EVEN, FINE, strength_step
+from arena.games.holdem.buckets import bucket_count, hand_kind, starting_hand
 from arena.games.holdem.layout import STREETS, VIEW
 from arena.games.holdem.quality import holdem_percentile, holdem_quality
 
@@ -30,6 +32,23 @@ class HoldemView(BettingView, layout=VIEW):
     def _key(self) -> Hashable:
         board = self.board
         return super()._key(), (*sorted(board[:3]), *board[3:])
+
+    def _bucket(self, steps: int, detail: int) -> int:
+        board = self.board
+        if detail != EVEN and len(board) == 0:
+            return starting_hand(self.cards[0], self.cards[1])
+        kind = hand_kind(self._holding, self._board, board[-1], detail) if detail >= FINE else 0
+        return kind * steps + strength_step(self.quality, steps, detail)
+
+    def _bucket_count(self, steps: int, detail: int) -> int:
+        return bucket_count(len(self.board), steps, detail)
+
+    def _cards_seen(self) -> int:
+        return len(self.cards) + len(self.board)
+
+    @classmethod
+    def _street_in_words(cls, street: int) -> str:
+        return f"on the {STREETS[street]}" if street else "before the flop"
 
     def _situation(self) -> str:
         return f"{STREETS[self.street].capitalize()} {spell(self.board)}".strip()

@@ -174,6 +174,12 @@ class KuhnView(Decision, layout=VIEW):
     def _key(self) -> Hashable:
         return self.cards, self.moves
 
+    def _bucket(self, steps: int, detail: int) -> int:
+        return self.cards[0].rank
+
+    def _history(self) -> int:
+        return 2 * len(self.moves) + self.to_call
+
     def __str__(self) -> str:
         situation = "faces a bet" if self.to_call else "is checked to" if self.moves else "acts first"
         return f"Seat {self.seat} holds {spell(self.cards)}, and {situation}."

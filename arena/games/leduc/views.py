@@ -8,6 +8,8 @@ from arena.games.actions import CLOSED, Action
 from arena.games.betting.views import BettingOpening, BettingResult, BettingView
 from arena.games.leduc.layout import VIEW
 
+_JACK, _RANKS = 11, 3
+
 
 class LeducView(BettingView, layout=VIEW):
     """A decision in Leduc hold'em. Street 0 comes before the board's one card, and street 1 after it."""
@@ -26,6 +28,17 @@ class LeducView(BettingView, layout=VIEW):
 
     def _key(self) -> Hashable:
         return self.cards, self.board, tuple(move.action for move in self.actions)
+
+    def _bucket(self, steps: int, detail: int) -> int:
+        """There are so few hands that each is its own bucket."""
+        shared = self.board[0].rank - _JACK if len(self.board) else 0
+        return shared * _RANKS + self.cards[0].rank - _JACK
+
+    def _bucket_count(self, steps: int, detail: int) -> int:
+        return _RANKS * _RANKS
+
+    def _cards_seen(self) -> int:
+        return len(self.cards) + len(self.board)
 
     def _situation(self) -> str:
         return f"Round 2, with {spell(self.board)} on the board" if self.board else "Round 1"

@@ -59,6 +59,16 @@ class PenniesView(PenniesOpening, Decision, layout=VIEW):
     def _key(self) -> Hashable:
         return self.seat
 
+    def _bucket(self, steps: int, detail: int) -> int:
+        """There are no cards, so a reply goes by the last plays: more of them as the detail rises."""
+        own, other, bucket = self.picks, self.opponent_picks, self.seat
+        for back in range(1, min(2 * detail, len(own)) + 1):
+            bucket = 5 * bucket + 1 + 2 * (own[-back] == HEADS) + (other[-back] == HEADS)
+        return bucket
+
+    def _history(self) -> int:
+        return self.seat
+
     def _as_numbers(self) -> Array:
         """Ends with one's own picks and the opponent's, the latest first: 1 for heads, -1 for tails."""
         past = np.zeros((2, REMEMBERED), np.float32)

@@ -10,7 +10,7 @@ import numba
 
 from arena.compiling.cache import cached_under, compile_lock, digest, source_digest
 from arena.compiling.kernel import find_field
-from arena.compiling.pointers import caster
+from arena.compiling.pointers import array_caster, caster
 from arena.compiling.record_view_types import BOT_CODE, define_type, record_view_type
 from arena.compiling.record_views import Slot
 from arena.games.game import AnyGame
@@ -18,7 +18,7 @@ from arena.hosts.compiled import entry_points
 from arena.hosts.compiled.compile_errors import explain_compile_error
 from arena.hosts.compiled.translation import Translation
 from arena.players.declarations import Declaration
-from arena.players.spec import BotSpec, has_words
+from arena.players.spec import BotSpec, has_words, place_of
 
 _compiled: dict[str, dict[str, Any]] = {}
 
@@ -69,6 +69,9 @@ def _members_used(spec: BotSpec, translation: Translation) -> dict[str, Any]:
     for name, gene in spec.genes.items():
         if has_words(gene):
             members[name] = property(_word_getter(translation.constant(gene.options), gene.size, name))
+    for name, array in spec.arrays.items():
+        members[name] = property(_array_getter(place_of(name), array_caster(array.dtype, array.dimensions)))
+        translation.dependencies.append((name, array.dtype.descr))
     translation.names.update(spec.compiled_methods)
     while pending := sorted(translation.names - seen):
         seen.update(pending)
@@ -89,6 +92,10 @@ def _members_used(spec: BotSpec, translation: Translation) -> dict[str, Any]:
 
 def _constant_getter(value: Any) -> Any:
     return lambda self: value
+
+
+def _array_getter(field: str, array_at: Any) -> Any:
+    return lambda self: array_at(getattr(self, field))
 
 
 def _word_getter(options: tuple[str, ...], size: int | None, name: str) -> Any:

@@ -66,8 +66,9 @@ class Translation:
             self.dependencies.append((value.dtype, value.shape, value.tobytes()))
         elif callable(value) or inspect.ismodule(value):
             self.dependencies.append((getattr(value, "__module__", None), getattr(value, "__name__", None)))
-            if inspect.isfunction(value) and value.__module__.startswith("arena."):
-                self.dependencies.append(source_digest(Path(inspect.getfile(value))))
+            function = getattr(value, "py_func", value)
+            if inspect.isfunction(function) and function.__module__.startswith("arena."):
+                self.dependencies.append(source_digest(Path(inspect.getfile(function))))
         else:
             self.dependencies.append(repr(value))
         return value

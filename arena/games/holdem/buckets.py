@@ -1,0 +1,119 @@
+"""Hold'em's buckets: each starting hand, and after the flop a hand's quality, its draw and the board."""
+
+from arena.cards.masks import RANK_COUNT, SUIT_COUNT, card_bit, ranks_in_suit
+from arena.cards.poker import straights
+from arena.compiling.bits import count_bits, highest_bit
+from arena.compiling.kernel import dual, inlined, kernel
+from arena.games.buckets import EVEN, FINE, FINEST, STRETCHED
+
+STARTING_HANDS = RANK_COUNT * RANK_COUNT
+_DRAWS = 4
+_NO_DRAW, _GUTSHOT, _OPEN_ENDED, _FLUSH_DRAW = range(_DRAWS)
+_TEXTURES = 36
+_EARLIER_BOARDS = 12
+_QUEEN, _ACE = 10, 12
+
+
+@dual
+def bucket_count(board_cards: int, steps: int, detail: int) -> int:
+    if detail == EVEN:
+        return steps
+    if board_cards == 0:
+        return STARTING_HANDS
+    if detail == STRETCHED:
+        return steps
+    return steps * _TEXTURES * (_DRAWS if board_cards < 5 else 1) * (_EARLIER_BOARDS if detail == FINEST else 1)
+
+
+@dual
+def starting_hand(first: int, second: int) -> int:
+    """Its place in the 13 by 13 grid, from the aces: suited hands lie above the diagonal."""
+    high, low = _ACE - max(first, second) // SUIT_COUNT, _ACE - min(first, second) // SUIT_COUNT
+    return high * RANK_COUNT + low if first % SUIT_COUNT == second % SUIT_COUNT else low * RANK_COUNT + high
+
+
+@kernel
+def hand_kind(holding: int, board: int, last_card: int, detail: int) -> int:
+    """What quality leaves out, for FINE or FINEST detail."""
+    before = board ^ card_bit(last_card)
+    if count_bits(board) == 5:
+        kind = _river_texture(board, before)
+    else:
+        kind = _early_texture(board) * _DRAWS + _draw(holding, board)
+    if detail == FINE:
+        return kind
+    if count_bits(board) == 3:  # whether one has paired the board, and how many overcards one holds
+        above = count_bits(_ranks(holding) >> highest_bit(_ranks(board)) + 1)
+        return kind * _EARLIER_BOARDS + 3 * count_bits(_ranks(holding) & _ranks(board)) + above
+    return kind * _EARLIER_BOARDS + 3 * (_is_paired(before) + 2 * _is_connected(before)) + _high_card(before)
+
+
+@inlined
+def _early_texture(board: int) -> int:
+    suited = min(_most_suited(board), 3) - 1
+    return ((_is_paired(board) * 3 + suited) * 2 + _is_connected(board)) * 3 + _high_card(board)
+
+
+@inlined
+def _river_texture(board: int, before: int) -> int:
+    """A river that tops the board, or brings a flush or a straight, changes what the earlier bets meant."""
+    suited = min(max(_most_suited(board) - 2, 0), 2)
+    connected = min(max(_most_connected(board) - 2, 0), 2)
+    changes = (
+        highest_bit(_ranks(board)) > highest_bit(_ranks(before))
+        or (suited > 0 and _most_suited(board) > _most_suited(before))
+        or (connected > 1 and _most_connected(board) > _most_connected(before))
+    )
+    return ((_is_paired(board) * 3 + suited) * 3 + connected) * 2 + changes
+
+
+@inlined
+def _draw(holding: int, board: int) -> int:
+    for suit in range(SUIT_COUNT):
+        if ranks_in_suit(holding, suit) and count_bits(ranks_in_suit(holding | board, suit)) == 4:
+            return _FLUSH_DRAW
+    ranks, shared, outs = _ranks(holding | board), _ranks(board), 0
+    if straights(ranks):
+        return _NO_DRAW
+    for rank in range(RANK_COUNT):
+        outs += straights(ranks | 1 << rank) > straights(shared | 1 << rank)
+    return min(outs, _OPEN_ENDED)
+
+
+@inlined
+def _ranks(cards: int) -> int:
+    return ranks_in_suit(cards, 0) | ranks_in_suit(cards, 1) | ranks_in_suit(cards, 2) | ranks_in_suit(cards, 3)
+
+
+@inlined
+def _is_paired(board: int) -> bool:
+    return count_bits(_ranks(board)) < count_bits(board)
+
+
+@inlined
+def _is_connected(board: int) -> bool:
+    return _most_connected(board) >= 3
+
+
+@inlined
+def _high_card(board: int) -> int:
+    top = highest_bit(_ranks(board))
+    return (top >= _QUEEN) + (top == _ACE)
+
+
+@inlined
+def _most_suited(board: int) -> int:
+    most = 0
+    for suit in range(SUIT_COUNT):
+        most = max(most, count_bits(ranks_in_suit(board, suit)))
+    return most
+
+
+@inlined
+def _most_connected(board: int) -> int:
+    """The most of its ranks that lie within one straight."""
+    ranks = _ranks(board)
+    ranks, most = ranks << 1 | ranks >> _ACE, 0
+    for low in range(RANK_COUNT - 3):
+        most = max(most, count_bits(ranks >> low & 0b11111))
+    return most

@@ -1,0 +1,1 @@
+"""Strategies for both sides at once, by counterfactual regret minimisation (CFR)."""

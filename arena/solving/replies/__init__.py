@@ -1,0 +1,1 @@
+"""Replies to a given bot: exact, learned, local or evolved."""

@@ -1,0 +1,80 @@
+"""Sets up batches of sittings in which one bot's decisions are tried against a table of another."""
+
+from collections.abc import Iterator
+from contextlib import nullcontext
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from arena.cards.streams import derive, derive_key
+from arena.compiling.kernel import Array
+from arena.compiling.pointers import address_of, record_caster
+from arena.dealer.jobs import Setup
+from arena.games.game import AnyGame
+from arena.games.view_functions import compile_for
+from arena.hosts.global_generators import globals_seeded
+from arena.players.spec import Player
+from arena.solving.replies.asking import AskedBots
+from arena.solving.replies.reply_table import open_options, spot_keys
+from arena.solving.replies.rollouts import DECISION, SITTING, play_sitting
+from arena.solving.training import NO_THREADS, Threads
+
+_LEAST_SITTINGS = 16
+_DECISIONS_A_HAND = 12
+_MOST_HANDS = 1000
+_decision_at = record_caster(DECISION)
+view_at: Any = None
+view_offset = 0
+
+
+def describe(table: int, address: int) -> int:
+    view, decision = view_at(table + view_offset), _decision_at(address)
+    decision.open, decision.spot, decision.strength = open_options(view), view._spot(), view._strength
+    for index in range(view._menu_size + 1):
+        decision.options[index] = view._option(index).code
+    for level, key in enumerate(spot_keys(view, decision.open)):
+        decision.keys[level] = key
+    return 0
+
+
+@cache
+def _describer(game: AnyGame) -> Any:
+    return compile_for(game, describe)
+
+
+class Trials:
+    """The reply sits alone among copies of the target, in each seat equally often."""
+
+    def __init__(self, setup: Setup, reply: Player, target: Player, hands: int, stage: str) -> None:
+        """`hands` is the length of a sitting. Each stage has deals of its own."""
+        game, seats, hands = setup.ruleset.game, setup.seats, min(hands, _MOST_HANDS)
+        count = -(-_LEAST_SITTINGS // seats) * seats
+        self.reply_seats = np.arange(count) % seats
+        self.bots = AskedBots(setup, [reply, target], 1 - np.eye(seats, dtype=np.int64)[self.reply_seats])
+        self._seed = derive(setup.seed, stage)
+        self._tables = np.repeat(game.new_table(setup.settings, seats), 1 + 3 * count)
+        self._tables["deck"]["key"] = derive_key(self._seed, "deals")
+        blank, *others = address_of(self._tables) + game.table.itemsize * np.arange(len(self._tables))
+        self.sittings = sittings = np.zeros(count, SITTING)
+        sittings["game"], sittings["describe"] = game.addresses, _describer(game).address
+        sittings["blank"], sittings["hands"], sittings["subject"] = blank, hands, self.reply_seats
+        sittings["table"], sittings["dealt"], sittings["line"] = np.reshape(others, (3, count))
+        sittings["bot_key"] = derive_key(self._seed, "bots")
+        self._decisions = np.zeros((count, hands * _DECISIONS_A_HAND), DECISION)
+
+    def play(self, batch: int, pool: Threads) -> int:
+        """Returns the number of hands. Plain Python bots are asked in this thread, in one order."""
+        count, plain = len(self.sittings), self.bots.needs_python
+        self.sittings["number"] = batch * count + np.arange(count)
+        with globals_seeded(derive(self._seed, "globals", batch)) if plain else nullcontext():
+            (NO_THREADS if plain else pool).map(self._play_sitting, range(count))
+        return int(self.sittings["hand"].sum())
+
+    def decisions(self) -> Iterator[Array]:
+        """Those of each sitting of the last batch."""
+        return (own[:count] for own, count in zip(self._decisions, self.sittings["decisions"], strict=True))
+
+    def _play_sitting(self, place: int) -> None:
+        play_sitting(self.sittings, place, self.bots.seats[place], self._decisions[place])
+        self.bots.raise_interrupt()

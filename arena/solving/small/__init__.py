@@ -1,0 +1,1 @@
+"""Two-seat games that are small enough to be worked out exactly."""
