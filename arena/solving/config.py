@@ -1,0 +1,54 @@
+"""The `exploit` and `solving` sections of a config."""
+
+from typing import Annotated, Any, ClassVar
+
+from pydantic import Field
+
+from arena.config.section import ONE_OR_MORE, Count, Section, Whole, one_of
+from arena.games.game import AnyGame
+from arena.ranking.config import TournamentConfig
+
+EXACT, LEARN, LOCAL, EVOLVE = METHODS = "exact", "learn", "local", "evolve"
+SEES = ("quality", "hand", "board")
+"""In the order of the buckets' details."""
+
+Seconds = Annotated[float, Field(gt=0)]
+_Sizes = Annotated[list[Annotated[str, one_of("least", "half pot", "pot", "all in")]], ONE_OR_MORE]
+
+
+class Exploit(Section):
+    """How a reply is found. The `tournament` section says how long it is then scored."""
+
+    method: Annotated[str, one_of(EXACT, LEARN, LOCAL)] | None = None
+    hands: Count | None = None
+    seconds: Seconds = 360
+
+
+class ExploitConfig(TournamentConfig):
+    """Its pool is the one bot to exploit."""
+
+    exploit: Exploit = Field(default_factory=Exploit)
+
+
+class Solving(Section):
+    """How a game is solved."""
+
+    deals: Count = 10_000_000
+    iterations: Count = 100_000
+    exploitability: Annotated[float, Field(ge=0)] = 0.05
+    seconds: Seconds | None = None
+    buckets: Annotated[Whole, Field(ge=1, le=100_000)] = 24
+    sees: Annotated[str, one_of(*SEES)] = "board"
+    bets: _Sizes = Field(["half pot", "pot", "all in"])
+    raises: _Sizes = Field(["pot", "all in"])
+    also: list[dict[str, Any]] = Field([])
+
+
+class SolvingConfig(ExploitConfig):
+    """`exploit` and `tournament` say how the solution of a large game is measured."""
+
+    hints: ClassVar[dict[str, str]] = TournamentConfig.hints
+    solving: Solving = Field(default_factory=Solving)
+
+    def default_pool(self, game: AnyGame) -> list[Any]:
+        return []

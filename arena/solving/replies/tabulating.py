@@ -1,0 +1,184 @@
+"""Writes down a bot's whole strategy in a small game, and finds out whether that is all there is to it."""
+
+import pickle
+import random
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from arena.cards.streams import derive
+from arena.compiling.kernel import Array
+from arena.dealer.jobs import Setup
+from arena.dealer.live_table import LiveTable
+from arena.games.actions import ILLEGAL, SAFE, Action
+from arena.games.state import State
+from arena.games.stepping import SteppedTable
+from arena.hosts.global_generators import globals_seeded
+from arena.hosts.python import BOT_ERRORS, Host
+from arena.players.bot import Bot, draws_from_policy
+from arena.players.methods import BEGIN
+from arena.players.policies import total_chance
+from arena.players.spec import Player
+from arena.solving.small.finding import NotSmall
+from arena.solving.small.sequence_form import SmallGame, choices
+
+_QUESTIONS = 300_000
+"""In all, of a bot that answers by chance."""
+_WATCHED_HANDS = 400
+_SAME = 1e-9
+
+RANDOMISES = "it randomises without a policy"
+REMEMBERS = "its play depends on earlier hands, or on its seat"
+
+
+class Tabulated(NamedTuple):
+    """A bot's chances by seat and sequence."""
+
+    chances: list[Array]
+    doubt: str | None
+    """Why they are only an estimate, if they are."""
+
+
+class _Spot(NamedTuple):
+    """What is needed to ask about one."""
+
+    state: State
+    view: Any
+    first: int
+    choices: list[tuple[int, Action]]
+
+
+class _Questions:
+    """One instance of the bot in each seat, which is asked about any spot."""
+
+    def __init__(self, setup: Setup, player: Player) -> None:
+        self._setup, self._player, self._spec = setup, player, setup.specs[player.spec]
+        self.host = Host(setup.ruleset, self._new_bot)
+        self.uses_policy = callable(getattr(self._spec.bot, "policy", None))
+        table = SteppedTable(setup.ruleset)
+        table.common["hands"] = _WATCHED_HANDS
+        for seat in range(2):
+            self.host.call_hook(BEGIN, seat, table.opening(seat)._data)
+
+    def _new_bot(self, seat: int) -> Bot:
+        return self._spec.instance(self._player.genes, derive(self._setup.seed, "asked", seat) % 2**63)
+
+    def stated(self, bot: Any, spot: _Spot, view: Any) -> Array | None:
+        """Its policy's chances for the spot's sequences, unless it has none that serves."""
+        with suppress(*BOT_ERRORS):
+            chances = [float(each) for each in bot.policy(view)] if self.uses_policy else []
+            total, own = total_chance(chances), np.zeros(len(spot.choices))
+            for entry, chance in enumerate(chances):
+                if chance:
+                    own[sequence_of(spot, view.action_at(entry).code)] += chance / total
+            return own
+        return None
+
+    def answered(self, seat: int, spot: _Spot) -> int:
+        return sequence_of(spot, self.host.ask(seat, spot.view._data))
+
+
+def sequence_of(spot: _Spot, code: int) -> int:
+    """Which of the spot's choices an answer comes to, once the rules have fitted it."""
+    codes = [action.code for _, action in spot.choices]
+    if code in codes:
+        return codes.index(code)
+    outcomes = [_outcome(spot.state, each) for each in (code, *codes)]
+    if outcomes[0] not in outcomes[1:]:
+        raise NotSmall(f"the bot plays {Action(code)}, which isn't among the view's numbered actions")
+    return outcomes[1:].index(outcomes[0])
+
+
+def _outcome(state: State, code: int) -> bytes:
+    table, take_turn = state.copy()._table, state._ruleset.take_turn
+    if code < SAFE or take_turn(table, code) == ILLEGAL:
+        take_turn(table, SAFE)
+    return bytes(table)
+
+
+def tabulate(game: SmallGame, setup: Setup, player: Player) -> Tabulated:
+    spots = [
+        [
+            _Spot(state, view, first, choices(view))
+            for first, (state, view) in zip(game.spots[seat]["first"].tolist(), game.states(seat), strict=True)
+        ]
+        for seat in range(2)
+    ]
+    with globals_seeded(derive(setup.seed, "asked")):
+        questions = _Questions(setup, player)
+        try:
+            chances, doubt = _ask_everywhere(game, spots, questions)
+        finally:
+            questions.host.dismiss()
+        return Tabulated(chances, doubt or _watch(setup, player, spots, chances, questions))
+
+
+def _ask_everywhere(game: SmallGame, spots: list[list[_Spot]], questions: _Questions) -> Tabulated:
+    bots = [questions.host.bots[seat] for seat in range(2)]
+    chances, unstated = [game.even_chances(seat) for seat in range(2)], []
+    stated = [(seat, spot, questions.stated(bots[seat], spot, spot.view)) for seat in (0, 1) for spot in spots[seat]]
+    # A bot with its own `act` may mean something else by `policy`.
+    if not draws_from_policy(type(bots[0])) and not all(
+        own is not None and own[questions.answered(seat, spot)] for seat, spot, own in stated
+    ):
+        questions.uses_policy = False
+    for seat, spot, own in stated:
+        if own is None or not questions.uses_policy:
+            unstated.append((seat, spot))
+        else:
+            chances[seat][spot.first : spot.first + len(own)] = own
+
+    before = _generators(bots), _memories(bots)
+    passes = [[questions.answered(*each) for each in unstated] for _ in range(2)]
+    remembers = _memories(bots) != before[1] or hasattr(bots[0], "hand_over")
+    randomises = passes[0] != passes[1] or (_generators(bots) != before[0] and questions.uses_policy is False)
+    if randomises:
+        passes += [[questions.answered(*each) for each in unstated] for _ in range(_QUESTIONS // len(unstated))]
+    for (seat, spot), answers in zip(unstated, zip(*passes, strict=True), strict=True):
+        count = len(spot.choices)
+        chances[seat][spot.first : spot.first + count] = np.bincount(answers, minlength=count) / len(passes)
+    return Tabulated(chances, REMEMBERS if remembers else RANDOMISES if randomises else None)
+
+
+def _generators(bots: list[Bot]) -> bytes:
+    return pickle.dumps(([bot._draws for bot in bots], random.getstate(), np.random.get_state()))
+
+
+def _memories(bots: list[Bot]) -> list[bytes | int]:
+    """Enough to tell whether an attribute has changed. What can't be pickled counts by its identity."""
+    marks: list[bytes | int] = []
+    for name, value in (item for bot in bots for item in vars(bot).items() if item[0] != "_draws"):
+        try:
+            marks.append(pickle.dumps((name, value)))
+        except Exception:
+            marks.append(id(value))
+    return marks
+
+
+def _watch(
+    setup: Setup, player: Player, spots: list[list[_Spot]], chances: list[Array], questions: _Questions
+) -> str | None:
+    """Plays a sitting in each seat against random play, to see whether the bot keeps to its table."""
+    known = {spot.view.key: (spot, chances[seat]) for seat in range(2) for spot in spots[seat]}
+    rng = random.Random(derive(setup.seed, "watched"))
+    for seat in range(2):
+        table = LiveTable(setup, rng.random(), _WATCHED_HANDS, {}, lambda *fault: None, {seat: player})
+        try:
+            while table.deal():
+                while not table.over:
+                    action = rng.choice(table.legal_actions).code
+                    if table.seat == seat:
+                        if (view := table.view()).key not in known:
+                            raise NotSmall("its hands don't all start alike")
+                        spot, own = known[view.key]
+                        own = own[spot.first : spot.first + len(spot.choices)]
+                        stated = questions.stated(table.bot_at(seat), spot, view)
+                        sequence = sequence_of(spot, table.ask(seat))
+                        if not own[sequence] or (stated is not None and abs(stated - own).max() > _SAME):
+                            return REMEMBERS
+                        action = spot.choices[sequence][1].code
+                    table.take_turn(action)
+        finally:
+            table.close()
+    return None

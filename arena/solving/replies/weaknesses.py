@@ -1,0 +1,139 @@
+"""Where a bot gives most away to a reply, and what it could do there instead, in the game's words."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from arena.compiling.kernel import Array
+from arena.games.actions import KIND_MASK, Action
+from arena.games.betting.actions import RAISES, RAISES_TO
+from arena.games.betting.views import FACINGS, BettingView
+from arena.runs.storage.database import Row
+from arena.solving.replies.trials import Trials
+from arena.solving.small.sequence_form import SmallGame, choices
+from arena.solving.training import Threads, Trainer
+
+_SHOWN = 5
+_BANDS, _BAND_WIDTH = 20, 5
+_SPOTS, _KINDS = 4 * len(FACINGS), 32
+_CHOOSING, _SCORING, _SQUARES = range(3)
+_CLEAR_ERRORS = 2.5
+_SMALLEST_SHARE = 0.02
+"""Of the largest weakness, for another to be listed."""
+
+
+@dataclass
+class Changes:
+    """What the bot would gain against the reply, in chips a hand, by one change to one kind of spot."""
+
+    gains: dict[tuple[Any, int, int], Array] = field(
+        default_factory=lambda: defaultdict(lambda: np.zeros((3, _BANDS)))
+    )
+    """By the spot, the kind of action that it takes, and the menu's entry that it could take instead.
+    Each has a row to choose the hands by, another to score them by, and its variances, by band of strength."""
+    taken: Counter[tuple[Any, int]] = field(default_factory=Counter)
+    """How often it takes each kind of action."""
+
+
+def exact_changes(game: SmallGame, chances: list[Array], replies: list[Array]) -> Changes:
+    changes = Changes()
+    for seat, spots in enumerate(game.spots):
+        own, other = game.plan(seat, chances[seat]) / 2, game.plan(1 - seat, replies[1 - seat])
+        values, counts = (game.values(seat, chances[seat], other, counting) for counting in (False, True))
+        for first, (_, view) in zip(spots["first"].tolist(), game.states(seat), strict=True):
+            open_ones = list(enumerate(choices(view), first))
+            for sequence, (_, action) in (each for each in open_ones if own[each[0]] * counts[each[0]]):
+                spot = view._spot() if isinstance(view, BettingView) else str(view)
+                changes.taken[spot, kind := _kind(action.code)] += own[sequence] * counts[sequence]
+                for instead, (entry, _) in open_ones:
+                    gain = own[sequence] * (values[instead] - values[sequence])
+                    changes.gains[spot, kind, entry][:_SQUARES, _band(view._strength)] += gain
+    return changes
+
+
+class SampledChanges(Trainer):
+    """Tries the decisions of one of the bot's seats. Half the deals choose a change, and half score it."""
+
+    def __init__(self, trials: Trials, options: int, seats: int) -> None:
+        self._trials, self._seats = trials, seats
+        self.arrays = {
+            "gains": np.zeros((_SPOTS, _KINDS, _BANDS, options, 3)),
+            "taken": np.zeros((_SPOTS, _KINDS)),
+            "hands": np.zeros(2),
+        }
+
+    def step(self, number: int, pool: Threads) -> int:
+        trials, gains = self._trials, self.arrays["gains"]
+        trials.sittings["subject"] = (trials.reply_seats + 1 + number % (self._seats - 1)) % self._seats
+        hands = trials.play(number, pool)
+        for place, decisions in enumerate(trials.decisions()):
+            half, options = place // self._seats % 2, np.arange(gains.shape[3])
+            cells = decisions["spot"], _kind(decisions["answer"]) % _KINDS, _band(decisions["strength"])
+            own = decisions["gains"][:, options] * (decisions["open"][:, None] >> options & 1)
+            np.add.at(gains[..., half], cells, own)
+            np.add.at(gains[..., _SQUARES], cells, half * own**2)
+            np.add.at(self.arrays["taken"], cells[:2], 1)
+            self.arrays["hands"][half] += trials.sittings["hand"][place]
+        return hands
+
+    def measure(self, steps: int, work: int) -> float:
+        return 0
+
+    def changes(self) -> Changes:
+        changes, (choosing, scoring) = Changes(), np.maximum(self.arrays["hands"], 1)
+        means = self.arrays["gains"] / [choosing, scoring, scoring**2]
+        for spot, kind in np.argwhere(self.arrays["taken"]).tolist():
+            changes.taken[spot, kind] = self.arrays["taken"][spot, kind]
+            for entry in range(means.shape[3]):
+                changes.gains[spot, kind, entry] = means[spot, kind, :, entry].T
+        return changes
+
+
+def _kind(code: Any) -> Any:
+    kind = code & KIND_MASK
+    return kind - (kind == RAISES_TO) * (RAISES_TO - RAISES)
+
+
+def _band(strength: Any) -> Any:
+    return np.minimum(np.asarray(strength // _BAND_WIDTH, int), _BANDS - 1)
+
+
+def weaknesses(changes: Changes, view_type: Any, scale: float) -> list[Row]:
+    """The best change for each kind of action in each spot, where it clearly gains. The largest come first."""
+    best: dict[tuple[Any, int], tuple[float, int, int, int]] = {}
+    for (spot, kind, entry), gains in changes.gains.items():
+        sums = np.concatenate([[0], gains[_CHOOSING].cumsum()]).round(12)
+        gain, _, start, end = max((sums[b] - sums[a], a - b, a, b) for a, b in combinations(range(len(sums)), 2))
+        if kind and gain > best.get((spot, kind), [0])[0]:
+            best[spot, kind] = gain, entry, start, end
+    rows = []
+    for (spot, kind), (_, entry, start, end) in best.items():
+        _, worth, variance = changes.gains[spot, kind, entry][:, start:end].sum(axis=1)
+        if worth > _CLEAR_ERRORS * variance**0.5:
+            times = sum(count for (each, _), count in changes.taken.items() if each == spot)
+            rows.append(
+                _in_words(view_type, spot, kind, entry, (start * _BAND_WIDTH, end * _BAND_WIDTH))
+                | {"share": 100 * changes.taken[spot, kind] / times, "worth": scale * worth}
+            )
+    rows.sort(key=lambda row: -row["worth"])
+    return [row for row in rows[:_SHOWN] if row["worth"] >= _SMALLEST_SHARE * rows[0]["worth"]]
+
+
+def _in_words(view_type: Any, spot: Any, kind: int, entry: int, strengths: tuple[int, int]) -> Row:
+    does = repr(Action(kind)).lower().partition("(")[0]
+    instead = view_type._MENU[entry] if entry < len(view_type._MENU) else "raise two pots"
+    if isinstance(spot, str):
+        return {"spot": spot.removesuffix("."), "does": f"chooses {does}", "instead": f"choose {instead}", "hands": ""}
+    street, facing = divmod(spot, len(FACINGS))
+    if facing == 0:
+        does, instead = (each.replace("call", "check").replace("raise", "bet") for each in (does, instead))
+    instead = instead.replace("all in", "go all in").replace("half pot", "half the pot")
+    return {
+        "spot": f"{view_type._street_in_words(street)}, {FACINGS[facing]}".capitalize(),
+        "does": f"{does.removesuffix('ing')}s",
+        "instead": instead.replace("bet pot", "bet the pot").replace("raise pot", "raise the pot"),
+        "hands": f"{view_type._STRENGTH} {strengths[0]} to {strengths[1]}",
+    }

@@ -1,0 +1,53 @@
+"""Decides whether a game is small, and puts it into sequence form."""
+
+from math import comb
+
+from arena.errors import ArenaError
+from arena.games.betting.settings import Stacks
+from arena.games.ruleset import Ruleset
+from arena.games.stepping import SteppedTable
+from arena.solving.betting_tree import Sizes, TreeTooLarge, build_tree, has_betting_tree
+from arena.solving.small.enumerated import Enumerated, every_deal
+from arena.solving.small.ranked import MAX_HANDS, Ranked
+from arena.solving.small.sequence_form import SmallGame
+
+_MAX_RANKED_NODES = 20
+
+
+class NotSmall(ArenaError):
+    """Its message is the reason, as a clause."""
+
+
+def why_hands_differ(ruleset: Ruleset) -> str | None:
+    """A solution is of one hand, so every hand of a sitting must start alike."""
+    betting = getattr(ruleset.settings, "betting", None)
+    if isinstance(betting, Stacks):
+        if betting.carry != "reset" or betting.rise_every:
+            return "the stacks or the blinds change from hand to hand (betting.carry, betting.rise_every)"
+        if len(set(betting.stack or ())) > 1:
+            return "the stacks differ from seat to seat (betting.stack)"
+    if ruleset.record_of(ruleset.blank)["deck"]["imperfect"]:
+        return "the shuffle is imperfect (shuffling)"
+    return None
+
+
+def small_game(ruleset: Ruleset) -> SmallGame:
+    """Raises NotSmall."""
+    if ruleset.seats != 2:
+        raise NotSmall(f"there are {ruleset.seats} seats, not two")
+    if reason := why_hands_differ(ruleset):
+        raise NotSmall(reason)
+    if deals := every_deal(ruleset):
+        return Enumerated(deals)
+    if has_betting_tree(ruleset) and ruleset.game.deals_in_private:
+        try:
+            tree = build_tree(ruleset, Sizes(), _MAX_RANKED_NODES)
+        except TreeTooLarge:
+            pass
+        else:
+            (start := SteppedTable(ruleset)).start_hand(0)
+            deck, size = start.record["deck"], len(tree.stages[0].cards)
+            all_dealt = deck["dealt"] == 2 * size and {view._cards_seen() for view in tree.stages} == {size}
+            if all_dealt and not tree.has_sizes and comb(int(deck["size"]), size) <= MAX_HANDS:
+                return Ranked(ruleset, tree, start)
+    raise NotSmall("it has too many deals and lines of betting")
