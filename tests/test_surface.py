@@ -1,5 +1,6 @@
 """The public surface is pinned, in surface.txt."""
 
+import inspect
 import json
 import os
 
@@ -24,6 +25,7 @@ from arena.report.summary import as_json
 from arena.runs.storage.run import findings_in
 
 LEARNING = {"blackjack": blackjack.Learning, "chemin-de-fer": chemin_de_fer.Learning}
+AUTHORS_HOOKS = {"_MENU", "_SYNONYMS", "_choices", "_menu_action", "_read", "_key"}
 PRINTING = [
     "odds holdem AsKd --against QsQh",
     "odds brag Ah4s2d --against QsQh3c",
@@ -61,6 +63,10 @@ def public_names(kind):
     return " ".join(name for name in dir(kind) if name[0] != "_")
 
 
+def members_of(kind):
+    return sorted({*dir(kind), *kind.__annotations__})
+
+
 def printed(line):
     return json.loads(arena_command(*line.split(), "--json").stdout)
 
@@ -86,6 +92,24 @@ def game_surface(game):
 def surface(league, run):
     yield "arena: " + " ".join(arena.__all__)
     yield "toolkit: " + " ".join(toolkit.__all__)
+    yield "Game: " + " ".join(sorted({*public_names(toolkit.Game).split(), *toolkit.Game.__annotations__}))
+    yield "a game's view defines: " + " ".join(
+        filter(AUTHORS_HOOKS.__contains__, members_of(toolkit.Decision))
+    )
+    yield "a game's table has: " + " ".join(
+        toolkit.table_layout(view=toolkit.layout(*toolkit.COMMON_FIELDS)).names
+    )
+    yield "its view has: " + " ".join(name for name, *_ in toolkit.COMMON_FIELDS)
+    for kind in (
+        toolkit.Rules,
+        toolkit.Unit,
+        toolkit.Transcript,
+        toolkit.Place,
+        toolkit.Scene,
+        toolkit.Finding,
+    ):
+        yield f"{kind.__name__}: " + " ".join(inspect.signature(kind).parameters)
+    yield "State: " + public_names(arena.State)
     yield "Run: " + public_names(run)
     yield "tables: " + " ".join(run.tables)
     yield "JSON: " + " ".join(as_json(run))

@@ -63,6 +63,7 @@ def start_or_resume(kind, folder):
 def in_a_child(work):
     if (pid := os.fork()) == 0:
         try:
+            signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job ignores it
             work()
             os._exit(0)
         except KeyboardInterrupt as interrupt:

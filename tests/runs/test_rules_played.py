@@ -123,7 +123,7 @@ def test_a_mistake_in_the_rules_bred_for_is_pointed_at(write, rules, said):
         ("game: kuhn\nbot: bots/gone.py", r"line 2: bot: There is no file .*gone\.py"),
         ("game: kuhn\nbot: mixd", "There is no kuhn bot named 'mixd'. Did you mean 'mixed'"),
         ("bot: mixed\ngenes: {nerve: 1}", "genes.nerve: mixed has no such gene"),
-        ("game: big-bet\nbot: mine.py", "There is no game named 'big-bet'.* --game"),
+        ("game: stud\nbot: mine.py", "There is no game named 'stud'.* --game"),
     ],
 )
 def test_a_genomes_mistake_is_not_blamed_on_the_game(write, genome, said):
