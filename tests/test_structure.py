@@ -1,8 +1,12 @@
-"""Imports point one way, and nothing is loaded before it is needed."""
+"""Imports point one way, a game is its folder, and nothing is loaded before it is needed."""
 
 import ast
+import re
 import subprocess
 import sys
+from graphlib import TopologicalSorter
+
+import pytest
 
 from arena.games.registry import game_names
 from arena.locations import PACKAGE
@@ -19,43 +23,78 @@ LAYERS = [
     "runs",
     "ranking",
     "evolution report",
-    "authoring learning",
+    "authoring",
     "league api",
-    "cli public __main__ __init__",
+    "cli __main__ __init__",
 ]
+"""A game's rules, which are its game.py and all that this imports, lie in `games`. The rest of its folder
+(commands, learning, adapters) lies above every layer, and is found by its file's name, never imported."""
+
+GAMES = {name.replace("-", "_") for name in game_names()}
+FILES = {".".join(file.relative_to(PACKAGE).with_suffix("").parts): file for file in PACKAGE.rglob("*.py")}
 
 
 def imports_of(file):
     for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
-        names = (
-            [node.module or ""]
-            if isinstance(node, ast.ImportFrom)
-            else [each.name for each in getattr(node, "names", []) if isinstance(each, ast.alias)]
-        )
-        yield from (name.split(".")[1:] for name in names if name.startswith("arena."))
+        if isinstance(node, ast.ImportFrom):
+            assert not node.level, f"{file} has a relative import"
+            names = [node.module, *(f"{node.module}.{each.name}" for each in node.names)]
+        else:
+            names = [each.name for each in node.names] if isinstance(node, ast.Import) else []
+        yield from (name[6:] for name in names if name.startswith("arena.") and name[6:] in FILES)
+
+
+IMPORTS = {module: set(imports_of(file)) for module, file in FILES.items()}
+
+
+def game_of(module):
+    package, folder, *_ = [*module.split("."), None]
+    return folder if package == "games" and folder in GAMES else None
+
+
+def layered_modules():
+    """All but the parts of games' folders that no rules, and nothing outside, import."""
+    found = [module for module in FILES if not game_of(module) or module == f"games.{game_of(module)}.game"]
+    for module in found:
+        found += IMPORTS[module] - set(found)
+    return found
 
 
 def test_imports_point_one_way():
     levels = {name: level for level, names in enumerate(LAYERS) for name in names.split()}
     edges = {
-        (file.relative_to(PACKAGE).parts[0].removesuffix(".py"), parts[0])
-        for file in PACKAGE.rglob("*.py")
-        for parts in imports_of(file)
+        (module.split(".")[0], other.split(".")[0]): f"{module} imports {other}"
+        for module in layered_modules()
+        for other in IMPORTS[module]
     }
     assert [
-        (own, other)
-        for own, other in edges
+        example
+        for (own, other), example in edges.items()
         if levels[other] > levels[own] or (own != other and (other, own) in edges)
     ] == []
 
 
-def test_the_dealer_knows_no_game_by_name():
-    folders = {name.replace("-", "_") for name in game_names()}
-    for package in ("dealer", "ranking", "evolution", "hosts", "parallel", "runs", "league", "report"):
-        for file in (PACKAGE / package).rglob("*.py"):
-            assert not [parts for parts in imports_of(file) if parts[0] == "games" and parts[1] in folders], (
-                file
-            )
+def test_no_game_has_a_cycle_of_imports():
+    TopologicalSorter({module: IMPORTS[module] for module in FILES if game_of(module)}).prepare()
+
+
+def test_no_game_imports_another():
+    assert [
+        (module, other)
+        for module in filter(game_of, FILES)
+        for other in IMPORTS[module]
+        if game_of(other) not in (None, game_of(module))
+    ] == []
+
+
+def test_nothing_outside_a_games_folder_imports_or_names_its_modules():
+    named = re.compile(rf"games[./]({'|'.join(GAMES)})\b")
+    assert [
+        module
+        for module, file in FILES.items()
+        if not game_of(module)
+        and (any(map(game_of, IMPORTS[module])) or named.search(file.read_text(encoding="utf-8")))
+    ] == ["games.equity"]  # arena.equity takes a hand of brag as well as one of hold'em
 
 
 def test_importing_and_asking_for_help_load_nothing_heavy():
@@ -64,13 +103,14 @@ def test_importing_and_asking_for_help_load_nothing_heavy():
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"
 
 
-def test_a_run_loads_only_the_game_that_it_plays():
-    code = """if True:
-        import sys, arena
-        arena.tournament({"game": "kuhn", "tournament": {"hands": 600}}, progress=False)
-        print({name.split(".")[-2] for name in sys.modules if name.endswith(".game")})
+@pytest.mark.parametrize("game", ["kuhn", "pontoon"])
+def test_a_run_loads_only_the_game_that_it_plays(game, tmp_path):
+    code = f"""if True:
+        import sys
+        from arena.cli.main import app
+        app("tournament --game {game} --hands 600 --set record=5 --workers 1".split(), standalone_mode=False)
+        print(*(name[6:] for name in sys.modules if name.startswith("arena.")))
     """
-    assert eval(subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout) == {
-        "games",
-        "kuhn",
-    }
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, cwd=tmp_path)
+    assert done.returncode == 0, done.stderr
+    assert set(map(game_of, done.stdout.splitlines()[-1].split())) == {None, game}

@@ -3,7 +3,7 @@
 An imperfect shuffle orders the whole deck at once: see `shuffling` for how a game adopts it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -44,12 +44,21 @@ def fill_deck(deck: Record, cards: Sequence[int]) -> None:
     deck["cards"][: len(cards)] = cards
 
 
+def rest_of_pack(pack: Iterable[int], taken: Iterable[int]) -> list[int]:
+    """In its order, less the first copy of each card taken. A card that it lacks takes nothing."""
+    rest = list(map(int, pack))
+    for card in taken:
+        if card in rest:
+            rest.remove(card)
+    return rest
+
+
 def stack_deck(deck: Record, top: Sequence[int]) -> None:
     """Makes every deal start with these cards, and go on with the rest of the pack."""
-    rest = deck["pack"][: deck["size"]].tolist()
-    for card in top:
-        rest.remove(card)
-    lay_deck(deck, [*top, *rest])
+    cards = [*top, *rest_of_pack(deck["pack"][: deck["size"]], top)]
+    if len(cards) > deck["size"]:
+        raise ValueError("its cards aren't all in the deck")
+    lay_deck(deck, cards)
 
 
 def lay_deck(deck: Record, cards: Sequence[int]) -> None:

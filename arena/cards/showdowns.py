@@ -1,40 +1,31 @@
-"""A hand's share of showdowns against known and random hands, in hold'em or brag.
+"""A hand's share of showdowns against known and random hands.
 
-Hands are masks. `ranking` is the address of brag's ranked hands, or POKER.
+Hands are masks. `ranking` is POKER, or the address of a value for each hand of three cards, by set_index.
 """
+
+from math import comb
 
 import numpy as np
 
-from arena.cards.masks import ALL_CARDS, RANK_COUNT
+from arena.cards.masks import ALL_CARDS, next_set, set_index
 from arena.cards.notation import DECK_SIZE
 from arena.cards.poker import poker_value
 from arena.cards.streams import uniform
-from arena.compiling.bits import count_bits, highest_bit, lowest_bit
-from arena.compiling.kernel import Array, inlined, kernel
+from arena.compiling.bits import count_bits
+from arena.compiling.kernel import Array, inlined, kernel, layout
 from arena.compiling.pointers import record_caster
-from arena.games.brag.ranking import BRAG_HANDS, hand_index
-from arena.games.holdem.boards import next_set
 
 POKER = 0
-_ranking_at = record_caster(BRAG_HANDS)
+_ranking_at = record_caster(layout(("values", "i8", comb(DECK_SIZE, 3))))
 
 
 @inlined
 def _value(cards: int, ranking: int) -> int:
-    if ranking == POKER:
-        return poker_value(cards)
-    low, high = lowest_bit(cards), highest_bit(cards)
-    middle = lowest_bit(cards ^ 1 << low)
-    return _ranking_at(ranking).hands[hand_index(_card_at(low), _card_at(middle), _card_at(high))].value
+    return poker_value(cards) if ranking == POKER else _ranking_at(ranking).values[set_index(cards)]
 
 
 @inlined
-def _card_at(place: int) -> int:
-    return 4 * (place % RANK_COUNT) + place // RANK_COUNT
-
-
-@inlined
-def _meet(own: int, other: int, sharing: float) -> float:
+def _sharers(own: int, other: int, sharing: float) -> float:
     """How many share the pot with one's hand, once one more is shown; infinite if it is beaten."""
     return np.inf if other > own else sharing + (other == own)
 
@@ -57,7 +48,7 @@ def exact_share(hand: int, board: int, known: Array, ranking: int) -> float:
         if not rest & dead:
             own, sharing = _value(hand | board | rest, ranking), 1.0
             for other in known:
-                sharing = _meet(own, _value(other | board | rest, ranking), sharing)
+                sharing = _sharers(own, _value(other | board | rest, ranking), sharing)
             total += 1 / sharing
             boards += 1
         if rest == 0:
@@ -76,11 +67,11 @@ def sampled_share(hand: int, board: int, known: Array, unknown: int, ranking: in
         taken, finished = dead | rest, board | rest
         own, sharing = _value(hand | finished, ranking), 1.0
         for other in known:
-            sharing = _meet(own, _value(other | finished, ranking), sharing)
+            sharing = _sharers(own, _value(other | finished, ranking), sharing)
         for _ in range(unknown):
             other, draws = _draw_cards(count_bits(hand), taken, stream, draws)
             taken |= other
-            sharing = _meet(own, _value(other | finished, ranking), sharing)
+            sharing = _sharers(own, _value(other | finished, ranking), sharing)
         total += 1 / sharing
     return total / samples
 

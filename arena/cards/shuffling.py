@@ -21,6 +21,8 @@ MAX_RIFFLES = 100
 
 
 class Shuffling(Section):
+    """How the deck is shuffled between hands: perfectly, or by riffles and a cut."""
+
     riffles: Annotated[Whole, Field(ge=0, le=MAX_RIFFLES)] | None = None
     """With none given, every shuffle is perfect."""
     cut: bool = True

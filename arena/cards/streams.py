@@ -48,7 +48,7 @@ def philox(key: Array, first: int, second: int, third: int) -> tuple[np.uint64, 
 
 @inlined
 def stream_at(key: Array, first: int, second: int) -> int:
-    """Names a light stream, for randomness that needn't be kept secret from whoever holds it."""
+    """The seed of a fast stream of numbers, for uses where whoever holds it may predict them."""
     return np.int64(philox(key, first, second, 0)[0])  # type: ignore[return-value]
 
 

@@ -23,10 +23,11 @@ if TYPE_CHECKING:
     from arena.authoring.checking import Check
 
 _FAULTS_SHOWN = 5
+_FACTS = "played", "passed", "disqualified", "repeats", "microseconds", "tables", "unit", "results", "seed"
 
 
 def new(
-    name: Annotated[str, Argument(help="The bot is written to NAME.py.", show_default=False)],
+    name: Annotated[str, Argument(help="The bot is written to NAME.py.")],
     game: Annotated[str, Option("--game")] = "holdem",
 ) -> None:
     """Writes a short, commented bot that plays at once."""
@@ -37,15 +38,11 @@ def new(
 
 
 def check(
-    bot: Annotated[str, Argument(help="A bot's file, folder or genome.", show_default=False)],
-    game: Annotated[
-        str | None, Option("--game", help="By default the bot's own.", show_default=False)
-    ] = None,
+    bot: Annotated[str, Argument(help="A bot's file, folder or genome.")],
+    game: Annotated[str | None, Option("--game", help="By default the bot's own.")] = None,
     league: Annotated[
         str | None,
-        Option(
-            "--league", metavar="DIR|URL", help="Under this league's rules and limits.", show_default=False
-        ),
+        Option("--league", metavar="DIR|URL", help="Under this league's rules and limits."),
     ] = None,
     hands: Annotated[
         int, Option("--hands", min=1, help="Against the built-in bots; a twentieth at each other table.")
@@ -60,51 +57,28 @@ def check(
     from arena.cards.streams import fresh_seed
     from arena.config.document import Document
     from arena.games.registry import find_game
+    from arena.league.remote import rules_of
     from arena.players.finding import game_for, rules_bred_for
-    from arena.progress import showing_progress
     from arena.report.drawing import print_parts
     from arena.runs.storage.run_folder import claim_folder
 
-    with playing(as_json), showing_progress(True):
-        rules, changes = Document(_rules_of(league) if league else {}), changes_from(assignments)
+    with playing(as_json):
+        rules, changes = Document(rules_of(league) if league else {}), changes_from(assignments)
         named_game = changes.pop("game", rules.data.pop("game", None))
         game = game or named_game or game_for(bot, Path.cwd())
         if not league:
             rules.data = rules_bred_for(bot, find_game(game).name, Path.cwd())
-        for path, value in changes.items():
-            rules.set(path, value)
+        rules.update(changes)
         folder = claim_folder(out, f"check-{Path(bot).stem}")
         given_seed = fresh_seed() if seed is None else seed_from(seed)
         only = rules.data if league or changes else None
         checked = Check({"bot": bot}, game, folder, hands, given_seed or 0, only, ordinary=rules.data).run()
     if as_json:
-        facts = (
-            "played",
-            "passed",
-            "disqualified",
-            "repeats",
-            "microseconds",
-            "tables",
-            "unit",
-            "results",
-            "seed",
-        )
-        print_json(
-            {
-                "run": str(folder),
-                **{key: getattr(checked, key) for key in facts},
-                "faults": [fault for _, fault in checked.faults],
-            }
-        )
+        facts = {key: getattr(checked, key) for key in _FACTS}
+        print_json({"run": str(folder), **facts, "faults": [fault for _, fault in checked.faults]})
     else:
         print_parts(_findings(checked))
     sys.exit(not checked.passed)
-
-
-def _rules_of(league: str) -> dict[str, Any]:
-    from arena.league.remote import rules_of
-
-    return rules_of(league)
 
 
 def _findings(checked: "Check") -> Iterator[Any]:

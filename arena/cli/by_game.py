@@ -13,31 +13,25 @@ from arena.locations import game_modules
 class ByGame(TyperGroup):
     """The subcommands of `arena NAME` are the functions NAME in the games' NAME_command.py."""
 
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        del self.commands  # so that they are found only when this command is used
+
     @cached_property
-    def _by_game(self) -> dict[str, Any]:
+    def commands(self) -> Any:  # type: ignore[override]
         app = typer.Typer(add_completion=False, rich_markup_mode=None)
         for module in game_modules(f"{self.name}_command"):
             app.command(module.__name__.split(".")[-2].replace("_", "-"))(getattr(module, str(self.name)))
-        return typer.main.get_group(app).commands  # type: ignore[return-value]
-
-    def list_commands(self, context: Any) -> list[str]:
-        return list(self._by_game)
-
-    def get_command(self, context: Any, name: str) -> Any:
-        return self._by_game.get(name)
+        return typer.main.get_group(app).commands
 
     def resolve_command(self, context: Any, arguments: list[str]) -> Any:
         """A game's name may be written as in a config."""
-        if arguments[0] not in self._by_game and not arguments[0].startswith("-"):
+        if arguments[0] not in self.commands and not arguments[0].startswith("-"):
             from arena.config.section import match_word
 
-            if not (game := match_word(arguments[0], self._by_game)):
+            if not (game := match_word(arguments[0], self.commands)):
                 raise ArenaError(
-                    f"`arena {self.name}` is for {', '.join(self._by_game)}; not {arguments[0]}."
+                    f"`arena {self.name}` is for {', '.join(self.commands)}; not {arguments[0]}."
                 )
             arguments = [game, *arguments[1:]]
         return super().resolve_command(context, arguments)
-
-
-def command_by_game(name: str, about: str) -> typer.Typer:
-    return typer.Typer(name=name, cls=ByGame, help=about, no_args_is_help=True)

@@ -14,8 +14,7 @@ if TYPE_CHECKING:
 SAMPLES = 2_000_000
 
 CardsArgument = Annotated[
-    list[str] | None,
-    Argument(help="A hand, as in As Kd. With none, the number of hands of each class.", show_default=False),
+    list[str] | None, Argument(help="A hand, as in As Kd. With none, the number of hands of each class.")
 ]
 AgainstOption = Annotated[
     list[str] | None,
@@ -84,24 +83,9 @@ def show_counts(counts: dict[str, dict[str, int]], as_json: bool) -> None:
     if as_json:
         print_json({"counts": counts})
         return
-    columns = list(counts.values())
-    rows = [
-        [
-            name,
-            *(
-                cell
-                for each in columns
-                for cell in (f"{each[name]:,}", f"{each[name] / sum(each.values()):.4%}")
-            ),
-        ]
-        for name in columns[0]
-    ]
-    print_parts(
-        [
-            TextTable(
-                "Hands of each class",
-                ["class", *(cell for heading in counts for cell in (heading, "share"))],
-                rows,
-            )
-        ]
-    )
+    headings, rows = ["class"], [[name] for name in next(iter(counts.values()))]
+    for heading, column in counts.items():
+        headings += heading, "share"
+        for row in rows:
+            row += f"{column[row[0]]:,}", f"{column[row[0]] / sum(column.values()):.4%}"
+    print_parts([TextTable("Hands of each class", headings, rows)])

@@ -15,17 +15,11 @@ if TYPE_CHECKING:
 
 app = typer.Typer(help="Hosts a competition for a class or a club.", no_args_is_help=True)
 
-Folder = Annotated[Path, Argument(metavar="LEAGUE", help="The league's folder.", show_default=False)]
-Name = Annotated[str, Argument(help="An entrant's name.", show_default=False)]
+Folder = Annotated[Path, Argument(metavar="LEAGUE", help="The league's folder.")]
+Name = Annotated[str, Argument(help="An entrant's name.")]
 Workers = Annotated[int, Option("--workers", min=1, max=1024, help="Matches to play at once.")]
 SheetOption = Annotated[
-    Path | None,
-    Option(
-        "--out",
-        metavar="FILE",
-        help="A new .csv or .xlsx file. By default CSV is printed.",
-        show_default=False,
-    ),
+    Path | None, Option("--out", metavar="FILE", help="A new .csv or .xlsx file. By default CSV is printed.")
 ]
 
 
@@ -50,10 +44,8 @@ def _note(text: str) -> None:
 @app.command()
 def init(
     folder: Folder,
-    game: Annotated[str | None, Option("--game", help="By default hold'em.", show_default=False)] = None,
-    config: Annotated[
-        Path | None, Option("--config", help="A YAML file of rules and limits.", show_default=False)
-    ] = None,
+    game: Annotated[str | None, Option("--game", help="By default hold'em.")] = None,
+    config: Annotated[Path | None, Option("--config", help="A YAML file of rules and limits.")] = None,
     assignments: SetOption = None,
 ) -> None:
     """Starts a league, and fixes its game and limits."""
@@ -61,8 +53,7 @@ def init(
     from arena.league.store import CONFIG, create_league
 
     document = read_document(config, "config") if config else Document({})
-    for path, value in (({"game": game} if game else {}) | changes_from(assignments)).items():
-        document.set(path, value)
+    document.update(({"game": game} if game else {}) | changes_from(assignments))
     league = create_league(folder, document)
     for warning in document.warnings:
         _note(warning)
@@ -79,7 +70,6 @@ def roster(
         Option(
             "--encoding",
             help="For a file that isn't Unicode or Windows-1252, such as windows-1250 or shift-jis.",
-            show_default=False,
         ),
     ] = None,
 ) -> None:
@@ -113,10 +103,9 @@ def token(folder: Folder, name: Name) -> None:
 @app.command()
 def deadline(
     folder: Folder,
-    when: Annotated[str, Argument(help="2030-12-31, '2030-12-31 17:00', now or none.", show_default=False)],
+    when: Annotated[str, Argument(help="2030-12-31, '2030-12-31 17:00', now or none.")],
     name: Annotated[
-        str | None,
-        Option("--for", metavar="NAME", help="Gives one entrant an extension.", show_default=False),
+        str | None, Option("--for", metavar="NAME", help="Gives one entrant an extension.")
     ] = None,
 ) -> None:
     """Sets when uploads close."""
@@ -132,18 +121,12 @@ def deadline(
 
 @app.command()
 def submit(
-    league: Annotated[
-        str,
-        Argument(metavar="LEAGUE", help="The league's folder, or its server's address.", show_default=False),
-    ],
-    bot: Annotated[Path, Argument(help="A .py file, a folder, a zip or a genome.", show_default=False)],
+    league: Annotated[str, Argument(metavar="LEAGUE", help="The league's folder, or its server's address.")],
+    bot: Annotated[Path, Argument(help="A .py file, a folder, a zip or a genome.")],
     name: Annotated[
-        str | None,
-        Option("--name", help="To a folder: whose it is. By default the bot's own name.", show_default=False),
+        str | None, Option("--name", help="To a folder: whose it is. By default the bot's own name.")
     ] = None,
-    token: Annotated[
-        str | None, Option("--token", envvar="ARENA_TOKEN", help="To a server: yours.", show_default=False)
-    ] = None,
+    token: Annotated[str | None, Option("--token", envvar="ARENA_TOKEN", help="To a server: yours.")] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Enters a bot, and prints its receipt."""
@@ -160,24 +143,17 @@ def submit(
     if as_json:
         print_json(receipt)
     else:
-        _say(
-            "\n".join(
-                [
-                    "Accepted, and waiting for its check.",
-                    *(f"  {key.replace('_', ' ')}: {value}" for key, value in receipt.items()),
-                ]
-            )
-        )
+        lines = (f"  {key.replace('_', ' ')}: {value}" for key, value in receipt.items())
+        _say("\n".join(["Accepted, and waiting for its check.", *lines]))
 
 
 @app.command()
 def run(folder: Folder, workers: Workers = 1, as_json: JsonOption = False) -> None:
     """Checks new entries, plays the matches that are missing, and shows the standings."""
     from arena.league.running import play_league
-    from arena.progress import showing_progress
 
     league = _open(folder)
-    with playing(as_json), showing_progress(True):
+    with playing(as_json):
         played = play_league(league, workers=workers)
     _show_standings(league, played, as_json)
 
@@ -191,10 +167,9 @@ def final(
 ) -> None:
     """Closes uploads, and plays the frozen versions for equal hands on fresh deals."""
     from arena.league.running import play_final
-    from arena.progress import showing_progress
 
     league = _open(folder)
-    with playing(as_json), showing_progress(True):
+    with playing(as_json):
         played = play_final(league, now, workers)
     _show_standings(league, played, as_json)
 
@@ -225,7 +200,7 @@ def export(folder: Folder, out: SheetOption = None) -> None:
 @app.command()
 def evidence(
     folder: Folder,
-    name: Annotated[str | None, Argument(help="By default everyone.", show_default=False)] = None,
+    name: Annotated[str | None, Argument(help="By default everyone.")] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Shows what is stored about each fault and disqualification."""

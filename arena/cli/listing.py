@@ -9,9 +9,7 @@ from arena.cli.options import JsonOption, print_json
 
 
 def list_all(
-    game: Annotated[
-        str | None, Argument(help="Only this game, with its bots' genes and settings.", show_default=False)
-    ] = None,
+    game: Annotated[str | None, Argument(help="Only this game, with its bots' genes and settings.")] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Lists the games, the built-in bots and the presets."""

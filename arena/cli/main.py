@@ -9,7 +9,7 @@ import sys
 import typer
 
 from arena.cli import authoring, league, listing, play, replay, results, runs
-from arena.cli.by_game import command_by_game
+from arena.cli.by_game import ByGame
 from arena.dealer.watchdog import watching_bots
 from arena.errors import ArenaError
 
@@ -37,8 +37,11 @@ app.command()(replay.replay)
 app.command()(authoring.new)
 app.command()(authoring.check)
 app.command()(play.play)
-app.add_typer(command_by_game("odds", "Works out the odds of a game, or of a hand."))
-app.add_typer(command_by_game("learn", "Learns a decision table by play."))
+for name, about in (
+    ("odds", "Works out the odds of a game, or of a hand."),
+    ("learn", "Learns a decision table by play."),
+):
+    app.add_typer(typer.Typer(name=name, cls=ByGame, help=about, no_args_is_help=True))
 app.add_typer(league.app, name="league")
 app.command("list")(listing.list_all)
 
@@ -47,7 +50,7 @@ def main() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a Windows pipe can't encode every sign
-    if sys.platform != "win32":  # Ctrl-\ tells the line and quits, even from native code
+    if sys.platform != "win32":  # Ctrl-\ prints a traceback and quits, even from native code
         faulthandler.register(signal.SIGQUIT, 2, all_threads=False, chain=True)
     if "" not in sys.path:
         sys.path.append("")  # for bots named by an import path under the current folder

@@ -14,36 +14,23 @@ if TYPE_CHECKING:
     from arena.runs.storage.run import Run
 
 SeedOption = Annotated[
-    str | None,
-    Option(
-        "--seed", help="Decides every deal. By default the config's, or a random one.", show_default=False
-    ),
+    str | None, Option("--seed", help="Decides every deal. By default the config's, or a random one.")
 ]
 WorkersOption = Annotated[
-    int | None,
-    Option("--workers", help="Processes to play in. By default, as many as pay.", show_default=False),
+    int | None, Option("--workers", help="Processes to play in. By default, as many as pay.")
 ]
 ClusterOption = Annotated[
-    str | None,
-    Option("--cluster", metavar="ADDRESS", help="A Dask scheduler to play on.", show_default=False),
+    str | None, Option("--cluster", metavar="ADDRESS", help="A Dask scheduler to play on.")
 ]
 OutOption = Annotated[
-    Path | None,
-    Option(
-        "--out", metavar="DIR", help="The run folder. By default a new one under runs/.", show_default=False
-    ),
+    Path | None, Option("--out", metavar="DIR", help="The run folder. By default a new one under runs/.")
 ]
 SetOption = Annotated[
     list[str] | None,
-    Option(
-        "--set",
-        metavar="KEY=VALUE",
-        help="Changes a key of the config, as in tables.seats=6.",
-        show_default=False,
-    ),
+    Option("--set", metavar="KEY=VALUE", help="Changes a key of the config, as in tables.seats=6."),
 ]
 JsonOption = Annotated[bool, Option("--json", help="Prints one JSON object instead.")]
-RunArgument = Annotated[Path, Argument(metavar="RUN", help="A run folder.", show_default=False)]
+RunArgument = Annotated[Path, Argument(metavar="RUN", help="A run folder.")]
 
 
 def changes_from(assignments: list[str] | None) -> dict[str, Any]:
@@ -58,12 +45,13 @@ def seed_from(text: str | None) -> int | str | None:
 
 @contextmanager
 def playing(for_json: bool) -> Iterator[None]:
-    """Surrounds a command's play: Ctrl-C gets a plain word, and JSON is kept apart from bots' prints."""
+    """Surrounds a command's play: shows progress, says so on Ctrl-C, and keeps bots' prints out of JSON."""
     from arena.parallel.processes import adopt_start_method
+    from arena.progress import showing_progress
 
     adopt_start_method()
     try:
-        with _printing_to_standard_error() if for_json else nullcontext():
+        with showing_progress(True), _printing_to_standard_error() if for_json else nullcontext():
             yield
     except KeyboardInterrupt as interrupt:
         print("\nStopped.", *getattr(interrupt, "__notes__", []), file=sys.stderr)

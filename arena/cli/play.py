@@ -8,15 +8,12 @@ from arena.cli.options import OutOption, SeedOption, SetOption, changes_from, se
 
 
 def play(
-    game: Annotated[str, Argument(help="See: arena list", show_default=False)],
+    game: Annotated[str, Argument(help="See: arena list")],
     more: Annotated[list[str] | None, Argument(hidden=True, metavar="")] = None,
     against: Annotated[
-        list[str] | None,
-        Option("--against", metavar="BOT...", help="By default, built-in bots.", show_default=False),
+        list[str] | None, Option("--against", metavar="BOT...", help="By default, built-in bots.")
     ] = None,
-    hint: Annotated[
-        str | None, Option("--hint", metavar="BOT", help="The bot that answers ?.", show_default=False)
-    ] = None,
+    hint: Annotated[str | None, Option("--hint", metavar="BOT", help="The bot that answers ?.")] = None,
     hands: Annotated[int, Option("--hands", min=1, help="Stops after this many.")] = 1000,
     seed: SeedOption = None,
     out: OutOption = None,
@@ -27,9 +24,7 @@ def play(
     from arena.config.document import Document
     from arena.progress import showing_progress
 
-    document = Document({"game": game, "seed": seed_from(seed)})
-    for path, value in changes_from(assignments).items():
-        document.set(path, value)
+    document = Document({"game": game, "seed": seed_from(seed)}).update(changes_from(assignments))
     with showing_progress(True):
         sitting = Sitting(document, [*(against or []), *(more or [])], hint, hands, out)
     sitting.play()

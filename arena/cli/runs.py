@@ -23,7 +23,7 @@ from arena.cli.options import (
 )
 from arena.errors import ArenaError
 
-ConfigArgument = Annotated[str, Argument(help="A YAML file, or a preset's name.", show_default=False)]
+ConfigArgument = Annotated[str, Argument(help="A YAML file, or a preset's name.")]
 
 
 def _options(
@@ -67,18 +67,10 @@ study = _from_a_config("study", "Compares variants of an evolution, over replica
 def tournament(
     entrants: Annotated[
         list[str] | None,
-        Argument(
-            metavar="CONFIG | BOT...",
-            help="A YAML file or a preset's name; with --game, the bots.",
-            show_default=False,
-        ),
+        Argument(metavar="CONFIG | BOT...", help="A YAML file or a preset's name; with --game, the bots."),
     ] = None,
-    game: Annotated[
-        str | None, Option("--game", help="Compares bots at this game, with no config.", show_default=False)
-    ] = None,
-    hands: Annotated[
-        str | None, Option("--hands", metavar="N", help="Hands to play, in all.", show_default=False)
-    ] = None,
+    game: Annotated[str | None, Option("--game", help="Compares bots at this game, with no config.")] = None,
+    hands: Annotated[str | None, Option("--hands", metavar="N", help="Hands to play, in all.")] = None,
     sandbox: Annotated[bool, Option("--sandbox", help="Confines each bot to a process of its own.")] = False,
     seed: SeedOption = None,
     workers: WorkersOption = None,
@@ -102,27 +94,19 @@ def tournament(
 
 
 def exploit(
-    bot: Annotated[str, Argument(help="The bot to find a counter to.", show_default=False)],
-    game: Annotated[
-        str | None, Option("--game", help="By default the bot's own.", show_default=False)
-    ] = None,
+    bot: Annotated[str, Argument(help="The bot to find a counter to.")],
+    game: Annotated[str | None, Option("--game", help="By default the bot's own.")] = None,
     rules: Annotated[
         str | None,
         Option(
             "--rules",
             metavar="CONFIG",
             help="Takes the game, its rules and the seats from here. By default, those it was bred for.",
-            show_default=False,
         ),
     ] = None,
     using: Annotated[
         str | None,
-        Option(
-            "--using",
-            metavar="BOT",
-            help="The genome to evolve. By default the game's richest.",
-            show_default=False,
-        ),
+        Option("--using", metavar="BOT", help="The genome to evolve. By default the game's richest."),
     ] = None,
     seed: SeedOption = None,
     workers: WorkersOption = None,

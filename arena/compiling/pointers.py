@@ -33,13 +33,15 @@ def record_caster(record: Layout) -> Any:
 
 @intrinsic
 def call_address(typing: Any, function: Any, first: Any, second: Any) -> Any:
-    """Calls the C function `int64 f(int64, int64)` at an address. Either argument may be a pointer."""
+    """Calls the C function `int64 f(int64, int64)` at an address. A record goes first as its address."""
+    is_record = isinstance(first, types.Record)
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         pointer = builder.inttoptr(arguments[0], ir.FunctionType(_WORD, [_WORD, _WORD]).as_pointer())
-        return builder.call(pointer, arguments[1:])
+        word = builder.ptrtoint(arguments[1], _WORD) if is_record else arguments[1]
+        return builder.call(pointer, [word, arguments[2]])
 
-    return types.int64(types.int64, types.int64, types.int64), generate
+    return types.int64(types.int64, first if is_record else types.int64, types.int64), generate
 
 
 @intrinsic
@@ -71,7 +73,7 @@ def address_of(array: Array) -> int:
 
 
 class SharedRecord:
-    """One record a process, which any kernel can read by calling `get()`.
+    """A record, one in each process, which any kernel can read by calling `get()`.
 
     numba would copy a global array into the machine code. This goes through a linker symbol instead,
     so the code can be cached and the record can be a memory-mapped file.

@@ -20,7 +20,7 @@ from arena.compiling.record_views import Slot
 ITEM_TYPES: dict[Any, Any] = {bool: types.boolean}
 """The numba type for each class that wraps a stored integer."""
 
-# numba lets reads past an array's end go unnoticed unless it is asked, and calls even the smallest function.
+# By default numba neither checks an array's bounds nor inlines small functions.
 BOT_CODE = {"boundscheck": True, "forceinline": True}
 
 
@@ -84,6 +84,8 @@ def _slot_type(slot: Slot) -> Any:
 
 @infer_getattr
 class _Fields(AttributeTemplate):
+    """Tells numba the type of each stored attribute."""
+
     key = RecordViewType
 
     def generic_resolve(self, view_class: RecordViewType, name: str) -> Any:

@@ -16,6 +16,8 @@ _STRUCT_CODES = {"i": "q", "u": "B", "f": "d", "b": "?"}
 
 @dataclass(frozen=True)
 class Stored:
+    """What `stored()` declares: which field an attribute shows, and how."""
+
     field: str | None
     item: Any
     length: str | None
@@ -42,6 +44,8 @@ class Slot:
 
 
 class RecordView:
+    """The base of every view: an object that reads its attributes from a copy of a record."""
+
     __slots__ = ("_data",)
     _data: bytes
     _layout: ClassVar[Layout]

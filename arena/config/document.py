@@ -3,7 +3,7 @@
 import copy
 import inspect
 import typing
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,18 +15,19 @@ from arena.config.section import KeyProblem, Section, match_word
 from arena.config.text import decode
 from arena.config.yaml_text import MAX_BYTES, DottedNumber, Keys, YamlProblem, load_yaml
 from arena.errors import ArenaError, suggestion
-from arena.games.holdem.acpc import game_file as acpc_game
-from arena.locations import PRESETS
+from arena.locations import PRESETS, game_modules
 
 Model = TypeVar("Model", bound=BaseModel)
 ConfigSource = str | Path | Mapping[str, Any]
 _MAX_REPORTED = 10
 _SHORT_SECTIONS = ("sandbox",)
-"""Those that may be written as one word, which setting one of their keys replaces."""
+"""Sections that may be written as one word. Setting a key within one replaces that word."""
 
 
 @dataclass
 class Document:
+    """A config or a genome as it was written, before it is checked."""
+
     data: dict[str, Any]
     file: Path | None = None
     lines: dict[Keys, int] = field(default_factory=dict)
@@ -77,11 +78,16 @@ class Document:
             part = holder[key]
         self.overridden.add(keys)
         if keys == ("game",):
-            self.adopt_acpc_game()
+            self.adopt_game_file()
 
-    def adopt_acpc_game(self) -> "Document":
-        """Where `game` names an ACPC game's file, puts that file's rules in its place."""
-        if (name := str(self.data.get("game"))).lower().endswith(acpc_game.SUFFIX):
+    def update(self, changes: Mapping[str, Any]) -> "Document":
+        for path, value in changes.items():
+            self.set(path, value)
+        return self
+
+    def adopt_game_file(self) -> "Document":
+        """Where `game` names a file of rules in an outside format, puts that file's rules in its place."""
+        if _game_file_reader(name := str(self.data.get("game"))):
             with self.blaming("game"):
                 rules = read_document(self.folder / Path(name).expanduser(), "config").data
             self.data["game"] = rules.pop("game")
@@ -129,7 +135,7 @@ def preset_files() -> dict[str, Path]:
 def open_config(source: ConfigSource) -> Document:
     """From a mapping, a file, or a preset's name."""
     if isinstance(source, Mapping):
-        return Document(_plain(source)).adopt_acpc_game()
+        return Document(_plain(source)).adopt_game_file()
     if not isinstance(source, str | Path):
         raise ArenaError(f"A config is a file, a preset's name or a dict, not {type(source).__name__}.")
     file = Path(source).expanduser()
@@ -151,9 +157,9 @@ def read_document(file: Path, kind: str) -> Document:
         raise ArenaError(f"Can't read the {kind} {file}: {error.strerror}.") from None
     if len(content) > MAX_BYTES:
         raise ArenaError(f"{file} is larger than the {MAX_BYTES // 10**6} MB allowed for a {kind}.")
-    if file.suffix.lower() == acpc_game.SUFFIX:
+    if rules_from := _game_file_reader(file.name):
         try:
-            return Document(acpc_game.rules_from(decode(content)), file)
+            return Document(rules_from(decode(content)), file)
         except ArenaError as error:
             raise ArenaError(f"{file}: {error}") from None
     try:
@@ -163,7 +169,14 @@ def read_document(file: Path, kind: str) -> Document:
     if not isinstance(data, dict | None):
         raise ArenaError(f"{file} isn't a {kind}: it should hold keys and values, as in 'game: holdem'.")
     document = Document(data or {}, file, lines)
-    return document.adopt_acpc_game() if kind == "config" else document
+    return document.adopt_game_file() if kind == "config" else document
+
+
+def _game_file_reader(name: str) -> Callable[[str], dict[str, Any]] | None:
+    """A game reads an outside format with a game_file.py, which has its SUFFIX and `rules_from`."""
+    suffix = Path(name).suffix.lower()
+    modules = () if suffix in ("", ".yaml", ".yml", ".json", ".py") else game_modules("*/game_file")
+    return next((module.rules_from for module in modules if suffix == module.SUFFIX), None)
 
 
 def parse_override(text: str) -> tuple[str, Any]:
@@ -187,7 +200,7 @@ def _plain(value: Any) -> Any:
 
 
 def _doubts_on_dots(config: BaseModel, dotted: list[Keys]) -> Iterator[tuple[Keys, str]]:
-    """Only a key that takes whole numbers is in doubt."""
+    """Warns of a number such as 1.000, where its key takes only whole numbers."""
     for keys in dotted:
         value: Any = config
         for key in keys:

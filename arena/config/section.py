@@ -13,6 +13,8 @@ _GROUPED_DIGITS = re.compile(r"\d{1,3}(,\d{3})+")
 
 
 class Section(BaseModel):
+    """A part of a config, whose fields are its keys. Any other key is refused."""
+
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False, validate_default=True)
     hints: ClassVar[dict[str, str]] = {}
     """What to say about certain keys that don't belong here."""

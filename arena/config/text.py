@@ -7,7 +7,7 @@ _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be",
 
 
 def encoding_of(content: bytes) -> str:
-    """What isn't text has no encoding. It is called UTF-8, and left for its parser to refuse."""
+    """Bytes that aren't text are reported as UTF-8, so that the file's parser refuses them."""
     import chardet
 
     found = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1)

@@ -36,10 +36,12 @@ class YamlProblem(Exception):
 
 
 class DottedNumber(float):
-    """One written as 1.000, which in much of the world is a thousand."""
+    """A number written as 1.000, which in much of the world is a thousand."""
 
 
 class _Loader(yaml.SafeLoader):
+    """Parses YAML into nodes, which _Reader turns into data."""
+
     yaml_implicit_resolvers = _RESOLVERS
     depth = 0
 
@@ -83,6 +85,8 @@ def dump_yaml(data: Any) -> str:
 
 
 class _Reader:
+    """Turns nodes into plain data, and notes the line of each key."""
+
     def __init__(self) -> None:
         self.lines: dict[Keys, int] = {}
         self._count = 0

@@ -1,4 +1,4 @@
-"""Equity, for people and for bots."""
+"""`arena.equity`, for people and for bots. It is one function for hold'em and brag, so it lies in neither."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from arena.cards.showdowns import POKER, exact_share, sampled_share
 from arena.compiling.kernel import dual, layout
 from arena.compiling.pointers import SharedRecord, address_of
 from arena.errors import ArenaError
-from arena.games.brag.ranking import HAND_SIZE, BragRanking, rank_hands
+from arena.games.brag.ranking import HAND_SIZE, BragRanking, values_by_mask
 
 Cards = str | Sequence[int]
 MAX_OPPONENTS = 9
@@ -26,7 +26,7 @@ _usual_ranking_record = _usual_ranking.get
 
 def load_usual_brag_ranking() -> None:
     """Lets compiled bots ask for equity in brag."""
-    _usual_ranking.attach(np.array([address_of(rank_hands(_USUAL))], np.int64))
+    _usual_ranking.attach(np.array([address_of(values_by_mask(_USUAL))], np.int64))
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Showdown:
 
     def equity(self, samples: int) -> float:
         """From 0 to 100. It is exact where every hand is known."""
-        ranking = address_of(rank_hands(self.brag)) if len(self.hand) == HAND_SIZE else POKER
+        ranking = address_of(values_by_mask(self.brag)) if len(self.hand) == HAND_SIZE else POKER
         hand, board = mask_of(self.hand), mask_of(self.board)
         known = np.array([mask_of(other) for other in self.known], np.int64)
         if self.unknown == 0:

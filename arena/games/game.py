@@ -57,6 +57,16 @@ class Transcript:
     won: list[int]
 
 
+class HistoryFormat(NamedTuple):
+    """A standard format in which a game records its hands, in place of JSON Lines."""
+
+    file_name: str
+    can_express: Callable[[Any], bool]
+    """Takes the settings."""
+    text: Callable[[Any, Transcript, Sequence[str], int, int], str]
+    """Takes the settings, a hand, its players, its sitting, and its number in the file."""
+
+
 class Knowledge(NamedTuple):
     """What a seat may know of the hidden state, beyond the actions that it has watched."""
 
@@ -92,7 +102,7 @@ class Game(ABC, Generic[SettingsT]):
     """The rule behind each positive verdict, as a format string that is given the `view`."""
     redeal: ClassVar[Rule | None] = None
     """For `view.imagine`: given a blank table that holds only a view, deals hidden cards that fit it.
-    Its number means nothing. Returns 0 if no deal fits."""
+    Its number is the address of the compiled `act`. Returns 0 if no deal fits."""
     deals_in_private: ClassVar[bool] = False
     """Whether `redeal` also takes a view into which other `cards` have been put, as a poker game's does."""
     most_moves: ClassVar[int | None] = None
@@ -101,6 +111,7 @@ class Game(ABC, Generic[SettingsT]):
     """The table's fields that hold addresses, which an unpickled State must renew."""
     secret_actions: ClassVar[Sequence[Sequence[Action]]] = ()
     """Groups of actions that the other seats can't tell apart as they are played."""
+    history_format: ClassVar[HistoryFormat | None] = None
 
     @abstractmethod
     def set_table(self, table: Record, settings: SettingsT, seats: int) -> None:
@@ -128,6 +139,9 @@ class Game(ABC, Generic[SettingsT]):
     def knowledge(self, table: Record, seat: int) -> Knowledge:
         """Read from the table's hidden fields, so that the contract tests can hold the views to it."""
         raise NotImplementedError
+
+    def check_replayed(self, table: Record, deal: dict[str, Any]) -> None:
+        """Raises ArenaError if the hand just replayed from this deal took cards that the deal lacks."""
 
     def rules_in_words(self, settings: SettingsT) -> str:
         """The structure and the stakes, with which a run's results start. By default, every setting."""

@@ -108,7 +108,7 @@ class Ruleset:
         table[self.view_offset : self.view_offset + len(view._data)] = view._data
         if cards is not None:
             self._put_cards(table, view, cards)
-        if not self._redeal(table, 0):
+        if not self._redeal(table, self.game.compiled_rules[1].address):
             raise ArenaError(f"No deal fits this view{f' with {spell(cards)}' if cards else ''}.")
         return State(self, table)
 

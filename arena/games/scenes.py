@@ -34,9 +34,12 @@ class Finding(NamedTuple):
     """For the report: two columns to plot, a line for each name; or ("grid",) for a coloured chart a name."""
 
 
+RESULT = "Result: "
+
+
 def result_line(gains: Iterable[tuple[str, Any]], amount: Callable[[Any], str] = "{:+,}".format) -> str:
     """The last line of a hand's story, from each name's gain."""
-    return "Result: " + (", ".join(f"{name} {amount(gain)}" for name, gain in gains if gain) or "all square")
+    return RESULT + (", ".join(f"{name} {amount(gain)}" for name, gain in gains if gain) or "all square")
 
 
 def winners_first(names: Sequence[str], won: Sequence[Any]) -> list[tuple[str, Any]]:

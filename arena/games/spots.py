@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from arena.cards.deck import lay_deck
+from arena.cards.deck import lay_deck, rest_of_pack
 from arena.cards.notation import Card, parse_cards, spell
 from arena.errors import ArenaError, suggestion
 from arena.games.registry import find_game
@@ -80,14 +80,9 @@ def _pack(ruleset: Ruleset) -> tuple[int, ...]:
 
 
 def _pack_without(ruleset: Ruleset, cards: Sequence[int]) -> list[int]:
-    rest = list(_pack(ruleset))
-    try:
-        for card in cards:
-            rest.remove(card)
-    except ValueError:
-        missing = Counter(cards) - Counter(_pack(ruleset))
-        raise ArenaError(f"The deck doesn't hold enough of {spell(missing)}.") from None
-    return rest
+    if missing := Counter(cards) - Counter(_pack(ruleset)):
+        raise ArenaError(f"The deck doesn't hold enough of {spell(missing)}.")
+    return rest_of_pack(_pack(ruleset), cards)
 
 
 @lru_cache(_KEPT)

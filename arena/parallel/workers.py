@@ -11,8 +11,6 @@ from arena.dealer.dealer import Dealer
 from arena.dealer.jobs import Job, Played, Setup
 from arena.dealer.watchdog import watching_bots
 from arena.errors import ArenaError
-from arena.games.holdem.acpc.connection import hang_up
-from arena.games.holdem.acpc.program import AcpcProgram
 from arena.parallel.payloads import pack, play_job
 from arena.parallel.processes import core_count, start_method
 from arena.parallel.task_pool import TaskPool, Where
@@ -30,7 +28,7 @@ def code_of(setup: Setup) -> list[Any]:
 
 def has_a_caller(setup: Setup) -> bool:
     """Whether a program connects to us, and so plays every one of its sittings over one line."""
-    return any(spec.bot is AcpcProgram and spec.settings["port"] for spec in setup.specs)
+    return any(spec.bot._connects_to_us(spec.settings) for spec in setup.specs)
 
 
 class Workers:
@@ -54,7 +52,8 @@ class Workers:
 
     def __exit__(self, kind: type[BaseException] | None, *details: Any) -> None:
         with self._watch:
-            hang_up()
+            for spec in self.dealer.setup.specs:
+                spec.bot._end_run()
             self.dismiss(at_once=kind is not None)
 
     def dismiss(self, at_once: bool = False) -> None:

@@ -2,7 +2,7 @@
 
 import inspect
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
@@ -28,6 +28,8 @@ class Bot:
     _one_sitting_at_a_time: ClassVar[bool] = False
     _unfit: ClassVar[str | None] = None
     """Why it is disqualified before it plays, if it is."""
+    _unconfinable: ClassVar[str | None] = None
+    """Why a sandboxed tournament refuses it, if it does."""
     _source: ClassVar[Any]
     """Where it was loaded from."""
     _name = ""
@@ -61,6 +63,15 @@ class Bot:
     def _fit(cls, own: dict[str, Any], settings: Any) -> dict[str, Any]:
         """An adapter refuses a game's settings that it can't express, and returns those that it needs."""
         return {}
+
+    @classmethod
+    def _connects_to_us(cls, own: Mapping[str, Any]) -> bool:
+        """Whether, with these settings, it plays all its sittings over one connection to this process."""
+        return False
+
+    @classmethod
+    def _end_run(cls) -> None:
+        """Ends whatever an adapter kept from one sitting to the next."""
 
     def _leave(self) -> None:
         """Ends whatever an adapter started for its sitting."""

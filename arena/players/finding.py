@@ -14,10 +14,8 @@ from arena.config.document import Document, read_document
 from arena.config.section import KeyProblem, Section, match_word
 from arena.errors import ArenaError, suggestion
 from arena.games.conditions import Conditions
-from arena.games.holdem.acpc.command import program_name
-from arena.games.holdem.acpc.program import AcpcProgram, acpc_settings
 from arena.games.registry import find_game, game_names
-from arena.locations import BUILT_IN_BOTS
+from arena.locations import BUILT_IN_BOTS, game_modules
 from arena.players.bot import Bot, declared
 from arena.players.declarations import Gene, Setting
 from arena.players.loading import Source, load_class
@@ -122,7 +120,7 @@ def game_for(reference: str | Path | type[Bot], base: Path) -> str:
 
 def _genome_path(reference: str | Path | type[Bot], base: Path) -> Path | None:
     text = str(reference).strip()
-    is_genome = text.lower().endswith(_GENOME_SUFFIXES) and acpc_settings(text, base) is None
+    is_genome = text.lower().endswith(_GENOME_SUFFIXES) and _find_program(text, base) is None
     return _path(text, base) if is_genome else None
 
 
@@ -171,9 +169,8 @@ def built_in_files(game: str) -> dict[str, Path]:
 
 def _find(reference: str, game: str, base: Path, load: Load) -> ResolvedBot:
     text = reference.strip()
-    if (settings := acpc_settings(text, base)) is not None:
-        program = program_name(settings.get("command", ""))
-        return ResolvedBot(AcpcProgram, program, portable="acpc").given({}, settings)
+    if program := _find_program(text, base):
+        return program
     file_and_class = _FILE_AND_CLASS.fullmatch(text)
     file, class_name = file_and_class.groups() if file_and_class else (text, None)
     path = _path(file, base)
@@ -205,6 +202,15 @@ def _find(reference: str, game: str, base: Path, load: Load) -> ResolvedBot:
     beside = f"{text}.py" if path.with_name(f"{path.name}.py").is_file() else None
     hint = f"Did you mean the file '{beside}'?" if beside else suggestion(text, built_in)
     raise WrongGame(f"There is no {game} bot named {text!r}. {hint}")
+
+
+def _find_program(text: str, base: Path) -> ResolvedBot | None:
+    """KIND or KIND:REST names an outside program, where some game's folder has a KIND/program.py."""
+    kind, _, rest = text.partition(":")
+    for module in game_modules(f"{kind.lower()}/program") if kind.isidentifier() else ():
+        bot, name, settings = module.program_named(rest.strip(), base)
+        return ResolvedBot(bot, name, portable=kind.lower()).given({}, settings)
+    return None
 
 
 def _path(text: str, base: Path) -> Path:

@@ -1,7 +1,10 @@
-"""Tells the author of a file that holds no bot of ours which engines' bots Arena does play."""
+"""Bots written for other engines: the games' adapters for some, and how to recognise the rest."""
 
 import re
 from pathlib import Path
+from types import ModuleType
+
+from arena.locations import game_modules
 
 HOSTED = (
     "Arena plays a class that extends arena.Bot, a PyPokerEngine bot, or a program that speaks the ACPC "
@@ -13,6 +16,11 @@ _SIGNS = {
     "OpenSpiel": rb"^[ \t]*(from|import) (pyspiel|open_spiel)\b",
 }
 _OURS = rb"^[ \t]*(from|import) (arena|pypokerengine)\b"
+
+
+def engine_adapters() -> list[ModuleType]:
+    """The games' ENGINE/adapter.py. Each has `adapted_players`, `warm_up`, and its bots' base, `ADAPTER`."""
+    return game_modules("*/adapter")
 
 
 def unhosted_engine(file: Path) -> str | None:

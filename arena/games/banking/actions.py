@@ -1,4 +1,4 @@
-"""The actions of blackjack and its kin."""
+"""The actions of blackjack, some of which the other banking games share."""
 
 from arena.compiling.kernel import dual
 from arena.games.actions import Action, action_kind, action_with_amount

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from arena.cards.deck import MAX_CARDS, lay_deck
+from arena.cards.deck import MAX_CARDS, lay_deck, rest_of_pack
 from arena.cards.notation import parse_cards
 from arena.compiling.kernel import Record, inlined, layout
 from arena.errors import ArenaError
@@ -38,8 +38,5 @@ def deal_again(deck: Record, text: str, fewest: int, *, jokers: bool = False) ->
     cards = [card for word in text.split() for card in parse_cards(word, jokers=jokers)]
     if len(cards) > MAX_CARDS:
         raise ArenaError(f"A deal has at most {MAX_CARDS} cards, not {len(cards):,}.")
-    rest = deck["pack"][: deck["size"]].tolist()
-    for card in cards:
-        if card in rest:
-            rest.remove(card)
+    rest = rest_of_pack(deck["pack"][: deck["size"]], cards)
     lay_deck(deck, [*cards, *rest[: max(fewest - len(cards), 0)]])

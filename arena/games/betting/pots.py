@@ -18,7 +18,7 @@ def award_pots(betting: Record, values: Array) -> None:
         share_pot(betting, pot, best_hands(contenders, values))
         contenders, settled, dead = contenders & deeper, level, 0
     for seat in range(betting.seats):
-        betting.stacks[seat] += max(betting.paid[seat] - settled, 0)  # folded, yet matched by nobody
+        betting.stacks[seat] += max(betting.paid[seat] - settled, 0)  # folded chips that nobody matched
 
 
 @inlined

@@ -63,7 +63,8 @@ def _least_bet(betting: Record, stakes: Record) -> int:
 def _await_everyone(betting: Record) -> None:
     betting.waiting = betting.able
     betting.acted = 0
-    if betting.able & (betting.able - 1) or betting.street == 0:  # a run-out is no round of betting
+    # A street that is only dealt out, after an all-in, keeps the raisers of the one before.
+    if betting.able & (betting.able - 1) or betting.street == 0:
         betting.raised = 0
 
 

@@ -63,6 +63,8 @@ class BettingOpening(Seated):
 
 
 class _BettingHand(BettingOpening):
+    """What a decision and a result both show."""
+
     __slots__ = ()
     cards: Sequence[Card] = stored(item=Card, length="card_count")
     """One's own cards."""

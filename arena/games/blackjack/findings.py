@@ -55,7 +55,7 @@ def overall(bot: Record) -> Sums:
 
 
 def edge(sums: Sums) -> dict[str, float | None]:
-    """Winnings over first bets, and the 95% interval of that ratio, taking rounds to be independent."""
+    """Winnings divided by first bets, and the 95% interval of that ratio, taking rounds to be independent."""
     if sums["played"] < 2:
         return {"edge": _percent(sums["won"], sums["bet"]), "low": None, "high": None}
     ratio = sums["won"] / sums["bet"]

@@ -1,4 +1,4 @@
-"""Blackjack, as the dealer meets it."""
+"""Blackjack: its settings, rules, views and results, gathered as a Game."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -8,7 +8,7 @@ from typing import Any
 
 from arena.cards.deck import fill_deck
 from arena.cards.notation import DECK_SIZE, Card
-from arena.compiling.kernel import Array, Record
+from arena.compiling.kernel import Record
 from arena.errors import counted
 from arena.games.blackjack import findings, history
 from arena.games.blackjack.charts.from_bot import bot_chart
@@ -21,7 +21,6 @@ from arena.games.blackjack.settings import BlackjackSettings
 from arena.games.blackjack.views import BlackjackOpening, BlackjackResult, BlackjackView
 from arena.games.describing import bet_range, phrases, shuffle_in_words
 from arena.games.game import Game, Rules, Unit
-from arena.games.scenes import Finding
 
 _SHOWN_RULES = (
     *("hit_soft_17", "peek", "double_after_split", "split_hands", "resplit_aces", "hit_split_aces"),
@@ -45,6 +44,7 @@ class Blackjack(Game[BlackjackSettings]):
     result_type = BlackjackResult
     transcribe, restore = staticmethod(history.transcribe), staticmethod(history.restore)
     narrate, scene = staticmethod(history.narrate), staticmethod(history.scene)
+    tally, findings = staticmethod(findings.tally), staticmethod(findings.findings)
     adjustments = ADJUSTMENTS
     parts_of_a_chip = TENTHS
     chart_legend = (
@@ -90,12 +90,6 @@ class Blackjack(Game[BlackjackSettings]):
 
     def chart_of(self, settings: BlackjackSettings, bot: Any) -> list[dict[str, str]]:
         return bot_chart(self, settings, bot)
-
-    def tally(self, tables: Array) -> Array:
-        return findings.tally(tables)
-
-    def findings(self, settings: BlackjackSettings, tallies: Mapping[str, Array]) -> list[Finding]:
-        return findings.findings(settings, tallies)
 
 
 def _pack(composition: Mapping[int, int]) -> list[int]:

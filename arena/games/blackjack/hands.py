@@ -1,4 +1,4 @@
-"""A hand of cards on the felt."""
+"""A blackjack hand: opening it, adding cards, and its total."""
 
 from arena.compiling.kernel import Record, inlined, kernel
 from arena.games.banking.totals import ACE, TWENTY_ONE, best_total, dealer_draws, points

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from arena.cards.deck import lay_deck
+from arena.cards.deck import lay_deck, rest_of_pack
 from arena.cards.notation import parse_cards, spell
 from arena.compiling.kernel import Record
 from arena.games.actions import Action
@@ -50,11 +50,11 @@ def knowledge(table: Record, seat: int) -> Knowledge:
 def restore(table: Record, deal: dict[str, Any]) -> None:
     deck, seats = table["deck"], int(table["spot"]["seats"])
     cards = [int(card) for word in deal["cards"].split() for card in parse_cards(word)]
-    pack = Counter(deck["pack"][: deck["size"]].tolist())
+    pack = deck["pack"][: deck["size"]].tolist()
     # A round that uses every card goes on into a second pack.
-    if Counter(cards[: deck["size"]]) - pack or not pack.keys() >= {*cards}:
+    if Counter(cards[: len(pack)]) - Counter(pack) or not {*pack} >= {*cards}:
         raise ValueError("its cards aren't all in the shoe")
-    lay_deck(deck, [*cards, *(pack - Counter(cards)).elements()])
+    lay_deck(deck, [*cards, *rest_of_pack(pack, cards)])
     if "bankrolls" in deal:
         funds = [round(bankroll * TENTHS) for bankroll in deal["bankrolls"]]
         if len(funds) != seats or max(funds) < table["spot"]["min_bet"] * TENTHS:

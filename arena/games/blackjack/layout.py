@@ -24,7 +24,7 @@ BETTING, INSURING, PLAYING = range(3)
 HAND = layout(
     ("stake", "i8"),
     ("hard", "u4"),
-    ("card_count", "u1"),  # numba checks a signed index for counting from the end, which costs time
+    ("card_count", "u1"),  # unsigned, since numba spends time checking a signed index for being negative
     ("has_ace", "?"),
     ("surrendered", "?"),
     ("cards", "u1", HAND_CARDS),

@@ -23,13 +23,9 @@ if TYPE_CHECKING:
 
 def learn(
     source: Annotated[
-        str | None,
-        Argument(metavar="CONFIG", help="A YAML file or a preset, for the rules.", show_default=False),
+        str | None, Argument(metavar="CONFIG", help="A YAML file or a preset, for the rules.")
     ] = None,
-    rounds: Annotated[
-        str | None,
-        Option("--hands", metavar="N", help="By default 40,000,000.", show_default=False),
-    ] = None,
+    rounds: Annotated[str | None, Option("--hands", metavar="N", help="By default 40,000,000.")] = None,
     values: Annotated[bool, Option("--values", help="Also prints every play's chances and value.")] = False,
     seed: SeedOption = None,
     workers: WorkersOption = None,
@@ -45,22 +41,20 @@ def learn(
     from arena.games.blackjack.learning.saving import save_table
     from arena.parallel.processes import core_count
     from arena.parallel.task_pool import where_from
-    from arena.progress import progress, showing_progress
+    from arena.progress import progress
     from arena.runs.storage.files import write_whole
     from arena.runs.storage.run_folder import claim_folder
 
     where_from(workers, None)
     document = open_config(source or {})
     changes = changes_from([*(assignments or []), *([f"learning.hands={rounds}"] if rounds else [])])
-    for path, value in (changes | ({"seed": seed_from(seed)} if seed else {})).items():
-        document.set(path, value)
-    config = read_config(document)
+    config = read_config(document.update(changes | ({"seed": seed_from(seed)} if seed else {})))
     folder = claim_folder(out, Path(source).stem if source else "blackjack-table")
     write_whole(folder / "config.yaml", dump_yaml(config.model_dump(exclude={"betting", "results"})))
 
     variants, each = config.learning.variants or {"table": config.rules}, config.learning.hands
     tables, files = {}, {}
-    with playing(as_json), showing_progress(True), progress("Learning", len(variants) * each) as advance:
+    with playing(as_json), progress("Learning", len(variants) * each) as advance:
         for name, rules in variants.items():
             settings = config.model_copy(update={"rules": rules})
             tables[name] = learn_table(settings, each, config.seed, workers or core_count(), advance)

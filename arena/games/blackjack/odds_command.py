@@ -15,17 +15,15 @@ _THORPS_TOTALS = range(12, 18)
 
 def odds(
     cards: Annotated[
-        list[str] | None,
-        Argument(help="A hand, as in 10 6. With none, Thorp's gain from drawing.", show_default=False),
+        list[str] | None, Argument(help="A hand, as in 10 6. With none, Thorp's gain from drawing.")
     ] = None,
     against: Annotated[
         str | None,
         Option("--against", "--up", metavar="CARD", help="The dealer's up-card; by default, each."),
     ] = None,
-    decks: Annotated[int | None, Option("--decks", help="By default 6.", show_default=False)] = None,
+    decks: Annotated[int | None, Option("--decks", help="By default 6.")] = None,
     gone: Annotated[
-        str,
-        Option("--without", metavar="CARDS", help="Other cards that have left the shoe.", show_default=False),
+        str, Option("--without", metavar="CARDS", help="Other cards that have left the shoe.")
     ] = "",
     source: Annotated[
         str | None, Option("--config", metavar="CONFIG", help="A YAML file or a preset, for the rules.")
@@ -38,11 +36,8 @@ def odds(
     from arena.games.blackjack.learning.config import read_config
     from arena.games.blackjack.naming import read_values
 
-    document = open_config(source or {})
-    for path, value in (
-        changes_from(assignments) | ({} if decks is None else {"rules.decks": decks})
-    ).items():
-        document.set(path, value)
+    changes = changes_from(assignments) | ({} if decks is None else {"rules.decks": decks})
+    document = open_config(source or {}).update(changes)
     rules, hand, seen = read_config(document).rules, read_values(" ".join(cards or [])), read_values(gone)
     used = hand + seen
     ups = [value for value, count in rules.composition.items() if count > used.count(value)]

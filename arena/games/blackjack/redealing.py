@@ -3,19 +3,21 @@
 from arena.cards.deck import MAX_CARDS, fresh_deck, set_aside, shuffle_undealt
 from arena.cards.notation import parse_cards
 from arena.compiling.kernel import Record, inlined, kernel
+from arena.compiling.pointers import call_address
 from arena.games.actions import KIND_BITS
 from arena.games.banking.actions import BETS
 from arena.games.banking.shoes import count_undealt, set_aside_surplus
 from arena.games.banking.totals import ACE, TEN, VALUE_BY_CARD, card_value, points
 from arena.games.blackjack.layout import BETTING, PLAYING, SEAT_SHIFT, VALUES
-from arena.games.blackjack.rules import act, ask_for_bets
+from arena.games.blackjack.rules import ask_for_bet
 
 _HARMLESS_HOLE_CARD = int(parse_cards("7s")[0])
 
 
 @kernel
-def redeal(table: Record, _: int) -> int:
-    _play_again(table)
+def redeal(table: Record, act: int) -> int:
+    """Calls `act` by its address, since to call it by name would compile the rules again."""
+    _play_again(table, act)
     _rebuild_shoe(table)
     if table.spot.peek and table.spot.decision != BETTING:
         _deal_hole_card(table)
@@ -23,7 +25,7 @@ def redeal(table: Record, _: int) -> int:
 
 
 @inlined
-def _play_again(table: Record) -> None:
+def _play_again(table: Record, act: int) -> None:
     """The view has the round's actions and its face-up cards, from which the rules lay out the hands."""
     view, deck = table.spot, table.deck
     actions, exposed, bettors = view.action_count, view.move_count, 0
@@ -32,7 +34,7 @@ def _play_again(table: Record) -> None:
         bettors += view.bets[seat] > 0
         view.records[seat].entered -= view.bets[seat] > 0  # the rules count it again
     view.action_count = view.move_count = 0
-    ask_for_bets(table, 0)
+    ask_for_bet(table, 0)
     for action in view.actions[:actions]:
         deck.dealt, table.ready = 0, MAX_CARDS
         for place in range(min(exposed - view.move_count, MAX_CARDS)):
@@ -40,7 +42,7 @@ def _play_again(table: Record) -> None:
         if view.decision == BETTING:
             deck.cards[2 * bettors + 1] = _HARMLESS_HOLE_CARD
         kind = action & (1 << SEAT_SHIFT) - 1
-        act(table, kind | (view.bets[view.to_act] << KIND_BITS if kind == BETS else 0))
+        call_address(act, table, kind | (view.bets[view.to_act] << KIND_BITS if kind == BETS else 0))
 
 
 @inlined

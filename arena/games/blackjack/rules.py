@@ -49,7 +49,7 @@ def start_hand(table: Record, hand: int) -> int:
     open_hand(table.dealer, 0)
     open_hand(table.bystander, 0)
     view.action_count = table.bettors = view.up = view.dealer_total = view.dealer_card_count = 0
-    ask_for_bets(table, 0)
+    ask_for_bet(table, 0)
     return 1
 
 
@@ -80,13 +80,14 @@ def show(table: Record, seat: int) -> int:
 
 
 @inlined
-def ask_for_bets(table: Record, first: int) -> None:
+def ask_for_bet(table: Record, first: int) -> bool:
+    """False if no seat from this one on is in the round."""
     view = table.spot
     for seat in range(first, view.seats):
         if view.dealt >> seat & 1:
             _ask(table, seat, BETTING, -1)
-            return
-    _deal(table)
+            return True
+    return False
 
 
 @inlined
@@ -106,7 +107,8 @@ def _place_bet(table: Record, action: int) -> int:
     elif action != SITS_OUT:
         return ILLEGAL
     _note_action(table, action & KIND_MASK)
-    ask_for_bets(table, seat + 1)
+    if not ask_for_bet(table, seat + 1):
+        _deal(table)
     return verdict
 
 

@@ -172,6 +172,8 @@ class BlackjackBetting(Section):
 
 
 class BlackjackResults(Section):
+    """The `results` section, which changes what is reported and not the play."""
+
     count: Annotated[list[Annotated[float, Field(ge=-100, le=100)]], Field(min_length=10, max_length=10)] = (
         HI_LO
     )

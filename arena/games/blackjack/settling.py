@@ -62,7 +62,7 @@ def _winnings(table: Record, box: Record) -> int:
 def _against(hand: Record, dealer_total: int) -> int:
     if hand.surrendered:
         return -hand.stake // 2
-    # A bust counts for nothing, and the player's for less than the dealer's.
+    # A bust ranks below any total, and the player's below the dealer's, so he loses if both bust.
     own = total_of(hand) if hand.hard <= TWENTY_ONE else -1
     to_beat = dealer_total if dealer_total <= TWENTY_ONE else 0
     return hand.stake * ((own > to_beat) - (own < to_beat))

@@ -72,6 +72,8 @@ class BlackjackOpening(Seated, layout=VIEW):
 
 
 class _Round(BlackjackOpening):
+    """What a decision and a result both show."""
+
     __slots__ = ()
     cards: Sequence[Card] = stored(item=Card, length="card_count")
     """One's own: of the hand being played, or in a result of the last one."""

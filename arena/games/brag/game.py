@@ -1,10 +1,11 @@
-"""Brag, as the dealer meets it."""
+"""Brag: its settings, rules, views and results, gathered as a Game."""
 
 from arena.cards.deck import fill_deck
 from arena.cards.notation import DECK_SIZE
 from arena.compiling.kernel import Record
 from arena.compiling.pointers import address_of
 from arena.errors import counted
+from arena.games.betting.base import BettingGame
 from arena.games.betting.describing import stacks_in_words
 from arena.games.betting.knowledge import shown_down
 from arena.games.betting.raising import ADJUSTMENTS
@@ -16,11 +17,11 @@ from arena.games.brag.settings import BragSettings
 from arena.games.brag.views import BragOpening, BragResult, BragView
 from arena.games.describing import bet_range, phrases, shuffle_in_words
 from arena.games.equity import load_usual_brag_ranking
-from arena.games.game import Game, Knowledge, Rules, Unit
+from arena.games.game import Knowledge, Rules, Unit
 from arena.games.table import MAX_SEATS
 
 
-class Brag(Game[BragSettings]):
+class Brag(BettingGame[BragSettings]):
     name = "brag"
     summary = "Three-card brag, by Bell's rules or the traditional ones."
     seats = range(2, MAX_SEATS + 1)
@@ -41,9 +42,6 @@ class Brag(Game[BragSettings]):
     def load(self) -> None:
         load_usual_brag_ranking()
 
-    def check_seats(self, settings: BragSettings, seats: int) -> None:
-        settings.betting.check_seats(seats)
-
     def set_table(self, table: Record, settings: BragSettings, seats: int) -> None:
         betting = settings.betting
         fill_deck(table["deck"], range(DECK_SIZE))
@@ -58,7 +56,7 @@ class Brag(Game[BragSettings]):
             betting.max_bet or 0,
         )
         table["spot"]["wild"] = sum(1 << card for card in settings.rules.ranking.wild)
-        table["ranking"] = address_of(rank_hands(settings.rules.ranking))  # which its cache keeps alive
+        table["ranking"] = address_of(rank_hands(settings.rules.ranking))  # its cache keeps it in memory
 
     def knowledge(self, table: Record, seat: int) -> Knowledge:
         own = [] if table["spot"]["blind"] >> seat & 1 else [seat]
@@ -80,12 +78,6 @@ class Brag(Game[BragSettings]):
 
     def unit(self, settings: BragSettings) -> Unit:
         return Unit("antes per 100 hands", 100 / settings.betting.ante)
-
-    def allows_duplicate(self, settings: BragSettings) -> bool:
-        return settings.shuffling.perfect
-
-    def measures_luck(self, settings: BragSettings, duplicate: bool) -> bool:
-        return settings.shuffling.perfect and not duplicate
 
 
 GAME = Brag()

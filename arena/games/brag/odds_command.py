@@ -4,14 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
-from arena.cli.hand_odds import (
-    AgainstOption,
-    CardsArgument,
-    opponents,
-    require_cards,
-    show_counts,
-    show_hand,
-)
+from arena.cli.hand_odds import AgainstOption, CardsArgument, opponents, require_cards, show_counts, show_hand
 from arena.cli.options import JsonOption
 
 
@@ -25,10 +18,9 @@ def odds(
     as_json: JsonOption = False,
 ) -> None:
     """A brag hand's class, quality, percentile and equity."""
-    from arena.cards.census import brag_class_counts
     from arena.cards.notation import spell
     from arena.config.document import Document
-    from arena.games.brag.ranking import HAND_SIZE, brag_class, hand_index, rank_hands
+    from arena.games.brag.ranking import HAND_SIZE, brag_class, brag_class_counts, hand_index, rank_hands
     from arena.games.brag.settings import BragRules
     from arena.games.equity import Showdown, as_cards
 

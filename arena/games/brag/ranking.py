@@ -7,6 +7,7 @@ from math import comb
 
 import numpy as np
 
+from arena.cards.masks import CHOOSE, RANK_COUNT
 from arena.cards.notation import DECK_SIZE
 from arena.compiling.kernel import Array, inlined, kernel, layout
 
@@ -24,6 +25,8 @@ BRAG_HANDS = layout(("hands", BRAG_HAND, HAND_COUNT))
 
 @dataclass(frozen=True)
 class BragRanking:
+    """The choices of rule that change how brag hands rank."""
+
     ace_two_three_high: bool = True
     wild: frozenset[int] = frozenset()
 
@@ -43,9 +46,9 @@ def brag_class(value: int) -> str:
 @cache
 def rank_hands(ranking: BragRanking) -> Array:
     """A BRAG_HAND for each hand_index."""
-    cards = np.array(sorted(combinations(range(DECK_SIZE), HAND_SIZE), key=lambda hand: hand[::-1]))
+    cards, values = _all_hands(), np.zeros(HAND_COUNT, np.int64)
     hands = np.zeros(HAND_COUNT, BRAG_HAND)
-    values = _natural_values(cards, ranking.ace_two_three_high)
+    _fill_values(cards, ranking.ace_two_three_high, values)
     if ranking.wild:
         values = _wild_values(cards, values, ranking.wild)
     hands["value"] = values
@@ -55,10 +58,21 @@ def rank_hands(ranking: BragRanking) -> Array:
     return hands
 
 
-def _natural_values(cards: Array, ace_two_three_high: bool) -> Array:
-    values = np.zeros(HAND_COUNT, np.int64)
-    _fill_values(cards, ace_two_three_high, values)
-    return values
+def brag_class_counts(ranking: BragRanking) -> dict[str, int]:
+    classes = [brag_class(value) for value in rank_hands(ranking)["value"].tolist()]
+    return {name: classes.count(name) for name in reversed(CLASSES)}
+
+
+@cache
+def values_by_mask(ranking: BragRanking) -> Array:
+    """The same values in the order of set_index, which is how showdowns look them up."""
+    places = _all_hands()
+    low, middle, high = np.sort(4 * (places % RANK_COUNT) + places // RANK_COUNT).T
+    return rank_hands(ranking)["value"][CHOOSE[low, 1] + CHOOSE[middle, 2] + CHOOSE[high, 3]]
+
+
+def _all_hands() -> Array:
+    return np.array(sorted(combinations(range(DECK_SIZE), HAND_SIZE), key=lambda hand: hand[::-1]))
 
 
 @kernel

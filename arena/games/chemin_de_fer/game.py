@@ -1,4 +1,4 @@
-"""Chemin-de-fer, as the dealer meets it."""
+"""Chemin-de-fer: its settings, rules, views and results, gathered as a Game."""
 
 import math
 from collections.abc import Mapping

@@ -1,5 +1,6 @@
 """`arena learn chemin-de-fer`."""
 
+from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -24,13 +25,9 @@ BOT_FILE = "banker.yaml"
 
 
 def learn(
-    coups: Annotated[
-        str | None,
-        Option("--hands", metavar="N", help="By default 20,000,000.", show_default=False),
-    ] = None,
+    coups: Annotated[str | None, Option("--hands", metavar="N", help="By default 20,000,000.")] = None,
     draws_on_five: Annotated[
-        str | None,
-        Option(metavar="CHANCE", help="The player's habit. By default the optimal one.", show_default=False),
+        str | None, Option(metavar="CHANCE", help="The player's habit. By default the optimal one.")
     ] = None,
     seed: SeedOption = None,
     workers: WorkersOption = None,
@@ -44,16 +41,14 @@ def learn(
     from arena.games.chemin_de_fer.settings import INFINITE
     from arena.parallel.processes import core_count
     from arena.parallel.task_pool import where_from
-    from arena.progress import showing_progress
     from arena.runs.storage.run_folder import claim_folder
 
     where_from(workers, None)
     document = Document({"rules": {"decks": INFINITE}})
     options = {"learning.draws_on_five": draws_on_five, "seed": seed_from(seed)}
     changes = changes_from([*(assignments or []), *([f"learning.hands={coups}"] if coups else [])])
-    for path, value in (changes | {key: each for key, each in options.items() if each is not None}).items():
-        document.set(path, value)
-    with playing(as_json), showing_progress(True):
+    document.update(changes | {key: each for key, each in options.items() if each is not None})
+    with playing(as_json):
         config = read_config(document)
         folder = claim_folder(out, "chemin-de-fer-table")
         learned = learn_banker(config, workers or core_count())
@@ -71,8 +66,6 @@ def _save(learned: "Learned", folder: Path) -> None:
 
 
 def _show(learned: "Learned", folder: Path, as_json: bool) -> None:
-    from fractions import Fraction
-
     from arena.games.chemin_de_fer.chart import HEADINGS, chart_rows
     from arena.report.drawing import print_parts
     from arena.report.tables import TextTable, printable
@@ -87,13 +80,10 @@ def _show(learned: "Learned", folder: Path, as_json: bool) -> None:
         print_json(files | facts | edges | {"cells": list(cells.values())})
         return
     rows = chart_rows(lambda cell: "SD"[cells[cell]["draws"]] + "?" * cells[cell]["near_tie"])
+    title = "The banker, by the player's third card: Draw or Stand (? is a near tie)"
     print_parts(
         [
-            TextTable(
-                "The banker, by the player's third card: Draw or Stand (? is a near tie)",
-                HEADINGS,
-                rows,
-            ),
+            TextTable(title, HEADINGS, rows),
             f"Learned from {config.learning.hands:,} coups, the player drawing on {habit:.1%} of his 5s.",
             f"From a full shoe its exact edge is {edge:.4f}%, and the best table's {best_edge:.4f}%.",
             printable(f"It plays as the bot {folder / BOT_FILE}"),

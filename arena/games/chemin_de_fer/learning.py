@@ -40,6 +40,8 @@ def _habit(value: Any) -> str | None:
 
 
 class Learning(Section):
+    """The `learning` section."""
+
     hands: Count = 20_000_000
     draws_on_five: Annotated[Any, PlainValidator(_habit)] = None
     """By default the optimal chance for the shoe."""
@@ -52,9 +54,11 @@ class LearnConfig(CheminSettings):
 
 @dataclass(frozen=True)
 class Learned:
+    """The sums from all the trials, and the banker's table that follows from them."""
+
     config: LearnConfig
     sums: Array
-    """By the banker's cell. Gains are his."""
+    """The banker's gains, for each cell of his table."""
 
     @cached_property
     def cells(self) -> dict[Cell, Row]:
@@ -106,7 +110,7 @@ def read_config(document: Document) -> LearnConfig:
 
 
 def learn_banker(config: LearnConfig, workers: int) -> Learned:
-    assert GAME.addresses.size  # compiled under a lock of its own
+    assert GAME.addresses.size  # compiles the rules, which take the lock themselves
     with compile_lock():
         sums = _play_job(config, 0, 0)  # compiles the kernel before any worker starts
     with progress("Learning", config.learning.hands) as advance:

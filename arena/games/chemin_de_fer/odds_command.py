@@ -14,7 +14,7 @@ def odds(
     ] = "infinite",
     draws_on_five: Annotated[
         str | None,
-        Option(metavar="CHANCE", help="A player's habit, for the best reply to it.", show_default=False),
+        Option(metavar="CHANCE", help="A player's habit, for the best reply to it."),
     ] = None,
     as_json: JsonOption = False,
 ) -> None:

@@ -26,6 +26,8 @@ CELLS: list[Cell] = list(product(range(NATURAL), range(CASES)))
 
 
 class Solution(NamedTuple):
+    """The coup's value, and both sides' optimal strategies."""
+
     value: Fraction
     """The player's expectation."""
     draws_on_five: Fraction
@@ -49,11 +51,11 @@ class Payoffs:
         return gains / self.deals
 
     def best_reply(self, draws_on_five: Fraction) -> BankerTable:
-        """Of a banker who knows the player's habit. He stands where it is all one."""
+        """The banker's table against a known chance of drawing on 5. He stands where both are equal."""
         return {cell: Fraction(_mix(self._cost_of_drawing(cell), draws_on_five) < 0) for cell in CELLS}
 
     def solve(self) -> Solution:
-        """Against the best reply, the player's value bends where a cell changes, and peaks at a bend."""
+        """The player's value is piecewise linear in his habit, so it peaks where a cell's reply changes."""
         bends = {}
         for cell in CELLS:
             if_standing, if_drawing = self._cost_of_drawing(cell).tolist()

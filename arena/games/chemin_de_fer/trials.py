@@ -43,5 +43,5 @@ def try_both(game: Record, tables: Array, draws_on_five: bool) -> tuple[int, int
 
 @inlined
 def players_gain(table: Record) -> int:
-    """In the first coup of a sitting, the seats' numbers are their roles'."""
+    """In the first coup of a sitting, the player sits in the seat numbered PLAYER."""
     return table.spot.won[PLAYER]

@@ -19,6 +19,8 @@ class CheminOpening(Seated, layout=VIEW):
 
 
 class _Coup(CheminOpening):
+    """What a decision and a result both show."""
+
     __slots__ = ()
     stake: int = stored()
     cards: Sequence[Card] = stored(item=Card, length="card_count")

@@ -1,8 +1,9 @@
-"""Five-card draw, as the dealer meets it."""
+"""Five-card draw: its settings, rules, views and results, gathered as a Game."""
 
 from arena.cards.deck import fill_deck
 from arena.compiling.kernel import Record
 from arena.errors import counted
+from arena.games.betting.base import BettingGame
 from arena.games.betting.describing import betting_in_words
 from arena.games.betting.knowledge import cards_seen
 from arena.games.betting.raising import ADJUSTMENTS
@@ -16,10 +17,10 @@ from arena.games.draw.rules import act, show, start_hand
 from arena.games.draw.settings import DrawSettings
 from arena.games.draw.views import DrawOpening, DrawResult, DrawView
 from arena.games.draw.wording import EXCHANGES
-from arena.games.game import Game, Knowledge, Rules, Unit
+from arena.games.game import Knowledge, Rules, Unit
 
 
-class Draw(Game[DrawSettings]):
+class Draw(BettingGame[DrawSettings]):
     name = "draw"
     summary = "Five-card draw poker, with jokers or deuces wild if you like."
     seats = range(2, MAX_PLAYERS + 1)
@@ -44,9 +45,6 @@ class Draw(Game[DrawSettings]):
     transcribe, restore = staticmethod(history.transcribe), staticmethod(history.restore)
     narrate, scene = staticmethod(history.narrate), staticmethod(history.scene)
     adjustments = ADJUSTMENTS
-
-    def check_seats(self, settings: DrawSettings, seats: int) -> None:
-        settings.betting.check_seats(seats)
 
     def set_table(self, table: Record, settings: DrawSettings, seats: int) -> None:
         view, betting, pack = table["spot"], settings.betting, settings.rules.pack
@@ -76,12 +74,6 @@ class Draw(Game[DrawSettings]):
 
     def unit(self, settings: DrawSettings) -> Unit:
         return settings.betting.unit
-
-    def allows_duplicate(self, settings: DrawSettings) -> bool:
-        return settings.shuffling.perfect
-
-    def measures_luck(self, settings: DrawSettings, duplicate: bool) -> bool:
-        return settings.shuffling.perfect and not duplicate
 
 
 GAME = Draw()

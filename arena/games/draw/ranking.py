@@ -24,6 +24,8 @@ _ACE_TO_FIVE = 1 << RANK_COUNT - 1 | 0b1111
 
 @dataclass(frozen=True)
 class Pack:
+    """Which cards the deck has, and which of them are wild."""
+
     jokers: int = 0
     deuces_wild: bool = False
     five_of_a_kind: bool = True

@@ -18,6 +18,8 @@ _EXCHANGE_CODES = tuple(action.code for action in EXCHANGES.values())
 
 
 class _DrawHand(BettingOpening):
+    """What a decision and a result both show."""
+
     __slots__ = ()
     drawn: Sequence[int] = stored(length="seats")
     """How many cards each seat took in the exchange; -1 if it hasn't drawn."""

@@ -1,4 +1,4 @@
-"""The duel, as the dealer meets it."""
+"""The duel: its settings, rules, views and results, gathered as a Game."""
 
 from collections.abc import Mapping
 from typing import Annotated

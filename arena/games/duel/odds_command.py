@@ -1,6 +1,7 @@
 """`arena odds duel`."""
 
 import re
+from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -26,18 +27,12 @@ _BOT_HELP = "Given twice, for the matches: 0.4,0.6 or 0.4,0.6,counting; or any b
 
 
 def odds(
-    total: Annotated[
-        int | None, Option("--sum", metavar="S", help="Asks for P(X + S <= 21).", show_default=False)
-    ] = None,
+    total: Annotated[int | None, Option("--sum", metavar="S", help="Asks for P(X + S <= 21).")] = None,
     showing: Annotated[
-        int | None, Option("--showing", metavar="V", help="Asks for E[X | X + V < 21].", show_default=False)
+        int | None, Option("--showing", metavar="V", help="Asks for E[X | X + V < 21].")
     ] = None,
-    matches: Annotated[
-        int | None, Option("--matches", metavar="M", help="Plays this many matches.", show_default=False)
-    ] = None,
-    bots: Annotated[
-        list[str] | None, Option("--bot", metavar="P1,P2", help=_BOT_HELP, show_default=False)
-    ] = None,
+    matches: Annotated[int | None, Option("--matches", metavar="M", help="Plays this many matches.")] = None,
+    bots: Annotated[list[str] | None, Option("--bot", metavar="P1,P2", help=_BOT_HELP)] = None,
     seed: SeedOption = None,
     workers: WorkersOption = None,
     out: OutOption = None,
@@ -79,9 +74,7 @@ def odds(
         print_parts(parts)
 
 
-def _chance(total: int) -> tuple[str, Any]:
-    from fractions import Fraction
-
+def _chance(total: int) -> tuple[str, Fraction]:
     from arena.games.duel.pack import FULL_COUNTS, fitting
 
     if total < 0:
@@ -89,9 +82,7 @@ def _chance(total: int) -> tuple[str, Any]:
     return f"P(X + {total} <= 21)", Fraction(*fitting(FULL_COUNTS, total))
 
 
-def _expectation(showing: int) -> tuple[str, Any]:
-    from fractions import Fraction
-
+def _expectation(showing: int) -> tuple[str, Fraction]:
     from arena.games.duel.pack import FULL_COUNTS, hidden_under
 
     if showing < 0:
@@ -112,10 +103,7 @@ def _match_config(matches: int | None, bots: list[str], seed: Any, changes: dict
         )
     if matches < 1:
         raise ArenaError(f"--matches should be 1 or more, not {matches}.")
-    document = Document({"game": "duel", "seed": seed, "pool": [_pool_entry(text) for text in bots]})
-    for path, value in changes.items():
-        document.set(path, value)
-    return document
+    return Document({"game": "duel", "seed": seed, "pool": list(map(_pool_entry, bots))}).update(changes)
 
 
 def _pool_entry(text: str) -> Any:
@@ -144,7 +132,6 @@ def _play(
     document: "Document", matches: int, workers: int | None, out: Path | None
 ) -> tuple[dict[str, Any], list[Any]]:
     """The results as data, and as they are printed."""
-    from arena.progress import showing_progress
     from arena.report.tables import plain_table, printable
     from arena.runs.config import PlayConfig
     from arena.runs.plan import make_plan
@@ -159,8 +146,7 @@ def _play(
     if left_over:
         raise ArenaError(f"--matches {matches} isn't a whole number of sittings of rules.matches.")
     folder = out and claim_folder(out, "duel")
-    with showing_progress(True):
-        series = play_series(plan, sittings, workers)
+    series = play_series(plan, sittings, workers)
     (finding,) = plan.game.findings(plan.setup.settings, dict(zip(plan.names, series.tallies, strict=True)))
     rows = [row | {"faults": faults} for row, faults in zip(finding.rows, series.faults, strict=True)]
     if folder:

@@ -39,7 +39,7 @@ def fitting(counts: Sequence[int], total: int) -> tuple[int, int]:
 
 @dual
 def hidden_under(counts: Sequence[int], showing: int) -> tuple[int, int]:
-    """E[X | X + showing < 21], as a numerator and a denominator. That is 0 if no card could be hidden."""
+    """E[X | X + showing < 21], as a numerator and a denominator, which is 0 if no card could be hidden."""
     points = cards = 0
     for value in range(1, VALUES):
         if value + showing < TWENTY_ONE:

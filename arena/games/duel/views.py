@@ -19,6 +19,8 @@ class DuelOpening(Seated, layout=VIEW):
 
 
 class _Game(DuelOpening):
+    """What a decision and a result both show."""
+
     __slots__ = ()
     cards: Sequence[Card] = stored(item=Card, length="card_count")
     """One's own, the hidden one first. An extra card, worth 1, is the joker X1."""

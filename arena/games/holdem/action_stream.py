@@ -10,8 +10,6 @@ from arena.games.betting.actions import FOLD
 from arena.games.betting.views import Move
 from arena.players.bot import Bot
 
-BOARD_SIZES = (0, 3, 4, 5)
-
 
 class Adapter(Bot):
     """A hold'em bot that expects one match at a time."""
@@ -31,7 +29,7 @@ def require_plain_betting(settings: Section, who: str, structures: tuple[str, ..
 
 
 @dataclass
-class Moment:
+class HandSoFar:
     """The public state of a hand, between two actions."""
 
     stacks: list[int]
@@ -41,26 +39,26 @@ class Moment:
     moves: list[Move] = field(default_factory=list)
 
 
-def opening_moment(view: Any) -> Moment:
+def hand_at_start(view: Any) -> HandSoFar:
     """After the forced bets, worked back from a view or a result."""
     paid = list(view.paid)
     for move in view.actions:
         paid[move.seat] -= move.paid
     gains = getattr(view, "winnings", None) or [-each for each in view.paid]
     stacks = [stack - gain - forced for stack, gain, forced in zip(view.stacks, gains, paid, strict=True)]
-    return Moment(stacks, paid, [stack + forced == 0 for stack, forced in zip(stacks, paid, strict=True)])
+    return HandSoFar(stacks, paid, [stack + forced == 0 for stack, forced in zip(stacks, paid, strict=True)])
 
 
-def catch_up(moment: Moment, view: Any) -> Iterator[tuple[Move, int]]:
-    """Plays the actions that the moment has yet to see. Each comes with the street that follows it.
+def catch_up(so_far: HandSoFar, view: Any) -> Iterator[tuple[Move, int]]:
+    """Plays the actions that `so_far` has yet to see. Each comes with the street that follows it.
 
-    The caller moves the moment on to that street.
+    The caller moves `so_far` on to that street.
     """
     moves = view.actions
-    for number in range(len(moment.moves), len(moves)):
+    for number in range(len(so_far.moves), len(moves)):
         move = moves[number]
-        moment.moves.append(move)
-        moment.stacks[move.seat] -= move.paid
-        moment.paid[move.seat] += move.paid
-        moment.folded[move.seat] = move.action == FOLD
+        so_far.moves.append(move)
+        so_far.stacks[move.seat] -= move.paid
+        so_far.paid[move.seat] += move.paid
+        so_far.folded[move.seat] = move.action == FOLD
         yield move, moves[number + 1].street if number + 1 < len(moves) else view.street

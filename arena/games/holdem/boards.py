@@ -12,7 +12,7 @@ from math import comb
 
 import numpy as np
 
-from arena.cards.masks import ALL_RANKS, RANK_COUNT, SUIT_COUNT, ranks_in_suit
+from arena.cards.masks import ALL_RANKS, RANK_COUNT, SUIT_COUNT, ranks_in_suit, set_index
 from arena.cards.notation import DECK_SIZE
 from arena.compiling.bits import count_bits, highest_bit, lowest_bit
 from arena.compiling.kernel import inlined, layout
@@ -23,7 +23,6 @@ NO_SUIT = -1
 IMPOSSIBLE = 2**32 - 1
 """The score of a holding that shares a card with the board; no real score reaches it."""
 
-CHOOSE = np.array([[comb(n, k) for k in range(6)] for n in range(DECK_SIZE)])
 RENAMED = np.array(
     [
         [RANK_COUNT * suits[place // RANK_COUNT] + place % RANK_COUNT for place in range(DECK_SIZE)]
@@ -54,17 +53,6 @@ QUALITY_TABLES = layout(
     ("turn", "u4", (TURNS, HOLDINGS)),
     ("river", "u2", (RIVERS, comb(CARD_KINDS + 1, 2))),
 )
-
-
-@inlined
-def set_index(cards: int) -> int:
-    """Numbers the sets of cards of one size."""
-    index, size = 0, 0
-    while cards:
-        size += 1
-        index += CHOOSE[lowest_bit(cards), size]
-        cards &= cards - 1
-    return index
 
 
 @inlined
@@ -131,10 +119,3 @@ def cards_of_kind(board: int, suit: int, kind: int) -> int:
     suit_cards = 0 if suit == NO_SUIT else ALL_RANKS << (RANK_COUNT * suit)
     of_rank = _ONE_OF_EACH_SUIT << (kind % RANK_COUNT) & ~board
     return count_bits(of_rank & (suit_cards if kind >= RANK_COUNT else ~suit_cards))
-
-
-@inlined
-def next_set(cards: int) -> int:
-    """The next larger mask with as many cards."""
-    carried = cards + (cards & -cards)
-    return carried | (cards ^ carried) >> (lowest_bit(cards) + 2)

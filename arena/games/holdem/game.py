@@ -1,4 +1,4 @@
-"""Hold'em, as the dealer meets it."""
+"""Hold'em: its settings, rules, views and results, gathered as a Game."""
 
 from collections.abc import Set
 
@@ -9,14 +9,16 @@ from arena.cards.notation import DECK_SIZE
 from arena.cards.shuffling import Shuffling
 from arena.compiling.kernel import Record
 from arena.config.section import Section
+from arena.games.betting.base import BettingGame
 from arena.games.betting.describing import betting_in_words
 from arena.games.betting.knowledge import cards_seen
 from arena.games.betting.raising import ADJUSTMENTS
 from arena.games.betting.settings import PokerBetting
 from arena.games.describing import phrases, shuffle_in_words
-from arena.games.game import Game, Knowledge, Rules, Unit
+from arena.games.game import Knowledge, Rules, Unit
 from arena.games.holdem import history
-from arena.games.holdem.layout import TABLE
+from arena.games.holdem.layout import BOARD_SIZES, TABLE
+from arena.games.holdem.phh.writer import PHH
 from arena.games.holdem.quality import load_quality_tables
 from arena.games.holdem.rules import act, redeal, show, start_hand
 from arena.games.holdem.views import HoldemOpening, HoldemResult, HoldemView
@@ -28,7 +30,7 @@ class HoldemSettings(Section):
     shuffling: Shuffling = Field(default_factory=Shuffling)
 
 
-class Holdem(Game[HoldemSettings]):
+class Holdem(BettingGame[HoldemSettings]):
     name = "holdem"
     summary = "Texas hold'em: limit, pot-limit, no-limit, or Ten Dyke's doubling stakes."
     seats = range(2, MAX_SEATS + 1)
@@ -44,12 +46,10 @@ class Holdem(Game[HoldemSettings]):
     transcribe, restore = staticmethod(history.transcribe), staticmethod(history.restore)
     narrate, scene = staticmethod(history.narrate), staticmethod(history.scene)
     adjustments = ADJUSTMENTS
+    history_format, check_replayed = PHH, staticmethod(history.check_replayed)
 
     def load(self) -> None:
         load_quality_tables()
-
-    def check_seats(self, settings: HoldemSettings, seats: int) -> None:
-        settings.betting.check_seats(seats)
 
     def set_table(self, table: Record, settings: HoldemSettings, seats: int) -> None:
         fill_deck(table["deck"], range(DECK_SIZE))
@@ -58,7 +58,7 @@ class Holdem(Game[HoldemSettings]):
 
     def knowledge(self, table: Record, seat: int) -> Knowledge:
         betting = table["spot"]["betting"]
-        board = table["spot"]["board"][: history.BOARD_SIZES[betting["street"]]]
+        board = table["spot"]["board"][: BOARD_SIZES[betting["street"]]]
         return Knowledge([*cards_seen(betting, table["holes"], seat), *board.tolist()])
 
     def expect_reads(self, table: Record, names: Set[str]) -> None:
@@ -69,9 +69,6 @@ class Holdem(Game[HoldemSettings]):
 
     def unit(self, settings: HoldemSettings) -> Unit:
         return settings.betting.unit
-
-    def allows_duplicate(self, settings: HoldemSettings) -> bool:
-        return settings.shuffling.perfect
 
     def measures_luck(self, settings: HoldemSettings, duplicate: bool) -> bool:
         return settings.shuffling.perfect

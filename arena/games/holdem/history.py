@@ -9,6 +9,7 @@ from arena.cards.deck import stack_deck
 from arena.cards.notation import Card, parse_cards, spell
 from arena.cards.poker import poker_class
 from arena.compiling.kernel import Record
+from arena.errors import ArenaError
 from arena.games.betting.history import (
     CHIPS,
     Money,
@@ -18,11 +19,9 @@ from arena.games.betting.history import (
     transcribe_betting,
 )
 from arena.games.game import Transcript
-from arena.games.holdem.layout import RIVER, STREETS
+from arena.games.holdem.layout import BOARD_SIZES, RIVER, STREETS
 from arena.games.holdem.quality import holdem_quality
 from arena.games.scenes import Scene
-
-BOARD_SIZES = (0, 3, 4, 5)
 
 
 def transcribe(table: Record) -> Transcript:
@@ -37,6 +36,15 @@ def transcribe(table: Record) -> Transcript:
 
 def restore(table: Record, deal: dict[str, Any]) -> None:
     stack_deck(table["deck"], [*restore_betting(table, deal), *parse_cards(deal["board"])])
+
+
+def check_replayed(table: Record, deal: dict[str, Any]) -> None:
+    """Where a record lacks some cards, the rules deal on from the rest of the deck."""
+    recorded, dealt = (
+        map(parse_cards, (*each["cards"], each["board"])) for each in (deal, transcribe(table).deal)
+    )
+    if any(given[: len(taken)] != taken for given, taken in zip(recorded, dealt, strict=True)):
+        raise ArenaError("it lacks some of the cards that were dealt")
 
 
 def scene(table: Record) -> Scene:

@@ -9,6 +9,7 @@ STREETS = ("preflop", "flop", "turn", "river")
 PREFLOP, FLOP, TURN, RIVER = range(len(STREETS))
 HOLE_CARDS = 2
 BOARD_CARDS = 5
+BOARD_SIZES = (0, 3, 4, 5)
 
 VIEW = layout(
     ("holding", "i8"),  # masks of one's own cards and of the board, for looking up quality

@@ -29,7 +29,7 @@ def measure_hole_luck(table: Record) -> None:
 
 @kernel
 def update_equities(table: Record) -> None:
-    """Before a deal: a fold since the last one has changed the equities, and that is no luck."""
+    """Before a deal: folds since the last one have changed the equities, which mustn't count as luck."""
     if table.equities_live != table.spot.betting.live:
         _estimate_equities(table)
 

@@ -4,31 +4,22 @@ from typing import Annotated
 
 from typer import Option
 
-from arena.cli.hand_odds import (
-    AgainstOption,
-    CardsArgument,
-    opponents,
-    require_cards,
-    show_counts,
-    show_hand,
-)
+from arena.cli.hand_odds import AgainstOption, CardsArgument, opponents, require_cards, show_counts, show_hand
 from arena.cli.options import JsonOption
 
 
 def odds(
     cards: CardsArgument = None,
-    board: Annotated[
-        str, Option("--board", help="The board, which may also follow the hand.", show_default=False)
-    ] = "",
+    board: Annotated[str, Option("--board", help="The board, which may also follow the hand.")] = "",
     against: AgainstOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """A hold'em hand's class, quality, percentile and equity."""
-    from arena.cards.census import poker_class_counts
     from arena.cards.masks import mask_of
     from arena.cards.notation import spell
     from arena.cards.poker import poker_class, poker_value
     from arena.games.equity import Showdown, as_cards
+    from arena.games.holdem.census import poker_class_counts
     from arena.games.holdem.quality import holdem_percentile, holdem_quality, load_quality_tables
     from arena.progress import showing_progress
 

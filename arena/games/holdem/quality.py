@@ -2,6 +2,7 @@
 
 from math import comb
 
+from arena.cards.masks import set_index
 from arena.cards.table_store import open_table
 from arena.compiling.bits import count_bits, lowest_bit
 from arena.compiling.kernel import Array, inlined, kernel
@@ -17,7 +18,6 @@ from arena.games.holdem.boards import (
     renamed_holding,
     river_class,
     river_holding,
-    set_index,
 )
 from arena.games.holdem.quality_builder import build_quality_tables
 from arena.locations import cache_folder

@@ -3,7 +3,7 @@ summing the one after it."""
 
 import numpy as np
 
-from arena.cards.masks import ALL_CARDS
+from arena.cards.masks import ALL_CARDS, next_set, set_index
 from arena.cards.notation import DECK_SIZE
 from arena.cards.poker import poker_value
 from arena.compiling.bits import highest_bit, lowest_bit
@@ -20,12 +20,10 @@ from arena.games.holdem.boards import (
     card_kind,
     flush_suit,
     kinds_index,
-    next_set,
     pair_index,
     renamed_holding,
     river_class,
     river_holding,
-    set_index,
 )
 from arena.progress import progress
 

@@ -130,7 +130,7 @@ def _deal_street(table: Record) -> None:
 
 @kernel
 def _prefetch_next_street(table: Record, street: int) -> None:
-    """Its qualities arrive while this street is bet.
+    """Loads its qualities into the processor's cache while this street is bet.
 
     It is not for use where luck is measured: looking ahead reorders the cards from which that samples.
     """

@@ -1,4 +1,4 @@
-"""Leduc hold'em, as the dealer meets it."""
+"""Leduc hold'em: its settings, rules, views and results, gathered as a Game."""
 
 from collections.abc import Sequence
 from typing import Any, ClassVar

@@ -1,4 +1,4 @@
-"""Matching pennies, as the dealer meets it."""
+"""Matching pennies: its settings, rules, views and results, gathered as a Game."""
 
 from collections.abc import Mapping, Sequence
 from itertools import pairwise

@@ -1,4 +1,4 @@
-"""Pontoon, as the dealer meets it."""
+"""Pontoon: its settings, rules, views and results, gathered as a Game."""
 
 from collections.abc import Mapping
 

@@ -17,7 +17,7 @@ NATURAL_PAYS = 2
 
 @kernel
 def gather_from(table: Record, seat: int) -> None:
-    """The dealer throws in first, and then each seat to his left. A last card leaves nothing to choose."""
+    """The dealer throws in first, and then each seat to his left. A seat with one card isn't asked."""
     view = table.spot
     while table.deck.imperfect or table.stacking:
         player = table.players[seat]

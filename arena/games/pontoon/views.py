@@ -26,6 +26,8 @@ class PontoonOpening(Seated, layout=VIEW):
 
 
 class _Round(PontoonOpening):
+    """What a decision and a result both show."""
+
     __slots__ = ()
     dealer: int = stored()
     """The seat that deals this round."""

@@ -5,7 +5,6 @@ from functools import cache
 from pathlib import Path
 
 from arena.errors import ArenaError
-from arena.games.holdem.acpc.program import AcpcProgram
 from arena.hosts.sandbox.confinement import readable_by_all, require_confinement
 from arena.hosts.sandbox.proxy import SandboxedBotProxy, proxy_for
 from arena.hosts.sandbox.settings import CONFINED, Sandbox
@@ -39,8 +38,8 @@ def sandboxed_loader(game: str, limits: Sandbox) -> Load:
 
 def require_confinable(found: ResolvedBot) -> None:
     """Built-in bots are Arena's own code, and play in the dealer."""
-    if found.bot is AcpcProgram:
-        raise ArenaError("An ACPC program has a clock but no sandbox, so a sandboxed tournament refuses it.")
+    if found.bot._unconfinable:
+        raise ArenaError(found.bot._unconfinable)
     built_in = found.source.file is not None and found.source.file.is_relative_to(BUILT_IN_BOTS)
     if not (built_in or issubclass(found.bot, SandboxedBotProxy)):
         raise ArenaError(

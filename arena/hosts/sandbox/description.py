@@ -5,11 +5,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, Field
 
-from arena.games.holdem.pypokerengine.adapter import PyPokerEngineBot
 from arena.players.bot import Bot, declared
 from arena.players.declarations import MAX_SIZE, Declaration, Gene, GeneKind, Setting
 from arena.players.finding import games_of
 from arena.players.methods import HOOKS
+from arena.players.other_engines import engine_adapters
 from arena.players.spec import BotSpec
 
 _RESERVED = {*dir(Bot), *HOOKS, "folder"}
@@ -42,7 +42,8 @@ class Description(BaseModel):
     name: Annotated[str, Field(pattern=r"^\w{1,100}$")]
     games: Annotated[list[Annotated[str, Field(max_length=100)]], Field(max_length=100)]
     hooks: list[Literal["begin", "hand_over"]]
-    is_adapted: bool
+    adapter: str | None
+    """The module that adapts it, if it was written for another engine."""
     genes: dict[_Name, _Gene]
     settings: dict[_Name, _Setting]
 
@@ -71,7 +72,7 @@ def describe(bot: type[Bot]) -> dict[str, Any]:
         "name": bot.__name__,
         "games": games_of(bot),
         "hooks": [hook for hook in HOOKS if BotSpec(bot, {}).defines(hook)],
-        "is_adapted": issubclass(bot, PyPokerEngineBot),
+        "adapter": next((each.__name__ for each in engine_adapters() if issubclass(bot, each.ADAPTER)), None),
         "genes": {
             name: {key: getattr(gene, key) for key in _Gene.model_fields}
             for name, gene in declared(bot, Gene).items()

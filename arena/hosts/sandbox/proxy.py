@@ -1,28 +1,22 @@
 """The class that stands for a sandboxed bot in the dealer, which never imports the real one."""
 
 from dataclasses import replace
-from typing import Any, ClassVar
+from typing import Any
 
 from arena.errors import ArenaError
 from arena.games.actions import Action
-from arena.games.holdem.pypokerengine.adapter import PyPokerEngineBot
 from arena.hosts.sandbox.description import Description
 from arena.hosts.sandbox.messages import Assignment
 from arena.hosts.sandbox.process import BotProcess, Breached
 from arena.hosts.sandbox.settings import Sandbox
 from arena.players.bot import Bot
 from arena.players.loading import Source
+from arena.players.other_engines import engine_adapters
 from arena.user_files import local_path
 
 
 class SandboxedBotProxy(Bot):
     """It has the real bot's name, genes, settings and hooks."""
-
-    _is_pypokerengines: ClassVar[bool] = False
-
-    @classmethod
-    def _fit(cls, own: dict[str, Any], settings: Any) -> dict[str, Any]:
-        return PyPokerEngineBot._fit(own, settings) if cls._is_pypokerengines else {}
 
     def act(self, view: Any) -> Action:
         raise ArenaError("A sandboxed bot plays only in a process of its own.")
@@ -47,9 +41,10 @@ def proxy_for(source: Source, game: str, limits: Sandbox) -> type[Bot]:
             **described.declarations(),
             **dict.fromkeys(described.hooks, SandboxedBotProxy.act),
             "game": tuple(described.games) or None,
-            "_one_sitting_at_a_time": described.is_adapted,
-            "_is_pypokerengines": described.is_adapted,
         }
+        for adapter in engine_adapters() if described.adapter else ():
+            if adapter.__name__ == described.adapter:
+                members |= {key: getattr(adapter.ADAPTER, key) for key in ("_fit", "_one_sitting_at_a_time")}
         return type(described.name, (SandboxedBotProxy,), members | {"_source": source})
     except Breached as breach:
         reason = str(breach)

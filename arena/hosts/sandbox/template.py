@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import NoReturn
 
 import arena
-from arena.cards.poker import poker_value
 from arena.games.actions import SAFE
 from arena.games.game import AnyGame
 from arena.games.registry import find_game
@@ -24,6 +23,7 @@ from arena.hosts.sandbox.launching import START
 from arena.hosts.sandbox.messages import HEADER, receive_exactly
 from arena.orphans import exit_when_stdin_closes
 from arena.players.bot import Bot
+from arena.players.other_engines import engine_adapters
 
 _CHANNEL = 3
 
@@ -43,7 +43,8 @@ def _load_rules(game: AnyGame, rules: str) -> None:
 def _warm_up(game: AnyGame) -> None:
     _load_rules(game, "{}")
     Bot().random()
-    poker_value(0b11111)  # for the showdowns that a PyPokerEngine bot is told of
+    for adapter in engine_adapters():
+        adapter.warm_up()
     for name in dir(arena):  # once, instead of in every process of a bot that imports *
         getattr(arena, name)
     arena.equity("As Ks", samples=1)

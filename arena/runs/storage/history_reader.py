@@ -8,32 +8,27 @@ from decimal import Decimal
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from pydantic import ValidationError
 
-from arena.cards.notation import Card, parse_cards
 from arena.config.document import Document, read_document
 from arena.config.text import decode
 from arena.errors import ArenaError
 from arena.games.actions import action_named
 from arena.games.game import Transcript
-from arena.games.holdem.phh.hand import OtherVariant, read_hand
-from arena.games.holdem.phh.imports import ACPC_LINE, ADVICE, ROOM_HAND, acpc_hands, room_hands
-from arena.games.holdem.phh.result import rake_of
-from arena.games.holdem.phh.tables import FIELD, MAX_HAND_CHARACTERS, Fields, phh_hands
 from arena.games.registry import find_game, game_reference
 from arena.games.ruleset import Ruleset
 from arena.games.stepping import SteppedTable
-from arena.runs.storage.history_writer import JSON_FILE, PHH_FILE
+from arena.locations import game_modules
+from arena.runs.storage.history_writer import JSON_FILE
 from arena.runs.storage.run_folder import CONFIG
 
 Status = Literal["matched", "legal", "mismatched", "refused", "skipped"]
 BLOCK_BYTES = 32_000_000
 """A file is decoded this much at a time, so that one of any length can be read."""
-_PHH_SUFFIXES, _JSON_SUFFIXES = (".phh", ".phhs"), (".jsonl", ".json", ".ndjson")
-_FOLDER_SUFFIXES = (*_PHH_SUFFIXES, ".jsonl", ".ndjson", ".txt", ".log", ".xml")
-_JSON_LINE = re.compile(r'\s*\{"game":')
+MAX_HAND_CHARACTERS = 1_000_000
+_TEXT_SUFFIXES = (".txt", ".log", ".xml")
 _LINE = re.compile(r"(?!\Z)\ufeff?([^\r\n]*)(?:\r*\n|\r|\Z)")  # joined files keep each one's mark
 _LINES_BEFORE_A_HAND = 1000
 
@@ -44,6 +39,8 @@ class NotAHistory(ArenaError):
 
 @dataclass(frozen=True)
 class Checked:
+    """What came of playing a recorded hand through the rules."""
+
     status: Status
     """A hand is merely legal if its record gives no result to compare."""
     problem: str = ""
@@ -53,16 +50,38 @@ class Checked:
 
 @dataclass(frozen=True)
 class RecordedHand:
+    """A hand in a file, which is parsed only when it is checked."""
+
     label: str
     _replay: Callable[[], Checked]
 
     def check(self) -> Checked:
         try:
             return self._replay()
-        except OtherVariant as error:
-            return Checked("skipped", str(error))
         except ArenaError as error:
             return Checked("refused", str(error).removesuffix("."))
+
+
+class Reader(NamedTuple):
+    """Reads one format of history. A game lists its own as READERS, in a FORMAT/reader.py."""
+
+    name: str
+    sign: re.Pattern[str]
+    """Matches a line that only this format has."""
+    read: Callable[[Iterator[str], Document | None], Iterator[RecordedHand]]
+    """Takes the lines, and any config that gives rules which the format leaves out."""
+    suffixes: tuple[str, ...] = ()
+    """Tell the format where no line does."""
+    run_file: str = ""
+    """What a run folder calls such a file, if runs write one."""
+
+
+def _readers() -> list[Reader]:
+    """Those with suffixes of their own come first."""
+    sign, suffixes = re.compile(r'\s*\{"game":'), (".jsonl", ".json", ".ndjson")
+    ours = Reader("Arena's JSON Lines", sign, _json_hands, suffixes, JSON_FILE)
+    theirs = [reader for module in game_modules("*/reader") for reader in module.READERS]
+    return sorted([*theirs, ours], key=lambda reader: not reader.suffixes)
 
 
 def load_game_of(folder: Path) -> None:
@@ -78,9 +97,9 @@ def history_file(path: Path) -> Path:
     if not path.is_dir():
         raise ArenaError(f"There is no file or run folder {path}.")
     load_game_of(path)
-    for name in (PHH_FILE, JSON_FILE):
-        if (path / name).is_file():
-            return path / name
+    for reader in _readers():
+        if (path / reader.run_file).is_file():
+            return path / reader.run_file
     raise ArenaError(
         f"{path} holds no recorded hands. A run records them with `record: all`, or `record: 1000`."
     )
@@ -90,41 +109,34 @@ def history_files(path: Path) -> list[Path]:
     """As `history_file`, but any other folder gives all that may be histories, in it and below it."""
     if not path.is_dir() or (path / CONFIG).is_file():
         return [history_file(path)]
+    suffixes = [each for reader in _readers() for each in reader.suffixes if each != ".json"]
+    suffixes += _TEXT_SUFFIXES
     files = [
         file
         for file in sorted(path.rglob("*"))
-        if file.suffix.lower() in _FOLDER_SUFFIXES and not file.name.startswith(".") and file.is_file()
+        if file.suffix.lower() in suffixes and not file.name.startswith(".") and file.is_file()
     ]
     if not files:
-        raise ArenaError(
-            f"{path} isn't a run folder, and has no file ending in {', '.join(_FOLDER_SUFFIXES)}."
-        )
+        raise ArenaError(f"{path} isn't a run folder, and has no file ending in {', '.join(suffixes)}.")
     return files
 
 
 def read_hands(file: Path, rules: Document | None = None) -> Iterator[RecordedHand]:
-    """One at a time, so that one bad hand spoils no other. `rules` gives the stakes of an ACPC log."""
+    """One at a time, so that one bad hand spoils no other. `rules` gives stakes that a format leaves out."""
     rest = _lines(file)
     head = list(islice(rest, _LINES_BEFORE_A_HAND))
-    lines, suffix = chain(head, rest), file.suffix.lower()
-    signs = (sign for line in head for sign in (FIELD, _JSON_LINE, ACPC_LINE, ROOM_HAND) if sign.match(line))
-    sign = next(signs, None)
-    if sign is _JSON_LINE or (sign is None and suffix in _JSON_SUFFIXES):
-        for number, line in enumerate(filter(str.strip, lines), 1):
-            yield RecordedHand(str(number), partial(_check_json, line))
-        return
-    if sign is ACPC_LINE:
-        hands = acpc_hands(lines, rules)
-    elif sign is ROOM_HAND:
-        hands = room_hands(lines)
-    elif sign is FIELD or suffix in _PHH_SUFFIXES:
-        hands = phh_hands(lines)
-    else:
-        raise NotAHistory(
-            f"{file} isn't a hand history: not PHH, Arena's JSON Lines, an ACPC log, "
-            "or the text of a poker room that PokerKit knows."
-        )
-    yield from (RecordedHand(label, partial(_check_phh, fields)) for label, fields in hands)
+    readers = _readers()
+    by_sign = (reader for line in head for reader in readers if reader.sign.match(line))
+    by_suffix = (reader for reader in readers if file.suffix.lower() in reader.suffixes)
+    if not (reader := next(chain(by_sign, by_suffix), None)):
+        *names, last = (each.name for each in readers)
+        raise NotAHistory(f"{file} isn't a hand history: not {', '.join(names)}, or {last}.")
+    yield from reader.read(chain(head, rest), rules)
+
+
+def _json_hands(lines: Iterator[str], _: Document | None) -> Iterator[RecordedHand]:
+    for number, line in enumerate(filter(str.strip, lines), 1):
+        yield RecordedHand(str(number), partial(_check_json, line))
 
 
 def _lines(file: Path) -> Iterator[str]:
@@ -137,17 +149,6 @@ def _lines(file: Path) -> Iterator[str]:
                     f"in lines of under {MAX_HAND_CHARACTERS:,} characters."
                 )
             yield from (line[1] for line in _LINE.finditer(decode(block)))
-
-
-def _check_phh(parse: Callable[[], Fields]) -> Checked:
-    from arena.games.holdem.phh.replay import PhhReplay  # a run of another game needn't load hold'em
-
-    fields = parse()
-    replay = PhhReplay(read_hand(fields))
-    replay.play()
-    outcome = replay.outcome()
-    problem = outcome.problem and f"{outcome.problem}{fields.get(ADVICE, '')}"
-    return Checked(outcome.status, problem, replay.narration, rake_of(replay.ending, outcome) / replay.scale)
 
 
 def table_and_transcript(fields: dict[str, Any]) -> tuple[SteppedTable, Transcript, list[str]]:
@@ -165,23 +166,11 @@ def table_and_transcript(fields: dict[str, Any]) -> tuple[SteppedTable, Transcri
     return table, transcript, names
 
 
-def _require_whole_deal(table: SteppedTable, transcript: Transcript) -> None:
-    """Where a record of hold'em lacks some cards, the rules deal on from the rest of the deck."""
-
-    def cards(deal: dict[str, Any]) -> list[list[Card]]:
-        return [parse_cards(text) for text in (*deal["cards"], deal["board"])]
-
-    if table.game.name == "holdem":
-        pairs = zip(cards(transcript.deal), cards(table.game.transcribe(table.record).deal), strict=True)
-        if any(recorded[: len(dealt)] != dealt for recorded, dealt in pairs):
-            raise ArenaError("it lacks some of the cards that were dealt")
-
-
 def _check_json(line: str) -> Checked:
     try:
         table, transcript, names = table_and_transcript(json.loads(line))
         table.replay(transcript, names)
-        _require_whole_deal(table, transcript)
+        table.game.check_replayed(table.record, transcript.deal)
     except json.JSONDecodeError as error:
         raise ArenaError(f"it isn't one JSON object on one line: {error.msg}") from None
     except ValidationError as error:

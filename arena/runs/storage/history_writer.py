@@ -1,4 +1,4 @@
-"""Writes a run's recorded hands: as PHH where that can express the game, and otherwise as JSON Lines."""
+"""Writes a run's recorded hands: in the game's own format where that fits, and otherwise as JSON Lines."""
 
 import json
 import os
@@ -9,12 +9,11 @@ from typing import Any
 
 from arena.dealer.jobs import Job, Recorded
 from arena.games.game import Transcript
-from arena.games.holdem.phh.writer import can_be_phh, phh_table
 from arena.runs.plan import Plan
 from arena.runs.storage.database import Database
 from arena.runs.storage.run_inputs import cannot_resume
 
-PHH_FILE, JSON_FILE = "hands.phhs", "hands.jsonl"
+JSON_FILE = "hands.jsonl"
 _CHUNK_BYTES = 2**20
 
 
@@ -33,11 +32,16 @@ def hand_fields(plan: Plan[Any], transcript: Transcript, players: list[str], sit
 
 
 class HistoryWriter:
+    """Appends hands to a run's file of them, and keeps the checksum by which a resumed run trusts it."""
+
     def __init__(self, folder: Path, plan: Plan[Any]) -> None:
         self._plan, self._settings = plan, plan.setup.settings
-        begun = [name for name in (PHH_FILE, JSON_FILE) if (folder / name).exists()]
-        self._as_phh = begun == [PHH_FILE] if len(begun) == 1 else can_be_phh(plan.game.name, self._settings)
-        self._file = folder / (PHH_FILE if self._as_phh else JSON_FILE)
+        self._format = own = plan.game.history_format
+        if own:  # a run that has begun keeps to its file
+            begun = [name for name in (own.file_name, JSON_FILE) if (folder / name).exists()]
+            if not (begun == [own.file_name] if len(begun) == 1 else own.can_express(self._settings)):
+                self._format = None
+        self._file = folder / (self._format.file_name if self._format else JSON_FILE)
         self._count = self._checksum = 0
 
     def write(
@@ -55,8 +59,8 @@ class HistoryWriter:
         return numbers
 
     def _text(self, transcript: Transcript, players: list[str], sitting: int) -> str:
-        if self._as_phh:
-            return f"[{self._count}]\n{phh_table(self._settings, transcript, players, sitting)}\n"
+        if self._format:
+            return self._format.text(self._settings, transcript, players, sitting, self._count)
         return json.dumps(hand_fields(self._plan, transcript, players, sitting)) + "\n"
 
     def save(self, database: Database) -> None:

@@ -13,7 +13,7 @@ from typer.testing import CliRunner
 from arena import ArenaError
 from arena.cards.notation import parse_cards, spell
 from arena.cards.poker import describe_value
-from arena.cli.by_game import command_by_game
+from arena.cli.main import app
 from arena.games.draw.exchange import PROSPECTS, usual_exchange
 from arena.games.draw.quality.builder import AFTER, BEFORE, STEPS_A_POINT
 from arena.games.draw.quality.census import DrawCensus
@@ -203,9 +203,7 @@ def test_jokers_are_read_only_where_a_pack_may_have_them():
 
 
 def odds(arguments):
-    result = CliRunner().invoke(
-        command_by_game("arena.cli.odds", "odds", ""), ["draw", *arguments.split()], catch_exceptions=False
-    )
+    result = CliRunner().invoke(app, ["odds", "draw", *arguments.split()], catch_exceptions=False)
     return result.stdout
 
 

@@ -17,7 +17,7 @@ from support import TESTS, recorded_text
 
 import arena
 from arena import CALL, FOLD, RAISE, Action, ArenaError, Bot, raise_to
-from arena.games.holdem.acpc import connection as acpc_line
+from arena.games.holdem.acpc import connection as acpc_connection
 from arena.games.holdem.acpc import program as acpc
 from arena.players.finding import find_bot
 
@@ -94,7 +94,7 @@ class ScriptedLine:
 def test_pokerkit_agrees_with_our_messages(play, monkeypatch, structure, seats):
     lines = []
     answers = ["c", "r9", "c", "c", "f", "r40", "c", "r", "c", "c", "r200"]
-    monkeypatch.setattr(acpc, "started_line", lambda *_: lines.append(ScriptedLine(answers)) or lines[-1])
+    monkeypatch.setattr(acpc, "start_program", lambda *_: lines.append(ScriptedLine(answers)) or lines[-1])
     pool = ["acpc:program", "random", "caller"][:seats]
     run = play(
         pool, 60 * seats, record="all", betting={"structure": structure}, tables={"seats": seats, "hands": 60}
@@ -139,7 +139,7 @@ def replayed_by_pokerkit(betting, structure, seats):
 def test_a_fold_with_nothing_to_call_is_never_sent(play, monkeypatch, structure, seats):
     lines = []
     answers = ["c"] * 6 + ["r" if structure == "limit" else "r200"]
-    monkeypatch.setattr(acpc, "started_line", lambda *_: lines.append(ScriptedLine(answers)) or lines[-1])
+    monkeypatch.setattr(acpc, "start_program", lambda *_: lines.append(ScriptedLine(answers)) or lines[-1])
     pool = ["acpc:program", {"bot": FreeFolder, "count": seats - 1}]
     run = play(pool, 120, betting={"structure": structure}, tables={"seats": seats, "hands": 4})
     assert run.rows("faults") == []
@@ -194,7 +194,7 @@ def test_a_program_that_hangs_babbles_or_dies_makes_faults_and_the_match_ends(
     )
     entry = {"bot": f"acpc:{sys.executable} -S {script}", "settings": {"clock_seconds": 1}}
     run = play([entry, "raiser"], 8, tables={"hands": 4})
-    assert run.hands == 8 and problem in run.rows("faults")[0]["problem"] and not acpc_line._connected
+    assert run.hands == 8 and problem in run.rows("faults")[0]["problem"] and not acpc_connection._connected
 
 
 CLIENT = """
@@ -261,7 +261,7 @@ def test_a_program_that_quits_at_a_state_is_given_the_stakes_as_a_likely_cause(p
     ],
 )
 def test_a_raise_from_another_game_gets_one_hint(play, monkeypatch, caplog, structure, answer, warnings):
-    monkeypatch.setattr(acpc, "started_line", lambda *_: ScriptedLine([answer]))
+    monkeypatch.setattr(acpc, "start_program", lambda *_: ScriptedLine([answer]))
     play(["acpc:program", "caller"], 20, betting={"structure": structure})
     assert caplog.text.count("--game FILE.game") == warnings
 
@@ -291,7 +291,7 @@ def test_on_windows_quotes_are_taken_off_and_backslashes_stay(monkeypatch):
     monkeypatch.setattr(subprocess, "Popen", refuse)
     with monkeypatch.context() as patch, pytest.raises(ArenaError, match="can't start"):
         patch.setattr(sys, "platform", "win32")
-        acpc_line.started_line(r""""C:\Program Files\py.exe" O'Neil\bot.py --log="a b" #1""", "", 1, 1)
+        acpc_connection.start_program(r""""C:\Program Files\py.exe" O'Neil\bot.py --log="a b" #1""", "", 1, 1)
     assert started[:-2] == [r"C:\Program Files\py.exe", r"O'Neil\bot.py", "--log=a b", "#1"]
 
 

@@ -12,7 +12,8 @@ from support import arena_command
 
 import arena
 from arena import ArenaError
-from arena.runs.storage import history_reader, history_writer
+from arena.games.holdem.game import Holdem
+from arena.runs.storage import history_reader
 from arena.runs.storage.history_reader import history_file, read_hands
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pokerkit")
@@ -200,7 +201,7 @@ def test_what_we_write_as_phh_is_read_alike_by_us_and_by_pokerkit(play, betting,
 
 def test_a_run_begun_as_phh_is_resumed_as_phh(play, monkeypatch):
     with monkeypatch.context() as earlier:
-        earlier.setattr(history_writer, "can_be_phh", lambda *_: True)
+        earlier.setattr(Holdem, "history_format", Holdem.history_format._replace(can_express=lambda _: True))
         run = play(
             ["raiser", "random"], 40, record="all", betting={"max_bets_per_street": 6}, tables={"hands": 10}
         )

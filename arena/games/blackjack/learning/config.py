@@ -15,6 +15,8 @@ LEAST_ROUNDS = 1000
 
 
 class Learning(Section):
+    """The `learning` section."""
+
     hands: Annotated[Count, Field(ge=LEAST_ROUNDS)] = 40_000_000
     variants: dict[str, BlackjackRules] = Field({})
     """Named changes to the rules. A table is then learned for each."""

@@ -41,6 +41,8 @@ def mean_and_error(moments: Record) -> tuple[float, float]:
 
 @dataclass(frozen=True)
 class Learned:
+    """The sums from all the trials, and the table that follows from them."""
+
     rules: BlackjackRules
     rounds: int
     cells: Array

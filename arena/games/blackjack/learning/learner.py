@@ -16,7 +16,7 @@ from arena.compiling.pointers import address_of
 from arena.games.blackjack.game import GAME
 from arena.games.blackjack.layout import BOX, TALLY
 from arena.games.blackjack.learning.learned import Learned, best_plays
-from arena.games.blackjack.learning.trials import CELL, CELLS, LESSON, play_lesson
+from arena.games.blackjack.learning.trials import BATCH, CELL, CELLS, play_batch
 from arena.games.blackjack.settings import BlackjackBetting, BlackjackSettings
 
 _STEPS = 40
@@ -24,7 +24,7 @@ _WARM_UP_STEPS = 10
 """These trials follow a poor table, so they are forgotten after each step."""
 _JOBS_A_STEP = 8
 _MOST_ROUNDS_A_JOB = 500_000
-_Lesson = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_int64)
+_Batch = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_int64)
 
 
 def learn_table(
@@ -40,7 +40,7 @@ def learn_table(
     jobs_a_step = max(_JOBS_A_STEP, -(-rounds // (_STEPS * _MOST_ROUNDS_A_JOB)))
     sizes = np.diff(np.linspace(0, rounds, _STEPS * jobs_a_step + 1).astype(np.int64))
     policy, cells, tally = np.zeros(CELLS, np.int64), np.zeros(CELLS, CELL), np.zeros(1, TALLY)
-    _compiled_lesson()
+    _compiled_batch()
     threads = ThreadPoolExecutor(workers)  # ctypes lets go of the interpreter's lock during a call
     try:
         for step, jobs in enumerate(np.arange(len(sizes)).reshape(_STEPS, -1)):
@@ -58,19 +58,18 @@ def learn_table(
 
 
 def _play_job(blank: Array, policy: Array, job: int, rounds: int) -> tuple[Array, Array]:
-    table, trial, lesson = blank.copy(), blank.copy(), np.zeros(1, LESSON)
+    table, trial, batch = blank.copy(), blank.copy(), np.zeros(1, BATCH)
     table["deck"]["deals"] = job
-    lesson["game"] = GAME.addresses
-    lesson["game"]["hidden_size"] = (
-        find_field(GAME.table, "boxes")[1] + BOX.itemsize
-    )  # one seat needs no more
-    lesson["table"], lesson["trial"], lesson["policy"] = address_of(table), address_of(trial), policy
-    _Lesson(_compiled_lesson().address)(address_of(lesson), int(rounds))
-    return lesson["cells"][0], table["tallies"][0, :1]
+    batch["game"] = GAME.addresses
+    # A copy of the table needs only the first seat's box.
+    batch["game"]["hidden_size"] = find_field(GAME.table, "boxes")[1] + BOX.itemsize
+    batch["table"], batch["trial"], batch["policy"] = address_of(table), address_of(trial), policy
+    _Batch(_compiled_batch().address)(address_of(batch), int(rounds))
+    return batch["cells"][0], table["tallies"][0, :1]
 
 
 @cache
-def _compiled_lesson() -> Any:
+def _compiled_batch() -> Any:
     assert GAME.addresses.size  # compiled here, before any thread asks for them
     with compile_lock():
-        return c_function(play_lesson, numba.int64(numba.from_dtype(LESSON), numba.int64))
+        return c_function(play_batch, numba.int64(numba.from_dtype(BATCH), numba.int64))

@@ -27,7 +27,7 @@ CELL = layout(
     ("losses", "i8", len(PLAYS)),
     ("gains", MOMENTS, (len(PLAYS), len(PLAYS))),  # of a play over an earlier one, where both were allowed
 )
-LESSON = layout(
+BATCH = layout(
     ("game", ADDRESSES),
     ("table", "i8"),  # the addresses of two tables
     ("trial", "i8"),
@@ -42,49 +42,49 @@ _table_at = record_caster(TABLE)
 
 
 @kernel
-def play_lesson(lesson: Record, rounds: int) -> int:
-    view = _table_at(lesson.table).spot
+def play_batch(batch: Record, rounds: int) -> int:
+    view = _table_at(batch.table).spot
     for number in range(rounds):
-        begin_hand(lesson.game, lesson.table, number)
+        begin_hand(batch.game, batch.table, number)
         while view.to_act != NOBODY:
             # After a split the round's result would be another hand's too.
             if view.decision == PLAYING and view.hand_count == 1:
-                _try_every_play(lesson, view)
-            take_turn(lesson.game, lesson.table, _chosen(lesson, view))
+                _try_every_play(batch, view)
+            take_turn(batch.game, batch.table, _chosen(batch, view))
     return 0
 
 
 @inlined
-def _try_every_play(lesson: Record, view: Record) -> None:
-    cell, allowed = lesson.cells[_row(view), view.up - 2], _allowed(view)
+def _try_every_play(batch: Record, view: Record) -> None:
+    cell, allowed = batch.cells[_row(view), view.up - 2], _allowed(view)
     for play in range(_PLAY_COUNT):
         if allowed >> play & 1:
-            won = lesson.outcomes[play] = _outcome(lesson, play)
+            won = batch.outcomes[play] = _outcome(batch, play)
             _add(cell.results[play], won)
             cell.wins[play] += won > 0
             cell.losses[play] += won < 0
             for earlier in range(play):
                 if allowed >> earlier & 1:
-                    _add(cell.gains[play, earlier], won - lesson.outcomes[earlier])
+                    _add(cell.gains[play, earlier], won - batch.outcomes[earlier])
 
 
 @inlined
-def _outcome(lesson: Record, play: int) -> int:
+def _outcome(batch: Record, play: int) -> int:
     """Makes the play on a copy of the table, and goes on by the policy."""
-    copy_table(lesson.game, lesson.trial, lesson.table)
-    view = _table_at(lesson.trial).spot
-    take_turn(lesson.game, lesson.trial, _KINDS[play])
+    copy_table(batch.game, batch.trial, batch.table)
+    view = _table_at(batch.trial).spot
+    take_turn(batch.game, batch.trial, _KINDS[play])
     while view.to_act != NOBODY:
-        take_turn(lesson.game, lesson.trial, _chosen(lesson, view))
+        take_turn(batch.game, batch.trial, _chosen(batch, view))
     return view.won[0]
 
 
 @inlined
-def _chosen(lesson: Record, view: Record) -> int:
+def _chosen(batch: Record, view: Record) -> int:
     """The safe actions are the minimum bet, and no insurance."""
     if view.decision != PLAYING:
         return SAFE
-    return _KINDS[highest_bit(lesson.policy[_row(view), view.up - 2] & _allowed(view) | 1 << STANDING)]
+    return _KINDS[highest_bit(batch.policy[_row(view), view.up - 2] & _allowed(view) | 1 << STANDING)]
 
 
 @inlined

@@ -1,18 +1,18 @@
-"""Works out the table that draw_quality reads. Its figures are whole numbers of steps."""
+"""Works out the table that `tables` reads. Its figures are whole numbers of steps."""
 
 import numpy as np
 
+from arena.cards.masks import CHOOSE
 from arena.compiling.bits import count_bits
 from arena.compiling.kernel import Array, kernel, layout
 from arena.games.draw.quality.census import DrawCensus, shares_below
 from arena.games.draw.quality.effects import BANDS, RANKS, card_effects, mean_discard_effects
 from arena.games.draw.quality.subsets import (
-    CHOOSE,
     PARTS,
     WHOLE,
     credit_parts,
     find_parts,
-    new_ledger,
+    new_part_sums,
     sum_holding_only,
 )
 from arena.games.draw.ranking import HAND_SIZE, Pack
@@ -58,14 +58,16 @@ def build_draw_qualities(pack: Pack) -> Array:
 def _qualities_after(census: DrawCensus, weights: Array) -> Array:
     order, entries = np.argsort(census.values, kind="stable"), np.zeros(PARTS, np.int64)
     ranked, after = np.zeros((2, len(weights)), np.int64)
-    _rate_showdowns(census.hands[order], census.values[order], weights[order], new_ledger(), entries, ranked)
+    _rate_showdowns(
+        census.hands[order], census.values[order], weights[order], new_part_sums(), entries, ranked
+    )
     after[order] = ranked
     return after
 
 
 def _qualities_before(census: DrawCensus, after: Array) -> Array:
     entries, before = np.zeros(PARTS, np.int64), np.zeros_like(after)
-    _rate_draws(census.hands, census.discards, census.draws, after, new_ledger(), entries, before)
+    _rate_draws(census.hands, census.discards, census.draws, after, new_part_sums(), entries, before)
     return before
 
 
@@ -75,7 +77,7 @@ def _percentiles(grades: Array, weights: Array) -> Array:
 
 @kernel
 def _rate_showdowns(
-    hands: Array, values: Array, weights: Array, ledger: Array, entries: Array, qualities: Array
+    hands: Array, values: Array, weights: Array, part_sums: Array, entries: Array, qualities: Array
 ) -> None:
     """Goes up from the worst hand. Each is scored before and after its equals are counted: a tie is half."""
     start = 0
@@ -83,32 +85,32 @@ def _rate_showdowns(
         end = start
         while end < len(hands) and values[end] == values[start]:
             end += 1
-        _add_beaten(hands[start:end], ledger, entries, qualities[start:end])
+        _add_beaten(hands[start:end], part_sums, entries, qualities[start:end])
         for number in range(start, end):
             find_parts(hands[number], entries)
-            credit_parts(ledger, entries, weights[number])
-        _add_beaten(hands[start:end], ledger, entries, qualities[start:end])
+            credit_parts(part_sums, entries, weights[number])
+        _add_beaten(hands[start:end], part_sums, entries, qualities[start:end])
         start = end
     for number in range(len(hands)):
         find_parts(hands[number], entries)
-        qualities[number] = _CERTAIN * qualities[number] / (2 * sum_holding_only(ledger, entries, 0)) + 0.5
+        qualities[number] = _CERTAIN * qualities[number] / (2 * sum_holding_only(part_sums, entries, 0)) + 0.5
 
 
 @kernel
-def _add_beaten(hands: Array, ledger: Array, entries: Array, scores: Array) -> None:
+def _add_beaten(hands: Array, part_sums: Array, entries: Array, scores: Array) -> None:
     for number in range(len(hands)):
         find_parts(hands[number], entries)
-        scores[number] += sum_holding_only(ledger, entries, 0)
+        scores[number] += sum_holding_only(part_sums, entries, 0)
 
 
 @kernel
 def _rate_draws(
-    hands: Array, discards: Array, draws: Array, after: Array, ledger: Array, entries: Array, before: Array
+    hands: Array, discards: Array, draws: Array, after: Array, part_sums: Array, entries: Array, before: Array
 ) -> None:
     for number in range(len(hands)):
         find_parts(hands[number], entries)
-        credit_parts(ledger, entries, after[number])
+        credit_parts(part_sums, entries, after[number])
     for number in range(len(hands)):
         find_parts(hands[number], entries)
-        total = sum_holding_only(ledger, entries, WHOLE ^ discards[number])
+        total = sum_holding_only(part_sums, entries, WHOLE ^ discards[number])
         before[number] = total / draws[count_bits(discards[number])] + 0.5

@@ -8,7 +8,7 @@ from arena.cards.poker import CLASS_SHIFT, CLASSES, FIVE_OF_A_KIND
 from arena.compiling.bits import count_bits
 from arena.compiling.kernel import Array, kernel
 from arena.games.draw.exchange import MAX_DISCARDS, PROSPECTS, usual_exchange
-from arena.games.draw.quality.subsets import PARTS, WHOLE, all_hands, alternating, find_parts, new_ledger
+from arena.games.draw.quality.subsets import PARTS, WHOLE, all_hands, alternating, find_parts, new_part_sums
 from arena.games.draw.ranking import HAND_SIZE, Pack, five_card_value
 
 
@@ -36,9 +36,9 @@ class DrawCensus:
 
     def exchanged(self, weights: Array) -> Array:
         """Whole numbers in proportion to each hand's chance, once hands dealt with these weights draw."""
-        ledger, entries, after = new_ledger(), np.zeros(PARTS, np.int64), np.zeros_like(weights)
-        _spread_draws(self.hands, self.discards, weights, lcm(*self.draws) // self.draws, ledger, entries)
-        _collect_draws(self.hands, ledger, entries, after)
+        part_sums, entries, after = new_part_sums(), np.zeros(PARTS, np.int64), np.zeros_like(weights)
+        _spread_draws(self.hands, self.discards, weights, lcm(*self.draws) // self.draws, part_sums, entries)
+        _collect_draws(self.hands, part_sums, entries, after)
         return after
 
     def by_class(self, weights: Array) -> dict[str, int]:
@@ -76,21 +76,21 @@ def _judge_hands(
 
 @kernel
 def _spread_draws(
-    hands: Array, discards: Array, weights: Array, each_draw: Array, ledger: Array, entries: Array
+    hands: Array, discards: Array, weights: Array, each_draw: Array, part_sums: Array, entries: Array
 ) -> None:
-    """Leaves a ledger in which a hand's parts add up to its weight: a draw holds no discard."""
+    """Fills `part_sums` so that a hand's parts add up to its weight: a draw holds no discard."""
     for number in range(len(hands)):
         if weights[number]:
             find_parts(hands[number], entries)
             kept, amount = WHOLE ^ discards[number], weights[number] * each_draw[count_bits(discards[number])]
             for part in range(PARTS):
                 if part & kept == kept:
-                    ledger[entries[part]] += alternating(part ^ kept) * amount
+                    part_sums[entries[part]] += alternating(part ^ kept) * amount
 
 
 @kernel
-def _collect_draws(hands: Array, ledger: Array, entries: Array, after: Array) -> None:
+def _collect_draws(hands: Array, part_sums: Array, entries: Array, after: Array) -> None:
     for number in range(len(hands)):
         find_parts(hands[number], entries)
         for part in range(PARTS):
-            after[number] += ledger[entries[part]]
+            after[number] += part_sums[entries[part]]

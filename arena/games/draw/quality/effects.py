@@ -1,16 +1,16 @@
-"""What one card, known to be out of the opponent's reach, adds to the chance of beating him in draw.
+"""What one card, which the opponent is known not to hold, adds to the chance of beating him in draw.
 
 Each card is taken alone, by its rank. Final hands are grouped into bands, from the worst to the best.
 """
 
 import numpy as np
 
-from arena.cards.masks import RANK_COUNT
+from arena.cards.masks import CHOOSE, RANK_COUNT
 from arena.compiling.bits import count_bits
 from arena.compiling.kernel import Array, inlined, kernel
 from arena.games.draw.exchange import MAX_DISCARDS
 from arena.games.draw.quality.census import DrawCensus, shares_below
-from arena.games.draw.quality.subsets import CHOOSE, PARTS, WHOLE, find_parts
+from arena.games.draw.quality.subsets import PARTS, WHOLE, find_parts
 from arena.games.draw.ranking import HAND_SIZE
 
 BANDS = 1001

@@ -1,6 +1,6 @@
 """Numbers every five-card hand and every part of one, for sums by inclusion and exclusion.
 
-A hand is five cards, lowest first, and a part of it is a bit for each place. A ledger is an array with a
+A hand is five cards, lowest first, and a part of it is a bit for each place. `part_sums` is an array with a
 number for each part of any hand, the whole hands last.
 """
 
@@ -8,19 +8,17 @@ from math import comb
 
 import numpy as np
 
-from arena.cards.notation import DECK_SIZE, JOKERS
+from arena.cards.masks import CHOOSE
 from arena.compiling.bits import count_bits
 from arena.compiling.kernel import Array, inlined, kernel
 from arena.games.draw.ranking import HAND_SIZE
 
 PARTS = 1 << HAND_SIZE
 WHOLE = PARTS - 1
-_MOST_CARDS = DECK_SIZE + len(JOKERS)
-CHOOSE = np.array([[comb(n, k) for k in range(HAND_SIZE + 1)] for n in range(_MOST_CARDS + 1)])
 _STEPS = CHOOSE[:, 1:] + CHOOSE[-1, :-1]  # the second term steps over all the parts of one card fewer
 
 
-def new_ledger() -> Array:
+def new_part_sums() -> Array:
     return np.zeros(CHOOSE[-1].sum(), np.int64)
 
 
@@ -53,7 +51,7 @@ def hand_number(cards: Array) -> int:
 
 @inlined
 def find_parts(cards: Array, entries: Array) -> None:
-    """Fills in where each part of the hand lies in a ledger."""
+    """Fills in where each part of the hand lies in `part_sums`."""
     entries[0] = 0
     for place in range(HAND_SIZE):
         for lower in range(1 << place):
@@ -66,16 +64,16 @@ def alternating(part: int) -> int:
 
 
 @inlined
-def credit_parts(ledger: Array, entries: Array, amount: int) -> None:
+def credit_parts(part_sums: Array, entries: Array, amount: int) -> None:
     for part in range(PARTS):
-        ledger[entries[part]] += amount
+        part_sums[entries[part]] += amount
 
 
 @inlined
-def sum_holding_only(ledger: Array, entries: Array, kept: int) -> int:
-    """What was credited for the hands that hold the kept part of this one, and none of the rest of it."""
+def sum_holding_only(part_sums: Array, entries: Array, kept: int) -> int:
+    """The sum over the hands that hold this one's kept cards and none of its other cards."""
     total = 0
     for part in range(PARTS):
         if part & kept == kept:
-            total += alternating(part ^ kept) * ledger[entries[part]]
+            total += alternating(part ^ kept) * part_sums[entries[part]]
     return total

@@ -1,7 +1,7 @@
 """The quality and percentile of every hand of five-card draw, before and after the exchange.
 
 The opponent is a random hand that has made the usual exchange. After the exchange, quality is the chance
-of beating it, given that it ends with none of the same cards, plus the corrections in draw_effects for
+of beating it, given that it ends with none of the same cards, plus the corrections in `effects` for
 both players' discards. Before it, quality is the mean of that over every way that the usual draw can fall.
 """
 

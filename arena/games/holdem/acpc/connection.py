@@ -18,12 +18,14 @@ MAX_LINE = 100_000
 
 log = logging.getLogger(__name__)
 
-_connected: dict[int, "Line | str"] = {}
-"""By port: the line that lasts the whole run, or why there is none."""
+_connected: dict[int, "Connection | str"] = {}
+"""By port: the connection that lasts the whole run, or why there is none."""
 _warned: set[object] = set()
 
 
-class Line:
+class Connection:
+    """A socket to one program. After any failure it is closed, and stays `broken`."""
+
     def __init__(
         self, channel: socket.socket, seconds: float, program: "subprocess.Popen[bytes] | None"
     ) -> None:
@@ -100,7 +102,7 @@ class Line:
         raise ArenaError(reason)
 
 
-def started_line(command: str, directory: str, wait: float, seconds: float) -> Line:
+def start_program(command: str, directory: str, wait: float, seconds: float) -> Connection:
     """`wait` is the time that it has to connect, and `seconds` its clock from then on."""
     with socket.create_server((LOOPBACK, 0)) as server:
         address = [LOOPBACK, str(server.getsockname()[1])]
@@ -115,28 +117,30 @@ def started_line(command: str, directory: str, wait: float, seconds: float) -> L
         deadline = time.monotonic() + wait
         while program.poll() is None and time.monotonic() < deadline:
             with suppress(TimeoutError):
-                return Line(server.accept()[0], seconds, program)
+                return Connection(server.accept()[0], seconds, program)
     if program.returncode is not None:
         raise ArenaError(f"the program ended, with exit status {program.returncode}, before it connected")
     _end(program)
     raise ArenaError(f"the program didn't connect within {wait:g} s (connect_seconds)")
 
 
-def connected_line(port: int, wait: float, seconds: float) -> Line:
+def await_program(port: int, wait: float, seconds: float) -> Connection:
     if port not in _connected:
         try:
             with socket.create_server((LOOPBACK, port)) as server:
                 log.warning("Waiting for an ACPC program to connect to %s port %d.", LOOPBACK, port)
                 server.settimeout(wait)
-                _connected[port] = first = Line(server.accept()[0], seconds, None)
+                _connected[port] = first = Connection(server.accept()[0], seconds, None)
                 return first
         except (OSError, ArenaError) as error:
             _connected[port] = f"no program could be reached on port {port}: {error}"
-    line = _connected[port]
-    if isinstance(line, str) or line.in_use:
-        raise ArenaError(line if isinstance(line, str) else "one connection can't hold two seats at a table")
-    line.in_use = True
-    return line
+    connection = _connected[port]
+    if isinstance(connection, str) or connection.in_use:
+        raise ArenaError(
+            connection if isinstance(connection, str) else "one connection can't hold two seats at a table"
+        )
+    connection.in_use = True
+    return connection
 
 
 def warn_once(subject: object, message: str) -> None:
@@ -146,12 +150,12 @@ def warn_once(subject: object, message: str) -> None:
         log.warning("%s", message)
 
 
-def hang_up() -> None:
+def close_connections() -> None:
     """Tells the programs that connected to us that the match is over."""
     _warned.clear()
     while _connected:
-        if isinstance(line := _connected.popitem()[1], Line):
-            line.close()
+        if isinstance(connection := _connected.popitem()[1], Connection):
+            connection.close()
 
 
 def _end(program: "subprocess.Popen[bytes]") -> None:

@@ -1,7 +1,7 @@
 """A program in any language that plays hold'em over the ACPC protocol, version 2.0.0."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -12,9 +12,16 @@ from arena.errors import ArenaError
 from arena.games.actions import Action
 from arena.games.betting.actions import CALL, FOLD, RAISE, raise_to
 from arena.games.holdem.acpc.betting import BettingString
-from arena.games.holdem.acpc.command import words_of
-from arena.games.holdem.acpc.connection import Line, connected_line, started_line, warn_once
-from arena.games.holdem.action_stream import BOARD_SIZES, Adapter, require_plain_betting
+from arena.games.holdem.acpc.command import program_name, words_of
+from arena.games.holdem.acpc.connection import (
+    Connection,
+    await_program,
+    close_connections,
+    start_program,
+    warn_once,
+)
+from arena.games.holdem.action_stream import Adapter, require_plain_betting
+from arena.games.holdem.layout import BOARD_SIZES
 from arena.players.declarations import Setting
 
 _MAX_STARTS = 3
@@ -22,13 +29,11 @@ _MAX_SECONDS = 10**6
 _ANSWER = re.compile(r"([fck])|[rb](\d{0,15})", re.IGNORECASE)
 
 
-def acpc_settings(reference: str, base: Path) -> dict[str, Any] | None:
-    """What `acpc`, `acpc:COMMAND` or `acpc:PORT` sets; None for any other name."""
-    kind, _, rest = reference.partition(":")
-    if kind.lower() != "acpc":
-        return None
-    rest = rest.strip()
-    return {"directory": str(base)} | ({"port": int(rest[:6])} if rest.isdecimal() else {"command": rest})
+def program_named(rest: str, base: Path) -> tuple[type[Adapter], str, dict[str, Any]]:
+    """The bot, its name and its settings, for `acpc`, `acpc:COMMAND` or `acpc:PORT`."""
+    if rest.isdecimal():
+        return AcpcProgram, "acpc", {"directory": str(base), "port": int(rest[:6])}
+    return AcpcProgram, program_name(rest), {"directory": str(base), "command": rest}
 
 
 class AcpcProgram(Adapter):
@@ -41,6 +46,12 @@ class AcpcProgram(Adapter):
     connect_seconds = Setting(60.0)
     sized_raises = Setting(True)
     stakes = Setting("")
+    _unconfinable = "An ACPC program has a clock but no sandbox, so a sandboxed tournament refuses it."
+    _end_run = staticmethod(close_connections)
+
+    @classmethod
+    def _connects_to_us(cls, own: Mapping[str, Any]) -> bool:
+        return bool(own["port"])
 
     @classmethod
     def _fit(cls, own: dict[str, Any], settings: Section) -> dict[str, Any]:
@@ -57,26 +68,26 @@ class AcpcProgram(Adapter):
         return {"sized_raises": betting.structure != "limit", "stakes": _stakes(betting)}
 
     def begin(self, table: Any) -> None:
-        self._line: Line | None = None
+        self._connection: Connection | None = None
         self._starts, self._hand = 0, -1
 
     def act(self, view: Any) -> Action:
         with self._reporting_failure():
-            line = self._catch_up(view, over=False)
-            answer = line.answer_to(state := self._state(view))
+            connection = self._catch_up(view, over=False)
+            answer = connection.answer_to(state := self._state(view))
         if not _fits_stakes(answer, view, self.sized_raises):
             problem = f"{self._name} answered {answer[:20]!r} to {state}, and no such raise is allowed."
             warn_once((self._name, "raise"), f"{problem} {self._hint()}")
         return read_answer(answer, view, self.sized_raises)
 
     def hand_over(self, result: Any) -> None:
-        if self._hand != result.hand or not (self._line and self._line.broken):
+        if self._hand != result.hand or not (self._connection and self._connection.broken):
             with self._reporting_failure():
                 self._catch_up(result, over=True)
 
     def _leave(self) -> None:
-        if line := vars(self).get("_line"):
-            line.release()
+        if connection := vars(self).get("_connection"):
+            connection.release()
 
     @contextmanager
     def _reporting_failure(self) -> Iterator[None]:
@@ -84,8 +95,8 @@ class AcpcProgram(Adapter):
         try:
             yield
         except ArenaError as error:
-            if self._line and self._line.last_sent:
-                error.add_note(f"It was last sent {self._line.last_sent}. {self._hint()}")
+            if self._connection and self._connection.last_sent:
+                error.add_note(f"It was last sent {self._connection.last_sent}. {self._hint()}")
             notes = getattr(error, "__notes__", [])
             warn_once((self._name, "failure"), " ".join([f"{self._name} is making faults: {error}.", *notes]))
             raise
@@ -96,28 +107,29 @@ class AcpcProgram(Adapter):
             "If it expects other stakes, give its .game file as the game: --game FILE.game"
         )
 
-    def _catch_up(self, view: Any, over: bool) -> Line:
+    def _catch_up(self, view: Any, over: bool) -> Connection:
         """Sends the state after every action that the program has yet to hear of."""
         new_hand = self._hand != view.hand
         if new_hand:
             self._hand = view.hand
             self._connect()
-        line = self._line
-        if line is None or line.broken:
-            raise ArenaError(line.broken if line else "the program couldn't be started")
+        connection = self._connection
+        if connection is None or connection.broken:
+            raise ArenaError(connection.broken if connection else "the program couldn't be started")
         if new_hand:
-            self._betting, self._number = BettingString(view, self.sized_raises), line.next_hand()
-            line.send(self._state(view, ended=not view.actions))
+            self._betting, self._number = BettingString(view, self.sized_raises), connection.next_hand()
+            connection.send(self._state(view, ended=not view.actions))
         for ended in self._betting.catch_up(view, over):
-            line.send(self._state(view, ended))
-        return line
+            connection.send(self._state(view, ended))
+        return connection
 
     def _connect(self) -> None:
+        clocks = self.connect_seconds, self.clock_seconds
         if self.port:
-            self._line = self._line or connected_line(self.port, self.connect_seconds, self.clock_seconds)
-        elif (self._line is None or self._line.broken) and self._starts < _MAX_STARTS:
+            self._connection = self._connection or await_program(self.port, *clocks)
+        elif (self._connection is None or self._connection.broken) and self._starts < _MAX_STARTS:
             self._starts += 1
-            self._line = started_line(self.command, self.directory, self.connect_seconds, self.clock_seconds)
+            self._connection = start_program(self.command, self.directory, *clocks)
 
     def _state(self, view: Any, ended: bool = False) -> str:
         held = {each.seat: each.cards for each in getattr(view, "shown", ()) if ended} | {

@@ -25,6 +25,8 @@ class OtherVariant(ArenaError):
 
 
 class Step(NamedTuple):
+    """One entry of a hand's `actions`: a deal, a bet or a showing."""
+
     text: str
     kind: str
     """dh, db, f, cc, cbr, sm, or muck."""

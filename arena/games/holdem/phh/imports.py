@@ -15,7 +15,8 @@ from typing import Any
 from arena.config.document import Document
 from arena.errors import ArenaError
 from arena.games.holdem.phh.hand import MAX_CHIPS, OtherVariant
-from arena.games.holdem.phh.tables import MAX_HAND_CHARACTERS, Fields, Unparsed, require_short
+from arena.games.holdem.phh.tables import Fields, Unparsed, require_short
+from arena.runs.storage.history_reader import MAX_HAND_CHARACTERS
 
 _ROOMS = {
     "PokerStarsParser": r"PokerStars .*#\d",

@@ -12,11 +12,12 @@ from arena.games.betting.actions import CALL, FOLD, raise_to
 from arena.games.betting.history import Money, gains_line
 from arena.games.betting.layout import LIMIT, MAX_MOVES, NO_LIMIT
 from arena.games.holdem.game import GAME, HoldemSettings
-from arena.games.holdem.history import BOARD_SIZES, narrate
-from arena.games.holdem.layout import BOARD_CARDS, HOLE_CARDS, STREETS
+from arena.games.holdem.history import narrate
+from arena.games.holdem.layout import BOARD_CARDS, BOARD_SIZES, HOLE_CARDS, STREETS
 from arena.games.holdem.phh.hand import MAX_CHIPS, PhhHand, Step
 from arena.games.holdem.phh.result import Ending, Outcome, judge, rake_of
 from arena.games.ruleset import Ruleset
+from arena.games.scenes import RESULT
 from arena.games.state import IllegalAction
 from arena.games.stepping import SteppedTable
 
@@ -154,7 +155,7 @@ class PhhReplay:
         if not outcome.paid_out:
             return [*(line for line in lines if not line.startswith("Showdown")), "The record ends here."]
         if outcome.collected is None:
-            return [*lines, "Result: unknown, since the record doesn't show the cards that decide it"]
+            return [*lines, f"{RESULT}unknown, since the record doesn't show the cards that decide it"]
         gains = [won - staked for won, staked in zip(outcome.collected, self.ending.staked, strict=True)]
         rake = rake_of(self.ending, outcome)
         result = gains_line(names, gains, money) + f", after a rake of {money.amount(rake)}" * bool(rake)

@@ -8,8 +8,8 @@ from functools import partial
 from typing import Any
 
 from arena.errors import ArenaError
+from arena.runs.storage.history_reader import MAX_HAND_CHARACTERS
 
-MAX_HAND_CHARACTERS = 1_000_000
 Fields = dict[str, Any]
 Unparsed = tuple[str, Callable[[], Fields]]
 """A hand's label, and the function that gives its PHH fields."""

@@ -2,25 +2,25 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Any
 
-from arena.config.section import Section
 from arena.games.actions import KIND_BITS, Action
 from arena.games.betting.actions import CALL, FOLD
 from arena.games.betting.history import seats_in_order
-from arena.games.game import Transcript
+from arena.games.game import HistoryFormat, Transcript
+from arena.games.holdem.layout import BOARD_SIZES
 
 VARIANTS = {"limit": "FT", "no-limit": "NT"}
 _PHH_BET_CAP = 4
-_STREET_CARDS = ((0, 3), (3, 4), (4, 5))
 
 
-def can_be_phh(game: str, settings: Any) -> bool:
+def can_be_phh(settings: Any) -> bool:
     """PHH has no code for pot-limit or doubling, and knows only a small and a big bet in limit.
 
     Nor can it state a cap, and PokerKit allows four bets or raises a round, besides the blinds.
     """
-    if game != "holdem" or settings.betting.structure not in VARIANTS:
+    if settings.betting.structure not in VARIANTS:
         return False
     betting = settings.betting
     if not (bets := betting.bets):
@@ -30,11 +30,14 @@ def can_be_phh(game: str, settings: Any) -> bool:
     return bets[0] == bets[1] and bets[2] == bets[3] and max(raises, *later) <= _PHH_BET_CAP
 
 
-def phh_table(settings: Section, transcript: Transcript, players: Sequence[str], sitting: int) -> str:
-    return "".join(
-        f"{key} = {_toml(value)}\n"
-        for key, value in phh_fields(settings, transcript, players, sitting).items()
-    )
+def phh_table(
+    settings: Any, transcript: Transcript, players: Sequence[str], sitting: int, number: int
+) -> str:
+    fields = phh_fields(settings, transcript, players, sitting)
+    return f"[{number}]\n" + "".join(f"{key} = {_toml(value)}\n" for key, value in fields.items()) + "\n"
+
+
+PHH = HistoryFormat("hands.phhs", can_be_phh, phh_table)
 
 
 def phh_fields(settings: Any, transcript: Transcript, players: Sequence[str], sitting: int) -> dict[str, Any]:
@@ -81,7 +84,7 @@ def _actions(transcript: Transcript, order: list[int]) -> Iterator[str]:
     label = {seat: f"p{place}" for place, seat in enumerate(order, 1)}
     cards = {seat: deal["cards"][seat].replace(" ", "") for seat in order}
     board = deal["board"].split()
-    deals = [f"d db {''.join(board[start:end])}" for start, end in _STREET_CARDS if len(board) >= end]
+    deals = [f"d db {''.join(board[start:end])}" for start, end in pairwise(BOARD_SIZES) if len(board) >= end]
 
     def spelled(action: Action) -> str:
         return "f" if action == FOLD else "cc" if action == CALL else f"cbr {action.code >> KIND_BITS}"

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any, ClassVar
 
+from arena.cards.poker import poker_value
 from arena.config.section import Section
 from arena.errors import ArenaError
 from arena.games.actions import Action
@@ -105,11 +106,19 @@ class PyPokerEngineBot(Adapter):
             notify(messages.round_start(view))
             notify(messages.street_start(view))
             self._deal_up_to(view, view.actions[0].street if view.actions else view.street)
-        for move, street in catch_up(messages.moment, view):
+        for move, street in catch_up(messages.so_far, view):
             notify(messages.update(view, move))
             self._deal_up_to(view, street)
 
     def _deal_up_to(self, view: Any, street: int) -> None:
-        while self._messages.moment.street < street:
-            self._messages.moment.street += 1
+        while self._messages.so_far.street < street:
+            self._messages.so_far.street += 1
             self._player.receive_notification(self._messages.street_start(view))
+
+
+ADAPTER = PyPokerEngineBot
+
+
+def warm_up() -> None:
+    """Loads the code that ranks a showdown's hands, which a confined process couldn't read."""
+    poker_value(0b11111)

@@ -9,8 +9,8 @@ from arena.cards.notation import Card
 from arena.cards.poker import poker_value
 from arena.games.betting.actions import CALL, FOLD
 from arena.games.betting.views import Move
-from arena.games.holdem.action_stream import BOARD_SIZES, Moment, opening_moment
-from arena.games.holdem.layout import STREETS
+from arena.games.holdem.action_stream import HandSoFar, hand_at_start
+from arena.games.holdem.layout import BOARD_SIZES, STREETS
 
 Message = dict[str, Any]
 
@@ -24,12 +24,14 @@ class Engine(NamedTuple):
 
 
 class Messages:
+    """Builds one seat's messages, and keeps the history that they repeat."""
+
     def __init__(self, table: Any, own_name: str, ante: int, engine: Engine) -> None:
         self._engine = engine
         self.uuids = [f"seat-{seat}" for seat in range(table.seats)]
         self._names = [own_name if seat == table.seat else f"player {seat}" for seat in range(table.seats)]
         self._ante, self._first_big_blind = ante, table.big_blind
-        self.moment = Moment(list(table.stacks), [0] * table.seats, [False] * table.seats)
+        self.so_far = HandSoFar(list(table.stacks), [0] * table.seats, [False] * table.seats)
 
     def game_start(self, table: Any) -> Message:
         rule = {"initial_stack": table.stacks[table.seat], "max_round": table.hands, "ante": self._ante}
@@ -38,16 +40,16 @@ class Messages:
         return _message("game_start", game_information=information)
 
     def start_hand(self, view: Any) -> None:
-        moment = self.moment = opening_moment(view)
-        dealt = [seat for seat in self._from(view.button + 1) if not moment.folded[seat]]
+        so_far = self.so_far = hand_at_start(view)
+        dealt = [seat for seat in self._from(view.button + 1) if not so_far.folded[seat]]
         self._small, self._big = dealt[::-1] if len(dealt) == 2 else dealt[:2]
         self._entries: list[list[list[Message]]] = [[[] for _ in self.uuids] for _ in STREETS]
         ante = int(self._ante * view.big_blind / self._first_big_blind + 0.5)
         for seat in dealt if ante else ():
-            self._note(0, seat, action="ANTE", amount=min(ante, moment.paid[seat]))
+            self._note(0, seat, action="ANTE", amount=min(ante, so_far.paid[seat]))
         for seat, name in (self._small, "SMALLBLIND"), (self._big, "BIGBLIND"):
             self._note(
-                0, seat, action=name, amount=max(moment.paid[seat] - ante, 0), add_amount=view.big_blind // 2
+                0, seat, action=name, amount=max(so_far.paid[seat] - ante, 0), add_amount=view.big_blind // 2
             )
 
     def round_start(self, view: Any) -> Message:
@@ -68,12 +70,12 @@ class Messages:
         return [repr(card)[::-1].upper() for card in cards]
 
     def seats(self, stacks: Sequence[int] | None = None) -> list[Message]:
-        moment = self.moment
+        so_far = self.so_far
         return [
             {
                 "name": self._names[seat],
                 "uuid": uuid,
-                "stack": (stacks or moment.stacks)[seat],
+                "stack": (stacks or so_far.stacks)[seat],
                 "state": self._state(seat),
             }
             for seat, uuid in enumerate(self.uuids)
@@ -93,7 +95,7 @@ class Messages:
         ]
 
     def street_start(self, view: Any) -> Message:
-        street = self.moment.street
+        street = self.so_far.street
         first = self._next_to_ask(self._big if street == 0 else view.button)
         return _message("street_start", street=STREETS[street], round_state=self.round_state(view, first))
 
@@ -126,7 +128,7 @@ class Messages:
         values = {each.seat: poker_value(mask_of([*each.cards, *result.board])) for each in result.shown}
         best = [
             seat
-            for seat, out in enumerate(self.moment.folded)
+            for seat, out in enumerate(self.so_far.folded)
             if not out and values.get(seat) == max(values.values(), default=None)
         ]
         rank, board = self._engine.hand_evaluator.gen_hand_rank_info, self._engines_cards(result.board)
@@ -136,7 +138,7 @@ class Messages:
         ]
         state = self.round_state(result, self._next_to_ask(result.button))
         state |= {"street": "showdown", "seats": self.seats(result.stacks)}
-        if not any(self._entries[self.moment.street]):  # a street with no betting has no history
+        if not any(self._entries[self.so_far.street]):  # a street with no betting has no history
             state["action_histories"] = {
                 name: each for name, each in state["action_histories"].items() if each
             }
@@ -148,7 +150,7 @@ class Messages:
         )
 
     def round_state(self, view: Any, next_player: int | str) -> Message:
-        street = self.moment.street
+        street = self.so_far.street
         return {
             "street": STREETS[street],
             "pot": self._pots(),
@@ -167,7 +169,7 @@ class Messages:
         return [self._engine.card.from_str(card) for card in self.cards(cards)]
 
     def _histories(self) -> Message:
-        street = self.moment.street
+        street = self.so_far.street
         told = [each for each in range(street) if any(self._entries[each])] + [street]
         by_street = {name: self._history(each) for name, each in zip(STREETS, told, strict=False)}
         return {"action_histories": by_street}
@@ -179,13 +181,13 @@ class Messages:
 
     def _pots(self) -> Message:
         """One for each all-in, smallest first, and one for the rest, even if that is empty."""
-        paid, pots, below = self.moment.paid, [], 0
+        paid, pots, below = self.so_far.paid, [], 0
         for level in sorted(paid[seat] for seat in range(len(paid)) if self._state(seat) == "allin"):
             size = sum(min(each, level) for each in paid)
             eligible = [
                 uuid
                 for seat, uuid in enumerate(self.uuids)
-                if paid[seat] >= level and not self.moment.folded[seat]
+                if paid[seat] >= level and not self.so_far.folded[seat]
             ]
             pots.append({"amount": size - below, "eligibles": eligible})
             below = size
@@ -195,7 +197,7 @@ class Messages:
 
     def _state(self, seat: int) -> str:
         return (
-            "folded" if self.moment.folded[seat] else "participating" if self.moment.stacks[seat] else "allin"
+            "folded" if self.so_far.folded[seat] else "participating" if self.so_far.stacks[seat] else "allin"
         )
 
     def _stake(self, street: int) -> int:

@@ -1,0 +1,18 @@
+"""The answers that hold'em, draw and brag all give the dealer."""
+
+from typing import Any
+
+from arena.games.game import Game, SettingsT
+
+
+class BettingGame(Game[SettingsT]):
+    """A game whose settings have the sections `betting` and `shuffling`."""
+
+    def check_seats(self, settings: Any, seats: int) -> None:
+        settings.betting.check_seats(seats)
+
+    def allows_duplicate(self, settings: Any) -> bool:
+        return settings.shuffling.perfect
+
+    def measures_luck(self, settings: Any, duplicate: bool) -> bool:
+        return settings.shuffling.perfect and not duplicate

@@ -1,0 +1,36 @@
+"""The formats of hold'em history that `arena replay` reads. Each is checked as PHH."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from arena.games.holdem.phh.hand import OtherVariant, read_hand
+from arena.games.holdem.phh.imports import ACPC_LINE, ADVICE, ROOM_HAND, acpc_hands, room_hands
+from arena.games.holdem.phh.result import rake_of
+from arena.games.holdem.phh.tables import FIELD, Fields, Unparsed, phh_hands
+from arena.games.holdem.phh.writer import PHH
+from arena.runs.storage.history_reader import Checked, Reader, RecordedHand
+
+
+def _recorded(hands: Iterator[Unparsed]) -> Iterator[RecordedHand]:
+    return (RecordedHand(label, partial(_check, parse)) for label, parse in hands)
+
+
+def _check(parse: Callable[[], Fields]) -> Checked:
+    from arena.games.holdem.phh.replay import PhhReplay  # another game's history needn't load hold'em's rules
+
+    try:
+        replay = PhhReplay(read_hand(fields := parse()))
+    except OtherVariant as error:
+        return Checked("skipped", str(error))
+    replay.play()
+    outcome = replay.outcome()
+    problem = outcome.problem and f"{outcome.problem}{fields.get(ADVICE, '')}"
+    return Checked(outcome.status, problem, replay.narration, rake_of(replay.ending, outcome) / replay.scale)
+
+
+_ROOMS = "the text of a poker room that PokerKit knows"
+READERS = [
+    Reader("PHH", FIELD, lambda lines, _: _recorded(phh_hands(lines)), (".phh", ".phhs"), PHH.file_name),
+    Reader("an ACPC log", ACPC_LINE, lambda lines, rules: _recorded(acpc_hands(lines, rules))),
+    Reader(_ROOMS, ROOM_HAND, lambda lines, _: _recorded(room_hands(lines))),
+]
