@@ -14,6 +14,7 @@ from pypokerengine.players import BasePokerPlayer
 from support import recorded_text
 
 import arena
+from arena import ArenaError
 from arena.hosts.sandbox.confinement import what_is_missing
 from arena.user_files import import_file
 
@@ -239,10 +240,20 @@ UNTIDY = """
 """
 
 
-@pytest.mark.parametrize(
+in_and_out_of_the_sandbox = pytest.mark.parametrize(
     "sandbox",
     [False, pytest.param(True, marks=pytest.mark.skipif(bool(what_is_missing()), reason="no sandbox here"))],
 )
+
+
+@in_and_out_of_the_sandbox
+def test_stakes_that_the_engine_has_no_words_for_are_refused(play, write, sandbox):
+    write("ann/bot.py", UNTIDY.format(name="ann", parameters="", ending=""))
+    with pytest.raises(ArenaError, match=r"can't be told of betting\.big_blind_ante"):
+        play(["ann", "caller"], 20, betting={"big_blind_ante": 2}, tournament={"sandbox": sandbox})
+
+
+@in_and_out_of_the_sandbox
 def test_real_bots_habits_do_no_harm(play, write, sandbox):
     write("ann/bot.py", UNTIDY.format(name="ann", parameters="", ending=""))
     write(
