@@ -75,7 +75,7 @@ def test_what_is_not_allowed(cards, actions):
 def test_who_deals_next(cards, deal, next_dealer):
     table = play_out(round_of(4, cards, rules={"deal": deal}), [built_in("bell")] * 4)
     table.start_hand(1)
-    assert table.view().dealer == next_dealer
+    assert (table.result(0) if table.over else table.view()).dealer == next_dealer  # a natural ends it
 
 
 def test_bets_come_first_and_only_hands_that_could_win_are_shown():
