@@ -1,16 +1,29 @@
 """Commands that have a subcommand for each game."""
 
-import pkgutil
-from importlib import import_module
+from functools import cached_property
 from typing import Any
 
 import typer
 from typer.core import TyperGroup
 
 from arena.errors import ArenaError
+from arena.locations import game_modules
 
 
-class _ByGame(TyperGroup):
+class ByGame(TyperGroup):
+    """The subcommands of `arena NAME` are the functions NAME in the games' NAME_command.py."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        del self.commands  # so that they are found only when this command is used
+
+    @cached_property
+    def commands(self) -> Any:  # type: ignore[override]
+        app = typer.Typer(add_completion=False, rich_markup_mode=None)
+        for module in game_modules(f"{self.name}_command"):
+            app.command(module.__name__.split(".")[-2].replace("_", "-"))(getattr(module, str(self.name)))
+        return typer.main.get_group(app).commands
+
     def resolve_command(self, context: Any, arguments: list[str]) -> Any:
         """A game's name may be written as in a config."""
         if arguments[0] not in self.commands and not arguments[0].startswith("-"):
@@ -22,12 +35,3 @@ class _ByGame(TyperGroup):
                 )
             arguments = [game, *arguments[1:]]
         return super().resolve_command(context, arguments)
-
-
-def command_by_game(package: str, function: str, about: str) -> typer.Typer:
-    """Each module of the package that defines the function is the subcommand of the game it is named for."""
-    app = typer.Typer(cls=_ByGame, help=about, no_args_is_help=True)
-    for found in pkgutil.iter_modules(import_module(package).__path__):
-        if command := getattr(import_module(f"{package}.{found.name}"), function, None):
-            app.command(found.name.replace("_", "-"))(command)
-    return app

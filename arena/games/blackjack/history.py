@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from arena.cards.deck import lay_deck
+from arena.cards.deck import lay_deck, rest_of_pack
 from arena.cards.notation import parse_cards, spell
 from arena.compiling.kernel import Record
 from arena.games.actions import Action
-from arena.games.blackjack.actions import BETS, SITS_OUT, bet
+from arena.games.banking.actions import BETS, SITS_OUT, bet
+from arena.games.banking.totals import TWENTY_ONE, best_total
 from arena.games.blackjack.layout import SEAT_SHIFT, TENTHS, UNLIMITED
 from arena.games.blackjack.naming import money
-from arena.games.blackjack.totals import TWENTY_ONE, best_total
 from arena.games.game import Knowledge, Transcript
 from arena.games.scenes import Place, Scene, result_line
 from arena.games.table import NOBODY
@@ -50,11 +50,11 @@ def knowledge(table: Record, seat: int) -> Knowledge:
 def restore(table: Record, deal: dict[str, Any]) -> None:
     deck, seats = table["deck"], int(table["spot"]["seats"])
     cards = [int(card) for word in deal["cards"].split() for card in parse_cards(word)]
-    pack = Counter(deck["pack"][: deck["size"]].tolist())
+    pack = deck["pack"][: deck["size"]].tolist()
     # A round that uses every card goes on into a second pack.
-    if Counter(cards[: deck["size"]]) - pack or not pack.keys() >= {*cards}:
+    if Counter(cards[: len(pack)]) - Counter(pack) or not {*pack} >= {*cards}:
         raise ValueError("its cards aren't all in the shoe")
-    lay_deck(deck, [*cards, *(pack - Counter(cards)).elements()])
+    lay_deck(deck, [*cards, *rest_of_pack(pack, cards)])
     if "bankrolls" in deal:
         funds = [round(bankroll * TENTHS) for bankroll in deal["bankrolls"]]
         if len(funds) != seats or max(funds) < table["spot"]["min_bet"] * TENTHS:

@@ -2,11 +2,11 @@
 
 from arena.cards.riffles import throw_in_sorted
 from arena.compiling.kernel import Record, inlined, kernel
+from arena.games.banking.totals import TWENTY_ONE
 from arena.games.blackjack.hands import add_card, has_natural, is_two_card_21, play_as_dealer, total_of
 from arena.games.blackjack.layout import TENTHS
 from arena.games.blackjack.shoe import expose, take_card
 from arena.games.blackjack.tallying import note_result
-from arena.games.blackjack.totals import TWENTY_ONE
 from arena.games.table import NOBODY
 
 
@@ -62,7 +62,7 @@ def _winnings(table: Record, box: Record) -> int:
 def _against(hand: Record, dealer_total: int) -> int:
     if hand.surrendered:
         return -hand.stake // 2
-    # A bust counts for nothing, and the player's for less than the dealer's.
+    # A bust ranks below any total, and the player's below the dealer's, so he loses if both bust.
     own = total_of(hand) if hand.hard <= TWENTY_ONE else -1
     to_beat = dealer_total if dealer_total <= TWENTY_ONE else 0
     return hand.stake * ((own > to_beat) - (own < to_beat))

@@ -2,7 +2,7 @@
 
 from arena.compiling.kernel import Array, Record, inlined, kernel
 from arena.games.actions import ILLEGAL
-from arena.games.blackjack.actions import HITS, STANDS
+from arena.games.banking.actions import HITS, STANDS
 from arena.games.chemin_de_fer.game import GAME
 from arena.games.chemin_de_fer.layout import PLAYER
 from arena.games.chemin_de_fer.settings import CheminSettings
@@ -43,5 +43,5 @@ def try_both(game: Record, tables: Array, draws_on_five: bool) -> tuple[int, int
 
 @inlined
 def players_gain(table: Record) -> int:
-    """In the first coup of a sitting, the seats' numbers are their roles'."""
+    """In the first coup of a sitting, the player sits in the seat numbered PLAYER."""
     return table.spot.won[PLAYER]

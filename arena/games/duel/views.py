@@ -6,7 +6,7 @@ from typing import ClassVar
 from arena.cards.notation import Card, spell
 from arena.compiling.record_views import stored
 from arena.games.actions import Action
-from arena.games.blackjack.actions import HIT, STAND
+from arena.games.banking.actions import HIT, STAND
 from arena.games.duel.layout import VIEW
 from arena.games.duel.pack import fitting, hidden_under
 from arena.games.views import Decision, Result, Seated
@@ -19,6 +19,8 @@ class DuelOpening(Seated, layout=VIEW):
 
 
 class _Game(DuelOpening):
+    """What a decision and a result both show."""
+
     __slots__ = ()
     cards: Sequence[Card] = stored(item=Card, length="card_count")
     """One's own, the hidden one first. An extra card, worth 1, is the joker X1."""
