@@ -3,8 +3,10 @@
 from .api import evaluate as evaluate
 from .api import evolve as evolve
 from .api import exploit as exploit
+from .api import load_strategy as load_strategy
 from .api import rerun as rerun
 from .api import resume as resume
+from .api import solve as solve
 from .api import study as study
 from .api import tournament as tournament
 from .authoring.environment import pettingzoo_env as pettingzoo_env

@@ -23,6 +23,7 @@ LAYERS = [
     "runs",
     "ranking",
     "evolution report",
+    "solving",
     "authoring",
     "league api",
     "cli __main__ __init__",

@@ -60,6 +60,9 @@ class LiveTable(SteppedTable):
             self._note_fault(seat, answer)
         return max(answer, SAFE)
 
+    def bot_at(self, seat: int) -> Bot:
+        return self._host.bots[seat]
+
     def close(self) -> None:
         self._host.dismiss()
 

@@ -70,6 +70,11 @@ class Bot:
         return {}
 
     @classmethod
+    def _refusal(cls, settings: Any, seats: int) -> str | None:
+        """Why it can't play at such a table, if it can't, in words that read on from its name."""
+        return None
+
+    @classmethod
     def _connects_to_us(cls, own: Mapping[str, Any]) -> bool:
         """Whether, with these settings, it plays all its sittings over one connection to this process."""
         return False
@@ -103,6 +108,12 @@ def _draw_compiled(self: Any, view: Any) -> Action:
 
 def draws_from_policy(bot: type[Bot]) -> bool:
     return bot.act in (_draw, _draw_compiled)
+
+
+def states_its_policy(bot: type[Bot]) -> bool:
+    """A policy that it inherits says nothing of an `act` of its own."""
+    nearest = next(vars(base) for base in bot.__mro__ if vars(base).keys() & {"act", "policy"})
+    return draws_from_policy(bot) or inspect.isfunction(nearest.get("policy"))
 
 
 def declared(bot: type[Bot], kind: type[Kind]) -> dict[str, Kind]:

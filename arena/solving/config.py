@@ -47,7 +47,7 @@ class Solving(Section):
 class SolvingConfig(ExploitConfig):
     """`exploit` and `tournament` say how the solution of a large game is measured."""
 
-    hints: ClassVar[dict[str, str]] = TournamentConfig.hints
+    needs_players: ClassVar[bool] = False
     solving: Solving = Field(default_factory=Solving)
 
     def default_pool(self, game: AnyGame) -> list[Any]:

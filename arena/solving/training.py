@@ -15,6 +15,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from arena.compiling.kernel import Array
+from arena.parallel.processes import core_count
+from arena.parallel.task_pool import Where
 from arena.progress import progress
 from arena.runs.storage.run_folder import RunFolder
 
@@ -36,8 +38,9 @@ NO_THREADS = Threads(1, lambda function, items: list(map(function, items)))
 
 
 @contextmanager
-def threads(count: int) -> Iterator[Threads]:
+def threads(where: Where) -> Iterator[Threads]:
     """They are daemons, so that Ctrl-C ends a run even while a compiled bot is stuck in one."""
+    count = where if isinstance(where, int) else core_count()
     with ThreadPool(count) as pool:
         yield Threads(count, lambda function, items: pool.map(function, items, 1))
         pool.close()

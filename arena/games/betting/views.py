@@ -174,6 +174,8 @@ class BettingView(_BettingHand, Decision):
         action = self._menu_action(index)
         return CLOSED if action == raise_to(least) or (action == FOLD and self.to_call == 0) else action
 
+    _GRID: ClassVar[str] = ""
+    """The ranks that head the grid of starting hands, where those are the first street's buckets."""
     _STRENGTH: ClassVar[str] = "quality"
     """What `_strength` is, in words."""
 

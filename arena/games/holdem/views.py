@@ -33,6 +33,8 @@ class HoldemView(BettingView, layout=VIEW):
         board = self.board
         return super()._key(), (*sorted(board[:3]), *board[3:])
 
+    _GRID = "AKQJT98765432"
+
     def _bucket(self, steps: int, detail: int) -> int:
         board = self.board
         if detail != EVEN and len(board) == 0:

@@ -62,7 +62,10 @@ class AskedBots:
         if self._interrupt:
             raise self._interrupt.pop()
 
-    def close(self) -> None:
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *details: object) -> None:
         self._host.dismiss()
 
     def _addresses(self, spec: BotSpec, compiled: dict[str, int]) -> list[int]:

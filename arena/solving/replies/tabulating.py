@@ -16,7 +16,7 @@ from arena.games.state import State
 from arena.games.stepping import SteppedTable
 from arena.hosts.global_generators import globals_seeded
 from arena.hosts.python import BOT_ERRORS, Host
-from arena.players.bot import Bot, draws_from_policy
+from arena.players.bot import Bot, draws_from_policy, states_its_policy
 from arena.players.methods import BEGIN
 from arena.players.policies import total_chance
 from arena.players.spec import Player
@@ -39,6 +39,10 @@ class Tabulated(NamedTuple):
     doubt: str | None
     """Why they are only an estimate, if they are."""
 
+    @property
+    def remembers(self) -> bool:
+        return self.doubt == REMEMBERS
+
 
 class _Spot(NamedTuple):
     """What is needed to ask about one."""
@@ -55,7 +59,7 @@ class _Questions:
     def __init__(self, setup: Setup, player: Player) -> None:
         self._setup, self._player, self._spec = setup, player, setup.specs[player.spec]
         self.host = Host(setup.ruleset, self._new_bot)
-        self.uses_policy = callable(getattr(self._spec.bot, "policy", None))
+        self.uses_policy = states_its_policy(self._spec.bot)
         table = SteppedTable(setup.ruleset)
         table.common["hands"] = _WATCHED_HANDS
         for seat in range(2):
@@ -132,7 +136,7 @@ def _ask_everywhere(game: SmallGame, spots: list[list[_Spot]], questions: _Quest
     before = _generators(bots), _memories(bots)
     passes = [[questions.answered(*each) for each in unstated] for _ in range(2)]
     remembers = _memories(bots) != before[1] or hasattr(bots[0], "hand_over")
-    randomises = passes[0] != passes[1] or (_generators(bots) != before[0] and questions.uses_policy is False)
+    randomises = passes[0] != passes[1] or (_generators(bots) != before[0] and not questions.uses_policy)
     if randomises:
         passes += [[questions.answered(*each) for each in unstated] for _ in range(_QUESTIONS // len(unstated))]
     for (seat, spot), answers in zip(unstated, zip(*passes, strict=True), strict=True):

@@ -36,7 +36,7 @@ class Ranked(SmallGame):
         self._parts = np.array([[numbers.setdefault(part, len(numbers)) for part in own] for own in parts])
         self._signs, self._sums = np.array([(-1.0) ** len(part) for part in parts[0]]), np.zeros(len(numbers))
         self._chance = 1 / (len(hands) * comb(int(deck["size"]) - size, size))
-        self.decisions: list[list[tuple[int, Any]]] = [[], []]
+        self._decisions: list[list[tuple[int, Any]]] = [[], []]
         """Each seat's nodes, with a view at each."""
         self.spots, self._ends = [np.zeros(0, SPOT), np.zeros(0, SPOT)], list[tuple[list[Array], Array]]()
         self._walk(0, start, [np.zeros(len(hands), np.int64)] * 2)
@@ -52,7 +52,22 @@ class Ranked(SmallGame):
         return values
 
     def states(self, seat: int) -> Iterator[tuple[State, Any]]:
-        return (self._holding(view, hand) for _, view in self.decisions[seat] for hand in self._hands)
+        return (self._holding(view, hand) for _, view in self._decisions[seat] for hand in self._hands)
+
+    @property
+    def hand_count(self) -> int:
+        return len(self._hands)
+
+    def buckets(self, steps: int, detail: int) -> Array:
+        """Each hand's."""
+        view = self.tree.stages[0]
+        return np.array([self._holding(view, hand)[1]._bucket(steps, detail) for hand in self._hands])
+
+    def sequences(self) -> Iterator[tuple[int, int, Array]]:
+        """Each decision's seat and node, and its sequences by action and hand."""
+        for seat, spots in enumerate(self.spots):
+            for (number, _), own in zip(self._decisions[seat], spots.reshape(-1, self.hand_count), strict=True):
+                yield seat, number, own["first"] + np.arange(own["count"][0])[:, None]
 
     def _holding(self, view: Any, hand: tuple[int, ...]) -> tuple[State, Any]:
         state = self._ruleset.imagine(view, 0, hand)
@@ -67,7 +82,7 @@ class Ranked(SmallGame):
         spots["parent"], spots["count"] = sequences[seat], count
         spots["first"] = 1 + self.spots[seat]["count"].sum() + count * np.arange(len(spots))
         self.spots[seat] = np.concatenate([self.spots[seat], spots])
-        self.decisions[seat].append((number, state.view()))
+        self._decisions[seat].append((number, state.view()))
         for choice, child in enumerate(range(node["first"], node["first"] + count)):
             following = [spots["first"] + choice if each == seat else sequences[each] for each in range(2)]
             self._walk(child, after(state, Action(int(self.tree.actions[child]))), following)

@@ -1,0 +1,200 @@
+"""Runs `arena exploit`: finds a reply to one bot, says where that wins, and scores it on fresh deals."""
+
+import logging
+import shutil
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from arena.config.document import Document
+from arena.config.yaml_text import dump_yaml
+from arena.dealer.watchdog import watching_bots
+from arena.errors import ArenaError
+from arena.games.betting.views import BettingView
+from arena.hosts.compiled.compiler import compile_bot
+from arena.parallel.task_pool import Where
+from arena.players.finding import find_bot
+from arena.players.spec import BotSpec, Player
+from arena.ranking.tournament import run_tournament
+from arena.runs.plan import Plan, make_plan
+from arena.runs.session import running_in
+from arena.runs.storage.bot_copies import Copier
+from arena.runs.storage.database import Row
+from arena.runs.storage.files import write_whole
+from arena.runs.storage.run import Run
+from arena.runs.storage.run_folder import CHAMPION, Out, RunFolder, scratch_folder
+from arena.solving import strategy_files
+from arena.solving.config import EXACT, LEARN, LOCAL, ExploitConfig
+from arena.solving.replies.learning import Learner
+from arena.solving.replies.local import TARGET
+from arena.solving.replies.methods import Methods, choose_methods
+from arena.solving.replies.trials import Trials
+from arena.solving.replies.weaknesses import SampledChanges, exact_changes, weaknesses
+from arena.solving.small.keyed import keyed_arrays
+from arena.solving.strategy_files import FILE_NAME, save_strategy
+from arena.solving.training import CHECKPOINTS, Budget, Threads, threads, train
+
+KIND = "exploit"
+_SITTING_HANDS = {EXACT: 200, LEARN: 200, LOCAL: 40}
+_LEARNING_HANDS, _IN_A_SMALL_GAME = 40_000_000, 1_000_000
+_SCORING_HANDS = {EXACT: 200_000, LEARN: 4_000_000, LOCAL: 200_000}
+_LEAST_SCORING_HANDS = 100_000
+_SIDE_SHARE = 10
+"""Finding weaknesses, and choosing between two replies, each get this much less than learning does."""
+_UNLIKELY_MARGINS = 2.5
+
+log = logging.getLogger(__name__)
+
+
+def run_exploit(document: Document, out: Out, where: Where) -> Run:
+    plan = make_plan(document, ExploitConfig)
+    if len(plan.players) != 1:
+        raise ArenaError(f"The pool should be the one bot to exploit, and has {len(plan.players)}.")
+    compile_bot(plan.setup.specs[0], plan.game)  # its mistakes should leave no folder behind
+    with watching_bots():
+        methods = choose_methods(plan)
+    with running_in(plan, KIND, out) as folder:
+        with folder.database() as database:
+            method = (database.get("exploitability") or {}).get("method")
+        try:
+            method = method or _find_reply(plan, methods, folder, where)
+        finally:
+            plan.setup.specs[0].bot._end_run()
+    run = run_tournament(_match(plan, method, folder, plan.setup.seed, 1), folder, where)
+    shutil.rmtree(folder.path / CHECKPOINTS, ignore_errors=True)
+    return _cross_checked(run, folder)
+
+
+def _find_reply(plan: Plan[ExploitConfig], methods: Methods, folder: RunFolder, where: Where) -> str:
+    """Returns its method."""
+    found: Row = {"method": methods.names[0], "exact": False, "value": None}
+    if methods.game and methods.tabulated:
+        game, (chances, doubt) = methods.game, methods.tabulated
+        values, replies = zip(*(game.best_reply(seat, chances[1 - seat]) for seat in range(2)), strict=True)
+        _save(plan, folder, EXACT, strategy_files.KEYED, keyed_arrays(game, list(replies)))
+        rows = weaknesses(exact_changes(game, chances, list(replies)), plan.game.view_type, plan.unit.scale)
+        if not doubt:
+            found |= {"exact": True, "value": plan.unit.scale * sum(values) / 2}
+    else:
+        doubt = None
+        if LOCAL in methods.names:
+            _save_local(plan, folder)
+        if LEARN in methods.names:
+            _learn(plan, methods, folder, where)
+        found["method"] = _stronger(plan, methods.names, folder, where)
+        with threads(where) as pool, watching_bots():
+            rows = _sampled_weaknesses(plan, found["method"], folder, pool, _learning_hands(plan, methods))
+    champion = {"bot": f"{found['method']}-reply", "game": plan.game.name, "name": _reply_name(plan)}
+    folder.write_yaml(CHAMPION, champion | {"bred_for": plan.conditions.as_config()})
+    with folder.database() as database:
+        database.replace("weaknesses", rows)
+        database.put(champion=champion | {"genes": {}, "settings": {}}, exploitability=found, doubt=doubt)
+    return found["method"]
+
+
+def _home(folder: RunFolder, method: str) -> Path:
+    return folder.path / f"{method}-reply"
+
+
+def _reply_name(plan: Plan[Any]) -> str:
+    return "exploiter" if plan.names[0] != "exploiter" else "counter-exploiter"
+
+
+def _save(plan: Plan[Any], folder: RunFolder, method: str, kind: str, arrays: dict[str, Any]) -> None:
+    about = f"A reply to one bot, from `arena exploit --method {method}`."
+    save_strategy(_home(folder, method), kind, arrays, [plan.setup.ruleset], "Reply", about)
+
+
+def _save_local(plan: Plan[Any], folder: RunFolder) -> None:
+    _save(plan, folder, LOCAL, strategy_files.LOCAL, {})
+    home, target = _home(folder, LOCAL), plan.found[0]
+    genome = {"bot": Copier(home).bot(target), "genes": dict(target.genes), "settings": dict(target.settings)}
+    write_whole(home / TARGET, dump_yaml(genome))
+
+
+def _learning_hands(plan: Plan[ExploitConfig], methods: Methods) -> int:
+    return plan.config.exploit.hands or (_IN_A_SMALL_GAME if methods.game else _LEARNING_HANDS)
+
+
+def _learn(plan: Plan[ExploitConfig], methods: Methods, folder: RunFolder, where: Where) -> None:
+    if (_home(folder, LEARN) / FILE_NAME).exists():
+        return
+    budget = Budget(_learning_hands(plan, methods), plan.config.exploit.seconds)
+    learner = Learner(plan.setup, plan.players[0], plan.config.tables.hands or _SITTING_HANDS[LEARN], budget.work)
+    with learner.trials.bots, threads(where) as pool, watching_bots():
+        trained = train(learner, budget, pool, folder, "learning", "Learning a reply")
+    log.info("Learned from %d hands in %.1f s", trained.work, trained.seconds)
+    curve = [{"hands": int(hands), "mean": plan.unit.scale * won} for hands, won in trained.curve.tolist()]
+    with folder.database() as database:
+        database.replace("convergence", curve)
+        database.put(learned={"hands": trained.work, "seconds": trained.seconds})
+    _save(plan, folder, LEARN, strategy_files.LEARNED, learner.reply())
+
+
+def _stronger(plan: Plan[ExploitConfig], names: list[str], folder: RunFolder, where: Where) -> str:
+    """By a short match on deals of its own, so that the choice doesn't flatter the final figure."""
+    if len(names) == 1 or (repeated := folder.original_fact("exploitability")):
+        return names[0] if len(names) == 1 else repeated["method"]
+    means = {}
+    for method in names:
+        with scratch_folder(kind="tournament") as scratch:
+            match = _match(plan, method, folder, f"{plan.setup.seed} choosing", _SIDE_SHARE)
+            match.data |= {"record": 0}
+            run_tournament(match, scratch, where)
+            with scratch.database() as database:
+                rows = database.rows("leaderboard")
+        means[method] = next(row["mean"] for row in rows if row["name"] == _reply_name(plan))
+    with folder.database() as database:
+        database.put(tried=means)
+    return max(names, key=means.__getitem__)
+
+
+def _sampled_weaknesses(plan: Plan[ExploitConfig], method: str, folder: RunFolder, pool: Threads, hands: int) -> list[Row]:
+    view_type, setup = plan.game.view_type, plan.setup
+    if not issubclass(view_type, BettingView):
+        return []
+    reply = BotSpec(find_bot(_home(folder, method), plan.game.name, folder.path).bot, {})
+    length = _SITTING_HANDS[LOCAL] // 4 if method == LOCAL else plan.config.tables.hands or _SITTING_HANDS[LEARN]
+    trials = Trials(replace(setup, specs=[*setup.specs, reply]), Player(1, {}), plan.players[0], length, "weaknesses")
+    sampler = SampledChanges(trials, len(view_type._MENU) + 1, setup.seats)
+    budget = Budget(hands // _SIDE_SHARE, plan.config.exploit.seconds / _SIDE_SHARE)
+    with trials.bots:
+        train(sampler, budget, pool, folder, "weaknesses", "Finding its weaknesses")
+    return weaknesses(sampler.changes(), view_type, plan.unit.scale)
+
+
+def _match(plan: Plan[ExploitConfig], method: str, folder: RunFolder, seed: Any, share: int) -> Document:
+    """The reply alone at a table of the bot's copies. `share` divides the usual length."""
+    config, entry = plan.config, plan.entries[0]
+    hands, seconds = config.tournament.hands, config.tournament.seconds
+    if not (hands or seconds):
+        most = _SCORING_HANDS[method]
+        hands = int(np.clip(config.exploit.hands or most, _LEAST_SCORING_HANDS, most))
+        seconds = config.exploit.seconds / (1 if method == LOCAL else 4)
+    length = {"hands": hands and max(hands // share, 1), "seconds": seconds and seconds / share}
+    target = {"bot": entry.bot, "name": plan.names[0], "genes": dict(entry.genes), "settings": dict(entry.settings)}
+    data = plan.conditions.as_config() | {
+        "game": plan.setup.game,
+        "seed": seed,
+        "tables": {"seats": plan.setup.seats, "hands": config.tables.hands or _SITTING_HANDS[method]},
+        "pool": [{"bot": str(_home(folder, method)), "name": _reply_name(plan)}, target],
+        "tournament": config.tournament.model_dump() | length | {"schedule": "gauntlet"},
+        "on_fault": config.on_fault,
+        "record": config.record,
+    }
+    return Document(data, plan.document.file)
+
+
+def _cross_checked(run: Run, folder: RunFolder) -> Run:
+    """An exact figure that real play contradicts rests on something that the bot's answers didn't show."""
+    (own,) = (row for row in run.rows("leaderboard") if row["name"] == (run.champion or {})["name"])
+    figure = run.exploitability or {}
+    if figure["exact"] and own["high"] is not None:
+        margin = _UNLIKELY_MARGINS * (own["high"] - own["mean"]) + 1e-6
+        if abs(figure["value"] - own["mean"]) > margin:
+            with folder.database() as database:
+                doubt = "it plays otherwise in a sitting than when it is asked about each spot"
+                database.put(exploitability=figure | {"exact": False, "value": None}, doubt=doubt)
+    return Run(folder.path)
