@@ -12,6 +12,7 @@ MAX_LENGTH = 1000
 """Its work grows with the cube of a genome's length."""
 
 _STATE = ("centroid", "sigma", "pc", "ps", "C", "B", "diagD", "BD", "update_count")
+"""The attributes of DEAP's strategy that a checkpoint holds, under these names."""
 _PULL = 0.05
 _WIDEST_STEP = 0.6
 _NARROWEST_AXIS = 1e-9

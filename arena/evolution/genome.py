@@ -33,7 +33,7 @@ class Genome(list[float]):
         self.fitness = Fitness()
 
     def saved(self) -> list[Any]:
-        """As plain data, from which it is made again."""
+        """As a checkpoint holds it: the constructor's arguments, whose order is part of the format."""
         return [list(self), self.spec, self.number, self.parents, self.born]
 
 

@@ -92,11 +92,18 @@ class Ledger:
         np.add.at(self.pairs, (tables[table, own], tables[table, other]), moments[table, own])
 
     def state(self) -> dict[str, Array]:
-        own = {
-            name: getattr(self, name)
-            for name in ("rounds", "block_rounds", "_blocks", "totals", "pairs", "tallies")
+        """The keys are part of the stored format."""
+        return {
+            "rounds": self.rounds,
+            "block_rounds": self.block_rounds,
+            "_blocks": self._blocks,
+            "totals": self.totals,
+            "pairs": self.pairs,
+            "tallies": self.tallies,
+            "fit_rounds": self.fit.rounds,
+            "fit_sums": self.fit.sums,
+            "fit_products": self.fit.products,
         }
-        return own | {f"fit_{name}": value for name, value in vars(self.fit).items()}
 
     def restore(self, saved: Mapping[str, Array]) -> None:
         self.tallies = saved["tallies"]

@@ -134,15 +134,21 @@ class Stage:
 
     def save(self, database: Database) -> None:
         database.put_arrays(self.name, self.ledger.state())
-        facts = {name: getattr(self, name) for name in ("looks", "last_look", "seconds", "ended_by", "legs")}
-        database.put(
-            **{self.name: facts | {"rounds": self.fixtures.rounds, "time_limit": self.terms.seconds}}
-        )
+        facts = {
+            "looks": self.looks,
+            "last_look": self.last_look,
+            "seconds": self.seconds,
+            "ended_by": self.ended_by,
+            "legs": self.legs,
+            "rounds": self.fixtures.rounds,
+            "time_limit": self.terms.seconds,
+        }
+        database.put(**{self.name: facts})
 
     def restore(self, database: Database) -> None:
-        facts: dict[str, Any] | None = database.get(self.name)
-        if facts:
+        if facts := database.get(self.name):
             self.ledger.restore(database.get_arrays(self.name))
-            self.fixtures = replace(self.fixtures, rounds=facts.pop("rounds"))
-            self.terms.seconds = facts.pop("time_limit")
-            vars(self).update(facts)
+            self.fixtures = replace(self.fixtures, rounds=facts["rounds"])
+            self.looks, self.last_look, self.legs = facts["looks"], facts["last_look"], facts["legs"]
+            self.seconds, self.ended_by = facts["seconds"], facts["ended_by"]
+            self.terms.seconds = facts["time_limit"]

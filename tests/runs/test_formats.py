@@ -1,7 +1,11 @@
 """What was stored in each released format still opens."""
 
+import json
+import shutil
+
 import pytest
 from league_support import RAISER, enter, needs_sandbox
+from support import TESTS, recorded_text
 
 import arena
 from arena.league.grading import grade_rows
@@ -40,3 +44,36 @@ def test_a_league_of_format_1_opens_whole_and_plays_on(stored):
     ]
     enter(league, "newcomer", RAISER)
     assert play_league(league) == 2
+
+
+STOPPED = TESTS / "fixtures" / "stopped-0.1"
+"""Runs that release 0.1 was stopped in. Each has, in unbroken.json, what that release gives if left alone."""
+
+
+@pytest.mark.parametrize("name", sorted(folder.name for folder in STOPPED.iterdir()))
+def test_a_run_stopped_under_the_first_release_ends_as_it_would_have_there(tmp_path, name):
+    folder = shutil.copytree(STOPPED / name, tmp_path / name)
+    unbroken = json.loads((folder / "unbroken.json").read_text())
+    run = arena.resume(folder, workers=1, progress=False)
+    assert run.hands == unbroken["hands"]
+    assert run.kind == "study" or recorded_text(run) == unbroken["recorded"]
+    assert_close(run.champion, unbroken["champion"])
+    if (
+        name == "elimination"
+    ):  # that release compared pairs in the first stage, not the last that both reached
+        del unbroken["tables"]["pairs"]
+    for table, rows in unbroken["tables"].items():
+        last_only = (run.kind, table) == ("tournament", "history")
+        assert_close(run.rows(table)[-len(rows) :] if last_only else run.rows(table), rows)
+
+
+def assert_close(found, expected):
+    """To rounding, which differs among processors. Later releases may add keys."""
+    if isinstance(expected, dict):
+        for key, value in expected.items():
+            assert_close(found[key], value)
+    elif isinstance(expected, list):
+        for pair in zip(found, expected, strict=True):
+            assert_close(*pair)
+    else:
+        assert found == (pytest.approx(expected, 1e-9, 1e-9) if isinstance(expected, float) else expected)
