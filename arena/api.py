@@ -21,7 +21,7 @@ from arena.runs.storage.run_inputs import require_same_inputs
 class Options(TypedDict, total=False):
     seed: int | str | None
     workers: int | None
-    """By default, processes are used where they pay."""
+    """By default, processes are used if they save time."""
     cluster: str | None
     """The address of a Dask scheduler to play on instead."""
     out: str | Path | None
@@ -100,14 +100,14 @@ def resume(
 
     run = Run(folder)
     if hands and run.kind != "tournament":
-        raise ArenaError(f"Only a tournament can be given more hands, and this {run.kind} is none.")
+        raise ArenaError(f"More hands can be added only to a tournament, not to this {run.kind}.")
     if hands < 0:
         raise ArenaError(f"The hands to add can't be {hands}.")
     with open_database(run.folder) as database:
         being_extended = database.get("unpublished")
     if run.finished and not (hands or being_extended):
         return run if (run.folder / REPORT).exists() else _reported(run)
-    require_same_inputs(run.folder)
+    require_same_inputs(run.folder, run.kind)
     document, where = read_document(run.folder / CONFIG, "config"), where_from(workers, cluster)
     with showing_progress(progress):
         if hands:
@@ -128,8 +128,10 @@ def rerun(
     if not run.finished:
         raise ArenaError(f"{folder} hasn't finished. Go on with it first: arena resume {folder}")
     document = read_document(run.folder / CONFIG, "config")
+    with open_database(run.folder) as database:
+        repeat = Repeat(database.facts(), out)
     with showing_progress(progress):
-        return _reported(_runner(run.kind)(document, Repeat(run.folder, out), where_from(workers, cluster)))
+        return _reported(_runner(run.kind)(document, repeat, where_from(workers, cluster)))
 
 
 def _start(kind: str, document: Document, options: Options) -> Run:

@@ -8,7 +8,7 @@ from arena.games.registry import game_names
 from arena.locations import PACKAGE
 
 LAYERS = [
-    "errors locations orphans progress tracebacks",
+    "errors locations orphans progress ratios tracebacks",
     "compiling config",
     "cards user_files",
     "games",

@@ -26,7 +26,7 @@ _SHORT_SITTING, _LONG_SITTING = 20, 1000
 
 @dataclass
 class Check:
-    """`rules` are the sections of the config under which it is to play, `tournament.sandbox` among them."""
+    """One bot's check: what to try, and after `run` what was found."""
 
     entry: dict[str, Any]
     """The bot, as an entry of a pool."""
@@ -35,6 +35,7 @@ class Check:
     hands: int = DEFAULT_HANDS
     seed: Seed = field(default_factory=fresh_seed)
     rules: dict[str, Any] | None = None
+    """The sections of the config under which it is to play, `tournament.sandbox` among them."""
     faults_only: bool = False
     """Records no hands, and measures neither repeating nor strength."""
     ordinary: dict[str, Any] = field(default_factory=dict)

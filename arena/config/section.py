@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from arena.config.read_only import ReadOnlyDict, ReadOnlyList, refuse_change
 from arena.errors import suggestion
 
 MAX_CHIPS = 10**10
@@ -13,6 +14,9 @@ _GROUPED_DIGITS = re.compile(r"\d{1,3}(,\d{3})+")
 
 
 class Section(BaseModel):
+    """A part of a config. Its validators may fill in defaults, which pydantic's own `frozen` would forbid."""
+
+    __slots__ = ("_is_frozen",)  # a slot, so that copies and comparisons leave it out
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False, validate_default=True)
     hints: ClassVar[dict[str, str]] = {}
     """What to say about certain keys that don't belong here."""
@@ -26,6 +30,22 @@ class Section(BaseModel):
     def doubts(self) -> dict[str, str]:
         """By key, a warning for each value that is allowed but is probably a slip."""
         return {}
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name not in type(self).model_fields or not hasattr(self, "_is_frozen"):
+            super().__setattr__(name, value)
+        elif value != getattr(self, name):  # validators run again when it is put into another section
+            refuse_change()
+
+
+def frozen(value: Any) -> Any:
+    """Makes a section read-only, with all that it holds. Of a list or a dict, returns a read-only copy."""
+    if isinstance(value, Section):
+        vars(value).update({name: frozen(item) for name, item in value if name in type(value).model_fields})
+        object.__setattr__(value, "_is_frozen", True)
+    if type(value) is dict:
+        return ReadOnlyDict({key: frozen(item) for key, item in value.items()})
+    return ReadOnlyList(map(frozen, value)) if type(value) is list else value
 
 
 class KeyProblem(ValueError):

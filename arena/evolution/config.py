@@ -38,11 +38,15 @@ _KEYS_BY_SCHEME = {
 
 
 class HallOfFame(Section):
+    """How many past leaders are kept as opponents, and how often one is added."""
+
     size: _Size = 20
     every: Count = 5
 
 
 class Exploiters(Section):
+    """How often a counter-strategy to the leader is evolved, by how long a search, and how many are kept."""
+
     size: _Size = 20
     every: Count = 5
     count: Annotated[Whole, Field(ge=4, le=1000)] = 12
@@ -51,6 +55,8 @@ class Exploiters(Section):
 
 
 class Evolution(Section):
+    """The `evolution` section. Its defaults depend on the scheme."""
+
     scheme: Annotated[str, one_of(*SCHEMES)] = TEN_DYKE
     start: Any = "random"
     evenings: Count | None = None

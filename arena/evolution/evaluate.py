@@ -1,12 +1,11 @@
-"""Scores genomes for someone's own loop."""
+"""Scores genomes for a user's own search: arena.evaluate."""
 
 import logging
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from arena.compiling.kernel import Array
 from arena.config.document import Document
-from arena.dealer.jobs import Job, Played
 from arena.errors import ArenaError
 from arena.evolution.config import EvolutionConfig
 from arena.evolution.genome import borrowed_random, seed_breeding
@@ -16,7 +15,7 @@ from arena.parallel.task_pool import Where
 from arena.parallel.workers import Workers
 from arena.players.declarations import Gene
 from arena.players.spec import Player
-from arena.runs.faults import FaultBook
+from arena.runs.loop import RunLoop
 from arena.runs.plan import make_plan
 
 _SITTING_HANDS = 100
@@ -33,32 +32,20 @@ def evaluate_genomes(
         raise ArenaError("Give a list of genomes, each a dict of genes, and at least one hand.")
     with Document({}).blaming():
         players = [Player(0, found.given(dict(genes), {}).all_of(Gene)) for genes in genomes]
-    others = [
-        place
-        for place, player in enumerate(plan.players)
-        if player.spec and not plan.entries[player.spec].field
-    ]
-    roster = Roster(
-        [*players, *(plan.players[place] for place in others)],
-        [*[found.name] * len(players), *(plan.names[place] for place in others)],
-    )
+    roster = Roster(players.copy(), [found.name] * len(players))
+    for name, player in zip(plan.names, plan.players, strict=True):
+        if player.spec and not plan.entries[player.spec].field:
+            roster.players.append(player)
+            roster.names.append(name)
     opponents = range(len(players), len(roster.players)) or range(len(players))
     sitting = plan.config.tables.hands or max(min(_SITTING_HANDS, hands // (setup.seats * len(opponents))), 1)
     laps = max(hands // (setup.seats * sitting * len(opponents)), 1)
-    faults = FaultBook(setup.stop_on_fault)
     with borrowed_random(), Workers(setup, where) as workers:
-
-        def play(jobs: Iterable[Job], names: Sequence[str]) -> Iterator[tuple[Job, Played]]:
-            for job, played in workers.play(jobs, lambda hands: None):
-                if played.stopped and played.breaches:
-                    raise ArenaError(f"{names[played.breaches[-1].player]} {played.breaches[-1].reason}.")
-                faults.add(played.faults, names)
-                yield job, played
-
+        loop = RunLoop(plan, workers)
         seed_breeding(setup.seed, 0)
         workers.expect(hands * len(players))
         tables = seat_opponents([opponents], laps * len(opponents), setup.seats - 1, alike=False)
-        results = Scorer(play, setup.seats, sitting).score("evaluation", roster, range(len(players)), tables)
-    for name, fault in faults.kept[:1]:
+        results = Scorer(loop, sitting).score("evaluation", roster, range(len(players)), tables)
+    for name, fault in loop.faults.kept[:1]:
         log.warning("Fault by %s", fault.describe(name))
     return results.mean(axis=1) * plan.unit.scale

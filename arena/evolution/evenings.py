@@ -1,7 +1,7 @@
 """Ten Dyke's scheme: after each evening, a changed copy of the biggest winner replaces the biggest loser."""
 
 from collections.abc import Iterator
-from functools import partial
+from dataclasses import dataclass
 
 import numpy as np
 from deap import tools
@@ -14,18 +14,21 @@ from arena.evolution.config import EvolutionConfig
 from arena.evolution.genome import seed_breeding
 from arena.evolution.pool import Pool
 from arena.evolution.scheme import STAGE, Scheme
-from arena.evolution.scoring import Roster, Scorer, as_counts, job_size
+from arena.evolution.scoring import Roster, Scorer, as_counts, in_parts
 from arena.progress import Advance, progress
 from arena.ranking.competition import Competition
 from arena.ranking.config import MAX_ENTRANTS
-from arena.ranking.session import Session
+from arena.ranking.playing import play_competition
 from arena.runs.plan import Plan, distinct
+from arena.runs.session import Session
 from arena.runs.storage.database import Row
 
 _SHORTLIST, _SHORTLIST_TABLES = 100, 8
 
 
-class Evenings(Scheme):
+class TenDyke(Scheme):
+    """Seats the pool at random tables, and replaces one genome an evening."""
+
     def __init__(self, plan: Plan[EvolutionConfig], pool: Pool) -> None:
         super().__init__(plan, pool)
         self.hands_each = self.tables * self.hands
@@ -41,26 +44,20 @@ class Evenings(Scheme):
         self._gains, self._winnings = self._counts[:, : self._records.shape[1]], totals["record"]["winnings"]
         self._columns = totals["hands"], totals["record"]["decisions"], totals["faults"]
 
-    def play(self, session: Session, evening: int, on_hands: Advance) -> Row:
+    def play(self, session: Session, evening: int, advance: Advance) -> Row:
         self._counts.fill(0)
-        for job, played in session.play(self._jobs(session, evening), self.pool.names, on_hands):
+        for job, played in session.play(self._jobs(session, evening), self.pool.names, advance):
             add_outcomes(self._totals, job.lineups, played.outcomes)
         self._records += self._gains
-        seat_hands, decisions, faults = (sum(column.tolist()) for column in self._columns)
-        counts = {
-            "evening": evening,
-            "hands": seat_hands // self.seats,
-            "decisions": decisions,
-            "faults": faults,
-        }
+        hands, decisions, faults = (sum(column.tolist()) for column in self._columns)
+        counts = {"evening": evening, "hands": hands // self.seats, "decisions": decisions, "faults": faults}
         return counts | self._breed(evening)
 
     def choose_champion(self, session: Session, hands: int) -> int:
         names = distinct(self.pool.names)
         trial = Competition(self.plan, self.pool.players, "trial", hands, self._contestants(session, hands))
-        trial.is_shown = False
         places = {names[place]: place for place in self.pool.genomes}
-        standings = session.compete(trial, names, "Choosing a champion")
+        standings = play_competition(session, trial, names, "Choosing a champion", highlights=False)
         return next(places[row["name"]] for row in standings.leaderboard if row["name"] in places)
 
     def _contestants(self, session: Session, hands: int) -> list[int]:
@@ -72,11 +69,10 @@ class Evenings(Scheme):
         tables = np.empty((max(hands // a_table, _SHORTLIST_TABLES), self.seats), np.int64)
         draw_samples(self._seating_key, 0, self._seatable.copy(), tables)
         with progress("Drawing up a shortlist", len(tables) * a_table) as advance:
-            scorer = Scorer(partial(session.play, on_hands=advance), self.seats, self.hands)
+            scorer = Scorer(session, self.hands, advance)
             results = scorer.score("shortlist", Roster(pool.players, pool.names), places, tables[:, 1:])
-        best = np.argsort(-results.mean(axis=1), kind="stable")[
-            : min(_SHORTLIST, MAX_ENTRANTS - len(pool.fixed))
-        ]
+        room = min(_SHORTLIST, MAX_ENTRANTS - len(pool.fixed))
+        best = np.argsort(-results.mean(axis=1), kind="stable")[:room]
         return sorted([*(places[each] for each in best), *pool.fixed])
 
     def _jobs(self, session: Session, evening: int) -> Iterator[Job]:
@@ -84,23 +80,11 @@ class Evenings(Scheme):
         draw_samples(self._seating_key, evening, self._seatable.copy(), lineups)
         first, pool = (evening - 1) * self.tables, self.pool
         numbers = np.arange(first, first + self.tables)
-        whole = Job(
-            STAGE,
-            first,
-            lineups,
-            numbers,
-            self.hands,
-            pool.players,
-            pool.records,
-            self._record_share,
-            streams=numbers,
-        )
+        job = Job(STAGE, first, lineups, numbers, self.hands, pool.players, pool.records, self._record_share)
+        job.streams = numbers
         # How an evening is cut matters only to Python bots, so compiled ones in this process skip it.
         uncut = session.workers.in_process and not session.workers.dealer.needs_python
-        step = MAX_SITTINGS if uncut else job_size(self.tables)
-        if step >= self.tables:
-            return iter([whole])
-        return (whole.part(start, start + step) for start in range(0, self.tables, step))
+        return in_parts(job, MAX_SITTINGS if uncut else 0)
 
     def _breed(self, evening: int) -> Row:
         pool, winnings = self.pool, self._winnings.tolist()
@@ -124,8 +108,9 @@ class Evenings(Scheme):
         }
 
 
+@dataclass(slots=True)
 class _Contender:
-    __slots__ = ("place", "total")
+    """A place in the pool with its evening's winnings, for DEAP's selection."""
 
-    def __init__(self, place: int) -> None:
-        self.place, self.total = place, 0
+    place: int
+    total: int = 0

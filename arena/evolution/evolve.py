@@ -1,33 +1,36 @@
 """Runs an evolution: its evenings, then the choice of a champion, then a leaderboard."""
 
 import logging
+import math
 import time
 from collections.abc import Iterator
-from typing import Any
 
 from arena.config.document import Document
 from arena.errors import ArenaError, counted
 from arena.evolution.config import CMA_ES, GENERATIONAL, TEN_DYKE, Evolution, EvolutionConfig
-from arena.evolution.evenings import Evenings
+from arena.evolution.description import describe_genome
+from arena.evolution.evenings import TenDyke
 from arena.evolution.generations import CmaEs, Generational
 from arena.evolution.genome import borrowed_random
+from arena.evolution.operators import load_operators
 from arena.evolution.pool import Pool
-from arena.evolution.portrait import portrait
 from arena.evolution.scheme import SITTING_HANDS, Scheme
+from arena.evolution.starts import read_start
 from arena.evolution.tracking import ProgressTracker
 from arena.parallel.task_pool import Where
 from arena.progress import progress
 from arena.ranking.competition import DEFAULT_HANDS, Competition
 from arena.ranking.config import MAX_ENTRANTS
-from arena.ranking.session import Session, open_session
-from arena.report.summary import fault_in_brief
+from arena.ranking.playing import play_competition, publish
+from arena.runs.faults import fault_in_brief, faults_made
 from arena.runs.plan import Plan, distinct, make_plan
+from arena.runs.session import Session, open_session
 from arena.runs.storage.database import Database, Row
 from arena.runs.storage.run import Run
 from arena.runs.storage.run_folder import CHAMPION, Out
 
 KIND = "evolution"
-_SCHEMES: dict[str, type[Scheme]] = {TEN_DYKE: Evenings, GENERATIONAL: Generational, CMA_ES: CmaEs}
+_SCHEMES: dict[str, type[Scheme]] = {TEN_DYKE: TenDyke, GENERATIONAL: Generational, CMA_ES: CmaEs}
 _MEASUREMENTS_A_DOUBLING = 20
 _LEAST_SCORING_HANDS = 10_000
 _SAMPLED_RIVALS = 99
@@ -35,9 +38,10 @@ _SAMPLED_RIVALS = 99
 log = logging.getLogger(__name__)
 
 
-def prepare(plan: Plan[Any]) -> Scheme:
-    """Finds every mistake in the config."""
-    plan.config.tables.hands = plan.config.tables.hands or SITTING_HANDS
+def prepare(plan: Plan[EvolutionConfig]) -> Scheme:
+    """Finds every mistake in the config. The scheme's own plan is the one to play, with all filled in."""
+    plan = plan.with_values("tables", hands=plan.config.tables.hands or SITTING_HANDS)
+    plan = plan.with_values("evolution", start=read_start(plan), **load_operators(plan)[1])
     scheme = _SCHEMES[plan.config.evolution.scheme](plan, Pool(plan))
     _final(scheme, next(iter(scheme.pool.genomes)))
     return scheme
@@ -51,31 +55,25 @@ def breed_champion(session: Session, scheme: Scheme, tracker: ProgressTracker) -
 
 
 def run_evolution(document: Document, out: Out, where: Where) -> Run:
-    plan = make_plan(document, EvolutionConfig)
-    scheme = prepare(plan)
-    pool, tracker = scheme.pool, ProgressTracker(scheme)
+    scheme = prepare(make_plan(document, EvolutionConfig))
+    plan, pool, tracker = scheme.plan, scheme.pool, ProgressTracker(scheme)
     with open_session(plan, KIND, out, where) as session:
         champion = breed_champion(session, scheme, tracker)
         # The best of many looks better than it is on the deals that chose it, so it is scored on others.
         names, final = distinct(pool.names), _final(scheme, champion)
-        standings = session.compete(final, names, "Scoring the pool")
+        standings = play_competition(session, final, names, "Scoring the pool")
         tracker.measure(session)
         with session.saving() as database:
-            player = pool.players[champion]
-            genome = {
-                "bot": database.get("bots")[player.spec],
-                "game": plan.game.name,
-                "name": names[champion],
-            }
-            genome |= {"genes": dict(player.genes), "settings": dict(plan.setup.specs[player.spec].settings)}
+            name, player = names[champion], pool.players[champion]
+            spec, genes = plan.setup.specs[player.spec], player.genes
+            genome = {"bot": database.get("bots")[player.spec], "game": plan.game.name, "name": name}
+            genome |= {"genes": dict(genes), "settings": dict(spec.settings)}
             session.folder.write_yaml(CHAMPION, genome | {"bred_for": plan.conditions.as_config()})
-            words = portrait(
-                names[champion], pool.genomes[champion], plan.setup.specs[player.spec], player.genes
-            )
+            words = describe_genome(name, pool.genomes[champion], spec, genes)
             database.put(champion=genome, champion_in_words=list(words))
             tracker.save(database)
             notes = [database.get("ending"), *_on_faults(database), *_on_sampling(scheme)]
-            session.publish(database, final, standings, notes)
+            publish(session, database, final, standings, notes)
     return Run(session.folder.path)
 
 
@@ -89,10 +87,7 @@ def _on_faults(database: Database) -> Iterator[str]:
         first = "".join(
             f" The first was by {row['name']}. {fault_in_brief(row)}" for row in database.rows("faults")[:1]
         )
-        yield (
-            f"While evolving, bots made {counted(faults, 'fault')} in {decisions}, "
-            f"and the safe action was played for each.{first}"
-        )
+        yield faults_made("While evolving, bots", faults, decisions) + first
 
 
 def _on_sampling(scheme: Scheme) -> Iterator[str]:
@@ -135,41 +130,33 @@ def _play_evenings(session: Session, scheme: Scheme, tracker: ProgressTracker) -
         tracker.restore(database)
         evening, ending = database.get("evenings", 0), database.get("ending")
         totals = {key: database.get(key, 0) for key in ("hands", "decisions", "play_seconds")}
-    evolution, repeated = scheme.evolution, session.folder.original_fact("evenings")
+    evolution, repeated = scheme.evolution, session.folder.original_facts.get("evenings")
     session.workers.expect(hands_left := scheme.expected_hands - totals["hands"])
     unsaved: list[Row] = []
     started = time.perf_counter() - totals["play_seconds"]
-    with progress(
-        "Evolving", hands_left, evolution.seconds and evolution.seconds - totals["play_seconds"]
-    ) as advance:
+    limit = evolution.seconds
+    with progress("Evolving", hands_left, limit and limit - totals["play_seconds"]) as advance:
         while not ending:
             evening += 1
             unsaved.append(row := scheme.play(session, evening, advance))
             totals["hands"] += row["hands"]
             totals["decisions"] += row["decisions"]
             totals["play_seconds"] = time.perf_counter() - started
-            out_of_time = (
-                evening == repeated
-                if repeated
-                else totals["play_seconds"] >= (evolution.seconds or float("inf"))
-            )
+            out_of_time = evening == repeated if repeated else totals["play_seconds"] >= (limit or math.inf)
             ending = _reason_to_end(scheme, evening, totals["hands"], out_of_time)
             if ending or _is_measured(evolution, evening):
                 tracker.note(evening)
-                if evolution.plateau:
+                if plateau := evolution.plateau:
                     tracker.measure(session)
-                    if tracker.evenings_since_best() >= evolution.plateau:
-                        ending = (
-                            f"no leader had done better against the field for {evolution.plateau:,} evenings"
-                        )
+                    if tracker.evenings_since_best() >= plateau:
+                        reason = f"no leader had done better against the field for {plateau:,} evenings"
+                        ending = _stopped(evening, reason)
             if ending or session.folder.save_is_due():
                 with session.saving() as database:
                     scheme.save(database)
                     tracker.save(database)
                     database.append("history", unsaved)
-                    database.put(evenings=evening, **totals)
-                    length = counted(evening, "evening")
-                    database.put(ending=ending and f"The evolution ended after {length}: {ending}.")
+                    database.put(evenings=evening, ending=ending, **totals)
                 unsaved = []
                 log.info("Evening %d: %d hands so far", evening, totals["hands"])
 
@@ -185,7 +172,11 @@ def _is_measured(evolution: Evolution, evening: int) -> bool:
 def _reason_to_end(scheme: Scheme, evening: int, hands: int, out_of_time: bool) -> str | None:
     evolution = scheme.evolution
     if evening == evolution.evenings:
-        return "that was its length"
+        return f"Ran all {evening:,} evenings." if evening > 1 else "Ran one evening."
     if evolution.hands and hands + scheme.hands_each > evolution.hands:
-        return "its budget of hands was spent"
-    return "its time was up" if out_of_time else None
+        return _stopped(evening, "its budget of hands was spent")
+    return _stopped(evening, "its time was up") if out_of_time else None
+
+
+def _stopped(evening: int, reason: str) -> str:
+    return f"The evolution stopped after {counted(evening, 'evening')}, because {reason}."

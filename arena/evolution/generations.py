@@ -3,7 +3,6 @@
 import math
 import random
 from abc import abstractmethod
-from functools import partial
 
 import numpy as np
 from deap import tools
@@ -19,14 +18,14 @@ from arena.evolution.pool import Pool
 from arena.evolution.scheme import STAGE, Scheme
 from arena.evolution.scoring import Scorer
 from arena.progress import Advance, progress
-from arena.ranking.session import Session
 from arena.runs.plan import Plan
+from arena.runs.session import Session
 from arena.runs.storage.database import Database, Row
 
 _TRIAL_EVENINGS = 8
 
 
-class Scored(Scheme):
+class ScoredScheme(Scheme):
     """An evening breeds from the scores of the one before, so a run's last pool has been played."""
 
     def __init__(self, plan: Plan[EvolutionConfig], pool: Pool) -> None:
@@ -34,10 +33,9 @@ class Scored(Scheme):
         self._opponents = Opponents(self.evolution, pool)
         self._fitnesses = np.zeros(0)
         self.hands_each = len(pool.genomes) * self.tables * self.seats * self.hands
-        if terms := self.evolution.exploiters:
-            self.hands_each += (
-                terms.count * terms.per_evening * self.seats * self.hands * terms.evenings // terms.every
-            )
+        if search := self.evolution.exploiters:
+            tables = search.count * search.per_evening * search.evenings
+            self.hands_each += tables * self.seats * self.hands // search.every
         with plan.document.blaming("evolution"):
             if self.evolution.opponents == [FIXED] and not pool.fixed and self.seats > 1:
                 raise KeyProblem(
@@ -56,11 +54,10 @@ class Scored(Scheme):
     def _best_guess(self) -> Genome:
         return list(self.pool.genomes.values())[self._fitnesses.argmax()]
 
-    def play(self, session: Session, evening: int, on_hands: Advance) -> Row:
+    def play(self, session: Session, evening: int, advance: Advance) -> Row:
         seed_breeding(self.seed, evening, with_numpy=True)
         self._breed(evening)
-        scorer = Scorer(partial(session.play, on_hands=on_hands), self.seats, self.hands)
-        scorer.record_share = self.plan.config.record_share(self.expected_hands)
+        scorer = Scorer(session, self.hands, advance, self.plan.config.record_share(self.expected_hands))
         self._fitnesses = fitnesses = self._score(scorer, f"{STAGE} {evening}", self.tables)
         self.leader = self._best_guess()
         self._opponents.renew(evening, self.leader, scorer)
@@ -74,7 +71,7 @@ class Scored(Scheme):
         tables = max(hands // a_table, _TRIAL_EVENINGS * self.tables)
         seed_breeding(self.seed, -1)
         with progress("Choosing a champion", tables * a_table) as advance:
-            scorer = Scorer(partial(session.play, on_hands=advance), self.seats, self.hands)
+            scorer = Scorer(session, self.hands, advance)
             return list(self.pool.genomes)[self._score(scorer, "trial", tables).argmax()]
 
     def save(self, database: Database) -> None:
@@ -101,15 +98,16 @@ class Scored(Scheme):
 
 
 def _one_number(value: object) -> float:
-    number = (
-        value[0] if isinstance(value, tuple) and len(value) == 1 else value
-    )  # as DEAP's functions return it
+    """DEAP's fitness functions return it in a tuple."""
+    number = value[0] if isinstance(value, tuple) and len(value) == 1 else value
     if not (isinstance(number, int | float | np.number) and math.isfinite(number)):
         raise ArenaError(f"The fitness function should return one number, not {value!r:.60}.")
     return float(number)
 
 
-class Generational(Scored):
+class Generational(ScoredScheme):
+    """Selection, crossover and mutation replace all but the elites each evening."""
+
     def __init__(self, plan: Plan[EvolutionConfig], pool: Pool) -> None:
         super().__init__(plan, pool)
         with plan.document.blaming("evolution"):
@@ -146,7 +144,7 @@ class Generational(Scored):
             first.parents, second.parents = first.parents + second.parents, second.parents + first.parents
 
 
-class CmaEs(Scored):
+class CmaEs(ScoredScheme):
     """The first place holds the search's centre, which averages out the noise; the rest, its samples."""
 
     def __init__(self, plan: Plan[EvolutionConfig], pool: Pool) -> None:
@@ -168,9 +166,8 @@ class CmaEs(Scored):
         pool, (first, *places), centre = self.pool, self.pool.genomes, self._best_guess()
         if evening > 1:
             self._search.learn(self._fitnesses[1:])
-            pool.admit(
-                first, centre := pool.newborn(self._search.centre, centre.spec, (centre.number,), evening)
-            )
+            centre = pool.newborn(self._search.centre, centre.spec, (centre.number,), evening)
+            pool.admit(first, centre)
         for place, sample in zip(places, self._search.propose(), strict=True):
             pool.admit(place, pool.newborn(sample, centre.spec, (centre.number,), evening))
 

@@ -16,6 +16,8 @@ from arena.runs.storage.database import Row
 
 
 class Fitness(base.Fitness):
+    """One number, to be maximised, where DEAP's selection looks for it."""
+
     weights = (1.0,)
 
 

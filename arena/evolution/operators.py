@@ -47,9 +47,12 @@ _BUILT_IN: dict[str, dict[str, tuple[Function, dict[str, Any]]]] = {
 _ARGUMENT_COUNTS = {"selection": 2, "crossover": 2, "mutation": 1, "fitness": 1}
 
 
-def load_operators(plan: Plan[EvolutionConfig]) -> dict[str, Function]:
-    """A user's function takes the place of its name in the config, so that the run folder gets a copy."""
-    evolution, operators = plan.config.evolution, dict[str, Function]()
+def load_operators(plan: Plan[EvolutionConfig]) -> tuple[dict[str, Function], dict[str, Any]]:
+    """By kind: the functions, and their keys of the config as the run folder is to have them.
+
+    There a user's function takes the place of its name, so that the folder gets a copy.
+    """
+    evolution, operators, keys = plan.config.evolution, dict[str, Function](), {}
     for kind, known in _BUILT_IN.items():
         if (given := getattr(evolution, kind)) is None:
             continue
@@ -58,14 +61,17 @@ def load_operators(plan: Plan[EvolutionConfig]) -> dict[str, Function]:
             if name := None if callable(use) else match_word(use, known):
                 function, defaults = known[name]
                 sigma = {"sigma": (evolution.sigma or 0) / 100} if function is _gaussian else {}
-                keywords, given["use"] = defaults | sigma | keywords, name
+                keywords, use = defaults | sigma | keywords, name
             else:
                 function = use if callable(use) else _named_function(str(use), plan.document.folder, known)
-                is_deaps = getattr(function, "__module__", "").startswith("deap.")
-                given["use"] = f"deap.tools:{function.__name__}" if is_deaps else function
+                home = ".".join(getattr(function, "__module__", "").split(".")[:2])
+                use = f"{home}:{function.__name__}" if home.startswith("deap.") else function
             _require_signature(function, _ARGUMENT_COUNTS[kind], keywords)
-            operators[kind] = partial(_call, kind, partial(function, **keywords))
-    return operators
+            operators[kind], keys[kind] = (
+                partial(_call, kind, partial(function, **keywords)),
+                given | {"use": use},
+            )
+    return operators, keys
 
 
 def _named_function(reference: str, base: Path, known: dict[str, Any]) -> Function:

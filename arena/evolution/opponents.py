@@ -31,7 +31,7 @@ def seat_opponents(sources: Sequence[Sequence[int]], tables: int, others: int, a
 
 
 class Opponents:
-    """The archives' members follow the pool's in the roster, and keep their public records too."""
+    """Chooses opponents, and keeps the archives. In a roster, their members come after the pool's."""
 
     def __init__(self, evolution: Evolution, pool: Pool) -> None:
         self._evolution, self._pool = evolution, pool
@@ -54,7 +54,7 @@ class Opponents:
         return Roster([*pool.players, *map(pool.player_of, archived)], [*pool.names, *names], records)
 
     def tables(self, count: int, others: int, alike: bool) -> Array:
-        """Until an archive has members, the pool stands in for it."""
+        """Until an archive has members, the pool is used instead."""
         first_famous = len(self._pool.players)
         first_exploiter = first_famous + len(self._archives[HALL_OF_FAME])
         members = {
@@ -88,18 +88,15 @@ class Opponents:
         self._records = {number: each for number, each in self._records.items() if number in numbers}
         self._results = {number: each for number, each in self._results.items() if number in numbers}
 
-    def _exploiter_of(self, target: Genome, evening: int, terms: Exploiters, scorer: Scorer) -> Genome:
-        pool = self._pool
-        search = BoundedCma(target, _EXPLOITERS_FIRST_STEP, terms.count)
-        tables = np.full((terms.per_evening, scorer.seats - 1), terms.count)
-        for step in range(terms.evenings):
-            players = [pool.player_of(Genome(each, target.spec, 0)) for each in search.propose()]
-            roster = Roster(
-                [*players, pool.player_of(target)], [*["an exploiter"] * terms.count, "its target"]
-            )
-            search.learn(
-                scorer.score(f"exploiter {evening}.{step}", roster, range(terms.count), tables).mean(axis=1)
-            )
+    def _exploiter_of(self, target: Genome, evening: int, rules: Exploiters, scorer: Scorer) -> Genome:
+        pool, names = self._pool, [*["an exploiter"] * rules.count, "its target"]
+        search = BoundedCma(target, _EXPLOITERS_FIRST_STEP, rules.count)
+        tables = np.full((rules.per_evening, scorer.seats - 1), rules.count)
+        for step in range(rules.evenings):
+            genomes = [*(Genome(each, target.spec, 0) for each in search.propose()), target]
+            roster = Roster(list(map(pool.player_of, genomes)), names)
+            results = scorer.score(f"exploiter {evening}.{step}", roster, range(rules.count), tables)
+            search.learn(results.mean(axis=1))
         return pool.newborn(search.centre, target.spec, (), evening)
 
     def saved(self) -> dict[str, Any]:

@@ -17,6 +17,8 @@ from arena.runs.storage.database import Database, Row
 
 
 class Pool:
+    """The living genomes and the fixed bots, each at a place that lasts the whole run."""
+
     def __init__(self, plan: Plan[EvolutionConfig]) -> None:
         with plan.document.blaming():
             evolving = evolving_entries(plan)
@@ -28,16 +30,13 @@ class Pool:
         self.records = np.zeros(len(self.players), PUBLIC_RECORD)
         self.field = [place for place, player in enumerate(plan.players) if plan.entries[player.spec].field]
         """Those who sit out, and only measure progress."""
-        self.fixed = [
-            place
-            for place, player in enumerate(plan.players)
-            if not evolving[player.spec] and place not in self.field
-        ]
+        places = [place for place, player in enumerate(plan.players) if evolving[player.spec]]
+        self.fixed = sorted(set(range(len(self.players))).difference(places, self.field))
         self.genomes: dict[int, Genome] = {}
         """By place in the pool."""
         self.births = 0
         self._unsaved: list[tuple[Genome, Player]] = []
-        self._populate(plan, [place for place, player in enumerate(plan.players) if evolving[player.spec]])
+        self._populate(plan, places)
 
     def newborn(self, fractions: Iterable[float], spec: int, parents: Sequence[int], evening: int) -> Genome:
         self.births += 1
@@ -62,17 +61,12 @@ class Pool:
         rows: list[Row] = [self.species[genome.spec].row(genome, player) for genome, player in self._unsaved]
         database.append("genomes", rows)
         self._unsaved = []
-        database.put(
-            pool={
-                "births": self.births,
-                "living": [[place, each.saved()] for place, each in self.genomes.items()],
-            }
-        )
+        living = [[place, each.saved()] for place, each in self.genomes.items()]
+        database.put(pool={"births": self.births, "living": living})
         database.put_arrays("pool", {"records": self.records})
 
     def restore(self, database: Database) -> None:
-        saved: dict[str, Any] | None = database.get("pool")
-        if saved:
+        if saved := database.get("pool"):
             self.births, self._unsaved = saved["births"], []
             self.records[:] = database.get_arrays("pool")["records"]
             for place, genome in saved["living"]:
@@ -104,10 +98,8 @@ def evolving_entries(plan: Plan[Any]) -> list[bool]:
             )
         can_evolve = bool(set(spec.genes) - set(entry.frozen or ())) and not entry.field
         if entry.evolve and not can_evolve:
-            raise KeyProblem(
-                f"pool.{index}.evolve",
-                f"{spec.name} {'is in the field' if entry.field else 'has no genes to evolve'}",
-            )
+            reason = "is in the field" if entry.field else "has no genes to evolve"
+            raise KeyProblem(f"pool.{index}.evolve", f"{spec.name} {reason}")
         evolving.append(can_evolve and entry.evolve is not False)
     count = sum(evolving[player.spec] for player in plan.players)
     if count < 2:

@@ -1,4 +1,4 @@
-"""What a way of breeding gives an evolution."""
+"""The interface that each breeding scheme implements."""
 
 from abc import ABC, abstractmethod
 
@@ -7,8 +7,8 @@ from arena.evolution.genome import Genome
 from arena.evolution.operators import load_operators
 from arena.evolution.pool import Pool
 from arena.progress import Advance
-from arena.ranking.session import Session
 from arena.runs.plan import Plan
+from arena.runs.session import Session
 from arena.runs.storage.database import Database, Row
 
 STAGE = "evolution"
@@ -16,16 +16,16 @@ SITTING_HANDS = 21
 
 
 class Scheme(ABC):
-    """Making one checks the config, before any work starts."""
+    """A way to breed a pool, evening by evening. Making one checks the config, before any work starts."""
 
     hands_each: int
     """About how many hands an evening takes."""
     leader: Genome
-    """The best that the latest evening knows of."""
+    """The best genome, as judged on the latest evening."""
 
     def __init__(self, plan: Plan[EvolutionConfig], pool: Pool) -> None:
         self.plan, self.pool, self.evolution = plan, pool, plan.config.evolution
-        self.operators = load_operators(plan)
+        self.operators, _ = load_operators(plan)
         self.seed, self.seats = plan.setup.seed, plan.setup.seats
         self.tables, self.hands = plan.config.tables.per_evening, plan.config.tables.hands or SITTING_HANDS
 
@@ -36,7 +36,7 @@ class Scheme(ABC):
         return min(by_evenings, evolution.hands or by_evenings)
 
     @abstractmethod
-    def play(self, session: Session, evening: int, on_hands: Advance) -> Row:
+    def play(self, session: Session, evening: int, advance: Advance) -> Row:
         """Plays and breeds one evening, numbered from 1, and returns its line of the history."""
 
     @abstractmethod

@@ -1,25 +1,27 @@
 """Scores genomes against the same opponents, on the same deals, with the same random streams."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from arena.compiling.kernel import Array
-from arena.dealer.jobs import MAX_SITTINGS, Job, Played
+from arena.dealer.jobs import MAX_SITTINGS, Job
 from arena.dealer.layout import OUTCOME
 from arena.dealer.sittings import add_outcomes
 from arena.players.spec import Player
-
-PlayJobs = Callable[[Iterable[Job], Sequence[str]], Iterator[tuple[Job, Played]]]
+from arena.progress import Advance
+from arena.runs.loop import RunLoop, no_progress
 
 _LEAST_BATCH = 8
 _LEAST_JOBS = 8
 
 
-def job_size(sittings: int) -> int:
-    """Large enough to serve Python bots in batches, and small enough to share among workers."""
-    return min(max(-(-sittings // _LEAST_JOBS), _LEAST_BATCH), MAX_SITTINGS)
+def in_parts(job: Job, size: int = 0) -> Iterator[Job]:
+    """By default large enough to serve Python bots in batches, and small enough to share among workers."""
+    count = len(job.lineups)
+    size = size or min(max(-(-count // _LEAST_JOBS), _LEAST_BATCH), MAX_SITTINGS)
+    return iter([job]) if size >= count else (job.part(at, at + size) for at in range(0, count, size))
 
 
 def as_counts(records: Array) -> Array:
@@ -29,6 +31,8 @@ def as_counts(records: Array) -> Array:
 
 @dataclass
 class Roster:
+    """The players that a Scorer's candidates and tables refer to by number."""
+
     players: list[Player]
     names: list[str]
     records: Array | None = None
@@ -37,36 +41,31 @@ class Roster:
 
 @dataclass
 class Scorer:
-    play: PlayJobs
-    seats: int
+    """Plays candidates at given tables, in sittings of so many hands."""
+
+    loop: RunLoop
     hands: int
+    advance: Advance = no_progress
     record_share: float = 0
     counts: dict[str, int] = field(default_factory=lambda: dict.fromkeys(("hands", "decisions", "faults"), 0))
     """Of all that it has played."""
+
+    @property
+    def seats(self) -> int:
+        return self.loop.plan.setup.seats
 
     def score(self, stage: str, roster: Roster, candidates: Sequence[int], tables: Array) -> Array:
         """Chips a hand, by candidate and table. A table lists opponents, and is played from every seat."""
         seats, shape = self.seats, (len(candidates), len(tables), self.seats)
         seated = np.empty((*shape[:2], seats), np.int64)
         seated[..., 0], seated[..., 1:] = np.array(candidates)[:, None], tables
-        lineups = np.stack([np.roll(seated, seat, axis=2) for seat in range(seats)], axis=2).reshape(
-            -1, seats
-        )
+        rotations = [np.roll(seated, seat, axis=2) for seat in range(seats)]
+        lineups = np.stack(rotations, axis=2).reshape(-1, seats)
         streams = np.arange(len(lineups)) % (len(tables) * seats)
-        whole = Job(
-            stage,
-            0,
-            lineups,
-            streams // seats,
-            self.hands,
-            roster.players,
-            roster.records,
-            self.record_share,
-            streams=streams,
-        )
-        step = job_size(len(lineups))
-        jobs = (whole.part(start, start + step) for start in range(0, len(lineups), step))
-        outcomes = np.concatenate([played.outcomes for _, played in self.play(jobs, roster.names)])
+        job = Job(stage, 0, lineups, streams // seats, self.hands, roster.players, roster.records)
+        job.record_share, job.streams = self.record_share, streams
+        parts = self.loop.play(in_parts(job), roster.names, self.advance)
+        outcomes = np.concatenate([played.outcomes for _, played in parts])
         self._count(roster, lineups, outcomes)
         own = outcomes[np.arange(len(lineups)), streams % seats].reshape(shape)
         return own["record"]["winnings"].sum(axis=2) / own["hands"].sum(axis=2)

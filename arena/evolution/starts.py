@@ -11,16 +11,22 @@ from arena.runs.plan import Plan
 from arena.runs.storage.run import Run
 
 
+def read_start(plan: Plan[EvolutionConfig]) -> str | list[dict[str, Any]]:
+    """`evolution.start`, with saved genomes in place of the names of their files."""
+    start = plan.config.evolution.start
+    if start in ("random", "defaults"):
+        return start
+    with plan.document.blaming("evolution", "start"):
+        sources = start if isinstance(start, list) else [start]
+        return [genes for source in sources for genes in _read(source, plan.document.folder)]
+
+
 def starting_genes(plan: Plan[EvolutionConfig], places: list[int]) -> list[dict[str, Any]]:
-    """Saved genomes are dealt round the places, and take the place of their files' names in the config."""
-    evolution, found = plan.config.evolution, [plan.found[plan.players[place].spec] for place in places]
-    if evolution.start in ("random", "defaults"):
+    """Saved genomes are dealt round the places."""
+    saved, found = read_start(plan), [plan.found[plan.players[place].spec] for place in places]
+    if isinstance(saved, str):
         return [each.genes for each in found]
     with plan.document.blaming("evolution", "start"):
-        sources = evolution.start if isinstance(evolution.start, list) else [evolution.start]
-        saved = evolution.start = [
-            genes for source in sources for genes in _read(source, plan.document.folder)
-        ]
         starts = []
         for number, each in enumerate(found):
             genes = plan.setup.specs[plan.players[places[number]].spec].genes

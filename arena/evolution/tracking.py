@@ -1,7 +1,5 @@
 """Measures an evolution's progress: its leader against a field that selection never sees."""
 
-from functools import partial
-
 import numpy as np
 
 from arena.evolution.genome import Genome, borrowed_random, seed_breeding
@@ -9,8 +7,8 @@ from arena.evolution.opponents import seat_opponents
 from arena.evolution.scheme import Scheme
 from arena.evolution.scoring import Roster, Scorer
 from arena.players.spec import Player
-from arena.ranking.intervals import ALPHA, margin
-from arena.ranking.session import Session
+from arena.ranking.intervals import ALPHA, interval, margin
+from arena.runs.session import Session
 from arena.runs.storage.database import Database, Row
 
 _RANDOM_FIELD = 8
@@ -19,7 +17,7 @@ _FEWEST_TABLES, _MOST_TABLES = 20, 400
 
 
 class ProgressTracker:
-    """The deals are always the same, so a change is the leader's doing. By default the field is random."""
+    """Scores leaders on fixed deals, so that only they differ. By default the field is random genomes."""
 
     def __init__(self, scheme: Scheme) -> None:
         self._scheme = scheme
@@ -31,37 +29,25 @@ class ProgressTracker:
         with borrowed_random():
             seed_breeding(scheme.seed, -2)
             self._field = [pool.players[place] for place in pool.field] or self._random_field()
-            self._tables = seat_opponents(
-                [range(1, len(self._field) + 1)], count, scheme.seats - 1, alike=False
-            )
-        self._names = [
-            "the leader",
-            *([pool.names[place] for place in pool.field] or ["the field"] * len(self._field)),
-        ]
+            field = range(1, len(self._field) + 1)
+            self._tables = seat_opponents([field], count, scheme.seats - 1, alike=False)
+        names = [pool.names[place] for place in pool.field] or ["the field"] * len(field)
+        self._names = ["the leader", *names]
 
     def note(self, evening: int) -> None:
-        """The leader waits to be measured, which needn't hold up the evenings."""
+        """Queues the leader for `measure`, which can then wait until the evenings are over."""
         self._waiting.append((evening, self._scheme.leader))
         self._spreads += self._gene_spreads(evening)
 
     def measure(self, session: Session) -> None:
         scheme = self._scheme
-        scorer = Scorer(partial(session.play, on_hands=lambda hands: None), scheme.seats, scheme.hands)
+        scorer = Scorer(session, scheme.hands)
         for evening, leader in self._waiting:
             roster = Roster([scheme.pool.player_of(leader), *self._field], self._names)
             (results,) = scorer.score("field", roster, [0], self._tables) * scheme.plan.unit.scale
-            mean, half = (
-                float(results.mean()),
-                float(margin(results.var(ddof=1) / len(results), len(results), ALPHA)),
-            )
+            half = margin(results.var(ddof=1) / len(results), len(results), ALPHA)
             self.measured.append(
-                {
-                    "evening": evening,
-                    "leader": leader.number,
-                    "mean": mean,
-                    "low": mean - half,
-                    "high": mean + half,
-                }
+                {"evening": evening, "leader": leader.number} | interval(results.mean(), half)
             )
         self._waiting = []
 
@@ -90,19 +76,13 @@ class ProgressTracker:
         """The tenth, middle and ninetieth percentile of each value in the pool."""
         pool, rows = self._scheme.pool, []
         for spec in sorted({genome.spec for genome in pool.genomes.values()}):
-            species, genomes = (
-                pool.species[spec],
-                [each for each in pool.genomes.values() if each.spec == spec],
-            )
-            ordered = np.sort(genomes, axis=0)[
-                [len(genomes) // 10, len(genomes) // 2, -1 - len(genomes) // 10]
-            ]
-            columns = iter(ordered.T.tolist())
+            species = pool.species[spec]
+            ordered = np.sort([each for each in pool.genomes.values() if each.spec == spec], axis=0)
+            count = len(ordered)
+            columns = iter(ordered[[count // 10, count // 2, -1 - count // 10]].T.tolist())
             for name, gene in species.genes.items():
-                for index in range(gene.size or 1):
-                    spread = dict(
-                        zip(("low", "median", "high"), map(gene.number_at, next(columns)), strict=True)
-                    )
-                    label = f"{name}[{index}]" if gene.size else name
+                for label in [f"{name}[{index}]" for index in range(gene.size)] if gene.size else [name]:
+                    low, median, high = map(gene.number_at, next(columns))
+                    spread = {"low": low, "median": median, "high": high}
                     rows.append({"evening": evening, "bot": species.name, "gene": label, **spread})
         return rows

@@ -40,7 +40,7 @@ class LeagueConfig(TournamentConfig):
     league: LeagueOptions = Field(default_factory=LeagueOptions)
 
     def sandbox_limits(self) -> None:
-        """It is checked with stand-ins for players. Matches take the limits from `tournament.sandbox`."""
+        """Checking the rules loads no entrant. Matches take their limits from `tournament.sandbox`."""
 
 
 class Rules:
@@ -57,34 +57,25 @@ class Rules:
             for key in given.keys() - set(_TOURNAMENT_KEYS):
                 raise KeyProblem(f"tournament.{key}", "isn't for a league to set; see league.hands")
         with document.blaming("game"):
-            seats = find_game(
-                game_reference(str(document.data.get("game", "holdem")), document.folder)
-            ).default_seats
+            game = find_game(game_reference(str(document.data.get("game", "holdem")), document.folder))
         self._written = {key: value for key, value in document.data.items() if key not in _NOT_RULES}
-        document.data["pool"] = [{"bot": ExternalSeat, "count": max(seats, 2)}]
+        document.data["pool"] = [{"bot": ExternalSeat, "count": max(game.default_seats, 2)}]
         plan = make_plan(document, LeagueConfig)
         config = plan.config
         if given.get("sandbox") is not None and config.tournament.sandbox is None:
             with document.blaming():
                 raise KeyProblem("tournament.sandbox", "can't be off in a league. The least is `process`")
-        config.tournament.sandbox = config.tournament.sandbox or Sandbox()
+        self.sandbox = config.tournament.sandbox or Sandbox()
         for key in "hands", "final_hands":
-            config.tournament.hands = getattr(config.league, key)
-            Competition(plan, plan.players, "check", budget_key=f"league.{key}")
-        self.game, self.seats, self.unit, self.options = (
-            plan.game,
-            plan.setup.seats,
-            plan.unit.name,
-            config.league,
-        )
-        self.settings = plan.setup.settings
-        self.sandbox: Sandbox = config.tournament.sandbox
-        filled = config.model_dump(exclude={"pool"})
+            match = plan.with_values("tournament", hands=getattr(config.league, key), sandbox=self.sandbox)
+            Competition(match, plan.players, "check", budget_key=f"league.{key}")
+        self.game, self.seats, self.settings = plan.game, plan.setup.seats, plan.setup.settings
+        self.unit, self.options = plan.unit.name, config.league
         self.config: dict[str, Any] = {
             "game": plan.setup.game,
             **plan.setup.settings.model_dump(exclude_none=True),
             "tables": {"seats": self.seats, "hands": config.tables.hands},
-            "tournament": {key: filled["tournament"][key] for key in _TOURNAMENT_KEYS},
+            "tournament": match.config.tournament.model_dump(include=set(_TOURNAMENT_KEYS)),
         }
         """What each match's config starts from."""
 

@@ -24,10 +24,8 @@ def grade_rows(league: League) -> list[Row]:
     with league.reading() as transaction:
         purpose, table = latest_table(league, transaction)
         scores = {row["entrant"]: row for row in table.standings()}
-        entrants, versions = (
-            transaction.rows("SELECT * FROM entrants"),
-            transaction.rows("SELECT * FROM versions ORDER BY id"),
-        )
+        entrants = transaction.rows("SELECT * FROM entrants")
+        versions = transaction.rows("SELECT * FROM versions ORDER BY id")
     unfinished = {
         table.versions[version]["entrant"] for group in table.unplayed.values() for version in group
     }

@@ -15,8 +15,8 @@ from arena.league.store import League
 from arena.league.versions import pool_entry, without_paths
 from arena.progress import showing_progress
 from arena.ranking.tournament import run_tournament
-from arena.report.summary import fault_in_brief
 from arena.report.tables import duration
+from arena.runs.faults import fault_details, fault_in_brief
 from arena.runs.storage.database import Row
 from arena.runs.storage.run_folder import scratch_folder
 
@@ -71,21 +71,14 @@ def _unpack_league(packed: bytes) -> League:
 
 def _check(league: League, task: Task) -> Outcome:
     ((version, folder),) = task.folders.items()
-    rules = {key: value for key, value in league.rules.config.items() if key != "game"}
+    rules = dict(league.rules.config)
+    game = rules.pop("game")
     with tempfile.TemporaryDirectory(prefix="arena-") as scratch:
         try:
             entry = pool_entry(league, folder)
         except ArenaError as error:
             return Outcome({version: str(error)})
-        checked = Check(
-            entry,
-            league.rules.config["game"],
-            Path(scratch),
-            _CHECK_HANDS,
-            task.seed,
-            rules,
-            faults_only=True,
-        ).run()
+        checked = Check(entry, game, Path(scratch), _CHECK_HANDS, task.seed, rules, faults_only=True).run()
     outcome = Outcome(
         evidence=[_fault_evidence(version, fault) for _, fault in checked.faults],
         output={version: checked.output},
@@ -112,14 +105,8 @@ def _play(league: League, task: Task) -> Outcome:
         run = run_tournament(open_config(config), scratch, 1)
         totals, pairs, highlights = (run.rows(name) for name in ("leaderboard", "pairs", "highlights"))
         outcome.output = {int(row["name"]): row["text"] for row in run.rows("output")}
-        outcome.evidence = [_fault_evidence(int(row["name"]), row) for row in run.rows("faults")]
-        outcome.evidence += [
-            {
-                "version": int(row["name"]),
-                "kind": "breach",
-                "summary": f"It {row['reason']}.",
-                "details": f"Sitting {row['sitting']}.",
-            }
+        outcome.evidence = [_fault_evidence(int(row["name"]), row) for row in run.rows("faults")] + [
+            evidence(int(row["name"]), "breach", f"It {row['reason']}.", f"Sitting {row['sitting']}.")
             for row in run.rows("breaches")
         ]
     outcome.failed = {
@@ -144,11 +131,9 @@ def _result(row: Row) -> Row:
     }
 
 
+def evidence(version: int, kind: str, summary: str, details: str = "") -> Row:
+    return {"version": version, "kind": kind, "summary": summary, "details": details}
+
+
 def _fault_evidence(version: int, fault: Row) -> Row:
-    details = f"Sitting {fault['sitting']}, hand {fault['hand']}. {fault['spot']}\n{fault['traceback']}"
-    return {
-        "version": version,
-        "kind": "fault",
-        "summary": fault_in_brief(fault),
-        "details": details,
-    }
+    return evidence(version, "fault", fault_in_brief(fault), fault_details(fault))

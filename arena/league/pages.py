@@ -12,7 +12,7 @@ from arena.league.store import FINAL, WAITING, League
 from arena.report import charts
 from arena.report.replays import replay_of
 from arena.report.sections import Section
-from arena.report.tables import figure_writer
+from arena.report.tables import figure_writer, margin_text
 from arena.runs.storage.database import Row
 
 Page = dict[str, Any]
@@ -37,17 +37,11 @@ def standings_page(league: League) -> Page:
         deadline = deadline_of(transaction, None)
     sections, unit = [], league.rules.unit
     if pairs:
-        sections.append(
-            Section("Head to head", "What each row won against each column.", charts.heat_map(pairs, leaders))
-        )
+        about = "What each row won against each column."
+        sections.append(Section("Head to head", about, charts.heat_map(pairs, leaders)))
     if len({row["update"] for row in history}) > 1:
-        sections.append(
-            Section(
-                "History",
-                "The leaders' scores after each round of new entries.",
-                charts.lines(history, "update", "mean", leaders, "update", unit),
-            )
-        )
+        chart = charts.lines(history, "update", "mean", leaders, "update", unit)
+        sections.append(Section("History", "The leaders' scores after each round of new entries.", chart))
     return {
         "heading": "Final standings" if purpose == FINAL else "Standings",
         "rows": _with_figures(rows),
@@ -140,10 +134,5 @@ def _results(table: LeagueTable, entrant: int) -> Page:
 def _with_figures(rows: list[Row]) -> list[Row]:
     figure = figure_writer(rows)
     return [
-        row
-        | {
-            "score": figure(row["mean"]),
-            "margin": "" if row["high"] is None else "±" + figure(row["high"] - row["mean"])[1:],
-        }
-        for row in rows
+        row | {"score": figure(row["mean"]), "margin": margin_text(row, figure, unknown="")} for row in rows
     ]

@@ -1,16 +1,17 @@
-"""The host's review: puts a version that is out back in play."""
+"""The host's review: puts a failed or disqualified version back in play."""
 
 import time
 
 from arena.errors import ArenaError
 from arena.league.entrants import entrant_named
+from arena.league.matches import evidence
 from arena.league.store import DISQUALIFIED, FAILED, GOOD, League, Transaction
 from arena.league.versions import pool_entry, without_paths
 from arena.runs.storage.database import Row
 
 
 def reinstate(league: League, name: str) -> int:
-    """Takes an entrant's newest version that is out, and returns its number."""
+    """Reinstates an entrant's newest failed or disqualified version, and returns its number."""
     with league.reading() as transaction:
         version = _newest_that_is_out(transaction, name)
     try:
@@ -26,15 +27,8 @@ def reinstate(league: League, name: str) -> int:
             GOOD,
             version["id"],
         )
-        transaction.add(
-            "evidence",
-            version=version["id"],
-            noted=time.time(),
-            during="the host's review",
-            kind="lifted",
-            summary="It was put back in play.",
-            details="",
-        )
+        reinstated = evidence(version["id"], "lifted", "It was put back in play.")
+        transaction.add("evidence", noted=time.time(), during="the host's review", **reinstated)
     return int(version["number"])
 
 

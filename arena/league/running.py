@@ -2,24 +2,22 @@
 
 import shlex
 import time
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import closing
 
 from filelock import FileLock
 
 from arena.cards.streams import derive
 from arena.errors import ArenaError
 from arena.league.entrants import deadline_of, in_words
-from arena.league.matches import Outcome, Task, pack_league, perform
+from arena.league.matches import Outcome, Task, evidence, pack_league, perform
 from arena.league.standings import LeagueTable, current_purpose, hands_for
 from arena.league.store import DISQUALIFIED, FAILED, GOOD, LADDER, WAITING, League, Transaction
-from arena.parallel.task_pool import TaskPool
+from arena.parallel.task_pool import TaskRunner
 from arena.progress import progress
 
 _MAX_FAULTS_KEPT = 50
 _MAX_OUTPUT = 20_000
-
-Perform = Callable[[Iterable[Task]], Iterator[tuple[Task, Outcome]]]
 
 
 def play_league(league: League, workers: int = 1) -> int:
@@ -46,7 +44,7 @@ def play_league(league: League, workers: int = 1) -> int:
 def _play_until_edited(league: League, workers: int) -> int:
     """Ends when nothing is missing, or the rules have changed."""
     played, rules = 0, league.rules
-    with _performing(league, workers) as perform_all:
+    with closing(TaskRunner(workers, pack_league(league))) as runner:
         while league.rules is rules:
             with league.reading() as transaction:
                 secret = transaction.value("SELECT secret FROM league")
@@ -60,11 +58,11 @@ def _play_until_edited(league: League, workers: int) -> int:
                     Task("its check", _seed(secret, "check", row["id"]), {row["id"]: row["folder"]})
                     for row in waiting
                 ]
-                _store_outcomes(league, purpose, "Checking", len(checks), perform_all(checks))
+                _store_outcomes(league, purpose, "Checking", len(checks), runner.map(perform, checks))
             elif table.unplayed:
                 matches = _matches(league, secret, table, purpose)
                 played += _store_outcomes(
-                    league, purpose, "Playing", len(table.unplayed), perform_all(matches)
+                    league, purpose, "Playing", len(table.unplayed), runner.map(perform, matches)
                 )
             else:
                 break
@@ -74,13 +72,8 @@ def _play_until_edited(league: League, workers: int) -> int:
 def play_final(league: League, now: bool, workers: int) -> int:
     """Closes the league to uploads, which freezes the versions."""
     with league.writing() as transaction:
-        last = max(
-            (
-                deadline_of(transaction, each) or 0
-                for each in transaction.rows("SELECT deadline FROM entrants")
-            ),
-            default=0,
-        )
+        entrants = transaction.rows("SELECT deadline FROM entrants")
+        last = max((deadline_of(transaction, each) or 0 for each in entrants), default=0)
         if deadline_of(transaction, None) is None and not now:
             raise ArenaError("The league has no deadline, so uploads are open. Close them with --now.")
         if last > time.time() and not now:
@@ -92,25 +85,12 @@ def play_final(league: League, now: bool, workers: int) -> int:
     return play_league(league, workers)
 
 
-@contextmanager
-def _performing(league: League, workers: int) -> Iterator[Perform]:
-    packed = pack_league(league)
-    if workers == 1:
-        yield lambda tasks: ((task, perform(packed, task)) for task in tasks)
-        return
-    task_pool = TaskPool(workers, packed)
-    try:
-        yield lambda tasks: task_pool.map(perform, tasks)
-    finally:
-        task_pool.close(at_once=True)
-
-
 def _seed(secret: str, *purpose: object) -> str:
     return f"{derive(secret, *purpose):032x}"
 
 
 def _matches(league: League, secret: str, table: LeagueTable, purpose: str) -> Iterator[Task]:
-    """They stop at any news: an upload to check, a version that is out, or the final.
+    """The unplayed matches, until an upload, a disqualification or the final changes what is to be played.
 
     A void match is played again on other deals, since its evidence may have shown some of the first.
     """
@@ -148,10 +128,7 @@ def _store_outcomes(
 
 def _store_verdicts(transaction: Transaction, task: Task, outcome: Outcome, during: str) -> None:
     status = DISQUALIFIED if task.hands else FAILED
-    ends = [
-        {"version": version, "kind": status, "summary": why, "details": ""}
-        for version, why in outcome.failed.items()
-    ]
+    ends = [evidence(version, status, why) for version, why in outcome.failed.items()]
     for row in [*outcome.evidence, *ends]:
         faults = transaction.value(
             "SELECT count(*) FROM evidence WHERE version = ? AND kind = 'fault'", row["version"]

@@ -7,7 +7,7 @@ import numpy as np
 
 from arena.compiling.kernel import Array
 from arena.league.store import FINAL, GOOD, LADDER, League, Transaction
-from arena.ranking.intervals import ALPHA, clear_leads, possible_ranks
+from arena.ranking.intervals import ALPHA, clear_gaps, interval, possible_ranks
 from arena.ranking.schedules import ENOUGH_ROUNDS
 from arena.runs.storage.database import Row
 
@@ -28,7 +28,7 @@ def current_versions(transaction: Transaction) -> dict[int, Row]:
     return {row["id"]: row for row in rows}
 
 
-def fixtures(league: League, versions: list[int], purpose: str) -> dict[str, tuple[int, ...]]:
+def required_matches(league: League, versions: list[int], purpose: str) -> dict[str, tuple[int, ...]]:
     """The versions in each match, by its key. Beyond two seats, a result depends on the whole field."""
     rules = league.rules
     size = rules.seats if rules.seats <= 2 else len(versions)
@@ -48,11 +48,11 @@ def hands_for(league: League, purpose: str) -> int:
 
 
 class LeagueTable:
-    """The versions in play, and the matches among them. Meeting a bot that is out profits nobody."""
+    """The versions in play, and the matches among them. Matches against any other version don't count."""
 
     def __init__(self, league: League, transaction: Transaction, purpose: str) -> None:
         self.versions, self._transaction = current_versions(transaction), transaction
-        wanted = fixtures(league, list(self.versions), purpose)
+        wanted = required_matches(league, list(self.versions), purpose)
         played = {
             row["key"]: row["id"]
             for row in transaction.rows("SELECT id, key FROM matches WHERE purpose = ?", purpose)
@@ -89,7 +89,7 @@ class LeagueTable:
                 "match": row["match"],
                 "hands": row["hands"],
             }
-            | _interval(row["mean"], row["margin"])
+            | interval(row["mean"], row["margin"])
             for row in found
             if row["match"] in self.matches
         ]
@@ -103,7 +103,7 @@ class LeagueTable:
             "entrant": who["entrant"],
             "version": who["number"],
             "hands": sum(row["hands"] for row in results),
-            **_interval(math.fsum(row["mean"] for row in results) / len(results), margin),
+            **interval(math.fsum(row["mean"] for row in results) / len(results), margin),
             "faults": sum(row["faults"] for row in results),
         }
 
@@ -124,12 +124,4 @@ def _clear_leads(means: list[float], results: list[list[Row]]) -> Array:
         for (first, first_error), (second, second_error) in permutations(errors.items(), 2):
             shared[first, second] += first_error * second_error
     gaps = variances[:, None] + variances + 2 * shared + _ROUNDING**2
-    return clear_leads(np.array(means), gaps, ENOUGH_ROUNDS, ALPHA)
-
-
-def _interval(mean: float, margin: float | None) -> Row:
-    return {
-        "mean": mean,
-        "low": None if margin is None else mean - margin,
-        "high": None if margin is None else mean + margin,
-    }
+    return clear_gaps(np.subtract.outer(means, means), gaps, ENOUGH_ROUNDS, ALPHA)

@@ -19,6 +19,8 @@ _HOUR = 3600
 
 
 class Refused(ArenaError):
+    """An upload or a request that the league turns down."""
+
     def __init__(self, message: str, status: int) -> None:
         super().__init__(message)
         self.status = status

@@ -85,7 +85,7 @@ class _Site:
         return HTMLResponse(html.encode(errors="backslashreplace"), status, _HEADERS)
 
     async def admit_upload(self, request: Request) -> tuple[Row, bytes]:
-        """Nothing of a stranger's is kept, and nothing of anyone's beyond the limit."""
+        """Keeps no bytes from a sender without a token, and none beyond the size limit."""
         entrant = await run_in_threadpool(self.entrant, request)
         attempts = self._attempts[entrant["id"]]
         if len(attempts) == _ATTEMPTS_A_MINUTE and time.monotonic() - attempts[0] < 60:

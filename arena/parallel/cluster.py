@@ -1,4 +1,4 @@
-"""A Dask cluster as a crew. Dask itself redoes the tasks of a worker that dies."""
+"""Runs a TaskPool's tasks on a Dask cluster. Dask itself redoes the tasks of a worker that dies."""
 
 import asyncio
 import logging

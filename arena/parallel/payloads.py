@@ -5,15 +5,13 @@ import pickle
 import shutil
 import tempfile
 import threading
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 import cloudpickle
 
-from arena.dealer.dealer import Dealer
-from arena.dealer.jobs import Job, Played
 from arena.players.bot_files import files_of
 from arena.user_files import file_of, import_file, read_from_copy
 
@@ -48,11 +46,6 @@ def unpack(payload: bytes) -> Any:
 unpack_once = lru_cache(maxsize=1)(unpack)
 
 
-@lru_cache(maxsize=1)
-def _dealer_for(payload: bytes) -> Dealer:
-    return Dealer(unpack(payload))
-
-
-def play_job(payload: bytes, job: Job) -> Played:
+def call_unpacked(function: Callable[[Any, Any], Any], payload: bytes, task: Any) -> Any:
     with ONE_TASK_AT_A_TIME:
-        return _dealer_for(payload).play(job)
+        return function(unpack_once(payload), task)

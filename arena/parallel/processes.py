@@ -44,6 +44,8 @@ def adopt_start_method() -> None:
 
 
 class Processes:
+    """A ProcessPoolExecutor whose workers send their logs here, and end with their parent."""
+
     def __init__(self, count: int) -> None:
         if sys.platform == "win32" and count > _MOST_ON_WINDOWS:
             log.warning("Windows allows %d workers, so that many play, not %d.", _MOST_ON_WINDOWS, count)

@@ -5,11 +5,13 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
+from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
 
 from arena.errors import ArenaError
 from arena.parallel.cluster import Cluster
+from arena.parallel.payloads import call_unpacked, pack
 from arena.parallel.processes import Processes
 
 MAX_WORKERS = 1024
@@ -17,7 +19,7 @@ _TASKS_AHEAD = 3
 _MAX_RESTARTS = 3
 
 Where = int | str | None
-"""A number of processes, a cluster's address, or None for as many processes as pay."""
+"""A number of processes, a cluster's address, or None for processes only if they save time."""
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
@@ -33,7 +35,7 @@ def where_from(workers: int | None, cluster: str | None) -> Where:
 
 
 class TaskPool:
-    """Each task is called with the one parcel. Tasks have no side effects, so a lost one is simply redone."""
+    """Calls `function(payload, task)` elsewhere. Tasks have no side effects, so a lost one is redone."""
 
     def __init__(self, where: int | str, payload: bytes) -> None:
         self._payload = payload
@@ -95,3 +97,20 @@ class TaskPool:
                 "a tournament with --sandbox would name it."
             )
         log.warning("A worker died; its jobs are being redone.")
+
+
+class TaskRunner:
+    """Calls `function(shared, task)`: in a TaskPool, or with one worker here, where nothing is pickled."""
+
+    def __init__(self, where: int | str, shared: Any, code: Iterable[Any] = ()) -> None:
+        self._shared = shared
+        self._pool = None if where == 1 else TaskPool(where, pack(shared, code, isinstance(where, str)))
+
+    def map(self, function: Callable[..., Result], tasks: Iterable[Task]) -> Iterator[tuple[Task, Result]]:
+        if self._pool:
+            return self._pool.map(partial(call_unpacked, function), tasks)
+        return ((task, function(self._shared, task)) for task in tasks)
+
+    def close(self, at_once: bool = True) -> None:
+        if self._pool:
+            self._pool.close(at_once)

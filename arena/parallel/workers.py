@@ -1,8 +1,9 @@
-"""Plays jobs in this process, or shares them among others where that pays."""
+"""Plays jobs in this process, or shares them among others if that saves time."""
 
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
+from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 from typing import Any, Self
@@ -11,29 +12,29 @@ from arena.dealer.dealer import Dealer
 from arena.dealer.jobs import Job, Played, Setup
 from arena.dealer.watchdog import watching_bots
 from arena.errors import ArenaError
-from arena.parallel.payloads import pack, play_job
 from arena.parallel.processes import core_count, start_method
-from arena.parallel.task_pool import TaskPool, Where
+from arena.parallel.task_pool import TaskRunner, Where
 from arena.players.adapters.acpc import AcpcProgram
 from arena.players.adapters.acpc_line import hang_up
 
 # With the number of workers left open, processes start only where they will repay their cost.
 _WORTHWHILE_JOB_SECONDS = 0.004
-_WORTHWHILE_RUN_SECONDS = {"fork": 1.0}
-_WORTHWHILE_RUN_SECONDS_OTHERWISE = 6.0
+_WORTH_FORKING_SECONDS, _WORTH_SPAWNING_SECONDS = 1.0, 6.0
 
 
 def code_of(setup: Setup) -> list[Any]:
-    """What a parcel must bring along for this setup."""
+    """The bots and the game's file that `pack` must send with this setup."""
     return [*(spec.bot for spec in setup.specs), *([Path(setup.game)] if setup.game.endswith(".py") else [])]
 
 
 def has_a_caller(setup: Setup) -> bool:
-    """Whether a program connects to us, and so plays every one of its sittings over one line."""
+    """Whether a bot is a program that connects to a port, and so has one connection for all sittings."""
     return any(spec.bot is AcpcProgram and spec.settings["port"] for spec in setup.specs)
 
 
 class Workers:
+    """Plays one setup's jobs in order. Unless told where, it times the first ones here and then decides."""
+
     def __init__(self, setup: Setup, where: Where) -> None:
         if has_a_caller(setup):
             if where not in (None, 1):
@@ -42,7 +43,7 @@ class Workers:
         self.dealer = Dealer(setup)
         self._where = where or core_count()
         self._decided = where is not None
-        self._task_pool = self._hire() if isinstance(where, str) else None
+        self._task_pool = self._start_pool() if isinstance(where, str) else None
         self._hands_left = 0
         self._timed_jobs = self._timed_hands = 0
         self._timed_seconds = 0.0
@@ -55,9 +56,9 @@ class Workers:
     def __exit__(self, kind: type[BaseException] | None, *details: Any) -> None:
         with self._watch:
             hang_up()
-            self.dismiss(at_once=kind is not None)
+            self.close_pool(at_once=kind is not None)
 
-    def dismiss(self, at_once: bool = False) -> None:
+    def close_pool(self, at_once: bool = False) -> None:
         if self._task_pool:
             self._task_pool.close(at_once)
             self._task_pool = None
@@ -74,7 +75,10 @@ class Workers:
         remaining = iter(jobs)
         for job in remaining:
             if not self.in_process:
-                yield from self._play_elsewhere(chain([job], remaining), on_hands)
+                self._task_pool = self._task_pool or self._start_pool()
+                for done, played in self._task_pool.map(_play_in_worker, chain([job], remaining)):
+                    on_hands(int(played.outcomes["hands"][:, 0].sum()))
+                    yield done, played
                 return
             started = time.perf_counter()
             played = self.dealer.play(job, on_hands)
@@ -89,19 +93,17 @@ class Workers:
         self._timed_seconds += seconds
         if self._timed_seconds > 0.2:
             seconds_left = self._hands_left * self._timed_seconds / self._timed_hands
-            quick = not self.dealer.setup.sandbox and _WORTHWHILE_RUN_SECONDS.get(start_method())
-            long_jobs = self._timed_seconds / self._timed_jobs > _WORTHWHILE_JOB_SECONDS
-            self._decided = long_jobs and seconds_left > (quick or _WORTHWHILE_RUN_SECONDS_OTHERWISE)
+            forks = not self.dealer.setup.sandbox and start_method() == "fork"
+            long_run = seconds_left > (_WORTH_FORKING_SECONDS if forks else _WORTH_SPAWNING_SECONDS)
+            self._decided = long_run and self._timed_seconds / self._timed_jobs > _WORTHWHILE_JOB_SECONDS
             self._timed_jobs, self._timed_hands, self._timed_seconds = 0, 0, 0.0
 
-    def _play_elsewhere(
-        self, jobs: Iterator[Job], on_hands: Callable[[int], None]
-    ) -> Iterator[tuple[Job, Played]]:
-        self._task_pool = self._task_pool or self._hire()
-        for job, played in self._task_pool.map(play_job, jobs):
-            on_hands(int(played.outcomes["hands"][:, 0].sum()))
-            yield job, played
+    def _start_pool(self) -> TaskRunner:
+        return TaskRunner(self._where, self.dealer.setup, code_of(self.dealer.setup))
 
-    def _hire(self) -> TaskPool:
-        setup = self.dealer.setup
-        return TaskPool(self._where, pack(setup, code_of(setup), with_files=isinstance(self._where, str)))
+
+_dealer_for = lru_cache(maxsize=1)(Dealer)
+
+
+def _play_in_worker(setup: Setup, job: Job) -> Played:
+    return _dealer_for(setup).play(job)

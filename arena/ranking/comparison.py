@@ -6,37 +6,7 @@ import numpy as np
 
 from arena.compiling.kernel import Array
 from arena.ranking.intervals import Estimate, clear_gaps, margin
-from arena.ranking.ledger import (
-    HANDS_BY_SCORE,
-    HANDS_SQUARED,
-    MEETINGS,
-    PAIR_HANDS,
-    PAIR_SCORE,
-    SCORE_SQUARED,
-)
-
-
-@dataclass(frozen=True)
-class HeadToHead:
-    """What each row won, a hand, at the tables that it shared with each column. NaN if there were none."""
-
-    means: Array
-    variances: Array
-    meetings: Array
-    hands: Array
-
-    @classmethod
-    def of(cls, sums: Array) -> "HeadToHead":
-        hands, meetings = sums[..., PAIR_HANDS], sums[..., MEETINGS]
-        with np.errstate(divide="ignore", invalid="ignore"):
-            means = sums[..., PAIR_SCORE] / hands
-            squares = (
-                sums[..., SCORE_SQUARED]
-                - 2 * means * sums[..., HANDS_BY_SCORE]
-                + means**2 * sums[..., HANDS_SQUARED]
-            )
-            variances = np.maximum(squares, 0) / hands**2 * meetings / (meetings - 1)
-        return cls(means, variances, meetings, hands)
+from arena.ranking.ledger import HeadToHead
 
 
 @dataclass(frozen=True)

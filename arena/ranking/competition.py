@@ -1,7 +1,7 @@
 """Turns a config's `tournament` section into stages: one, or several when the worst are eliminated."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -14,8 +14,8 @@ from arena.ranking.config import MAX_ENTRANTS, TournamentConfig
 from arena.ranking.schedules import (
     COMPILED_JOB,
     ENOUGH_ROUNDS,
-    Fixtures,
     Schedule,
+    Timetable,
     TooFewHands,
     choose_schedule,
     fit_to_budget,
@@ -33,6 +33,8 @@ LUCK_SAMPLES = 2
 
 
 class Competition:
+    """The stages that some players are to play. Making one checks the pool and the budget."""
+
     def __init__(
         self,
         plan: Plan[TournamentConfig],
@@ -41,6 +43,7 @@ class Competition:
         default_hands: int = DEFAULT_HANDS,
         entrants: Sequence[int] | None = None,
         budget_key: str = "tournament.hands",
+        recorded: bool = False,
     ) -> None:
         self.plan, self.name = plan, name
         self.rules = rules = plan.config.tournament
@@ -50,8 +53,6 @@ class Competition:
             self.places, entrants = entrants, None
         self.players = [players[place] for place in self.places]
         self.entrants = list(entrants or range(len(self.players)))
-        self.is_shown = True
-        """Whether its hands may be replayed in the report."""
         settings, seats = plan.setup.settings, plan.setup.seats
         with plan.document.blaming():
             self._check_pool()
@@ -70,10 +71,10 @@ class Competition:
                 _LEAST_DEFAULT_ROUNDS * one_round * len(self.sizes),
             )
             self.budget = rules.hands or (_UNLIMITED if rules.seconds else default)
-            self.record_share = 0.0
+            self._record_share = plan.config.record_share(self.budget) if recorded else 0.0
             try:
                 for size in self.sizes:
-                    self._fixtures(range(size))  # so that a budget too small is refused before any play
+                    self._timetable(range(size))  # so that a budget too small is refused before any play
             except TooFewHands as problem:
                 raise KeyProblem(budget_key, str(problem)) from None
 
@@ -84,17 +85,14 @@ class Competition:
         challenged = self.rules.schedule != "gauntlet" or (0 in self.entrants and len(self.entrants) > 1)
         self.sizes = self._stage_sizes() if enough and challenged else []
 
-    def play(self, play_stage: Callable[[Stage], None]) -> list[Stage]:
-        stages: list[Stage] = []
+    def next_stage(self, played: Sequence[Stage]) -> Stage:
+        """Among the best of the last stage played."""
         entrants = self.entrants
-        for number, size in enumerate(self.sizes):
-            if stages:
-                best = np.argsort(-stages[-1].estimate().means, kind="stable")[:size]
-                entrants = sorted(stages[-1].entrants[best].tolist())
-            name = f"{self.name} {number + 1}" if len(self.sizes) > 1 else self.name
-            stages.append(Stage(name, self._fixtures(entrants), self.players, self._terms()))
-            play_stage(stages[-1])
-        return stages
+        if played:
+            best = np.argsort(-played[-1].estimate().means, kind="stable")[: self.sizes[len(played)]]
+            entrants = sorted(played[-1].entrants[best].tolist())
+        name = f"{self.name} {len(played) + 1}" if len(self.sizes) > 1 else self.name
+        return Stage(name, self._timetable(entrants), self.players, self._stop_rule())
 
     def _check_pool(self) -> None:
         if len(self.players) > MAX_ENTRANTS:
@@ -124,7 +122,7 @@ class Competition:
             sizes.append(min(max(ideal, last + left - 1), sizes[-1] - 1))
         return sizes
 
-    def _fixtures(self, entrants: Sequence[int]) -> Fixtures:
+    def _timetable(self, entrants: Sequence[int]) -> Timetable:
         budget, sitting = self.budget // len(self.sizes), self.plan.config.tables.hands
         seats, unlimited = self.plan.setup.seats, self.budget == _UNLIMITED
         # Under a time limit nobody knows how many hands will fit, so rounds are kept short.
@@ -134,25 +132,25 @@ class Competition:
         wanted_rounds = _ROUNDS_TO_STOP_AMONG if self.rules.until else ENOUGH_ROUNDS
         hands, rounds = fit_to_budget(schedule, budget, sitting, wanted_rounds)
         common_deals = self.duplicate and self.plan.game.against_house
-        return self._with_large_jobs(Fixtures(schedule, hands, rounds, self.duplicate, common_deals))
+        return self._with_large_jobs(Timetable(schedule, hands, rounds, self.duplicate, common_deals))
 
-    def _with_large_jobs(self, fixtures: Fixtures) -> Fixtures:
-        """A batch costs a sandboxed bot a round trip. But a run that may stop early looks between jobs."""
+    def _with_large_jobs(self, timetable: Timetable) -> Timetable:
+        """Larger jobs cost less to hand out, but a run that may stop early can do so only between jobs."""
         if self.rules.until or self.rules.seconds:
-            return fixtures
+            return timetable
         if self._is_compiled:
-            return replace(fixtures, hands_a_job=COMPILED_JOB)
-        return replace(fixtures, batch=MAX_SITTINGS if self.rules.sandbox else MAX_SITTINGS // 4)
+            return replace(timetable, hands_a_job=COMPILED_JOB)
+        return replace(timetable, batch=MAX_SITTINGS if self.rules.sandbox else MAX_SITTINGS // 4)
 
     @property
     def _is_compiled(self) -> bool:
         return all(spec.compiled_methods for spec in self.plan.setup.specs)
 
-    def _terms(self) -> StopRule:
+    def _stop_rule(self) -> StopRule:
         until, seconds = self.rules.until, self.rules.seconds
         return StopRule(
             until / self.plan.unit.scale if isinstance(until, int | float) else until,
             seconds and seconds / len(self.sizes),
             LUCK_SAMPLES if self.removes_luck else 0,
-            self.record_share,
+            self._record_share,
         )

@@ -21,6 +21,8 @@ def _until(value: Any) -> str | float | None:
 
 
 class Tournament(Section):
+    """The `tournament` section: its length, its schedule, and how luck and bots are handled."""
+
     hands: Count | None = None
     seconds: Annotated[float, Field(gt=0)] | None = None
     until: Annotated[Any, PlainValidator(_until)] = None

@@ -1,6 +1,8 @@
 """Means with their intervals, and which differences between them are real."""
 
+import math
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from scipy.special import stdtr, stdtrit
@@ -47,19 +49,19 @@ class Estimate:
         return np.maximum(own[:, None] + own - 2 * covariances, 0)
 
 
-def clear_leads(means: Array, difference_variances: Array, samples: int, alpha: float) -> Array:
-    return clear_gaps(means[:, None] - means, difference_variances, samples, alpha)
-
-
 def clear_gaps(differences: Array, variances: Array, samples: int, alpha: float) -> Array:
     """Whether each row is clearly ahead of each column: Holm's method, over all pairs."""
-    with np.errstate(divide="ignore", invalid="ignore"):
-        scores = np.abs(differences) / np.sqrt(variances)
     upper = np.triu_indices(len(differences), 1)
-    chances = np.nan_to_num(2 * stdtr(samples - 1, -scores[upper]), nan=1.0)
     clear = np.zeros(differences.shape, bool)
-    clear[upper] = holm(chances, alpha)
+    clear[upper] = clear_of_zero(differences[upper], variances[upper], samples, alpha)
     return (clear | clear.T) & (differences > 0)
+
+
+def clear_of_zero(means: Array, variances: Array, samples: int, alpha: float) -> Array:
+    """Student's test of each, corrected for their number."""
+    with np.errstate(divide="ignore", invalid="ignore"):
+        scores = np.abs(means) / np.sqrt(variances)
+    return holm(np.nan_to_num(2 * stdtr(samples - 1, -scores), nan=1.0), alpha)
 
 
 def possible_ranks(leads: Array, place: int) -> dict[str, int]:
@@ -70,6 +72,17 @@ def possible_ranks(leads: Array, place: int) -> dict[str, int]:
 def margin(variances: Array, samples: Array | int, alpha: float) -> Array:
     """Student's half-width; NaN where there is only one sample."""
     return stdtrit(np.asarray(samples, float) - 1, 1 - alpha / 2) * np.sqrt(variances)
+
+
+def interval(mean: Any, half_width: Any, scale: float = 1, prefix: str = "") -> dict[str, float | None]:
+    """A table's mean, low and high. What isn't known, being None or NaN, is None."""
+    half_width = math.nan if half_width is None else half_width
+    values = {"mean": mean, "low": mean - half_width, "high": mean + half_width}
+    return {prefix + key: finite(value * scale) for key, value in values.items()}
+
+
+def finite(value: float) -> float | None:
+    return float(value) if math.isfinite(value) else None
 
 
 def holm(chances: Array, alpha: float) -> Array:

@@ -1,6 +1,7 @@
 """Adds up a tournament's sittings, in memory that doesn't grow with their number."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -10,11 +11,29 @@ from arena.dealer.sittings import add_outcomes
 from arena.games.table import LUCK_TERMS
 from arena.ranking.luck import LuckFit
 from arena.ranking.schedules import Schedule
+from arena.ratios import residual_squares
 
 MAX_BLOCKS = 512
 HANDS, RAW, SCORE = range(3)
 """A block's columns. The score is the winnings with any luck taken out."""
-MEETINGS, PAIR_HANDS, PAIR_SCORE, HANDS_SQUARED, HANDS_BY_SCORE, SCORE_SQUARED = range(6)
+
+
+@dataclass(frozen=True)
+class HeadToHead:
+    """What each row won, a hand, at the tables that it shared with each column. NaN if there were none."""
+
+    means: Array
+    variances: Array
+    meetings: Array
+    hands: Array
+
+    @classmethod
+    def of(cls, sums: Array) -> "HeadToHead":
+        """From a ledger's `pairs`."""
+        meetings, hands, score, hands_squared, products, score_squared = np.moveaxis(sums, -1, 0)
+        with np.errstate(divide="ignore", invalid="ignore"):
+            squares = residual_squares(means := score / hands, score_squared, products, hands_squared)
+            return cls(means, squares / hands**2 * meetings / (meetings - 1), meetings, hands)
 
 
 class Ledger:

@@ -16,6 +16,8 @@ _NEGLIGIBLE = 1e-9  # a term that duplicate play cancels leaves only rounding er
 
 
 class LuckFit:
+    """A running regression of winnings on the luck terms."""
+
     def __init__(self, players: int) -> None:
         self.rounds = np.zeros((), np.int64)
         self.sums = np.zeros((players, LUCK_TERMS + 1))

@@ -1,7 +1,6 @@
 """What a reader of the leaderboard should know: how it was played, and where it may mislead."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
 from statistics import median
 
 from arena.errors import counted
@@ -9,6 +8,7 @@ from arena.parallel.workers import has_a_caller
 from arena.ranking.competition import Competition
 from arena.ranking.stage import Stage
 from arena.ranking.standings import Standings
+from arena.runs.faults import faults_made
 
 _FEW_ROUNDS = 20
 _NAMES_LISTED = 3
@@ -22,18 +22,13 @@ def write_notes(competition: Competition, standings: Standings) -> list[str]:
     ]
     if not standings.stages:
         return [*voided, "Too few bots are left to play."]
-    parts = (
-        _on_play(competition, standings),
-        _on_luck(competition, standings),
-        _on_faults(standings),
-        _on_result(standings),
-    )
-    return [*chain(*parts), *voided, *competition.plan.warnings]
+    notes = [*_on_play(competition, standings), *_on_luck(competition, standings), *_on_faults(standings)]
+    return [*notes, *_on_result(standings), *voided, *competition.plan.warnings]
 
 
 def _on_play(competition: Competition, standings: Standings) -> Iterator[str]:
     stage = standings.stages[-1]
-    schedule, rounds = stage.fixtures.schedule, int(stage.ledger.rounds)
+    schedule, rounds = stage.timetable.schedule, int(stage.ledger.rounds)
     if len(standings.stages) > 1:
         sizes = ", then ".join(str(len(each.entrants)) for each in standings.stages)
         yield (
@@ -43,10 +38,10 @@ def _on_play(competition: Competition, standings: Standings) -> Iterator[str]:
     rotated = (
         "the same deals in every rotation of the seats" if competition.duplicate else "the seats rotated"
     )
-    deals = "the same deals for every bot" if stage.fixtures.common_deals else rotated
+    deals = "the same deals for every bot" if stage.timetable.common_deals else rotated
     yield (
         f"{_SCHEDULES[schedule.kind]}: {rounds:,} rounds of {schedule.sittings:,} sittings, "
-        f"each of {counted(stage.fixtures.hands, 'hand')}, with {deals}."
+        f"each of {counted(stage.timetable.hands, 'hand')}, with {deals}."
     )
     if competition.rules.duplicate and not competition.duplicate:
         yield "Duplicate play is off: " + (
@@ -66,12 +61,7 @@ def _on_play(competition: Competition, standings: Standings) -> Iterator[str]:
         )
     elif schedule.kind == "gauntlet":
         yield f"{standings.names[schedule.players[0]]} sat at every table."
-    if (
-        schedule.seats == 2
-        and schedule.kind == "balanced"
-        and len(schedule.players) > 2
-        and not standings.nash
-    ):
+    if schedule.kind == "balanced" and schedule.seats == 2 < len(schedule.players) and not standings.nash:
         yield "There is no Nash ranking, which needs every pair to have met. Use the round-robin schedule."
     if rounds < _FEW_ROUNDS:
         intervals = "there are no intervals" if rounds == 1 else "the intervals are rough"
@@ -80,9 +70,9 @@ def _on_play(competition: Competition, standings: Standings) -> Iterator[str]:
 
 
 def _on_stopping(stage: Stage) -> Iterator[str]:
-    if stage.terms.until:
+    if stage.stop_rule.until:
         sought = "a clear verdict" if stage.has_challenger else "a clear winner"
-        question = sought if stage.terms.until == "winner" else "the precision asked for"
+        question = sought if stage.stop_rule.until == "winner" else "the precision asked for"
         outcome = (
             f"Stopped on reaching {question}"
             if stage.ended_by == "answer"
@@ -103,9 +93,8 @@ def _on_luck(competition: Competition, standings: Standings) -> Iterator[str]:
 
 def _on_faults(standings: Standings) -> Iterator[str]:
     if faulty := [row for row in standings.leaderboard if row["faults"]]:
-        faults = counted(sum(row["faults"] for row in faulty), "fault")
         names = _listed([row["name"] for row in faulty])
-        yield f"{names} made {faults} in the leaderboard's hands, and the safe action was played for each."
+        yield faults_made(names, sum(row["faults"] for row in faulty), "the leaderboard's hands")
 
 
 def _verdict(standings: Standings, leader: str) -> Iterator[str]:

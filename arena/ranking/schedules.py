@@ -24,6 +24,8 @@ _SHORT_HEADS_UP_SITTING = 20  # Nash averaging needs every pair to meet, which i
 
 @dataclass(frozen=True)
 class Schedule:
+    """The line-ups of each round: a round robin, balanced random tables or a gauntlet."""
+
     kind: str
     players: Sequence[int]
     """In a gauntlet, the first is the challenger."""
@@ -34,10 +36,9 @@ class Schedule:
         """How many line-ups a round has. Each is played once in every rotation of its seats."""
         if self.kind == "round-robin":
             return math.comb(len(self.players), self.seats)
-        external_names = self.kind == "gauntlet"
-        return (len(self.players) - external_names) // math.gcd(
-            len(self.players) - external_names, self.seats - external_names
-        )
+        challengers = int(self.kind == "gauntlet")
+        field = len(self.players) - challengers
+        return field // math.gcd(field, self.seats - challengers)
 
     @property
     def sittings(self) -> int:
@@ -83,17 +84,12 @@ def choose_schedule(
         raise KeyProblem(
             "tournament.schedule", f"a round robin would need {everyone.tables:,} tables; use balanced"
         )
-    if (
-        everyone.tables
-        and manageable
-        and (kind == "round-robin" or (kind != "balanced" and (affordable or everyone.tables == 1)))
-    ):
-        return everyone
-    return Schedule("balanced", players, seats)
+    wanted = kind == "round-robin" or (kind != "balanced" and (affordable or everyone.tables == 1))
+    return everyone if wanted and everyone.tables and manageable else Schedule("balanced", players, seats)
 
 
 @dataclass(frozen=True)
-class Fixtures:
+class Timetable:
     """A schedule with its deals and its length: all that decides which sittings are played."""
 
     schedule: Schedule
@@ -113,11 +109,8 @@ class Fixtures:
 
     def batches(self, seed: Seed, stage: str, first_round: int) -> Iterator[tuple[int, Array, Array]]:
         """The number of its first sitting, the line-ups and the deals of each job, from a round on."""
-        key, seats, per_round = (
-            derive_key(seed, stage, "seating"),
-            self.schedule.seats,
-            self.schedule.sittings,
-        )
+        key = derive_key(seed, stage, "seating")
+        seats, per_round = self.schedule.seats, self.schedule.sittings
         rotations = (np.arange(seats)[:, None] + np.arange(seats)) % seats
         rounds_a_step = max(self._job_size // per_round, 1)
         for start in range(first_round, self.rounds, rounds_a_step):
@@ -138,7 +131,7 @@ class Fixtures:
 
 
 class TooFewHands(ArenaError):
-    """The caller knows which key gave the budget."""
+    """The budget doesn't cover one round. The caller adds which key of the config gave it."""
 
 
 def fit_to_budget(

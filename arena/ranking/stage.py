@@ -1,24 +1,19 @@
 """One set of players playing one schedule, until their budget is spent or the answer is in."""
 
 import math
-import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
 from arena.cards.streams import Seed
 from arena.dealer.jobs import Job, Played
 from arena.players.spec import Player
-from arena.progress import progress
-from arena.ranking.comparison import Comparison, HeadToHead
+from arena.ranking.comparison import Comparison
 from arena.ranking.intervals import ALPHA, FIRST_LOOK, LOOK_GROWTH, Estimate, alpha_for_look
-from arena.ranking.ledger import HANDS, SCORE, Ledger
-from arena.ranking.schedules import Fixtures
+from arena.ranking.ledger import HANDS, SCORE, HeadToHead, Ledger
+from arena.ranking.schedules import Timetable
 from arena.runs.storage.database import Database
-
-PlayJobs = Callable[[Iterable[Job], Callable[[int], None]], Iterator[tuple[Job, Played]]]
 
 
 @dataclass
@@ -33,10 +28,14 @@ class StopRule:
 
 
 class Stage:
-    def __init__(self, name: str, fixtures: Fixtures, players: Sequence[Player], terms: StopRule) -> None:
-        self.name, self.fixtures, self.players, self.terms = name, fixtures, players, terms
-        self.entrants = np.array(fixtures.schedule.players)
-        self.ledger = Ledger(fixtures.schedule, len(players))
+    """Makes a schedule's jobs, adds them up in a ledger, and decides when to stop."""
+
+    def __init__(
+        self, name: str, timetable: Timetable, players: Sequence[Player], stop_rule: StopRule
+    ) -> None:
+        self.name, self.timetable, self.players, self.stop_rule = name, timetable, players, stop_rule
+        self.entrants = np.array(timetable.schedule.players)
+        self.ledger = Ledger(timetable.schedule, len(players))
         self.looks = 0
         self.last_look = 0
         self.seconds = 0.0
@@ -49,7 +48,7 @@ class Stage:
     @property
     def alpha(self) -> float:
         """The chance of error that its intervals and verdicts may run."""
-        return alpha_for_look(max(self.looks, 1)) if self.terms.until else ALPHA
+        return alpha_for_look(max(self.looks, 1)) if self.stop_rule.until else ALPHA
 
     def estimate(self, column: int = SCORE) -> Estimate:
         """For the stage's own entrants, in their order."""
@@ -62,9 +61,9 @@ class Stage:
     @property
     def has_challenger(self) -> bool:
         """Whether it is a gauntlet in which the first bot's total can't be compared with the others'."""
-        schedule = self.fixtures.schedule
+        schedule = self.timetable.schedule
         takes_turns = schedule.kind == "gauntlet" and len(self.entrants) > schedule.seats
-        return takes_turns and not self.fixtures.common_deals
+        return takes_turns and not self.timetable.common_deals
 
     def comparison(self) -> Comparison:
         if self.has_challenger:
@@ -73,52 +72,47 @@ class Stage:
 
     @property
     def hands_left(self) -> int:
-        return (self.fixtures.rounds - int(self.ledger.rounds)) * self.fixtures.hands_a_round
+        return (self.timetable.rounds - int(self.ledger.rounds)) * self.timetable.hands_a_round
 
-    def legs_to_play(self, original: dict[str, Any] | None) -> Iterator[None]:
-        """One; or, given what an earlier run saved, as many as that had, each ending where it did."""
-        if original is None and not self.ended_by:
-            yield
-        for planned, reached in original["legs"] if original else ():
-            self.fixtures, self.ended_by = replace(self.fixtures, rounds=planned), None
-            self.terms.seconds, self._last_round = None, reached
-            yield
+    def repeat_leg(self, planned: int, reached: int) -> None:
+        """Sets it to play one of an earlier run's `legs`, and to end where that did, whatever the time."""
+        self.timetable, self._last_round = replace(self.timetable, rounds=planned), reached
+        self.stop_rule.seconds = self.ended_by = None
 
-    def play(self, play_jobs: PlayJobs, seed: Seed, label: str, on_round: Callable[[], None]) -> None:
-        """`on_round` is called between rounds, where the stage can be saved."""
-        fixtures, terms = self.fixtures, self.terms
-        jobs = (
-            Job(self.name, *batch, fixtures.hands, self.players, None, terms.record_share, terms.luck_samples)
-            for batch in fixtures.batches(seed, self.name, int(self.ledger.rounds))
-        )
-        started = time.perf_counter() - self.seconds
-        with progress(label, self.hands_left, terms.seconds and terms.seconds - self.seconds) as advance:
-            for job, played in play_jobs(jobs, advance):
-                if self.ledger.add(job.lineups, played.outcomes, played.tallies):
-                    self.seconds = time.perf_counter() - started
-                    self.ended_by = self._reason_to_end()
-                    if self.ended_by:
-                        self.legs.append((fixtures.rounds, int(self.ledger.rounds)))
-                    on_round()
-                    if self.ended_by:
-                        break
+    def jobs(self, seed: Seed) -> Iterator[Job]:
+        """Those that are left."""
+        share, samples = self.stop_rule.record_share, self.stop_rule.luck_samples
+        for batch in self.timetable.batches(seed, self.name, int(self.ledger.rounds)):
+            yield Job(self.name, *batch, self.timetable.hands, self.players, None, share, samples)
+
+    def add(self, job: Job, played: Played, seconds: float) -> bool:
+        """Takes the next job, `seconds` into the stage. True between rounds, where it can end or be saved."""
+        if not self.ledger.add(job.lineups, played.outcomes, played.tallies):
+            return False
+        self.seconds = seconds
+        self.ended_by = self._reason_to_end()
+        if self.ended_by:
+            self.legs.append((self.timetable.rounds, int(self.ledger.rounds)))
+        return True
 
     def _reason_to_end(self) -> str | None:
         rounds = int(self.ledger.rounds)
-        out_of_time = self.terms.seconds is not None and self.seconds >= self.terms.seconds
+        out_of_time = self.stop_rule.seconds is not None and self.seconds >= self.stop_rule.seconds
         out_of_time |= rounds >= self._last_round
-        spent = "hands" if rounds >= self.fixtures.rounds else "seconds" if out_of_time else None
-        if self.terms.until and (spent or rounds >= max(FIRST_LOOK, math.ceil(self.last_look * LOOK_GROWTH))):
+        spent = "hands" if rounds >= self.timetable.rounds else "seconds" if out_of_time else None
+        if self.stop_rule.until and (
+            spent or rounds >= max(FIRST_LOOK, math.ceil(self.last_look * LOOK_GROWTH))
+        ):
             self.looks, self.last_look = self.looks + 1, rounds
             if self._is_answered():
                 return "answer"
         return spent
 
     def _is_answered(self) -> bool:
-        if self.terms.until == "winner":
+        if self.stop_rule.until == "winner":
             beaten = self.has_challenger and bool(self.comparison().leads[:, 0].any())
             return beaten or self.winner() is not None
-        return bool(self.estimate().margins(self.alpha).max() <= self.terms.until)
+        return bool(self.estimate().margins(self.alpha).max() <= self.stop_rule.until)
 
     def winner(self) -> int | None:
         """The player who is clearly ahead of every other. Only a gauntlet's challenger meets them all."""
@@ -128,9 +122,11 @@ class Stage:
 
     def extend(self, hands: int) -> None:
         """Plays this many more hands, in whole rounds, whatever ended it before."""
-        rounds = int(self.ledger.rounds) if self.ended_by else self.fixtures.rounds
-        self.fixtures = replace(self.fixtures, rounds=rounds + max(hands // self.fixtures.hands_a_round, 1))
-        self.terms.seconds = self.ended_by = None
+        rounds = int(self.ledger.rounds) if self.ended_by else self.timetable.rounds
+        self.timetable = replace(
+            self.timetable, rounds=rounds + max(hands // self.timetable.hands_a_round, 1)
+        )
+        self.stop_rule.seconds = self.ended_by = None
 
     def save(self, database: Database) -> None:
         database.put_arrays(self.name, self.ledger.state())
@@ -140,15 +136,15 @@ class Stage:
             "seconds": self.seconds,
             "ended_by": self.ended_by,
             "legs": self.legs,
-            "rounds": self.fixtures.rounds,
-            "time_limit": self.terms.seconds,
+            "rounds": self.timetable.rounds,
+            "time_limit": self.stop_rule.seconds,
         }
         database.put(**{self.name: facts})
 
     def restore(self, database: Database) -> None:
         if facts := database.get(self.name):
             self.ledger.restore(database.get_arrays(self.name))
-            self.fixtures = replace(self.fixtures, rounds=facts["rounds"])
+            self.timetable = replace(self.timetable, rounds=facts["rounds"])
             self.looks, self.last_look, self.legs = facts["looks"], facts["last_look"], facts["legs"]
             self.seconds, self.ended_by = facts["seconds"], facts["ended_by"]
-            self.terms.seconds = facts["time_limit"]
+            self.stop_rule.seconds = facts["time_limit"]

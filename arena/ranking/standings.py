@@ -1,16 +1,14 @@
 """A finished competition's tables, as rows in the game's own unit."""
 
-import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import permutations
-from typing import Any
 
 import numpy as np
 
 from arena.compiling.kernel import Array
-from arena.ranking.intervals import margin, possible_ranks
+from arena.ranking.intervals import finite, interval, margin, possible_ranks
 from arena.ranking.ledger import HANDS, RAW, SCORE
 from arena.ranking.stage import Stage
 from arena.runs.storage.database import Row
@@ -22,6 +20,8 @@ _BASIC_COLUMNS = ("rank", "name", "hands", "mean", "low", "high", "faults")
 
 @dataclass
 class Standings:
+    """The leaderboard, pairs, styles and history that the stages add up to."""
+
     stages: Sequence[Stage]
     names: Sequence[str]
     scale: float
@@ -71,41 +71,27 @@ class Standings:
         rows = []
         for rank, place in enumerate(comparison.order[np.isin(comparison.order, places)], above + 1):
             player = stage.entrants[place]
-            row = {
-                "rank": rank,
-                "name": self.names[player],
-                "hands": int(stage.ledger.totals["hands"][player]),
-            }
-            row |= self._interval("", estimate.means[place], margins[place])
+            hands = int(stage.ledger.totals["hands"][player])
+            row: Row = {"rank": rank, "name": self.names[player], "hands": hands}
+            row |= interval(estimate.means[place], margins[place], self.scale)
             row["faults"] = sum(int(each.ledger.totals["faults"][player]) for each in self.stages)
             row |= possible_ranks(comparison.leads, place)
-            if stage.terms.luck_samples:
-                row |= self._interval("raw_", raw.means[place], raw_margins[place])
-                row["luck_gain"] = (
-                    _number(raw.variances[place] / variance)
-                    if (variance := estimate.variances[place])
-                    else None
-                )
+            if stage.stop_rule.luck_samples:
+                row |= interval(raw.means[place], raw_margins[place], self.scale, "raw_")
+                variance = estimate.variances[place]
+                row["luck_gain"] = finite(raw.variances[place] / variance) if variance else None
             if self.nash and len(self.stages) == 1:
                 row |= {key: values[place].item() for key, values in self.nash.items()}
             rows.append(row)
         return rows
-
-    def _interval(self, prefix: str, mean: float, half_width: float) -> Row:
-        values = {"mean": mean, "low": mean - half_width, "high": mean + half_width}
-        return {prefix + key: _number(value * self.scale) for key, value in values.items()}
 
     @cached_property
     def nash(self) -> dict[str, Array]:
         """Only for two seats, and only once every pair has met."""
         first = self.stages[0]
         payoffs = np.where(np.eye(len(first.entrants), dtype=bool), 0, first.head_to_head().means)
-        if (
-            first.fixtures.schedule.seats != 2
-            or self.against_house
-            or len(payoffs) < 3
-            or np.isnan(payoffs).any()
-        ):
+        heads_up = first.timetable.schedule.seats == 2 and not self.against_house
+        if not heads_up or len(payoffs) < 3 or np.isnan(payoffs).any():
             return {}
         from arena.ranking.nash import nash_averages, nash_ranks  # scipy.optimize is slow to import
 
@@ -132,9 +118,9 @@ class Standings:
         for own, other in permutations([place for place, name in enumerate(names) if name in wanted], 2):
             yield (
                 {"name": names[own], "other": names[other], "verdict": comparison.verdict(own, other)}
-                | self._interval("gap_", comparison.gaps[own, other], comparison.margins[own, other])
+                | interval(comparison.gaps[own, other], comparison.margins[own, other], self.scale, "gap_")
                 | {"hands": int(met.hands[own, other])}
-                | self._interval("", met.means[own, other], met_margins[own, other])
+                | interval(met.means[own, other], met_margins[own, other], self.scale)
             )
 
     @property
@@ -153,11 +139,8 @@ class Standings:
     def _style(self, name: str, player: int) -> Row:
         totals = np.array([stage.ledger.totals[player] for stage in self.stages])
         record = {field: int(totals["record"][field].sum()) for field in totals["record"].dtype.names or ()}
-        hands, decisions, timed = (
-            max(record["hands"], 1),
-            max(record["decisions"], 1),
-            int(totals["timed"].sum()),
-        )
+        hands, decisions = max(record["hands"], 1), max(record["decisions"], 1)
+        timed = int(totals["timed"].sum())
         return {
             "name": name,
             "enters": 100 * record["entered"] / hands,
@@ -177,18 +160,8 @@ class Standings:
         for number, stage in enumerate(self.stages, 1):
             running = stage.ledger.blocks.cumsum(axis=0)
             points = np.unique(np.linspace(0, len(running) - 1, _HISTORY_POINTS).round().astype(int))
-            rows += [
-                {
-                    "stage": number,
-                    "name": self.names[player],
-                    "hands": int(sums[HANDS]),
-                    "mean": sums[SCORE] / sums[HANDS] * self.scale,
-                }
-                for player in stage.entrants
-                for sums in running[points, player].tolist()
-            ]
+            for player in stage.entrants:
+                row = {"stage": number, "name": self.names[player]}
+                for hands, score in running[points, player][:, [HANDS, SCORE]].tolist():
+                    rows.append(row | {"hands": int(hands), "mean": score / hands * self.scale})
         return rows
-
-
-def _number(value: Any) -> float | None:
-    return float(value) if math.isfinite(value) else None

@@ -1,28 +1,34 @@
 """Runs a tournament."""
 
+import logging
+
 from arena.config.document import Document
 from arena.parallel.task_pool import Where
 from arena.ranking.competition import Competition
 from arena.ranking.config import TournamentConfig
-from arena.ranking.session import open_session
+from arena.ranking.playing import play_competition, publish
+from arena.ranking.standings import Standings
+from arena.runs.disqualifications import Disqualified
 from arena.runs.plan import make_plan
+from arena.runs.session import Session, open_session
 from arena.runs.storage.run import Run
 from arena.runs.storage.run_folder import Out
 
 KIND = "tournament"
 
+log = logging.getLogger(__name__)
+
 
 def run_tournament(document: Document, out: Out, where: Where, more_hands: int = 0) -> Run:
     plan = make_plan(document, TournamentConfig)
-    competition = Competition(plan, plan.players, KIND)
-    competition.record_share = plan.config.record_share(competition.budget)
+    competition = Competition(plan, plan.players, KIND, recorded=True)
     if not plan.config.tournament.seconds:
-        plan.config.tournament.hands = competition.budget
+        plan = plan.with_values("tournament", hands=competition.budget)
     with open_session(plan, KIND, out, where) as session:
-        standings = session.compete_until_clean(competition, plan.names, more_hands)
+        standings = _play_without_the_disqualified(session, competition, more_hands)
         stages = standings.stages
         with session.saving() as database:
-            session.publish(database, competition, standings)
+            publish(session, database, competition, standings)
             database.replace("history", standings.history)
             database.put(
                 hands=sum(stage.ledger.hands for stage in stages),
@@ -30,3 +36,17 @@ def run_tournament(document: Document, out: Out, where: Where, more_hands: int =
                 play_seconds=sum(stage.seconds for stage in stages),
             )
     return Run(session.folder.path)
+
+
+def _play_without_the_disqualified(session: Session, competition: Competition, more_hands: int) -> Standings:
+    """After a disqualification everything is played again without that bot, so nobody gains by it."""
+    names = session.plan.names
+    while True:
+        out = session.disqualifications.disqualified
+        competition.leave_out([player for player, name in enumerate(names) if name in out])
+        label = "Playing, without the disqualified" if out else "Playing"
+        try:
+            return play_competition(session, competition, names, label, more_hands)
+        except Disqualified as news:
+            log.info("%s Its sittings are void.", news)
+            session.void(competition.name)

@@ -147,20 +147,13 @@ def lines(rows: Sequence[Row], x: str, y: str, names: Sequence[str], x_title: st
     return _chart(shown, 300, layer=[{"mark": mark, "encoding": encoding}, _zero("y")])
 
 
-def band(rows: Sequence[Row], middle: str, title: str | None, height: int, **scale: Any) -> Spec:
+def band(rows: Sequence[Row], middle: str, title: str | None, height: int) -> Spec:
     """A line over the evenings, between each row's low and high."""
-    x, scale = (
-        _number(
-            "evening",
-            "evening",
-            axis={"tickCount": 3, "labelSeparation": 12, "labelOverlap": True},
-            scale={"nice": False},
-        ),
-        {"zero": False, **scale},
-    )
+    axis = {"tickCount": 3, "labelSeparation": 12, "labelOverlap": True}
+    x = _number("evening", "evening", axis=axis, scale={"nice": False})
     area = {
         "mark": {"type": "area", "opacity": 0.2, "color": ACCENT},
-        "encoding": {"x": x, "y": _number("low", title, scale=scale), "y2": {"field": "high"}},
+        "encoding": {"x": x, "y": _number("low", title, scale={"zero": False}), "y2": {"field": "high"}},
     }
     line = {
         "mark": {"type": "line", "color": ACCENT, "point": len(rows) < 2},

@@ -76,7 +76,7 @@ def _in_words(table: SteppedTable, action: Action) -> str:
 
 
 def _hidden(place: dict[str, Any], shown: set[str]) -> dict[str, Any]:
-    """A note may give a total, so it goes with the cards."""
+    """A note may give away a total, so it is hidden with the cards."""
     cards = place["cards"].split()
     face_up = [card if card in shown or card == "|" else FACE_DOWN for card in cards]
     return place if face_up == cards else place | {"cards": " ".join(face_up), "quality": None, "note": ""}

@@ -16,6 +16,7 @@ from arena.report.tables import (
     plain_table,
     styles_table,
 )
+from arena.runs.faults import fault_details
 from arena.runs.storage.database import Row, open_database
 from arena.runs.storage.run import Run, challenger_in, findings_in
 
@@ -25,6 +26,8 @@ _MAX_FAULTS = 30
 
 @dataclass
 class Section:
+    """One heading of a report, with its text, charts, table and replays."""
+
     title: str
     about: str = ""
     chart: charts.Spec | None = None
@@ -94,10 +97,7 @@ def _on_play(run: Run, names: list[str]) -> Iterator[Section]:
 def faults_section(faults: list[Row]) -> Section:
     kinds = {(fault["name"], fault["problem"]): fault for fault in reversed(faults)}
     details = [
-        (
-            f"{name}, in {fault['method']}(): {problem}",
-            f"Sitting {fault['sitting']}, hand {fault['hand']}. {fault['spot']}\n{fault['traceback']}",
-        )
+        (f"{name}, in {fault['method']}(): {problem}", fault_details(fault))
         for (name, problem), fault in list(kinds.items())[::-1][:_MAX_FAULTS]
     ]
     return Section("Faults", "The safe action was played for each." if details else "None.", details=details)

@@ -76,10 +76,6 @@ def _first_faults(run: Run) -> Iterator[str]:
     yield from (fault_text(run, fault) for fault in list(first.values())[:_FAULTS_SHOWN])
 
 
-def fault_in_brief(fault: Row) -> str:
-    return f"In {fault['method']}(), it {fault['problem']}."
-
-
 def fault_text(run: Run, fault: Row) -> str:
     heading = f"Fault: {fault['name']}, in {fault['method']}(), {fault['problem']}"
     replay = (

@@ -14,6 +14,8 @@ _MAX_GAPS = 12
 
 @dataclass(frozen=True)
 class TextTable:
+    """A table whose cells are already formatted."""
+
     title: str
     headings: list[str]
     rows: list[list[str]]
@@ -33,12 +35,13 @@ def figure_writer(rows: Sequence[Row]) -> Callable[[float | None], str]:
     return lambda value: "-" if value is None else f"{value:+z,.{decimals}f}"
 
 
+def margin_text(row: Row, figure: Callable[[float], str], prefix: str = "", unknown: str = "-") -> str:
+    high = row[prefix + "high"]
+    return unknown if high is None else "±" + figure(high - row[prefix + "mean"])[1:]
+
+
 def leaderboard_table(rows: Sequence[Row], unit: str, champion: str | None = None) -> TextTable:
     figure = figure_writer(rows)
-
-    def margin(row: Row, prefix: str = "") -> str:
-        high = row[prefix + "high"]
-        return "-" if high is None else "±" + figure(high - row[prefix + "mean"])[1:]
 
     def possible_ranks(row: Row) -> str:
         return "-".join(map(str, sorted({row["best_rank"], row["worst_rank"]})))
@@ -47,9 +50,9 @@ def leaderboard_table(rows: Sequence[Row], unit: str, champion: str | None = Non
         ("rank", "rank", lambda row: row["rank"]),
         ("name", "bot", lambda row: printable(row["name"]) + (" *" if row["name"] == champion else "")),
         ("mean", "mean", lambda row: figure(row["mean"])),
-        ("high", "95%", margin),
+        ("high", "95%", lambda row: margin_text(row, figure)),
         ("best_rank", "could be", possible_ranks),
-        ("raw_mean", "raw", lambda row: f"{figure(row['raw_mean'])} {margin(row, 'raw_')}"),
+        ("raw_mean", "raw", lambda row: f"{figure(row['raw_mean'])} {margin_text(row, figure, 'raw_')}"),
         ("nash_rank", "Nash", lambda row: f"{figure(row['nash_rating'])} (#{row['nash_rank']})"),
         ("verdict", "verdict", lambda row: row["verdict"]),
         ("stage", "stage", lambda row: row["stage"]),
@@ -62,12 +65,8 @@ def leaderboard_table(rows: Sequence[Row], unit: str, champion: str | None = Non
         return ["-", printable(row["name"]), "disqualified", *[""] * (len(shown) - 3)]
 
     cells = [[str(cell(row)) for _, cell in shown] if row["rank"] else unranked(row) for row in rows]
-    return TextTable(
-        f"{'Gains' if 'verdict' in rows[0] else 'Leaderboard'}, in {unit}",
-        [heading for heading, _ in shown],
-        cells,
-        (1,),
-    )
+    title = f"{'Gains' if 'verdict' in rows[0] else 'Leaderboard'}, in {unit}"
+    return TextTable(title, [heading for heading, _ in shown], cells, (1,))
 
 
 def head_to_head_table(pairs: Sequence[Row], leaderboard: Sequence[Row]) -> TextTable:
@@ -95,12 +94,8 @@ def gaps_table(pairs: Sequence[Row]) -> TextTable | None:
     """For bots that never share a table: each one's lead over the next, on the same deals."""
     order = list(dict.fromkeys(row["name"] for row in pairs))[:_MAX_GAPS]
     rows = [
-        {
-            "bot": row["name"],
-            "over": row["other"],
-            "verdict": row["verdict"],
-            **{key: row[f"gap_{key}"] for key in ("mean", "low", "high")},
-        }
+        {"bot": row["name"], "over": row["other"], "verdict": row["verdict"]}
+        | {key: row[f"gap_{key}"] for key in ("mean", "low", "high")}
         for row in pairs
         if (row["name"], row["other"]) in pairwise(order)
     ]
@@ -145,7 +140,7 @@ def verdict_table(title: str, rows: Sequence[Row], *labels: str) -> TextTable:
     figure = figure_writer(rows)
 
     def cells(row: Row) -> list[str]:
-        margin = "-" if row["high"] is None else "±" + figure(row["high"] - row["mean"])[1:]
+        margin = margin_text(row, figure)
         return [*(printable(row[label]) for label in labels), figure(row["mean"]), margin, row["verdict"]]
 
     return TextTable(
@@ -158,16 +153,10 @@ def verdict_table(title: str, rows: Sequence[Row], *labels: str) -> TextTable:
 
 def styles_table(styles: Sequence[Row]) -> TextTable:
     shares = [key for key in ("enters", "raises", "folds", "shows_down") if any(row[key] for row in styles)]
-    return TextTable(
-        "Styles",
-        ["bot", *(key.replace("_", " ") for key in shares), "a decision", "adjusted"],
-        [
-            [
-                printable(row["name"]),
-                *(f"{row[key]:.0f}%" for key in shares),
-                duration(row["microseconds"]),
-                f"{row['adjusted']:,}",
-            ]
-            for row in styles
-        ],
-    )
+
+    def cells(row: Row) -> list[str]:
+        percents = [f"{row[key]:.0f}%" for key in shares]
+        return [printable(row["name"]), *percents, duration(row["microseconds"]), f"{row['adjusted']:,}"]
+
+    headings = ["bot", *(key.replace("_", " ") for key in shares), "a decision", "adjusted"]
+    return TextTable("Styles", headings, list(map(cells, styles)))

@@ -58,6 +58,8 @@ def _name(value: Any) -> Any:
 
 
 class PoolEntry(Section):
+    """One item of `pool`: a bot, its genes and settings, and how many copies play."""
+
     bot: Annotated[Any, PlainValidator(_bot_reference)]
     name: Annotated[str, Field(min_length=1, max_length=100), BeforeValidator(_name)] | None = None
     count: Annotated[Whole, Field(ge=1, le=MAX_POOL)] = 1
@@ -75,6 +77,8 @@ class PoolEntry(Section):
 
 
 class Tables(Section):
+    """The `tables` section: seats, the hands in a sitting, and the tables in an evening."""
+
     seats: Annotated[Whole, Field(ge=1, le=MAX_SEATS)] | None = None
     hands: Count | None = None
     per_evening: Annotated[Whole, Field(ge=1, le=1_000_000)] = 16

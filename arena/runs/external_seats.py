@@ -13,16 +13,16 @@ from arena.runs.plan import Plan, make_plan
 
 
 class ExternalSeat(Bot):
-    """Keeps an outside seat's place in the pool."""
+    """Holds the place of a person or an agent in the pool."""
 
     def act(self, view: Any) -> Action:
-        raise ArenaError("A guest's seat is played from outside.")
+        raise ArenaError("This seat is played by a person or an agent, so it has no bot to ask.")
 
 
 def plan_with_external_seats(
     document: Document, external_names: Sequence[str], bots: Sequence[Any]
 ) -> Plan[PlayConfig]:
-    """The guests are the first players. By default there is a seat for each player."""
+    """The external seats come first in the pool. By default there is a seat for each player."""
     document.data["pool"] = [*({"bot": ExternalSeat, "name": name} for name in external_names), *bots]
     if not (document.data.get("tables") or {}).get("seats"):
         document.set(

@@ -1,27 +1,32 @@
-"""The few of each bot's faults that are kept in full."""
+"""The few of each bot's faults that are kept in full, and how faults are worded."""
 
 import logging
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import astuple
+from operator import itemgetter
 
 from arena.dealer.jobs import Fault
 from arena.dealer.layout import KEPT_FAULTS
-from arena.errors import ArenaError
+from arena.errors import ArenaError, counted
+from arena.runs.storage.database import Database, Row
+
+_COLUMNS = (
+    *("name", "player", "entry", "stage", "sitting", "hand", "seat"),
+    *("method", "problem", "spot", "traceback", "recorded_as"),
+)
+"""Of the stored table: the bot's name, and then a Fault's fields in order."""
 
 log = logging.getLogger(__name__)
 
 
-class FaultBook:
+class FaultLog:
     """Keeps each pool entry's first faults, in the order of the jobs, whichever worker met them."""
 
     def __init__(self, stop_on_fault: bool) -> None:
         self.kept: list[tuple[str, Fault]] = []
         self._counts: Counter[int] = Counter()
         self._stop_on_fault = stop_on_fault
-
-    def restore(self, kept: Sequence[tuple[str, Fault]]) -> None:
-        self.kept = list(kept)
-        self._counts = Counter(fault.entry for _, fault in kept)
 
     def add(self, faults: Sequence[Fault], names: Sequence[str]) -> None:
         for fault in faults:
@@ -32,3 +37,25 @@ class FaultBook:
                 log.info("Fault by %s", fault.describe(name))
             if self._stop_on_fault:
                 raise ArenaError(f"Stopped at a fault by {fault.describe(name)}")
+
+    def save(self, database: Database) -> None:
+        rows = [dict(zip(_COLUMNS, (name, *astuple(fault)), strict=True)) for name, fault in self.kept]
+        database.replace("faults", rows)
+
+    def restore(self, database: Database) -> None:
+        rows = map(itemgetter(*_COLUMNS), database.rows("faults"))
+        self.kept = [(name, Fault(*fields)) for name, *fields in rows]
+        self._counts = Counter(fault.entry for _, fault in self.kept)
+
+
+def faults_made(who: str, count: int, within: str = "") -> str:
+    where = within and f" in {within}"
+    return f"{who} made {counted(count, 'fault')}{where}, and the safe action was played for each."
+
+
+def fault_in_brief(fault: Row) -> str:
+    return f"In {fault['method']}(), it {fault['problem']}."
+
+
+def fault_details(fault: Row) -> str:
+    return f"Sitting {fault['sitting']}, hand {fault['hand']}. {fault['spot']}\n{fault['traceback']}"

@@ -1,15 +1,16 @@
 """A config made ready to play: checked, with its game and its bots found, before any work starts."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, Self, TypeVar, cast
 
 from pydantic import create_model
 
 from arena.cards.streams import fresh_seed
 from arena.config.document import Document
-from arena.config.section import KeyProblem
+from arena.config.section import KeyProblem, frozen
 from arena.dealer.jobs import Setup
 from arena.errors import ArenaError
 from arena.games.conditions import Conditions
@@ -33,17 +34,28 @@ Config = TypeVar("Config", bound=PlayConfig, covariant=True)
 
 @dataclass(frozen=True)
 class Plan(Generic[Config]):
+    """A checked config, with its game and its bots. It is read-only, down to the config's lists."""
+
     document: Document
     config: Config
     game: AnyGame
     entries: list[PoolEntry]
     found: list[ResolvedBot]
-    """One for each pool entry, as are the setup's kits."""
+    """One for each pool entry, as are the setup's specs."""
     setup: Setup
     names: list[str]
     players: list[Player]
-    as_written: dict[str, Any] = field(default_factory=dict)
+    as_written: Mapping[str, Any] = field(default_factory=dict)
     """Sections that go into the run folder in this form, with no defaults filled in."""
+
+    def __post_init__(self) -> None:
+        vars(self).update(frozen(vars(self)))
+        frozen(self.setup.settings)
+
+    def with_values(self, section: str, **values: Any) -> Self:
+        """Another plan, with values that only one kind of run can work out. The setup stays the same."""
+        part = getattr(self.config, section).model_copy(update=values)
+        return replace(self, config=self.config.model_copy(update={section: part}))
 
     @property
     def warnings(self) -> list[str]:

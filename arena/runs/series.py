@@ -10,7 +10,7 @@ from arena.dealer.jobs import MAX_SITTINGS, Job
 from arena.parallel.task_pool import where_from
 from arena.parallel.workers import Workers
 from arena.progress import progress
-from arena.runs.faults import FaultBook
+from arena.runs.loop import RunLoop
 from arena.runs.plan import Plan
 
 
@@ -25,21 +25,21 @@ class Series(NamedTuple):
 
 def play_series(plan: Plan[Any], sittings: int, worker_count: int | None) -> Series:
     """The seats rotate from one sitting to the next. The game must have a tally, and a sitting a length."""
-    book, faults = FaultBook(plan.setup.stop_on_fault), np.zeros(plan.setup.seats, np.int64)
+    faults = np.zeros(plan.setup.seats, np.int64)
     tallies: Any = 0
     with (
         Workers(plan.setup, where_from(worker_count, None)) as workers,
         progress("Playing", sittings) as advance,
     ):
         workers.expect(sittings * plan.config.tables.hands)
-        for job, played in workers.play(_jobs(plan, sittings), lambda hands: None):
+        loop = RunLoop(plan, workers)
+        for job, played in loop.play(_jobs(plan, sittings), plan.names):
             assert played.tallies is not None
-            book.add(played.faults, plan.names)
             by_player = np.arange(len(job.lineups))[:, None], job.lineups.argsort(axis=1)
             tallies += played.tallies[by_player].sum(axis=0)
             faults += played.outcomes["faults"][by_player].sum(axis=0)
             advance(len(job.lineups))
-    first = {name: f"Fault: {fault.describe(name)}" for name, fault in reversed(book.kept)}
+    first = {name: f"Fault: {fault.describe(name)}" for name, fault in reversed(loop.faults.kept)}
     return Series(tallies, faults.tolist(), list(first.values()))
 
 

@@ -1,10 +1,13 @@
+import copy
+import pickle
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import arena
 from arena import ArenaError
-from arena.config.document import parse_override, read_document
+from arena.config.document import open_config, parse_override, read_document
 from arena.config.yaml_text import YamlProblem, dump_yaml, load_yaml
 from arena.ranking.config import TournamentConfig
 from arena.runs.plan import make_plan
@@ -132,3 +135,32 @@ def test_only_what_is_played_is_warned_of(write):
 def test_a_run_with_a_doubtful_number_plays_and_says_so(write, caplog):
     rows = leaderboard(write("dot.yaml", "game: kuhn\ntournament:\n  hands: 900.000"))
     assert rows and "line 3: tournament.hands: 900.000 is read as 900" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "plan.config.seed = 2",
+        "plan.config.tournament.hands = 5",
+        "plan.setup.settings.betting.ante = 1",
+        "plan.setup.settings.betting.blinds[0] = 2",
+        "plan.entries[0].genes['x'] = 1",
+        "plan.config.pool.pop()",
+        "plan.names.append('x')",
+        "plan.with_values('tournament', hands=5).config.tournament.hands = 6",
+    ],
+)
+def test_a_checked_plan_cannot_be_changed(change):
+    plan = make_plan(open_config({"pool": ["caller", "raiser"]}), TournamentConfig)
+    with pytest.raises(TypeError, match="can't be changed"):
+        exec(change)
+    assert plan.config.tournament.hands is None
+
+
+def test_a_checked_config_can_be_copied_and_reused_and_its_validators_fill_in_defaults():
+    settings = make_plan(open_config({"pool": ["caller", "raiser"]}), TournamentConfig).setup.settings
+    assert settings.betting.blinds == [1, 2] and type(settings)(betting=settings.betting) == settings
+    for copied in copy.deepcopy(settings), pickle.loads(pickle.dumps(settings)):
+        assert copied == settings
+        copied.betting.blinds[1] = copied.betting.ante = 4
+        assert (settings.betting.blinds, settings.betting.ante) == ([1, 2], 0)

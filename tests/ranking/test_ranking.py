@@ -15,7 +15,7 @@ from arena import CALL, Bot
 from arena.ranking.comparison import Comparison
 from arena.ranking.intervals import Estimate, alpha_for_look, holm
 from arena.ranking.nash import nash_averages, nash_ranks
-from arena.ranking.schedules import Fixtures, Schedule
+from arena.ranking.schedules import Schedule, Timetable
 from benchmarks import honest_intervals, luck_removal
 
 
@@ -24,8 +24,8 @@ def threshold(level):
 
 
 def sittings(kind, players, seats, rounds=6):
-    fixtures = Fixtures(Schedule(kind, range(players), seats), 10, rounds, True, False)
-    return np.concatenate([lineups for _, lineups, _ in fixtures.batches(1, "test", 0)])
+    timetable = Timetable(Schedule(kind, range(players), seats), 10, rounds, True, False)
+    return np.concatenate([lineups for _, lineups, _ in timetable.batches(1, "test", 0)])
 
 
 @pytest.mark.parametrize(

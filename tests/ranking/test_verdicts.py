@@ -9,8 +9,9 @@ from scipy import stats
 from support import arena_command
 
 import arena
-from arena.ranking.comparison import Comparison, HeadToHead
+from arena.ranking.comparison import Comparison
 from arena.ranking.intervals import Estimate
+from arena.ranking.ledger import HeadToHead
 
 GAUNTLET = {"schedule": "gauntlet"}
 

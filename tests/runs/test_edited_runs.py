@@ -8,7 +8,7 @@ from support import arena_command, recorded_text
 
 import arena
 from arena import ArenaError
-from arena.ranking.session import Session
+from arena.runs.session import Session
 from arena.runs.storage import run_folder
 
 BOT = """

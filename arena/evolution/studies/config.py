@@ -14,6 +14,8 @@ BASELINE = "none"
 
 
 class Ablation(Section):
+    """Which settings to switch on, and in which combinations."""
+
     factors: Annotated[list[str], Field(min_length=1, max_length=30), ONE_OR_MORE]
     """Yes-or-no settings of the bots that evolve."""
     designs: Annotated[
@@ -31,12 +33,16 @@ class Ablation(Section):
 
 
 class Variant(NamedTuple):
+    """One combination of swept values and switched settings."""
+
     name: str
     changes: dict[str, Any]
     switches: dict[str, bool]
 
 
 class Study(Section):
+    """The `study` section."""
+
     replicates: Annotated[Whole, Field(ge=1, le=10_000)] = 10
     sweep: dict[str, Annotated[list[Any], Field(min_length=1)]] = Field({})
     labels: dict[str, list[str]] = Field({})

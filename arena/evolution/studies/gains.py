@@ -1,9 +1,8 @@
 """Each variant's gain over the baseline, with replicates as the independent units."""
 
 import numpy as np
-from scipy.special import stdtr
 
-from arena.ranking.intervals import ALPHA, holm, margin
+from arena.ranking.intervals import ALPHA, clear_of_zero, interval, margin
 from arena.runs.storage.database import Row
 
 
@@ -16,36 +15,13 @@ def gains_table(names: list[str], results: list[Row]) -> list[Row]:
     compared = slice(len(names) > 1, None)
     gains, replicates = means - means[0] * (len(names) > 1), means.shape[1]
     variances = gains.var(axis=1, ddof=1) / replicates if replicates > 1 else np.full(len(names), np.nan)
-    with np.errstate(divide="ignore", invalid="ignore"):
-        chances = np.nan_to_num(
-            2 * stdtr(replicates - 1, -np.abs(gains.mean(axis=1)) / np.sqrt(variances)), nan=1.0
-        )
     clear = np.zeros(len(names), bool)
-    clear[compared] = holm(chances[compared], ALPHA)
+    clear[compared] = clear_of_zero(gains.mean(axis=1)[compared], variances[compared], replicates, ALPHA)
     rows = []
     for rank, variant in enumerate(np.argsort(-gains.mean(axis=1), kind="stable").tolist(), 1):
         gain, half = float(gains[variant].mean()), float(margin(variances[variant], replicates, ALPHA))
-        interval = (
-            {"low": gain - half, "high": gain + half} if replicates > 1 else {"low": None, "high": None}
-        )
-        verdict = (
-            "baseline"
-            if variant < compared.start
-            else "unclear"
-            if not clear[variant]
-            else "better"
-            if gain > 0
-            else "worse"
-        )
-        rows.append(
-            {
-                "rank": rank,
-                "name": names[variant],
-                "hands": int(hands[variant].sum()),
-                "mean": gain,
-                **interval,
-                "faults": int(faults[variant].sum()),
-                "verdict": verdict,
-            }
-        )
+        verdict = ("better" if gain > 0 else "worse") if clear[variant] else "unclear"
+        row = {"rank": rank, "name": names[variant], "hands": int(hands[variant].sum())}
+        row |= interval(gain, half) | {"faults": int(faults[variant].sum())}
+        rows.append(row | {"verdict": "baseline" if variant < compared.start else verdict})
     return rows

@@ -36,8 +36,7 @@ def plan_variants(plan: Plan[StudyConfig], variants: list[Variant]) -> list[Plan
         with plan.document.blaming():
             for path, on in _switch_paths(unswitched, variant.switches).items():
                 document.set(path, on)
-        plans.append(make_plan(document, EvolutionConfig) if variant.switches else unswitched)
-        prepare(plans[-1])
+        plans.append(prepare(make_plan(document, EvolutionConfig) if variant.switches else unswitched).plan)
     return plans
 
 
@@ -59,7 +58,7 @@ def _switch_paths(plan: Plan[EvolutionConfig], switches: dict[str, bool]) -> dic
     }
 
 
-def draw_up(
+def plan_study(
     plan: Plan[StudyConfig], plans: list[Plan[EvolutionConfig]], names: list[str]
 ) -> tuple[StudyPlan, list[Any]]:
     """Also returns the code that it needs. Champions meet under the baseline's rules, with its fixed bots."""
@@ -78,67 +77,48 @@ def draw_up(
                 "study", "needs something to compare: a sweep, an ablation, or fixed bots in the pool"
             )
     hands = study.hands or max(_HANDS_A_CHAMPION * entrants // baseline.setup.seats, _HANDS_A_CHAMPION)
-    final: dict[str, Any] = {key: value for key, value in configs[0].items() if key != "evolution"} | {
-        "pool": fixed
-    }
+    final = {key: value for key, value in configs[0].items() if key != "evolution"}
+    rules = {key: final["tournament"][key] for key in ("duplicate", "remove_luck", "sandbox")}
+    final |= {"pool": fixed, "tournament": rules | {"hands": hands}}
     final["tables"] = {"seats": baseline.setup.seats, "hands": study.sitting_hands}
-    final["tournament"] = {
-        key: final["tournament"][key] for key in ("duplicate", "remove_luck", "sandbox")
-    } | {"hands": hands}
     _check_final(plan, final, [configs[0]["pool"][evolving_entries(baseline).index(True)]] * len(plans))
-    operators = [
-        each["use"]
-        for config in configs
-        for each in config["evolution"].values()
-        if isinstance(each, dict) and callable(each.get("use"))
-    ]
-    return StudyPlan(names, configs, final), [
-        *(code for each in plans for code in code_of(each.setup)),
-        *operators,
-    ]
+    code = [part for each in plans for part in code_of(each.setup)]
+    for value in (value for config in configs for value in config["evolution"].values()):
+        if isinstance(value, dict) and callable(value.get("use")):
+            code.append(value["use"])
+    return StudyPlan(names, configs, final), code
 
 
 def _check_final(plan: Plan[StudyConfig], final: dict[str, Any], champions: list[dict[str, Any]]) -> None:
-    """With pool entries standing in for the champions, so that too small a budget wastes no evolution."""
+    """Tries the final with unevolved bots, so that too small a budget is refused before any evolution."""
     pool = [*({key: each[key] for key in ("bot", "settings")} for each in champions), *final["pool"]]
     trial = make_plan(open_config(final | {"pool": pool}), TournamentConfig)
     Competition(replace(trial, document=plan.document), trial.players, "final", budget_key="study.hands")
 
 
-def keep_as_written(plan: Plan[StudyConfig], plans: list[Plan[EvolutionConfig]]) -> None:
-    """Defaults depend on keys that a sweep may change, so the run folder's config fills in none that could.
-
-    Users' code that the config names is put there itself, so that the folder gets a copy.
-    """
-
-    def resolved(path: str, written: Any, variant: Plan[EvolutionConfig]) -> Any:
-        section, *keys = path.split(".")
-        if section == "evolution" and keys in (
-            ["selection"],
-            ["crossover"],
-            ["mutation"],
-            ["fitness"],
-            ["start"],
-        ):
-            return getattr(variant.config.evolution, keys[0])
-        if section == "pool" and keys[1:] == ["bot"] and not (found := variant.found[int(keys[0])]).portable:
-            return found.bot
-        return written
-
-    sweep, variants = plan.config.study.sweep, plan.config.study.variants()
-    for path, values in sweep.items():
-        users = [
-            next(
-                each for each, variant in zip(plans, variants, strict=True) if variant.changes[path] is value
-            )
-            for value in values
-        ]
-        plan.config.study.labels[path] = plan.config.study.labels_of(path)
-        sweep[path] = [resolved(path, value, user) for value, user in zip(values, users, strict=True)]
+def as_written(plan: Plan[StudyConfig], plans: list[Plan[EvolutionConfig]]) -> Plan[StudyConfig]:
+    """The plan for the run folder, whose config fills in no default that a swept key could change."""
+    study, sweep = plan.config.study, {}
+    changes = [variant.changes for variant in study.variants()]
+    for path, values in study.sweep.items():
+        used_by = {id(changed[path]): each for changed, each in [*zip(changes, plans, strict=True)][::-1]}
+        sweep[path] = [_with_code(path, value, used_by[id(value)]) for value in values]
+    sections = {}
     for section in {"evolution", "tables", *plan.game.settings_type.model_fields}:
-        written = plan.document.data.get(section) or {}
         swept = {path.split(".")[1] for path in sweep if path.startswith(f"{section}.")}
-        plan.as_written[section] = {
-            key: value if key in swept else resolved(f"{section}.{key}", value, plans[0])
-            for key, value in written.items()
+        sections[section] = {
+            key: value if key in swept else _with_code(f"{section}.{key}", value, plans[0])
+            for key, value in (plan.document.data.get(section) or {}).items()
         }
+    labels = study.labels | {path: study.labels_of(path) for path in sweep}
+    return replace(plan.with_values("study", sweep=sweep, labels=labels), as_written=sections)
+
+
+def _with_code(path: str, written: Any, variant: Plan[EvolutionConfig]) -> Any:
+    """A user's code or genomes in place of the file that names them, so that the run folder gets a copy."""
+    match path.split("."):
+        case ["evolution", "selection" | "crossover" | "mutation" | "fitness" | "start" as key]:
+            return getattr(variant.config.evolution, key)
+        case ["pool", index, "bot"] if not variant.found[int(index)].portable:
+            return variant.found[int(index)].bot
+    return written

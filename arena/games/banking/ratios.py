@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from arena.compiling.kernel import Array
+from arena.ratios import residual_squares
 
 MOMENTS = 6
 
@@ -34,7 +35,7 @@ def ratio_from(moments: Array, confidence: float = 0.95) -> Ratio:
     ratio = top / bottom
     if sittings < 2:
         return Ratio(100 * ratio, None, None)
-    squares = max(top_squares - 2 * ratio * products + ratio**2 * bottom_squares, 0)
+    squares = residual_squares(ratio, top_squares, products, bottom_squares)
     error = math.sqrt(squares * sittings / (sittings - 1)) / bottom
     margin = float(stdtrit(sittings - 1, (1 + confidence) / 2)) * error
     return Ratio(100 * ratio, 100 * (ratio - margin), 100 * (ratio + margin))

@@ -11,6 +11,7 @@ from arena.compiling.kernel import Array, Record
 from arena.games.blackjack.layout import MAX_COUNT, SUMS, TALLY, TENTHS
 from arena.games.blackjack.settings import HI_LO, BlackjackSettings
 from arena.games.scenes import Finding
+from arena.ratios import residual_squares
 
 Sums = Mapping[str, float]
 _DEVIATIONS_AT_95 = NormalDist().inv_cdf(0.975)
@@ -59,8 +60,8 @@ def edge(sums: Sums) -> dict[str, float | None]:
     if sums["played"] < 2:
         return {"edge": _percent(sums["won"], sums["bet"]), "low": None, "high": None}
     ratio = sums["won"] / sums["bet"]
-    squares = sums["won_squared"] - 2 * ratio * sums["bet_by_won"] + ratio**2 * sums["bet_squared"]
-    margin = _DEVIATIONS_AT_95 * math.sqrt(max(squares, 0) / (1 - 1 / sums["played"])) / sums["bet"]
+    squares = residual_squares(ratio, sums["won_squared"], sums["bet_by_won"], sums["bet_squared"])
+    margin = _DEVIATIONS_AT_95 * math.sqrt(squares / (1 - 1 / sums["played"])) / sums["bet"]
     return {"edge": 100 * ratio, "low": 100 * (ratio - margin), "high": 100 * (ratio + margin)}
 
 

@@ -32,6 +32,9 @@ class Database:
         row = self._connection.execute("SELECT value FROM facts WHERE key = ?", (key,)).fetchone()
         return default if row is None else json.loads(row[0])
 
+    def facts(self) -> dict[str, Any]:
+        return {row["key"]: json.loads(row["value"]) for row in self.rows("facts")}
+
     def forget(self, *prefixes: str) -> None:
         """Drops the values and the arrays whose keys begin so."""
         for table in ("facts", "arrays"):

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from arena.dealer.jobs import Job, Played, Recorded
@@ -12,18 +13,18 @@ from arena.runs.storage.history_writer import hand_fields
 BIGGEST_KEPT = EXAMPLES_KEPT = 5
 
 
+def with_highlights(job: Job) -> Job:
+    """The same job, asking for the hands that Highlights chooses among."""
+    return replace(job, keeps_biggest=True, examples=EXAMPLES_KEPT if job.first_sitting == 0 else 0)
+
+
 class Highlights:
-    """Only each job's biggest hand can be kept. No job depends on another's, so workers change nothing."""
+    """Keeps at most one hand from each job as a biggest, so the choice doesn't depend on the workers."""
 
     def __init__(self, plan: Plan[Any]) -> None:
         self._plan = plan
         self.biggest: list[Row] = []
         self.examples: list[Row] = []
-
-    def ask_of(self, job: Job) -> Job:
-        job.keeps_biggest = True
-        job.examples = EXAMPLES_KEPT if job.first_sitting == 0 else 0
-        return job
 
     def add(self, job: Job, played: Played, names: Sequence[str]) -> None:
         def row(kind: str, recorded: Recorded) -> Row:

@@ -1,4 +1,4 @@
-"""A run, as its folder tells it."""
+"""Reads a run's results from its folder."""
 
 import json
 from contextlib import suppress
@@ -90,11 +90,9 @@ class Run:
 
     def differences(self, other: "Run") -> list[str]:
         """The first difference in each of their results, in words. Timings aren't compared."""
-        found = (
-            []
-            if self.champion == other.champion
-            else [f"The champion is {self.champion}, against {other.champion}."]
-        )
+        found = []
+        if self.champion != other.champion:
+            found.append(f"The champion is {self.champion}, against {other.champion}.")
         for name in self.tables:
             if name in _COMPARED or name not in _TABLES:
                 pairs = enumerate(zip_longest(self.rows(name), other.rows(name)), 1)

@@ -1,13 +1,12 @@
 """Creates a run's folder, and writes into it."""
 
-import dataclasses
 import itertools
 import platform
 import re
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
 from importlib import metadata
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,7 +14,6 @@ from typing import Any, NamedTuple
 from filelock import FileLock, Timeout
 
 from arena.config.yaml_text import dump_yaml
-from arena.dealer.jobs import Fault
 from arena.errors import ArenaError
 from arena.hosts.sandbox.admission import require_apart
 from arena.players.declarations import Setting
@@ -33,9 +31,10 @@ _LOCK_SECONDS = 2.0  # the workers of a killed run hold it for a moment longer
 
 
 class RunFolder:
-    def __init__(self, path: Path, original_fact: Callable[[str], Any] = lambda key: None) -> None:
-        self.path = path
-        self.original_fact = original_fact
+    """The folder of a run that is being played: its lock, its database and when to save."""
+
+    def __init__(self, path: Path, original_facts: dict[str, Any] | None = None) -> None:
+        self.path, self.original_facts = path, original_facts or {}
         """From the run that this one repeats, if any: a time limit has to end both at the same place."""
         self._save_due = time.monotonic() + _SAVE_SECONDS
 
@@ -72,12 +71,8 @@ class RunFolder:
 class Repeat(NamedTuple):
     """A new run that is to play as an earlier one did."""
 
-    original: Path
+    original_facts: dict[str, Any]
     out: str | Path | None
-
-    def original_fact(self, key: str) -> Any:
-        with open_database(self.original) as database:
-            return database.get(key)
 
 
 Out = str | Path | RunFolder | Repeat | None
@@ -89,43 +84,21 @@ def scratch_folder(**original_facts: Any) -> Iterator[RunFolder]:
     """For a run that is part of a larger one, and isn't kept."""
     with tempfile.TemporaryDirectory(prefix="arena-") as path:
         create_database(Path(path))
-        yield RunFolder(Path(path), original_facts.get)
-
-
-def fault_rows(faults: Sequence[tuple[str, Fault]]) -> list[Row]:
-    return [{"name": name, **dataclasses.asdict(fault)} for name, fault in faults]
-
-
-def faults_from(rows: Sequence[Row]) -> list[tuple[str, Fault]]:
-    return [(row.pop("name"), Fault(**row)) for row in rows]
+        yield RunFolder(Path(path), original_facts)
 
 
 def create_run_folder(plan: Plan[Any], kind: str, destination: str | Path | Repeat | None) -> RunFolder:
-    out = destination.out if isinstance(destination, Repeat) else destination
+    original, out = destination if isinstance(destination, Repeat) else ({}, destination)
     label = plan.document.file.stem if plan.document.file else f"{plan.game.name}-{kind}"
     require_apart(plan.setup.sandbox, plan.found, [Path(out or "runs").expanduser()])
-    folder = RunFolder(
-        claim_folder(out, f"rerun-{kind}" if isinstance(destination, Repeat) else label).resolve()
-    )
-    if isinstance(destination, Repeat):
-        folder.original_fact = destination.original_fact
+    folder = RunFolder(claim_folder(out, f"rerun-{kind}" if original else label).resolve(), original)
     copier = Copier(folder.path)
     references = [copier.bot(found) for found in plan.found]
-    config = _with_code_named(filled_config(plan, references) | plan.as_written, copier) | {
-        "game": copier.game(plan.setup.game)
-    }
-    folder.write_yaml(CONFIG, config)
-    facts: dict[str, Any] = {
-        "kind": kind,
-        "game": plan.game.name,
-        "unit": plan.unit.name,
-        "seed": plan.setup.seed,
-    }
+    config = _with_code_named({**filled_config(plan, references), **plan.as_written}, copier)
+    folder.write_yaml(CONFIG, config | {"game": copier.game(plan.setup.game)})
+    facts: Row = {"kind": kind, "game": plan.game.name, "unit": plan.unit.name, "seed": plan.setup.seed}
     # The folder's config has its genomes written out, so a repeat can't tell what they were bred for.
-    facts |= {
-        "played": str(plan.conditions),
-        "mismatches": folder.original_fact("mismatches") or plan.mismatches,
-    }
+    facts |= {"played": str(plan.conditions), "mismatches": original.get("mismatches") or plan.mismatches}
     create_database(folder.path, **facts, finished=False, bots=references, versions=_versions())
     return folder
 
@@ -157,11 +130,9 @@ def _claim_new(label: str) -> Path:
     Path("runs").mkdir(exist_ok=True)
     for attempt in itertools.count(1):
         path = Path("runs", name if attempt == 1 else f"{name}-{attempt}")
-        try:
+        with suppress(FileExistsError):
             path.mkdir()
-        except FileExistsError:
-            continue
-        break
+            break
     return path
 
 

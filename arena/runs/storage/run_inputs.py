@@ -40,10 +40,10 @@ def changed_inputs(folder: Path) -> list[str]:
     return [*_changed_files(folder, inputs["files"]), *_changed_keys(inputs["config"], config)]
 
 
-def require_same_inputs(folder: Path) -> None:
+def require_same_inputs(folder: Path, kind: str) -> None:
     if changes := changed_inputs(folder):
         more = [f"There are {len(changes) - _CHANGES_SHOWN:,} more."] * (len(changes) > _CHANGES_SHOWN)
-        raise cannot_resume(folder, [*changes[:_CHANGES_SHOWN], *more], _kind(folder))
+        raise cannot_resume(folder, [*changes[:_CHANGES_SHOWN], *more], kind)
 
 
 def cannot_resume(folder: Path, changes: list[str], kind: str) -> ArenaError:
@@ -52,11 +52,6 @@ def cannot_resume(folder: Path, changes: list[str], kind: str) -> ArenaError:
         "\n  ".join([f"{folder} can't be resumed, because it has changed since it was played:", *changes])
         + f"\nIts results are untouched. Put back what changed, or start a new run with: {command}"
     )
-
-
-def _kind(folder: Path) -> str:
-    with open_database(folder) as database:
-        return database.get("kind")
 
 
 def _config(folder: Path) -> dict[str, Any]:

@@ -13,8 +13,8 @@ _MAX_GENES, _MAX_VALUES = 20, 12
 _PLACES = ("at the bottom of", "low in", "in the middle of", "high in", "at the top of")
 
 
-def portrait(name: str, genome: Genome, spec: BotSpec, genes: Genes) -> Iterator[str]:
-    """A bot may speak for itself, by defining __str__."""
+def describe_genome(name: str, genome: Genome, spec: BotSpec, genes: Genes) -> Iterator[str]:
+    """Sentences on it. A bot that defines __str__ is described by that, in place of its genes."""
     yield f"{name} was born on evening {genome.born:,}." if genome.born else f"{name} was in the first pool."
     if about := summary(spec.bot):
         yield about
@@ -29,13 +29,9 @@ def portrait(name: str, genome: Genome, spec: BotSpec, genes: Genes) -> Iterator
 
 def _in_words(gene: Gene, value: Any) -> str:
     def written(one: Any) -> str:
-        return (
-            ("on" if one else "off")
-            if gene.kind == "flag"
-            else f"{one:.3g}"
-            if isinstance(one, float)
-            else str(one)
-        )
+        if gene.kind == "flag":
+            return "on" if one else "off"
+        return f"{one:.3g}" if isinstance(one, float) else str(one)
 
     name, span = gene.name.replace("_", " "), f"its range of {gene.low:g} to {gene.high:g}"
     if gene.size:

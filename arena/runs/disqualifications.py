@@ -17,6 +17,8 @@ class Disqualified(ArenaError):
 
 
 class Disqualifications:
+    """Counts each bot's breaches against the restarts that it is allowed, and keeps what it printed."""
+
     def __init__(self, plan: Plan[Any]) -> None:
         self._restarts = plan.setup.sandbox.restarts if plan.setup.sandbox else 0
         self.breaches: list[Row] = []
@@ -40,10 +42,6 @@ class Disqualifications:
                 allowed = counted(self._restarts, "restart")
                 self.disqualified[name] = f"{reason} (breach {count}, with {allowed} allowed)"
                 raise Disqualified(f"{name} is disqualified: it {self.disqualified[name]}.")
-
-    def start_again(self) -> None:
-        """The others' breaches are void with the sittings that they were made in."""
-        self.breaches = [row for row in self.breaches if row["name"] in self.disqualified]
 
     def save(self, database: Database) -> None:
         if self.breaches or self.printed or self.disqualified:
