@@ -4,12 +4,14 @@ import pickle
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support import TESTS
 
 import arena
 from arena import ArenaError
 from arena.config.document import open_config, parse_override, read_document
 from arena.config.yaml_text import YamlProblem, dump_yaml, load_yaml
 from arena.ranking.config import TournamentConfig
+from arena.runs.external_seats import ExternalSeat
 from arena.runs.plan import make_plan
 
 CLEAN = """\
@@ -164,3 +166,28 @@ def test_a_checked_config_can_be_copied_and_reused_and_its_validators_fill_in_de
         assert copied == settings
         copied.betting.blinds[1] = copied.betting.ante = 4
         assert (settings.betting.blinds, settings.betting.ante) == ([1, 2], 0)
+
+
+def test_a_users_game_fills_in_its_defaults_in_a_validator(write):
+    game = (TESTS / "fixtures" / "released-games" / "kuhn_0_1.py").read_text()
+    settings = """
+from pydantic import model_validator
+
+class Stakes(Section):
+    antes: list[int] = [1]
+    most: int | None = None
+
+    @model_validator(mode="after")
+    def fill(self):
+        self.most = self.most or 2 * self.antes[0]
+        self.antes.sort()
+        return self
+
+class KuhnSettings(Section):
+    stakes: Stakes = Stakes()
+"""
+    file = write("mine.py", game.replace("class KuhnSettings(Section):\n", settings))
+    for given_stakes, filled in ({}, ([1], 2)), ({"stakes": {"antes": [3, 2]}}, ([2, 3], 6)):
+        config = {"game": str(file), "pool": [ExternalSeat], **given_stakes}
+        stakes = make_plan(open_config(config), TournamentConfig).setup.settings.stakes
+        assert (stakes.antes, stakes.most) == filled
