@@ -16,6 +16,8 @@ from arena.runs.storage.database import Row
 
 
 class Fitness(base.Fitness):
+    """One number, to be maximised, where DEAP's selection looks for it."""
+
     weights = (1.0,)
 
 
@@ -33,7 +35,7 @@ class Genome(list[float]):
         self.fitness = Fitness()
 
     def saved(self) -> list[Any]:
-        """As plain data, from which it is made again."""
+        """As a checkpoint holds it: the constructor's arguments, whose order is part of the format."""
         return [list(self), self.spec, self.number, self.parents, self.born]
 
 
