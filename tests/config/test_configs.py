@@ -1,12 +1,17 @@
+import copy
+import pickle
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support import TESTS
 
 import arena
 from arena import ArenaError
-from arena.config.document import parse_override, read_document
+from arena.config.document import open_config, parse_override, read_document
 from arena.config.yaml_text import YamlProblem, dump_yaml, load_yaml
 from arena.ranking.config import TournamentConfig
+from arena.runs.external_seats import ExternalSeat
 from arena.runs.plan import make_plan
 
 CLEAN = """\
@@ -132,3 +137,57 @@ def test_only_what_is_played_is_warned_of(write):
 def test_a_run_with_a_doubtful_number_plays_and_says_so(write, caplog):
     rows = leaderboard(write("dot.yaml", "game: kuhn\ntournament:\n  hands: 900.000"))
     assert rows and "line 3: tournament.hands: 900.000 is read as 900" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "plan.config.seed = 2",
+        "plan.config.tournament.hands = 5",
+        "plan.setup.settings.betting.ante = 1",
+        "plan.setup.settings.betting.blinds[0] = 2",
+        "plan.entries[0].genes['x'] = 1",
+        "plan.config.pool.pop()",
+        "plan.names.append('x')",
+        "plan.with_values('tournament', hands=5).config.tournament.hands = 6",
+    ],
+)
+def test_a_checked_plan_cannot_be_changed(change):
+    plan = make_plan(open_config({"pool": ["caller", "raiser"]}), TournamentConfig)
+    with pytest.raises(TypeError, match="can't be changed"):
+        exec(change)
+    assert plan.config.tournament.hands is None
+
+
+def test_a_checked_config_can_be_copied_and_reused_and_its_validators_fill_in_defaults():
+    settings = make_plan(open_config({"pool": ["caller", "raiser"]}), TournamentConfig).setup.settings
+    assert settings.betting.blinds == [1, 2] and type(settings)(betting=settings.betting) == settings
+    for copied in copy.deepcopy(settings), pickle.loads(pickle.dumps(settings)):
+        assert copied == settings
+        copied.betting.blinds[1] = copied.betting.ante = 4
+        assert (settings.betting.blinds, settings.betting.ante) == ([1, 2], 0)
+
+
+def test_a_users_game_fills_in_its_defaults_in_a_validator(write):
+    game = (TESTS / "fixtures" / "released-games" / "kuhn_0_1.py").read_text()
+    settings = """
+from pydantic import model_validator
+
+class Stakes(Section):
+    antes: list[int] = [1]
+    most: int | None = None
+
+    @model_validator(mode="after")
+    def fill(self):
+        self.most = self.most or 2 * self.antes[0]
+        self.antes.sort()
+        return self
+
+class KuhnSettings(Section):
+    stakes: Stakes = Stakes()
+"""
+    file = write("mine.py", game.replace("class KuhnSettings(Section):\n", settings))
+    for given_stakes, filled in ({}, ([1], 2)), ({"stakes": {"antes": [3, 2]}}, ([2, 3], 6)):
+        config = {"game": str(file), "pool": [ExternalSeat], **given_stakes}
+        stakes = make_plan(open_config(config), TournamentConfig).setup.settings.stakes
+        assert (stakes.antes, stakes.most) == filled
