@@ -9,7 +9,9 @@ from typing import Any, TypedDict, Unpack
 
 from arena.compiling.kernel import Array
 from arena.config.document import ConfigSource, Document, open_config, read_document
+from arena.config.section import match_word
 from arena.errors import ArenaError
+from arena.games.registry import game_names
 from arena.parallel.task_pool import Where, where_from
 from arena.progress import showing_progress
 from arena.runs.storage.database import open_database
@@ -52,18 +54,44 @@ def exploit(
     game: str | None = None,
     rules: ConfigSource | None = None,
     using: Any = None,
+    method: str | None = None,
     **options: Unpack[Options],
 ) -> Run:
-    """Evolves a counter-strategy. What the champion wins is a lower bound on how exploitable the bot is.
+    """Finds a reply to a bot. The run's `exploitability` is what that wins, and its champion is the reply.
 
     `rules` is a config whose game, sections and seats are used; by default, those that the bot was bred for.
-    `using` is the genome to evolve.
+    `method` is exact, learn, local or evolve; by default the strongest that applies. `using` is the genome
+    to evolve.
     """
-    from arena.evolution.exploit import exploit_config
+    from arena.evolution.exploit import exploit_config, rules_to_exploit
+    from arena.solving.config import EVOLVE
+    from arena.solving.replies.methods import NoMethod
+    from arena.solving.replies.starting import method_from, reply_config
 
-    return _start(
-        "evolution", exploit_config(bot, game, using, open_config(rules) if rules else None), options
+    given, method = (
+        open_config(rules) if rules else None,
+        method_from(method, using, options.get("set") or {}),
     )
+    if method != EVOLVE:
+        try:
+            return _start("exploit", reply_config(rules_to_exploit(bot, game, given), bot, method), options)
+        except NoMethod:
+            if method:
+                raise
+    return _start("evolved exploit", exploit_config(bot, game, using, given), options)
+
+
+def solve(config: ConfigSource, **options: Unpack[Options]) -> Run:
+    """Finds an approximate equilibrium under a config's rules. A game's name stands for its usual rules."""
+    is_game = isinstance(config, str) and match_word(config, game_names()) and not Path(config).is_file()
+    return _start("solution", open_config({"game": config} if is_game else config), options)
+
+
+def load_strategy(file: str | Path) -> Any:
+    """The class of the bot that plays a strategy file, from `solve` or `exploit`. Extend it to name it."""
+    from arena.solving.strategy_files import strategy_bot
+
+    return strategy_bot(Path(file).resolve())
 
 
 def evaluate(
@@ -151,6 +179,18 @@ def _runner(kind: str) -> Callable[[Document, Out, Where], Run]:
         from arena.evolution.studies.study import run_study
 
         return run_study
+    if kind == "exploit":
+        from arena.solving.replies.run import run_exploit
+
+        return run_exploit
+    if kind == "evolved exploit":
+        from arena.solving.replies.starting import run_evolved_exploit
+
+        return run_evolved_exploit
+    if kind == "solution":
+        from arena.solving.equilibria.run import run_solving
+
+        return run_solving
     from arena.ranking.tournament import run_tournament
 
     return run_tournament

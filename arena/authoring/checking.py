@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from arena.cards.streams import Seed, fresh_seed
 from arena.config.document import open_config
 from arena.errors import ArenaError, counted
+from arena.games.conditions import Conditions
 from arena.games.registry import find_game
-from arena.players.finding import built_in_files
+from arena.players.finding import built_ins_for
 from arena.progress import progress, showing_progress
 from arena.ranking.tournament import run_tournament
 from arena.runs.config import PlayConfig
@@ -97,7 +97,8 @@ class Check:
         """What a bot remembers may overflow only late in a sitting. One opponent keeps this quick."""
         seats = table["tables"]["seats"]
         length = max(min(table["tables"].get("hands") or _LONG_SITTING, self.hands // (8 * seats)), 1)
-        opponent = ["random"] if "random" in self._opponents else self._opponents[:1]
+        opponents = self._opponents(table)
+        opponent = ["random"] if "random" in opponents else opponents[:1]
         run = self._play(table, "long", length * seats, length, opponent, record=not self.faults_only)
         self._note(run, f"sittings of {length:,} hands")
 
@@ -136,14 +137,18 @@ class Check:
             if row["name"] == NAME
         ]
 
-    @cached_property
-    def _opponents(self) -> list[Any]:
-        return [*built_in_files(find_game(self.game).name)] or [self.entry | {"name": "its twin"}]
+    def _opponents(self, table: dict[str, Any]) -> list[Any]:
+        game = find_game(self.game)
+        sections = {
+            name: table[name] for name in (*game.settings_type.model_fields, "tables") if name in table
+        }
+        return [*built_ins_for(Conditions.read(game, sections))] or [self.entry | {"name": "its twin"}]
 
     def _play_everyone(self, table: dict[str, Any], name: str, hands: int, **keys: Any) -> Run:
-        room = hands // (table["tables"]["seats"] * len(self._opponents))
+        opponents = self._opponents(table)
+        room = hands // (table["tables"]["seats"] * len(opponents))
         sitting = max(min(table["tables"].get("hands") or _SHORT_SITTING, room), 1)
-        return self._play(table, name, hands, sitting, self._opponents, **keys)
+        return self._play(table, name, hands, sitting, opponents, **keys)
 
     def _play(
         self, table: dict[str, Any], name: str, hands: int, sitting: int, others: list[Any], **keys: Any

@@ -65,9 +65,7 @@ def straights(ranks: int) -> int:
 def _flush_value(suited: int) -> int:
     runs = straights(suited)
     if runs:
-        return packed_value(
-            ROYAL_FLUSH if runs >= _ACE_HIGH_STRAIGHT else STRAIGHT_FLUSH, top_rank(runs), 0
-        )
+        return packed_value(ROYAL_FLUSH if runs >= _ACE_HIGH_STRAIGHT else STRAIGHT_FLUSH, top_rank(runs), 0)
     return packed_value(FLUSH, _highest(suited, 5), 0)
 
 

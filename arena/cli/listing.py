@@ -69,7 +69,7 @@ def _preset(name: str, file: Path) -> dict[str, Any]:
     from arena.config.document import read_document
 
     data = read_document(file, "config").data
-    commands = {"learning": "learn", "study": "study", "evolution": "evolve"}
+    commands = {"learning": "learn", "solving": "solve", "study": "study", "evolution": "evolve"}
     command = next((commands[section] for section in commands if section in data), "tournament")
     return {"name": name, "game": data["game"], "command": command, "summary": _opening_comment(file)}
 

@@ -62,6 +62,7 @@ def _from_a_config(name: str, about: str) -> Any:
 
 evolve = _from_a_config("evolve", "Evolves a pool of bots, and picks a champion.")
 study = _from_a_config("study", "Compares variants of an evolution, over replicates.")
+solve = _from_a_config("solve", "Finds a strategy that is hard to beat, from a game's rules.")
 
 
 def tournament(
@@ -104,6 +105,14 @@ def exploit(
             help="Takes the game, its rules and the seats from here. By default, those it was bred for.",
         ),
     ] = None,
+    method: Annotated[
+        str | None,
+        Option(
+            "--method",
+            help="exact, learn, local or evolve. By default, the strongest that applies.",
+            show_default=False,
+        ),
+    ] = None,
     using: Annotated[
         str | None,
         Option("--using", metavar="BOT", help="The genome to evolve. By default the game's richest."),
@@ -115,15 +124,20 @@ def exploit(
     assignments: SetOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Evolves a counter-strategy, to show how exploitable a bot is."""
+    """Finds a reply to a bot, to show how much it gives away, and where."""
     from arena.report.summary import exploit_verdict
 
     with playing(as_json):
         run = arena.exploit(
-            bot, game=game, rules=rules, using=using, **_options(seed, workers, cluster, out, assignments)
+            bot,
+            game=game,
+            rules=rules,
+            using=using,
+            method=method,
+            **_options(seed, workers, cluster, out, assignments),
         )
     print_run(run, as_json)
-    if not as_json:
+    if run.kind == "evolution" and not as_json:
         print(exploit_verdict(run))
 
 

@@ -52,5 +52,3 @@ def compiled_menu(game: AnyGame) -> Menu | None:
 @lru_cache(4096)
 def _actions(codes: bytes) -> tuple[Action, ...]:
     return tuple(Action(code) for code in dict.fromkeys(np.frombuffer(codes, np.int64).tolist()) if code)
-
-

@@ -19,7 +19,10 @@ def compile_for(game: AnyGame, template: Any, **more: Any) -> Any:
     view_type: Any = game.view_type
     sources = map(inspect.getfile, (compile_for, template, type(game), view_type))
     key = digest(game.name, [source_digest(Path(file)) for file in sources])
-    filled = {"view_at": caster(record_view_type(view_type)), "view_offset": find_field(game.table, "spot")[1]}
+    filled = {
+        "view_at": caster(record_view_type(view_type)),
+        "view_offset": find_field(game.table, "spot")[1],
+    }
     function = types.FunctionType(template.__code__, template.__globals__ | filled | more)
     function.__qualname__ += f"_{key}"  # machine code is linked by name
     with compile_lock(), cached_under(f"view-{key}"):

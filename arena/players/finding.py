@@ -167,6 +167,16 @@ def built_in_files(game: str) -> dict[str, Path]:
     return {file.stem.replace("_", "-"): file for file in [*sorted(common), *sorted(own)]}
 
 
+def can_play(reference: str | type[Bot], conditions: Conditions) -> bool:
+    """For going through the built-in bots, of which some are made for one structure or size of table."""
+    bot = find_bot(reference, conditions.game.name, BUILT_IN_BOTS).bot
+    return not bot._refusal(conditions.settings, conditions.seats)
+
+
+def built_ins_for(conditions: Conditions) -> list[str]:
+    return [name for name in built_in_files(conditions.game.name) if can_play(name, conditions)]
+
+
 def _find(reference: str, game: str, base: Path, load: Load) -> ResolvedBot:
     text = reference.strip()
     if program := _find_program(text, base):

@@ -45,6 +45,7 @@ class TournamentConfig(PlayConfig):
     hints: ClassVar[dict[str, str]] = {
         "evolution": "This config is an evolution: run it with `arena evolve`.",
         "learning": "This config learns a table: run it with `arena learn GAME`.",
+        "solving": "This config solves a game: run it with `arena solve`.",
         "study": "This config is a study: run it with `arena study`.",
     }
     tournament: Tournament = Field(default_factory=Tournament)

@@ -188,3 +188,17 @@ def family_tree(people: Sequence[Row], links: Sequence[Row]) -> Spec:
         "encoding": {**place, "size": size, "tooltip": _tips("name", "born")},
     }
     return _chart(people, 340, layer=[edges, nodes])
+
+
+def convergence(rows: Sequence[Row], work: str, unit: str) -> Spec:
+    """A line for each name, with both axes logarithmic."""
+    encoding = {
+        "x": _number(
+            "work", work, scale={"type": "log", "nice": False}, axis={"format": "~s", "tickCount": 5}
+        ),
+        "y": _number("distance", unit, scale={"type": "log"}, axis={"format": "~g", "tickCount": 5}),
+        "color": _name("name", scale={"scheme": "tableau10"}, legend={"columns": 1, "labelLimit": 600}),
+        "tooltip": _tips("name", "work", "distance"),
+    }
+    shown = [row for row in rows if row["distance"] > 0]
+    return _chart(shown, 300, mark={"type": "line", "point": len(shown) < 3}, encoding=encoding)

@@ -1,15 +1,14 @@
 """What a report says of each kind of run, in order."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from itertools import groupby
-from typing import Any
 
 from arena.report import charts
+from arena.report.exploitability import sections_on
 from arena.report.family import ancestry
+from arena.report.page_parts import Section
 from arena.report.replays import replay_of
 from arena.report.tables import (
-    TextTable,
     gaps_table,
     gauntlet_table,
     leaderboard_table,
@@ -24,26 +23,12 @@ _MAX_ROWS = 1000
 _MAX_FAULTS = 30
 
 
-@dataclass
-class Section:
-    """One heading of a report, with its text, charts, table and replays."""
-
-    title: str
-    about: str = ""
-    chart: charts.Spec | None = None
-    small_charts: dict[str, charts.Spec] = field(default_factory=dict)
-    table: TextTable | None = None
-    folded: bool = False
-    """Whether the table is shut until it is clicked."""
-    grids: dict[str, TextTable] = field(default_factory=dict)
-    """Tables whose cells are coloured by their first letter."""
-    lines: list[str] = field(default_factory=list)
-    details: list[tuple[str, str]] = field(default_factory=list)
-    replays: list[dict[str, Any]] = field(default_factory=list)
-
-
 def sections_of(run: Run) -> Iterator[Section]:
     rows = run.rows("leaderboard")
+    if run.kind in ("exploit", "solution"):
+        yield from sections_on(run)
+    if run.kind == "solution":
+        return
     if run.kind == "evolution":
         yield from _on_evolution(run, rows)
     champion = run.champion["name"] if run.champion else None

@@ -6,6 +6,8 @@ import shlex
 from collections.abc import Iterator
 from typing import Any
 
+from arena.errors import counted
+from arena.report.exploitability import lines_on
 from arena.report.tables import (
     TextTable,
     figure_writer,
@@ -28,6 +30,9 @@ _FAULTS_SHOWN = 3
 
 def summarise(run: Run, brief: bool) -> Iterator[Part]:
     """A brief summary shows only the top of a long leaderboard, with the champion."""
+    if run.kind in ("exploit", "solution"):
+        yield from _on_exploitability(run)
+        return
     rows = run.rows("leaderboard")
     champion = run.champion["name"] if run.champion else None
     cut = brief and len(rows) > _BRIEF_ROWS * (1 if champion else 3)
@@ -56,6 +61,21 @@ def summarise(run: Run, brief: bool) -> Iterator[Part]:
     speed = f" ({run.hands / run.play_seconds:,.0f} a second)" if run.play_seconds else ""
     yield f"{run.hands:,} hands in {run.play_seconds:.2f} s{speed}."
     yield printable(f"Saved in {short_path(run)}, where report.html has the charts.")
+
+
+def _on_exploitability(run: Run) -> Iterator[str]:
+    folder, solved = short_path(run), run.kind == "solution"
+    yield printable(f"{'For' if solved else 'Played'} {run.played}.")
+    yield from lines_on(run)
+    for row in (row for row in run.rows("leaderboard") if row["faults"]):
+        yield printable(
+            f"{row['name']} made {counted(row['faults'], 'fault')}, and the safe action was played for each."
+        )
+    yield from _first_faults(run)
+    yield printable(
+        f"Saved in {folder}, where champion.yaml plays the {'solution' if solved else 'reply'}, "
+        "and report.html has the charts."
+    )
 
 
 def exploit_verdict(run: Run) -> str:
@@ -106,6 +126,10 @@ def as_json(run: Run) -> dict[str, Any]:
         for name in ("leaderboard", "styles", "pairs", *(name for name, *_ in findings_in(run)))
         if name != "pairs" or not run.champion
     }
+    if run.exploitability:
+        facts["exploitability"] = run.exploitability
+    if run.kind == "exploit":
+        tables["weaknesses"] = run.rows("weaknesses")
     return {"run": str(run.folder), **facts, **tables, **({"champion": run.champion} if run.champion else {})}
 
 

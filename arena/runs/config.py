@@ -88,6 +88,7 @@ class PlayConfig(Section):
     """A game's own sections, such as `betting`, are added to this."""
 
     breeds: ClassVar[bool] = False
+    needs_players: ClassVar[bool] = True
 
     game: str = "holdem"
     seed: Annotated[Any, PlainValidator(_seed)] = None

@@ -24,7 +24,7 @@ from arena.hosts.sandbox.admission import (
     sandboxed_loader,
 )
 from arena.players.declarations import Gene, Setting
-from arena.players.finding import ResolvedBot, find_bot
+from arena.players.finding import ResolvedBot, can_play, find_bot
 from arena.players.loading import load_class
 from arena.players.spec import BotSpec, Player
 from arena.runs.config import MAX_POOL, PlayConfig, PoolEntry
@@ -90,17 +90,15 @@ def make_plan(document: Document, model: type[Config]) -> Plan[Config]:
     config: Config = document.validate(_with_sections(model, cast(Any, game.settings_type)))
     config.game = reference
     config.seed = fresh_seed() if config.seed is None else config.seed
-    entries = config.pool = config.pool or [
-        PoolEntry.model_validate(each) for each in config.default_pool(game)
-    ]
+    entries = config.pool or [PoolEntry.model_validate(each) for each in config.default_pool(game)]
     settings = game.settings_type.model_construct(
         **{name: getattr(config, name) for name in game.settings_type.model_fields}
     )
-    if not entries:
+    if config.needs_players and not entries:
         raise ArenaError(f"{game.name} has no built-in bots for this, so the config needs a pool.")
     pool_size = sum(entry.count for entry in entries)
     seats = config.tables.seats = config.tables.seats or max(
-        min(game.default_seats, pool_size), game.seats[0]
+        min(game.default_seats, pool_size or game.default_seats), game.seats[0]
     )
     with document.blaming():
         if pool_size > MAX_POOL:
@@ -110,6 +108,9 @@ def make_plan(document: Document, model: type[Config]) -> Plan[Config]:
             if not config.breeds and (entry.frozen or entry.field):
                 raise KeyProblem(f"pool.{index}", "`frozen` and `field` apply only to an evolution")
     config.tables.hands = config.tables.hands or game.sitting_hands(settings)
+    if not config.pool:
+        entries = [entry for entry in entries if can_play(entry.bot, Conditions(game, settings, seats))]
+    config.pool = entries
 
     sandbox = config.sandbox_limits()
     load = sandboxed_loader(reference, sandbox) if sandbox else load_class
@@ -118,6 +119,8 @@ def make_plan(document: Document, model: type[Config]) -> Plan[Config]:
         with document.blaming("pool", index):
             each = find_bot(entry.bot, game.name, document.folder, load).given(entry.genes, entry.settings)
             found.append(each.given({}, each.bot._fit(each.all_of(Setting), settings)))
+            if refusal := each.bot._refusal(settings, seats):
+                raise ArenaError(f"{each.name} {refusal}.")
             if sandbox:
                 require_confinable(each)
     require_apart(sandbox, found, [document.file, *(each.source.file for each in found if not each.portable)])

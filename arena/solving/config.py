@@ -48,6 +48,9 @@ class SolvingConfig(ExploitConfig):
     """`exploit` and `tournament` say how the solution of a large game is measured."""
 
     needs_players: ClassVar[bool] = False
+    hints: ClassVar[dict[str, str]] = {
+        "evolution": "This config is an evolution. To solve its rules, copy its game's sections into another."
+    }
     solving: Solving = Field(default_factory=Solving)
 
     def default_pool(self, game: AnyGame) -> list[Any]:

@@ -53,7 +53,10 @@ def save_strategy(
     (folder / "bot.py").write_text(_BOT_FILE.format(name=name, file=FILE_NAME, about=about), encoding="utf-8")
     facts = {"format": FORMAT_VERSION, "kind": kind, "game": rulesets[0].game.name}
     if kind in (TREE, KEYED):
-        facts |= {"structure": structure_of(rulesets[0].settings), "seats": sorted({each.seats for each in rulesets})}
+        facts |= {
+            "structure": structure_of(rulesets[0].settings),
+            "seats": sorted({each.seats for each in rulesets}),
+        }
     # np.savez_compressed has only zlib, which leaves a solved strategy half as large again.
     with zipfile.ZipFile(unfinished := folder / f"{FILE_NAME}.partial", "w") as archive:
         for key, array in {"about": np.array(json.dumps(facts)), **arrays}.items():
@@ -84,15 +87,17 @@ class _Saved(Bot):
         return None
 
 
-def load_strategy(file: str | Path) -> type[Bot]:
-    """The bot that plays a file from `arena solve` or `arena exploit`. Extend it to give it a name."""
-    path = Path(file).resolve()
+def strategy_bot(path: Path) -> type[Bot]:
     facts = json.loads(str(_read(path, "about")))
     if facts["format"] > FORMAT_VERSION:
-        raise ArenaError(f"{path} was written by a newer Arena, in format {facts['format']}: upgrade to play it.")
+        raise ArenaError(
+            f"{path} was written by a newer Arena, in format {facts['format']}: upgrade to play it."
+        )
     base, arrays = _KINDS[facts["kind"]]
     members = {name: SharedArray(partial(_read, path, name), *shape) for name, shape in arrays.items()}
-    return type(base.__name__, (base, _Saved), members | {"game": facts["game"], "_facts": facts, "home": path.parent})
+    return type(
+        base.__name__, (base, _Saved), members | {"game": facts["game"], "_facts": facts, "home": path.parent}
+    )
 
 
 def _read(file: Path, name: str) -> Array:

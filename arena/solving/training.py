@@ -80,11 +80,13 @@ class Trained(NamedTuple):
     """Rows of the work done and the measure."""
 
 
-def train(trainer: Trainer, budget: Budget, pool: Threads, folder: RunFolder, name: str, label: str) -> Trained:
+def train(
+    trainer: Trainer, budget: Budget, pool: Threads, folder: RunFolder, name: str, label: str
+) -> Trained:
     """Goes on from the checkpoint of this name, if the folder has one."""
     file, fact = folder.path / CHECKPOINTS / f"{name}.npz", f"{name} steps"
     steps, work, seconds, curve = _restore(trainer, file)
-    repeated, started = folder.original_fact(fact), time.monotonic() - seconds
+    repeated, started = folder.original_facts.get(fact), time.monotonic() - seconds
     save_due, ended = time.monotonic() + _FIRST_SAVE_SECONDS, False
     with progress(label, budget.work - work, budget.seconds and max(budget.seconds - seconds, 1)) as advance:
         while not ended:
@@ -98,7 +100,9 @@ def train(trainer: Trainer, budget: Budget, pool: Threads, folder: RunFolder, na
                 ended |= budget.goal is not None and curve[-1, 1] <= budget.goal
             if not ended and (now := time.monotonic()) >= save_due:
                 save_arrays(file, trainer.arrays | Trained(steps, work, seconds, curve)._asdict())
-                save_due = time.monotonic() + max(_WORK_A_SAVE * (time.monotonic() - now), _FIRST_SAVE_SECONDS)
+                save_due = time.monotonic() + max(
+                    _WORK_A_SAVE * (time.monotonic() - now), _FIRST_SAVE_SECONDS
+                )
     with folder.database() as database:
         database.put(**{fact: steps})
     return Trained(steps, work, seconds, curve)

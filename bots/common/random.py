@@ -11,3 +11,7 @@ class Random(Bot):
         first = 0 if view.to_call else 1
         last = 2 if view.can_raise else 1
         return (FOLD, CALL, RAISE)[first + int(self.random() * (last - first + 1))]
+
+    def policy(self, view: BettingView) -> list[float]:
+        choices = [view.to_call > 0, True, view.can_raise]
+        return [choice / sum(choices) for choice in choices]

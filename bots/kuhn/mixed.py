@@ -12,9 +12,19 @@ class Mixed(Bot):
 
     @compiled
     def act(self, view: KuhnView) -> Action:
+        bold = self.random() < self.boldness(view)
+        if view.to_call:
+            return CALL if bold else FOLD
+        return RAISE if bold else CALL
+
+    def policy(self, view: KuhnView) -> tuple[float, float, float]:
+        bold = self.boldness(view)
+        return (1 - bold, bold, 0) if view.to_call else (0, 1 - bold, bold)
+
+    @compiled
+    def boldness(self, view: KuhnView) -> float:
+        """The chance that it calls a bet, or makes one."""
         card, turn = view.cards[0].rank - 11, len(view.moves)
         if view.to_call:
-            chance = self.calls[card] if turn == 1 else self.calls_after_checking[card]
-            return CALL if self.random() < chance else FOLD
-        chance = self.opens[card] if turn == 0 else self.bets_when_checked_to[card]
-        return RAISE if self.random() < chance else CALL
+            return self.calls[card] if turn == 1 else self.calls_after_checking[card]
+        return self.opens[card] if turn == 0 else self.bets_when_checked_to[card]

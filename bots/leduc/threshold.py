@@ -1,4 +1,4 @@
-from arena import CALL, FOLD, RAISE, Action, Bot, Gene, LeducView, compiled
+from arena import Bot, Gene, LeducView, compiled
 
 
 class Threshold(Bot):
@@ -10,10 +10,11 @@ class Threshold(Bot):
     bluffs = Gene(0, 1, default=0.1, size=2)
 
     @compiled
-    def act(self, view: LeducView) -> Action:
+    def policy(self, view: LeducView) -> tuple[float, float, float]:
+        """The chances of folding, calling and raising."""
         street = view.street
         if view.can_raise and view.quality > self.raises_above[street]:
-            return RAISE
+            return 0.0, 0.0, 1.0
         if view.to_call:
-            return FOLD if view.quality < self.folds_below[street] else CALL
-        return RAISE if self.random() < self.bluffs[street] else CALL
+            return (1.0, 0.0, 0.0) if view.quality < self.folds_below[street] else (0.0, 1.0, 0.0)
+        return 0.0, 1 - self.bluffs[street], self.bluffs[street]

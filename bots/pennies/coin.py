@@ -10,3 +10,7 @@ class Coin(Bot):
     @compiled
     def act(self, view: PenniesView) -> Action:
         return HEADS if self.random() < self.heads else TAILS
+
+    def policy(self, view: PenniesView) -> tuple[float, float]:
+        heads = min(max(self.heads, 0), 1)
+        return heads, 1 - heads

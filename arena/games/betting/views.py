@@ -18,7 +18,13 @@ from arena.games.wording import amount_after
 _HALF_POT, _ALL_IN = 3, 5
 """Places in the menu."""
 _OVERBET_POTS = 2
-FACINGS = ("with nothing to call", "facing the forced bet", "facing a bet", "facing a raise", "in the exchange")
+FACINGS = (
+    "with nothing to call",
+    "facing the forced bet",
+    "facing a bet",
+    "facing a raise",
+    "in the exchange",
+)
 """A spot's number is its street times the number of these, plus its place among them."""
 _UNOPPOSED, _FORCED, _BET, _RAISE, EXCHANGING = range(len(FACINGS))
 

@@ -22,7 +22,9 @@ def bucket_count(board_cards: int, steps: int, detail: int) -> int:
         return STARTING_HANDS
     if detail == STRETCHED:
         return steps
-    return steps * _TEXTURES * (_DRAWS if board_cards < 5 else 1) * (_EARLIER_BOARDS if detail == FINEST else 1)
+    return (
+        steps * _TEXTURES * (_DRAWS if board_cards < 5 else 1) * (_EARLIER_BOARDS if detail == FINEST else 1)
+    )
 
 
 @dual
@@ -82,7 +84,9 @@ def _draw(holding: int, board: int) -> int:
 
 @inlined
 def _ranks(cards: int) -> int:
-    return ranks_in_suit(cards, 0) | ranks_in_suit(cards, 1) | ranks_in_suit(cards, 2) | ranks_in_suit(cards, 3)
+    return (
+        ranks_in_suit(cards, 0) | ranks_in_suit(cards, 1) | ranks_in_suit(cards, 2) | ranks_in_suit(cards, 3)
+    )
 
 
 @inlined

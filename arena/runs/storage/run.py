@@ -18,11 +18,12 @@ if TYPE_CHECKING:
 
 
 _COMPARED = ("leaderboard", "history", "pairs", "genomes", "genes", "progress", "champions", "highlights")
+_OF_SOLVING = ("weaknesses", "convergence", "strategy", "starting_hands")
 _TABLES = (*_COMPARED, "styles", "faults", "breaches", "output")
 
 
 class Run:
-    """The results of a tournament, an evolution or a study. Tables are pandas frames."""
+    """The results of a tournament, an evolution, a study, an exploit or a solution."""
 
     def __init__(self, folder: str | Path) -> None:
         self.folder = Path(folder).expanduser().resolve()
@@ -47,6 +48,20 @@ class Run:
             self._challenger: str | None = database.get("challenger")
             self.played: str = database.get("played") or self._played_by_config()
             """The game, its seats, its structure and its stakes, in words."""
+            self._exploitability: Row | None = database.get("exploitability")
+
+    @property
+    def exploitability(self) -> Row | None:
+        """What the reply wins, from `exploit` and `solve`: its value, low, high, method, and whether it is exact."""
+        found = self._exploitability
+        if not (found and self.finished):
+            return None
+        value = low = high = found["value"]
+        if value is None:
+            (own,) = (row for row in self.rows("leaderboard") if row["name"] == (self.champion or {})["name"])
+            value, low, high = own["mean"], own["low"], own["high"]
+        figures = {"value": value, "low": found.get("low", low), "high": found.get("high", high)}
+        return figures | {"method": found["method"], "exact": found["exact"]}
 
     def _played_by_config(self) -> str:
         """For a run that didn't store the words. Reading results runs no user's code, and needs no config."""
@@ -86,7 +101,8 @@ class Run:
     @property
     def tables(self) -> list[str]:
         """The names of the tables that a run may have. Those that don't apply to it are empty."""
-        return [*_TABLES, *(name for name, *_ in self._findings)]
+        solving = _OF_SOLVING if self.kind in ("exploit", "solution") else ()
+        return [*_TABLES, *solving, *(name for name, *_ in self._findings)]
 
     def differences(self, other: "Run") -> list[str]:
         """The first difference in each of their results, in words. Timings aren't compared."""

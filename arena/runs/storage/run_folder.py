@@ -155,7 +155,7 @@ def filled_config(plan: Plan[Any], references: Sequence[Any]) -> dict[str, Any]:
     sections = {name: config.pop(name) for name in plan.game.settings_type.model_fields}
     head = {name: config.pop(name) for name in ("game", "seed")}
     entries = [{"bot": reference, **entry} for reference, entry in zip(references, pool, strict=True)]
-    return {**head, **sections, "tables": config.pop("tables"), "pool": entries, **config}
+    return {**head, **sections, "tables": config.pop("tables"), "pool": entries or None, **config}
 
 
 def _versions() -> dict[str, str]:

@@ -16,7 +16,7 @@ CONFIG = "config.yaml"
 _CHANGES_SHOWN = 10
 _FREE_KEYS = ("on_fault",)
 """These decide no result."""
-_COMMANDS = {"evolution": "evolve"}
+_COMMANDS = {"evolution": "evolve", "solution": "solve"}
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +47,8 @@ def require_same_inputs(folder: Path, kind: str) -> None:
 
 
 def cannot_resume(folder: Path, changes: list[str], kind: str) -> ArenaError:
-    command = f"arena {_COMMANDS.get(kind, kind)} {shlex.quote(str(folder / CONFIG))}"
+    words = "exploit BOT --rules" if kind == "exploit" else _COMMANDS.get(kind, kind)
+    command = f"arena {words} {shlex.quote(str(folder / CONFIG))}"
     return ArenaError(
         "\n  ".join([f"{folder} can't be resumed, because it has changed since it was played:", *changes])
         + f"\nIts results are untouched. Put back what changed, or start a new run with: {command}"

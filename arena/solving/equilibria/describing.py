@@ -28,7 +28,10 @@ def keyed_rows(game: SmallGame, chances: list[Array]) -> list[Row]:
     rows = []
     for seat, spots in enumerate(game.spots):
         for first, (_, view) in zip(spots["first"].tolist(), game.states(seat), strict=True):
-            own = {view._MENU[entry]: 100 * chances[seat][at] for at, (entry, _) in enumerate(choices(view), first)}
+            own = {
+                view._MENU[entry]: 100 * chances[seat][at]
+                for at, (entry, _) in enumerate(choices(view), first)
+            }
             rows.append({"spot": str(view), **dict.fromkeys(view._MENU), **own})
     return rows
 
@@ -49,13 +52,24 @@ def tree_rows(
         node = tree.nodes[number]
         children = range(node["first"], node["first"] + node["count"])
         words = [menu[tree.nodes["entry"][child]] for child in children]
-        row: Row = {"seats": ruleset.seats, "seat": view.seat, "round": view.street + 1, "after": view._story()}
-        row |= {"arises": 100 * reach, **dict.fromkeys(used), **dict(zip(words, 100 * shares[children], strict=True))}
+        row: Row = {
+            "seats": ruleset.seats,
+            "seat": view.seat,
+            "round": view.street + 1,
+            "after": view._story(),
+        }
+        row |= {
+            "arises": 100 * reach,
+            **dict.fromkeys(used),
+            **dict(zip(words, 100 * shares[children], strict=True)),
+        }
         if even_steps:
             folds = tree.nodes["kind"][children] == FOLDS
             row[f"stays_from_{view._STRENGTH}"] = _threshold(amounts_at[number], folds, even_steps)
         rows.append(row)
-        if solution.nodes["buckets"][number] == len(view._GRID) ** 2 and len(grids) < _GRIDS * len(view._GRID):
+        if solution.nodes["buckets"][number] == len(view._GRID) ** 2 and len(grids) < _GRIDS * len(
+            view._GRID
+        ):
             grids += _grid(view, words, solution.chances_at(number))
     return rows, grids
 
@@ -78,7 +92,9 @@ def _threshold(amounts: Array, folds: Array, steps: int) -> float | None:
     if not folds.any():
         return None
     by_step = amounts.reshape(len(amounts), -1, steps).sum(axis=1)
-    wrongly_folded = np.concatenate([[0], (by_step[~folds].sum(axis=0) - by_step[folds].sum(axis=0)).cumsum()])
+    wrongly_folded = np.concatenate(
+        [[0], (by_step[~folds].sum(axis=0) - by_step[folds].sum(axis=0)).cumsum()]
+    )
     return 100 * int(wrongly_folded.argmin()) / steps
 
 
@@ -89,7 +105,9 @@ def _grid(view: Any, words: list[str], chances: Array) -> Iterator[Row]:
 
     def cell(own: Array) -> str:
         totals = sorted(((own[letters == letter].sum(), letter) for letter in set(letters)), reverse=True)
-        return " ".join(f"{letter}{100 * chance:.0f}".removesuffix("100") for chance, letter in totals if chance > _SELDOM)
+        return " ".join(
+            f"{letter}{100 * chance:.0f}".removesuffix("100") for chance, letter in totals if chance > _SELDOM
+        )
 
     for rank, row in zip(ranks, chances.T.reshape(len(ranks), len(ranks), -1), strict=True):
         yield {"name": name, "hand": rank, **dict(zip(ranks, map(cell, row), strict=True))}

@@ -54,7 +54,9 @@ def add_chances(
         if _is_at(node, now) and bucket < node.buckets:
             below = 0
             for action in range(node.count):
-                upto = saved[node.row + action * node.buckets + bucket] if action < node.count - 1 else CERTAIN
+                upto = (
+                    saved[node.row + action * node.buckets + bucket] if action < node.count - 1 else CERTAIN
+                )
                 chances[nodes[node.first + action].entry] += weight * (upto - below) / CERTAIN
                 below = upto
         elif node.street >= now[STREET]:  # the tree took a small bet for a check, and its round is over

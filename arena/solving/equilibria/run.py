@@ -4,7 +4,6 @@ import json
 import shutil
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,18 +15,26 @@ from arena.errors import ArenaError
 from arena.games.buckets import EVEN, FINEST
 from arena.games.ruleset import Ruleset, find_ruleset
 from arena.parallel.task_pool import Where
+from arena.report.page import write_report
 from arena.runs.plan import Plan, make_plan
 from arena.runs.session import running_in
 from arena.runs.storage.database import FILE_NAME as DATABASE
-from arena.runs.storage.database import Row
+from arena.runs.storage.database import Row, open_database
 from arena.runs.storage.run import Run
 from arena.runs.storage.run_folder import CHAMPION, CONFIG, Out, Repeat, RunFolder
-from arena.solving.betting_tree import MAX_NODES, BettingTree, Sizes, TreeTooLarge, build_tree, has_betting_tree
+from arena.solving.betting_tree import (
+    MAX_NODES,
+    BettingTree,
+    Sizes,
+    TreeTooLarge,
+    build_tree,
+    has_betting_tree,
+)
 from arena.solving.config import LEARN, SEES, Solving, SolvingConfig
 from arena.solving.equilibria.describing import keyed_rows, tree_rows
 from arena.solving.equilibria.sampled import SampledCfr, lay_out
 from arena.solving.equilibria.solution import Solution, joined, solution_from
-from arena.solving.replies.run import run_exploit
+from arena.solving.replies.run import LEARNING_HANDS, run_exploit
 from arena.solving.small.enumerated import Enumerated
 from arena.solving.small.finding import NotSmall, small_game, why_hands_differ
 from arena.solving.small.keyed import keyed_arrays
@@ -56,18 +63,23 @@ def run_solving(document: Document, out: Out, where: Where) -> Run:
         facts = [json.loads(str(part.pop("facts"))) for part in parts]
         kind = KEYED if isinstance(tables[0].small, Enumerated) else TREE
         arrays = parts[0] if kind == KEYED else joined([Solution(**part) for part in parts])._asdict()
-        rulesets, about = [table.ruleset for table in tables], "An approximate equilibrium, from `arena solve`."
+        rulesets, about = (
+            [table.ruleset for table in tables],
+            "An approximate equilibrium, from `arena solve`.",
+        )
         save_strategy(folder.path / BOT_FOLDER, kind, arrays, rulesets, "Solved", about)
         champion = {"bot": BOT_FOLDER, "game": plan.game.name, "name": "solved"}
         folder.write_yaml(CHAMPION, champion | {"bred_for": plan.conditions.as_config()})
         if (value := facts[0]["exploitability"]) is None:
-            measured = _measured(plan, folder, out, where, facts[0]["work"])
+            measured = _measured(plan, folder, where, facts[0]["work"])
         else:
-            measured = {"value": value, "low": value, "high": value, "method": "exact", "exact": True}
+            measured = {"value": value, "method": "exact", "exact": True}
         with folder.database() as database:
             for name in ("convergence", "strategy", "starting_hands"):
                 database.replace(name, _alike([row for each in facts for row in each.pop(name)]))
-            database.put(solved=facts, champion=champion | {"genes": {}, "settings": {}}, exploitability=measured)
+            database.put(
+                solved=facts, champion=champion | {"genes": {}, "settings": {}}, exploitability=measured
+            )
             database.put(play_seconds=sum(each["seconds"] for each in facts), finished=True)
     shutil.rmtree(folder.path / CHECKPOINTS)
     return Run(folder.path)
@@ -87,9 +99,14 @@ def _checked_tables(plan: Plan[SolvingConfig]) -> list[_Table]:
     tables, own = [_table(plan.setup.ruleset, plan.config.solving)], plan.conditions.as_config()
     for index, changes in enumerate(plan.config.solving.also):
         with plan.document.blaming("solving", "also", index):
-            merged = {key: own.get(key, {}) | value if isinstance(value, dict) else value for key, value in changes.items()}
+            merged = {
+                key: own.get(key, {}) | value if isinstance(value, dict) else value
+                for key, value in changes.items()
+            }
             tables.append(_table(ruleset := find_ruleset(plan.game, None, own | merged), plan.config.solving))
-            if structure_of(ruleset.settings) != structure_of(plan.setup.settings) or not all(each.tree for each in tables):
+            if structure_of(ruleset.settings) != structure_of(plan.setup.settings) or not all(
+                each.tree for each in tables
+            ):
                 raise ArenaError("may change only the seats and the stakes of a game with betting.")
     return tables
 
@@ -128,9 +145,15 @@ def _what_to_shrink(ruleset: Ruleset) -> Iterator[str]:
         yield "betting.max_bets_per_street"
 
 
-def _solved(plan: Plan[SolvingConfig], tables: list[_Table], number: int, folder: RunFolder, where: Where) -> dict[str, Any]:
+def _solved(
+    plan: Plan[SolvingConfig], tables: list[_Table], number: int, folder: RunFolder, where: Where
+) -> dict[str, Any]:
     """The arrays of one table's strategy, and `facts` about it as JSON. They are kept until the run ends."""
-    file, table, solving = folder.path / CHECKPOINTS / f"solved-{number}.npz", tables[number], plan.config.solving
+    file, table, solving = (
+        folder.path / CHECKPOINTS / f"solved-{number}.npz",
+        tables[number],
+        plan.config.solving,
+    )
     if not file.exists():
         seconds, label = solving.seconds and solving.seconds / len(tables), "Solving"
         label += f" table {number + 1} of {len(tables)}" * (len(tables) > 1)
@@ -154,12 +177,25 @@ def _solved(plan: Plan[SolvingConfig], tables: list[_Table], number: int, folder
 
 def _facts(table: _Table, trained: Trained, scale: float) -> Row:
     rules = table.ruleset
-    name, counted = f"{rules.seats} seats: {rules.game.rules_in_words(rules.settings)}", "iterations" if table.small else "deals"
-    curve = [{"name": name, "work": int(work), "distance": scale * each} for work, each in trained.curve.tolist()]
-    return {"name": name, "work": trained.work, "counted": counted, "seconds": trained.seconds, "convergence": curve}
+    name, counted = (
+        f"{rules.seats} seats: {rules.game.rules_in_words(rules.settings)}",
+        "iterations" if table.small else "deals",
+    )
+    curve = [
+        {"name": name, "work": int(work), "distance": scale * each} for work, each in trained.curve.tolist()
+    ]
+    return {
+        "name": name,
+        "work": trained.work,
+        "counted": counted,
+        "seconds": trained.seconds,
+        "convergence": curve,
+    }
 
 
-def _exact_solution(table: _Table, game: SmallGame, chances: list[Array], scale: float) -> tuple[dict[str, Array], Row]:
+def _exact_solution(
+    table: _Table, game: SmallGame, chances: list[Array], scale: float
+) -> tuple[dict[str, Array], Row]:
     if not isinstance(game, Ranked):
         facts = {"strategy": keyed_rows(game, chances), "starting_hands": []}
         return keyed_arrays(game, chances), facts | {"exploitability": scale * game.exploitability(chances)}
@@ -167,7 +203,12 @@ def _exact_solution(table: _Table, game: SmallGame, chances: list[Array], scale:
     steps = game.hand_count
     buckets, count = game.buckets(steps, FINEST), game.tree.stages[0]._bucket_count(steps, FINEST)
     played = [
-        (number, np.array([np.bincount(buckets, plan, count) for plan in game.plan(seat, chances[seat])[sequences]]))
+        (
+            number,
+            np.array(
+                [np.bincount(buckets, plan, count) for plan in game.plan(seat, chances[seat])[sequences]]
+            ),
+        )
         for seat, number, sequences in game.sequences()
     ]
     arrays, facts = _tree_solution(table, lambda: played, steps, FINEST)
@@ -179,18 +220,31 @@ def _exact_solution(table: _Table, game: SmallGame, chances: list[Array], scale:
 def _tree_solution(table: _Table, played: Any, steps: int, detail: int) -> tuple[dict[str, Array], Row]:
     assert table.tree is not None
     solution = solution_from(table.tree, steps, detail, played())
-    rows, grids = tree_rows(table.ruleset, table.tree, solution, played, steps if detail in (EVEN, FINEST) else None)
+    rows, grids = tree_rows(
+        table.ruleset, table.tree, solution, played, steps if detail in (EVEN, FINEST) else None
+    )
     return solution._asdict(), {"strategy": rows, "starting_hands": grids, "exploitability": None}
 
 
-def _measured(plan: Plan[SolvingConfig], folder: RunFolder, out: Out, where: Where, deals: int) -> Row | None:
-    """By a learned reply, in a run of its own inside this one. It takes about as long as the solving did."""
-    home, config = folder.path / MEASURING_FOLDER, plan.config
-    if (home / DATABASE).exists():
-        run = Run(home)
-        return (run if run.finished else run_exploit(read_document(home / CONFIG, "config"), RunFolder(home), where)).exploitability
-    shutil.rmtree(home, ignore_errors=True)
-    exploit: Row = {"method": LEARN, "hands": min(deals, 40_000_000)}
+def _measured(plan: Plan[SolvingConfig], folder: RunFolder, where: Where, deals: int) -> Row | None:
+    """By a learned reply, in a run of its own inside this one."""
+    home = folder.path / MEASURING_FOLDER
+    if not (home / DATABASE).exists():
+        shutil.rmtree(home, ignore_errors=True)
+        out = Repeat(folder.original_facts.get("measuring", {}), home)
+        run_exploit(_measuring_config(plan, folder, deals), out, where)
+    elif not Run(home).finished:
+        run_exploit(read_document(home / CONFIG, "config"), RunFolder(home), where)
+    with open_database(home) as inner, folder.database() as database:
+        database.put(measuring=inner.facts(), learned=inner.get("learned"))
+    write_report(run := Run(home))
+    return run.exploitability
+
+
+def _measuring_config(plan: Plan[SolvingConfig], folder: RunFolder, deals: int) -> Document:
+    """By default the reply learns for about as long as the solving took."""
+    config = plan.config
+    exploit: Row = {"method": LEARN, "hands": min(deals, LEARNING_HANDS)}
     if config.solving.seconds:
         exploit["seconds"] = min(config.solving.seconds / 2, config.exploit.seconds)
     data = plan.conditions.as_config() | {
@@ -200,5 +254,4 @@ def _measured(plan: Plan[SolvingConfig], folder: RunFolder, out: Out, where: Whe
         "exploit": exploit | config.exploit.model_dump(exclude_defaults=True),
         "tournament": config.tournament.model_dump(),
     }
-    target: Path | Repeat = Repeat(out.original / MEASURING_FOLDER, home) if isinstance(out, Repeat) else home
-    return run_exploit(Document(data), target, where).exploitability
+    return Document(data)

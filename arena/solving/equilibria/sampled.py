@@ -44,7 +44,11 @@ def lay_out(tree: BettingTree, steps: int, detail: int) -> tuple[Array, Array]:
     for number, view in enumerate(tree.stages):
         own = np.flatnonzero(nodes["stage"] == number)
         offsets[own] = sizes[own].cumsum() - sizes[own]
-        stages[number] = stages["size"] @ stages["buckets"], sizes[own].sum(), view._bucket_count(steps, detail)
+        stages[number] = (
+            stages["size"] @ stages["buckets"],
+            sizes[own].sum(),
+            view._bucket_count(steps, detail),
+        )
     if (total := int(stages["size"] @ stages["buckets"])) > MAX_SUMS:
         raise ArenaError(
             f"{tree.decisions:,} betting decisions with up to {stages['buckets'].max():,} buckets need "
@@ -105,5 +109,8 @@ class SampledCfr(Trainer):
         return (by_kind + prior).reshape(played.shape)
 
     def _walk(self, step: int, place: int) -> None:
-        tree, first = (self._tree.nodes, self._tree.actions, self._offsets), (step * _WALKS + place) * _DEALS_A_WALK
+        tree, first = (
+            (self._tree.nodes, self._tree.actions, self._offsets),
+            (step * _WALKS + place) * _DEALS_A_WALK,
+        )
         walk_deals(self._walks, place, first, _DEALS_A_WALK, tree, self.arrays["sums"], self._changes[place])

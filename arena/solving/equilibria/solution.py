@@ -32,7 +32,9 @@ class Solution(NamedTuple):
         return np.diff(totals, axis=0, prepend=0, append=CERTAIN) / CERTAIN
 
 
-def solution_from(tree: BettingTree, steps: int, detail: int, played: Iterable[tuple[int, Array]]) -> Solution:
+def solution_from(
+    tree: BettingTree, steps: int, detail: int, played: Iterable[tuple[int, Array]]
+) -> Solution:
     """`played` gives each decision's node, and how much it plays each action, by bucket."""
     nodes, rows, start = np.zeros(len(tree.nodes), SAVED_NODE), [], 0
     for name in set(SAVED_NODE.names or ()) & set(tree.nodes.dtype.names):

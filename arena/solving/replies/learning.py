@@ -71,7 +71,9 @@ class Learner(Trainer):
         entries = SharedArray(lambda: self.arrays["entries"], np.int64, 2)
         spec = BotSpec(type("Learning", (LearnedReply,), {"entries": entries}), {})
         reply = Player(len(setup.specs), {})
-        self.trials = Trials(replace(setup, specs=[*setup.specs, spec]), reply, target, sitting_hands, "learn")
+        self.trials = Trials(
+            replace(setup, specs=[*setup.specs, spec]), reply, target, sitting_hands, "learn"
+        )
         self.trials.sittings["exploration"] = _EXPLORATION
 
     def step(self, number: int, pool: Threads) -> int:

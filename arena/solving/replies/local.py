@@ -51,7 +51,9 @@ class LocalReply(Bot):
         actions = [CALL, FOLD] if view.to_call else [CALL]
         if searches and view.can_raise:
             called, pot = view.bet + view.to_call, view.pot + view.to_call
-            totals = {min(max(called + int(pots * pot), view.min_raise_to), view.max_raise_to) for pots in _POTS}
+            totals = {
+                min(max(called + int(pots * pot), view.min_raise_to), view.max_raise_to) for pots in _POTS
+            }
             actions += map(raise_to, sorted(totals))
         search = _search_for(self.home, view._ruleset)
         return actions[int(search.values(view, actions, int(self.random() * 2**53)).argmax())]
@@ -65,12 +67,18 @@ class _Search:
         target = find_bot(TARGET, game.name, home)
         spec = BotSpec(target.bot, target.all_of(Setting), target.name)
         setup = Setup(reference_of(game), ruleset.settings, ruleset.seats, [spec], 0)
-        self._bots = AskedBots(setup, [Player(0, target.all_of(Gene))], np.zeros((1, ruleset.seats), np.int64))
+        self._bots = AskedBots(
+            setup, [Player(0, target.all_of(Gene))], np.zeros((1, ruleset.seats), np.int64)
+        )
         self._ruleset, self._tables = ruleset, np.repeat(game.new_table(ruleset.settings, ruleset.seats), 3)
         self._pack = self._tables[0]["deck"]["pack"][: self._tables[0]["deck"]["size"]].tolist()
         self._searches = searches = np.zeros(1, SEARCH)
         share = _PLAIN_BOTS_SHARE if self._bots.needs_python else 1
-        searches["game"], searches["deals"], searches["tries"] = game.addresses, _DEALS // share, _TRIES // share
+        searches["game"], searches["deals"], searches["tries"] = (
+            game.addresses,
+            _DEALS // share,
+            _TRIES // share,
+        )
         addresses = address_of(self._tables) + game.table.itemsize * np.arange(3)
         searches["start"], searches["table"], searches["line"] = addresses
 
@@ -80,7 +88,10 @@ class _Search:
         unseen, search = self._stack(view, played), self._searches[0]
         search["seat"], search["hand"], search["stream"] = view.seat, view.hand, stream
         begin_sitting(search["game"], self._bots.seats[0], search["start"], derive_key(stream), 0)
-        codes, values = (np.array(each, np.int64).ravel() for each in (played, actions)), np.zeros(len(actions))
+        codes, values = (
+            (np.array(each, np.int64).ravel() for each in (played, actions)),
+            np.zeros(len(actions)),
+        )
         arguments = self._searches, self._bots.seats[0], unseen, *codes, values
         for search["trusting"] in (True, False):
             found = add_values(*arguments)
@@ -102,7 +113,10 @@ class _Search:
             probe.play(CALL)
         rest = iter([card for card in self._pack if card not in known.values()])
         self._rewind(self._tables[0], view)
-        lay_deck(self._tables[0]["deck"], [known[at] if at in known else next(rest) for at in range(len(self._pack))])
+        lay_deck(
+            self._tables[0]["deck"],
+            [known[at] if at in known else next(rest) for at in range(len(self._pack))],
+        )
         unseen = np.array([place for place in range(len(self._pack)) if place not in known])
         return unseen, int(probe.record["deck"]["dealt"]) - len(known)
 

@@ -46,7 +46,9 @@ def add_values(
             pack[places[index]], pack[places[other]] = pack[places[other]], pack[places[index]]
         if _replays(search, seats, played, attempt):
             for index in range(len(actions)):
-                values[index] += _value(search, seats, actions[index], attempt * (len(played) + 1) + len(played))
+                values[index] += _value(
+                    search, seats, actions[index], attempt * (len(played) + 1) + len(played)
+                )
             found += 1
             if found == search.deals:
                 break

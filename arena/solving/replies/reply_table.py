@@ -126,7 +126,9 @@ def _add_gains(sums: Array, decision: Record, weight: float, estimates: Array) -
 
 @inlined
 def _is_needed(row: Array, parents: Array, slot: int) -> bool:
-    return row[slot] != 0 and (parents[slot] == UNKNOWN or (row[slot] ^ row[parents[slot]]) & _OPTION_MASK != 0)
+    return row[slot] != 0 and (
+        parents[slot] == UNKNOWN or (row[slot] ^ row[parents[slot]]) & _OPTION_MASK != 0
+    )
 
 
 @kernel

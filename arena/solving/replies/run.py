@@ -38,7 +38,7 @@ from arena.solving.training import CHECKPOINTS, Budget, Threads, threads, train
 
 KIND = "exploit"
 _SITTING_HANDS = {EXACT: 200, LEARN: 200, LOCAL: 40}
-_LEARNING_HANDS, _IN_A_SMALL_GAME = 40_000_000, 1_000_000
+LEARNING_HANDS, _IN_A_SMALL_GAME = 40_000_000, 1_000_000
 _SCORING_HANDS = {EXACT: 200_000, LEARN: 4_000_000, LOCAL: 200_000}
 _LEAST_SCORING_HANDS = 100_000
 _SIDE_SHARE = 10
@@ -115,14 +115,16 @@ def _save_local(plan: Plan[Any], folder: RunFolder) -> None:
 
 
 def _learning_hands(plan: Plan[ExploitConfig], methods: Methods) -> int:
-    return plan.config.exploit.hands or (_IN_A_SMALL_GAME if methods.game else _LEARNING_HANDS)
+    return plan.config.exploit.hands or (_IN_A_SMALL_GAME if methods.game else LEARNING_HANDS)
 
 
 def _learn(plan: Plan[ExploitConfig], methods: Methods, folder: RunFolder, where: Where) -> None:
     if (_home(folder, LEARN) / FILE_NAME).exists():
         return
     budget = Budget(_learning_hands(plan, methods), plan.config.exploit.seconds)
-    learner = Learner(plan.setup, plan.players[0], plan.config.tables.hands or _SITTING_HANDS[LEARN], budget.work)
+    learner = Learner(
+        plan.setup, plan.players[0], plan.config.tables.hands or _SITTING_HANDS[LEARN], budget.work
+    )
     with learner.trials.bots, threads(where) as pool, watching_bots():
         trained = train(learner, budget, pool, folder, "learning", "Learning a reply")
     log.info("Learned from %d hands in %.1f s", trained.work, trained.seconds)
@@ -135,7 +137,7 @@ def _learn(plan: Plan[ExploitConfig], methods: Methods, folder: RunFolder, where
 
 def _stronger(plan: Plan[ExploitConfig], names: list[str], folder: RunFolder, where: Where) -> str:
     """By a short match on deals of its own, so that the choice doesn't flatter the final figure."""
-    if len(names) == 1 or (repeated := folder.original_fact("exploitability")):
+    if len(names) == 1 or (repeated := folder.original_facts.get("exploitability")):
         return names[0] if len(names) == 1 else repeated["method"]
     means = {}
     for method in names:
@@ -151,13 +153,19 @@ def _stronger(plan: Plan[ExploitConfig], names: list[str], folder: RunFolder, wh
     return max(names, key=means.__getitem__)
 
 
-def _sampled_weaknesses(plan: Plan[ExploitConfig], method: str, folder: RunFolder, pool: Threads, hands: int) -> list[Row]:
+def _sampled_weaknesses(
+    plan: Plan[ExploitConfig], method: str, folder: RunFolder, pool: Threads, hands: int
+) -> list[Row]:
     view_type, setup = plan.game.view_type, plan.setup
     if not issubclass(view_type, BettingView):
         return []
     reply = BotSpec(find_bot(_home(folder, method), plan.game.name, folder.path).bot, {})
-    length = _SITTING_HANDS[LOCAL] // 4 if method == LOCAL else plan.config.tables.hands or _SITTING_HANDS[LEARN]
-    trials = Trials(replace(setup, specs=[*setup.specs, reply]), Player(1, {}), plan.players[0], length, "weaknesses")
+    length = (
+        _SITTING_HANDS[LOCAL] // 4 if method == LOCAL else plan.config.tables.hands or _SITTING_HANDS[LEARN]
+    )
+    trials = Trials(
+        replace(setup, specs=[*setup.specs, reply]), Player(1, {}), plan.players[0], length, "weaknesses"
+    )
     sampler = SampledChanges(trials, len(view_type._MENU) + 1, setup.seats)
     budget = Budget(hands // _SIDE_SHARE, plan.config.exploit.seconds / _SIDE_SHARE)
     with trials.bots:
@@ -174,7 +182,12 @@ def _match(plan: Plan[ExploitConfig], method: str, folder: RunFolder, seed: Any,
         hands = int(np.clip(config.exploit.hands or most, _LEAST_SCORING_HANDS, most))
         seconds = config.exploit.seconds / (1 if method == LOCAL else 4)
     length = {"hands": hands and max(hands // share, 1), "seconds": seconds and seconds / share}
-    target = {"bot": entry.bot, "name": plan.names[0], "genes": dict(entry.genes), "settings": dict(entry.settings)}
+    target = {
+        "bot": entry.bot,
+        "name": plan.names[0],
+        "genes": dict(entry.genes),
+        "settings": dict(entry.settings),
+    }
     data = plan.conditions.as_config() | {
         "game": plan.setup.game,
         "seed": seed,
@@ -196,5 +209,5 @@ def _cross_checked(run: Run, folder: RunFolder) -> Run:
         if abs(figure["value"] - own["mean"]) > margin:
             with folder.database() as database:
                 doubt = "it plays otherwise in a sitting than when it is asked about each spot"
-                database.put(exploitability=figure | {"exact": False, "value": None}, doubt=doubt)
+                database.put(exploitability={"method": EXACT, "exact": False, "value": None}, doubt=doubt)
     return Run(folder.path)

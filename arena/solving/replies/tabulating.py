@@ -105,7 +105,9 @@ def tabulate(game: SmallGame, setup: Setup, player: Player) -> Tabulated:
     spots = [
         [
             _Spot(state, view, first, choices(view))
-            for first, (state, view) in zip(game.spots[seat]["first"].tolist(), game.states(seat), strict=True)
+            for first, (state, view) in zip(
+                game.spots[seat]["first"].tolist(), game.states(seat), strict=True
+            )
         ]
         for seat in range(2)
     ]
@@ -121,7 +123,9 @@ def tabulate(game: SmallGame, setup: Setup, player: Player) -> Tabulated:
 def _ask_everywhere(game: SmallGame, spots: list[list[_Spot]], questions: _Questions) -> Tabulated:
     bots = [questions.host.bots[seat] for seat in range(2)]
     chances, unstated = [game.even_chances(seat) for seat in range(2)], []
-    stated = [(seat, spot, questions.stated(bots[seat], spot, spot.view)) for seat in (0, 1) for spot in spots[seat]]
+    stated = [
+        (seat, spot, questions.stated(bots[seat], spot, spot.view)) for seat in (0, 1) for spot in spots[seat]
+    ]
     # A bot with its own `act` may mean something else by `policy`.
     if not draws_from_policy(type(bots[0])) and not all(
         own is not None and own[questions.answered(seat, spot)] for seat, spot, own in stated
@@ -138,7 +142,9 @@ def _ask_everywhere(game: SmallGame, spots: list[list[_Spot]], questions: _Quest
     remembers = _memories(bots) != before[1] or hasattr(bots[0], "hand_over")
     randomises = passes[0] != passes[1] or (_generators(bots) != before[0] and not questions.uses_policy)
     if randomises:
-        passes += [[questions.answered(*each) for each in unstated] for _ in range(_QUESTIONS // len(unstated))]
+        passes += [
+            [questions.answered(*each) for each in unstated] for _ in range(_QUESTIONS // len(unstated))
+        ]
     for (seat, spot), answers in zip(unstated, zip(*passes, strict=True), strict=True):
         count = len(spot.choices)
         chances[seat][spot.first : spot.first + count] = np.bincount(answers, minlength=count) / len(passes)

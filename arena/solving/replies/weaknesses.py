@@ -106,7 +106,9 @@ def weaknesses(changes: Changes, view_type: Any, scale: float) -> list[Row]:
     best: dict[tuple[Any, int], tuple[float, int, int, int]] = {}
     for (spot, kind, entry), gains in changes.gains.items():
         sums = np.concatenate([[0], gains[_CHOOSING].cumsum()]).round(12)
-        gain, _, start, end = max((sums[b] - sums[a], a - b, a, b) for a, b in combinations(range(len(sums)), 2))
+        gain, _, start, end = max(
+            (sums[b] - sums[a], a - b, a, b) for a, b in combinations(range(len(sums)), 2)
+        )
         if kind and gain > best.get((spot, kind), [0])[0]:
             best[spot, kind] = gain, entry, start, end
     rows = []
@@ -126,7 +128,12 @@ def _in_words(view_type: Any, spot: Any, kind: int, entry: int, strengths: tuple
     does = repr(Action(kind)).lower().partition("(")[0]
     instead = view_type._MENU[entry] if entry < len(view_type._MENU) else "raise two pots"
     if isinstance(spot, str):
-        return {"spot": spot.removesuffix("."), "does": f"chooses {does}", "instead": f"choose {instead}", "hands": ""}
+        return {
+            "spot": spot.removesuffix("."),
+            "does": f"chooses {does}",
+            "instead": f"choose {instead}",
+            "hands": "",
+        }
     street, facing = divmod(spot, len(FACINGS))
     if facing == 0:
         does, instead = (each.replace("call", "check").replace("raise", "bet") for each in (does, instead))

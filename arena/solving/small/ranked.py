@@ -32,7 +32,9 @@ class Ranked(SmallGame):
         self._hands = [hands[index] for index in np.argsort(strengths, kind="stable")]
         self._run_ends = np.unique(strengths, return_counts=True)[1].cumsum()
         numbers: dict[tuple[int, ...], int] = {}
-        parts = [[part for count in range(size + 1) for part in combinations(hand, count)] for hand in self._hands]
+        parts = [
+            [part for count in range(size + 1) for part in combinations(hand, count)] for hand in self._hands
+        ]
         self._parts = np.array([[numbers.setdefault(part, len(numbers)) for part in own] for own in parts])
         self._signs, self._sums = np.array([(-1.0) ** len(part) for part in parts[0]]), np.zeros(len(numbers))
         self._chance = 1 / (len(hands) * comb(int(deck["size"]) - size, size))
@@ -47,7 +49,9 @@ class Ranked(SmallGame):
             own = np.ones(3) if counting else -won[::-1] if seat else won
             results = np.zeros(len(self._hands))
             other = other_plan[sequences[1 - seat]]
-            _add_results(self._parts, self._signs, self._run_ends, other, own * self._chance, self._sums, results)
+            _add_results(
+                self._parts, self._signs, self._run_ends, other, own * self._chance, self._sums, results
+            )
             values += np.bincount(sequences[seat], results, len(values))
         return values
 
@@ -66,7 +70,9 @@ class Ranked(SmallGame):
     def sequences(self) -> Iterator[tuple[int, int, Array]]:
         """Each decision's seat and node, and its sequences by action and hand."""
         for seat, spots in enumerate(self.spots):
-            for (number, _), own in zip(self._decisions[seat], spots.reshape(-1, self.hand_count), strict=True):
+            for (number, _), own in zip(
+                self._decisions[seat], spots.reshape(-1, self.hand_count), strict=True
+            ):
                 yield seat, number, own["first"] + np.arange(own["count"][0])[:, None]
 
     def _holding(self, view: Any, hand: tuple[int, ...]) -> tuple[State, Any]:
