@@ -21,7 +21,7 @@ class Exploit(Section):
 
     method: Annotated[str, one_of(EXACT, LEARN, LOCAL)] | None = None
     hands: Count | None = None
-    seconds: Seconds = 360
+    seconds: Seconds = 400
 
 
 class ExploitConfig(TournamentConfig):

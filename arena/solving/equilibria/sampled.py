@@ -64,7 +64,8 @@ class SampledCfr(Trainer):
     def __init__(self, ruleset: Ruleset, tree: BettingTree, steps: int, detail: int, seed: Seed) -> None:
         game, self._seats = ruleset.game, ruleset.seats
         self._tree, self._steps, self._detail = tree, steps, detail
-        self._stages, self._offsets = stages, offsets = lay_out(tree, steps, detail)
+        stages, self._offsets = lay_out(tree, steps, detail)
+        self._stages = stages
         self.arrays = {"sums": np.zeros(stages["size"] @ stages["buckets"], np.float32)}
         self._tables = np.repeat(game.new_table(ruleset.settings, ruleset.seats), 1 + 2 * _WALKS)
         self._tables["deck"]["key"] = derive_key(seed, "deals")

@@ -82,6 +82,7 @@ def _walk(walk: Record, seat: int, tree: tuple[Array, ...], sums: Array, changes
         while nodes[number].count:
             node, step = nodes[number], walk.steps[depth]
             step.node, step.row = number, _block(walk, node.stage, depth, nodes, actions) + offsets[number]
+            _prefetch_children(walk, node, nodes, offsets, sums)
             _match_regrets(step, sums, node.count)
             if node.seat == seat:
                 draws += 1
@@ -104,6 +105,14 @@ def _walk(walk: Record, seat: int, tree: tuple[Array, ...], sums: Array, changes
                     break
                 value = _note_regrets(walk, step, node.count, changes)
             depth -= 1
+
+
+@inlined
+def _prefetch_children(walk: Record, node: Record, nodes: Array, offsets: Array, sums: Array) -> None:
+    """Most of the time goes on waiting for rows from memory."""
+    for child in range(node.first, node.first + node.count):
+        if nodes[child].count:
+            prefetch(sums.ctypes.data + sums.itemsize * (walk.blocks[nodes[child].stage] + offsets[child]))
 
 
 @inlined
