@@ -155,7 +155,9 @@ def _solved(
         plan.config.solving,
     )
     if not file.exists():
-        seconds, label = solving.seconds and solving.seconds / len(tables), "Solving"
+        sizes = [each.tree.decisions if each.tree and not each.small else 0 for each in tables]
+        share = sizes[number] / sum(sizes) if sizes[number] else 1 / len(tables)
+        seconds, label = solving.seconds and solving.seconds * share, "Solving"
         label += f" table {number + 1} of {len(tables)}" * (len(tables) > 1)
         go = partial(train, folder=folder, name=f"solving-{number}", label=label)
         scale = plan.game.unit(table.ruleset.settings).scale
@@ -168,7 +170,7 @@ def _solved(
             steps, detail = solving.buckets, SEES.index(solving.sees)
             sampled = SampledCfr(table.ruleset, table.tree, steps, detail, derive(plan.setup.seed, number))
             with threads(where) as pool:
-                trained = go(sampled, Budget(solving.deals, seconds), pool)
+                trained = go(sampled, Budget(round(solving.deals * share), seconds), pool)
             arrays, facts = _tree_solution(table, partial(sampled.averages, trained.steps), steps, detail)
         save_arrays(file, arrays | {"facts": np.array(json.dumps(facts | _facts(table, trained, scale)))})
     with np.load(file) as saved:
