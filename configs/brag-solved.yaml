@@ -4,7 +4,7 @@ seed: 1
 betting: {structure: bell}
 tables: {seats: 4}
 solving:
-  deals: 40_000_000
+  deals: 16_000_000
   buckets: 200
   sees: quality
   exploitability: 0.00001

@@ -4,9 +4,11 @@ seed: 1
 betting: {structure: no-limit, blinds: [1, 2], stack: 200}
 tables: {seats: 2}
 solving:
-  deals: 40_000_000
+  deals: 30_000_000
   buckets: 16
   sees: board
   bets: [half pot, pot, all in]
   raises: [pot, all in]
-  also: [{betting: {stack: 80}}, {betting: {stack: 30}}]
+  also:
+    - {betting: {stack: 80}, deals: 10_000_000}
+    - {betting: {stack: 30}, deals: 6_000_000}

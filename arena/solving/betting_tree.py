@@ -34,7 +34,7 @@ NODE = layout(
     ("payoffs", "f4", 3),  # for seat 0 of two, where its hand is worse, equal and better
 )
 
-_PROBES = 300
+_SAMPLED_LINES = 150
 _DEALS_FOR_A_TIE = 20_000
 _NEARLY_ALL_IN = 0.7
 
@@ -79,7 +79,7 @@ def has_betting_tree(ruleset: Ruleset) -> bool:
 
 def build_tree(ruleset: Ruleset, sizes: Sizes, most: int = MAX_NODES) -> BettingTree:
     deals = _deals(ruleset)
-    if _estimated_nodes(deals[0], sizes) > 2 * most:
+    if _is_vast(deals[0], sizes, most * 3 // 2):
         raise TreeTooLarge
     nodes, actions, stages = np.zeros(most, NODE), np.zeros(most, np.int64), dict[tuple[int, int], Any]()
     pending, count, has_sizes = [(0, 0, deals)], 1, False
@@ -164,16 +164,13 @@ def _kind_and_size(view: Any, action: Action) -> tuple[int, float]:
     return RAISES, raise_in_pots(_total(view, action) - view.bet, behind, view.pot)
 
 
-def _estimated_nodes(start: State, sizes: Sizes) -> float:
-    """Knuth's estimate, from random lines that prefer raises, so that a vast tree is refused at once."""
-    rng, total = random.Random(0), 0.0
-    for _ in range(_PROBES):
-        state, lines = start.copy(), 1.0
-        while not state.over:
-            actions = [action for _, action in _edges(state.view(), sizes)]
-            weights = [1 + 2 * place for place in range(len(actions))]
-            total += lines * len(actions)
-            (place,) = rng.choices(range(len(actions)), weights)
-            lines *= sum(weights) / weights[place]
-            state.play(actions[place])
-    return total / _PROBES
+def _is_vast(start: State, sizes: Sizes, most: int) -> bool:
+    """Estimates the tree's size from a sample of the lines at each depth, so that a refusal is quick."""
+    rng, level, weight, total = random.Random(0), [start], 1.0, 1.0
+    while level and total <= most:
+        following = [after(state, action) for state in level for _, action in _edges(state.view(), sizes)]
+        total += weight * len(following)
+        going_on = [state for state in following if not state.over]
+        level = rng.sample(going_on, min(len(going_on), _SAMPLED_LINES))
+        weight *= len(going_on) / max(len(level), 1)
+    return total > most

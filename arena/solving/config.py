@@ -30,6 +30,14 @@ class ExploitConfig(TournamentConfig):
     exploit: Exploit = Field(default_factory=Exploit)
 
 
+class OtherTable(Section):
+    """Changes to the config's stakes or seats, which the same bot is to be solved for too."""
+
+    betting: dict[str, Any] = Field({})
+    tables: dict[str, Any] = Field({})
+    deals: Count | None = None
+
+
 class Solving(Section):
     """How a game is solved."""
 
@@ -41,7 +49,7 @@ class Solving(Section):
     sees: Annotated[str, one_of(*SEES)] = "board"
     bets: _Sizes = Field(["half pot", "pot", "all in"])
     raises: _Sizes = Field(["pot", "all in"])
-    also: list[dict[str, Any]] = Field([])
+    also: list[OtherTable] = Field([])
 
 
 class SolvingConfig(ExploitConfig):

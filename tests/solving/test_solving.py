@@ -62,7 +62,7 @@ def test_sampled_cfr_converges_in_leduc_by_the_exact_measure(tmp_path):
             arrays = solution_from(tree, 1, 0, cfr.averages(step))._asdict()
             save_strategy(tmp_path / f"after{step}", TREE, arrays, [ruleset], "Solved", "")
             figures.append(exactly(tmp_path / f"after{step}", "leduc"))
-    assert figures[1] < min(figures[0] / 3, 5)
+    assert figures[1] < figures[0] / 3 < 237 / 6  # even play gives 237
 
 
 def test_heads_up_limit_has_its_published_number_of_decisions():

@@ -99,11 +99,9 @@ def _checked_tables(plan: Plan[SolvingConfig]) -> list[_Table]:
     tables, own = [_table(plan.setup.ruleset, plan.config.solving)], plan.conditions.as_config()
     for index, changes in enumerate(plan.config.solving.also):
         with plan.document.blaming("solving", "also", index):
-            merged = {
-                key: own.get(key, {}) | value if isinstance(value, dict) else value
-                for key, value in changes.items()
-            }
-            tables.append(_table(ruleset := find_ruleset(plan.game, None, own | merged), plan.config.solving))
+            merged = own | {key: own.get(key, {}) | getattr(changes, key) for key in ("betting", "tables")}
+            merged = {key: section for key, section in merged.items() if section != {}}
+            tables.append(_table(ruleset := find_ruleset(plan.game, None, merged), plan.config.solving))
             if structure_of(ruleset.settings) != structure_of(plan.setup.settings) or not all(
                 each.tree for each in tables
             ):
@@ -155,9 +153,7 @@ def _solved(
         plan.config.solving,
     )
     if not file.exists():
-        sizes = [each.tree.decisions if each.tree and not each.small else 0 for each in tables]
-        share = sizes[number] / sum(sizes) if sizes[number] else 1 / len(tables)
-        seconds, label = solving.seconds and solving.seconds * share, "Solving"
+        seconds, label = solving.seconds and solving.seconds / len(tables), "Solving"
         label += f" table {number + 1} of {len(tables)}" * (len(tables) > 1)
         go = partial(train, folder=folder, name=f"solving-{number}", label=label)
         scale = plan.game.unit(table.ruleset.settings).scale
@@ -167,10 +163,11 @@ def _solved(
             arrays, facts = _exact_solution(table, table.small, exact.averages(), scale)
         else:
             assert table.tree is not None
+            deals = (number and solving.also[number - 1].deals) or solving.deals
             steps, detail = solving.buckets, SEES.index(solving.sees)
             sampled = SampledCfr(table.ruleset, table.tree, steps, detail, derive(plan.setup.seed, number))
             with threads(where) as pool:
-                trained = go(sampled, Budget(round(solving.deals * share), seconds), pool)
+                trained = go(sampled, Budget(deals, seconds), pool)
             arrays, facts = _tree_solution(table, partial(sampled.averages, trained.steps), steps, detail)
         save_arrays(file, arrays | {"facts": np.array(json.dumps(facts | _facts(table, trained, scale)))})
     with np.load(file) as saved:
