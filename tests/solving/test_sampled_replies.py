@@ -80,8 +80,6 @@ def test_a_plain_bot_teaches_the_same_as_its_compiled_twin(tmp_path):
 
 def test_a_bot_with_memory_of_the_hand_is_taken_through_whole_hands():
     class Counter(Bot):
-        """Gives up only if it is asked once in the first round, and knows it."""
-
         def begin(self, table):
             self.turns = 0
 
@@ -97,7 +95,8 @@ def test_a_bot_with_memory_of_the_hand_is_taken_through_whole_hands():
     assert run.exploitability["value"] > 290 and run.rows("faults") == []
 
 
-def test_a_habit_at_pennies_is_learned_by_default():
+@pytest.mark.parametrize("convert", [as_plain_python, lambda bot: bot])
+def test_a_habit_at_pennies_is_learned_by_default(convert):
     class Alternator(Bot):
         plays = Memory(0)
 
@@ -106,7 +105,7 @@ def test_a_habit_at_pennies_is_learned_by_default():
             self.plays += 1
             return arena.HEADS if self.plays % 2 else arena.TAILS
 
-    found = learn(Alternator, "pennies", 20_000, method=None).exploitability
+    found = learn(convert(Alternator), "pennies", 20_000, method=None).exploitability
     assert found["method"] == "learn" and found["value"] > 95
 
 

@@ -1,8 +1,11 @@
 """Lets kernels put any view to any bot: a compiled one by its address, a plain one through a callback."""
 
+import copy
 import ctypes
+from collections import deque
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -25,10 +28,16 @@ SEAT = layout(
     ("new_state", "i8"),
     ("state_size", "i8"),
     ("remembers", "i8"),  # whether an answer may depend on what it was asked before
+    ("copies", "i8"),  # the address of two more states
+    ("copy_attributes", "i8"),  # a callback that does the same for a bot's Python attributes, or UNDEFINED
 )
+BEFORE_THE_HAND, AFTER_THE_HAND = range(2)
+"""The copies of a bot's memory."""
 
 _Method = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64, ctypes.c_int64)
 _DRAWS_A_TURN = 1 << 16
+_LARGEST_COPIED = 1000
+"""A longer list, dictionary or array is taken for a fixed table, and shared."""
 _common_at = record_caster(COMMON)
 _state_at = record_caster(STATE_HEAD)
 
@@ -40,21 +49,31 @@ class AskedBots:
         game, specs = setup.ruleset.game, [setup.specs[player.spec] for player in players]
         size = max(spec.state_layout.itemsize for spec in specs)
         self._new_states = np.zeros((len(players), size), np.uint8)
-        self._states = np.zeros((*lineups.shape, size), np.uint8)
+        self._states, self._copies = (np.zeros((*lineups.shape, times * size), np.uint8) for times in (1, 2))
         self._host = PythonSeats(setup, Job("", 0, lineups, lineups[:, 0], 0, players), self._states)
-        self._callbacks = [_Method(partial(self._call, method)) for method in range(len(METHODS))]
+        self._callbacks = [_Method(partial(self._call, method)) for method in range(len(METHODS) + 1)]
+        self._attributes: dict[tuple[int, int], dict[str, Any]] = {}
         self._history, self._interrupt = game.history, list[BaseException]()
         self._move_count_offset = game.offset_of("move_count") - setup.ruleset.view_offset
         self.needs_python = False
         self.seats = np.zeros((len(lineups), MAX_SEATS), SEAT)
         for number, (player, spec) in enumerate(zip(players, specs, strict=True)):
             spec.write_state(state := self._new_states[number], player.genes)
+            *methods, copier = self._addresses(spec, compile_bot(spec, game))
             remembers = bool(spec.memories or not spec.compiled_methods)
-            methods = self._addresses(spec, compile_bot(spec, game))
-            self.seats[np.nonzero(lineups == number)] = methods, 0, address_of(state), size, remembers
+            self.seats[np.nonzero(lineups == number)] = (
+                methods,
+                0,
+                address_of(state),
+                size,
+                remembers,
+                0,
+                copier,
+            )
         self._seat_of = {}
         for place, seat in np.ndindex(lineups.shape):
             address = self.seats["state"][place, seat] = address_of(self._states[place, seat])
+            self.seats["copies"][place, seat] = address_of(self._copies[place, seat])
             self._seat_of[address] = place * MAX_SEATS + seat
 
     def raise_interrupt(self) -> None:
@@ -69,19 +88,36 @@ class AskedBots:
         self._host.dismiss()
 
     def _addresses(self, spec: BotSpec, compiled: dict[str, int]) -> list[int]:
-        addresses = []
-        for name, callback in zip(METHODS, self._callbacks, strict=True):
-            is_plain = spec.defines(name) or (name == METHODS[BEGIN] and not compiled)
-            self.needs_python |= is_plain and name not in compiled
-            address = ctypes.cast(callback, ctypes.c_void_p).value if is_plain else UNDEFINED
-            addresses.append(compiled.get(name) or address or UNDEFINED)
-        return addresses
+        """Of its methods, and then of the copier. Another engine's bot keeps its memory out of our reach."""
+        plain = [name not in compiled and spec.defines(name) for name in METHODS]
+        plain[BEGIN] |= not compiled
+        self.needs_python |= any(plain)
+        plain.append(not compiled and not spec.bot._one_sitting_at_a_time)
+        addresses = [
+            ctypes.cast(callback, ctypes.c_void_p).value or 0 if is_plain else UNDEFINED
+            for callback, is_plain in zip(self._callbacks, plain, strict=True)
+        ]
+        return [compiled.get(name, address) for name, address in zip((*METHODS, ""), addresses, strict=True)]
+
+    def _copy_attributes(self, seat: int, copy_number: int, restoring: bool) -> int:
+        own, key = vars(self._host.bots[seat]), (seat, copy_number)
+        copied = {
+            name: _copied(value) for name, value in (self._attributes[key] if restoring else own).items()
+        }
+        if restoring:
+            own.clear()
+            own.update(copied)
+        else:
+            self._attributes[key] = copied
+        return 0
 
     def _call(self, method: int, state: int, view: int) -> int:
         try:
             if self._interrupt:
                 return FAILED
             seat, (start, move_size) = self._seat_of[state], self._history
+            if method == len(METHODS):
+                return self._copy_attributes(seat, view // 2, bool(view % 2))
             moves = ctypes.c_int64.from_address(view + self._move_count_offset).value
             data = ctypes.string_at(view, start + moves * move_size)
             if method == BEGIN:
@@ -93,6 +129,30 @@ class AskedBots:
         except BaseException as error:
             self._interrupt.append(error)
             return FAILED
+
+
+def _copied(value: Any) -> Any:
+    """Small containers are copied all the way down. Other objects, such as a trained model, are shared."""
+    if isinstance(value, np.ndarray):
+        return value.copy() if value.size <= _LARGEST_COPIED else value
+    if not isinstance(value, list | dict | set | deque) or len(value) > _LARGEST_COPIED:
+        return value
+    twin = copy.copy(value)
+    if isinstance(twin, list | dict):
+        for key in range(len(twin)) if isinstance(twin, list) else twin:
+            twin[key] = _copied(twin[key])
+    return twin
+
+
+@kernel
+def copy_memories(game: Record, seats: Array, table: int, number: int, restoring: bool) -> None:
+    """Into the copy of this number, or back from it."""
+    for seat in seats[: _common_at(table + game.common_offset).seats]:
+        if seat.remembers:
+            kept = seat.copies + number * seat.state_size
+            copy_bytes(seat.state if restoring else kept, kept if restoring else seat.state, seat.state_size)
+            if seat.copy_attributes != UNDEFINED:
+                call_address(seat.copy_attributes, seat.state, 2 * number + restoring)
 
 
 @kernel

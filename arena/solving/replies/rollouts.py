@@ -1,7 +1,7 @@
 """Plays hands, and finds what each other action would have won at each of one seat's decisions.
 
 Each other action is tried in a line of its own: the same deal, the same play up to there, and then the
-bots' own answers to the end. A bot that remembers is taken through each line as through a whole hand.
+bots' own answers to the end. A bot that remembers is taken through each line from the deal, and then forgets it.
 """
 
 from arena.cards.streams import stream_at, uniform
@@ -10,7 +10,15 @@ from arena.compiling.kernel import Array, Record, inlined, kernel, layout, threa
 from arena.compiling.pointers import call_address, record_caster
 from arena.games.table import COMMON, HEAD, NOBODY
 from arena.games.turns import ADDRESSES, begin_hand, copy_table
-from arena.solving.replies.asking import ask, begin_sitting, play, tell_result
+from arena.solving.replies.asking import (
+    AFTER_THE_HAND,
+    BEFORE_THE_HAND,
+    ask,
+    begin_sitting,
+    copy_memories,
+    play,
+    tell_result,
+)
 from arena.solving.replies.reply_table import LEVELS, MAX_OPTIONS
 
 _MAX_TURNS = 2048
@@ -63,9 +71,12 @@ def play_sitting(sittings: Array, place: int, seats: Array, decisions: Array) ->
             break
         first = sitting.decisions
         copy_table(sitting.game, sitting.dealt, sitting.table)
+        copy_memories(sitting.game, seats, sitting.table, BEFORE_THE_HAND, False)
         won = _play_hand(sitting, seats, decisions)
+        copy_memories(sitting.game, seats, sitting.table, AFTER_THE_HAND, False)
         for index in range(sitting.decisions - 1, first - 1, -1):
             won = _try_options(sitting, seats, decisions[index], won)
+        copy_memories(sitting.game, seats, sitting.table, AFTER_THE_HAND, True)
         sitting.won += won
         sitting.hand += 1
 
@@ -111,6 +122,7 @@ def _try_options(sitting: Record, seats: Array, decision: Record, won: float) ->
 def _play_line(sitting: Record, seats: Array, branch: int, action: int) -> int:
     game, line = sitting.game, sitting.line
     copy_table(game, line, sitting.dealt)
+    copy_memories(game, seats, line, BEFORE_THE_HAND, True)
     common, turn = _common_at(line + game.common_offset), 0
     while common.to_act != NOBODY:
         seat, answer = seats[common.to_act], action

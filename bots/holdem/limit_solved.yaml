@@ -1,0 +1,4 @@
+# Near an equilibrium of heads-up limit, by `arena solve limit-solved`.
+bot: _limit_solved
+game: holdem
+bred_for: {betting: {structure: limit}, tables: {seats: 2}}
