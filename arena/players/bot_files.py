@@ -33,8 +33,8 @@ def with_own_folder(source: Source) -> Source:
     if file is None or file.name != "bot.py" or source.class_name or Path.cwd().is_relative_to(file.parent):
         return source
     imported = {name.decode() for name in _IMPORTED.findall(file.read_bytes())}
-    beside = {each.name.removesuffix(".py") for each in file.parent.iterdir()}
-    needs_folder = imported & beside or _data_named_in([file], file.parent)
+    beside = {each.name.removesuffix(".py") for each in file.parent.iterdir() if each != file}
+    needs_folder = imported & beside or set(_data_named_in([file], file.parent)) - {file}
     return replace(source, folder=file.parent) if needs_folder else source
 
 

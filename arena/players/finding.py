@@ -39,6 +39,8 @@ class ResolvedBot:
     """Only those that were given."""
     settings: dict[str, Any] = field(default_factory=dict)
     bred_for: Conditions | None = None
+    read_from: Path | None = None
+    """The genome or the table that gave it its values."""
 
     def given(self, genes: dict[str, Any], settings: dict[str, Any]) -> "ResolvedBot":
         """Raises KeyProblem for a value that the class doesn't accept."""
@@ -241,13 +243,13 @@ def _read_genome(file: Path, game: str, load: Load) -> ResolvedBot:
             raise ArenaError("a genome names a bot's class, not another genome.")
         found = _find(genome.bot, game, file.parent, load)
     with document.blaming():
-        return replace(
-            found.given(genome.genes, genome.settings), name=genome.name or file.stem, bred_for=bred_for
-        )
+        found = found.given(genome.genes, genome.settings)
+    return replace(found, name=genome.name or file.stem, bred_for=bred_for, read_from=file)
 
 
 def _read_table(file: Path, game: str) -> ResolvedBot:
     table = find_game(game).bot_from_file(file)
     if table is None:
         raise WrongGame(f"{file.name} is a table, and {game} has no bot that plays from one.")
-    return replace(_find(table[0], game, file.parent, load_class).given({}, table[1]), name=file.stem)
+    found = _find(table[0], game, file.parent, load_class).given({}, table[1])
+    return replace(found, name=file.stem, read_from=file)

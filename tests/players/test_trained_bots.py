@@ -89,6 +89,46 @@ def test_a_sandboxed_bot_py_gets_no_folder_that_we_work_in_or_that_holds_a_rival
     )
 
 
+@confined
+@pytest.mark.parametrize("reference", ["ann", "ann/bot.py"])
+def test_a_sandboxed_folder_may_hold_its_own_genome_but_not_a_rivals(play, trained, write, reference):
+    trained("ann", raises=True)
+    own, rival = write("ann/own.yaml", "bot: bot.py"), write("ann/rival.yaml", "bot: caller")
+    with pytest.raises(arena.ArenaError, match=r"rival\.yaml lies in the folder of"):
+        play([reference, rival], 8, tournament={"sandbox": True})
+    assert play([reference, own], 8, tournament={"sandbox": True}).hands == 8
+
+
+@confined
+def test_a_sandboxed_folder_may_not_hold_a_rivals_chart(play, write):
+    write("ann/bot.py", "from arena import *\nclass Ann(Bot):\n def act(self, view): return STAND")
+    hands = [
+        *range(5, 22),
+        *(f"A{card}" for card in range(2, 10)),
+        *(f"{card}-{card}" for card in "23456789TA"),
+    ]
+    rows = "".join(f"{hand}{',S' * 10}\n" for hand in hands)
+    chart = write("ann/rival.csv", f"hand,2,3,4,5,6,7,8,9,10,A\n{rows}")
+    with pytest.raises(arena.ArenaError, match=r"rival\.csv lies in the folder of ann"):
+        play(["ann", chart], 8, "blackjack", {"sandbox": True})
+
+
+@confined
+def test_the_host_is_told_when_a_sandboxed_bot_py_is_given_its_folder(play, trained, caplog):
+    folder = trained("ann", raises=True)
+    play([folder, "caller"], 8, tournament={"sandbox": True})
+    assert "can read" not in caplog.text
+    play([folder / "bot.py", "caller"], 8, tournament={"sandbox": True})
+    assert f"can read all of {folder}" in caplog.text
+
+
+@confined
+def test_a_bot_py_that_names_only_itself_stays_a_lone_file(play, write):
+    code = 'from arena import *\nclass Lone(Bot):\n def act(self, view): return CALL  # "bot.py"'
+    pool = [write(f"class/{name}.py", code) for name in ("bot", "rival")]
+    assert play(pool, 8, tournament={"sandbox": True}).hands == 8
+
+
 STAND_IN_FOR_TORCH = """
     import random
     _generator = random.Random()

@@ -1,5 +1,6 @@
 """What is checked before a sandboxed run starts."""
 
+import logging
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -20,6 +21,8 @@ GUESSABLE_SEED = (
 )
 _SAFE_SEED_LENGTH = 24
 
+log = logging.getLogger(__name__)
+
 
 def is_guessable(seed: object) -> bool:
     return len(str(seed)) < _SAFE_SEED_LENGTH or len(set(str(seed))) < 6
@@ -31,9 +34,20 @@ def sandboxed_loader(game: str, limits: Sandbox) -> Load:
 
     @cache
     def load(source: Source) -> type[Bot]:
-        return proxy_for(with_own_folder(source), game, limits)
+        whole = with_own_folder(source)
+        if whole != source and limits.isolation == CONFINED:
+            _warn_once_of(whole)
+        return proxy_for(whole, game, limits)
 
     return load
+
+
+@cache
+def _warn_once_of(source: Source) -> None:
+    """The bot's own text has won it the folder, so the host may not expect that."""
+    log.warning(
+        "%s names files beside it, so in the sandbox it can read all of %s.", source.file, source.folder
+    )
 
 
 def require_confinable(found: ResolvedBot) -> None:
@@ -50,13 +64,18 @@ def require_confinable(found: ResolvedBot) -> None:
 def require_apart(
     limits: Sandbox | None, bots: Sequence[ResolvedBot], secrets: Sequence[Path | None]
 ) -> None:
-    """A config or a run holds the seed, and a rival's file its strategy: no bot may be able to read them."""
+    """A config or a run holds the seed, and a rival's files its strategy: no bot may be able to read them."""
     if limits is None or limits.isolation != CONFINED:
         return
     paths = [secret.resolve() for secret in secrets if secret]
     for found in bots:
-        for path in paths if found.source.folder else ():
-            if found.source.folder and path != found.source.file and path.is_relative_to(found.source.folder):
+        if not (folder := found.source.folder):
+            continue
+        genomes = [
+            each.read_from for each in bots if each.read_from and each.source.file != found.source.file
+        ]
+        for path in [*paths, *genomes]:
+            if path != found.source.file and path.is_relative_to(folder):
                 raise ArenaError(f"{path} lies in the folder of {found.name}, which could read it. Move it.")
     shared = readable_by_all()
     for path in paths:
