@@ -34,7 +34,7 @@ def play_league(league: League, workers: int = 1) -> int:
             if played:
                 _add_to_history(league)
     except (KeyboardInterrupt, OSError) as interrupt:
-        # This replaces the advice to resume one match's run, whose folder is gone.
+        # This replaces any advice to resume a check's run, whose folder is gone.
         folder = shlex.quote(str(league.folder))
         interrupt.__notes__ = [f"The finished matches are saved. Go on with: arena league run {folder}"]
         raise

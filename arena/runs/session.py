@@ -1,6 +1,7 @@
 """The run loop with a folder: what it records, and how that is saved and restored."""
 
 import logging
+import shlex
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -16,7 +17,7 @@ from arena.runs.plan import Plan
 from arena.runs.storage.database import Database
 from arena.runs.storage.highlights import Highlights
 from arena.runs.storage.history_writer import HistoryWriter
-from arena.runs.storage.run_folder import LOG, Out, RunFolder, create_run_folder
+from arena.runs.storage.run_folder import CONFIG, LOG, Out, RunFolder, create_run_folder
 from arena.runs.storage.run_inputs import record_inputs
 
 log = logging.getLogger(__name__)
@@ -85,5 +86,7 @@ def running_in(plan: Plan[Any], kind: str, out: Out) -> Iterator[RunFolder]:
         try:
             yield folder
         except (KeyboardInterrupt, OSError) as interrupt:
-            interrupt.add_note(f"What was played is saved. Go on with: arena resume {folder.path}")
+            if (folder.path / CONFIG).exists():  # a scratch folder has none, and is about to go
+                path = shlex.quote(str(folder.path))
+                interrupt.add_note(f"What was played is saved. Go on with: arena resume {path}")
             raise

@@ -165,3 +165,13 @@ def test_a_damaged_or_newer_run_says_which(play):
     (run.folder / "run.sqlite").write_bytes(b"junk" * 500)
     with pytest.raises(ArenaError, match="is damaged"):
         arena.open_run(run.folder)
+
+
+def test_a_stopped_study_advises_resuming_only_its_own_folder(tmp_path, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("arena.evolution.studies.tasks.breed_champion", interrupt)
+    with pytest.raises(KeyboardInterrupt) as stopped:
+        start_or_resume("study", folder := tmp_path / "a study")
+    assert stopped.value.__notes__ == [f"What was played is saved. Go on with: arena resume '{folder}'"]
