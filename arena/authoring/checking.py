@@ -159,7 +159,9 @@ class Check:
             "tables": {"seats": seats, "hands": sitting},
             "pool": [self.entry | {"name": NAME}, *others],
         }
-        return run_tournament(open_config(config), self.folder / name, 1)
+        document = open_config(config)
+        document.warns = False
+        return run_tournament(document, self.folder / name, 1)
 
 
 def _kind(fault: Row) -> tuple[str, ...]:

@@ -55,6 +55,7 @@ class Sitting:
 
     def play(self) -> None:
         table, names = self._table, self._plan.names[: self._table.seats]
+        self._say("\n".join([f"Playing {self._plan.conditions}.", *self._plan.mismatches]))
         self._say(
             "At the table: " + ", ".join(f"{name} in seat {seat}" for seat, name in enumerate(names)) + "."
         )

@@ -1,5 +1,6 @@
 """The commands that start a bot, and check one."""
 
+import logging
 import shlex
 import sys
 from collections.abc import Iterator
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
 
 _FAULTS_SHOWN = 5
 _FACTS = "played", "passed", "disqualified", "repeats", "microseconds", "tables", "unit", "results", "seed"
+
+log = logging.getLogger(__name__)
 
 
 def new(
@@ -68,7 +71,8 @@ def check(
         game = game or named_game or game_for(bot, Path.cwd())
         if not league:
             rules.data = rules_bred_for(bot, find_game(game).name, Path.cwd())
-        rules.update(changes)
+        for warning in rules.update(changes).warnings_on(find_game(game).settings_type):
+            log.warning(warning)
         folder = claim_folder(out, f"check-{Path(bot).stem}")
         given_seed = fresh_seed() if seed is None else seed_from(seed)
         only = rules.data if league or changes else None

@@ -34,6 +34,8 @@ class Document:
     overridden: set[Keys] = field(default_factory=set)
     warnings: list[str] = field(default_factory=list)
     """What `validate` found that is allowed, but is probably a slip."""
+    warns: bool = True
+    """False for a config that Arena has made up, whose odd values are meant."""
     _dotted: list[Keys] = field(default_factory=list, init=False)
 
     def __post_init__(self) -> None:
@@ -105,9 +107,16 @@ class Document:
         except ValidationError as failure:
             problems = [_explain(error, model) for error in failure.errors()[:_MAX_REPORTED]]
             raise ArenaError("\n".join(self._point_at(keys, message) for keys, message in problems)) from None
-        doubts = [*_doubts_on_dots(valid, self._dotted), *_doubts_in(valid, ())]
+        doubts = [*_doubts_on_dots(valid, self._dotted), *_doubts_in(valid, ())] if self.warns else []
         self.warnings = [self._point_at(keys, message) for keys, message in doubts[:_MAX_REPORTED]]
         return valid
+
+    def warnings_on(self, model: type[BaseModel]) -> list[str]:
+        """For the sections that this model has, whatever else the document holds."""
+        part = copy.copy(self)
+        part.data = {key: value for key, value in self.data.items() if key in model.model_fields}
+        part.validate(model)
+        return part.warnings
 
     @contextmanager
     def blaming(self, *keys: str | int) -> Iterator[None]:

@@ -1,5 +1,6 @@
 """The plan for a table that has seats for people or learning agents, beside any bots."""
 
+import logging
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,6 +11,8 @@ from arena.games.registry import find_game
 from arena.players.bot import Bot
 from arena.runs.config import PlayConfig
 from arena.runs.plan import Plan, make_plan
+
+log = logging.getLogger(__name__)
 
 
 class ExternalSeat(Bot):
@@ -28,4 +31,7 @@ def plan_with_external_seats(
         document.set(
             "tables.seats", max(len(document.data["pool"]), find_game(document.data["game"]).seats[0])
         )
-    return make_plan(document, PlayConfig)
+    plan = make_plan(document, PlayConfig)
+    for warning in plan.warnings:
+        log.warning(warning)
+    return plan

@@ -266,3 +266,44 @@ def test_a_method_that_cannot_work_is_named(write, method, message):
 def test_a_command_for_some_games_says_which():
     assert "is for blackjack, chemin-de-fer; not kuhn" in arena_command("learn", "kuhn").stderr
     assert arena_command("odds", "Duel", "--sum", 15).returncode == 0
+
+
+SLIPS = [("stack=1", "1 is no more than the big blind"), ("stack=10.000", "10.000 is read as 10")]
+
+
+@pytest.mark.parametrize(("slip", "warning"), SLIPS)
+def test_play_warns_of_a_slip_in_the_stakes(slip, warning, caplog, monkeypatch):
+    monkeypatch.setattr("builtins.input", lambda prompt: "q")
+    done = arena_command("play", "holdem", "--against", "caller", "--hands", 1, "--set", f"betting.{slip}")
+    assert done.returncode == 0 and caplog.text.count(warning) == 1
+
+
+def test_play_starts_with_the_rules_and_notes_a_bot_bred_for_others(write, monkeypatch):
+    monkeypatch.setattr("builtins.input", lambda prompt: "q")
+    write("bred.yaml", "bot: caller\nbred_for: {betting: {structure: no-limit}}")
+    first, second, *_ = arena_command("play", "holdem", "--against", "bred.yaml").stdout.splitlines()
+    assert first.startswith("Playing holdem at 2 seats: limit, blinds 1/2")
+    assert second.startswith("bred was bred for other rules") and "no-limit" in second
+
+
+@pytest.mark.parametrize(("slip", "warning"), SLIPS)
+def test_check_warns_once_of_a_slip_in_the_stakes(slip, warning, caplog, monkeypatch):
+    monkeypatch.setattr(Check, "_opponents", ["caller"])
+    done = arena_command("check", "caller", "--hands", 40, "--set", f"betting.{slip}")
+    assert done.returncode == 0 and caplog.text.count(warning) == 1
+
+
+def test_check_does_not_warn_of_its_own_awkward_tables(caplog, monkeypatch):
+    monkeypatch.setattr(Check, "_opponents", ["caller"])
+    short = {"seats": 2, "betting": {"stack": 1}}
+    monkeypatch.setattr(type(find_game("holdem")), "awkward_tables", lambda self: [short])
+    done = arena_command("check", "caller", "--hands", 40)
+    assert "2 seats, stack 1" in done.stdout and "big blind" not in caplog.text
+
+
+def test_a_folder_of_arenas_own_is_replayed_without_its_logs(play, monkeypatch, tmp_path):
+    monkeypatch.setattr("builtins.input", lambda prompt: "call" if "call" in prompt else "check")
+    arena_command("play", "holdem", "--against", "caller", "--hands", 1, "--out", "seat")
+    play(["caller", "raiser"], 4, record="all")
+    done = arena_command("replay", tmp_path, "--verify")
+    assert (done.stdout, done.stderr) == ("5 of 5 hands matched.\n", "")

@@ -22,7 +22,7 @@ from arena.games.ruleset import Ruleset
 from arena.games.stepping import SteppedTable
 from arena.locations import game_modules
 from arena.runs.storage.history_writer import JSON_FILE
-from arena.runs.storage.run_folder import CONFIG
+from arena.runs.storage.run_folder import CONFIG, LOG
 
 Status = Literal["matched", "legal", "mismatched", "refused", "skipped"]
 BLOCK_BYTES = 32_000_000
@@ -115,10 +115,16 @@ def history_files(path: Path) -> list[Path]:
         file
         for file in sorted(path.rglob("*"))
         if file.suffix.lower() in suffixes and not file.name.startswith(".") and file.is_file()
+        if not _is_our_log(file)
     ]
     if not files:
         raise ArenaError(f"{path} isn't a run folder, and has no file ending in {', '.join(suffixes)}.")
     return files
+
+
+def _is_our_log(file: Path) -> bool:
+    """An ACPC log may have the same name. Ours lies beside a run's config, or else is empty."""
+    return file.name == LOG and (file.with_name(CONFIG).is_file() or not file.stat().st_size)
 
 
 def read_hands(file: Path, rules: Document | None = None) -> Iterator[RecordedHand]:
