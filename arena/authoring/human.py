@@ -23,7 +23,9 @@ from arena.runs.storage.run_folder import claim_folder
 YOU = 0
 
 
-class Sitting:
+class HumanSitting:
+    """Some hands between a person at the terminal and bots."""
+
     def __init__(
         self, document: Document, against: list[str], hint: str | None, hands: int, out: Path | None
     ) -> None:

@@ -20,11 +20,11 @@ def play(
     assignments: SetOption = None,
 ) -> None:
     """Gives you a seat at a table of bots."""
-    from arena.authoring.human import Sitting
+    from arena.authoring.human import HumanSitting
     from arena.config.document import Document
     from arena.progress import showing_progress
 
     document = Document({"game": game, "seed": seed_from(seed)}).update(changes_from(assignments))
     with showing_progress(True):
-        sitting = Sitting(document, [*(against or []), *(more or [])], hint, hands, out)
+        sitting = HumanSitting(document, [*(against or []), *(more or [])], hint, hands, out)
     sitting.play()

@@ -12,6 +12,8 @@ from arena.errors import ArenaError
 
 
 class Format(StrEnum):
+    """The ways to print a run's table."""
+
     TABLE = "table"
     CSV = "csv"
     JSON = "json"

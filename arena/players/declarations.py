@@ -16,6 +16,8 @@ MAX_SIZE = 1_000_000
 
 
 class Declaration:
+    """The base of Gene, Setting and Memory."""
+
     name = ""
     default: Any
 

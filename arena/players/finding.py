@@ -73,6 +73,8 @@ class ResolvedBot:
 
 
 class GenomeFile(Section):
+    """A YAML file that names a bot and gives values for its genes, such as a champion.yaml."""
+
     bot: str
     game: str | None = None
     name: str | None = None

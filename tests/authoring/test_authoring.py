@@ -19,7 +19,7 @@ from support import arena_command
 import arena
 from arena import CALL, FOLD, RAISE, Action, ArenaError, Bot, raise_to
 from arena.authoring.checking import Check
-from arena.authoring.human import Sitting, _completed
+from arena.authoring.human import HumanSitting, _completed
 from arena.authoring.starter import write_starter
 from arena.config.document import Document
 from arena.games.registry import find_game, game_names
@@ -222,7 +222,7 @@ def test_a_person_can_play_every_game_by_following_the_hints(game, monkeypatch, 
         return hint[1] if hint else next(typed, "?")
 
     monkeypatch.setattr("builtins.input", answer)
-    Sitting(Document({"game": game, "seed": 3}), [], None, 6, tmp_path / "seat").play()
+    HumanSitting(Document({"game": game, "seed": 3}), [], None, 6, tmp_path / "seat").play()
     text = "".join(said) + capsys.readouterr().out
     assert "'nonsense' names no action" in text and text.count("Bankroll:") == 6
     assert [hand.check().status for hand in read_hands(history_file(tmp_path / "seat"))] == ["matched"] * 6

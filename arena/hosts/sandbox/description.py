@@ -39,6 +39,8 @@ class _Setting(BaseModel):
 
 
 class Description(BaseModel):
+    """A sandboxed bot's class, as its process reports it."""
+
     name: Annotated[str, Field(pattern=r"^\w{1,100}$")]
     games: Annotated[list[Annotated[str, Field(max_length=100)]], Field(max_length=100)]
     hooks: list[Literal["begin", "hand_over"]]

@@ -90,6 +90,8 @@ _ALLOWED_IF = [
 
 
 class _Comparison(ctypes.Structure):
+    """libseccomp's scmp_arg_cmp: a condition on one argument of a system call."""
+
     _fields_ = (
         ("argument", ctypes.c_uint),
         ("kind", ctypes.c_int),
