@@ -48,10 +48,7 @@ def import_file(file: Path) -> ModuleType:
     """Imports once a process, and again if this or a neighbouring module has since been edited."""
     package = _package_for(file.parent)
     loaded = [name for name in _sources if name.startswith(f"{package}.")]
-    if any(
-        not path.is_file() or path.read_bytes() != source
-        for path, source in map(_sources.__getitem__, loaded)
-    ):
+    if any(_is_edited(*_sources[name]) for name in loaded):
         _forget(package)
     name = f"{package}.{file.stem.replace('.', '_')}"
     if name not in sys.modules:
@@ -66,6 +63,13 @@ def import_file(file: Path) -> ModuleType:
             del sys.modules[name]
             raise
     return sys.modules[name]
+
+
+def _is_edited(path: Path, source: bytes) -> bool:
+    try:
+        return not path.is_file() or path.read_bytes() != source
+    except PermissionError:  # in the sandbox: a user's game, which lies beside the bot's file
+        return False
 
 
 def import_beside(module: ModuleType, name: str) -> ModuleType:
@@ -103,6 +107,8 @@ def _package_for(folder: Path) -> str:
 
 
 class _Finder:
+    """Has _Loader load the modules of users' folders."""
+
     @staticmethod
     def find_spec(name: str, path: Sequence[str] | None, target: Any = None) -> ModuleSpec | None:
         spec = PathFinder.find_spec(name, path) if name.startswith(_PREFIX) and path else None
