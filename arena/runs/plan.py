@@ -50,7 +50,8 @@ class Plan(Generic[Config]):
 
     def __post_init__(self) -> None:
         vars(self).update(frozen(vars(self)))
-        frozen(self.setup.settings)
+        if not self.setup.game.endswith(".py"):  # a user's game may change its own copy
+            frozen(self.setup.settings)
 
     def with_values(self, section: str, **values: Any) -> Self:
         """Another plan, with values that only one kind of run can work out. The setup stays the same."""
@@ -126,6 +127,7 @@ def make_plan(document: Document, model: type[Config]) -> Plan[Config]:
         for each, entry in zip(found, entries, strict=True)
     ]
     teams = [entry.team for entry in entries]
+    settings = settings.model_copy(deep=True)
     setup = Setup(reference, settings, seats, specs, config.seed, config.on_fault == "stop", teams, sandbox)
     spec_numbers = [index for index, entry in enumerate(entries) for _ in range(entry.count)]
     names = distinct([entries[spec].name or found[spec].name for spec in spec_numbers])
