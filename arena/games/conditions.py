@@ -41,7 +41,8 @@ class Conditions:
         with sections.blaming("tables"):
             seats = Document(config.get("tables") or {}).validate(_Seats).seats
         with sections.blaming():
-            conditions = cls(game, sections.validate(game.settings_type), seats or game.default_seats)
+            seats = game.default_seats if seats is None else seats
+            conditions = cls(game, sections.validate(game.settings_type), seats)
             conditions.check()
         return conditions
 

@@ -34,6 +34,8 @@ _KEPT_RULESETS = 64
 
 def deal(game: str, seed: Seed | None = None, *, seats: int | None = None, **sections: Any) -> State:
     """Deals one hand. Other keywords are the config's sections, such as `betting`."""
+    if seats is not None and "tables" in sections:
+        raise ArenaError("Give the size of the table once: as `seats` or in `tables`.")
     ruleset = find_ruleset(find_game(game), seats, sections)
     table = ruleset.new_table(fresh_seed() if seed is None else seed)
     if not ruleset.begin_hand(table, 0):
@@ -81,9 +83,9 @@ class Ruleset:
     def menu(self) -> Menu | None:
         return compiled_menu(self.game)
 
-    def new_table(self, seed: Seed) -> Any:
+    def new_table(self, seed: Seed, purpose: str = "deals") -> Any:
         table = self.copy_table(self.blank)
-        table[self._key_offset : self._key_offset + 16] = derive(seed, "deals").to_bytes(16, "little")
+        table[self._key_offset : self._key_offset + 16] = derive(seed, purpose).to_bytes(16, "little")
         return table
 
     def restore_table(self, content: bytes) -> Any:
@@ -104,7 +106,8 @@ class Ruleset:
 
     def imagine(self, view: Decision, seed: Seed | None, cards: Sequence[int] | None = None) -> State:
         """With `cards`, the seat holds those in place of its own."""
-        table = self.new_table(fresh_seed() if seed is None else seed)
+        # Under a key of its own, or the real hand's seed would give the real shuffles that are to come.
+        table = self.new_table(fresh_seed() if seed is None else seed, "imagined deals")
         table[self.view_offset : self.view_offset + len(view._data)] = view._data
         if cards is not None:
             self._put_cards(table, view, cards)
@@ -131,7 +134,8 @@ class Ruleset:
     @cached_property
     def as_json(self) -> str:
         """The config's sections, from which `find_ruleset` makes the same one in another process."""
-        return json.dumps(self.settings.model_dump(mode="json") | {"tables": {"seats": self.seats}})
+        sections = self.settings.model_dump(mode="json", by_alias=True, round_trip=True)
+        return json.dumps(sections | {"tables": {"seats": self.seats}})
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _restored, (reference_of(self.game), self.as_json)

@@ -1,6 +1,7 @@
 """A hand in play, which can be copied and played on."""
 
 from collections.abc import Sequence
+from numbers import Integral
 from typing import TYPE_CHECKING, Any, Self
 
 from arena.cards.notation import Card
@@ -63,7 +64,7 @@ class State:
         ruleset = self._ruleset
         if not self.over:
             raise ArenaError(f"The hand has no result yet: seat {self.seat} is to act.")
-        if seat not in range(ruleset.seats):
+        if not isinstance(seat, Integral) or seat not in range(ruleset.seats):
             raise ArenaError(f"The seats are 0 to {ruleset.seats - 1}, not {seat!r}.")
         ruleset.show(self._table, seat)
         return ruleset.game.result_type._over(self._view_bytes())
@@ -72,7 +73,7 @@ class State:
         """For the seat to act. As in a tournament, a bet is fitted to what the rules allow."""
         if type(action) is not Action:
             raise ArenaError(f"{action!r:.60} is not an action. Take one from legal_actions.")
-        if action.code <= SAFE or self._ruleset.take_turn(self._table, action.code) == ILLEGAL:
+        if not SAFE < (code := action.code) < 2**63 or self._ruleset.take_turn(self._table, code) == ILLEGAL:
             raise IllegalAction(
                 "The hand is over."
                 if self.over

@@ -6,6 +6,8 @@ import random
 import subprocess
 import sys
 from collections import Counter, defaultdict
+from pathlib import Path
+from textwrap import dedent
 
 import numpy as np
 import pytest
@@ -16,6 +18,7 @@ import arena
 from arena import CALL, DOUBLE, FOLD, HIT, RAISE, SPLIT, STAND, ArenaError, bet, raise_to
 from arena.cards.deck import stack_deck
 from arena.cards.notation import parse_cards
+from arena.games.actions import Action
 from arena.games.registry import find_game, game_names
 
 RELEASED_GAME = str(TESTS / "fixtures" / "released-games" / "kuhn_0_1.py")
@@ -142,6 +145,15 @@ def test_every_unseen_card_is_as_likely_in_each_place():
     for counts in opposing, turns:
         assert set(counts) == set(range(52)) - set(parse_cards("As Ks 2c 7d Th"))
         assert chisquare(list(counts.values())).pvalue > UNLIKELY
+
+
+def test_the_deals_own_seed_does_not_imagine_the_real_cards():
+    """At pontoon's first bet, the shuffle is still to come."""
+    for seed in range(5):
+        real = arena.deal("pontoon", seed, betting={"max_bet": 5})
+        imagined = real.view().imagine(seed)
+        assert played_out(real, 0) and played_out(imagined, 0)
+        assert record_of(real)["players"].tobytes() != record_of(imagined)["players"].tobytes()
 
 
 def test_an_imagined_hole_card_is_no_natural_once_the_dealer_has_peeked():
@@ -330,6 +342,10 @@ def test_any_size_of_raise_is_taken_and_fitted_as_in_a_tournament():
         (lambda state: (state.play(FOLD), state.view()), "The hand is over"),
         (lambda state: (state.play(FOLD), state.result(2)), "The seats are 0 to 1"),
         (lambda state: arena.deal("kuhn", seats=3), "kuhn is played by 2, not 3"),
+        (lambda state: (state.play(FOLD), state.result(1.0)), "The seats are 0 to 1"),
+        (lambda state: state.play(Action(2**64 + FOLD.code)), "isn't allowed here"),
+        (lambda state: arena.deal("holdem", seats=0), "holdem is played by 2 to"),
+        (lambda state: arena.deal("holdem", seats=3, tables={"seats": 4}), "as `seats` or in `tables`"),
         (lambda state: arena.deal("holdem", beting={}), "Did you mean 'betting'"),
         (lambda state: arena.deal("holdem", tables={"hands": 5}), "tables: hands: unknown key"),
     ],
@@ -355,3 +371,48 @@ def test_a_game_written_for_the_first_release_still_plays(play):
     assert state.view().key == arena.spot(RELEASED_GAME, repr(state.view().cards[0])).key
     with pytest.raises(ArenaError, match="has no `redeal` rule"):
         state.view().imagine(1)
+
+
+CALLER = """
+    from arena import *
+
+    class Calls(Bot):
+        def act(self, view):
+            return CALL
+"""
+
+
+def released_game_with(write, section, set_table="pass"):
+    source = Path(RELEASED_GAME).read_text(encoding="utf-8")
+    settings = (
+        f"from pydantic import Field, computed_field\n\n{dedent(section)}\nclass KuhnSettings(Section):\n"
+    )
+    source = source.replace("class KuhnSettings(Section):\n", settings + "    stakes: Stakes = Stakes()\n")
+    filling = 'fill_deck(table["deck"], PACK)'
+    return str(write("mine.py", source.replace(filling, f"{filling}; {set_table}")))
+
+
+def test_a_released_game_may_change_its_own_settings(play, write):
+    section = "class Stakes(Section):\n    antes: list[int] = [2, 1]\n"
+    game = released_game_with(write, section, "settings.stakes.antes.sort()")
+    assert play([{"bot": str(write("calls.py", CALLER)), "count": 2}], 40, game).hands == 40
+
+
+def test_a_sandboxed_bot_may_lie_beside_a_users_game(play, write):
+    game = str(write("mine.py", Path(RELEASED_GAME).read_text(encoding="utf-8")))
+    pool = [{"bot": str(write("calls.py", CALLER)), "count": 2}]
+    run = play(pool, 40, game, {"sandbox": {"decision_ms": 1000}})
+    assert run.hands == 40 and run.rows("faults") == []
+
+
+def test_a_view_pickles_under_settings_with_aliases_and_computed_fields(write):
+    section = """
+        class Stakes(Section):
+            most: int = Field(2, alias="at-most")
+
+            @computed_field
+            def double(self) -> int:
+                return 2 * self.most
+    """
+    view = arena.deal(released_game_with(write, section), 1, stakes={"at-most": 5}).view()
+    assert pickle.loads(pickle.dumps(view))._ruleset.settings.stakes.most == 5
