@@ -23,7 +23,9 @@ from arena.runs.storage.run_folder import claim_folder
 YOU = 0
 
 
-class Sitting:
+class HumanSitting:
+    """Some hands between a person at the terminal and bots."""
+
     def __init__(
         self, document: Document, against: list[str], hint: str | None, hands: int, out: Path | None
     ) -> None:
@@ -55,6 +57,7 @@ class Sitting:
 
     def play(self) -> None:
         table, names = self._table, self._plan.names[: self._table.seats]
+        self._say("\n".join([f"Playing {self._plan.conditions}.", *self._plan.mismatches]))
         self._say(
             "At the table: " + ", ".join(f"{name} in seat {seat}" for seat, name in enumerate(names)) + "."
         )
