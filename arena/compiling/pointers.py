@@ -33,7 +33,7 @@ def record_caster(record: Layout) -> Any:
 
 
 def array_caster(element: Layout, dimensions: int) -> Any:
-    """A compiled function that takes an array of an address and a shape, and gives the read-only array there."""
+    """A compiled function that takes an address and a shape, in one array, and gives the array there."""
     target = types.Array(numba.from_dtype(element), dimensions, "C", readonly=True)
 
     @intrinsic

@@ -1,6 +1,6 @@
 """Buckets: the groups of hands that a solver or a learned reply treats alike.
 
-A view's `_bucket(steps, detail)` cuts its hand's strength into `steps`, and tells apart more as `detail` rises.
+A view's `_bucket(steps, detail)` cuts its hand's strength into `steps`, and sees more as `detail` rises.
 """
 
 from math import log

@@ -44,7 +44,7 @@ def describe_failure(answer: int, failure: object) -> Failure:
 
 
 class Host:
-    """Every call to a bot's Python goes through one of these: in the dealer, a sandbox or a live table."""
+    """Calls plain bots in play, wherever they run: in the dealer, in a sandbox or at a live table."""
 
     def __init__(self, ruleset: Ruleset, new_bot: Callable[[int], Bot]) -> None:
         self._ruleset, game = ruleset, ruleset.game

@@ -10,8 +10,8 @@ from arena.league.grading import evidence_rows, latest_table
 from arena.league.standings import LeagueTable
 from arena.league.store import FINAL, WAITING, League
 from arena.report import charts
-from arena.report.replays import replay_of
 from arena.report.page_parts import Section
+from arena.report.replays import replay_of
 from arena.report.tables import figure_writer, margin_text
 from arena.runs.storage.database import Row
 

@@ -199,7 +199,7 @@ class SharedArray(Declaration):
         self._load, self.dtype, self.dimensions = load, np.dtype(dtype), dimensions
 
     @cached_property
-    def default(self) -> Array:  # type: ignore[override]
+    def default(self) -> Array:
         array = np.ascontiguousarray(self._load(), self.dtype)
         if array.ndim != self.dimensions:
             raise ValueError(f"{self.name} should have {self.dimensions} dimensions, not {array.ndim}")

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -34,6 +34,7 @@ NODE = layout(
     ("payoffs", "f4", 3),  # for seat 0 of two, where its hand is worse, equal and better
 )
 
+AnyState = TypeVar("AnyState", bound=State)
 _SAMPLED_LINES = 150
 _DEALS_FOR_A_TIE = 20_000
 _NEARLY_ALL_IN = 0.7
@@ -105,7 +106,7 @@ def build_tree(ruleset: Ruleset, sizes: Sizes, most: int = MAX_NODES) -> Betting
     return BettingTree(nodes[:count].copy(), actions[:count].copy(), list(stages.values()), has_sizes)
 
 
-def after(state: State, action: Action) -> State:
+def after(state: AnyState, action: Action) -> AnyState:
     following = state.copy()
     following.play(action)
     return following

@@ -1,7 +1,7 @@
 """Saves a solution or a reply as a folder that is a bot, and loads one.
 
-A strategy file is a zip of NumPy arrays, with no pickle. Its `about` array is JSON: the `format`, the `kind` of
-strategy, and the `game`, the `structure` of betting and the numbers of `seats` that it can play.
+A strategy file is a zip of NumPy arrays, with no pickle. Its `about` array is JSON: the `format`, the
+`kind` of strategy, and the `game`, the `structure` of betting and the numbers of `seats` that it can play.
 """
 
 import json
@@ -83,7 +83,8 @@ class _Saved(Bot):
             return f"was made for the {made_for} structure, and can't play {given}"
         if seats not in (known := cls._facts.get("seats", [seats])):
             *others, last = map(str, known)
-            return f"was made for {', '.join(others)}{' or ' * bool(others)}{last} seats, and can't play at {seats}"
+            sizes = f"{', '.join(others)} or {last}" if others else last
+            return f"was made for {sizes} seats, and can't play at {seats}"
         return None
 
 

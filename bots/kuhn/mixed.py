@@ -26,5 +26,5 @@ class Mixed(Bot):
         """The chance that it calls a bet, or makes one."""
         card, turn = view.cards[0].rank - 11, len(view.moves)
         if view.to_call:
-            return self.calls[card] if turn == 1 else self.calls_after_checking[card]
-        return self.opens[card] if turn == 0 else self.bets_when_checked_to[card]
+            return float(self.calls[card] if turn == 1 else self.calls_after_checking[card])
+        return float(self.opens[card] if turn == 0 else self.bets_when_checked_to[card])

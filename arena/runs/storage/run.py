@@ -52,7 +52,7 @@ class Run:
 
     @property
     def exploitability(self) -> Row | None:
-        """What the reply wins, from `exploit` and `solve`: its value, low, high, method, and whether it is exact."""
+        """From `exploit` and `solve`: what the reply wins, as `value`, `low`, `high`, `method`, `exact`."""
         found = self._exploitability
         if not (found and self.finished):
             return None

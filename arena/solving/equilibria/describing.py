@@ -39,7 +39,7 @@ def keyed_rows(game: SmallGame, chances: list[Array]) -> list[Row]:
 def tree_rows(
     ruleset: Ruleset, tree: BettingTree, solution: Solution, played: Played, even_steps: int | None
 ) -> tuple[list[Row], list[Row]]:
-    """The spots that arise most, and grids of starting hands. `even_steps` is given where buckets are such."""
+    """The commonest spots, and grids of starting hands. With `even_steps`, spots have thresholds."""
     shares = np.zeros(len(tree.nodes))
     for number, amounts in played():
         shares[tree.nodes["first"][number] :][: len(amounts)] = amounts.sum(axis=1) / (amounts.sum() or 1)
@@ -47,7 +47,7 @@ def tree_rows(
     amounts_at = {number: amounts for number, amounts in played() if number in commonest}
     menu = ruleset.game.view_type._MENU
     used = [menu[entry] for entry in np.unique(tree.nodes["entry"][1:])]
-    rows, grids = [], []
+    rows, grids = [], list[Row]()
     for number, (reach, view) in commonest.items():
         node = tree.nodes[number]
         children = range(node["first"], node["first"] + node["count"])

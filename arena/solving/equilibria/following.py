@@ -1,6 +1,6 @@
 """Finds a hand's place in a solved betting tree, though its bets may be of other sizes than the tree's.
 
-A bet between two of the tree's counts as either, by the pseudo-harmonic rule of Ganzfried and Sandholm (2013).
+A bet between two of the tree's counts as either, by Ganzfried and Sandholm's (2013) pseudo-harmonic rule.
 So a hand is in several places at once, each with a weight, and the strategy is their mixture.
 """
 

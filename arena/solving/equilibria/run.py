@@ -117,7 +117,7 @@ def _table(ruleset: Ruleset, solving: Solving) -> _Table:
     except NotSmall as reason:
         if not has_betting_tree(ruleset):
             raise ArenaError(
-                f"{ruleset.game.name} can't be solved: {reason}, and its play isn't all open betting, as in hold'em."
+                f"{ruleset.game.name} can't be solved: {reason}, and some of its play is private."
             ) from None
     else:
         return _Table(ruleset, small, small.tree if isinstance(small, Ranked) else None)

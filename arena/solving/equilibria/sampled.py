@@ -52,8 +52,8 @@ def lay_out(tree: BettingTree, steps: int, detail: int) -> tuple[Array, Array]:
     if (total := int(stages["size"] @ stages["buckets"])) > MAX_SUMS:
         raise ArenaError(
             f"{tree.decisions:,} betting decisions with up to {stages['buckets'].max():,} buckets need "
-            f"{4 * total / 1e9:,.1f} GB, and the limit is {4 * MAX_SUMS / 1e9:.0f} GB. Lower solving.buckets, "
-            "set solving.sees to quality, or shrink the betting."
+            f"{4 * total / 1e9:,.1f} GB, and the limit is {4 * MAX_SUMS / 1e9:.0f} GB. Lower "
+            "solving.buckets, set solving.sees to quality, or shrink the betting."
         )
     return stages, offsets
 
@@ -98,7 +98,7 @@ class SampledCfr(Trainer):
             for node in np.flatnonzero((nodes["stage"] == number) & (nodes["count"] > 0)):
                 count = int(nodes["count"][node])
                 played = rows[self._offsets[node] + count :][:count] / steps**2
-                yield node, self._smoothed(played) if self._detail >= FINE else played
+                yield int(node), self._smoothed(played) if self._detail >= FINE else played
 
     def _smoothed(self, played: Array) -> Array:
         """A bucket that was seldom met leans on those of the same strength."""

@@ -92,7 +92,7 @@ class _Search:
             (np.array(each, np.int64).ravel() for each in (played, actions)),
             np.zeros(len(actions)),
         )
-        arguments = self._searches, self._bots.seats[0], unseen, *codes, values
+        arguments: Any = self._searches, self._bots.seats[0], unseen, *codes, values
         for search["trusting"] in (True, False):
             found = add_values(*arguments)
             self._bots.raise_interrupt()

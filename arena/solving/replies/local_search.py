@@ -37,7 +37,7 @@ _head_at = record_caster(HEAD)
 def add_values(
     searches: Array, seats: Array, unseen: tuple[Array, int], played: Array, actions: Array, values: Array
 ) -> int:
-    """`unseen` is the places in the pack of the unseen cards, and how many are dealt. Returns the deals found."""
+    """`unseen` is the unseen cards' places in the pack, and how many are dealt. Returns the deals found."""
     search, (places, dealt) = searches[0], unseen
     pack, found = _head_at(search.start).deck.pack, 0
     for attempt in range(search.tries):

@@ -1,7 +1,8 @@
 """Plays hands, and finds what each other action would have won at each of one seat's decisions.
 
 Each other action is tried in a line of its own: the same deal, the same play up to there, and then the
-bots' own answers to the end. A bot that remembers is taken through each line from the deal, and then forgets it.
+bots' own answers to the end. A bot that remembers is taken through each line from the deal,
+and then forgets it.
 """
 
 from arena.cards.streams import stream_at, uniform
@@ -82,7 +83,7 @@ def play_sitting(sittings: Array, place: int, seats: Array, decisions: Array) ->
 
 
 @kernel
-def _play_hand(sitting: Record, seats: Array, decisions: Array) -> int:
+def _play_hand(sitting: Record, seats: Array, decisions: Array) -> float:
     common = _common_at(sitting.table + sitting.game.common_offset)
     stream, turn = stream_at(sitting.bot_key, sitting.number, -1 - sitting.hand), 0
     while common.to_act != NOBODY:

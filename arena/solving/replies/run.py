@@ -137,8 +137,10 @@ def _learn(plan: Plan[ExploitConfig], methods: Methods, folder: RunFolder, where
 
 def _stronger(plan: Plan[ExploitConfig], names: list[str], folder: RunFolder, where: Where) -> str:
     """By a short match on deals of its own, so that the choice doesn't flatter the final figure."""
-    if len(names) == 1 or (repeated := folder.original_facts.get("exploitability")):
-        return names[0] if len(names) == 1 else repeated["method"]
+    if repeated := folder.original_facts.get("exploitability"):
+        return repeated["method"]
+    if len(names) == 1:
+        return names[0]
     means = {}
     for method in names:
         with scratch_folder(kind="tournament") as scratch:

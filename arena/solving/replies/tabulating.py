@@ -173,7 +173,7 @@ def _watch(
     known = {spot.view.key: (spot, chances[seat]) for seat in range(2) for spot in spots[seat]}
     rng = random.Random(derive(setup.seed, "watched"))
     for seat in range(2):
-        table = LiveTable(setup, rng.random(), _WATCHED_HANDS, {}, lambda *fault: None, {seat: player})
+        table = LiveTable(setup, rng.getrandbits(64), _WATCHED_HANDS, {}, lambda *fault: None, {seat: player})
         try:
             while table.deal():
                 while not table.over:

@@ -33,7 +33,7 @@ class Changes:
         default_factory=lambda: defaultdict(lambda: np.zeros((3, _BANDS)))
     )
     """By the spot, the kind of action that it takes, and the menu's entry that it could take instead.
-    Each has a row to choose the hands by, another to score them by, and its variances, by band of strength."""
+    Each has a row to choose the hands by, a row to score them by, and variances, by band of strength."""
     taken: Counter[tuple[Any, int]] = field(default_factory=Counter)
     """How often it takes each kind of action."""
 
@@ -102,7 +102,7 @@ def _band(strength: Any) -> Any:
 
 
 def weaknesses(changes: Changes, view_type: Any, scale: float) -> list[Row]:
-    """The best change for each kind of action in each spot, where it clearly gains. The largest come first."""
+    """The best change for each kind of action in each spot, where it clearly gains, largest first."""
     best: dict[tuple[Any, int], tuple[float, int, int, int]] = {}
     for (spot, kind, entry), gains in changes.gains.items():
         sums = np.concatenate([[0], gains[_CHOOSING].cumsum()]).round(12)

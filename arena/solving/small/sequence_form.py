@@ -69,7 +69,7 @@ def choices(view: Any) -> list[tuple[int, Action]]:
 
 
 class DiscountedCfr(Trainer):
-    """Brown and Sandholm's (2019), with their discounts of 1.5, 0 and 2. Its work is counted in iterations."""
+    """Brown and Sandholm's (2019), with their discounts of 1.5, 0 and 2. Its work is in iterations."""
 
     def __init__(self, game: SmallGame) -> None:
         self._game = game
