@@ -203,7 +203,7 @@ def test_a_method_that_does_not_apply_is_refused_and_leaves_no_folder(arguments,
 
 def test_evolve_keeps_its_keys_and_its_output_and_gains_the_figure():
     arguments = (
-        "exploit honest --game kuhn --workers 1 --set evolution.evenings=5 --set tournament.hands=4000"
+        "exploit honest --game kuhn --seed 1 --set evolution.evenings=5 --set tournament.hands=4000"
     )
     printed = json.loads(arena_command(*arguments.split(), "--json").stdout)
     (own,) = (row for row in printed["leaderboard"] if row["name"] == printed["champion"]["name"])
