@@ -5,7 +5,7 @@ python -m benchmarks.brag_experiments
 
 from typing import Any
 
-from benchmarks.scratch import scratch_run
+from tests.references.scratch import scratch_run
 
 SEED = 1972
 PARTNERS = {"bot": "partner", "count": 2, "team": "partners"}

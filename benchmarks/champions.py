@@ -9,7 +9,7 @@ from typing import Any
 import arena
 from arena.config.document import open_config
 from arena.players.finding import built_in_files
-from benchmarks.scratch import scratch_run
+from tests.references.scratch import scratch_run
 
 CHAMPIONS = ("brag", "doubling", "limit", "no-limit")
 HANDS = 300_000

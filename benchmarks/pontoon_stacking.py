@@ -3,7 +3,7 @@
 import sys
 from statistics import mean
 
-from benchmarks.scratch import scratch_run
+from tests.references.scratch import scratch_run
 
 ROUNDS = 4_000_000
 RIFFLES = (0, 1, 2, 3)

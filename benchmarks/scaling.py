@@ -14,7 +14,8 @@ from typing import Any
 import arena
 from arena import CALL, FOLD, Action, Bot, Gene, HoldemView
 from arena.ranking.schedules import COMPILED_JOB
-from benchmarks.scratch import scratch_run, spread
+from benchmarks.ratios import spread
+from tests.references.scratch import scratch_run
 
 REPEATS = 5
 

@@ -15,7 +15,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import arena
-from benchmarks.scratch import scratch_run, spread
+from benchmarks.ratios import spread
+from tests.references.scratch import scratch_run
 
 PLAIN_BOTS = {
     "calls": "CALL",

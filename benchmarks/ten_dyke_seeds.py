@@ -7,7 +7,7 @@ import numpy as np
 
 import arena
 from arena.games.holdem.layout import STREETS
-from benchmarks.scratch import scratch_run
+from tests.references.scratch import scratch_run
 
 SEEDS = range(20)
 POOL = 32

@@ -12,7 +12,7 @@ import pytest
 from arena.cards.deck import stack_deck
 from arena.cards.notation import parse_cards
 from arena.cli.main import main
-from arena.config.document import read_document
+from arena.config.document import _model_in, read_document
 from arena.games.actions import ILLEGAL, KIND_BITS, SAFE, known_kinds
 from arena.games.registry import find_game, game_names
 from arena.games.ruleset import Ruleset
@@ -106,6 +106,12 @@ def arena_process(*arguments, **environment):
         env=os.environ | environment,
         timeout=600,
     )
+
+
+def keys_of(model, prefix=""):
+    for name, field in model.model_fields.items():
+        inner = _model_in(field.annotation)
+        yield from keys_of(inner, f"{prefix}{name}.") if inner else [prefix + name]
 
 
 def shared_files(pattern):

@@ -6,8 +6,7 @@ from pathlib import Path
 
 import pytest
 from league_support import what_is_missing
-from support import ROOT, arena_command
-from test_surface import keys_of
+from support import ROOT, arena_command, keys_of
 
 import arena
 from arena.authoring.starter import write_starter

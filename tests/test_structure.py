@@ -7,6 +7,7 @@ import sys
 from graphlib import TopologicalSorter
 
 import pytest
+from support import TESTS
 
 from arena.games.registry import game_names
 from arena.locations import PACKAGE
@@ -34,14 +35,20 @@ GAMES = {name.replace("-", "_") for name in game_names()}
 FILES = {".".join(file.relative_to(PACKAGE).with_suffix("").parts): file for file in PACKAGE.rglob("*.py")}
 
 
-def imports_of(file):
+def imported_names(file):
     for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
         if isinstance(node, ast.ImportFrom):
-            assert not node.level, f"{file} has a relative import"
-            names = [node.module, *(f"{node.module}.{each.name}" for each in node.names)]
-        else:
-            names = [each.name for each in node.names] if isinstance(node, ast.Import) else []
-        yield from (name[6:] for name in names if name.startswith("arena.") and name[6:] in FILES)
+            module = "." * node.level + (node.module or "")
+            yield from (module, *(f"{module}.{each.name}" for each in node.names))
+        elif isinstance(node, ast.Import):
+            yield from (each.name for each in node.names)
+
+
+def imports_of(file):
+    for name in imported_names(file):
+        assert not name.startswith("."), f"{file} has a relative import"
+        if name.startswith("arena.") and name[6:] in FILES:
+            yield name[6:]
 
 
 IMPORTS = {module: set(imports_of(file)) for module, file in FILES.items()}
@@ -95,6 +102,19 @@ def test_nothing_outside_a_games_folder_imports_or_names_its_modules():
         if not game_of(module)
         and (any(map(game_of, IMPORTS[module])) or named.search(file.read_text(encoding="utf-8")))
     ] == ["games.equity"]  # arena.equity takes a hand of brag as well as one of hold'em
+
+
+def test_tests_use_no_benchmark_and_no_other_test_file():
+    files = [file for file in TESTS.rglob("*.py") if TESTS / "fixtures" not in file.parents]
+    barred = {"benchmarks", *(file.stem for file in files if file.match("test_*.py"))}
+    assert [
+        (file.name, name) for file in files for name in imported_names(file) if barred & set(name.split("."))
+    ] == []
+    # A file can also be loaded by its path, or by its name in a string.
+    quoted = re.compile(r"""["'/]benchmarks["'/.]""")
+    assert [file.name for file in files if quoted.search(file.read_text(encoding="utf-8"))] == [
+        "test_structure.py"
+    ]
 
 
 def test_importing_and_asking_for_help_load_nothing_heavy():

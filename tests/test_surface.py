@@ -6,12 +6,11 @@ import os
 
 import typer
 from fastapi.testclient import TestClient
-from pydantic import BaseModel
-from support import TESTS, arena_command
+from support import TESTS, arena_command, keys_of
 
 import arena
 from arena.cli.main import app
-from arena.config.document import _model_in, preset_files
+from arena.config.document import preset_files
 from arena.evolution.studies.config import StudyConfig
 from arena.games import toolkit
 from arena.games.blackjack.learning import config as blackjack
@@ -43,12 +42,6 @@ PRINTING = [
     "list kuhn",
     "league evidence stored/league",
 ]
-
-
-def keys_of(model: type[BaseModel], prefix=""):
-    for name, field in model.model_fields.items():
-        inner = _model_in(field.annotation)
-        yield from keys_of(inner, f"{prefix}{name}.") if inner else [prefix + name]
 
 
 def commands_of(command, name):

@@ -15,7 +15,7 @@ from arena.cards.riffles import throw_in, throw_in_sorted
 from arena.cards.shuffling import Shuffling
 from arena.cards.streams import derive_key
 from arena.errors import ArenaError
-from benchmarks.shuffle_leaks import paired_share
+from tests.references.shuffle_leaks import paired_share
 
 
 def new_deck(cards, **shuffling):

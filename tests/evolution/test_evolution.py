@@ -15,7 +15,7 @@ from arena.evolution.bounded_cma import BoundedCma
 from arena.games.registry import find_game
 from arena.locations import BUILT_IN_BOTS
 from arena.players.finding import find_bot
-from benchmarks.kuhn_exploitability import exploitability, first_players_value
+from tests.references.kuhn import exploitability, first_players_value
 
 KUHN = {"game": "kuhn", "seed": 1, "tables": {"hands": 50, "per_evening": 4}, "tournament": {"hands": 20_000}}
 SCHEMES = ["ten-dyke", "generational", "cma-es"]

@@ -16,7 +16,7 @@ from arena.ranking.comparison import Comparison
 from arena.ranking.intervals import Estimate, alpha_for_look, holm
 from arena.ranking.nash import nash_averages, nash_ranks
 from arena.ranking.schedules import Schedule, Timetable
-from benchmarks import honest_intervals, luck_removal
+from tests.references import equal_bots, luck
 
 
 def threshold(level):
@@ -119,15 +119,15 @@ def test_all_looks_together_spend_five_percent():
 
 
 def test_intervals_cover_zero_between_equal_learners():
-    covered = honest_intervals.covering_zero(honest_intervals.Moody, {"remove_luck": True}, range(80))
+    covered = equal_bots.covering_zero(equal_bots.Moody, {"remove_luck": True}, range(80))
     assert stats.binomtest(covered, 80, 0.95).pvalue > 0.001
 
 
 def test_luck_removal_agrees_with_a_longer_raw_run_and_is_tighter():
-    pair = luck_removal.PAIRS[0]
+    pair = luck.PAIRS[0]
     removed, raw = (
-        luck_removal.measure(pair, "both", 100_000),
-        luck_removal.measure(pair, "raw", 2_000_000, seed=1),
+        luck.measure(pair, "both", 100_000),
+        luck.measure(pair, "raw", 2_000_000, seed=1),
     )
     assert abs(removed.mean - raw.mean) < 1.5 * np.hypot(removed.margin, raw.margin)
     assert removed.margin**2 * removed.hands < raw.margin**2 * raw.hands / 3

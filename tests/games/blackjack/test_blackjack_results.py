@@ -3,7 +3,6 @@
 import json
 import math
 import re
-import runpy
 import statistics
 
 import pytest
@@ -15,17 +14,16 @@ from arena.cards.deck import stack_deck
 from arena.cards.notation import parse_cards
 from arena.games.actions import SAFE
 from arena.players.finding import find_bot
-
-EDGES = runpy.run_path(str(ROOT / "benchmarks" / "blackjack_edges.py"))
+from tests.references import blackjack_edges
 
 
 def by_name(run, table):
     return {row["name"]: row for row in run.rows(table)}
 
 
-@pytest.mark.parametrize(("name", "bot", "rules", "exact"), EDGES["CASES"])
+@pytest.mark.parametrize(("name", "bot", "rules", "exact"), blackjack_edges.CASES)
 def test_the_edge_is_the_exact_one(name, bot, rules, exact):
-    edge, error = EDGES["simulate"](bot, rules, 6_000_000, 1)
+    edge, error = blackjack_edges.simulate(bot, rules, 6_000_000, 1)
     assert error < 0.05
     assert abs(edge - exact) < 3 * error
 

@@ -20,7 +20,7 @@ from arena.games.draw.quality.census import DrawCensus
 from arena.games.draw.quality.subsets import hand_number
 from arena.games.draw.quality.tables import draw_figures, draw_qualities, qualities_address
 from arena.games.draw.ranking import Pack, five_card_value
-from benchmarks.draw_quality_error import errors
+from tests.references.draw_quality import errors
 
 census_of = cache(DrawCensus)
 PLAIN, BELLS = Pack(), Pack(jokers=1, five_of_a_kind=False)

@@ -15,7 +15,7 @@ from arena.games.holdem.phh.hand import read_hand, read_step
 from arena.games.holdem.phh.replay import PhhReplay
 from arena.games.state import IllegalAction
 from arena.runs.storage.history_reader import read_hands
-from benchmarks.pokerkit_agreement import compare_with_pokerkit
+from tests.references.pokerkit_replay import compare_with_pokerkit
 
 HAND = """\
 variant = 'NT'

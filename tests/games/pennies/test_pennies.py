@@ -18,7 +18,7 @@ from arena import (
 from arena.games.registry import find_game
 from arena.games.ruleset import Ruleset
 from arena.games.stepping import SteppedTable
-from benchmarks.pennies_recogniser import every_pattern, shares_won
+from tests.references.pennies import every_pattern, shares_won
 
 
 def after(*plays):

@@ -1,16 +1,11 @@
-"""What the benchmarks share: runs whose folders are thrown away, and how a ratio is shown."""
+"""Runs whose folders are thrown away."""
 
-import statistics
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import arena
-
-
-def spread(ratios: list[float]) -> str:
-    return f"{statistics.median(ratios):.3g} ({min(ratios):.3g} to {max(ratios):.3g})"
 
 
 @contextmanager
