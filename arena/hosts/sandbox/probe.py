@@ -18,6 +18,7 @@ from arena.hosts.python import Host
 from arena.hosts.sandbox.launching import Child
 from arena.hosts.sandbox.stack import Line, read_dump
 
+_STACK = re.compile(rb"Stack \(most recent call first\)")
 _SEAT = re.compile(rb"^Serving seat (-?\d{1,9})\n", re.MULTILINE)
 NO_SEAT = -1
 _ANSWER_SECONDS, _LOOK_SECONDS = 2.0, 0.01
@@ -50,12 +51,20 @@ def _print_seat(number: int, frame: FrameType | None) -> None:
 def probe(child: Child) -> Position:
     if sys.platform == "win32":
         return Position([], None)
-    start, deadline = child.output_size(), time.monotonic() + _ANSWER_SECONDS
+    start = child.output_size()
+    # One signal at a time: with both pending, another thread may take the first and print its own stack.
+    _ask(child, signal.SIGUSR1, _STACK, start)
+    answer = _ask(child, signal.SIGUSR2, _SEAT, start)
+    seat = _SEAT.search(answer)
+    return Position(read_dump(answer), int(seat[1]) if seat else None)
+
+
+def _ask(child: Child, number: int, awaited: re.Pattern[bytes], start: int) -> bytes:
+    """Sends a signal, and returns the output from `start` once it holds the answer or time is up."""
+    answer, deadline = b"", time.monotonic() + _ANSWER_SECONDS
     with suppress(ProcessLookupError):
-        os.kill(child.pid, signal.SIGUSR1)
-        os.kill(child.pid, signal.SIGUSR2)
-    answer = b""
-    while not (seat := _SEAT.search(answer)) and time.monotonic() < deadline:
+        os.kill(child.pid, number)
+    while not awaited.search(answer) and time.monotonic() < deadline:
         time.sleep(_LOOK_SECONDS)
         answer = os.pread(child.output.fileno(), _MAX_ANSWER, start)
-    return Position(read_dump(answer), int(seat[1]) if seat else None)
+    return answer
