@@ -1,16 +1,18 @@
-# Both targets need only Python 3.11 or later. Name another interpreter with PYTHON=python3.12.
+# The targets need only Python 3.11 or later. Name another interpreter with PYTHON=python3.12.
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint
+.PHONY: run test test-slow lint
 
 run: .venv/installed
 	$(BIN)/arena evolve ten-dyke
 
+test: MARKED := not slow
+test-slow: MARKED := slow
 # The tests start many Pythons. Where those may not write bytecode, each would compile Arena afresh.
-test: .venv/installed-dev
+test test-slow: .venv/installed-dev
 	@$(BIN)/python -m compileall -q arena
-	$(BIN)/pytest -n auto --maxprocesses 8 --dist loadfile
+	$(BIN)/pytest -n auto --maxprocesses 8 --dist loadfile -m "$(MARKED)"
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -38,6 +38,11 @@ every_table = pytest.mark.parametrize(
 )
 
 
+def slow(*values, **options):
+    """One case of a test's parameters, left to `make test-slow`."""
+    return pytest.param(*values, marks=pytest.mark.slow, **options)
+
+
 def play_random_action(table, rng):
     """Tries any game's actions until the rules take one, and returns its code."""
     for _ in range(200):
@@ -114,8 +119,9 @@ def keys_of(model, prefix=""):
         yield from keys_of(inner, f"{prefix}{name}.") if inner else [prefix + name]
 
 
-def shared_files(pattern):
+def shared_files(pattern, long=()):
     """Public test files, which lie beside the checkout and aren't part of it, as a test's parameters."""
     folder = ROOT.parent / "shared"
     absent = pytest.param(None, marks=pytest.mark.skip(reason=f"there is no {folder / pattern}"))
-    return [pytest.param(file, id=file.stem) for file in sorted(folder.glob(pattern))] or [absent]
+    files = sorted(folder.glob(pattern))
+    return [(slow if file.stem in long else pytest.param)(file, id=file.stem) for file in files] or [absent]

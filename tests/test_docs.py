@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from league_support import what_is_missing
-from support import ROOT, arena_command, keys_of
+from support import ROOT, arena_command, keys_of, slow
 
 import arena
 from arena.authoring.starter import write_starter
@@ -16,6 +16,8 @@ from arena.games.registry import find_game, game_names
 from arena.league.config import LeagueOptions
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+LONG_PAGES = {"blackjack", "chemin-de-fer"}
+LONG_PRESETS = {"thorp-removed-ranks", "thorp-tens"}
 SHORT = ["tables.hands=4", "tournament.hands=4000"]
 SHORTENED = {
     "tournament": SHORT,
@@ -43,7 +45,11 @@ def _as_in_a_fresh_folder(monkeypatch, tmp_path):
     monkeypatch.syspath_prepend(tmp_path)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+@pytest.mark.parametrize(
+    "page",
+    [slow(page) if page.stem in LONG_PAGES else page for page in PAGES],
+    ids=lambda page: str(page.relative_to(ROOT)),
+)
 def test_a_pages_examples_run(page):
     if page.name == "league.md" and what_is_missing():
         pytest.skip(what_is_missing())
@@ -97,7 +103,7 @@ def test_every_config_key_is_in_the_manual():
         assert [key for key in keys if not re.search(rf"[`.]{key.split('.')[-1]}[`:]", text)] == [], page
 
 
-@pytest.mark.parametrize("preset", preset_files())
+@pytest.mark.parametrize("preset", [slow(name) if name in LONG_PRESETS else name for name in preset_files()])
 def test_a_preset_runs(preset):
     data = open_config(preset).data
     if "learning" in data:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import psutil
 import pytest
-from support import arena_process
+from support import arena_process, slow
 
 from arena.hosts.sandbox import confinement
 
@@ -79,7 +79,7 @@ def wait_for(process, pattern):
     [
         ({"body": SPIN}, 1, f"line {IN_METHOD} of stuck.py, in act", "cpu"),
         ({"body": SPIN, "decorator": "@compiled"}, 1, f"line {IN_METHOD} of stuck.py, in act", "cpu"),
-        (
+        slow(
             {"body": SPIN, "decorator": "@compiled", "method": "hand_over"},
             2,
             f"line {IN_METHOD} of stuck.py, in hand_over",

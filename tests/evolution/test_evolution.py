@@ -124,6 +124,7 @@ def test_the_field_never_meets_the_pool_until_selection_is_over():
     assert first == second and first_progress != second_progress
 
 
+@pytest.mark.slow
 def test_the_worst_result_against_exploiters_beats_playing_the_pool():
     config = KUHN | {"tables": {"hands": 200, "per_evening": 16}}
     common = {"scheme": "cma-es", "evenings": 45, "fitness": "worst"}

@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 import numpy as np
 import pytest
 from scipy.stats import chi2_contingency, chisquare
-from support import TESTS, dealt, every_table, new_table, samples_for, take_turns
+from support import TESTS, dealt, every_table, new_table, samples_for, slow, take_turns
 
 import arena
 from arena import CALL, DOUBLE, FOLD, HIT, RAISE, SPLIT, STAND, ArenaError, bet, raise_to
@@ -251,10 +251,10 @@ SEARCHER = """
     ("game", "sections"),
     [
         ("leduc", {}),
-        ("holdem", {"betting": {"structure": "no-limit"}}),
-        ("brag", {"rules": {"wild": [2]}}),
-        ("draw", {"rules": {"jokers": 1}}),
-        ("blackjack", {}),
+        slow("holdem", {"betting": {"structure": "no-limit"}}),
+        slow("brag", {"rules": {"wild": [2]}}),
+        slow("draw", {"rules": {"jokers": 1}}),
+        slow("blackjack", {}),
     ],
 )
 def test_a_bot_imagines_the_same_in_the_sandbox(game, sections, play, write):

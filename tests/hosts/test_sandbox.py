@@ -15,7 +15,7 @@ import psutil
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import arena_command, arena_process, recorded_text
+from support import arena_command, arena_process, recorded_text, slow
 
 import arena
 from arena import CALL, ArenaError, Bot
@@ -297,13 +297,13 @@ def test_a_bots_memory_holds_neither_the_seed_nor_the_deals_key(host, suspect):
 
 @confined
 def test_one_bots_slowness_is_not_charged_to_another(host, suspect):
-    slow = suspect("time.sleep(0.5 * (view.street == 0))", name="slow.py")
+    sleeper = suspect("time.sleep(0.5 * (view.street == 0))", name="slow.py")
     limits = {"wall_seconds": 1.5, "decision_ms": 1, "restarts": 0}
-    run = host([{"bot": slow, "count": 2}, suspect()], 3, limits, tables={"seats": 3, "hands": 1})
+    run = host([{"bot": sleeper, "count": 2}, suspect()], 3, limits, tables={"seats": 3, "hands": 1})
     assert run.rows("breaches") == [] and run.hands == 3
 
 
-@pytest.mark.parametrize("isolation", [pytest.param("confined", marks=confined), "process"])
+@pytest.mark.parametrize("isolation", [pytest.param("confined", marks=confined), slow("process")])
 def test_a_well_behaved_bot_plays_the_same_hands_in_and_out_of_the_sandbox(play, write, isolation):
     file = write(
         "whimsical.py",
@@ -350,7 +350,7 @@ def test_workers_change_nothing(host, suspect):
     assert host(pool, 800).rows("leaderboard") == host(pool, 800, workers=2).rows("leaderboard")
 
 
-@pytest.mark.parametrize("isolation", [pytest.param("confined", marks=confined), "process"])
+@pytest.mark.parametrize("isolation", [pytest.param("confined", marks=confined), slow("process")])
 def test_no_process_outlives_a_killed_dealer(suspect, isolation):
     file = suspect("while True: time.sleep(0.01)")
     command = [

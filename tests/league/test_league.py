@@ -178,6 +178,7 @@ def test_the_final_plays_the_frozen_versions_for_equal_hands_on_fresh_deals(leag
         enter(league, "cy", RAISER)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "seats", "bots", "played"),
     [("brag", 4, ["rounds", "caller", "random"], 1), ("blackjack", 1, ["basic", "mimic"], 2)],
@@ -378,6 +379,7 @@ def test_an_entrant_sees_nothing_of_anothers(league):
         assert replay["frames"][-1]["places"][1 - anns]["cards"] == cards[1 - anns]
 
 
+@pytest.mark.slow
 def test_a_killed_server_loses_no_accepted_submission_and_leaves_no_process(league, tmp_path):
     (tmp_path / "bot.py").write_bytes(RAISER)
     enter(league, "bob", FOLDER)

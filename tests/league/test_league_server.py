@@ -219,6 +219,7 @@ def test_the_pages_follow_an_edit_of_the_rules(tmp_path):
     assert shown(client) == [] and "hands: 600" in client.get("/").text
 
 
+@pytest.mark.slow
 def test_a_server_plays_by_edited_rules_outlasts_a_mistake_and_carries_on_a_final(tmp_path, monkeypatch):
     league, log = kuhn_league(tmp_path / "club"), tmp_path / "errors.txt"
 

@@ -65,6 +65,7 @@ def test_results_equal_a_local_runs_and_bots_travel_with_the_jobs(cluster, folde
     assert remote.rows("faults") == [] and remote.differences(local) == []
 
 
+@pytest.mark.slow
 def test_a_study_and_an_evolution_equal_local_ones(cluster, folder_bot, write):
     config = {"seed": 2, "pool": [{"bot": str(folder_bot()), "count": 4}], "evolution": {"evenings": 3}}
     study = config | {"study": {"replicates": 2, "sweep": {"evolution.sigma": [1, 9]}, "hands": 1000}}
@@ -80,6 +81,7 @@ def test_a_study_and_an_evolution_equal_local_ones(cluster, folder_bot, write):
     assert json.loads(done.stdout)["champion"] == arena.evolve(config, workers=1, progress=False).champion
 
 
+@pytest.mark.slow
 def test_a_killed_workers_jobs_are_redone(cluster, folder_bot, tmp_path):
     local = arena.tournament(config_of(folder_bot()), workers=1, progress=False)
     bot = folder_bot(f"mark = Path({str(tmp_path / 'died')!r}); mark.exists() or (mark.touch(), os._exit(1))")
@@ -87,6 +89,7 @@ def test_a_killed_workers_jobs_are_redone(cluster, folder_bot, tmp_path):
     assert (tmp_path / "died").exists() and remote.differences(local) == []
 
 
+@pytest.mark.slow
 @needs_sandbox
 def test_a_sandboxed_bot_stays_sandboxed(cluster, folder_bot, tmp_path):
     bot = folder_bot(f"open({str(tmp_path / 'escaped')!r}, 'w')")
@@ -127,6 +130,7 @@ def scheduler(tmp_path):
             process.kill()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGTERM])
 def test_a_run_whose_scheduler_dies_says_so_and_can_be_resumed(scheduler, ending, write, tmp_path):
     address, process = scheduler
@@ -162,6 +166,7 @@ def test_a_tasks_own_error_is_not_blamed_on_the_scheduler(cluster):
     task_pool.close(at_once=True)
 
 
+@pytest.mark.slow
 def test_the_manuals_worker_command_starts_a_process_for_each_core():
     """Dask's own command reads the options, as on 16 cores. Its workers are replaced, so none starts."""
     program = """if True:

@@ -118,11 +118,13 @@ def test_all_looks_together_spend_five_percent():
     assert 0.0499 < sum(map(alpha_for_look, range(1, 10_000))) <= 0.05
 
 
+@pytest.mark.slow
 def test_intervals_cover_zero_between_equal_learners():
     covered = equal_bots.covering_zero(equal_bots.Moody, {"remove_luck": True}, range(80))
     assert stats.binomtest(covered, 80, 0.95).pvalue > 0.001
 
 
+@pytest.mark.slow
 def test_luck_removal_agrees_with_a_longer_raw_run_and_is_tighter():
     pair = luck.PAIRS[0]
     removed, raw = (

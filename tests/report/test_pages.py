@@ -7,6 +7,7 @@ import pytest
 from fastapi.testclient import TestClient
 from league_support import BROKEN, FOLDER, RAISER, enter, needs_sandbox, new_league, served, token_for
 from playwright.sync_api import expect, sync_playwright
+from support import slow
 
 import arena
 from arena.games.registry import game_names
@@ -63,7 +64,9 @@ def test_a_tournaments_report_draws_offline_and_names_stay_text(page, play):
     assert HOSTILE in page.inner_text("#leaderboard table") and page.locator("img").count() == 0
 
 
-@pytest.mark.parametrize("game", game_names())
+@pytest.mark.parametrize(
+    "game", [game if game in ("holdem", "blackjack") else slow(game) for game in game_names()]
+)
 def test_a_replay_steps_through_a_hand(page, play, game):
     run = play(list(built_in_files(game))[:4], 3000, game)
     titles = open_report(page, run)
@@ -112,6 +115,7 @@ def test_a_report_does_not_grow_with_the_hands(play):
     assert sizes[1] < sizes[0] + 2000  # a few more digits
 
 
+@pytest.mark.slow
 @needs_sandbox
 def test_an_entrant_uploads_a_bot_and_sees_it_ranked(page, tmp_path):
     league = new_league(tmp_path / "club")

@@ -67,6 +67,7 @@ def test_a_small_bankroll_is_ruined(play):
     assert risks["ruined"] == risks["risk_of_ruin"] == 100
 
 
+@pytest.mark.slow
 def test_counters_win_in_a_deep_single_deck_and_not_against_the_shuffling_dealer():
     changes = {"pool": ["ten-count", "hi-lo"], "tournament.hands": 3_000_000}
     honest, shuffling = (

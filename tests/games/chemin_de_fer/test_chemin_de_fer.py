@@ -111,6 +111,7 @@ def test_the_optimal_bot_holds_the_solution():
     assert bot.draws_on_five == 9 / 11
 
 
+@pytest.mark.slow
 def test_the_preset_plays_to_the_exact_value(tmp_path):
     run = arena.tournament(GAME, set={"tournament.hands": 10_000_000}, workers=1, out=tmp_path / "run")
     players = [row for row in run.rows("roles") if row["role"] == "player"]

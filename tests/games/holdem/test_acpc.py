@@ -13,7 +13,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from pokerkit import Automation, FixedLimitTexasHoldem, HandHistory, NoLimitTexasHoldem
-from support import TESTS, recorded_text
+from support import TESTS, recorded_text, slow
 
 import arena
 from arena import CALL, FOLD, RAISE, Action, ArenaError, Bot, raise_to
@@ -135,7 +135,7 @@ def replayed_by_pokerkit(betting, structure, seats):
     return state
 
 
-@pytest.mark.parametrize(("structure", "seats"), [("limit", 2), ("limit", 3), ("no-limit", 5)])
+@pytest.mark.parametrize(("structure", "seats"), [("limit", 2), ("limit", 3), slow("no-limit", 5)])
 def test_a_fold_with_nothing_to_call_is_never_sent(play, monkeypatch, structure, seats):
     lines = []
     answers = ["c"] * 6 + ["r" if structure == "limit" else "r200"]

@@ -11,7 +11,7 @@ from pypokerengine.engine.card import Card
 from pypokerengine.engine.dealer import Dealer
 from pypokerengine.engine.deck import Deck
 from pypokerengine.players import BasePokerPlayer
-from support import recorded_text
+from support import recorded_text, slow
 
 import arena
 from arena import ArenaError
@@ -87,7 +87,7 @@ def without_its_known_errors(messages):
     return [*before, winners, state | {"community_card": None}]
 
 
-@pytest.mark.parametrize(("seats", "ante"), [(3, 0), (4, 1)])
+@pytest.mark.parametrize(("seats", "ante"), [slow(3, 0), (4, 1)])
 def test_a_recording_bot_hears_the_same_from_both_engines(play, write, seats, ante):
     file = write("recorder.py", RECORDER)
     pool = [file, "random", "caller", "tight-aggressive"][:seats]

@@ -28,7 +28,7 @@ finishing_stacks = [106, 94]
 """
 
 
-@pytest.mark.parametrize("file", shared_files("hands/*.phhs"))
+@pytest.mark.parametrize("file", shared_files("hands/*.phhs", long=["pluribus"]))
 def test_every_recorded_hand_replays_to_its_stacks(file):
     results = Counter(
         (checked.status, checked.problem) for checked in (each.check() for each in read_hands(file))
@@ -51,6 +51,7 @@ def test_each_rule_case_ends_right_and_refuses_its_illegal_actions(file):
     assert replay.is_complete and replay.finishing_stacks() == fields["finishing_stacks"]
 
 
+@pytest.mark.slow
 def test_pokerkit_reaches_our_stacks():
     results = compare_with_pokerkit(hands=600, seed=1)
     assert results["differ"] == 0 and results["agree"] > 500
