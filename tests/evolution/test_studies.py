@@ -51,6 +51,7 @@ def test_ablation_and_sweeps_give_every_variant_once():
     assert [each.changes for each in study.variants()] == [{"x": x, "y.z": z} for x in (1, 2) for z in "pq"]
 
 
+@pytest.mark.slow
 def test_an_ablation_finds_the_factor_that_matters_on_any_number_of_workers(write):
     write("switched.py", SWITCHED)
     run = arena.study(write("study.yaml", STUDY), workers=1, progress=False)

@@ -61,6 +61,7 @@ def test_the_same_seed_gives_the_same_result_and_the_workers_logs_are_gathered(a
     assert len(logged) == len(sittings(alone)) > 100 and not any("MainProcess" in line for line in logged)
 
 
+@pytest.mark.slow
 def test_a_script_with_no_guard_can_send_its_own_class_to_spawned_workers(write, monkeypatch):
     script = write(
         "script.py",

@@ -8,7 +8,7 @@ import sys
 import time
 
 import pytest
-from support import arena_command, recorded_text
+from support import arena_command, recorded_text, slow
 
 import arena
 from arena import ArenaError
@@ -85,7 +85,7 @@ def assert_the_same(run, unbroken):
 
 
 @forking
-@pytest.mark.parametrize("kind", RUNS)
+@pytest.mark.parametrize("kind", [kind if kind in ("tournament", "cma-es") else slow(kind) for kind in RUNS])
 def test_a_run_killed_at_random_moments_ends_as_an_unbroken_one(tmp_path, kind):
     unbroken, folder, rng = (
         start_or_resume(kind, tmp_path / "unbroken"),

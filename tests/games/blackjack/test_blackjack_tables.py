@@ -163,6 +163,7 @@ def test_the_gain_from_drawing_is_half_a_double_less_standing():
     assert row == {"hand": "hard 17", "7": pytest.approx(100 * (48 * gains[0] + 16 * gains[1]) / 64)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules", [{"decks": 1}, {"decks": 2, "hit_soft_17": True}, {"decks": 6, "peek": False}], ids=str
 )
