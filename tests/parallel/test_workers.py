@@ -8,7 +8,7 @@ import textwrap
 from types import SimpleNamespace
 
 import pytest
-from support import arena_process
+from support import arena_process, slow
 
 import arena
 from arena.parallel import processes
@@ -46,7 +46,7 @@ def alone(tmp_path_factory):
 
 
 @pytest.mark.parametrize(
-    ("method", "workers"), [(START_METHODS[0], 3), *((each, 2) for each in START_METHODS)]
+    ("method", "workers"), [slow(START_METHODS[0], 3), *((each, 2) for each in START_METHODS)]
 )
 def test_the_same_seed_gives_the_same_result_and_the_workers_logs_are_gathered(alone, method, workers):
     config = alone.folder.parent / "evolution.yaml"
@@ -87,6 +87,7 @@ def test_a_script_with_no_guard_can_send_its_own_class_to_spawned_workers(write,
     assert done.stdout.split("\n") == ["script ran", "True", "True", ""], done.stderr
 
 
+@pytest.mark.slow
 def test_a_class_with_no_file_as_in_a_notebook_reaches_spawned_workers(play, monkeypatch):
     cell = {"__name__": "__main__", "arena": arena}
     exec("class Cell(arena.Bot):\n  def act(self, view):\n    return arena.RAISE", cell)

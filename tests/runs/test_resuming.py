@@ -105,6 +105,7 @@ def test_a_run_killed_at_random_moments_ends_as_an_unbroken_one(tmp_path, kind):
     assert_the_same(arena.open_run(folder), unbroken)
 
 
+@pytest.mark.slow
 @forking
 def test_a_full_disk_leaves_a_run_that_can_be_resumed(tmp_path):
     import resource
