@@ -1,4 +1,4 @@
-"""Plays each shipped champion against every hand-written bot and the best plain thresholds, and exploits it.
+"""Plays each shipped champion against every hand-written bot and the best plain thresholds.
 
 python -m benchmarks.champions [NAME...]
 """
@@ -9,7 +9,7 @@ from typing import Any
 import arena
 from arena.config.document import open_config
 from arena.players.finding import built_in_files
-from benchmarks.scratch import scratch_run
+from tests.references.scratch import scratch_run
 
 CHAMPIONS = ("brag", "doubling", "limit", "no-limit")
 HANDS = 300_000
@@ -58,17 +58,6 @@ def main(name: str) -> None:
         )
 
 
-def exploit(name: str) -> None:
-    champion = f"{name}-champion"
-    with scratch_run(champion, arena.exploit, rules=champion, seed=SEED) as run:
-        assert run.champion is not None
-        print(
-            "{}: arena exploit wins {:+.1f} ± {:.1f}".format(champion, *result(run, run.champion["name"])),
-            flush=True,
-        )
-
-
 if __name__ == "__main__":
     for each in sys.argv[1:] or CHAMPIONS:
         main(each)
-        exploit(each)

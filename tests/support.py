@@ -12,7 +12,7 @@ import pytest
 from arena.cards.deck import stack_deck
 from arena.cards.notation import parse_cards
 from arena.cli.main import main
-from arena.config.document import read_document
+from arena.config.document import _model_in, read_document
 from arena.games.actions import ILLEGAL, KIND_BITS, SAFE, known_kinds
 from arena.games.registry import find_game, game_names
 from arena.games.ruleset import Ruleset
@@ -36,6 +36,11 @@ every_table = pytest.mark.parametrize(
         for number, settings in enumerate(samples_for(game)["tables"])
     ],
 )
+
+
+def slow(*values, **options):
+    """One case of a test's parameters, left to `make test-slow`."""
+    return pytest.param(*values, marks=pytest.mark.slow, **options)
 
 
 def play_random_action(table, rng):
@@ -108,8 +113,15 @@ def arena_process(*arguments, **environment):
     )
 
 
-def shared_files(pattern):
+def keys_of(model, prefix=""):
+    for name, field in model.model_fields.items():
+        inner = _model_in(field.annotation)
+        yield from keys_of(inner, f"{prefix}{name}.") if inner else [prefix + name]
+
+
+def shared_files(pattern, long=()):
     """Public test files, which lie beside the checkout and aren't part of it, as a test's parameters."""
     folder = ROOT.parent / "shared"
     absent = pytest.param(None, marks=pytest.mark.skip(reason=f"there is no {folder / pattern}"))
-    return [pytest.param(file, id=file.stem) for file in sorted(folder.glob(pattern))] or [absent]
+    files = sorted(folder.glob(pattern))
+    return [(slow if file.stem in long else pytest.param)(file, id=file.stem) for file in files] or [absent]

@@ -6,8 +6,7 @@ from pathlib import Path
 
 import pytest
 from league_support import what_is_missing
-from support import ROOT, arena_command
-from test_surface import keys_of
+from support import ROOT, arena_command, keys_of, slow
 
 import arena
 from arena.authoring.starter import write_starter
@@ -15,13 +14,23 @@ from arena.config.document import open_config, preset_files
 from arena.evolution.studies.config import StudyConfig
 from arena.games.registry import find_game, game_names
 from arena.league.config import LeagueOptions
+from arena.solving.config import Exploit, Solving
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+LONG_PAGES = {"blackjack", "chemin-de-fer", "solving"}
+LONG_PRESETS = {"thorp-removed-ranks", "thorp-tens", "limit-solved", "no-limit-solved"}
 SHORT = ["tables.hands=4", "tournament.hands=4000"]
 SHORTENED = {
     "tournament": SHORT,
     "evolve": [*SHORT, "evolution.evenings=2"],
-    "exploit": [*SHORT, "evolution.evenings=2"],
+    "exploit": ["tables.hands=4", "tournament.hands=400", "exploit.hands=400"],
+    "solve": [
+        "tables.hands=4",
+        "tournament.hands=400",
+        "exploit.hands=400",
+        "solving.deals=1",
+        "solving.also=[]",
+    ],
     "study": [*SHORT, "evolution.evenings=2", "study.replicates=2", "study.hands=4000"],
 }
 
@@ -30,7 +39,9 @@ def run_command(line):
     """In this process, with long runs cut short. Blocks marked `console` install or serve, and don't run."""
     program, *arguments = shlex.split(line, comments=True)
     assert program == "arena"
-    if "--hands" not in arguments:
+    if arguments[-2:] == ["--method", "evolve"]:
+        arguments += [word for change in SHORTENED["evolve"] for word in ("--set", change)]
+    elif "--hands" not in arguments:
         arguments += [word for change in SHORTENED.get(arguments[0], ()) for word in ("--set", change)]
         arguments += {"check": ["--hands", "400"]}.get(arguments[0], [])
     arguments += ["--set", "learning.hands=100000"] if arguments[:2] == ["learn", "blackjack"] else []
@@ -44,7 +55,11 @@ def _as_in_a_fresh_folder(monkeypatch, tmp_path):
     monkeypatch.syspath_prepend(tmp_path)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+@pytest.mark.parametrize(
+    "page",
+    [slow(page) if page.stem in LONG_PAGES else page for page in PAGES],
+    ids=lambda page: str(page.relative_to(ROOT)),
+)
 def test_a_pages_examples_run(page):
     if page.name == "league.md" and what_is_missing():
         pytest.skip(what_is_missing())
@@ -87,6 +102,7 @@ def test_a_pages_links_lead_somewhere(page):
 
 def test_every_config_key_is_in_the_manual():
     sections = {"configs.md": [*keys_of(StudyConfig), *keys_of(LeagueOptions)]}
+    sections["solving.md"] = [*keys_of(Exploit), *keys_of(Solving)]
     sections |= {
         f"games/{name}.md": list(keys_of(find_game(name).settings_type))
         for name in game_names()
@@ -98,11 +114,13 @@ def test_every_config_key_is_in_the_manual():
         assert [key for key in keys if not re.search(rf"[`.]{key.split('.')[-1]}[`:]", text)] == [], page
 
 
-@pytest.mark.parametrize("preset", preset_files())
+@pytest.mark.parametrize("preset", [slow(name) if name in LONG_PRESETS else name for name in preset_files()])
 def test_a_preset_runs(preset):
     data = open_config(preset).data
     if "learning" in data:
         run_command(f"arena learn {data['game']} {preset}")
+    elif "solving" in data:
+        run_command(f"arena solve {preset} --set solving.buckets=2")
     elif "study" in data:
         run_command(f"arena study {preset} --set study.ablation.designs=alone --set pool.0.count=5")
     else:

@@ -6,12 +6,11 @@ import os
 
 import typer
 from fastapi.testclient import TestClient
-from pydantic import BaseModel
-from support import TESTS, arena_command
+from support import TESTS, arena_command, keys_of
 
 import arena
 from arena.cli.main import app
-from arena.config.document import _model_in, preset_files
+from arena.config.document import preset_files
 from arena.evolution.studies.config import StudyConfig
 from arena.games import toolkit
 from arena.games.blackjack.learning import config as blackjack
@@ -23,9 +22,10 @@ from arena.league.store import League
 from arena.league.web import make_app
 from arena.report.summary import as_json
 from arena.runs.storage.run import findings_in
+from arena.solving.config import Exploit, Solving
 
 LEARNING = {"blackjack": blackjack.Learning, "chemin-de-fer": chemin_de_fer.Learning}
-AUTHORS_HOOKS = {"_MENU", "_SYNONYMS", "_choices", "_menu_action", "_read", "_key"}
+AUTHORS_HOOKS = {"_MENU", "_SYNONYMS", "_choices", "_menu_action", "_read", "_key", "_bucket", "_history"}
 PRINTING = [
     "odds holdem AsKd --against QsQh",
     "odds brag Ah4s2d --against QsQh3c",
@@ -40,15 +40,11 @@ PRINTING = [
     "check honest --game kuhn --hands 400",
     "replay stored/tournament",
     "replay stored/tournament --verify",
+    "solve kuhn",
+    "exploit honest --game kuhn --seed 1 --workers 1 --set tournament.hands=400",
     "list kuhn",
     "league evidence stored/league",
 ]
-
-
-def keys_of(model: type[BaseModel], prefix=""):
-    for name, field in model.model_fields.items():
-        inner = _model_in(field.annotation)
-        yield from keys_of(inner, f"{prefix}{name}.") if inner else [prefix + name]
 
 
 def commands_of(command, name):
@@ -115,6 +111,7 @@ def surface(league, run):
     yield "JSON: " + " ".join(as_json(run))
     yield from (f"{name} rows: " + " ".join(run.rows(name)[0]) for name in run.tables if run.rows(name))
     yield "config: " + " ".join([*keys_of(StudyConfig), *keys_of(LeagueOptions, "league.")])
+    yield "solving config: " + " ".join([*keys_of(Exploit, "exploit."), *keys_of(Solving, "solving.")])
     for game in map(find_game, game_names()):
         yield f"{game.name} config: " + " ".join(keys_of(game.settings_type))
         yield f"{game.name} actions: " + ", ".join(game.view_type._MENU)

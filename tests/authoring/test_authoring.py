@@ -22,8 +22,9 @@ from arena.authoring.checking import Check
 from arena.authoring.human import HumanSitting, _completed
 from arena.authoring.starter import write_starter
 from arena.config.document import Document
+from arena.games.conditions import Conditions
 from arena.games.registry import find_game, game_names
-from arena.players.finding import built_in_files, game_for
+from arena.players.finding import built_in_files, built_ins_for, game_for
 from arena.runs.storage.history_reader import history_file, read_hands
 
 NO_LIMIT = {"structure": "no-limit"}
@@ -35,7 +36,8 @@ def test_a_new_bot_passes_its_check(game, tmp_path):
     file = write_starter("my first bot", game)
     assert "class MyFirstBot(" in file.read_text() and game_for(file, tmp_path) == game
     checked = Check({"bot": file}, game, tmp_path / "check", hands=1000, rules={}).run()
-    assert checked.passed and checked.repeats and len(checked.results) == len(built_in_files(game))
+    opponents = built_ins_for(Conditions.read(find_game(game), {}))
+    assert checked.passed and checked.repeats and len(checked.results) == len(opponents)
     with pytest.raises(ArenaError, match="already exists"):
         write_starter("my first bot", game)
 

@@ -15,7 +15,7 @@ from arena.evolution.bounded_cma import BoundedCma
 from arena.games.registry import find_game
 from arena.locations import BUILT_IN_BOTS
 from arena.players.finding import find_bot
-from benchmarks.kuhn_exploitability import exploitability, first_players_value
+from tests.references.kuhn import exploitability, first_players_value
 
 KUHN = {"game": "kuhn", "seed": 1, "tables": {"hands": 50, "per_evening": 4}, "tournament": {"hands": 20_000}}
 SCHEMES = ["ten-dyke", "generational", "cma-es"]
@@ -124,6 +124,7 @@ def test_the_field_never_meets_the_pool_until_selection_is_over():
     assert first == second and first_progress != second_progress
 
 
+@pytest.mark.slow
 def test_the_worst_result_against_exploiters_beats_playing_the_pool():
     config = KUHN | {"tables": {"hands": 200, "per_evening": 16}}
     common = {"scheme": "cma-es", "evenings": 45, "fitness": "worst"}
@@ -278,7 +279,7 @@ def test_factors_is_the_threshold_bot_until_a_switch_is_on(play, game, rules):
 
 
 def test_exploit_comes_close_to_the_exact_exploitability_from_below():
-    run = arena.exploit(
+    run = arena.exploit(  # a key of an evolution asks for that method
         "honest", game="kuhn", seed=1, workers=1, progress=False, set={"evolution.evenings": 40}
     )
     (row,) = (row for row in run.rows("leaderboard") if row["name"] == run.champion["name"])

@@ -17,9 +17,10 @@ from support import (
 )
 
 from arena.games.actions import ACCEPTED, ILLEGAL, SAFE
+from arena.games.conditions import Conditions
 from arena.games.registry import find_game, game_names
 from arena.locations import BUILT_IN_BOTS
-from arena.players.finding import built_in_files, find_bot
+from arena.players.finding import built_in_files, built_ins_for, find_bot
 from arena.runs.storage.history_reader import history_file, read_hands
 
 MAX_ACTIONS = 2000
@@ -91,7 +92,7 @@ def test_the_starter_bot_plays_without_faults(game, play):
 
 @every_table
 def test_built_in_bots_make_no_faults_and_their_hands_replay(game, settings, play):
-    run = play(list(built_in_files(game)), 6000, game, record=300, **config_from(settings))
+    run = play(None, 6000, game, record=300, **config_from(settings))
     assert run.rows("faults") == []
     statuses = Counter((checked.status, checked.problem) for checked in map(check, recorded_hands(run)))
     assert list(statuses) == [("matched", "")]
@@ -99,16 +100,15 @@ def test_built_in_bots_make_no_faults_and_their_hands_replay(game, settings, pla
 
 @pytest.mark.parametrize("game", game_names())
 def test_built_in_bots_play_the_same_hands_as_plain_python(game, play):
-    found = [find_bot(name, game, ROOT) for name in built_in_files(game)]
+    table = config_from(samples_for(game)["tables"][0])
+    found = [find_bot(name, game, ROOT) for name in built_ins_for(Conditions.read(find_game(game), table))]
 
     def hands_played(convert):
         pool = [
             {"bot": convert(each.bot), "name": each.name, "genes": each.genes, "settings": each.settings}
             for each in found
         ]
-        return recorded_text(
-            play(pool, 3000, game, record="all", **config_from(samples_for(game)["tables"][0]))
-        )
+        return recorded_text(play(pool, 3000, game, record="all", **table))
 
     assert hands_played(as_plain_python) == hands_played(lambda bot: bot)
 
@@ -116,7 +116,7 @@ def test_built_in_bots_play_the_same_hands_as_plain_python(game, play):
 @pytest.mark.parametrize("game", game_names())
 def test_built_in_bots_use_only_the_public_api(game):
     find_game(game)
-    for file in {each for path in built_in_files(game).values() for each in path.parent.glob("*.py")}:
+    for file in {each for path in built_in_files(game).values() for each in path.parent.rglob("*.py")}:
         text = file.read_text(encoding="utf-8")
         assert "from arena." not in text and "import arena." not in text and "view._" not in text, file
 
