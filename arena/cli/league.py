@@ -74,12 +74,17 @@ def roster(
     ] = None,
 ) -> None:
     """Enrols a class, and issues a token to each who has none. Tokens are shown only this once."""
-    from arena.league.entrants import correct_names, enrol, issue_token
-    from arena.league.roster import misread_names, read_roster
+    from arena.league.entrants import enrol, issue_token
+    from arena.league.garbled_names import correct_names, refuse_twins
+    from arena.league.roster import decode_roster, read_roster
 
-    listed = read_roster(file, encoding)
+    listed, reading = read_roster(file, encoding), decode_roster(file, encoding)
     with _open(folder).writing() as transaction:
-        corrected = correct_names(transaction, misread_names(file, listed, encoding)) if encoding else []
+        if encoding or reading.is_unicode:
+            corrected = correct_names(transaction, listed, reading.encoding)
+        else:
+            corrected = []
+            refuse_twins(transaction, listed, reading.encoding)
         entrants = [(enrol(transaction, name, columns), columns) for name, columns in listed.items()]
         rows = [
             {**columns, "name": each["name"], "token": issue_token(transaction, each)}

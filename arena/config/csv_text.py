@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Callable
+from typing import NamedTuple
 
 Grid = list[list[str]]
 _SEPARATORS = "\t;|,"  # commas last, since a heading may well hold one
@@ -11,7 +12,20 @@ _SAMPLE = 2000
 MAX_LINES = 20_000
 
 
+class Table(NamedTuple):
+    """A CSV file's cells, and how they were written."""
+
+    grid: Grid
+    separator: str
+    lines: list[tuple[int, int]]
+    """Each row's first and last, from 1."""
+
+
 def read_csv(text: str, is_heading: Callable[[list[str]], object]) -> Grid:
+    return read_table(text, is_heading).grid
+
+
+def read_table(text: str, is_heading: Callable[[list[str]], object]) -> Table:
     """The separator is that of the first line of headings, since titles and notes may have none.
 
     Raises ValueError, with the line.
@@ -23,19 +37,20 @@ def read_csv(text: str, is_heading: Callable[[list[str]], object]) -> Grid:
     heading = next((line for line in lines if is_heading(re.split(f'"?[{_SEPARATORS}]"?', line))), "")
     separator = _separator(heading)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    grid, start = [], 0
+    grid, spans, start = [], [], 0
     try:
         for row in reader:
             if reader.line_num > start + 1:
                 spanned = lines[start : reader.line_num]
                 list(csv.reader(spanned, delimiter=separator, skipinitialspace=True, strict=True))
             grid.append([cell.strip() for cell in row])
+            spans.append((start + 1, reader.line_num))
             start = reader.line_num
     except csv.Error as error:
         if '"' in lines[start]:
             raise ValueError(f"line {start + 1} opens a quote (\") and doesn't close it") from None
         raise ValueError(f"line {start + 1} isn't valid CSV: {error}") from None
-    return grid
+    return Table(grid, separator, spans)
 
 
 def _separator(line: str) -> str:

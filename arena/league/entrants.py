@@ -44,18 +44,6 @@ def find_entrant(transaction: Transaction, name: str) -> Row | None:
     )
 
 
-def correct_names(transaction: Transaction, misread: dict[str, str]) -> list[str]:
-    """Renames those who were enrolled under a misreading of their name. They keep their tokens."""
-    enrolled = {name_key(row["name"]): row["id"] for row in transaction.rows("SELECT id, name FROM entrants")}
-    rightly = set(map(name_key, misread))
-    corrected = []
-    for name, wrong in misread.items():
-        if name_key(name) not in enrolled and name_key(wrong) in enrolled and name_key(wrong) not in rightly:
-            transaction.rows("UPDATE entrants SET name = ? WHERE id = ?", name, enrolled.pop(name_key(wrong)))
-            corrected.append(name)
-    return corrected
-
-
 def entrant_named(transaction: Transaction, name: str) -> Row:
     if entrant := find_entrant(transaction, name):
         return entrant

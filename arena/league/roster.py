@@ -3,8 +3,9 @@
 import logging
 import re
 from pathlib import Path
+from typing import NamedTuple
 
-from arena.config.csv_text import Grid, read_csv
+from arena.config.csv_text import Grid, Table, read_table
 from arena.config.text import encoding_of
 from arena.config.yaml_text import MAX_BYTES
 from arena.errors import ArenaError
@@ -38,8 +39,30 @@ _OTHER_ENCODINGS = (
 )
 
 
+class Reading(NamedTuple):
+    """A roster's text, and how it was decoded."""
+
+    text: str
+    encoding: str
+    is_unicode: bool
+
+
 def read_roster(file: Path, encoding: str | None = None) -> Roster:
     """Each entrant's other columns, by name. Rows above the headings, and a total, are passed over."""
+    text, used, is_unicode = decode_roster(file, encoding)
+    how = f"{file} isn't Unicode, and was read as {used}."
+    try:
+        roster = _entrants(read_table(text, _name_columns), file)
+    except ValueError as problem:
+        advice = "" if is_unicode or encoding else f" {how} If that is wrong, {_OTHER_ENCODINGS}."
+        raise ArenaError(f"{file}: {problem}.{advice}") from None
+    if not is_unicode:
+        advice = "" if encoding else f"\nIf they are garbled, run this again and {_OTHER_ENCODINGS}."
+        log.warning("%s Its names are:\n  %s%s", how, "\n  ".join(roster), advice)
+    return roster
+
+
+def decode_roster(file: Path, encoding: str | None) -> Reading:
     content = _content(file)
     used = encoding or encoding_of(content)
     try:
@@ -50,22 +73,7 @@ def read_roster(file: Path, encoding: str | None = None) -> Roster:
         raise ArenaError(f"{file} isn't in {used}: {error}.") from None
     is_damaged = text.count("\ufffd") > content.count("\ufffd".encode())
     is_unicode = used.lower().startswith(("ascii", "utf")) and not is_damaged
-    how = f"{file} isn't Unicode, and was read as {used}."
-    try:
-        roster = _entrants(read_csv(text.removeprefix("\ufeff"), _name_columns))
-    except ValueError as problem:
-        advice = "" if is_unicode or encoding else f" {how} If that is wrong, {_OTHER_ENCODINGS}."
-        raise ArenaError(f"{file}: {problem}.{advice}") from None
-    if not is_unicode:
-        advice = "" if encoding else f"\nIf they are garbled, run this again and {_OTHER_ENCODINGS}."
-        log.warning("%s Its names are:\n  %s%s", how, "\n  ".join(roster), advice)
-    return roster
-
-
-def misread_names(file: Path, roster: Roster, encoding: str) -> dict[str, str]:
-    """What each name came out as, if the file was once read without its encoding."""
-    detected = encoding_of(_content(file))
-    return {name: name.encode(encoding, "replace").decode(detected, "replace") for name in roster}
+    return Reading(text.removeprefix("\ufeff"), used, is_unicode)
 
 
 def _content(file: Path) -> bytes:
@@ -90,7 +98,8 @@ def _name_columns(cells: list[str]) -> list[int]:
     return [plain.index(word) for word in wanted]
 
 
-def _entrants(grid: Grid) -> Roster:
+def _entrants(table: Table, file: Path) -> Roster:
+    grid = table.grid
     # The earliest row wins, since a cell further down may well read "Student".
     top = next((number for number, row in enumerate(grid) if _name_columns(row)), None)
     if top is None:
@@ -98,11 +107,13 @@ def _entrants(grid: Grid) -> Roster:
             "it needs a column headed `name`, or `first name` and `last name`, `team` or `email`"
         )
     headings, name_columns = grid[top], _name_columns(grid[top])
-    rows = [
-        (number, row)
-        for number, row in enumerate(grid[top + 1 :], top + 2)
-        if row != headings and _is_somebody(row, name_columns)
-    ]
+    _check_cells_that_span_lines(table, top, file)
+    rows = []
+    for number, row in enumerate(grid[top + 1 :], top + 2):
+        if _is_test_student(name := _name_in(row, name_columns), headings):
+            log.warning("%s: passed over %r in row %d, which is Canvas's test student.", file, name, number)
+        elif row != headings and _is_somebody(row, name_columns):
+            rows.append((number, row))
     if not rows:
         raise ValueError("it lists nobody under its headings")
     if len(rows) > MAX_ENTRANTS:
@@ -126,6 +137,33 @@ def _entrants(grid: Grid) -> Roster:
             heading: _cell(row, column) for heading, column in columns.items() if [column] != name_columns
         }
     return roster
+
+
+def _check_cells_that_span_lines(table: Table, top: int, file: Path) -> None:
+    """Two stray quotes are valid CSV, in which all the rows between them are one cell."""
+    headings = table.grid[top]
+    name_columns = _name_columns(headings)
+    for row, (first, last) in zip(table.grid[top:], table.lines[top:], strict=True):
+        for column, cell in enumerate(row):
+            if not (later := re.split(r"[\r\n]+", cell)[1:]):
+                continue
+            place = f"lines {first} to {last}"
+            if column in name_columns:
+                raise ValueError(f'the name {cell[:40]!r} spans {place}. Look there for a stray quote (")')
+            *whole, cut = (line.count(table.separator) for line in later)
+            # The closing quote cuts the last row short, at about this column.
+            if cut >= column or any(count >= len(headings) - 1 for count in whole):
+                log.warning(
+                    "%s: the cell in column %d of %s seems to hold rows of the table, and nobody in it is "
+                    'enrolled. If a quote (") there is stray, remove it and run this again:\n  %s',
+                    *(file, column + 1, place, "\n  ".join(map(repr, cell.splitlines()))),
+                )
+
+
+def _is_test_student(name: str, headings: list[str]) -> bool:
+    """Outside a Canvas gradebook, "Test Student" is an entrant that the teacher has added."""
+    is_canvas = not {"student", "sisloginid"}.isdisjoint(map(_plain, headings))
+    return name == "Student, Test" or (is_canvas and name == "Test Student")
 
 
 def _cell(row: list[str], column: int) -> str:

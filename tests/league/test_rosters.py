@@ -132,3 +132,66 @@ def test_a_refused_submission_enrols_nobody(league):
     with pytest.raises(ArenaError, match="deadline passed"):
         command("submit", league.folder, "ann.py", "--name", "cy")
     assert names_in(league) == ["ann"] and len(list(league.folder.glob("entries/*"))) == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'name\nAnn\n"Bob\nCy\nDee"\nEd',
+        'name,group\rAnn,a\r"Bob,b\rCy,c\rDee",d',
+        'first name,last name\nAnn,A\nBob,"B\nCy,C\nDee,D"',
+    ],
+)
+def test_a_name_that_spans_lines_is_refused(text):
+    with pytest.raises(ArenaError, match=r"spans lines 3 to 5.*stray quote"):
+        read_roster(saved(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ('name,note\nAnn,"late\nBob,b\nCy,5 ft 6"\nDee,d', "2 to 4"),
+        ('name;note;id\nAl;"two\nlines";1\nAnn;"late;2\nCy;5 ft 6";3', "4 to 5"),
+        ('name,"note\nCy,5 ft 6"\nDee,d', "1 to 2"),
+    ],
+)
+def test_a_cell_that_has_swallowed_rows_is_named_with_its_lines(text, lines, caplog):
+    read_roster(saved(text))
+    (warning,) = caplog.messages
+    assert f"column 2 of lines {lines}" in warning and "5 ft 6" in warning
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ('Student,ID\n"Doe, Jane",1\n"Student, Test",9', ["Doe, Jane"]),
+        ("LastName,FirstName,SIS Login ID\nDoe,Jane,jd\nStudent,Test,ab", ["Jane Doe"]),
+        ("name\nJane Doe\nTest Student", ["Jane Doe", "Test Student"]),
+    ],
+)
+def test_only_canvas_own_test_student_is_passed_over_with_a_note(text, names, caplog):
+    assert list(read_roster(saved(text))) == names
+    assert ("row 3, which is Canvas's test student" in caplog.text) == (len(names) == 1)
+
+
+@needs_sandbox
+@pytest.mark.parametrize(("encoding", "name"), [*LEGACY.items(), ("cp852", "Jiří Šťastný")])
+def test_forgetting_the_encoding_enrols_no_twins(league, encoding, name):
+    file = saved(f"name\n{name}\nBo\n", encoding)
+    command("roster", league.folder, file, "--encoding", encoding)
+    with pytest.raises(ArenaError, match=f"is {name}, who is in the league.*--encoding {encoding}"):
+        command("roster", league.folder, file)
+    assert names_in(league) == [name, "Bo"]
+    command("roster", league.folder, saved("name\nZoë\nJosé", "cp1252"))
+    assert names_in(league) == [name, "Bo", "Zoë", "José"]
+
+
+@needs_sandbox
+@pytest.mark.parametrize(
+    ("encoding", "flags"), [("windows-1250", ["--encoding", "windows-1250"]), ("utf-8", [])]
+)
+def test_names_enrolled_under_a_wrong_flag_are_corrected(league, encoding, flags):
+    file = saved("name\nJiří Dvořák\nBo\n", encoding)
+    command("roster", league.folder, file, "--encoding", "cp866")
+    assert "Corrected 1 garbled name" in command("roster", league.folder, file, *flags).stderr
+    assert names_in(league) == ["Jiří Dvořák", "Bo"]
