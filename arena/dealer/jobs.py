@@ -92,10 +92,6 @@ class Fault:
     recorded_as: int | None = None
     """The hand's number in the run's record, if it is there."""
 
-    def describe(self, name: str) -> str:
-        heading = f"{name}, in {self.method}(), sitting {self.sitting}, hand {self.hand}: {self.problem}"
-        return "\n".join(filter(None, [heading, self.spot, self.traceback]))
-
 
 class Breach(NamedTuple):
     """A sandboxed bot's process was ended."""

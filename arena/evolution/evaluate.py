@@ -15,6 +15,7 @@ from arena.parallel.task_pool import Where
 from arena.parallel.workers import Workers
 from arena.players.declarations import Gene
 from arena.players.spec import Player
+from arena.runs.faults import describe_fault
 from arena.runs.loop import RunLoop
 from arena.runs.plan import make_plan
 
@@ -47,5 +48,5 @@ def evaluate_genomes(
         tables = seat_opponents([opponents], laps * len(opponents), setup.seats - 1, alike=False)
         results = Scorer(loop, sitting).score("evaluation", roster, range(len(players)), tables)
     for name, fault in loop.faults.kept[:1]:
-        log.warning("Fault by %s", fault.describe(name))
+        log.warning("Fault by %s", describe_fault(name, fault))
     return results.mean(axis=1) * plan.unit.scale

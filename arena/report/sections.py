@@ -16,7 +16,7 @@ from arena.report.tables import (
     plain_table,
     styles_table,
 )
-from arena.runs.faults import fault_details
+from arena.runs.faults import fault_details, fault_heading
 from arena.runs.storage.database import Row, open_database
 from arena.runs.storage.run import Run, challenger_in, findings_in
 
@@ -97,8 +97,7 @@ def _on_play(run: Run, names: list[str]) -> Iterator[Section]:
 def faults_section(faults: list[Row]) -> Section:
     kinds = {(fault["name"], fault["problem"]): fault for fault in reversed(faults)}
     details = [
-        (f"{name}, in {fault['method']}(): {problem}", fault_details(fault))
-        for (name, problem), fault in list(kinds.items())[::-1][:_MAX_FAULTS]
+        (fault_heading(fault), fault_details(fault)) for fault in list(kinds.values())[::-1][:_MAX_FAULTS]
     ]
     return Section("Faults", "The safe action was played for each." if details else "None.", details=details)
 

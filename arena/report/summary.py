@@ -17,6 +17,7 @@ from arena.report.tables import (
     printable,
     styles_table,
 )
+from arena.runs.faults import fault_heading
 from arena.runs.storage.database import Row
 from arena.runs.storage.run import Run, challenger_in, findings_in
 
@@ -77,7 +78,7 @@ def _first_faults(run: Run) -> Iterator[str]:
 
 
 def fault_text(run: Run, fault: Row) -> str:
-    heading = f"Fault: {fault['name']}, in {fault['method']}(), {fault['problem']}"
+    heading = f"Fault: {fault_heading(fault)}"
     replay = (
         fault["recorded_as"]
         and f"See the hand: arena replay {shlex.quote(short_path(run))} --hand {fault['recorded_as']}"

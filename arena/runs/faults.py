@@ -34,13 +34,12 @@ class FaultLog:
             self._counts[fault.entry] += 1
             if self._counts[fault.entry] <= KEPT_FAULTS:
                 self.kept.append((name, fault))
-                log.info("Fault by %s", fault.describe(name))
+                log.info("Fault by %s", describe_fault(name, fault))
             if self._stop_on_fault:
-                raise ArenaError(f"Stopped at a fault by {fault.describe(name)}")
+                raise ArenaError(f"Stopped at a fault by {describe_fault(name, fault)}")
 
     def save(self, database: Database) -> None:
-        rows = [dict(zip(_COLUMNS, (name, *astuple(fault)), strict=True)) for name, fault in self.kept]
-        database.replace("faults", rows)
+        database.replace("faults", [_as_row(name, fault) for name, fault in self.kept])
 
     def restore(self, database: Database) -> None:
         rows = map(itemgetter(*_COLUMNS), database.rows("faults"))
@@ -48,9 +47,22 @@ class FaultLog:
         self._counts = Counter(fault.entry for _, fault in self.kept)
 
 
+def _as_row(name: str, fault: Fault) -> Row:
+    return dict(zip(_COLUMNS, (name, *astuple(fault)), strict=True))
+
+
+def describe_fault(name: str, fault: Fault) -> str:
+    row = _as_row(name, fault)
+    return f"{fault_heading(row)}\n{fault_details(row)}".rstrip()
+
+
 def faults_made(who: str, count: int, within: str = "") -> str:
     where = within and f" in {within}"
     return f"{who} made {counted(count, 'fault')}{where}, and the safe action was played for each."
+
+
+def fault_heading(fault: Row) -> str:
+    return f"{fault['name']}, in {fault['method']}(), {fault['problem']}"
 
 
 def fault_in_brief(fault: Row) -> str:

@@ -10,6 +10,7 @@ from arena.dealer.jobs import MAX_SITTINGS, Job
 from arena.parallel.task_pool import where_from
 from arena.parallel.workers import Workers
 from arena.progress import progress
+from arena.runs.faults import describe_fault
 from arena.runs.loop import RunLoop
 from arena.runs.plan import Plan
 
@@ -39,7 +40,7 @@ def play_series(plan: Plan[Any], sittings: int, worker_count: int | None) -> Ser
             tallies += played.tallies[by_player].sum(axis=0)
             faults += played.outcomes["faults"][by_player].sum(axis=0)
             advance(len(job.lineups))
-    first = {name: f"Fault: {fault.describe(name)}" for name, fault in reversed(loop.faults.kept)}
+    first = {name: f"Fault: {describe_fault(name, fault)}" for name, fault in reversed(loop.faults.kept)}
     return Series(tallies, faults.tolist(), list(first.values()))
 
 
