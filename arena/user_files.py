@@ -14,6 +14,10 @@ from arena.compiling.cache import digest
 
 BOT_PACKAGES = "arena_bots"
 """The parent of all these packages, and so of the loggers that bots name after their modules."""
+LONE_FILE_ADVICE = (
+    "In the sandbox a lone file can't read its neighbours: put the bot, as bot.py, "
+    "in a folder with its modules and data, and give that folder"
+)
 _PREFIX = f"{BOT_PACKAGES}.folder_"
 _sources: dict[str, tuple[Path, bytes]] = {}
 """The file that each module was loaded from, and what it held then."""
@@ -50,7 +54,7 @@ def import_file(file: Path) -> ModuleType:
     loaded = [name for name in _sources if name.startswith(f"{package}.")]
     if any(_is_edited(*_sources[name]) for name in loaded):
         _forget(package)
-    name = f"{package}.{file.stem.replace('.', '_')}"
+    name = _module_name(file)
     if name not in sys.modules:
         importlib.invalidate_caches()
         loader = _Loader(name, str(local_path(file)))
@@ -63,6 +67,10 @@ def import_file(file: Path) -> ModuleType:
             del sys.modules[name]
             raise
     return sys.modules[name]
+
+
+def _module_name(file: Path) -> str:
+    return f"{_package_for(file.parent)}.{file.stem.replace('.', '_')}"
 
 
 def _is_edited(path: Path, source: bytes) -> bool:
@@ -85,12 +93,20 @@ def file_of(code: Any) -> Path | None:
 
 def files_used_by(code: Any) -> list[Path]:
     """Its own file, then the neighbours that it has imported."""
-    names = [code.__module__]
+    return [file for file, _ in _sources_used_by(code.__module__)]
+
+
+def loaded_digest(file: Path) -> str:
+    """Of what the file, and the neighbours that it has imported, held when they were loaded."""
+    return digest([source for _, source in _sources_used_by(_module_name(file))])
+
+
+def _sources_used_by(module: str) -> list[tuple[Path, bytes]]:
+    names = [module]
     for name in names:
-        names.extend(
-            other for other in vars(sys.modules[name]).get("__neighbours__", ()) if other not in names
-        )
-    return [_sources[name][0] for name in names if name in _sources]
+        neighbours = getattr(sys.modules.get(name), "__dict__", {}).get("__neighbours__", ())
+        names.extend(other for other in neighbours if other not in names)
+    return [_sources[name] for name in names if name in _sources]
 
 
 def _package_for(folder: Path) -> str:
@@ -203,10 +219,7 @@ def _not_found(package: str, name: str) -> ModuleNotFoundError:
     try:
         next(Path(sys.modules[package].__path__[0]).iterdir())
     except PermissionError:
-        message += (
-            ". In the sandbox a lone file can't read its neighbours: put the bot, as bot.py, "
-            "in a folder with its modules, and give that folder"
-        )
+        message += f". {LONE_FILE_ADVICE}"
     return ModuleNotFoundError(message, name=name)
 
 

@@ -5,6 +5,7 @@ import json
 import struct
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property, lru_cache, partial
+from pathlib import Path
 from typing import Any
 
 import numba
@@ -24,6 +25,7 @@ from arena.games.registry import find_game, reference_of
 from arena.games.state import State
 from arena.games.turns import ADDRESSES, begin_hand, force_card, take_turn
 from arena.games.views import Decision
+from arena.user_files import loaded_digest
 
 # These keep the interpreter's lock, which would take longer to release than they take to run.
 _Rule = ctypes.PYFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_int64)
@@ -48,6 +50,7 @@ class Ruleset:
 
     def __init__(self, game: AnyGame, settings: Section, seats: int) -> None:
         self.game, self.settings, self.seats = game, settings, seats
+        self._version = _version_of(game)
         self.parts_of_a_chip = game.parts_of_a_chip
         self.view_offset = find_field(game.table, "spot")[1]
         self.moves_start, self.move_size = self.view_offset + game.history[0], game.history[1]
@@ -138,7 +141,7 @@ class Ruleset:
         return json.dumps(sections | {"tables": {"seats": self.seats}})
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restored, (reference_of(self.game), self.as_json)
+        return _restored, (reference_of(self.game), self.as_json, self._version)
 
     def __deepcopy__(self, memo: Any) -> "Ruleset":
         return self
@@ -175,8 +178,21 @@ def _checked(game: AnyGame, sections: _Sections) -> Ruleset:
     return Ruleset(game, conditions.settings, conditions.seats)
 
 
-def _restored(game: str, sections: str) -> Ruleset:
-    return find_ruleset(find_game(game), None, json.loads(sections))
+@cache
+def _version_of(game: AnyGame) -> str:
+    """Empty for a built-in game. It is kept, since a user's file may be edited and loaded again."""
+    reference = reference_of(game)
+    return loaded_digest(Path(reference)) if reference.endswith(".py") else ""
+
+
+def _restored(reference: str, sections: str, version: str = "") -> Ruleset:
+    game = find_game(reference)
+    if version and version != _version_of(game):
+        raise ArenaError(
+            f"{reference}, or a module that it imports, has been edited since this was pickled, so the old "
+            "rules and the new would be mixed. Put the file back as it was, or deal afresh."
+        )
+    return find_ruleset(game, None, json.loads(sections))
 
 
 @cache

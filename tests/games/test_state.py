@@ -416,3 +416,32 @@ def test_a_view_pickles_under_settings_with_aliases_and_computed_fields(write):
     """
     view = arena.deal(released_game_with(write, section), 1, stakes={"at-most": 5}).view()
     assert pickle.loads(pickle.dumps(view))._ruleset.settings.stakes.most == 5
+
+
+@pytest.mark.parametrize("edited", ["mine.py", "house.py"])
+def test_what_was_pickled_under_a_game_since_edited_is_refused(write, edited):
+    write("house.py", "LIMIT = 1\n")
+    game = str(write("mine.py", Path(RELEASED_GAME).read_text(encoding="utf-8") + "import house\n"))
+    state = arena.deal(game, 1)
+    pickles = list(map(pickle.dumps, (state, state.view(), arena.pettingzoo_env(game))))
+    original = Path(edited).read_bytes()
+    Path(edited).write_bytes(original + b"LIMIT = 2\n")
+    for each in pickles:
+        with pytest.raises(ArenaError, match=r"mine\.py.* edited since this was pickled"):
+            pickle.loads(each)
+    Path(edited).write_bytes(original)
+    assert pickle.loads(pickles[0]).view().key == state.view().key
+
+
+@pytest.mark.slow
+def test_an_environment_of_a_users_game_unpickles_in_another_process_until_it_is_edited(write):
+    game = write("mine.py", Path(RELEASED_GAME).read_text(encoding="utf-8"))
+    Path("env").write_bytes(pickle.dumps(arena.pettingzoo_env(str(game))))
+    code = """if True:
+        import pickle
+        print(pickle.load(open("env", "rb")).agents)
+        print("LIMIT = 2", file=open("mine.py", "a"), flush=True)
+        pickle.load(open("env", "rb"))
+    """
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert "player_0" in done.stdout and "edited since this was pickled" in done.stderr, done.stderr

@@ -493,3 +493,20 @@ def test_queueing_for_a_core_does_not_run_the_wall_clock_down(monkeypatch):
         now, queued = now + waited, queued + queueing
         assert (timed.overrun() is not None) == (waited == 9)
         timed.stop()
+
+
+@confined
+@pytest.mark.parametrize(
+    ("code", "is_advised"),
+    [
+        ({"on_import": "open(os.path.dirname(__file__) + '/data.txt')"}, True),
+        ({"in_act": "(self.folder / 'data.txt').read_text()"}, True),
+        ({"in_act": "try: open('data.txt')\nexcept OSError: raise ValueError('no data')"}, True),
+        ({"in_act": "open('missing.txt')"}, False),
+    ],
+)
+def test_a_lone_file_that_reads_a_neighbour_is_told_to_be_a_folder(suspect, host, write, code, is_advised):
+    write("data.txt", "1")
+    run = host([suspect(**code), "honest"], 20, game="kuhn")
+    said = row_of(run).get("disqualified") or run.rows("faults")[0]["problem"]
+    assert "Error" in said and ("In the sandbox a lone file" in said) == is_advised

@@ -17,7 +17,7 @@ from arena.errors import ArenaError
 from arena.games.game import AnyGame
 from arena.games.ruleset import Ruleset, find_ruleset
 from arena.hosts.global_generators import seed_globals
-from arena.hosts.python import Host, Views, describe_failure
+from arena.hosts.python import Failure, Host, Views, describe_failure
 from arena.hosts.sandbox.confinement import confine
 from arena.hosts.sandbox.description import describe
 from arena.hosts.sandbox.messages import HEADER, REQUEST_WORDS, Assignment, receive_exactly
@@ -26,10 +26,12 @@ from arena.hosts.sandbox.request_buffer import open_buffer
 from arena.hosts.sandbox.settings import CONFINED, Sandbox
 from arena.players.declarations import Gene, Setting
 from arena.players.finding import ResolvedBot
-from arena.players.loading import load_class
+from arena.players.loading import Source, load_class
 from arena.players.spec import BotSpec
+from arena.user_files import LONE_FILE_ADVICE
 
 _DESCRIBED_FAILURES = 200
+_CAUSES_FOLLOWED = 5
 
 
 def host_a_bot(channel: socket.socket, game: AnyGame, readable: list[Path]) -> NoReturn:
@@ -39,7 +41,7 @@ def host_a_bot(channel: socket.socket, game: AnyGame, readable: list[Path]) -> N
         buffer = open_buffer(assignment.buffer) if assignment.buffer else b""
         ruleset = find_ruleset(game, None, json.loads(rules))
         _prepare(assignment, limits, readable)
-        _BotServer(channel, ruleset).serve(assignment, buffer)
+        _BotServer(channel, ruleset, assignment.source).serve(assignment, buffer)
     except (EOFError, ConnectionError):
         pass
     except BaseException as error:
@@ -63,23 +65,32 @@ def _prepare(assignment: Assignment, limits: Sandbox, readable: list[Path]) -> N
         confine([own] if own else [], readable, limits)
 
 
+def _failed_to_open_a_neighbour(file: Path, error: BaseException) -> bool:
+    """A relative name isn't found, since only a bot that is a folder runs in its own."""
+    name = error.filename if isinstance(error, PermissionError | FileNotFoundError) else None
+    if not isinstance(name, str | Path):
+        return False
+    wanted = Path(os.path.normpath(file.parent / name))
+    # Unlike Path's, this test never raises.
+    return wanted != file and wanted.is_relative_to(file.parent) and os.path.exists(wanted)  # noqa: PTH110
+
+
 class _BotServer:
     """Loads the bot, describes it, and answers each batch."""
 
-    def __init__(self, channel: socket.socket, ruleset: Ruleset) -> None:
-        self._channel, self._ruleset = channel, ruleset
+    def __init__(self, channel: socket.socket, ruleset: Ruleset, source: Source) -> None:
+        self._channel, self._ruleset, self._source = channel, ruleset, source
         self._replies = self._failures = 0
 
     def serve(self, assignment: Assignment, buffer: Views) -> None:
         try:
-            found = ResolvedBot(load_class(assignment.source), assignment.name).given(
+            found = ResolvedBot(load_class(self._source), assignment.name).given(
                 assignment.genes, assignment.settings
             )
             self._reply(array("q"), {"description": describe(found.bot)})
         except (ArenaError, ValueError) as error:
-            self._reply(
-                array("q"), {"memory" if isinstance(error.__cause__, MemoryError) else "error": str(error)}
-            )
+            kind = "memory" if isinstance(error.__cause__, MemoryError) else "error"
+            self._reply(array("q"), {kind: f"{error}{self._advice_on(error)}"})
             return
         spec, genes = BotSpec(found.bot, found.all_of(Setting), found.name), found.all_of(Gene)
         host = Host(self._ruleset, lambda seat: spec.instance(genes, assignment.streams[seat]))
@@ -101,7 +112,22 @@ class _BotServer:
         ]
         described = failed[: max(_DESCRIBED_FAILURES - self._failures, 0)]
         self._failures += len(described)
-        return {"failures": {seat: describe_failure(answer, failures[seat]) for seat, answer in described}}
+        return {"failures": {seat: self._describe(answer, failures[seat]) for seat, answer in described}}
+
+    def _describe(self, answer: int, failure: object) -> Failure:
+        problem, traceback = describe_failure(answer, failure)
+        return Failure(problem + self._advice_on(failure), traceback)
+
+    def _advice_on(self, failure: object) -> str:
+        """For a lone file that failed to open a file beside it, even if it then raised another error."""
+        file = None if self._source.folder else self._source.file
+        for _ in range(_CAUSES_FOLLOWED):
+            if not (file and isinstance(failure, BaseException)):
+                break
+            if _failed_to_open_a_neighbour(file, failure):
+                return f". {LONE_FILE_ADVICE}"
+            failure = failure.__cause__ or failure.__context__
+        return ""
 
     def _reply(self, answers: "array[int]", words: dict[str, Any] | None) -> None:
         body = answers.tobytes() + (json.dumps(words).encode() if words else b"")
