@@ -8,7 +8,9 @@ from typing import Any
 
 from arena.cards.streams import Seed, fresh_seed
 from arena.config.document import open_config
+from arena.dealer.stop_advice import advising_if_stopped
 from arena.errors import ArenaError, counted
+from arena.games.conditions import Conditions
 from arena.games.registry import find_game
 from arena.players.finding import built_in_files
 from arena.progress import progress, showing_progress
@@ -56,14 +58,17 @@ class Check:
     def passed(self) -> bool:
         return not (self.faults or self.disqualified)
 
+    @advising_if_stopped()  # a check can't be resumed
     def run(self) -> "Check":
         tables = list(self._tables())
         with progress("Checking", len(tables) + 3) as advance, showing_progress(False):
             first = self._try(tables[0], "table-1")
             self.played = first.played
+            tried = [self._conditions(tables[0])] if tables[1:] else []
             for number, table in enumerate(tables[1:], 2):
                 advance(1)
-                if not self.disqualified and self._suits(table):
+                if not self.disqualified and (conditions := self._conditions(table)) not in (None, *tried):
+                    tried.append(conditions)
                     self._try(table, f"table-{number}")
             if not self.disqualified:
                 self._try_long_sitting(tables[0])
@@ -117,13 +122,13 @@ class Check:
         speeds = [row["microseconds"] for row in run.rows("styles") if row["name"] == NAME]
         self.microseconds = self.microseconds or next(iter(speeds), None)
 
-    def _suits(self, table: dict[str, Any]) -> bool:
-        """A bot from another engine can't be told of every rule, so it is spared those tables."""
+    def _conditions(self, table: dict[str, Any]) -> Conditions | None:
+        """None where the bot can't play: one from another engine can't be told of every rule."""
         try:
-            make_plan(open_config({"game": self.game, **table, "pool": [self.entry]}), PlayConfig)
+            plan = make_plan(open_config({"game": self.game, **table, "pool": [self.entry]}), PlayConfig)
         except ArenaError:
-            return False
-        return True
+            return None
+        return plan.conditions
 
     def _meet_built_ins(self, table: dict[str, Any]) -> None:
         run = self._play_everyone(table, "built-ins", self.hands)

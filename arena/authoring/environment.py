@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from arena.config.document import open_config
+from arena.dealer.watched_loading import find_game_watched
 from arena.errors import ArenaError
-from arena.games.registry import find_game
 from arena.runs.external_seats import plan_with_external_seats
 
 
@@ -28,7 +28,7 @@ def pettingzoo_env(
     except ModuleNotFoundError:
         raise ArenaError('This needs PettingZoo: pip install ".[pettingzoo]" in Arena\'s folder.') from None
     seats = sections.get("tables", {}).get("seats")
-    agents = agents or (1 if opponents else seats or find_game(game).default_seats)
+    agents = agents or (1 if opponents else seats or find_game_watched(game).default_seats)
     plan = plan_with_external_seats(
         open_config({"game": game, **sections}), [f"player_{seat}" for seat in range(agents)], opponents
     )

@@ -3,14 +3,16 @@
 import traceback
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from types import FrameType
 from typing import NamedTuple
 
 from arena.hosts.sandbox.stack import Line, innermost_in
 from arena.players.methods import METHODS
 
-_LOADER, _HOST, _DRIVERS_CALLER = "arena.players.loading", "arena.hosts.python", "arena.dealer.dealer"
-_EXCUSES = {"bdb", "numba.core.compiler_lock", "filelock._api", "arena.cards.table_store"}
+_HOST, _DRIVERS_CALLER = "arena.hosts.python", "arena.dealer.dealer"
+_BOT_LOADER, _FILE_LOADER = "arena.players.loading", "arena.user_files"
+_EXCUSES = {"bdb", "numba.core.compiler_lock", "arena.cards.table_store"}
 """With one of these modules on the stack, the wait is for a debugger, or for work that is done only once."""
 
 
@@ -42,15 +44,22 @@ def is_in_users_file(frame: FrameType) -> bool:
 def call_in(innermost: FrameType | None) -> Call | None:
     frames = [frame for frame, _ in traceback.walk_stack(innermost)] if innermost else []
     modules = [str(frame.f_globals.get("__name__")) for frame in frames]
-    if not frames or _EXCUSES.intersection(modules):
+    if not frames or _EXCUSES.intersection(modules) or _waits_for_arenas_lock(modules):
         return None
     if modules[0] == _DRIVERS_CALLER and frames[0].f_code.co_name == "_run":
         return frames[0].f_locals["self"].compiled_call(frames[0])
-    entry = max((at for at, module in enumerate(modules) if module in (_LOADER, _HOST)), default=0)
-    stack, is_loading = list(map(Line.of, frames[:entry])), modules[entry] == _LOADER
+    entries = (at for at, module in enumerate(modules) if module in (_BOT_LOADER, _FILE_LOADER, _HOST))
+    entry = max(entries, default=0)
+    stack, is_loading = list(map(Line.of, frames[:entry])), modules[entry] != _HOST
+    what = "The file" if modules[entry] == _FILE_LOADER else "The bot in"
     for at, line in reversed(list(enumerate(stack))):
         is_a_bots = line.function in (*METHODS, "<module>") or is_in_users_file(frames[at])
         if is_a_bots and not line.is_arenas:
             find_line = partial(innermost_in, line.file.parent, stack)
-            return Call(frames[at], f"The bot in {line.file}", find_line, is_loading)
+            return Call(frames[at], f"{what} {line.file}", find_line, is_loading)
     return None
+
+
+def _waits_for_arenas_lock(modules: list[str]) -> bool:
+    """By package, since filelock's modules are private, and move. A wait for a bot's own lock is its own."""
+    return ("filelock", "arena") in pairwise(module.partition(".")[0] for module in modules)

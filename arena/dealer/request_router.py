@@ -32,6 +32,7 @@ from arena.games.table import MAX_SEATS
 from arena.hosts.python import describe_failure
 from arena.hosts.sandbox.messages import REQUEST_WORDS
 from arena.players.methods import ACT, BEGIN, HAND_OVER, METHODS
+from arena.user_files import file_of
 
 _TIMED_BATCH_ONE_IN = 127
 _METHOD_OF_PHASE = {OPENING: BEGIN, ACTING: ACT, CLOSING: HAND_OVER}
@@ -109,7 +110,8 @@ class RequestRouter:
                 find_line = partial(
                     self._seats.looping_line, method, seat, view, int(sitting["draws_before"])
                 )
-                return Call(frame, f"The compiled bot {spec.name}", find_line, turn=turn)
+                which = f"in {file}" if (file := file_of(spec.bot)) else spec.bot.__name__
+                return Call(frame, f"The compiled bot {which}", find_line, turn=turn)
         return Call(frame, "The game", lambda: None, turn=turn)
 
     def _answer_here(self, requests: Array) -> "array[int]":

@@ -17,6 +17,7 @@ from os import _exit
 from typing import NoReturn
 
 from arena.dealer.bot_calls import Call, call_in, is_in_users_file
+from arena.dealer.stop_advice import advice_for
 
 THREAD_NAME = "arena-watchdog"
 PLAY_SECONDS, LOAD_SECONDS = 5.0, 20.0
@@ -123,7 +124,7 @@ class _Watchdog:
             if time.monotonic() > deadline:
                 if not named:
                     self._name_suspect()
-                _stop_process()
+                _stop_process(advice_for(self._thread))
                 return
             time.sleep(_LOOK_SECONDS / 5)
             self._look()
@@ -135,7 +136,7 @@ class _Watchdog:
         return True
 
 
-def _stop_process() -> None:
+def _stop_process(advice: tuple[str, ...]) -> None:
     if hasattr(sys, "ps1"):  # a notebook or a prompt, whose work would be lost
         print("It can't be interrupted. Restart Python to stop it.", file=sys.stderr, flush=True)
         return
@@ -143,6 +144,6 @@ def _stop_process() -> None:
 
     try:
         Console(stderr=True).show_cursor()  # which a progress bar hides
-        print("Stopped. If a run had begun, arena resume goes on with it.", file=sys.stderr, flush=True)
+        print("Stopped.", *advice, file=sys.stderr, flush=True)
     finally:
         _exit(1)

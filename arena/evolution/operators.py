@@ -12,6 +12,7 @@ import numpy as np
 from deap import tools
 
 from arena.config.section import match_word
+from arena.dealer.watchdog import watching_bots
 from arena.errors import ArenaError, suggestion
 from arena.evolution.config import EvolutionConfig
 from arena.evolution.genome import Genome
@@ -81,10 +82,10 @@ def _named_function(reference: str, base: Path, known: dict[str, Any]) -> Functi
             f"{reference!r} isn't known. {suggestion(reference, known)} Or give file.py:function."
         )
     try:
-        module = (
-            import_file((base / place).resolve()) if place.endswith(".py") else importlib.import_module(place)
-        )
-    except Exception as error:
+        with watching_bots():
+            is_file = place.endswith(".py")
+            module = import_file((base / place).resolve()) if is_file else importlib.import_module(place)
+    except (Exception, SystemExit) as error:
         raise ArenaError(f"Can't load {place}:\n{own_traceback(error)}") from error
     if not callable(function := getattr(module, name, None)):
         raise ArenaError(f"{place} has no function named {name}.")

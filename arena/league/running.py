@@ -8,6 +8,7 @@ from contextlib import closing
 from filelock import FileLock
 
 from arena.cards.streams import derive
+from arena.dealer.stop_advice import advising_if_stopped
 from arena.errors import ArenaError
 from arena.league.entrants import deadline_of, in_words
 from arena.league.matches import Outcome, Task, evidence, pack_league, perform
@@ -23,21 +24,16 @@ _MAX_OUTPUT = 20_000
 def play_league(league: League, workers: int = 1) -> int:
     """Returns the number of matches played. Two processes take turns, so no match is played twice."""
     played = 0
-    try:
-        with FileLock(league.folder / ".lock"):
-            league.reload_rules()
-            while True:
-                rules = league.rules
-                played += _play_until_edited(league, workers)
-                if league.rules is rules:
-                    break
-            if played:
-                _add_to_history(league)
-    except (KeyboardInterrupt, OSError) as interrupt:
-        # This replaces any advice to resume a check's run, whose folder is gone.
-        folder = shlex.quote(str(league.folder))
-        interrupt.__notes__ = [f"The finished matches are saved. Go on with: arena league run {folder}"]
-        raise
+    advice = f"The finished matches are saved. Go on with: arena league run {shlex.quote(str(league.folder))}"
+    with advising_if_stopped(advice), FileLock(league.folder / ".lock"):
+        league.reload_rules()
+        while True:
+            rules = league.rules
+            played += _play_until_edited(league, workers)
+            if league.rules is rules:
+                break
+        if played:
+            _add_to_history(league)
     return played
 
 

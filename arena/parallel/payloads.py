@@ -12,6 +12,7 @@ from typing import Any
 
 import cloudpickle
 
+from arena.dealer.watched_loading import watching_import
 from arena.players.bot_files import files_of
 from arena.user_files import file_of, import_file, read_from_copy
 
@@ -23,6 +24,7 @@ def pack(value: Any, code: Iterable[Any], with_files: bool) -> bytes:
     """`code` are the bots, functions and game files that it needs. `with_files` is for another machine."""
     code = list(code)
     imported = {file for each in code for part in getattr(each, "__mro__", [each]) if (file := file_of(part))}
+    imported |= {each for each in code if isinstance(each, Path)}  # a game's file has its settings' classes
     copies: dict[Path, dict[Path, bytes]] = {}
     for folder, files in map(files_of, code if with_files else []):
         copies.setdefault(folder, {}).update({file.relative_to(folder): file.read_bytes() for file in files})
@@ -39,7 +41,8 @@ def unpack(payload: bytes) -> Any:
             (local / name).write_bytes(content)
         read_from_copy(folder, local)
     for file in imported:
-        import_file(file)
+        with watching_import(file):
+            import_file(file)
     return pickle.loads(value)
 
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from arena.config.document import Document
+from arena.dealer.watched_loading import find_game_watched
 from arena.errors import ArenaError
 from arena.games.actions import Action
-from arena.games.registry import find_game
 from arena.players.bot import Bot
 from arena.runs.config import PlayConfig
 from arena.runs.plan import Plan, make_plan
@@ -29,7 +29,7 @@ def plan_with_external_seats(
     document.data["pool"] = [*({"bot": ExternalSeat, "name": name} for name in external_names), *bots]
     if not (document.data.get("tables") or {}).get("seats"):
         document.set(
-            "tables.seats", max(len(document.data["pool"]), find_game(document.data["game"]).seats[0])
+            "tables.seats", max(len(document.data["pool"]), find_game_watched(document.data["game"]).seats[0])
         )
     plan = make_plan(document, PlayConfig)
     for warning in plan.warnings:

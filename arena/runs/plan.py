@@ -12,10 +12,11 @@ from arena.cards.streams import fresh_seed
 from arena.config.document import Document
 from arena.config.section import KeyProblem, frozen
 from arena.dealer.jobs import Setup
+from arena.dealer.watched_loading import find_game_watched, load_class_watched
 from arena.errors import ArenaError
 from arena.games.conditions import Conditions
 from arena.games.game import AnyGame, Unit
-from arena.games.registry import find_game, game_reference
+from arena.games.registry import game_reference
 from arena.hosts.sandbox.admission import (
     GUESSABLE_SEED,
     is_guessable,
@@ -25,7 +26,6 @@ from arena.hosts.sandbox.admission import (
 )
 from arena.players.declarations import Gene, Setting
 from arena.players.finding import ResolvedBot, find_bot
-from arena.players.loading import load_class
 from arena.players.spec import BotSpec, Player
 from arena.runs.config import MAX_POOL, PlayConfig, PoolEntry
 
@@ -87,7 +87,7 @@ class Plan(Generic[Config]):
 def make_plan(document: Document, model: type[Config]) -> Plan[Config]:
     with document.blaming("game"):
         named = str(document.data.get("game", model.model_fields["game"].default))
-        game = find_game(reference := game_reference(named, document.folder))
+        game = find_game_watched(reference := game_reference(named, document.folder))
     config: Config = document.validate(_with_sections(model, cast(Any, game.settings_type)))
     config.game = reference
     config.seed = fresh_seed() if config.seed is None else config.seed
@@ -113,7 +113,7 @@ def make_plan(document: Document, model: type[Config]) -> Plan[Config]:
     config.tables.hands = config.tables.hands or game.sitting_hands(settings)
 
     sandbox = config.sandbox_limits()
-    load = sandboxed_loader(reference, sandbox) if sandbox else load_class
+    load = sandboxed_loader(reference, sandbox) if sandbox else load_class_watched
     found = []
     for index, entry in enumerate(entries):
         with document.blaming("pool", index):

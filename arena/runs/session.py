@@ -3,11 +3,12 @@
 import logging
 import shlex
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from typing import Any
 
 from arena.dealer.jobs import Job, Played
+from arena.dealer.stop_advice import advising_if_stopped
 from arena.parallel.logs import logging_to
 from arena.parallel.task_pool import Where
 from arena.parallel.workers import Workers
@@ -83,10 +84,7 @@ def running_in(plan: Plan[Any], kind: str, out: Out) -> Iterator[RunFolder]:
         log.info("Starting a %s %s of %d players", plan.game.name, kind, len(plan.players))
         for warning in plan.warnings:
             log.warning(warning)
-        try:
+        advice = f"What was played is saved. Go on with: arena resume {shlex.quote(str(folder.path))}"
+        is_kept = (folder.path / CONFIG).exists()  # a scratch folder has none, and is about to go
+        with advising_if_stopped(advice) if is_kept else nullcontext():
             yield folder
-        except (KeyboardInterrupt, OSError) as interrupt:
-            if (folder.path / CONFIG).exists():  # a scratch folder has none, and is about to go
-                path = shlex.quote(str(folder.path))
-                interrupt.add_note(f"What was played is saved. Go on with: arena resume {path}")
-            raise

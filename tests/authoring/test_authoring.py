@@ -307,3 +307,8 @@ def test_a_folder_of_arenas_own_is_replayed_without_its_logs(play, monkeypatch, 
     play(["caller", "raiser"], 4, record="all")
     done = arena_command("replay", tmp_path, "--verify")
     assert (done.stdout, done.stderr) == ("5 of 5 hands matched.\n", "")
+
+
+def test_a_check_tries_no_table_twice(tmp_path):
+    checked = Check({"bot": "honest"}, "kuhn", tmp_path / "check", hands=200, faults_only=True).run()
+    assert [row["table"] for row in checked.tables] == ["2 seats", "sittings of 12 hands"]
