@@ -42,9 +42,7 @@ def main() -> None:
     ratios = []
     for _ in range(TURNS):
         (own, own_iterations), (other, iterations) = ours(), theirs()
-        print(
-            f"Arena: {own:.3f} s, {own_iterations} iterations. OpenSpiel: {other:.2f} s, {iterations} iterations."
-        )
+        print(f"Arena: {own:.3f} s, {own_iterations} iterations. OpenSpiel: {other:.2f} s, {iterations}.")
         ratios.append(other / own)
     print(f"{statistics.median(ratios):.0f} times as fast ({min(ratios):.0f} to {max(ratios):.0f})")
 

@@ -130,11 +130,6 @@ def test_a_copy_of_a_solved_bot_plays_the_same_in_the_sandbox_and_in_spawned_wor
 def test_a_stored_strategy_of_format_1_plays_as_it_did(folder, play):
     """They depend on views' keys and buckets, which mustn't change under them."""
     expected = open_config(folder / "expected.yaml").data
-    run = (
-        play([str(folder), "random"], 2000, expected["game"], betting=expected["betting"])
-        if expected["betting"]
-        else play([str(folder), "random"], 2000, expected["game"])
-    )
-    assert {row["name"]: row["mean"] for row in run.rows("leaderboard")}[folder.name] == pytest.approx(
-        expected["mean"]
-    )
+    mean = expected.pop("mean")
+    rows = play([str(folder), "random"], 2000, **expected).rows("leaderboard")
+    assert {row["name"]: row["mean"] for row in rows}[folder.name] == pytest.approx(mean)

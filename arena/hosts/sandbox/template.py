@@ -8,6 +8,7 @@ import socket
 import sys
 from contextlib import suppress
 from functools import lru_cache
+from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
@@ -35,6 +36,7 @@ def _load_rules(game: AnyGame, rules: str) -> None:
     table.start_hand(0)
     while not table.over:
         repr(view := table.view())
+        import_module("arena.solving.preloading").preload(view)  # a bot's library here, like arena.equity
         if game.compiled_redeal:
             _ = view.imagine(0).legal_actions
         table.act(SAFE)

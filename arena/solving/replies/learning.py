@@ -9,7 +9,6 @@ import numpy as np
 from arena.compiling.kernel import Array
 from arena.dealer.jobs import Setup
 from arena.games.actions import Action
-from arena.games.game import AnyGame
 from arena.games.views import Decision
 from arena.players.bot import Bot, compiled
 from arena.players.declarations import SharedArray
@@ -49,8 +48,7 @@ class LearnedReply(Bot):
         return view._option(option)
 
 
-def can_learn(game: AnyGame) -> bool:
-    view = game.view_type
+def has_buckets(view: type[Decision]) -> bool:
     return view._history is not Decision._history and len(view._MENU) < MAX_OPTIONS
 
 

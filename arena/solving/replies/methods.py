@@ -5,7 +5,7 @@ from typing import NamedTuple
 from arena.errors import ArenaError
 from arena.runs.plan import Plan
 from arena.solving.config import EXACT, LEARN, LOCAL, ExploitConfig
-from arena.solving.replies.learning import can_learn
+from arena.solving.replies.learning import has_buckets
 from arena.solving.replies.local import has_open_sizes
 from arena.solving.replies.tabulating import Tabulated, tabulate
 from arena.solving.small.finding import NotSmall, small_game
@@ -33,7 +33,7 @@ def choose_methods(plan: Plan[ExploitConfig]) -> Methods:
         game = small_game(ruleset)
         if asked in (None, EXACT):
             tabulated = tabulate(game, plan.setup, plan.players[0])
-            if asked or not (tabulated.remembers and can_learn(plan.game)):
+            if asked or not (tabulated.remembers and has_buckets(plan.game.view_type)):
                 return Methods([EXACT], game, tabulated)
     except NotSmall as reason:
         if asked == EXACT:
@@ -47,7 +47,7 @@ def choose_methods(plan: Plan[ExploitConfig]) -> Methods:
 
 
 def _obstacle_to_learning(plan: Plan[ExploitConfig]) -> str | None:
-    if not can_learn(plan.game):
+    if not has_buckets(plan.game.view_type):
         return f"{plan.game.name} has no buckets of hands"
     if plan.setup.specs[0].bot._connects_to_us(plan.setup.specs[0].settings):
         return "a program on a port plays one sitting at a time"
