@@ -31,7 +31,7 @@ def test_it_is_compiled_small_and_made_for_its_presets_rules(name):
     assert found.bred_for == Conditions.read(
         find_game(preset["game"]), {key: preset[key] for key in ("betting", "tables")}
     )
-    (file,) = BUILT_IN_BOTS.glob(f"*/_{name.replace('-', '_')}/*.npz")
+    (file,) = BUILT_IN_BOTS.glob(f"*/_{name.replace('-', '_').replace('solved', 'solution')}/*.npz")
     assert file.stat().st_size < 5_000_000
     with zipfile.ZipFile(file) as archive:
         assert all(member.endswith(".npy") for member in archive.namelist())
@@ -117,7 +117,7 @@ def test_two_seat_brag_is_solved_exactly():
 
 @pytest.mark.slow
 def test_a_copy_of_a_solved_bot_plays_the_same_in_the_sandbox_and_in_spawned_workers(play, monkeypatch):
-    pool = [str(BUILT_IN_BOTS / "holdem" / "_limit_solved"), "tight-aggressive"]
+    pool = [str(BUILT_IN_BOTS / "holdem" / "_limit_solution"), "tight-aggressive"]
     runs = [play(pool, 800), play(pool, 800, tournament={"sandbox": True})]
     monkeypatch.setenv("ARENA_START_METHOD", "spawn")
     runs.append(play(pool, 800, workers=2))
