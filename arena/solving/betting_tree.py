@@ -16,8 +16,11 @@ from arena.games.ruleset import Ruleset
 from arena.games.state import State
 from arena.games.stepping import SteppedTable
 
-SIZES = {"least": 2, "half pot": 3, "pot": 4, "all in": 5}
-"""Each size of bet, and its entry in the view's menu."""
+SIZES = {"least": 2, "half pot": 3, "pot": 4, "two pots": 4, "all in": 5}
+"""Each size of bet, and its entry in the view's menu.
+
+The menu has no overbet. A solution learns to answer one, and bets the pot where it would make one.
+"""
 LOSS, TIE, WIN = range(3)
 MAX_NODES = 400_000
 MAX_DEPTH = 256
@@ -147,11 +150,15 @@ def _raises(view: Any, sizes: Sizes) -> list[tuple[int, Action]]:
     totals = {
         _total(view, action): (SIZES[name], action)
         for name in names
-        if (action := view._menu_action(SIZES[name])) != CLOSED
+        if (action := _sized(view, name)) != CLOSED
     }
     all_in = view.bet + view.stack
     most = _NEARLY_ALL_IN * all_in if all_in in totals else all_in
     return [edge for total, edge in totals.items() if total <= most or total == all_in] or least * bool(names)
+
+
+def _sized(view: Any, name: str) -> Action:
+    return view._option(view._menu_size) if name == "two pots" else view._menu_action(SIZES[name])
 
 
 def _total(view: Any, action: Action) -> int:

@@ -7,13 +7,14 @@ from pydantic import Field
 from arena.config.section import ONE_OR_MORE, Count, Section, Whole, one_of
 from arena.games.game import AnyGame
 from arena.ranking.config import TournamentConfig
+from arena.solving.betting_tree import SIZES
 
 EXACT, LEARN, LOCAL, EVOLVE = METHODS = "exact", "learn", "local", "evolve"
 SEES = ("quality", "hand", "board")
 """In the order of the buckets' details."""
 
 Seconds = Annotated[float, Field(gt=0)]
-_Sizes = Annotated[list[Annotated[str, one_of("least", "half pot", "pot", "all in")]], ONE_OR_MORE]
+_Sizes = Annotated[list[Annotated[str, one_of(*SIZES)]], ONE_OR_MORE]
 
 
 class Exploit(Section):

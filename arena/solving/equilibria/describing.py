@@ -61,7 +61,7 @@ def tree_rows(
         row |= {
             "arises": 100 * reach,
             **dict.fromkeys(used),
-            **dict(zip(words, 100 * shares[children], strict=True)),
+            **{word: 100 * shares[children][np.equal(words, word)].sum() for word in words},
         }
         if even_steps:
             folds = tree.nodes["kind"][children] == FOLDS
