@@ -55,6 +55,7 @@ class Dealer:
         self._state_size = max(spec.state_layout.itemsize for spec in setup.specs)
         self._stage: tuple[str, float, int] | None = None
         self._players: list[Player | None] = []
+        self._gene_arrays: dict[int, object] = {}
         self._splits_jobs = bool(setup.sandbox) or any(
             spec.bot._one_sitting_at_a_time for spec in setup.specs
         )
@@ -151,7 +152,7 @@ class Dealer:
             if player is not before and player != before:
                 spec = self.setup.specs[player.spec]
                 self._roster[index] = self._methods[player.spec], spec.state_layout.itemsize
-                spec.write_state(self._new_states[index], player.genes)
+                self._gene_arrays[index] = spec.write_state(self._new_states[index], player.genes)
         self._players[:] = players
 
     def _make_room(self, count: int) -> None:

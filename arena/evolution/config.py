@@ -1,5 +1,6 @@
 """The `evolution` section of a config."""
 
+from itertools import chain
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -9,7 +10,7 @@ from arena.games.game import AnyGame
 from arena.players.genomes import built_in_genomes
 from arena.ranking.config import TournamentConfig
 
-TEN_DYKE, GENERATIONAL, CMA_ES = SCHEMES = "ten-dyke", "generational", "cma-es"
+TEN_DYKE, GENERATIONAL, CMA_ES, ES = SCHEMES = "ten-dyke", "generational", "cma-es", "es"
 POOL, FIXED, HALL_OF_FAME, EXPLOITERS = SOURCES = "pool", "fixed", "hall-of-fame", "exploiters"
 
 _DEFAULT_POOL_SIZE = 32
@@ -34,6 +35,7 @@ _KEYS_BY_SCHEME = {
     TEN_DYKE: ("mutation",),
     GENERATIONAL: ("mutation", "selection", "crossover", "crossover_rate", "elites", *_SCORED_KEYS),
     CMA_ES: _SCORED_KEYS,
+    ES: ("step", *_SCORED_KEYS),
 }
 
 
@@ -52,6 +54,9 @@ class Exploiters(Section):
     count: Annotated[Whole, Field(ge=4, le=1000)] = 12
     evenings: Count = 20
     per_evening: _Size = 4
+    focus: Annotated[float, Field(ge=0, le=10)] = 0
+    sigma: Annotated[float, Field(gt=0, le=100)] | None = None
+    step: Annotated[float, Field(gt=0, le=100)] | None = None
 
 
 class Evolution(Section):
@@ -65,6 +70,7 @@ class Evolution(Section):
     plateau: Count | None = None
     measure_every: Count | None = None
     sigma: Annotated[float, Field(ge=0, le=100)] | None = None
+    step: Annotated[float, Field(gt=0, le=100)] | None = None
     selection: Operator = None
     crossover: Operator = None
     crossover_rate: _Share | None = None
@@ -84,7 +90,7 @@ class Evolution(Section):
 
     @model_validator(mode="after")
     def _fill_defaults(self) -> Self:
-        for key in _KEYS_BY_SCHEME[GENERATIONAL]:
+        for key in dict.fromkeys(chain(*_KEYS_BY_SCHEME.values())):
             if key not in _KEYS_BY_SCHEME[self.scheme] and getattr(self, key) is not None:
                 schemes = " and ".join(scheme for scheme in SCHEMES if key in _KEYS_BY_SCHEME[scheme])
                 raise KeyProblem(key, f"applies only to {schemes}")
@@ -96,7 +102,10 @@ class Evolution(Section):
         self.sigma = (20 if self.scheme == CMA_ES else 5) if self.sigma is None else self.sigma
         if self.scheme == CMA_ES and not self.sigma:
             raise KeyProblem("sigma", "is where CMA-ES's step starts, so it can't be 0")
+        if self.scheme == ES and not self.sigma:
+            raise KeyProblem("sigma", "is how far the samples lie from the centre, so it can't be 0")
         defaults = {
+            "step": self.sigma / 10,
             "mutation": {"use": "gaussian"},
             "selection": {"use": "tournament"},
             "crossover": {"use": "blend"},
@@ -113,6 +122,11 @@ class Evolution(Section):
                 setattr(self, key, getattr(self, key) or section())
             elif getattr(self, key):
                 raise KeyProblem(key, f"has no effect unless {source} is among the opponents")
+        if search := self.exploiters:
+            if search.step and self.scheme != ES:
+                raise KeyProblem("exploiters.step", f"applies only to {ES}")
+            search.sigma = search.sigma or (min(2 * self.sigma, 100) if self.scheme == ES else 40)
+            search.step = search.step or (search.sigma / 4 if self.scheme == ES else None)
         return self
 
 

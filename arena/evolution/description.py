@@ -34,6 +34,9 @@ def _in_words(gene: Gene, value: Any) -> str:
         return f"{one:.3g}" if isinstance(one, float) else str(one)
 
     name, span = gene.name.replace("_", " "), f"its range of {gene.low:g} to {gene.high:g}"
+    if gene.shape:
+        array, shape = gene.for_bot(value), " by ".join(map(str, gene.shape))
+        return f"Its {name}: {shape} values from {array.min():.3g} to {array.max():.3g}, in {span}."
     if gene.size:
         values = ", ".join(map(written, value[:_MAX_VALUES])) + (", ..." if gene.size > _MAX_VALUES else "")
         return f"Its {name}: {values}" + ("." if gene.options else f", in {span}.")

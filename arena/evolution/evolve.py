@@ -7,14 +7,15 @@ from collections.abc import Iterator
 
 from arena.config.document import Document
 from arena.errors import ArenaError, counted
-from arena.evolution.config import CMA_ES, GENERATIONAL, TEN_DYKE, Evolution, EvolutionConfig
+from arena.evolution.config import CMA_ES, ES, GENERATIONAL, TEN_DYKE, Evolution, EvolutionConfig
 from arena.evolution.description import describe_genome
 from arena.evolution.evenings import TenDyke
-from arena.evolution.generations import CmaEs, Generational
+from arena.evolution.generations import Generational
 from arena.evolution.genome import borrowed_random
 from arena.evolution.operators import load_operators
 from arena.evolution.pool import Pool
 from arena.evolution.scheme import SITTING_HANDS, Scheme
+from arena.evolution.searches import CmaEs, Es
 from arena.evolution.starts import read_start
 from arena.evolution.tracking import ProgressTracker
 from arena.parallel.task_pool import Where
@@ -30,7 +31,7 @@ from arena.runs.storage.run import Run
 from arena.runs.storage.run_folder import CHAMPION, Out
 
 KIND = "evolution"
-_SCHEMES: dict[str, type[Scheme]] = {TEN_DYKE: TenDyke, GENERATIONAL: Generational, CMA_ES: CmaEs}
+_SCHEMES: dict[str, type[Scheme]] = {TEN_DYKE: TenDyke, GENERATIONAL: Generational, CMA_ES: CmaEs, ES: Es}
 _MEASUREMENTS_A_DOUBLING = 20
 _LEAST_SCORING_HANDS = 10_000
 _SAMPLED_RIVALS = 99

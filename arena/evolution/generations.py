@@ -1,4 +1,4 @@
-"""Schemes that rescore everyone each evening, on common deals: a generational algorithm, and CMA-ES."""
+"""Schemes that rescore everyone each evening, on common deals, and the generational algorithm."""
 
 import math
 import random
@@ -10,7 +10,6 @@ from deap import tools
 from arena.compiling.kernel import Array
 from arena.config.section import KeyProblem
 from arena.errors import ArenaError
-from arena.evolution.bounded_cma import MAX_LENGTH, BoundedCma
 from arena.evolution.config import FIXED, EvolutionConfig
 from arena.evolution.genome import Genome, seed_breeding
 from arena.evolution.opponents import Opponents
@@ -54,13 +53,17 @@ class ScoredScheme(Scheme):
     def _best_guess(self) -> Genome:
         return list(self.pool.genomes.values())[self._fitnesses.argmax()]
 
+    def _exploited(self) -> Genome:
+        """The genome against which an exploiter would be bred now."""
+        return self.leader
+
     def play(self, session: Session, evening: int, advance: Advance) -> Row:
         seed_breeding(self.seed, evening, with_numpy=True)
         self._breed(evening)
         scorer = Scorer(session, self.hands, advance, self.plan.config.record_share(self.expected_hands))
         self._fitnesses = fitnesses = self._score(scorer, f"{STAGE} {evening}", self.tables)
         self.leader = self._best_guess()
-        self._opponents.renew(evening, self.leader, scorer)
+        self._opponents.renew(evening, self.leader, self._exploited(), scorer)
         spread = {"best": fitnesses.max(), "median": np.median(fitnesses), "worst": fitnesses.min()}
         return {"evening": evening, **scorer.counts, "winner": self.leader.number} | {
             f"{key}_fitness": value for key, value in spread.items()
@@ -142,40 +145,3 @@ class Generational(ScoredScheme):
         first[:], second[:] = list(map(self.pool.species[first.spec].clipped, crossed))
         if first.parents != second.parents:
             first.parents, second.parents = first.parents + second.parents, second.parents + first.parents
-
-
-class CmaEs(ScoredScheme):
-    """The first place holds the search's centre, which averages out the noise; the rest, its samples."""
-
-    def __init__(self, plan: Plan[EvolutionConfig], pool: Pool) -> None:
-        super().__init__(plan, pool)
-        first, *others = pool.genomes.values()
-        with plan.document.blaming("evolution"):
-            if any(genome.spec != first.spec for genome in others) or len(others) < 4:
-                raise KeyProblem("scheme", "CMA-ES evolves one entry of the pool, with a count of 5 or more")
-            if len(first) > MAX_LENGTH:
-                raise KeyProblem(
-                    "scheme", f"CMA-ES takes up to {MAX_LENGTH:,} values, and these genes have {len(first):,}"
-                )
-        self._search = BoundedCma(first, (self.evolution.sigma or 0) / 100, len(others))
-
-    def _best_guess(self) -> Genome:
-        return next(iter(self.pool.genomes.values()))
-
-    def _breed(self, evening: int) -> None:
-        pool, (first, *places), centre = self.pool, self.pool.genomes, self._best_guess()
-        if evening > 1:
-            self._search.learn(self._fitnesses[1:])
-            centre = pool.newborn(self._search.centre, centre.spec, (centre.number,), evening)
-            pool.admit(first, centre)
-        for place, sample in zip(places, self._search.propose(), strict=True):
-            pool.admit(place, pool.newborn(sample, centre.spec, (centre.number,), evening))
-
-    def save(self, database: Database) -> None:
-        super().save(database)
-        database.put_arrays("search", self._search.state())
-
-    def restore(self, database: Database) -> None:
-        super().restore(database)
-        if saved := database.get_arrays("search"):
-            self._search.restore(saved)

@@ -11,6 +11,7 @@ from deap import base
 
 from arena.cards.streams import Seed, derive
 from arena.errors import ArenaError
+from arena.players.gene_arrays import LONGEST_LIST, is_packed, packed, unpacked
 from arena.players.spec import BotSpec, Genes, Player
 from arena.runs.storage.database import Row
 
@@ -28,15 +29,21 @@ class Genome(list[float]):
     """The places of flags and choices."""
 
     def __init__(
-        self, fractions: Iterable[float], spec: int, number: int, parents: Sequence[int] = (), born: int = 0
+        self,
+        fractions: Iterable[float] | str,
+        spec: int,
+        number: int,
+        parents: Sequence[int] = (),
+        born: int = 0,
     ) -> None:
-        super().__init__(fractions)
+        super().__init__(unpacked(fractions).tolist() if isinstance(fractions, str) else fractions)
         self.spec, self.number, self.parents, self.born = spec, number, tuple(parents), born
         self.fitness = Fitness()
 
     def saved(self) -> list[Any]:
         """As a checkpoint holds it: the constructor's arguments, whose order is part of the format."""
-        return [list(self), self.spec, self.number, self.parents, self.born]
+        fractions = list(self) if len(self) <= LONGEST_LIST else packed(self)
+        return [fractions, self.spec, self.number, self.parents, self.born]
 
 
 class Species:
@@ -84,12 +91,13 @@ class Species:
         return f"{self.name}-{genome.number}"
 
     def row(self, genome: Genome, player: Player) -> Row:
+        """Large arrays are left out: those of every genome ever born would fill a disk."""
         return {
             "number": genome.number,
             "name": self.name_of(genome),
             "born": genome.born,
             "parents": json.dumps(genome.parents),
-            "genes": json.dumps(player.genes),
+            "genes": json.dumps({name: each for name, each in player.genes.items() if not is_packed(each)}),
         }
 
 

@@ -9,13 +9,16 @@ import numpy as np
 
 from arena.compiling.kernel import Array
 from arena.evolution.bounded_cma import BoundedCma
-from arena.evolution.config import EXPLOITERS, FIXED, HALL_OF_FAME, POOL, Evolution, Exploiters
+from arena.evolution.config import ES, EXPLOITERS, FIXED, HALL_OF_FAME, POOL, Evolution, Exploiters
 from arena.evolution.genome import Genome
+from arena.evolution.mirrored_es import MirroredEs
 from arena.evolution.pool import Pool
 from arena.evolution.scoring import Roster, Scorer
 from arena.games.table import PUBLIC_RECORD
+from arena.players.spec import Player
 
-_EXPLOITERS_FIRST_STEP = 0.4
+_RESULTS_KEPT = 0.8
+"""With a focus, an exploiter's rank goes by its last few evenings, since one says little."""
 
 
 def seat_opponents(sources: Sequence[Sequence[int]], tables: int, others: int, alike: bool) -> Array:
@@ -38,7 +41,9 @@ class Opponents:
         self._archives: dict[str, list[Genome]] = {HALL_OF_FAME: [], EXPLOITERS: []}
         self._records: dict[int, tuple[int, ...]] = {}
         self._results: dict[int, float] = {}
-        """What the pool last won from each archived genome, by its number."""
+        """What the pool has lately won from each archived genome, by its number."""
+        self._players: dict[int, Player] = {}
+        self._focus = evolution.exploiters.focus if evolution.exploiters else 0
 
     @property
     def _archived(self) -> list[Genome]:
@@ -51,7 +56,11 @@ class Opponents:
         for place, genome in enumerate(archived, len(pool.players)):
             records[place] = tuple(self._records.get(genome.number, ())) or 0
         names = [pool.species[genome.spec].name_of(genome) for genome in archived]
-        return Roster([*pool.players, *map(pool.player_of, archived)], [*pool.names, *names], records)
+        self._players = {
+            each.number: self._players.get(each.number) or pool.player_of(each) for each in archived
+        }
+        players = [self._players[genome.number] for genome in archived]
+        return Roster([*pool.players, *players], [*pool.names, *names], records)
 
     def tables(self, count: int, others: int, alike: bool) -> Array:
         """Until an archive has members, the pool is used instead."""
@@ -61,10 +70,18 @@ class Opponents:
             POOL: list(self._pool.genomes),
             FIXED: self._pool.fixed,
             HALL_OF_FAME: range(first_famous, first_exploiter),
-            EXPLOITERS: range(first_exploiter, first_famous + len(self._archived)),
+            EXPLOITERS: [first_exploiter + each for each in self._mix(count * others)],
         }
         sources = [members[source] for source in self._evolution.opponents or ()]
         return seat_opponents(sources if any(sources) else [members[POOL]], count, others, alike)
+
+    def _mix(self, count: int) -> Sequence[int]:
+        """Places among the exploiters. With a focus, they are drawn by how well they have lately done."""
+        archive = self._archives[EXPLOITERS]
+        if not (self._focus and archive):
+            return range(len(archive))
+        ranked = sorted(range(len(archive)), key=lambda place: self._results[archive[place].number])
+        return random.choices(ranked, [rank**-self._focus for rank in range(1, len(ranked) + 1)], k=count)
 
     def learn(self, roster: Roster, tables: Array, results: Array) -> None:
         assert roster.records is not None
@@ -72,9 +89,12 @@ class Opponents:
         for place, genome in enumerate(self._archived, len(self._pool.players)):
             self._records[genome.number] = roster.records[place].tolist()
             if (met := (tables == place).any(axis=1)).any():
-                self._results[genome.number] = float(results[:, met].mean())
+                result = float(results[:, met].mean())
+                if self._focus:
+                    result += _RESULTS_KEPT * (self._results.get(genome.number, result) - result)
+                self._results[genome.number] = result
 
-    def renew(self, evening: int, leader: Genome, scorer: Scorer) -> None:
+    def renew(self, evening: int, leader: Genome, target: Genome, scorer: Scorer) -> None:
         """The hall drops its oldest member, and the exploiters the one that is most easily beaten."""
         hall, exploiters = self._evolution.hall_of_fame, self._evolution.exploiters
         if hall and evening % hall.every == 0:
@@ -83,14 +103,16 @@ class Opponents:
             archive = self._archives[EXPLOITERS]
             if len(archive) == exploiters.size:
                 del archive[int(np.argmax([self._results.get(each.number, -np.inf) for each in archive]))]
-            archive.append(self._exploiter_of(leader, evening, exploiters, scorer))
+            archive.append(self._exploiter_of(target, evening, exploiters, scorer))
+            if self._focus:  # until it has been met, it ranks with the strongest
+                self._results[archive[-1].number] = min(self._results.values(), default=0)
         numbers = {genome.number for genome in self._archived}
         self._records = {number: each for number, each in self._records.items() if number in numbers}
         self._results = {number: each for number, each in self._results.items() if number in numbers}
 
     def _exploiter_of(self, target: Genome, evening: int, rules: Exploiters, scorer: Scorer) -> Genome:
         pool, names = self._pool, [*["an exploiter"] * rules.count, "its target"]
-        search = BoundedCma(target, _EXPLOITERS_FIRST_STEP, rules.count)
+        search = self._search_from(target, rules)
         tables = np.full((rules.per_evening, scorer.seats - 1), rules.count)
         for step in range(rules.evenings):
             genomes = [*(Genome(each, target.spec, 0) for each in search.propose()), target]
@@ -98,6 +120,12 @@ class Opponents:
             results = scorer.score(f"exploiter {evening}.{step}", roster, range(rules.count), tables)
             search.learn(results.mean(axis=1))
         return pool.newborn(search.centre, target.spec, (), evening)
+
+    def _search_from(self, target: Genome, rules: Exploiters) -> BoundedCma | MirroredEs:
+        sigma = (rules.sigma or 0) / 100
+        if self._evolution.scheme == ES:
+            return MirroredEs(target, sigma, (rules.step or 0) / 100, rules.count)
+        return BoundedCma(target, sigma, rules.count)
 
     def saved(self) -> dict[str, Any]:
         archives = {name: [each.saved() for each in genomes] for name, genomes in self._archives.items()}

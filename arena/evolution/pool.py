@@ -48,11 +48,12 @@ class Pool:
         mutated = mutation(genome)
         genome[:] = self.species[genome.spec].clipped(mutated[0] if isinstance(mutated, tuple) else mutated)
 
-    def admit(self, place: int, genome: Genome) -> None:
-        """A newcomer takes a place, with a blank public record."""
+    def admit(self, place: int, genome: Genome, listed: bool = True) -> None:
+        """A newcomer takes a place, with a blank public record, and is listed in the table of genomes."""
         self._seat(place, genome)
         self.records[place] = 0
-        self._unsaved.append((genome, self.players[place]))
+        if listed:
+            self._unsaved.append((genome, self.players[place]))
 
     def player_of(self, genome: Genome) -> Player:
         return self.species[genome.spec].player(genome)

@@ -1,5 +1,7 @@
 """Measures an evolution's progress: its leader against a field that selection never sees."""
 
+from itertools import islice
+
 import numpy as np
 
 from arena.evolution.genome import Genome, borrowed_random, seed_breeding
@@ -81,6 +83,12 @@ class ProgressTracker:
             count = len(ordered)
             columns = iter(ordered[[count // 10, count // 2, -1 - count // 10]].T.tolist())
             for name, gene in species.genes.items():
+                if gene.shape:  # one line for all of an array's values
+                    middles = [middle for _, middle, _ in islice(columns, gene.size)]
+                    low, median, high = map(gene.number_at, np.percentile(middles, [10, 50, 90]).tolist())
+                    spread = {"low": low, "median": median, "high": high}
+                    rows.append({"evening": evening, "bot": species.name, "gene": name, **spread})
+                    continue
                 for label in [f"{name}[{index}]" for index in range(gene.size)] if gene.size else [name]:
                     low, median, high = map(gene.number_at, next(columns))
                     spread = {"low": low, "median": median, "high": high}

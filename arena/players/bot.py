@@ -54,7 +54,7 @@ class Bot:
                 raise TypeError(
                     f"{type(self).__name__} has no gene or setting {name!r}. {suggestion(name, known)}"
                 )
-            setattr(self, name, known[name].check(value))
+            setattr(self, name, known[name].for_bot(known[name].check(value)))
 
     def act(self, view: Any) -> Action:
         raise NotImplementedError

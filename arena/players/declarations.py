@@ -12,9 +12,13 @@ import numpy as np
 from arena.compiling.kernel import Array
 from arena.config.section import match_word
 from arena.errors import suggestion
+from arena.players.gene_arrays import MAX_VALUES, as_array, as_plain, is_packed, read_array
 
 GeneKind = Literal["real", "integer", "flag", "choice"]
+Size = int | tuple[int, ...] | None
 MAX_SIZE = 1_000_000
+_ARRAY_DIGITS = 7
+_TYPES: dict[str, type] = {"real": float, "integer": int, "flag": bool}
 
 
 class Declaration:
@@ -29,33 +33,44 @@ class Declaration:
     def __get__(self, bot: object, owner: type | None = None) -> Any:
         return self if bot is None else self.default
 
+    def for_bot(self, value: Any) -> Any:
+        """A checked value, as a bot gets it."""
+        return value
+
 
 class Gene(Declaration):
     """A real number from `low` to `high` that evolution may change; with `size`, a sequence of them.
 
-    Its default is the middle of its range unless one is given.
+    A `size` such as (16, 8) makes it a NumPy array of that shape. Its default is the middle of its range
+    unless one is given.
     """
 
     kind: GeneKind = "real"
     options: tuple[Any, ...] = ()
 
-    def __init__(self, low: float, high: float, default: Any = None, *, size: int | None = None) -> None:
+    def __init__(self, low: float, high: float, default: Any = None, *, size: Size = None) -> None:
         if not (_is_number(low) and _is_number(high) and low < high):
             raise ValueError(f"a gene needs two numbers, the lower first, not {low!r} and {high!r}")
-        if size is not None and not (isinstance(size, Integral) and 1 <= size <= MAX_SIZE):
-            raise ValueError(f"a gene's size must be a whole number from 1 to {MAX_SIZE:,}, not {size!r}")
-        self.low, self.high, self.size = low, high, size
+        self.low, self.high = low, high
+        self.size, self.shape = _size_and_shape(size)
+        if self.shape and self.kind == "choice":
+            raise ValueError("a choice can't have a shape. Give its size as one number, or use Gene.integer")
         self.default = self.check(self._value_at(0.5) if default is None else default)
 
+    def __get__(self, bot: object, owner: type | None = None) -> Any:
+        if bot is not None and self.shape:
+            return bot.__dict__.setdefault(self.name, self.for_bot(self.default))
+        return super().__get__(bot, owner)
+
     @classmethod
-    def integer(cls, low: int, high: int, default: Any = None, *, size: int | None = None) -> "Gene":
+    def integer(cls, low: int, high: int, default: Any = None, *, size: Size = None) -> "Gene":
         """A whole number from `low` to `high`, both included."""
         if not (isinstance(low, Integral) and isinstance(high, Integral)):
             raise ValueError(f"an integer gene needs whole bounds, not {low!r} and {high!r}")
         return cls._of_kind("integer", (), low, high, default, size)
 
     @classmethod
-    def flag(cls, default: Any = False, *, size: int | None = None) -> "Gene":
+    def flag(cls, default: Any = False, *, size: Size = None) -> "Gene":
         """True or False."""
         return cls._of_kind("flag", (False, True), 0, 1, default, size)
 
@@ -72,7 +87,7 @@ class Gene(Declaration):
 
     @classmethod
     def _of_kind(
-        cls, kind: GeneKind, options: tuple[Any, ...], low: float, high: float, default: Any, size: int | None
+        cls, kind: GeneKind, options: tuple[Any, ...], low: float, high: float, default: Any, size: Size
     ) -> "Gene":
         gene = cls.__new__(cls)
         gene.kind, gene.options = kind, options
@@ -80,13 +95,29 @@ class Gene(Declaration):
         return gene
 
     def check(self, value: Any) -> Any:
-        """The value as a bot gets it. One value stands for a whole sequence of it."""
+        """The value as plain data. One value stands for a whole sequence of it."""
         if self.size is None:
             return self._check_one(value)
+        if self.shape:
+            is_whole = is_packed(value) or isinstance(value, list | tuple | np.ndarray)
+            return self._check_array(value) if is_whole else self._check_one(value)
         values = list(value) if isinstance(value, list | tuple | np.ndarray) else [value] * self.size
         if len(values) != self.size:
             raise ValueError(f"needs {self.size} values, not {len(values)}")
         return tuple(map(self._check_one, values))
+
+    def for_bot(self, value: Any) -> Any:
+        return as_array(value, self.shape, _TYPES[self.kind]) if self.shape else value
+
+    def _check_array(self, value: Any) -> Any:
+        array = read_array(value, self.shape)
+        is_right = (
+            (array >= self.low) & (array <= self.high) & (self.kind == "real" or array == array.round())
+        )
+        for place in np.argwhere(~is_right)[:1].tolist():
+            kind = "a number" if self.kind == "real" else "a whole number"
+            raise ValueError(f"{array[*place]} at {place} should be {kind} from {self.low} to {self.high}")
+        return as_plain(array.astype(_TYPES[self.kind]))
 
     def _check_one(self, value: Any) -> Any:
         if self.kind == "flag":
@@ -106,18 +137,29 @@ class Gene(Declaration):
     def to_fractions(self, value: Any) -> list[float]:
         """Where each of its values lies in the range, from 0 to 1: the form in which genes are bred."""
         values = [value] if self.size is None else value
+        if self.shape:
+            values = self.for_bot(value).ravel().tolist()
         if self.kind == "real":
             return [(each - self.low) / (self.high - self.low) for each in values]
         steps = [self.options.index(each) if self.options else each - self.low for each in values]
         return [(step + 0.5) / (self.high - self.low + 1) for step in steps]
 
     def from_fractions(self, fractions: Sequence[float]) -> Any:
+        if self.shape:
+            return as_plain(self._array_at(np.reshape(fractions, self.shape)))
         return self._value_at(fractions[0]) if self.size is None else tuple(map(self._value_at, fractions))
 
     def number_at(self, fraction: float) -> float:
         """The value there, or its index if it is a word."""
         value = self._value_at(fraction)
         return self.options.index(value) if isinstance(value, str) else float(value)
+
+    def _array_at(self, fractions: Array) -> Array:
+        span = self.high - self.low
+        if self.kind == "real":
+            decimals = _ARRAY_DIGITS - math.ceil(math.log10(span))
+            return (self.low + fractions * span).round(decimals).clip(self.low, self.high)
+        return (self.low + (fractions * (span + 1)).clip(0, span).astype(int)).astype(_TYPES[self.kind])
 
     def _value_at(self, fraction: float) -> Any:
         span = self.high - self.low
@@ -165,7 +207,7 @@ class Memory(Declaration):
     it is a NumPy array of them.
     """
 
-    def __init__(self, initial: float | type = 0, *, size: int | tuple[int, ...] | None = None) -> None:
+    def __init__(self, initial: float | type = 0, *, size: Size = None) -> None:
         self.default = initial() if isinstance(initial, type) else initial
         if type(self.default) not in (int, float, bool):
             raise ValueError(
@@ -204,6 +246,20 @@ class SharedArray(Declaration):
         if array.ndim != self.dimensions:
             raise ValueError(f"{self.name} should have {self.dimensions} dimensions, not {array.ndim}")
         return array
+
+
+def _size_and_shape(size: Any) -> tuple[int | None, tuple[int, ...]]:
+    """The number of a gene's values, and their shape if they are an array."""
+    if not isinstance(size, tuple | list):
+        if size is not None and not (isinstance(size, Integral) and 1 <= size <= MAX_SIZE):
+            raise ValueError(f"a gene's size must be a whole number from 1 to {MAX_SIZE:,}, not {size!r}")
+        return size, ()
+    if not (1 <= len(size) <= 8 and all(isinstance(each, Integral) and each >= 1 for each in size)):
+        raise ValueError(f"a gene's shape must be one to eight whole numbers above 0, not {size!r:.60}")
+    shape = tuple(map(int, size))
+    if (count := math.prod(shape)) > MAX_VALUES:
+        raise ValueError(f"a gene with a shape holds up to {MAX_VALUES:,} values, and {shape} is {count:,}")
+    return count, shape
 
 
 def _is_number(value: Any) -> bool:

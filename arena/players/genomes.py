@@ -7,12 +7,14 @@ from arena.players.finding import built_in_files, find_bot
 
 
 def built_in_genomes(game: str) -> list[str]:
-    """Those that have genes, from the fewest values to the most."""
+    """Those whose genes are plain numbers, from the fewest values to the most.
+
+    Other genes need a scheme or a budget of their own, so their bots are never a default.
+    """
 
     def length(name: str) -> int:
-        return sum(
-            gene.size or 1 for gene in declared(find_bot(name, game, BUILT_IN_BOTS).bot, Gene).values()
-        )
+        genes = declared(find_bot(name, game, BUILT_IN_BOTS).bot, Gene).values()
+        return 0 if any(gene.shape for gene in genes) else sum(gene.size or 1 for gene in genes)
 
     return sorted(
         (name for name, file in built_in_files(game).items() if file.suffix == ".py" and length(name)),

@@ -45,6 +45,11 @@ class BotSpec:
         return declared(self.bot, SharedArray)
 
     @cached_property
+    def array_genes(self) -> dict[str, Gene]:
+        """Compiled code reads them in place, since a copy for each seat could take gigabytes."""
+        return {name: gene for name, gene in self.genes.items() if gene.shape}
+
+    @cached_property
     def has_init(self) -> bool:
         return self.bot.__init__ is not Bot.__init__
 
@@ -63,7 +68,11 @@ class BotSpec:
         """A bot with its genes and settings in place. Its __init__ has yet to be called."""
         bot = object.__new__(self.bot)
         bot.__dict__.update(self.settings, **genes, _stream=stream, _name=self.name)
+        bot.__dict__.update(self._gene_arrays(genes))
         return bot
+
+    def _gene_arrays(self, genes: Genes) -> dict[str, Array]:
+        return {name: gene.for_bot(genes.get(name, gene.default)) for name, gene in self.array_genes.items()}
 
     @cached_property
     def state_layout(self) -> Layout:
@@ -71,6 +80,9 @@ class BotSpec:
         fields: list[tuple[Any, ...]] = [("_stream", "i8"), ("_draws", "i8")]
         if self.compiled_methods:
             for name, gene in self.genes.items():
+                if gene.shape:
+                    fields.append((place_of(name), "i8", 1 + len(gene.shape)))
+                    continue
                 stored = (
                     int
                     if has_words(gene)
@@ -86,21 +98,23 @@ class BotSpec:
             ]
         return layout(*fields)
 
-    def write_state(self, state: Array, genes: Genes) -> None:
-        """Fills a row of bytes with a new player's state."""
-        record = self.record_in(state)
+    def write_state(self, state: Array, genes: Genes) -> object:
+        """Fills a row of bytes with a new player's state. It points into what is returned, so keep that."""
+        record, arrays = self.record_in(state), self._gene_arrays(genes)
         for name in (self.state_layout.names or ())[2:]:
             if name in self.memories:
                 record[name] = self.memories[name].default
             elif name in self.settings:
                 record[name] = self.settings[name]
             elif name not in self.genes:
-                array = getattr(self.bot, name.removeprefix(place_of(""))).default
+                declared_as = name.removeprefix(place_of(""))
+                array = arrays[declared_as] if declared_as in arrays else self.arrays[declared_as].default
                 record[name] = address_of(array), *array.shape
             elif has_words(gene := self.genes[name]):
                 record[name] = np.vectorize(gene.options.index)(genes[name])
             else:
                 record[name] = genes[name]
+        return arrays
 
     def record_in(self, state: Array) -> Record:
         return state[: self.state_layout.itemsize].view(self.state_layout)[0]
@@ -118,7 +132,7 @@ class BotSpec:
 
 
 def place_of(array: str) -> str:
-    """The state's field for a shared array's address and shape."""
+    """The state's field for an array's address and shape."""
     return f"_place_of_{array}"
 
 

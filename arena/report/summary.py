@@ -6,7 +6,10 @@ import shlex
 from collections.abc import Iterator
 from typing import Any
 
+import numpy as np
+
 from arena.errors import counted
+from arena.players.gene_arrays import is_packed
 from arena.report.exploitability import lines_on
 from arena.report.tables import (
     TextTable,
@@ -108,6 +111,8 @@ def fault_text(run: Run, fault: Row) -> str:
 
 
 def _rounded(value: Any) -> str:
+    if is_packed(value) or np.ndim(value) > 1:
+        return "an array"
     if isinstance(value, list):
         return f"[{', '.join(map(_rounded, value[:12]))}{', ...' if len(value) > 12 else ''}]"
     return f"{value:.3g}" if isinstance(value, float) else json.dumps(value)

@@ -69,9 +69,11 @@ def _members_used(spec: BotSpec, translation: Translation) -> dict[str, Any]:
     for name, gene in spec.genes.items():
         if has_words(gene):
             members[name] = property(_word_getter(translation.constant(gene.options), gene.size, name))
-    for name, array in spec.arrays.items():
-        members[name] = property(_array_getter(place_of(name), array_caster(array.dtype, array.dimensions)))
-        translation.dependencies.append((name, array.dtype.descr))
+    arrays = {name: (each.dtype, each.dimensions) for name, each in spec.arrays.items()}
+    arrays |= {name: (gene.for_bot(0).dtype, len(gene.shape)) for name, gene in spec.array_genes.items()}
+    for name, (dtype, dimensions) in arrays.items():
+        members[name] = property(_array_getter(place_of(name), array_caster(dtype, dimensions)))
+        translation.dependencies.append((name, dtype.descr))
     translation.names.update(spec.compiled_methods)
     while pending := sorted(translation.names - seen):
         seen.update(pending)

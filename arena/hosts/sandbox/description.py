@@ -1,6 +1,7 @@
 """All that the dealer learns of a sandboxed bot's class: plain data, which it checks before use."""
 
 import json
+import math
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, Field
@@ -31,6 +32,7 @@ class _Gene(BaseModel):
     options: list[bool | int | float | str]
     default: Any
     size: int | None
+    shape: Annotated[list[int], Field(max_length=8)] = []
 
 
 class _Setting(BaseModel):
@@ -60,12 +62,15 @@ class Description(BaseModel):
 
 
 def _declared_gene(gene: _Gene) -> Declaration:
+    size = tuple(gene.shape) or gene.size
+    if gene.shape and math.prod(gene.shape) != gene.size:
+        raise ValueError("a gene's shape and size disagree")
     if gene.kind == "flag":
-        return Gene.flag(gene.default, size=gene.size)
+        return Gene.flag(gene.default, size=size)
     if gene.kind == "choice":
         return Gene.choice(gene.options, gene.default, size=gene.size)
     declare: Any = Gene.integer if gene.kind == "integer" else Gene
-    return declare(gene.low, gene.high, gene.default, size=gene.size)
+    return declare(gene.low, gene.high, gene.default, size=size)
 
 
 def describe(bot: type[Bot]) -> dict[str, Any]:

@@ -55,10 +55,10 @@ class AskedBots:
         self._attributes: dict[tuple[int, int], dict[str, Any]] = {}
         self._history, self._interrupt = game.history, list[BaseException]()
         self._move_count_offset = game.offset_of("move_count") - setup.ruleset.view_offset
-        self.needs_python = False
+        self.needs_python, self._gene_arrays = False, list[object]()
         self.seats = np.zeros((len(lineups), MAX_SEATS), SEAT)
         for number, (player, spec) in enumerate(zip(players, specs, strict=True)):
-            spec.write_state(state := self._new_states[number], player.genes)
+            self._gene_arrays.append(spec.write_state(state := self._new_states[number], player.genes))
             *methods, copier = self._addresses(spec, compile_bot(spec, game))
             remembers = bool(spec.memories or not spec.compiled_methods)
             self.seats[np.nonzero(lineups == number)] = (
