@@ -8,12 +8,13 @@ from ._style import bet_pots
 SPOTS = (4, 2, 4)
 # By the street and the feature. `read_betting` lists the features.
 SHIFTS = (4, 5)
+SPREADS = (2.5, 1.5, 1.2, 1.0)  # on early streets, hands' qualities lie closer together
 
 
 class Strategist(Bot):
     """Parts its hands into weak, middling and strong in each spot, and raises a share of each.
 
-    It goes by the betting, never by who is betting. A hand's strength is the log odds of its percentile.
+    It goes by the betting, never by who is betting. A hand's strength is the log odds of its quality.
     """
 
     game = "holdem"
@@ -39,7 +40,8 @@ class Strategist(Bot):
             strong += self.strong_shifts[street, index] * feature
             bluffing += self.bluff_shifts[street, index] * feature
 
-        strength = log((view.percentile + 0.2) / (100.2 - view.percentile))
+        quality = view.quality
+        strength = SPREADS[street] * log((quality + 0.2) / (100.2 - quality))
         if strength > max(strong, weak):
             share = self.raises_strong[spot]
         else:
