@@ -2,9 +2,10 @@
 
 python -m benchmarks.brag_deviations
 
-For each sampled deal it follows every line of Bell's bidding, weighted by the others' chances, and adds up what
-the seat wins at each ending, by its bucket. The best reply to one sample wins too much there, by fitting its
-noise, and too little in another sample. So the two bracket the true gain, for a player who goes by percentile.
+For each sampled deal it follows every line of Bell's bidding, weighted by the others' chances, and adds up
+what the seat wins at each ending, by its bucket. The best reply to one sample wins too much there, by fitting
+its noise, and too little in another sample. So the two bracket the true gain, for a player who goes by
+percentile.
 """
 
 from typing import Any
@@ -21,7 +22,7 @@ FILE = BUILT_IN_BOTS / "brag" / "_brag_solution" / "strategy.npz"
 
 
 def tree_for(seats: int) -> tuple[Any, ...]:
-    """Each node's first child (a drop; the next is a bid), seat, chances of a bid, chips paid and live seats."""
+    """Each node's first child (a drop; then a bid), seat, chances of a bid, chips paid and live seats."""
     with np.load(FILE) as saved:
         solution = Solution(saved["solutions"], saved["nodes"], saved["chances"])
     (record,) = solution.solutions[solution.solutions["seats"] == seats]

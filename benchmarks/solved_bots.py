@@ -13,7 +13,7 @@ from arena.players.finding import built_ins_for
 from tests.references.scratch import scratch_run
 
 HANDS, SEED = 400_000, "deals that no training saw"
-OTHER_STAKES = [
+OTHER_STAKES: list[dict[str, Any]] = [
     {"blinds": [50, 100]},
     {"stack": 20},
     {"stack": 50},

@@ -46,8 +46,11 @@ _NEARLY_ALL_IN = 0.7
 class Sizes(NamedTuple):
     """Those that the tree has, where the rules leave the size open."""
 
+    opens: Sequence[str] = ("half pot", "pot", "all in")
+    """The first bet on the first street."""
     bets: Sequence[str] = ("half pot", "pot", "all in")
     raises: Sequence[str] = ("pot", "all in")
+    reraises: Sequence[str] = ("pot", "all in")
 
 
 class TreeTooLarge(ArenaError):
@@ -145,8 +148,8 @@ def _raises(view: Any, sizes: Sizes) -> list[tuple[int, Action]]:
     least = [(SIZES["least"], RAISE)]
     if view.min_raise_to == view.max_raise_to:
         return least
-    is_raise = any(move.action == RAISE and move.street == view.street for move in view.actions)
-    names = sizes.raises if is_raise else sizes.bets
+    made = sum(move.action == RAISE and move.street == view.street for move in view.actions)
+    names = (sizes.bets if view.street else sizes.opens, sizes.raises, sizes.reraises)[min(made, 2)]
     totals = {
         _total(view, action): (SIZES[name], action)
         for name in names

@@ -7,7 +7,7 @@ from pydantic import Field
 from arena.config.section import ONE_OR_MORE, Count, Section, Whole, one_of
 from arena.games.game import AnyGame
 from arena.ranking.config import TournamentConfig
-from arena.solving.betting_tree import SIZES
+from arena.solving.betting_tree import SIZES, Sizes
 
 EXACT, LEARN, LOCAL, EVOLVE = METHODS = "exact", "learn", "local", "evolve"
 SEES = ("quality", "hand", "board")
@@ -48,8 +48,10 @@ class Solving(Section):
     seconds: Seconds | None = None
     buckets: Annotated[Whole, Field(ge=1, le=100_000)] = 24
     sees: Annotated[str, one_of(*SEES)] = "board"
-    bets: _Sizes = Field(["half pot", "pot", "all in"])
-    raises: _Sizes = Field(["pot", "all in"])
+    opens: _Sizes = Field(list(Sizes().opens))
+    bets: _Sizes = Field(list(Sizes().bets))
+    raises: _Sizes = Field(list(Sizes().raises))
+    reraises: _Sizes = Field(list(Sizes().reraises))
     also: list[OtherTable] = Field([])
 
 

@@ -122,7 +122,7 @@ def _table(ruleset: Ruleset, solving: Solving) -> _Table:
     else:
         return _Table(ruleset, small, small.tree if isinstance(small, Ranked) else None)
     try:
-        tree = build_tree(ruleset, Sizes(solving.bets, solving.raises))
+        tree = build_tree(ruleset, Sizes(solving.opens, solving.bets, solving.raises, solving.reraises))
     except TreeTooLarge:
         raise ArenaError(
             f"The betting has more than {MAX_NODES:,} lines, which is too many to solve. "
@@ -137,7 +137,7 @@ def _what_to_shrink(ruleset: Ruleset) -> Iterator[str]:
     if ruleset.seats > 2:
         yield "tables.seats"
     if structure_of(ruleset.settings) in ("no-limit", "pot-limit", "traditional"):
-        yield "the number of sizes in solving.bets and solving.raises"
+        yield "the number of sizes in solving.bets, solving.raises and solving.reraises"
     yield from (f"betting.{key}" for key in ("rounds", "doublings", "stack") if getattr(betting, key, None))
     if hasattr(betting, "max_bets_per_street") and not betting.doublings:
         yield "betting.max_bets_per_street"
