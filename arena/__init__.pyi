@@ -1,5 +1,6 @@
 # The public names. lazy_loader reads these lines, and so do type checkers and editors.
 
+from .api import dynamics as dynamics
 from .api import evaluate as evaluate
 from .api import evolve as evolve
 from .api import exploit as exploit

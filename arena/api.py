@@ -162,6 +162,30 @@ def rerun(
         return _reported(_runner(run.kind)(document, repeat, where_from(workers, cluster)))
 
 
+def dynamics(
+    folder: str | Path | Run,
+    *,
+    generations: int = 500,
+    population: int = 100,
+    selection: float = 1.0,
+    start: Mapping[str, float] | None = None,
+    progress: bool = True,
+) -> Run:
+    """Adds replicator and Moran dynamics to a finished two-seat run: to its tables, and to its report.
+
+    `start` names the bots that take part, each with its weight; by default all, in equal shares.
+    """
+    from arena.ranking.populations import add_dynamics
+
+    run = Run(folder.folder if isinstance(folder, Run) else folder)
+    if not run.finished:
+        raise ArenaError(f"{run.folder} hasn't finished. Go on with it first: arena resume {run.folder}")
+    options = {"generations": generations, "population": population, "selection": selection, "start": start}
+    with showing_progress(progress):
+        add_dynamics(run, options)
+    return _reported(Run(run.folder))
+
+
 def _start(kind: str, document: Document, options: Options) -> Run:
     for name in options.keys() - Options.__optional_keys__:
         raise TypeError(f"unexpected keyword argument {name!r}")

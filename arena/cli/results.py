@@ -18,6 +18,16 @@ class Format(StrEnum):
     CSV = "csv"
     JSON = "json"
     MARKDOWN = "markdown"
+    LATEX = "latex"
+
+
+class ReportFormat(StrEnum):
+    """The ways to save a run's report."""
+
+    HTML = "html"
+    SVG = "svg"
+    PDF = "pdf"
+    LATEX = "latex"
 
 
 def leaderboard(
@@ -30,28 +40,86 @@ def leaderboard(
 ) -> None:
     """Shows a run's results."""
     from arena.report import drawing, summary
+    from arena.report.latex import as_latex
     from arena.report.tables import plain_table
     from arena.runs.storage.files import as_csv
 
     opened, whole = _finished(run), table == "leaderboard"
+    markup = {Format.MARKDOWN: drawing.as_markdown, Format.LATEX: as_latex}.get(form)
     if as_json or form is Format.JSON:
         print_json(summary.as_json(opened) if whole else summary.table_as_json(opened, table))
-    elif form is Format.MARKDOWN and not whole:
+    elif markup and not whole:
         rows = opened.rows(table)
-        print(drawing.as_markdown([plain_table(table, rows) if rows else f"{table} has no rows."]), end="")
+        print(markup([plain_table(table, rows) if rows else f"{table} has no rows."]), end="")
     elif form is Format.CSV or not whole:
         print(as_csv(opened.rows(table)), end="")
-    elif form is Format.MARKDOWN:
-        print(drawing.as_markdown(summary.summarise(opened, brief=False)), end="")
+    elif markup:
+        print(markup(summary.summarise(opened, brief=False)), end="")
     else:
         drawing.print_parts(summary.summarise(opened, brief=False))
 
 
-def report(run: RunArgument) -> None:
-    """Writes a run's report.html again, and prints where it is."""
+def report(
+    run: RunArgument,
+    forms: Annotated[
+        list[ReportFormat] | None,
+        Option(
+            "--format",
+            case_sensitive=False,
+            help="svg or pdf saves each chart in the run's figures/, and latex each table. May be repeated.",
+        ),
+    ] = None,
+) -> None:
+    """Writes a run's report.html again, or its charts and tables as files, and prints where they are."""
+    from arena.report.figures import save_figures
     from arena.report.page import write_report
 
-    print(write_report(_finished(run)))
+    opened = _finished(run)
+    if opened.kind == "study":
+        from arena.evolution.studies.publishing import add_comparisons
+
+        add_comparisons(opened)
+    for form in dict.fromkeys(forms or [ReportFormat.HTML]):
+        print(
+            *([write_report(opened)] if form is ReportFormat.HTML else save_figures(opened, form)), sep="\n"
+        )
+
+
+def dynamics(
+    run: RunArgument,
+    generations: Annotated[int, Option("--generations", help="How long to follow them.")] = 500,
+    population: Annotated[int, Option("--population", help="Members, in the Moran process.")] = 100,
+    selection: Annotated[float, Option("--selection", help="Its strength. At 0 only chance counts.")] = 1.0,
+    start: Annotated[
+        list[str] | None,
+        Option("--start", metavar="BOT=WEIGHT", help="Once for each bot that takes part. By default all do."),
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Shows which bots would spread, if they bred by their head-to-head results."""
+    from arena.report import drawing, summary
+    from arena.report.dynamics import dynamics_parts
+    from arena.report.tables import printable
+
+    weights = dict(map(_weighted, start)) if start else None
+    done = arena.dynamics(
+        run, generations=generations, population=population, selection=selection, start=weights
+    )
+    if as_json:
+        print_json({"run": str(done.folder)} | {name: done.rows(name) for name in ("dynamics", "fixation")})
+    else:
+        saved = printable(f"Saved in {summary.short_path(done)}, where report.html has the charts.")
+        drawing.print_parts([*dynamics_parts(done), saved])
+
+
+def _weighted(assignment: str) -> tuple[str, float]:
+    name, _, weight = assignment.rpartition("=")
+    try:
+        return name, float(weight)
+    except ValueError:
+        raise ArenaError(
+            f"--start should be a bot and its weight, as in caller=1, not {assignment!r}."
+        ) from None
 
 
 def _finished(folder: Path) -> "arena.Run":

@@ -55,6 +55,8 @@ def _from_a_config(name: str, about: str) -> Any:
         with playing(as_json):
             run = getattr(arena, name)(config, **_options(seed, workers, cluster, out, assignments))
         print_run(run, as_json)
+        if run.kind == "study" and run.rows("failures"):
+            sys.exit(1)
 
     command.__name__, command.__doc__ = name, about
     return command

@@ -16,6 +16,7 @@ from arena.dealer.watchdog import watching_bots
 from arena.errors import ArenaError, suggestion
 from arena.evolution.config import EvolutionConfig
 from arena.evolution.genome import Genome
+from arena.evolution.roulette import WHEELS, CheckedWheel
 from arena.runs.plan import Plan
 from arena.tracebacks import own_traceback
 from arena.user_files import import_file
@@ -72,6 +73,8 @@ def load_operators(plan: Plan[EvolutionConfig]) -> tuple[dict[str, Function], di
                 partial(_call, kind, partial(function, **keywords)),
                 given | {"use": use},
             )
+    if (wheel := keys.get("selection", {}).get("use")) in WHEELS:
+        operators["selection"] = CheckedWheel(wheel, operators["selection"])
     return operators, keys
 
 

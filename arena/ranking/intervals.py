@@ -59,9 +59,14 @@ def clear_gaps(differences: Array, variances: Array, samples: int, alpha: float)
 
 def clear_of_zero(means: Array, variances: Array, samples: int, alpha: float) -> Array:
     """Student's test of each, corrected for their number."""
+    return holm(student_chances(means, variances, samples), alpha)
+
+
+def student_chances(means: Array, variances: Array, samples: int) -> Array:
+    """The two-sided p-value of each, or 1 where there is no telling."""
     with np.errstate(divide="ignore", invalid="ignore"):
         scores = np.abs(means) / np.sqrt(variances)
-    return holm(np.nan_to_num(2 * stdtr(samples - 1, -scores), nan=1.0), alpha)
+    return np.nan_to_num(2 * stdtr(samples - 1, -scores), nan=1.0)
 
 
 def possible_ranks(leads: Array, place: int) -> dict[str, int]:

@@ -73,6 +73,7 @@ def publish(
     database.replace("leaderboard", standings.leaderboard)
     database.replace("styles", standings.styles)
     database.replace("pairs", standings.pairs)
+    database.forget("dynamics")  # of the results before an extension
     findings = findings_of(competition, standings)
     for finding in findings:
         database.replace(finding.name, finding.rows)

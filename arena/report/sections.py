@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from arena.report import charts
+from arena.report.dynamics import dynamics_sections
 from arena.report.exploitability import sections_on
 from arena.report.family import ancestry
 from arena.report.page_parts import Section
 from arena.report.replays import replay_of
+from arena.report.studies import study_sections
 from arena.report.tables import (
     gaps_table,
     gauntlet_table,
@@ -24,6 +26,11 @@ _MAX_FAULTS = 30
 
 
 def sections_of(run: Run) -> Iterator[Section]:
+    yield from study_sections(run) if run.kind == "study" else _on_results(run)
+    yield from dynamics_sections(run)
+
+
+def _on_results(run: Run) -> Iterator[Section]:
     rows = run.rows("leaderboard")
     if run.kind in ("exploit", "solution"):
         yield from sections_on(run)
@@ -33,15 +40,14 @@ def sections_of(run: Run) -> Iterator[Section]:
         yield from _on_evolution(run, rows)
     champion = run.champion["name"] if run.champion else None
     yield Section(
-        "Gains by variant" if run.kind == "study" else "Leaderboard",
+        "Leaderboard",
         f"In {run.unit}, with 95% intervals.",
         charts.intervals(rows, run.unit) if run.hands else None,
         table=leaderboard_table(rows[:_MAX_ROWS], run.unit, champion),
         folded=run.kind == "evolution",
         lines=run.notes,
     )
-    if run.kind != "study":
-        yield from _on_play(run, [row["name"] for row in rows if row["mean"] is not None])
+    yield from _on_play(run, [row["name"] for row in rows if row["mean"] is not None])
 
 
 def _on_play(run: Run, names: list[str]) -> Iterator[Section]:

@@ -8,6 +8,7 @@ from typing import Any
 
 from arena.errors import counted
 from arena.report.exploitability import lines_on
+from arena.report.studies import gains_table, study_tables
 from arena.report.tables import (
     TextTable,
     figure_writer,
@@ -39,9 +40,11 @@ def summarise(run: Run, brief: bool) -> Iterator[Part]:
     cut = brief and len(rows) > _BRIEF_ROWS * (1 if champion else 3)
     shown = [row for row in rows if not cut or (row["rank"] or 0) <= _BRIEF_ROWS or row["name"] == champion]
     yield printable(f"Played {run.played}.")
-    yield leaderboard_table(shown, run.unit, champion)
+    yield gains_table(run, shown) if run.kind == "study" else leaderboard_table(shown, run.unit, champion)
     if cut:
         yield f"{len(rows) - len(shown)} more: arena leaderboard {short_path(run)}"
+    if run.kind == "study":
+        yield from study_tables(run, brief)
     if run.kind == "tournament" or (run.kind == "evolution" and not brief):
         names = {row["name"] for row in shown}
         if challenger := challenger_in(run):
@@ -129,6 +132,8 @@ def as_json(run: Run) -> dict[str, Any]:
     }
     if run.exploitability:
         facts["exploitability"] = run.exploitability
+    if run.kind == "study":
+        tables |= {name: run.rows(name) for name in ("effects", "variant_pairs", "failures")}
     if run.kind == "exploit":
         tables["weaknesses"] = run.rows("weaknesses")
     return {"run": str(run.folder), **facts, **tables, **({"champion": run.champion} if run.champion else {})}

@@ -54,7 +54,6 @@ def leaderboard_table(rows: Sequence[Row], unit: str, champion: str | None = Non
         ("best_rank", "could be", possible_ranks),
         ("raw_mean", "raw", lambda row: f"{figure(row['raw_mean'])} {margin_text(row, figure, 'raw_')}"),
         ("nash_rank", "Nash", lambda row: f"{figure(row['nash_rating'])} (#{row['nash_rank']})"),
-        ("verdict", "verdict", lambda row: row["verdict"]),
         ("stage", "stage", lambda row: row["stage"]),
         ("hands", "hands", lambda row: f"{row['hands']:,}"),
         ("faults", "faults", lambda row: f"{row['faults']:,}"),
@@ -65,8 +64,7 @@ def leaderboard_table(rows: Sequence[Row], unit: str, champion: str | None = Non
         return ["-", printable(row["name"]), "disqualified", *[""] * (len(shown) - 3)]
 
     cells = [[str(cell(row)) for _, cell in shown] if row["rank"] else unranked(row) for row in rows]
-    title = f"{'Gains' if 'verdict' in rows[0] else 'Leaderboard'}, in {unit}"
-    return TextTable(title, [heading for heading, _ in shown], cells, (1,))
+    return TextTable(f"Leaderboard, in {unit}", [heading for heading, _ in shown], cells, (1,))
 
 
 def head_to_head_table(pairs: Sequence[Row], leaderboard: Sequence[Row]) -> TextTable:

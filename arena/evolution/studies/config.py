@@ -11,6 +11,7 @@ from arena.evolution.config import EvolutionConfig
 
 MAX_VARIANTS = 500
 BASELINE = "none"
+_LARGEST_STORED = 2**63
 
 
 class Ablation(Section):
@@ -38,6 +39,22 @@ class Variant(NamedTuple):
     name: str
     changes: dict[str, Any]
     switches: dict[str, bool]
+    labels: dict[str, str]
+    """Of the swept values."""
+
+    @property
+    def levels(self) -> dict[str, str]:
+        return self.labels | {factor: "on" if on else "off" for factor, on in self.switches.items()}
+
+    @property
+    def columns(self) -> dict[str, Any]:
+        """For a table: a number as it is, unless it was given a label, and otherwise the label."""
+        numbers = {
+            key: value
+            for key, value in self.changes.items()
+            if type(value) in (int, float) and abs(value) < _LARGEST_STORED and str(value) == self.labels[key]
+        }
+        return self.labels | numbers | self.switches
 
 
 class Study(Section):
@@ -69,11 +86,11 @@ class Study(Section):
         labelled = [list(zip(self.labels_of(key), values, strict=True)) for key, values in self.sweep.items()]
         for values, on in product(product(*labelled), sets):
             changes = {key: value for key, (_, value) in zip(self.sweep, values, strict=True)}
-            parts = [f"{key}={label}" for key, (label, _) in zip(self.sweep, values, strict=True)]
+            labels = {key: label for key, (label, _) in zip(self.sweep, values, strict=True)}
+            parts = [f"{key}={label}" for key, label in labels.items()]
             parts += [" + ".join(on) or BASELINE] if factors else []
-            variants.append(
-                Variant(", ".join(parts) or "as given", changes, {each: each in on for each in factors})
-            )
+            switches = {each: each in on for each in factors}
+            variants.append(Variant(", ".join(parts) or "as given", changes, switches, labels))
         return variants
 
 

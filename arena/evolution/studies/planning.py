@@ -58,9 +58,7 @@ def _switch_paths(plan: Plan[EvolutionConfig], switches: dict[str, bool]) -> dic
     }
 
 
-def plan_study(
-    plan: Plan[StudyConfig], plans: list[Plan[EvolutionConfig]], names: list[str]
-) -> tuple[StudyPlan, list[Any]]:
+def plan_study(plan: Plan[StudyConfig], plans: list[Plan[EvolutionConfig]]) -> tuple[StudyPlan, list[Any]]:
     """Also returns the code that it needs. Champions meet under the baseline's rules, with its fixed bots."""
     configs = [filled_config(each, [found.portable or found.bot for found in each.found]) for each in plans]
     study, baseline = plan.config.study, plans[0]
@@ -86,7 +84,7 @@ def plan_study(
     for value in (value for config in configs for value in config["evolution"].values()):
         if isinstance(value, dict) and callable(value.get("use")):
             code.append(value["use"])
-    return StudyPlan(names, configs, final), code
+    return StudyPlan(configs, final), code
 
 
 def _check_final(plan: Plan[StudyConfig], final: dict[str, Any], champions: list[dict[str, Any]]) -> None:

@@ -1,13 +1,16 @@
 """A study's units of work. Each is a whole evolution or tournament, played on one core."""
 
 import json
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, NamedTuple
 
-from arena.config.document import Document, open_config
+from arena.config.document import open_config
 from arena.errors import ArenaError
 from arena.evolution.config import EvolutionConfig
 from arena.evolution.evolve import breed_champion, faults_while_evolving, prepare
-from arena.evolution.tracking import ProgressTracker
+from arena.evolution.roulette import CheckedWheel
+from arena.evolution.studies.curves import LeaderKeeper, measure_curve
 from arena.progress import showing_progress
 from arena.ranking.tournament import run_tournament
 from arena.runs.faults import fault_in_brief
@@ -15,12 +18,12 @@ from arena.runs.plan import make_plan
 from arena.runs.session import open_session
 from arena.runs.storage.database import Row
 from arena.runs.storage.run_folder import scratch_folder
+from arena.tracebacks import own_traceback
 
 
 class StudyPlan(NamedTuple):
     """Configs that stand alone: bots are classes or built-in names, and operators are functions."""
 
-    names: list[str]
     variants: list[dict[str, Any]]
     final: dict[str, Any]
 
@@ -33,6 +36,7 @@ class EvolutionTask(NamedTuple):
     seed: str
     evenings: int | None
     """Where a run that is being repeated stopped."""
+    with_curve: bool
 
 
 class TournamentTask(NamedTuple):
@@ -41,31 +45,63 @@ class TournamentTask(NamedTuple):
     replicate: int
     seed: str
     champions: list[Row]
-    """One for each variant."""
+    """One for each variant that hasn't failed."""
 
 
-def _seeded(config: dict[str, Any], seed: str) -> Document:
-    return open_config(config | {"seed": seed, "record": 0})
+@dataclass
+class Outcome:
+    """What a task adds to the study."""
+
+    tables: dict[str, list[Row]]
+    faults: int = 0
+    """Made while evolving."""
+    remarks: dict[str, str] = field(default_factory=dict)
+    """On the task's variant, by subject. A study keeps the first on each."""
 
 
-def evolve_variant(study_plan: StudyPlan, task: EvolutionTask) -> list[Row]:
-    """The one row is its champion."""
-    scheme = prepare(make_plan(_seeded(study_plan.variants[task.variant], task.seed), EvolutionConfig))
+def _seeded(config: dict[str, Any], seed: str) -> dict[str, Any]:
+    return config | {"seed": seed, "record": 0}
+
+
+def evolve_variant(study_plan: StudyPlan, task: EvolutionTask) -> Outcome:
+    """Its champion and its curve, or else why it failed."""
+    key = {"variant": task.variant, "replicate": task.replicate}
+    try:
+        with showing_progress(False):
+            return _evolve(study_plan, task, key)
+    except (OSError, MemoryError):  # the machine's trouble, which a resumed study may not meet again
+        raise
+    except Exception as error:
+        cause = str(error) if isinstance(error, ArenaError) else own_traceback(error)
+        return Outcome({"failures": [key | {"stage": "evolution", "cause": cause}]})
+
+
+def _evolve(study_plan: StudyPlan, task: EvolutionTask, key: Row) -> Outcome:
+    own, first = (_seeded(study_plan.variants[each], task.seed) for each in (task.variant, 0))
+    scheme = prepare(make_plan(open_config(own), EvolutionConfig))
+    remarks: dict[str, str] = {}
+    if isinstance(wheel := scheme.operators.get("selection"), CheckedWheel):
+        wheel.warn = partial(remarks.setdefault, "selection")  # one note, not a warning for each replicate
     with (
-        showing_progress(False),
         scratch_folder(evenings=task.evenings) as folder,
         open_session(scheme.plan, "evolution", folder, 1) as session,
     ):
-        champion = scheme.pool.players[breed_champion(session, scheme, ProgressTracker(scheme))]
+        champion = scheme.pool.players[breed_champion(session, scheme, keeper := LeaderKeeper(scheme))]
         with folder.database() as database:
-            played = {key: database.get(key) for key in ("evenings", "hands", "decisions")}
-            played["faults"] = faults_while_evolving(database)
+            played = {name: database.get(name) for name in ("evenings", "hands", "decisions")}
+            faults, history = faults_while_evolving(database), database.rows("history")
     found = {"entry": champion.spec, "genes": json.dumps(champion.genes)}
-    return [{"variant": task.variant, "replicate": task.replicate, **found, **played}]
+    outcome = Outcome({"champions": [key | found | played]}, faults, remarks)
+    try:
+        curve = measure_curve(first, own["pool"], keeper.leaders, history) if task.with_curve else []
+        outcome.tables["curves"] = [key | row for row in curve]
+    except ArenaError as error:  # the field may be to blame, so the champion stands
+        remarks["curve"] = f"A curve couldn't be measured, so its replicate is in no band. {error}"
+    return outcome
 
 
-def play_champions(study_plan: StudyPlan, task: TournamentTask) -> list[Row]:
-    """A row for each variant."""
+def play_champions(study_plan: StudyPlan, task: TournamentTask) -> Outcome:
+    """Each variant's result, or else the champions that were disqualified."""
     pool = []
     for champion in task.champions:
         entry = study_plan.variants[champion["variant"]]["pool"][champion["entry"]]
@@ -73,18 +109,16 @@ def play_champions(study_plan: StudyPlan, task: TournamentTask) -> list[Row]:
         pool.append(own | {"bot": entry["bot"], "settings": entry["settings"]})
     fixed = [entry | {"name": f"fixed {place}"} for place, entry in enumerate(study_plan.final["pool"])]
     with showing_progress(False), scratch_folder() as folder:
-        run = run_tournament(_seeded(study_plan.final | {"pool": [*pool, *fixed]}, task.seed), folder, 1)
+        config = _seeded(study_plan.final | {"pool": [*pool, *fixed]}, task.seed)
+        run = run_tournament(open_config(config), folder, 1)
         rows = [row for row in run.rows("leaderboard") if row["name"].isdecimal()]
         first_faults = {row["name"]: fault_in_brief(row) for row in reversed(run.rows("faults"))}
+    results, failures = [], []
     for row in rows:
-        if row.get("disqualified"):
-            raise ArenaError(
-                f"The champion of {study_plan.names[int(row['name'])]}, in replicate {task.replicate}, "
-                f"is disqualified: it {row['disqualified']}. Mend the bot, or raise the sandbox's limits."
-            )
-    return [
-        {"variant": int(row["name"]), "replicate": task.replicate}
-        | {key: row[key] for key in ("hands", "mean", "faults")}
-        | {"first_fault": first_faults.get(row["name"], "")}
-        for row in rows
-    ]
+        key = {"variant": int(row["name"]), "replicate": task.replicate}
+        if why := row.get("disqualified"):
+            cause = f"is disqualified: it {why}. Mend the bot, or raise the sandbox's limits."
+            failures.append(key | {"stage": "final", "cause": cause})
+        figures = {name: row[name] for name in ("hands", "mean", "faults")}
+        results.append(key | figures | {"first_fault": first_faults.get(row["name"], "")})
+    return Outcome({"failures": failures} if failures else {"history": results})

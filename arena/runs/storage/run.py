@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 _COMPARED = ("leaderboard", "history", "pairs", "genomes", "genes", "progress", "champions", "highlights")
 _OF_SOLVING = ("weaknesses", "convergence", "strategy", "starting_hands")
+_OF_STUDIES = ("curves", "mean_curves", "effects", "variant_pairs", "failures")
+_OF_DYNAMICS = ("dynamics", "shares", "fixation")
 _TABLES = (*_COMPARED, "styles", "faults", "breaches", "output")
 
 
@@ -45,6 +47,7 @@ class Run:
             self._findings = database.get("findings", [])
             self.winner: str | None = database.get("winner")
             """The bot that is clearly ahead of every other, or in an elimination of every other finalist."""
+            self._dynamics: Row | None = database.get("dynamics")
             self._challenger: str | None = database.get("challenger")
             self.played: str = database.get("played") or self._played_by_config()
             """The game, its seats, its structure and its stakes, in words."""
@@ -102,7 +105,8 @@ class Run:
     def tables(self) -> list[str]:
         """The names of the tables that a run may have. Those that don't apply to it are empty."""
         solving = _OF_SOLVING if self.kind in ("exploit", "solution") else ()
-        return [*_TABLES, *solving, *(name for name, *_ in self._findings)]
+        added = [*_OF_STUDIES * (self.kind == "study"), *_OF_DYNAMICS * bool(self._dynamics)]
+        return [*_TABLES, *solving, *added, *(name for name, *_ in self._findings)]
 
     def differences(self, other: "Run") -> list[str]:
         """The first difference in each of their results, in words. Timings aren't compared."""
@@ -110,17 +114,29 @@ class Run:
         if self.champion != other.champion:
             found.append(f"The champion is {self.champion}, against {other.champion}.")
         for name in self.tables:
+            if name in _OF_DYNAMICS or (name in _OF_STUDIES and not (self.rows(name) and other.rows(name))):
+                continue  # asked for after the run, or not kept by the release that played it
             if name in _COMPARED or name not in _TABLES:
                 pairs = enumerate(zip_longest(self.rows(name), other.rows(name)), 1)
                 found += [
                     f"In {name}, row {number} is {own}, against {theirs}."
                     for number, (own, theirs) in pairs
-                    if own != theirs
+                    if _differ(own, theirs)
                 ][:1]
         return found
 
     def __repr__(self) -> str:
         return f"<{self.game} {self.kind} of {self.hands:,} hands in {self.folder}>"
+
+
+def _differ(own: Row | None, theirs: Row | None) -> bool:
+    """A later release may add columns."""
+    return own is None or theirs is None or any(own[key] != theirs[key] for key in own.keys() & theirs.keys())
+
+
+def dynamics_in(run: Run) -> Row | None:
+    """The settings of its population dynamics, once they have been asked for."""
+    return run._dynamics
 
 
 def findings_in(run: Run) -> list[tuple[str, str, bool, list[str]]]:

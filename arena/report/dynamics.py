@@ -1,0 +1,142 @@
+"""What is said about population dynamics: in tables for the terminal, and in sections for the report."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from arena.errors import counted
+from arena.report import charts
+from arena.report.charts import MUTED, Spec, _chart, _name, _number, _tips
+from arena.report.page_parts import Section
+from arena.report.tables import TextTable, printable
+from arena.runs.storage.database import Row
+from arena.runs.storage.run import Run, dynamics_in
+
+_COLOURS = ["#4c78a8", "#f58518", "#54a24b", "#e45756", "#72b7b2", "#eeca3b", "#b279a2", "#ff9da6", "#9d755d"]
+_MOST_TIMES = 250
+_MOST_IN_A_GRID = 10
+_NAMES_LISTED = 3
+_EQUAL_SHARES = 1e-6
+
+
+def dynamics_parts(run: Run) -> Iterator[TextTable | str]:
+    if facts := dynamics_in(run):
+        yield _conclusion(run)
+        yield _shares_table(run)
+        yield from _on_replicator(run, facts)
+        yield from _on_moran(run, facts)
+        if len(run.rows("dynamics")) <= _MOST_IN_A_GRID:
+            yield ""
+            yield _fixation_table(run, facts)
+
+
+def dynamics_sections(run: Run) -> Iterator[Section]:
+    if not (facts := dynamics_in(run)):
+        return
+    rows = run.rows("shares")
+    yield Section(
+        "Replicator dynamics",
+        f"{_conclusion(run)} The chart follows the results as measured, in an endless population.",
+        _shares_chart([row for row in rows if row["process"] == "replicator"], _most_common(rows)),
+        table=_shares_table(run),
+        lines=list(_on_replicator(run, facts)),
+    )
+    yield Section(
+        "Moran process",
+        f"One population of {facts['population']:,}, where chance also counts: another may end otherwise.",
+        _shares_chart([row for row in rows if row["process"] == "moran"], _most_common(rows)),
+        lines=list(_on_moran(run, facts)),
+    )
+    table = _fixation_table(run, facts)
+    yield Section("Fixation", f"{table.title}.", table=table, folded=len(table.rows) > _MOST_IN_A_GRID)
+
+
+def _conclusion(run: Run) -> str:
+    leader, *others = run.rows("dynamics")
+    if rivals := [row["name"] for row in others if row["high"] >= leader["low"] - _EQUAL_SHARES]:
+        named = ", ".join(rivals) if len(rivals) <= _NAMES_LISTED else f"{len(rivals)} others"
+        return printable(
+            f"No bot is clearly the most common: the range of {leader['name']} overlaps with {named}."
+        )
+    return printable(f"{leader['name']} becomes the most common, with a late share of {leader['share']:.1%}.")
+
+
+def _on_replicator(run: Run, facts: Row) -> Iterator[str]:
+    yield (
+        f"Replicator dynamics: shares can cycle for ever, so the late share is the mean over the second half "
+        f"of {counted(facts['generations'], 'generation')}. Selection is {facts['selection']:g} for the "
+        f"largest head-to-head result or margin, {facts['largest']:,.4g} {run.unit}."
+    )
+    yield (
+        f"The range holds 95% of the late shares when the results are redrawn {facts['redraws']} times "
+        "within their noise."
+    )
+    if unclear := facts["unclear_pairs"]:
+        yield f"In {counted(unclear, 'pair')} it is unclear who beats whom."
+    if not facts["zero_sum"]:
+        yield "The two results of a pair don't add up to 0 here. Only half the gap between them is used."
+
+
+def _on_moran(run: Run, facts: Row) -> Iterator[str]:
+    mixed = 1 - sum(row["takes_over"] for row in run.rows("dynamics"))
+    yield (
+        f"Moran process: a bot takes over when it alone is left. That is counted in {facts['populations']:,} "
+        f"populations of {facts['population']:,}, with the results redrawn for each, and is good to 3 points."
+        + f" {mixed:.1%} of them were still mixed at the end."
+        * (mixed > 1e-9)
+    )
+
+
+def _shares_table(run: Run) -> TextTable:
+    def cells(row: Row) -> list[str]:
+        start, end, share, low, high, takes_over = (
+            f"{row[key]:z.1%}" for key in ("start", "end", "share", "low", "high", "takes_over")
+        )
+        return [printable(row["name"]), start, end, share, f"{low} to {high}", takes_over]
+
+    headings = ["bot", "start", "end", "late share", "range", "takes over (Moran)"]
+    return TextTable("Shares of the population", headings, list(map(cells, run.rows("dynamics"))))
+
+
+def _fixation_table(run: Run, facts: Row) -> TextTable:
+    names, size = [row["name"] for row in run.rows("dynamics")], facts["population"]
+    cells = {
+        (row["name"], row["other"]): f"{row['chance']:.1%}" + "?" * (row["low"] < 1 / size < row["high"])
+        for row in run.rows("fixation")
+    }
+    return TextTable(
+        f"The chance that one of each row takes over from {size - 1:,} of each column "
+        f"(with no advantage it is {1 / size:.1%}; ? its interval includes that)",
+        ["bot", *(f"#{number}" for number in range(1, len(names) + 1))],
+        [
+            [f"#{number} {printable(name)}", *(cells.get((name, other), "") for other in names)]
+            for number, name in enumerate(names, 1)
+        ],
+    )
+
+
+def _most_common(rows: list[Row]) -> list[str]:
+    peaks: dict[str, float] = defaultdict(float)
+    for row in rows:
+        peaks[row["name"]] = max(peaks[row["name"]], row["share"])
+    return sorted(peaks, key=lambda name: -peaks[name])
+
+
+def _shares_chart(rows: list[Row], names: list[str]) -> Spec:
+    """Stacked, with the bots beyond the last colour together."""
+    labels, rest = names[: len(_COLOURS)], names[len(_COLOURS) :]
+    labels += rest if len(rest) < 2 else [f"the other {len(rest)}"]
+    totals: dict[tuple[float, int], float] = defaultdict(float)
+    for row in charts.thinned(rows, "generation", _MOST_TIMES):
+        totals[row["generation"], min(names.index(row["name"]), len(_COLOURS))] += row["share"]
+    shown = [
+        {"generation": time, "place": place, "name": labels[place], "share": round(share, 4)}
+        for (time, place), share in totals.items()
+    ]
+    encoding = {
+        "x": _number("generation", "generation", scale={"nice": False}, axis={"tickCount": 8}),
+        "y": _number("share", "share of the population", stack="normalize", axis={"tickCount": 5}),
+        "color": _name("name", scale={"domain": labels, "range": [*_COLOURS, MUTED]}),
+        "order": {"field": "place", "type": "quantitative"},
+        "tooltip": _tips("name", "generation", "share"),
+    }
+    return _chart(shown, 300, mark="area", encoding=encoding)

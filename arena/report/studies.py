@@ -1,0 +1,154 @@
+"""What is said about a study: in tables for the terminal, and in sections for the report."""
+
+from collections.abc import Iterator, Sequence
+
+from arena.errors import counted
+from arena.report import charts, study_charts
+from arena.report.page_parts import Section
+from arena.report.tables import TextTable, figure_writer, margin_text, printable
+from arena.runs.storage.database import Row, open_database
+from arena.runs.storage.run import Run
+
+_MAX_ROWS = 1000
+_BRIEF_PAIRS = 10
+_CURVES_TOGETHER = 6
+
+
+def study_tables(run: Run, brief: bool) -> Iterator[TextTable | str]:
+    """Those that follow the gains."""
+    if effects := _effects(run):
+        yield _effects_table(effects, run.unit)
+    pairs = run.rows("variant_pairs")
+    if brief and len(pairs) > _BRIEF_PAIRS:
+        yield f"{_pairs_in_words(pairs)} `arena leaderboard` lists them all."
+    elif len(pairs) > 1:
+        yield _pairs_table(pairs, run.unit)
+
+
+def study_sections(run: Run) -> Iterator[Section]:
+    rows = run.rows("leaderboard")
+    names = [row["name"] for row in rows if row["rank"]]
+    measured = [row for row in rows if row["mean"] is not None]
+    about = f"In {run.unit}, with 95% intervals. Only a clear verdict has a colour."
+    yield Section(
+        "Gains by variant",
+        about + _first(charts.MAX_BARS, len(measured)),
+        study_charts.verdicts(measured, run.unit) if measured else None,
+        table=gains_table(run, rows),
+        lines=run.notes,
+    )
+    if curves := run.rows("mean_curves"):
+        yield _on_curves(curves, names, run.unit)
+    if effects := _effects(run):
+        known = [row | {"name": _effect_name(row)} for row in effects if row["mean"] is not None]
+        about = (
+            "What each change adds on average, over the other factors. Where factors act together, the "
+            f"average can hide it: see the pairs. Verdicts are corrected for {counted(len(known), 'effect')}."
+        )
+        yield Section(
+            "Main effects",
+            about + _first(charts.MAX_BARS, len(known)),
+            study_charts.verdicts(known, run.unit) if known else None,
+            table=_effects_table(effects, run.unit),
+        )
+    if len(pairs := run.rows("variant_pairs")) > 1:
+        about = f"Each row's lead over each column, pale where it is unclear. {_pairs_in_words(pairs)}"
+        about += _first(charts.MAX_GRID, len(names))
+        about += f" The table has the first {_MAX_ROWS:,} pairs." * (len(pairs) > _MAX_ROWS)
+        table = _pairs_table(pairs[:_MAX_ROWS], run.unit)
+        yield Section("All pairs", about, study_charts.pair_grid(pairs, names), table=table, folded=True)
+
+
+def gains_table(run: Run, rows: Sequence[Row]) -> TextTable:
+    """A column for each swept key. An ablation's switches are listed in one."""
+    with open_database(run.folder) as database:
+        factors, swept = database.get("factors", []), database.get("swept", [])
+    switches, figure = factors[len(swept) :], figure_writer(rows)
+
+    def labels(row: Row) -> list[str]:
+        on = [" + ".join(each for each in switches if row[each]) or "none"] * bool(switches)
+        return [*(str(row[key]) for key in swept), *on] or [row["name"]]
+
+    def cells(row: Row) -> list[str]:
+        figures = [figure(row["mean"]), margin_text(row, figure), _p_text(row), row["verdict"]]
+        counts = [f"{row[key]:,}" if row["hands"] else "-" for key in ("hands", "faults")]
+        return [str(row["rank"] or "-"), *map(printable, labels(row)), *figures, *counts]
+
+    headings = [*map(printable, swept), *["factors"] * bool(switches)] or ["variant"]
+    return TextTable(
+        f"Gains, in {run.unit}",
+        ["rank", *headings, "mean", "95%", "Holm p", "verdict", "hands", "faults"],
+        list(map(cells, rows)),
+        (*range(1, len(headings) + 1), len(headings) + 4),
+    )
+
+
+def _on_curves(curves: list[Row], ranked: list[str], unit: str) -> Section:
+    baseline = curves[0]["name"]
+    names = [baseline, *(name for name in ranked if name != baseline)]
+    replicates = counted(curves[0]["replicates"], "replicate")
+    about = (
+        f"The leaders against the first variant's field, in {unit}: the mean of {replicates}, in a band "
+        "that is its 95% interval. Within a replicate all variants meet the same field on the same deals. "
+        "Unless the pool marks a field, it is random genomes, and shows only who wins most from weak play."
+    )
+    if any(row["stopped"] for row in curves):
+        about += " A replicate that stopped early keeps its last figure."
+    section = Section("Learning curves", about, study_charts.curves(curves, names[:_CURVES_TOGETHER], unit))
+    if len(names) > _CURVES_TOGETHER:
+        section.about += (
+            f" The large chart has the baseline and the best {_CURVES_TOGETHER - 1} others. Each small one "
+            f"has a variant, and the baseline in grey.{_first(charts.MAX_GENES, len(names) - 1)}"
+        )
+        section.small_charts = study_charts.curves_apart(curves, baseline, names[1 : charts.MAX_GENES + 1])
+    return section
+
+
+def _effects(run: Run) -> list[Row]:
+    """None for a single factor, whose effects are the gains."""
+    effects = run.rows("effects")
+    return effects if len({row["factor"] for row in effects}) > 1 else []
+
+
+def _effect_name(row: Row) -> str:
+    is_switch = (row["level"], row["against"]) == ("on", "off")
+    return row["factor"] if is_switch else f"{row['factor']}: {row['against']} to {row['level']}"
+
+
+def _effects_table(effects: Sequence[Row], unit: str) -> TextTable:
+    return _tests_table(
+        f"Main effects, in {unit}", effects, factor="factor", level="level", against="against"
+    )
+
+
+def _pairs_table(pairs: Sequence[Row], unit: str) -> TextTable:
+    return _tests_table(f"All pairs, in {unit}", pairs, name="variant", other="over")
+
+
+def _tests_table(title: str, rows: Sequence[Row], **headings: str) -> TextTable:
+    figure = figure_writer(rows)
+
+    def cells(row: Row) -> list[str]:
+        labels = [printable(row[key]) for key in headings]
+        return [*labels, figure(row["mean"]), margin_text(row, figure), _p_text(row), row["verdict"]]
+
+    return TextTable(
+        title,
+        [*headings.values(), "mean", "95%", "Holm p", "verdict"],
+        list(map(cells, rows)),
+        (*range(len(headings)), len(headings) + 3),
+    )
+
+
+def _p_text(row: Row) -> str:
+    chance = row.get("corrected_p")
+    return "-" if chance is None else "<0.001" if chance < 0.001 else f"{chance:.3f}"
+
+
+def _pairs_in_words(pairs: Sequence[Row]) -> str:
+    clear = sum(row["verdict"] != "unclear" for row in pairs)
+    return f"Corrected for their number, the gap is clear in {clear:,} of the {len(pairs):,} pairs."
+
+
+def _first(most: int, count: int) -> str:
+    return f" Only the first {most} of {count:,} are drawn." * (count > most)
