@@ -1,5 +1,6 @@
 """What is said about a study: in tables for the terminal, and in sections for the report."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from arena.errors import counted
@@ -18,7 +19,7 @@ def study_tables(run: Run, brief: bool) -> Iterator[TextTable | str]:
     """Those that follow the gains."""
     if effects := _effects(run):
         yield _effects_table(effects, run.unit)
-    pairs = run.rows("variant_pairs")
+    pairs = _shortened(run, "variant_pairs")
     if brief and len(pairs) > _BRIEF_PAIRS:
         yield f"{_pairs_in_words(pairs)} `arena leaderboard` lists them all."
     elif len(pairs) > 1:
@@ -26,7 +27,7 @@ def study_tables(run: Run, brief: bool) -> Iterator[TextTable | str]:
 
 
 def study_sections(run: Run) -> Iterator[Section]:
-    rows = run.rows("leaderboard")
+    rows = _shortened(run, "leaderboard")
     names = [row["name"] for row in rows if row["rank"]]
     measured = [row for row in rows if row["mean"] is not None]
     about = f"In {run.unit}, with 95% intervals. Only a clear verdict has a colour."
@@ -37,7 +38,7 @@ def study_sections(run: Run) -> Iterator[Section]:
         table=gains_table(run, rows),
         lines=run.notes,
     )
-    if curves := run.rows("mean_curves"):
+    if curves := _shortened(run, "mean_curves"):
         yield _on_curves(curves, names, run.unit)
     if effects := _effects(run):
         known = [row | {"name": _effect_name(row)} for row in effects if row["mean"] is not None]
@@ -51,7 +52,7 @@ def study_sections(run: Run) -> Iterator[Section]:
             study_charts.verdicts(known, run.unit) if known else None,
             table=_effects_table(effects, run.unit),
         )
-    if len(pairs := run.rows("variant_pairs")) > 1:
+    if len(pairs := _shortened(run, "variant_pairs")) > 1:
         about = f"Each row's lead over each column, pale where it is unclear. {_pairs_in_words(pairs)}"
         about += _first(charts.MAX_GRID, len(names))
         about += f" The table has the first {_MAX_ROWS:,} pairs." * (len(pairs) > _MAX_ROWS)
@@ -81,6 +82,19 @@ def gains_table(run: Run, rows: Sequence[Row]) -> TextTable:
         list(map(cells, rows)),
         (*range(1, len(headings) + 1), len(headings) + 4),
     )
+
+
+def _shortened(run: Run, table: str) -> list[Row]:
+    """With sigma=5 for evolution.sigma=5 in its names, unless another swept key ends alike."""
+    with open_database(run.folder) as database:
+        ends = {key: key.rpartition(".")[2] for key in database.get("swept", [])}
+    counts, short = Counter(ends.values()), {row["name"]: row["name"] for row in run.rows("leaderboard")}
+    for key, end in ends.items():
+        if counts[end] == 1 and not end.isdecimal():
+            short = {name: text.replace(f"{key}=", f"{end}=", 1) for name, text in short.items()}
+    return [
+        row | {key: short[row[key]] for key in ("name", "other") if key in row} for row in run.rows(table)
+    ]
 
 
 def _on_curves(curves: list[Row], ranked: list[str], unit: str) -> Section:
