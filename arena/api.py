@@ -4,10 +4,10 @@ Each imports what it needs, since DEAP, SciPy and Jinja are slow to load, and a 
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from numbers import Real
 from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
-from arena.compiling.kernel import Array
 from arena.config.document import ConfigSource, Document, open_config, read_document
 from arena.config.section import match_word
 from arena.errors import ArenaError
@@ -18,6 +18,9 @@ from arena.runs.storage.database import open_database
 from arena.runs.storage.run import Run
 from arena.runs.storage.run_folder import CONFIG, Out, Repeat, RunFolder
 from arena.runs.storage.run_inputs import require_same_inputs
+
+_EXTENDS = {"hands": ("tournament", "a tournament"), "evenings": ("evolution", "an evolution")}
+_MOST_ADDED = 10**13
 
 
 class Options(TypedDict, total=False):
@@ -101,46 +104,80 @@ def evaluate(
     hands: int = 10_000,
     seed: int | str | None = None,
     workers: int | None = None,
-) -> Array:
+    settings: Mapping[str, Any] | Sequence[Mapping[str, Any]] | None = None,
+    set: Mapping[str, Any] | None = None,
+    details: bool = False,
+) -> Any:
     """Scores sets of genes for the pool's first bot, against the rest of the pool or else against each other.
 
-    Each plays about `hands` hands, on the same deals. Returns their means in the game's unit.
+    Each plays about `hands` hands, on the same deals. Returns an array of their means in the game's unit.
+    With `details` it returns two frames instead, `overall` and `by_opponent`, with intervals and styles.
+    `settings` are the bot's, for all the genomes or in a list for each, and `set` changes the config.
     """
     from arena.evolution.evaluate import evaluate_genomes
 
-    document = _changed(open_config(config), {"seed": seed})
-    return evaluate_genomes(
-        document, open_config({"genomes": list(genomes)}).data["genomes"], hands, where_from(workers, None)
-    )
+    document = _changed(open_config(config), {"seed": seed, "set": set})
+    given = open_config({"genomes": list(genomes), "settings": settings}).data
+    where = where_from(workers, None)
+    return evaluate_genomes(document, given["genomes"], given["settings"], hands, details, where)
 
 
 def resume(
     folder: str | Path,
     *,
     hands: int = 0,
+    evenings: int = 0,
     workers: int | None = None,
     cluster: str | None = None,
     progress: bool = True,
 ) -> Run:
-    """Finishes a run that was stopped. `hands` adds that many to a tournament, finished or not."""
+    """Finishes a run that was stopped.
+
+    `hands` adds that many to a tournament, and `evenings` to an evolution, finished or not.
+    """
     from arena.ranking.tournament import run_tournament
     from arena.report.page import REPORT
 
     run = Run(folder)
-    if hands and run.kind != "tournament":
-        raise ArenaError(f"More hands can be added only to a tournament, not to this {run.kind}.")
-    if hands < 0:
-        raise ArenaError(f"The hands to add can't be {hands}.")
-    with open_database(run.folder) as database:
-        being_extended = database.get("unpublished")
-    if run.finished and not (hands or being_extended):
+    _require_extendable(run.kind, {"hands": hands, "evenings": evenings})
+    if run.finished and not (hands or evenings or _is_being_extended(run)):
         return run if (run.folder / REPORT).exists() else _reported(run)
     require_same_inputs(run.folder, run.kind)
     document, where = read_document(run.folder / CONFIG, "config"), where_from(workers, cluster)
     with showing_progress(progress):
         if hands:
             return _reported(run_tournament(document, RunFolder(run.folder), where, hands))
-        return _reported(_runner(run.kind)(document, RunFolder(run.folder), where))
+        return _reported(_played_on(run.kind, document, RunFolder(run.folder), where, int(evenings)))
+
+
+def _played_on(
+    kind: str, document: Document, out: RunFolder | Repeat, where: Where, evenings: int = 0
+) -> Run:
+    if kind != "evolution":
+        return _runner(kind)(document, out, where)
+    from arena.evolution.extending import play_legs
+
+    return play_legs(_runner(kind), document, out, where, evenings)
+
+
+def _require_extendable(kind: str, amounts: dict[str, int]) -> None:
+    for unit, (own_kind, in_words) in _EXTENDS.items():
+        amount = amounts[unit]
+        if amount and kind != own_kind:
+            advice = [
+                f"for {words}, use --{other}" for other, (each, words) in _EXTENDS.items() if each == kind
+            ]
+            raise ArenaError(
+                f"--{unit} extends {in_words}; " + (*advice, f"this {kind} can't be extended")[0] + "."
+            )
+        if amount and not (isinstance(amount, Real) and 0 < amount <= _MOST_ADDED and amount == int(amount)):
+            raise ArenaError(f"The {unit} to add can't be {amount!r}.")
+
+
+def _is_being_extended(run: Run) -> bool:
+    with open_database(run.folder) as database:
+        waiting = len(database.get("added") or []) > len(database.get("reopened", []))
+        return waiting or bool(database.get("unpublished"))
 
 
 def rerun(
@@ -153,13 +190,13 @@ def rerun(
 ) -> Run:
     """Plays a finished run again, from its folder alone, into a new one. See Run.differences."""
     run = Run(folder)
-    if not run.finished:
+    if not run.finished or _is_being_extended(run):
         raise ArenaError(f"{folder} hasn't finished. Go on with it first: arena resume {folder}")
     document = read_document(run.folder / CONFIG, "config")
     with open_database(run.folder) as database:
         repeat = Repeat(database.facts(), out)
     with showing_progress(progress):
-        return _reported(_runner(run.kind)(document, repeat, where_from(workers, cluster)))
+        return _reported(_played_on(run.kind, document, repeat, where_from(workers, cluster)))
 
 
 def _start(kind: str, document: Document, options: Options) -> Run:

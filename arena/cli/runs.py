@@ -1,6 +1,7 @@
 """The commands that play a run."""
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -146,18 +147,27 @@ def resume(
     hands: Annotated[
         str, Option("--hands", metavar="N", help="Hands to add to a tournament.", show_default=False)
     ] = "0",
+    evenings: Annotated[
+        str, Option("--evenings", metavar="N", help="Evenings to add to an evolution.", show_default=False)
+    ] = "0",
     workers: WorkersOption = None,
     cluster: ClusterOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Finishes a run that was stopped, or gives a tournament more hands."""
-    try:
-        more_hands = int(float(hands.replace(",", "")))
-    except (ValueError, OverflowError):
-        raise ArenaError(f"--hands should be a number, not {hands!r}.") from None
+    """Finishes a run that was stopped, or adds hands to a tournament or evenings to an evolution."""
+    more_hands, more_evenings = _whole("--hands", hands), _whole("--evenings", evenings)
     with playing(as_json):
-        finished = arena.resume(run, hands=more_hands, workers=workers, cluster=cluster)
+        finished = arena.resume(
+            run, hands=more_hands, evenings=more_evenings, workers=workers, cluster=cluster
+        )
     print_run(finished, as_json)
+
+
+def _whole(flag: str, text: str) -> int:
+    with suppress(ValueError):
+        if (number := float(text.replace(",", ""))).is_integer():
+            return int(number)
+    raise ArenaError(f"{flag} should be a whole number, not {text!r}.")
 
 
 def rerun(

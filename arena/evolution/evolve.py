@@ -25,9 +25,10 @@ from arena.ranking.playing import play_competition, publish
 from arena.runs.faults import fault_in_brief, faults_made
 from arena.runs.plan import Plan, distinct, make_plan
 from arena.runs.session import Session, open_session
+from arena.runs.storage.champion_file import write_champion
 from arena.runs.storage.database import Database, Row
 from arena.runs.storage.run import Run
-from arena.runs.storage.run_folder import CHAMPION, Out
+from arena.runs.storage.run_folder import Out
 
 KIND = "evolution"
 _SCHEMES: dict[str, type[Scheme]] = {TEN_DYKE: TenDyke, GENERATIONAL: Generational, CMA_ES: CmaEs}
@@ -68,7 +69,7 @@ def run_evolution(document: Document, out: Out, where: Where) -> Run:
             spec, genes = plan.setup.specs[player.spec], player.genes
             genome = {"bot": database.get("bots")[player.spec], "game": plan.game.name, "name": name}
             genome |= {"genes": dict(genes), "settings": dict(spec.settings)}
-            session.folder.write_yaml(CHAMPION, genome | {"bred_for": plan.conditions.as_config()})
+            write_champion(session.folder.path, genome | {"bred_for": plan.conditions.as_config()})
             words = describe_genome(name, pool.genomes[champion], spec, genes)
             database.put(champion=genome, champion_in_words=list(words))
             tracker.save(database)

@@ -2,16 +2,20 @@
 
 import importlib
 import inspect
+import json
 import random
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from deap import tools
+from yaml import YAMLError
 
 from arena.config.section import match_word
+from arena.config.yaml_text import YamlProblem, dump_yaml, load_yaml
 from arena.dealer.watchdog import watching_bots
 from arena.errors import ArenaError, suggestion
 from arena.evolution.config import EvolutionConfig
@@ -51,7 +55,8 @@ _ARGUMENT_COUNTS = {"selection": 2, "crossover": 2, "mutation": 1, "fitness": 1}
 def load_operators(plan: Plan[EvolutionConfig]) -> tuple[dict[str, Function], dict[str, Any]]:
     """By kind: the functions, and their keys of the config as the run folder is to have them.
 
-    There a user's function takes the place of its name, so that the folder gets a copy.
+    There a user's function takes the place of its name, so that the folder gets a copy, and every
+    parameter is filled in.
     """
     evolution, operators, keys = plan.config.evolution, dict[str, Function](), {}
     for kind, known in _BUILT_IN.items():
@@ -61,6 +66,7 @@ def load_operators(plan: Plan[EvolutionConfig]) -> tuple[dict[str, Function], di
             use, keywords = given["use"], {key: value for key, value in given.items() if key != "use"}
             if name := None if callable(use) else match_word(use, known):
                 function, defaults = known[name]
+                # This stays out of the config, where it would override a later change to evolution.sigma.
                 sigma = {"sigma": (evolution.sigma or 0) / 100} if function is _gaussian else {}
                 keywords, use = defaults | sigma | keywords, name
             else:
@@ -68,9 +74,15 @@ def load_operators(plan: Plan[EvolutionConfig]) -> tuple[dict[str, Function], di
                 home = ".".join(getattr(function, "__module__", "").split(".")[:2])
                 use = f"{home}:{function.__name__}" if home.startswith("deap.") else function
             _require_signature(function, _ARGUMENT_COUNTS[kind], keywords)
+            if not name:
+                defaults = _written_defaults(function, _ARGUMENT_COUNTS[kind])
+                # A function keeps its own default, since a config would hand a tuple back as a list.
+                keywords = {
+                    key: value for key, value in keywords.items() if (key, value) not in defaults.items()
+                }
             operators[kind], keys[kind] = (
                 partial(_call, kind, partial(function, **keywords)),
-                given | {"use": use},
+                given | {"use": use} | {key: defaults[key] for key in defaults if key not in given},
             )
     return operators, keys
 
@@ -101,6 +113,19 @@ def _require_signature(function: Function, count: int, keywords: dict[str, Any])
         raise ArenaError(
             f"{function.__name__} can't be called with {count} values and these keys: {error}."
         ) from None
+
+
+def _written_defaults(function: Function, count: int) -> dict[str, Any]:
+    """Those of its parameters, after the values that it is called with, that a config can hold."""
+    signature, written = inspect.signature(function), {}
+    taken = {"use", *signature.bind_partial(*[None] * count).arguments}
+    for name, parameter in signature.parameters.items():
+        if name not in taken and parameter.kind is not parameter.POSITIONAL_ONLY:
+            with suppress(TypeError, ValueError, YamlProblem, YAMLError):
+                value = json.loads(json.dumps(parameter.default, allow_nan=False))
+                if load_yaml(dump_yaml(parameter.default))[0] == value:
+                    written[name] = value
+    return written
 
 
 def _call(kind: str, function: Function, *arguments: Any) -> Any:

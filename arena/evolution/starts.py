@@ -41,7 +41,8 @@ def starting_genes(plan: Plan[EvolutionConfig], places: list[int]) -> list[dict[
 
 def _read(source: Any, base: Path) -> list[dict[str, Any]]:
     if isinstance(source, dict):
-        return [source]
+        is_genome = "bot" in source and isinstance(source.get("genes"), dict)  # no gene's value is a dict
+        return [source["genes"] if is_genome else source]
     path = base / Path(str(source)).expanduser()
     if not path.exists():
         raise ArenaError(f"should be random, defaults, a run folder or genome files, and there is no {path}.")

@@ -11,6 +11,7 @@ from arena.config.document import read_document
 from arena.config.yaml_text import dump_yaml
 from arena.errors import ArenaError
 from arena.players.bot_files import files_under
+from arena.players.carried_files import carries, place_and_class
 from arena.players.finding import GenomeFile
 
 GENOME = "genome.yaml"
@@ -22,7 +23,7 @@ _GENOME_SUFFIXES = (".yaml", ".yml", ".json")
 
 
 def pack_upload(path: Path) -> tuple[str, bytes]:
-    """A file's name and content. A folder is zipped, and so is a genome with its own bot."""
+    """A file's name and content. A folder is zipped, and so is a genome whose bot lies outside it."""
     if not path.exists():
         raise ArenaError(f"There is no file or folder {path}.")
     path = path.resolve()
@@ -32,15 +33,15 @@ def pack_upload(path: Path) -> tuple[str, bytes]:
         )
     if path.suffix.lower() in _GENOME_SUFFIXES:
         genome = read_document(path, "genome").validate(GenomeFile)
-        place, class_name = re.fullmatch(r"(.*?)(:\w+)?", genome.bot).groups("")  # type: ignore[union-attr]
-        if (bot := (path.parent / place).resolve()).exists():
+        place = place_and_class(genome.bot)[0]
+        if not carries(genome.files or {}, genome.bot) and (bot := (path.parent / place).resolve()).exists():
             # A run folder keeps a bot with just the modules and data that it uses.
             whole = bot if bot.is_dir() else bot.parent if (path.parent / "run.log").exists() else None
             files = {
                 f"bot/{file.relative_to(whole or bot.parent).as_posix()}": file.read_bytes()
                 for file in (files_under(whole) if whole else [bot])
             }
-            genome.bot = "./bot" if bot.is_dir() else f"bot/{bot.name}{class_name}"
+            genome.bot = ("./bot" if bot.is_dir() else f"bot/{bot.name}") + genome.bot.removeprefix(place)
             return f"{path.stem}.zip", _zipped(
                 files | {GENOME: dump_yaml(genome.model_dump(exclude_none=True)).encode()}
             )

@@ -13,6 +13,7 @@ from arena.hosts.sandbox.proxy import SandboxedBotProxy, proxy_for
 from arena.league.store import League
 from arena.league.uploads import GENOME
 from arena.players.bot import Bot
+from arena.players.carried_files import carries, place_and_class, unpacked_root
 from arena.players.finding import GenomeFile, built_in_files, find_bot, main_file
 from arena.players.loading import Source
 
@@ -43,8 +44,10 @@ def pool_entry(league: League, name: str) -> dict[str, Any]:
 
 
 def _own_genome(folder: Path, game: str) -> Path:
-    named = read_document(folder / GENOME, "genome").validate(GenomeFile).bot
-    place = re.sub(r":\w+$", "", named)
+    genome = read_document(folder / GENOME, "genome").validate(GenomeFile)
+    if carries(genome.files or {}, genome.bot):
+        return folder / GENOME
+    named, place = genome.bot, place_and_class(genome.bot)[0]
     inside = re.fullmatch(r"(\./)?(\w[\w -]*/)*\w[\w -]*(\.py)?", place) and (
         "/" in place or place.endswith(".py")
     )
@@ -57,4 +60,5 @@ def _own_genome(folder: Path, game: str) -> Path:
 
 def without_paths(league: League, text: str) -> str:
     """Entrants read these texts, and needn't learn where the host keeps things."""
+    text = re.sub(re.escape(str(unpacked_root())) + r"[/\\]\w+[/\\]?", "", text)
     return re.sub(re.escape(str(league.folder)) + r"[/\\]entries[/\\]\d+[/\\]\w+[/\\]?", "", text)

@@ -24,7 +24,7 @@ def files_of(code: Any) -> tuple[Path, list[Path]]:
     if not file_of(code):  # it was never imported here, so it stands alone
         return source.file.parent, [source.file]
     modules = [file for file in files_used_by(code) if file.is_relative_to(source.file.parent)]
-    return source.file.parent, [*modules, *_data_named_in(modules, source.file.parent)]
+    return source.file.parent, [*modules, *data_named_in(modules, source.file.parent)]
 
 
 def with_own_folder(source: Source) -> Source:
@@ -34,7 +34,7 @@ def with_own_folder(source: Source) -> Source:
         return source
     imported = {name.decode() for name in _IMPORTED.findall(file.read_bytes())}
     beside = {each.name.removesuffix(".py") for each in file.parent.iterdir() if each != file}
-    needs_folder = imported & beside or set(_data_named_in([file], file.parent)) - {file}
+    needs_folder = imported & beside or set(data_named_in([file], file.parent)) - {file}
     return replace(source, folder=file.parent) if needs_folder else source
 
 
@@ -52,7 +52,7 @@ def files_under(folder: Path) -> list[Path]:
     return found
 
 
-def _data_named_in(modules: list[Path], folder: Path) -> list[Path]:
+def data_named_in(modules: list[Path], folder: Path) -> list[Path]:
     """A lone file's data can't be known for sure, but a neighbour whose name it quotes is likely to be it."""
     text = "".join(module.read_text(encoding="utf-8", errors="replace") for module in modules).replace(
         "'", '"'

@@ -4,6 +4,7 @@ import importlib.util
 import inspect
 import re
 from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -17,12 +18,12 @@ from arena.games.conditions import Conditions
 from arena.games.registry import find_game, game_names
 from arena.locations import BUILT_IN_BOTS, game_modules
 from arena.players.bot import Bot, declared
+from arena.players.carried_files import carries, place_and_class, unpack
 from arena.players.declarations import Gene, Setting
 from arena.players.loading import Source, load_class
 
 _GENOME_SUFFIXES = (".yaml", ".yml", ".json")
 _TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")
-_FILE_AND_CLASS = re.compile(r"(.+\.py):(\w+)", re.IGNORECASE)
 _IMPORT_PATH = re.compile(r"[^\W\d]\w*(\.\w+)*(:\w+)?")
 
 
@@ -84,6 +85,8 @@ class GenomeFile(Section):
     settings: dict[str, Any] = Field({})
     bred_for: dict[str, Any] | None = None
     """The game's sections of a config, and `tables.seats`."""
+    files: dict[str, Any] | None = None
+    """The bot's own code and data, by path. They are used if `bot` names them."""
 
 
 class WrongGame(ArenaError):
@@ -91,17 +94,18 @@ class WrongGame(ArenaError):
 
 
 Load = Callable[[Source], type[Bot]]
+Reference = str | Path | type[Bot] | dict[str, Any]
+"""A dict holds what a genome's file would."""
 
 
-def find_bot(
-    reference: str | Path | type[Bot], game: str, base: Path, load: Load = load_class
-) -> ResolvedBot:
+def find_bot(reference: Reference, game: str, base: Path, load: Load = load_class) -> ResolvedBot:
     """`base` is the folder that a relative path starts from, and `load` gets the class of a user's bot."""
-    found = (
-        ResolvedBot(reference, reference.__name__)
-        if inspect.isclass(reference)
-        else _find(str(reference), game, base, load)
-    )
+    if inspect.isclass(reference):
+        found = ResolvedBot(reference, reference.__name__)
+    elif isinstance(reference, dict):
+        found = _read_genome(_given_genome(reference), game, base, load)
+    else:
+        found = _find(str(reference), game, base, load)
     if found.bot.act is Bot.act:
         raise ArenaError(f"{found.bot.__name__} has no act(self, view) method.")
     if not plays(found.bot, game):
@@ -109,7 +113,7 @@ def find_bot(
     return found
 
 
-def game_for(reference: str | Path | type[Bot], base: Path) -> str:
+def game_for(reference: Reference, base: Path) -> str:
     """The game that a genome names, or else the first that the bot plays, hold'em before the others."""
     errors = []
     for game in _game_named_in(reference, base) or dict.fromkeys(["holdem", *game_names()]):
@@ -122,16 +126,21 @@ def game_for(reference: str | Path | type[Bot], base: Path) -> str:
     raise min(errors, key=_blames_the_game)
 
 
-def _genome_path(reference: str | Path | type[Bot], base: Path) -> Path | None:
+def _given_genome(genome: dict[str, Any]) -> Document:
+    return Document(deepcopy(genome))
+
+
+def _genome_in(reference: Reference, base: Path) -> Document | None:
+    if isinstance(reference, dict):
+        return _given_genome(reference)
     text = str(reference).strip()
     is_genome = text.lower().endswith(_GENOME_SUFFIXES) and _find_program(text, base) is None
-    return _path(text, base) if is_genome else None
+    return read_document(_path(text, base), "genome") if is_genome else None
 
 
-def _game_named_in(reference: str | Path | type[Bot], base: Path) -> list[str]:
-    if not (path := _genome_path(reference, base)):
+def _game_named_in(reference: Reference, base: Path) -> list[str]:
+    if not (document := _genome_in(reference, base)):
         return []
-    document = read_document(path, "genome")
     named = document.validate(GenomeFile).game
     with document.blaming("game"):
         try:
@@ -145,12 +154,12 @@ def _blames_the_game(error: BaseException | None) -> bool:
     return error is not None and (isinstance(error, WrongGame) or _blames_the_game(error.__context__))
 
 
-def rules_bred_for(reference: str | Path | type[Bot], game: str, base: Path) -> dict[str, Any]:
+def rules_bred_for(reference: Reference, game: str, base: Path) -> dict[str, Any]:
     """As parts of a config, or none. The bot's code isn't loaded, since it may be meant for a sandbox."""
     built_in = built_in_files(game)
     name = match_word(reference, built_in)
-    path = _genome_path(built_in[name] if name else reference, base)
-    conditions = _open_genome(path, game)[2] if path else None
+    document = _genome_in(built_in[name] if name else reference, base)
+    conditions = _open_genome(document, game)[1] if document else None
     return conditions.as_config() if conditions else {}
 
 
@@ -185,8 +194,9 @@ def _find(reference: str, game: str, base: Path, load: Load) -> ResolvedBot:
     text = reference.strip()
     if program := _find_program(text, base):
         return program
-    file_and_class = _FILE_AND_CLASS.fullmatch(text)
-    file, class_name = file_and_class.groups() if file_and_class else (text, None)
+    file, class_name = place_and_class(text)
+    if not (file.lower().endswith(".py") or ("/" in file and _path(file, base).is_dir())):
+        file, class_name = text, None
     path = _path(file, base)
     if path.suffix.lower() in (".py", *_TABLE_SUFFIXES) and not path.is_file():
         near = [each.name for each in path.parent.glob(f"*{path.suffix}")]
@@ -195,7 +205,7 @@ def _find(reference: str, game: str, base: Path, load: Load) -> ResolvedBot:
         bot = load(Source(path, class_name))
         return ResolvedBot(bot, class_name or path.stem, source=bot._source)
     if path.suffix.lower() in _GENOME_SUFFIXES:
-        return _read_genome(path, game, load)
+        return _read_genome(read_document(path, "genome"), game, path.parent, load)
     if path.suffix.lower() in _TABLE_SUFFIXES:
         return _read_table(path, game)
     built_in = built_in_files(game)
@@ -203,7 +213,7 @@ def _find(reference: str, game: str, base: Path, load: Load) -> ResolvedBot:
         found = _find(str(built_in[name]), game, base, load_class)
         return replace(found, name=name, portable=found.portable or name)
     if path.is_dir() and (main := main_file(path)):
-        return ResolvedBot(load(source := Source(main, folder=path)), path.name, source=source)
+        return ResolvedBot(load(source := Source(main, class_name, path)), path.name, source=source)
     if (
         _IMPORT_PATH.fullmatch(text)
         and not path.is_dir()
@@ -237,26 +247,46 @@ def main_file(folder: Path) -> Path | None:
     return next((file for file in preferred if file in files), files[0] if len(files) == 1 else None)
 
 
-def _open_genome(file: Path, game: str) -> tuple[Document, GenomeFile, Conditions | None]:
-    document = read_document(file, "genome")
+def _open_genome(document: Document, game: str) -> tuple[GenomeFile, Conditions | None]:
     genome = document.validate(GenomeFile)
     with document.blaming("game"):
         if genome.game and not match_word(genome.game, [game]):
             raise ArenaError(f"this genome is for {genome.game}, not {game}.")
     with document.blaming("bred_for"):
         bred_for = None if genome.bred_for is None else Conditions.read(find_game(game), genome.bred_for)
-    return document, genome, bred_for
+    return genome, bred_for
 
 
-def _read_genome(file: Path, game: str, load: Load) -> ResolvedBot:
-    document, genome, bred_for = _open_genome(file, game)
-    with document.blaming("bot"):
-        if genome.bot.lower().endswith(_GENOME_SUFFIXES):
-            raise ArenaError("a genome names a bot's class, not another genome.")
-        found = _find(genome.bot, game, file.parent, load)
+def _read_genome(document: Document, game: str, base: Path, load: Load) -> ResolvedBot:
+    (genome, bred_for), file = _open_genome(document, game), document.file
+    if genome.files and carries(genome.files, genome.bot):
+        place, class_name = place_and_class(genome.bot)
+        with document.blaming("files"):
+            path = unpack(genome.files, place, from_a_file=bool(file))
+        with document.blaming("bot"):
+            found = _load_carried(path, class_name, len(genome.files) > 1, load)
+    else:
+        with document.blaming("bot"):
+            if genome.bot.lower().endswith(_GENOME_SUFFIXES):
+                raise ArenaError("a genome names a bot's class, not another genome.")
+            found = _find(genome.bot, game, base, load)
     with document.blaming():
         found = found.given(genome.genes, genome.settings)
-    return replace(found, name=genome.name or file.stem, bred_for=bred_for, read_from=file)
+    name = genome.name or (file.stem if file else found.name)
+    return replace(found, name=name, bred_for=bred_for, read_from=file)
+
+
+def _load_carried(path: Path, class_name: str | None, has_neighbours: bool, load: Load) -> ResolvedBot:
+    """A file with neighbours stands for its folder, or in the sandbox it couldn't read them."""
+    if path.is_file():
+        is_main = has_neighbours and main_file(path.parent) == path
+        source = Source(path, class_name, path.parent if is_main else None)
+    elif main := main_file(path):
+        source = Source(main, class_name, path)
+    else:
+        raise ArenaError("its folder needs a bot.py, or just one Python file.")
+    bot = load(source)
+    return ResolvedBot(bot, class_name or path.stem, source=bot._source)
 
 
 def _read_table(file: Path, game: str) -> ResolvedBot:

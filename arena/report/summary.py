@@ -131,7 +131,8 @@ def as_json(run: Run) -> dict[str, Any]:
         facts["exploitability"] = run.exploitability
     if run.kind == "exploit":
         tables["weaknesses"] = run.rows("weaknesses")
-    return {"run": str(run.folder), **facts, **tables, **({"champion": run.champion} if run.champion else {})}
+    champion = {key: value for key, value in (run.champion or {}).items() if key != "files"}
+    return {"run": str(run.folder), **facts, **tables, **({"champion": champion} if champion else {})}
 
 
 def table_as_json(run: Run, name: str) -> dict[str, Any]:

@@ -16,12 +16,13 @@ from arena.players.bot import Bot
 from arena.players.finding import built_in_files
 
 MAX_POOL = 10_000
+_GENOME_KEYS = ("game", "bred_for", "files")
 
 
 def _bot_reference(value: Any) -> Any:
     if isinstance(value, str | os.PathLike):
         return os.fspath(value)
-    if inspect.isclass(value) and issubclass(value, Bot):
+    if (inspect.isclass(value) and issubclass(value, Bot)) or (isinstance(value, dict) and "bot" in value):
         return value
     if isinstance(value, Bot):
         raise ValueError(
@@ -72,8 +73,16 @@ class PoolEntry(Section):
 
     @model_validator(mode="before")
     @classmethod
-    def _allow_bare_bot(cls, data: Any) -> Any:
-        return data if isinstance(data, dict) else {"bot": data}
+    def _allow_bare_bot_or_genome(cls, data: Any) -> Any:
+        """A genome, such as a run's champion, is an entry too. Its own keys go with its bot."""
+        if not isinstance(data, dict):
+            return {"bot": data}
+        genome = {key: data[key] for key in _GENOME_KEYS if key in data}
+        if not (genome and isinstance(bot := data.get("bot"), str | os.PathLike)):
+            return data
+        return {key: data[key] for key in data if key not in genome} | {
+            "bot": {"bot": os.fspath(bot), **genome}
+        }
 
 
 class Tables(Section):

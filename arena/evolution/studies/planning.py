@@ -110,6 +110,10 @@ def as_written(plan: Plan[StudyConfig], plans: list[Plan[EvolutionConfig]]) -> P
             key: value if key in swept else _with_code(f"{section}.{key}", value, plans[0])
             for key, value in (plan.document.data.get(section) or {}).items()
         }
+    for kind in ("selection", "crossover", "mutation", "fitness"):
+        first, *others = (getattr(each.config.evolution, kind) for each in plans)
+        if first and all(other == first for other in others):
+            sections["evolution"][kind] = first
     labels = study.labels | {path: study.labels_of(path) for path in sweep}
     return replace(plan.with_values("study", sweep=sweep, labels=labels), as_written=sections)
 

@@ -24,11 +24,12 @@ class Copier:
         if found.portable:
             return found.portable
         if source.folder:
-            return self._copy(found.bot, source.folder.name).as_posix()
-        if source.file:
-            file = (self._copy(found.bot) / source.file.name).as_posix()
-            return f"{file}:{source.class_name}" if source.class_name else file
-        return self.code(found.bot)
+            place = self._copy(found.bot, source.folder.name).as_posix()
+        elif source.file:
+            place = (self._copy(found.bot) / source.file.name).as_posix()
+        else:
+            return self.code(found.bot)
+        return f"{place}:{source.class_name}" if source.class_name else place
 
     def code(self, code: Any) -> str:
         """A class or a function, from a file or a notebook's cell."""

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from functools import cached_property
 from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,6 +11,7 @@ from arena.config.document import read_document
 from arena.errors import ArenaError, suggestion
 from arena.games.conditions import Conditions
 from arena.games.registry import find_game, game_names
+from arena.players.carried_files import files_to_carry
 from arena.runs.storage.database import Row, open_database
 from arena.runs.storage.run_inputs import CONFIG
 
@@ -40,8 +42,7 @@ class Run:
             self.play_seconds: float = database.get("play_seconds", 0.0)
             self.notes: list[str] = database.get("notes", [])
             """How it was played, and what to know when reading it."""
-            self.champion: dict[str, Any] | None = database.get("champion")
-            """An evolution's champion: its bot, name, genes and settings."""
+            self._champion: dict[str, Any] | None = database.get("champion")
             self._findings = database.get("findings", [])
             self.winner: str | None = database.get("winner")
             """The bot that is clearly ahead of every other, or in an elimination of every other finalist."""
@@ -49,6 +50,13 @@ class Run:
             self.played: str = database.get("played") or self._played_by_config()
             """The game, its seats, its structure and its stakes, in words."""
             self._exploitability: Row | None = database.get("exploitability")
+
+    @cached_property
+    def champion(self) -> dict[str, Any] | None:
+        """An entry for any pool: its bot, game, name, genes and settings, and the files of a user's bot."""
+        if self._champion and (files := files_to_carry(self.folder, self._champion["bot"])):
+            return self._champion | {"files": files}
+        return self._champion
 
     @property
     def exploitability(self) -> Row | None:
@@ -107,8 +115,8 @@ class Run:
     def differences(self, other: "Run") -> list[str]:
         """The first difference in each of their results, in words. Timings aren't compared."""
         found = []
-        if self.champion != other.champion:
-            found.append(f"The champion is {self.champion}, against {other.champion}.")
+        if self._champion != other._champion:
+            found.append(f"The champion is {self._champion}, against {other._champion}.")
         for name in self.tables:
             if name in _COMPARED or name not in _TABLES:
                 pairs = enumerate(zip_longest(self.rows(name), other.rows(name)), 1)
