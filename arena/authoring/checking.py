@@ -143,9 +143,8 @@ class Check:
 
     def _opponents(self, table: dict[str, Any]) -> list[Any]:
         game = find_game(self.game)
-        sections = {
-            name: table[name] for name in (*game.settings_type.model_fields, "tables") if name in table
-        }
+        sections = {name: table[name] for name in game.settings_type.model_fields if name in table}
+        sections["tables"] = {"seats": table["tables"]["seats"]}
         return [*built_ins_for(Conditions.read(game, sections))] or [self.entry | {"name": "its twin"}]
 
     def _play_everyone(self, table: dict[str, Any], name: str, hands: int, **keys: Any) -> Run:
