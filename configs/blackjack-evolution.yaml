@@ -1,11 +1,13 @@
-# Evolves a blackjack player's standing totals, doubles, splits and bets from random starts.
+# Evolves a blackjack player's standing totals, doubles and splits from a random start.
 game: blackjack
 seed: 21
-rules: {decks: 1, shuffle_below: 13}
 
-# A round's luck is far more than any gene is worth, so evenings are long.
-tables: {seats: 1, hands: 2000, per_evening: 16}
+# A round's luck is far more than any gene is worth. With a shuffle before every round, all the genomes
+# get the same cards whatever they drew before, so only the rounds that they play differently tell.
+rules: {decks: 1, shuffle: every-round}
+tables: {seats: 1, hands: 1000, per_evening: 16}
 pool:
-  - {bot: genome, count: 16}
-evolution: {scheme: ten-dyke, start: random, evenings: 1500, sigma: 8}
+  - {bot: genome, count: 33, frozen: [units]}   # there is nothing to count, so it bets the minimum
+  - {bot: basic, field: true}                   # it sits out, and is there for comparison
+evolution: {scheme: cma-es, start: random, evenings: 600, sigma: 30, leaderboard: champion}
 tournament: {hands: 8_000_000}

@@ -176,13 +176,13 @@ def test_a_bad_system_is_named(play, settings, message):
 
 
 def test_a_genome_evolves_from_a_random_start():
-    changes = {"evolution.evenings": 150, "tournament.hands": 400_000, "tables.hands": 1000}
+    changes = {"evolution.evenings": 20, "tournament.hands": 400_000, "tables.per_evening": 4}
     run = arena.evolve("blackjack-evolution", set=changes, workers=1, progress=False)
     first = [row["genes"] for row in run.rows("genomes")[:16]]
     pool = [{"bot": "genome", "genes": genes} for genes in first]
-    config = {"game": "blackjack", "seed": 1, "rules": {"decks": 1, "shuffle_below": 13}, "pool": pool}
+    config = {"game": "blackjack", "seed": 1, "rules": {"decks": 1, "shuffle": "every-round"}, "pool": pool}
     start = arena.tournament(config, workers=1, progress=False)
-    assert run.leaderboard["mean"].median() > start.leaderboard["mean"].max()
+    assert run.leaderboard.set_index("name")["low"][run.champion["name"]] > start.leaderboard["mean"].max()
 
 
 @pytest.mark.parametrize("name", ["blackjack", "burke", "thorp-drawing"])
