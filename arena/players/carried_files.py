@@ -86,9 +86,13 @@ class _Dumper(yaml.SafeDumper):
     """Writes code as it would be read. Anything but plain ASCII is escaped, so no encoding can change it."""
 
 
+def _style_for(text: str) -> str | None:
+    return None if text in ("files", "base64") else "|" if "\n" in text else '"'
+
+
 _Dumper.add_representer(
     str,
-    lambda dumper, text: dumper.represent_scalar("tag:yaml.org,2002:str", text, "|" if "\n" in text else '"'),
+    lambda dumper, text: dumper.represent_scalar("tag:yaml.org,2002:str", text, _style_for(text)),
 )
 
 
@@ -98,8 +102,7 @@ def genome_text(genome: Mapping[str, Any], files: Files) -> str | None:
         return None
     text = dump_yaml(dict(genome))
     if files:
-        lines = yaml.dump(dict(files), Dumper=_Dumper, sort_keys=False, width=110).splitlines(keepends=True)
-        text += "files:\n" + "".join(f"  {line}" for line in lines if line != "...\n")
+        text += yaml.dump({"files": dict(files)}, Dumper=_Dumper, sort_keys=False, width=110)
     return text if len(text.encode()) <= MAX_BYTES else None
 
 

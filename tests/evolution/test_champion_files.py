@@ -6,12 +6,15 @@ import shutil
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from league_support import enter, needs_sandbox, new_league
 from support import arena_command
 
 import arena
 from arena import ArenaError
 from arena.config.document import read_document
+from arena.config.yaml_text import load_yaml
 from arena.league.grading import grade_rows
 from arena.league.running import play_league
 from arena.league.uploads import pack_upload
@@ -100,6 +103,17 @@ def test_it_starts_an_evolution_and_is_bred_on(bred):
     assert find_bot(handed_on(again), "kuhn", Path()).bot.__name__ == "Mine"
 
 
+def test_the_dict_can_be_exploited(bred):
+    run = arena.exploit(bred.champion, method="exact", set={"tournament.hands": 400}, **QUIETLY)
+    assert run.exploitability["value"] > 0 and bred.champion["name"] in set(run.leaderboard["name"])
+
+
+@given(st.text() | st.text(" \t\n\r\xa0#:.-a1e\"'"))
+def test_any_text_is_read_back_as_it_was(text):
+    files = {"a.py": text, "b.py": text}
+    assert load_yaml(carried_files.genome_text({"bot": "a.py", "genes": {}}, files))[0]["files"] == files
+
+
 def test_a_damaged_copy_in_the_cache_is_mended(bred):
     file = handed_on(bred)
     unpacked = find_bot(file, "kuhn", Path()).source.file
@@ -130,7 +144,7 @@ def test_a_built_in_or_released_champion_goes_into_a_pool(stored, play):
     assert "nervous-8" in set(play([released, "caller"], 200).leaderboard["name"])
 
 
-def test_a_champion_too_large_to_carry_names_its_bot(monkeypatch, caplog, request):
+def test_a_champion_too_large_to_carry_names_its_bot(monkeypatch, request):
     monkeypatch.setattr(carried_files, "MAX_BYTES", 500)
     file = request.getfixturevalue("bred").folder / "champion.yaml"
     assert "too large for champion.yaml to carry" in (file.parent / "run.log").read_text()

@@ -25,7 +25,7 @@ def test_the_details_agree_with_exact_values_and_with_the_plain_call():
     for row in by_opponent.itertuples():
         value = exact(genomes[row.genome], {"bold": BOLD, "meek": MEEK}[row.opponent])
         assert abs(row.mean - value) <= row.high - row.low < 3
-    # Bold opens half its hands with a bet, and bets or calls in the rest, as meek or bold came before it.
+    # Bold bets every time, but for the quarter of its hands in which a bold opponent has bet first.
     assert overall["raises"].tolist()[1:] == [75, 0] and overall["folds"][1] == 0
 
 

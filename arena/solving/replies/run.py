@@ -185,7 +185,7 @@ def _match(plan: Plan[ExploitConfig], method: str, folder: RunFolder, seed: Any,
         seconds = config.exploit.seconds / (1 if method == LOCAL else 4)
     length = {"hands": hands and max(hands // share, 1), "seconds": seconds and seconds / share}
     target = {
-        "bot": entry.bot,
+        "bot": entry.model_dump()["bot"],  # a copy, since a genome's keys are read-only in a plan
         "name": plan.names[0],
         "genes": dict(entry.genes),
         "settings": dict(entry.settings),
