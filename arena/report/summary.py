@@ -141,7 +141,8 @@ def as_json(run: Run) -> dict[str, Any]:
         tables |= {name: run.rows(name) for name in ("effects", "variant_pairs", "failures")}
     if run.kind == "exploit":
         tables["weaknesses"] = run.rows("weaknesses")
-    return {"run": str(run.folder), **facts, **tables, **({"champion": run.champion} if run.champion else {})}
+    champion = {key: value for key, value in (run.champion or {}).items() if key != "files"}
+    return {"run": str(run.folder), **facts, **tables, **({"champion": champion} if champion else {})}
 
 
 def table_as_json(run: Run, name: str) -> dict[str, Any]:
