@@ -69,5 +69,6 @@ from .players.declarations import Setting as Setting
 from .players.patterns import Patterns as Patterns
 from .players.patterns import observe_symbol as observe_symbol
 from .players.patterns import predict_symbol as predict_symbol
+from .players.trees.declaration import Tree as Tree
 from .runs.storage.run import Run as Run
 from .runs.storage.run import open_run as open_run

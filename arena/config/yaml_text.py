@@ -62,6 +62,10 @@ class _Dumper(yaml.SafeDumper):
     def ignore_aliases(self, data: Any) -> bool:
         return True
 
+    def represent_scalar(self, tag: str, value: Any, style: str | None = None) -> yaml.ScalarNode:
+        """Text of whole lines is written as a block, in which it can be read and edited."""
+        return super().represent_scalar(tag, value, "|" if value.endswith("\n") else style)
+
 
 def load_yaml(text: str) -> tuple[Any, dict[Keys, int]]:
     """The data, and the line on which each of its keys and items stands."""

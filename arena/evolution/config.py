@@ -9,7 +9,7 @@ from arena.games.game import AnyGame
 from arena.players.genomes import built_in_genomes
 from arena.ranking.config import TournamentConfig
 
-TEN_DYKE, GENERATIONAL, CMA_ES = SCHEMES = "ten-dyke", "generational", "cma-es"
+TEN_DYKE, GENERATIONAL, CMA_ES, NSGA_2 = SCHEMES = "ten-dyke", "generational", "cma-es", "nsga-2"
 POOL, FIXED, HALL_OF_FAME, EXPLOITERS = SOURCES = "pool", "fixed", "hall-of-fame", "exploiters"
 
 _DEFAULT_POOL_SIZE = 32
@@ -34,6 +34,7 @@ _KEYS_BY_SCHEME = {
     TEN_DYKE: ("mutation",),
     GENERATIONAL: ("mutation", "selection", "crossover", "crossover_rate", "elites", *_SCORED_KEYS),
     CMA_ES: _SCORED_KEYS,
+    NSGA_2: ("mutation", "crossover", "crossover_rate", *_SCORED_KEYS),
 }
 
 

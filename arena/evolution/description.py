@@ -8,6 +8,7 @@ from arena.hosts.python import BOT_ERRORS
 from arena.players.bot import summary
 from arena.players.declarations import Gene
 from arena.players.spec import BotSpec, Genes
+from arena.players.trees.declaration import Tree
 
 _MAX_GENES, _MAX_VALUES = 20, 12
 _PLACES = ("at the bottom of", "low in", "in the middle of", "high in", "at the top of")
@@ -24,7 +25,8 @@ def describe_genome(name: str, genome: Genome, spec: BotSpec, genes: Genes) -> I
             return
     except BOT_ERRORS:
         pass
-    yield from (_in_words(gene, genes[each]) for each, gene in list(spec.genes.items())[:_MAX_GENES])
+    numbers = [(each, gene) for each, gene in spec.genes.items() if not isinstance(gene, Tree)]
+    yield from (_in_words(gene, genes[each]) for each, gene in numbers[:_MAX_GENES])
 
 
 def _in_words(gene: Gene, value: Any) -> str:

@@ -11,7 +11,9 @@ from deap import base
 
 from arena.cards.streams import Seed, derive
 from arena.errors import ArenaError
+from arena.evolution.tree_operators import TreeOperators
 from arena.players.spec import BotSpec, Genes, Player
+from arena.players.trees.declaration import Tree
 from arena.runs.storage.database import Row
 
 
@@ -54,11 +56,18 @@ class Species:
             self.unordered += range(part.start, part.stop) if gene.options else []
             self.length = part.stop
 
+    @property
+    def trees(self) -> list[tuple[Tree, slice]]:
+        """Each tree that isn't frozen, and where a genome holds it."""
+        return [(gene, self._parts[name]) for name, gene in self.genes.items() if isinstance(gene, Tree)]
+
     def encode(self, given: Genes, at_random: bool) -> list[float]:
         """Genes that aren't given start at random, or at their defaults."""
         fractions: list[float] = []
         for name, gene in self.genes.items():
-            if at_random and name not in given:
+            if at_random and name not in given and isinstance(gene, Tree):
+                fractions += gene.encode(TreeOperators(gene).random_tree())
+            elif at_random and name not in given:
                 fractions += [random.random() for _ in range(gene.size or 1)]
             else:
                 fractions += gene.to_fractions(given.get(name, gene.default))

@@ -6,6 +6,7 @@ from arena.evolution.config import EvolutionConfig
 from arena.evolution.genome import Genome
 from arena.evolution.operators import load_operators
 from arena.evolution.pool import Pool
+from arena.evolution.tree_genomes import extended_to_trees
 from arena.progress import Advance
 from arena.runs.plan import Plan
 from arena.runs.session import Session
@@ -25,7 +26,7 @@ class Scheme(ABC):
 
     def __init__(self, plan: Plan[EvolutionConfig], pool: Pool) -> None:
         self.plan, self.pool, self.evolution = plan, pool, plan.config.evolution
-        self.operators, _ = load_operators(plan)
+        self.operators = extended_to_trees(load_operators(plan)[0], plan, pool)
         self.seed, self.seats = plan.setup.seed, plan.setup.seats
         self.tables, self.hands = plan.config.tables.per_evening, plan.config.tables.hands or SITTING_HANDS
 

@@ -1,5 +1,7 @@
 """Measures an evolution's progress: its leader against a field that selection never sees."""
 
+from itertools import islice
+
 import numpy as np
 
 from arena.evolution.genome import Genome, borrowed_random, seed_breeding
@@ -7,6 +9,7 @@ from arena.evolution.opponents import seat_opponents
 from arena.evolution.scheme import Scheme
 from arena.evolution.scoring import Roster, Scorer
 from arena.players.spec import Player
+from arena.players.trees.declaration import Tree
 from arena.ranking.intervals import ALPHA, interval, margin
 from arena.runs.session import Session
 from arena.runs.storage.database import Database, Row
@@ -81,6 +84,9 @@ class ProgressTracker:
             count = len(ordered)
             columns = iter(ordered[[count // 10, count // 2, -1 - count // 10]].T.tolist())
             for name, gene in species.genes.items():
+                if isinstance(gene, Tree):  # its columns hold nodes, which have no median
+                    columns = islice(columns, gene.size, None)
+                    continue
                 for label in [f"{name}[{index}]" for index in range(gene.size)] if gene.size else [name]:
                     low, median, high = map(gene.number_at, next(columns))
                     spread = {"low": low, "median": median, "high": high}

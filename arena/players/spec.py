@@ -12,6 +12,7 @@ from arena.compiling.pointers import address_of
 from arena.players.bot import Bot, declared, is_compiled
 from arena.players.declarations import Gene, Memory, SharedArray
 from arena.players.methods import HOOKS
+from arena.players.trees.declaration import Tree
 
 Genes = Mapping[str, Any]
 
@@ -71,6 +72,9 @@ class BotSpec:
         fields: list[tuple[Any, ...]] = [("_stream", "i8"), ("_draws", "i8")]
         if self.compiled_methods:
             for name, gene in self.genes.items():
+                if isinstance(gene, Tree):
+                    fields.append((name, float, gene.program_length))
+                    continue
                 stored = (
                     int
                     if has_words(gene)
@@ -97,7 +101,9 @@ class BotSpec:
             elif name not in self.genes:
                 array = getattr(self.bot, name.removeprefix(place_of(""))).default
                 record[name] = address_of(array), *array.shape
-            elif has_words(gene := self.genes[name]):
+            elif isinstance(gene := self.genes[name], Tree):
+                record[name] = gene.program(genes[name])
+            elif has_words(gene):
                 record[name] = np.vectorize(gene.options.index)(genes[name])
             else:
                 record[name] = genes[name]

@@ -9,6 +9,7 @@ from typing import Any
 
 from arena.errors import ArenaError, suggestion
 from arena.games.game import AnyGame
+from arena.locations import PACKAGE
 from arena.players.spec import BotSpec
 
 _COLOURS = re.compile(r"\x1b\[[0-9;]*m")
@@ -41,7 +42,7 @@ def explain_compile_error(error: Exception, spec: BotSpec, game: AnyGame, functi
 
 def _authors_line(text: str, codes: list[Any]) -> tuple[str, int]:
     """The innermost place comes first in numba's message, which may shorten the file's path."""
-    own = [code for code in codes if not code.co_filename.endswith(str(Path("players", "bot.py")))]
+    own = [code for code in codes if not Path(code.co_filename).is_relative_to(PACKAGE / "players")]
     places = [(match[1] or match[3], int(match[2] or match[4])) for match in _PLACES.finditer(text)]
     places += [(own[0].co_filename, int(line)) for line in re.findall(r"\(line (\d+)\)", text)]
     for file, line in places:

@@ -19,6 +19,7 @@ from arena.hosts.compiled.compile_errors import explain_compile_error
 from arena.hosts.compiled.translation import Translation
 from arena.players.declarations import Declaration
 from arena.players.spec import BotSpec, has_words, place_of
+from arena.players.trees.declaration import Tree
 
 _compiled: dict[str, dict[str, Any]] = {}
 
@@ -69,6 +70,8 @@ def _members_used(spec: BotSpec, translation: Translation) -> dict[str, Any]:
     for name, gene in spec.genes.items():
         if has_words(gene):
             members[name] = property(_word_getter(translation.constant(gene.options), gene.size, name))
+        elif isinstance(gene, Tree):
+            members[name] = translation.function(gene.method_over(_program_field(name)))
     for name, array in spec.arrays.items():
         members[name] = property(_array_getter(place_of(name), array_caster(array.dtype, array.dimensions)))
         translation.dependencies.append((name, array.dtype.descr))
@@ -109,10 +112,17 @@ def _index_field(name: str) -> str:
     return f"_index_of_{name}"
 
 
+def _program_field(name: str) -> str:
+    return f"_program_of_{name}"
+
+
 def _slots(spec: BotSpec) -> dict[str, Slot]:
     slots = {}
     for name in spec.state_layout.names or ():
         field, offset = find_field(spec.state_layout, name)
+        if isinstance(spec.genes.get(name), Tree):
+            slots[_program_field(name)] = Slot(offset, field, writable=True)  # it holds the stack too
+            continue
         attribute = _index_field(name) if name in spec.genes and has_words(spec.genes[name]) else name
         slots[attribute] = Slot(offset, field, writable=name in spec.memories or name == "_draws")
     return slots

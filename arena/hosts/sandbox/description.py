@@ -5,12 +5,14 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, Field
 
+from arena.games.actions import Action
 from arena.players.bot import Bot, declared
 from arena.players.declarations import MAX_SIZE, Declaration, Gene, GeneKind, Setting
 from arena.players.finding import games_of
 from arena.players.methods import HOOKS
 from arena.players.other_engines import engine_adapters
 from arena.players.spec import BotSpec
+from arena.players.trees.declaration import Tree
 
 _RESERVED = {*dir(Bot), *HOOKS, "folder"}
 
@@ -33,6 +35,17 @@ class _Gene(BaseModel):
     size: int | None
 
 
+class _Tree(BaseModel):
+    fields: dict[str, tuple[Literal["real"], float, float] | tuple[Literal["integer", "flag"], int, int]]
+    actions: list[int | str]
+    default: str
+    max_size: int
+
+    @property
+    def size(self) -> int:
+        return self.max_size
+
+
 class _Setting(BaseModel):
     default: Any
     options: list[int | float | str] | None
@@ -46,7 +59,7 @@ class Description(BaseModel):
     hooks: list[Literal["begin", "hand_over"]]
     adapter: str | None
     """The module that adapts it, if it was written for another engine."""
-    genes: dict[_Name, _Gene]
+    genes: dict[_Name, _Gene | _Tree]
     settings: dict[_Name, _Setting]
 
     def declarations(self) -> dict[str, Declaration]:
@@ -59,13 +72,21 @@ class Description(BaseModel):
         }
 
 
-def _declared_gene(gene: _Gene) -> Declaration:
+def _declared_gene(gene: _Gene | _Tree) -> Declaration:
+    if isinstance(gene, _Tree):
+        fields = {name: _usual_values(*field) for name, field in gene.fields.items()}
+        actions = [Action(each) if isinstance(each, int) else each for each in gene.actions]
+        return Tree(fields, actions, gene.default, max_size=gene.max_size)
     if gene.kind == "flag":
         return Gene.flag(gene.default, size=gene.size)
     if gene.kind == "choice":
         return Gene.choice(gene.options, gene.default, size=gene.size)
     declare: Any = Gene.integer if gene.kind == "integer" else Gene
     return declare(gene.low, gene.high, gene.default, size=gene.size)
+
+
+def _usual_values(kind: str, low: Any, high: Any) -> Any:
+    return (low, high) if kind == "real" else range(low, high + 1) if kind == "integer" else bool
 
 
 def describe(bot: type[Bot]) -> dict[str, Any]:
@@ -75,15 +96,23 @@ def describe(bot: type[Bot]) -> dict[str, Any]:
         "games": games_of(bot),
         "hooks": [hook for hook in HOOKS if BotSpec(bot, {}).defines(hook)],
         "adapter": next((each.__name__ for each in engine_adapters() if issubclass(bot, each.ADAPTER)), None),
-        "genes": {
-            name: {key: getattr(gene, key) for key in _Gene.model_fields}
-            for name, gene in declared(bot, Gene).items()
-        },
+        "genes": {name: _described_gene(gene) for name, gene in declared(bot, Gene).items()},
         "settings": {
             name: {"default": setting.default, "options": setting.options}
             for name, setting in declared(bot, Setting).items()
             if _is_plain(setting.default)
         },
+    }
+
+
+def _described_gene(gene: Gene) -> dict[str, Any]:
+    if not isinstance(gene, Tree):
+        return {key: getattr(gene, key) for key in _Gene.model_fields}
+    return {
+        "fields": {name: (each.kind, each.low, each.high) for name, each in gene.fields.items()},
+        "actions": [each if isinstance(each, str) else each.code for each in gene.actions],
+        "default": gene.default,
+        "max_size": gene.max_size,
     }
 
 

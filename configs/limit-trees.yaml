@@ -1,0 +1,19 @@
+# Breeds a rule for heads-up limit hold'em by genetic programming, and prints it as Python.
+game: holdem
+betting: {structure: limit, blinds: [1, 2]}
+tables: {seats: 2, hands: 100, per_evening: 12}
+pool:
+  - {bot: tree, count: 64}
+  - {bot: tight-aggressive, evolve: false}
+  - {bot: loose-aggressive, evolve: false}
+  - {bot: tight-passive, evolve: false}
+  - {bot: limit-champion, evolve: false}
+  # Selection never meets these.
+  - {bot: loose-passive, field: true}
+  - {bot: pot-odds, field: true}
+evolution:
+  scheme: generational
+  evenings: 60
+  elites: 4
+  opponents: [fixed]
+  leaderboard: champion
