@@ -7,11 +7,13 @@ from collections.abc import Iterator
 
 from arena.config.document import Document
 from arena.errors import ArenaError, counted
-from arena.evolution.config import CMA_ES, GENERATIONAL, TEN_DYKE, Evolution, EvolutionConfig
+from arena.evolution.config import CMA_ES, GENERATIONAL, NSGA_2, TEN_DYKE, Evolution, EvolutionConfig
 from arena.evolution.description import describe_genome
 from arena.evolution.evenings import TenDyke
+from arena.evolution.front import score_front
 from arena.evolution.generations import CmaEs, Generational
 from arena.evolution.genome import borrowed_random
+from arena.evolution.nsga import Nsga2
 from arena.evolution.operators import load_operators
 from arena.evolution.pool import Pool
 from arena.evolution.scheme import SITTING_HANDS, Scheme
@@ -30,7 +32,12 @@ from arena.runs.storage.run import Run
 from arena.runs.storage.run_folder import CHAMPION, Out
 
 KIND = "evolution"
-_SCHEMES: dict[str, type[Scheme]] = {TEN_DYKE: TenDyke, GENERATIONAL: Generational, CMA_ES: CmaEs}
+_SCHEMES: dict[str, type[Scheme]] = {
+    TEN_DYKE: TenDyke,
+    GENERATIONAL: Generational,
+    CMA_ES: CmaEs,
+    NSGA_2: Nsga2,
+}
 _MEASUREMENTS_A_DOUBLING = 20
 _LEAST_SCORING_HANDS = 10_000
 _SAMPLED_RIVALS = 99
@@ -59,6 +66,11 @@ def run_evolution(document: Document, out: Out, where: Where) -> Run:
     plan, pool, tracker = scheme.plan, scheme.pool, ProgressTracker(scheme)
     with open_session(plan, KIND, out, where) as session:
         champion = breed_champion(session, scheme, tracker)
+        front = (
+            score_front(session, scheme, champion, _scoring_hands(scheme))
+            if isinstance(scheme, Nsga2)
+            else None
+        )
         # The best of many looks better than it is on the deals that chose it, so it is scored on others.
         names, final = distinct(pool.names), _final(scheme, champion)
         standings = play_competition(session, final, names, "Scoring the pool")
@@ -69,6 +81,8 @@ def run_evolution(document: Document, out: Out, where: Where) -> Run:
             genome = {"bot": database.get("bots")[player.spec], "game": plan.game.name, "name": name}
             genome |= {"genes": dict(genes), "settings": dict(spec.settings)}
             session.folder.write_yaml(CHAMPION, genome | {"bred_for": plan.conditions.as_config()})
+            if front:
+                front.save(database, session.folder.path)
             words = describe_genome(name, pool.genomes[champion], spec, genes)
             database.put(champion=genome, champion_in_words=list(words))
             tracker.save(database)

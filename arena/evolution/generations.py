@@ -1,8 +1,9 @@
 """Schemes that rescore everyone each evening, on common deals: a generational algorithm, and CMA-ES."""
 
-import math
 import random
 from abc import abstractmethod
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from deap import tools
@@ -12,11 +13,12 @@ from arena.config.section import KeyProblem
 from arena.errors import ArenaError
 from arena.evolution.bounded_cma import MAX_LENGTH, BoundedCma
 from arena.evolution.config import FIXED, EvolutionConfig
+from arena.evolution.fitness import Context, one_number
 from arena.evolution.genome import Genome, seed_breeding
 from arena.evolution.opponents import Opponents
 from arena.evolution.pool import Pool
 from arena.evolution.scheme import STAGE, Scheme
-from arena.evolution.scoring import Scorer
+from arena.evolution.scoring import Roster, Scorer, chips_a_hand
 from arena.progress import Advance, progress
 from arena.runs.plan import Plan
 from arena.runs.session import Session
@@ -88,21 +90,24 @@ class ScoredScheme(Scheme):
         """The mean is over tables. Any other fitness is over opponents, who then each fill a table."""
         by_opponent = (self.evolution.fitness or {})["use"] != "mean"
         roster, tables = self._opponents.roster(), self._opponents.tables(count, self.seats - 1, by_opponent)
-        results = scorer.score(stage, roster, list(self.pool.genomes), tables) * self.plan.unit.scale
-        self._opponents.learn(roster, tables, results)
-        if by_opponent and self.seats > 1:
-            results = np.column_stack(
-                [results[:, tables[:, 0] == each].mean(axis=1) for each in np.unique(tables[:, 0])]
-            )
-        return np.array([_one_number(self.operators["fitness"](row)) for row in results])
+        outcomes = scorer.outcomes(stage, roster, places := list(self.pool.genomes), tables)
+        self._opponents.learn(roster, tables, chips_a_hand(outcomes) * self.plan.unit.scale)
+        return self._as_fitnesses(self.judge(roster, places, tables, outcomes))
 
+    def judge(self, roster: Roster, places: Sequence[int], tables: Array, outcomes: Array) -> list[Any]:
+        """What the fitness function returns for each place, from its outcomes at these tables."""
+        results, names = chips_a_hand(outcomes) * self.plan.unit.scale, ("the house",) * len(tables)
+        if (self.evolution.fitness or {})["use"] != "mean" and self.seats > 1:
+            met = np.unique(tables[:, 0])
+            results = np.column_stack([results[:, tables[:, 0] == each].mean(axis=1) for each in met])
+            names = tuple(roster.names[each] for each in met)
+        return [
+            self.operators["fitness"](row, context=Context(names, roster.players[place], own["record"]))
+            for place, row, own in zip(places, results, outcomes, strict=True)
+        ]
 
-def _one_number(value: object) -> float:
-    """DEAP's fitness functions return it in a tuple."""
-    number = value[0] if isinstance(value, tuple) and len(value) == 1 else value
-    if not (isinstance(number, int | float | np.number) and math.isfinite(number)):
-        raise ArenaError(f"The fitness function should return one number, not {value!r:.60}.")
-    return float(number)
+    def _as_fitnesses(self, values: Sequence[Any]) -> Array:
+        return np.array(list(map(one_number, values)))
 
 
 class Generational(ScoredScheme):
@@ -118,15 +123,9 @@ class Generational(ScoredScheme):
         if evening == 1:
             return
         pool, living = self.pool, list(self.pool.genomes.values())
-        for genome, fitness in zip(living, self._fitnesses.tolist(), strict=True):
-            genome.fitness.values = (fitness,)
-        elites = {genome.number for genome in tools.selBest(living, self.evolution.elites)}
-        places = [place for place, genome in pool.genomes.items() if genome.number not in elites]
-        parents = list(self.operators["selection"](living, len(places)))
-        if len(parents) != len(places) or not all(isinstance(each, Genome) for each in parents):
-            raise ArenaError(
-                f"The selection function should return {len(places)} of the genomes that it is given."
-            )
+        survivors, parents = self._select(living)
+        kept = {genome.number for genome in survivors}
+        places = [place for place, genome in pool.genomes.items() if genome.number not in kept]
         children = [pool.newborn(parent, parent.spec, (parent.number,), evening) for parent in parents]
         for first, second in zip(children[::2], children[1::2], strict=False):
             if first.spec == second.spec and random.random() < (self.evolution.crossover_rate or 0):
@@ -134,6 +133,16 @@ class Generational(ScoredScheme):
         for place, child in zip(places, children, strict=True):
             pool.mutate(child, self.operators["mutation"])
             pool.admit(place, child)
+
+    def _select(self, living: list[Genome]) -> tuple[list[Genome], list[Genome]]:
+        """Those who survive, and a parent for each other place."""
+        for genome, fitness in zip(living, self._fitnesses.tolist(), strict=True):
+            genome.fitness.values = (fitness,)
+        elites = tools.selBest(living, self.evolution.elites)
+        parents = list(self.operators["selection"](living, count := len(living) - len(elites)))
+        if len(parents) != count or not all(isinstance(each, Genome) for each in parents):
+            raise ArenaError(f"The selection function should return {count} of the genomes that it is given.")
+        return elites, parents
 
     def _cross(self, first: Genome, second: Genome) -> None:
         crossed = self.operators["crossover"](first, second)

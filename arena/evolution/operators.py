@@ -15,6 +15,7 @@ from arena.config.section import match_word
 from arena.dealer.watchdog import watching_bots
 from arena.errors import ArenaError, suggestion
 from arena.evolution.config import EvolutionConfig
+from arena.evolution.fitness import context_wanted
 from arena.evolution.genome import Genome
 from arena.runs.plan import Plan
 from arena.tracebacks import own_traceback
@@ -67,9 +68,10 @@ def load_operators(plan: Plan[EvolutionConfig]) -> tuple[dict[str, Function], di
                 function = use if callable(use) else _named_function(str(use), plan.document.folder, known)
                 home = ".".join(getattr(function, "__module__", "").split(".")[:2])
                 use = f"{home}:{function.__name__}" if home.startswith("deap.") else function
-            _require_signature(function, _ARGUMENT_COUNTS[kind], keywords)
+            wanted = context_wanted(function, keywords) if kind == "fitness" and not name else []
+            _require_signature(function, _ARGUMENT_COUNTS[kind], keywords | dict.fromkeys(wanted))
             operators[kind], keys[kind] = (
-                partial(_call, kind, partial(function, **keywords)),
+                partial(_call, kind, partial(function, **keywords), wanted),
                 given | {"use": use},
             )
     return operators, keys
@@ -103,8 +105,9 @@ def _require_signature(function: Function, count: int, keywords: dict[str, Any])
         ) from None
 
 
-def _call(kind: str, function: Function, *arguments: Any) -> Any:
+def _call(kind: str, function: Function, wanted: list[str], *arguments: Any, context: Any = None) -> Any:
+    asked_for = {name: getattr(context, name) for name in wanted}
     try:
-        return function(*arguments)
+        return function(*arguments, **asked_for)
     except Exception as error:
         raise ArenaError(f"The {kind} function failed:\n{own_traceback(error)}") from error

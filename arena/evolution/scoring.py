@@ -29,6 +29,11 @@ def as_counts(records: Array) -> Array:
     return records.view(np.int64).reshape(len(records), -1)
 
 
+def chips_a_hand(outcomes: Array) -> Array:
+    """Over the last axis, which is the seats."""
+    return outcomes["record"]["winnings"].sum(axis=-1) / outcomes["hands"].sum(axis=-1)
+
+
 @dataclass
 class Roster:
     """The players that a Scorer's candidates and tables refer to by number."""
@@ -56,6 +61,10 @@ class Scorer:
 
     def score(self, stage: str, roster: Roster, candidates: Sequence[int], tables: Array) -> Array:
         """Chips a hand, by candidate and table. A table lists opponents, and is played from every seat."""
+        return chips_a_hand(self.outcomes(stage, roster, candidates, tables))
+
+    def outcomes(self, stage: str, roster: Roster, candidates: Sequence[int], tables: Array) -> Array:
+        """The candidates' own, by candidate, table and seat."""
         seats, shape = self.seats, (len(candidates), len(tables), self.seats)
         seated = np.empty((*shape[:2], seats), np.int64)
         seated[..., 0], seated[..., 1:] = np.array(candidates)[:, None], tables
@@ -67,8 +76,7 @@ class Scorer:
         parts = self.loop.play(in_parts(job), roster.names, self.advance)
         outcomes = np.concatenate([played.outcomes for _, played in parts])
         self._count(roster, lineups, outcomes)
-        own = outcomes[np.arange(len(lineups)), streams % seats].reshape(shape)
-        return own["record"]["winnings"].sum(axis=2) / own["hands"].sum(axis=2)
+        return outcomes[np.arange(len(lineups)), streams % seats].reshape(shape)
 
     def _count(self, roster: Roster, lineups: Array, outcomes: Array) -> None:
         totals = np.zeros(len(roster.players), OUTCOME)

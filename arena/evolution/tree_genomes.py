@@ -20,7 +20,9 @@ def extended_to_trees(
     operators: dict[str, Function], plan: Plan[EvolutionConfig], pool: Pool
 ) -> dict[str, Function]:
     evolution, specs = plan.config.evolution, {genome.spec for genome in pool.genomes.values()}
-    breeders = {spec: _Breeder(pool.species[spec], evolution) for spec in sorted(specs) if pool.species[spec].trees}
+    breeders = {
+        spec: _Breeder(pool.species[spec], evolution) for spec in sorted(specs) if pool.species[spec].trees
+    }
     if not breeders:
         return operators
     with plan.document.blaming("evolution"):
@@ -40,9 +42,13 @@ def _refuse_searches_of_numbers(evolution: Evolution, species: Species) -> None:
     problem = f"can't breed {species.name}'s {tree}, which is a tree"
     freeze = f"or keep the tree as it is with `frozen: [{tree}]`"
     if evolution.scheme not in _SCHEMES:
-        raise KeyProblem("scheme", f"{evolution.scheme} {problem}. Use one of {', '.join(_SCHEMES)}, {freeze}")
+        raise KeyProblem(
+            "scheme", f"{evolution.scheme} {problem}. Use one of {', '.join(_SCHEMES)}, {freeze}"
+        )
     if evolution.exploiters:
-        raise KeyProblem("opponents", f"exploiters come from CMA-ES, which {problem}. Leave them out, {freeze}")
+        raise KeyProblem(
+            "opponents", f"exploiters come from CMA-ES, which {problem}. Leave them out, {freeze}"
+        )
 
 
 def _refuse_idle_operators(evolution: Evolution) -> None:
@@ -69,7 +75,9 @@ class _Breeder:
             self._vary_numbers(kind, operator, genomes)
         for gene, part, operators in self._trees:
             trees = [gene.decode(genome[part]) for genome in genomes]
-            trees = operators.cross(*trees) if kind == "crossover" else [operators.mutate(trees[0], self._sigma)]
+            trees = (
+                operators.cross(*trees) if kind == "crossover" else [operators.mutate(trees[0], self._sigma)]
+            )
             for genome, tree in zip(genomes, trees, strict=True):
                 genome[part] = gene.encode(tree)
         return tuple(genomes)
@@ -87,5 +95,5 @@ class _Breeder:
                     genome[place] = value
         except (TypeError, ValueError):
             raise ArenaError(
-                f"The {kind} function should return genomes of {len(self.places)} numbers, not {varied!r:.80}."
+                f"The {kind} should return genomes of {len(self.places)} numbers, not {varied!r:.80}."
             ) from None

@@ -90,19 +90,23 @@ class TreeOperators:
         at, leaf = random.choice([(at, leaf) for at, leaf in leaves if leaf.parts or leaf.symbol == NUMBER])
         if leaf.parts:
             field, number = leaf.parts
-            leaf = leaf._replace(parts=(field, _moved(number, sigma, self._fields[int(field.value)])))
+            moved = _moved(number, sigma, self._fields[int(field.value)])
+            leaf = self._splitting(leaf.symbol, int(field.value), moved.value)
         else:  # within arithmetic, only a number's own size suggests a range
             leaf = _moved(leaf, sigma, Gene(0, abs(leaf.value) or 1))
         tree[at] = gp.Terminal(leaf, False, tree[at].ret)
         return (tree,)
 
     def _threshold(self, field: int) -> Node:
-        """It always splits the usual values in two, however few they are."""
-        symbol, usual = random.choice("<>"), self._fields[field]
-        number = self._number(field)
+        return self._splitting(random.choice("<>"), field, self._number(field).value)
+
+    def _splitting(self, symbol: str, field: int, number: float) -> Node:
+        """A threshold, brought within the field's usual values so that some of them pass it."""
+        usual = self._fields[field]
+        low, high = usual.low, usual.high
         if usual.kind == "integer":
-            number = Node(NUMBER, value=random.randrange(int(usual.low), int(usual.high)) + (symbol == "<"))
-        return Node(symbol, (Node(FIELD, value=field), number))
+            low, high = (low + 1, high) if symbol in ("<", ">=") else (low, high - 1)
+        return Node(symbol, (Node(FIELD, value=field), Node(NUMBER, value=min(max(number, low), high))))
 
     def _number(self, field: int) -> Node:
         usual = self._fields[field]

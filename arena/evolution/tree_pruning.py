@@ -76,7 +76,9 @@ class _Pruner:
     def _is_steady(self, node: Node) -> bool:
         """A call, such as self.random(), may answer differently each time."""
         names = {FIELD: self._words.fields, FLAG: self._words.flags}
-        return not any("(" in names[each.symbol][int(each.value)] for each in node.walk() if each.symbol in names)
+        return not any(
+            "(" in names[each.symbol][int(each.value)] for each in node.walk() if each.symbol in names
+        )
 
 
 def _negated(condition: Node | bool) -> Node | bool:

@@ -18,6 +18,18 @@ _MAX_PAIRED = 300
 _BASIC_COLUMNS = ("rank", "name", "hands", "mean", "low", "high", "faults")
 
 
+def style_of(records: Array) -> dict[str, float]:
+    """How one player played, in percent, from any number of its public records."""
+    record = {field: int(records[field].sum()) for field in records.dtype.names or ()}
+    hands, decisions = max(record["hands"], 1), max(record["decisions"], 1)
+    return {
+        "enters": 100 * record["entered"] / hands,
+        "raises": 100 * record["raises"] / decisions,
+        "folds": 100 * record["folds"] / decisions,
+        "shows_down": 100 * record["showdowns"] / hands,
+    }
+
+
 @dataclass
 class Standings:
     """The leaderboard, pairs, styles and history that the stages add up to."""
@@ -138,16 +150,11 @@ class Standings:
 
     def _style(self, name: str, player: int) -> Row:
         totals = np.array([stage.ledger.totals[player] for stage in self.stages])
-        record = {field: int(totals["record"][field].sum()) for field in totals["record"].dtype.names or ()}
-        hands, decisions = max(record["hands"], 1), max(record["decisions"], 1)
         timed = int(totals["timed"].sum())
         return {
             "name": name,
-            "enters": 100 * record["entered"] / hands,
-            "raises": 100 * record["raises"] / decisions,
-            "folds": 100 * record["folds"] / decisions,
-            "shows_down": 100 * record["showdowns"] / hands,
-            "decisions": record["decisions"],
+            **style_of(totals["record"]),
+            "decisions": int(totals["record"]["decisions"].sum()),
             "microseconds": max(int(totals["timed_nanoseconds"].sum()), 0) / timed / 1000 if timed else None,
             "adjusted": int(totals["adjusted"].sum()),
             "faults": int(totals["faults"].sum()),

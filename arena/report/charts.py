@@ -202,3 +202,25 @@ def convergence(rows: Sequence[Row], work: str, unit: str) -> Spec:
     }
     shown = [row for row in rows if row["distance"] > 0]
     return _chart(shown, 300, mark={"type": "line", "point": len(shown) < 3}, encoding=encoding)
+
+
+def scatter(points: Sequence[Row], x_title: str, y_title: str, height: int) -> Spec:
+    """Points with an interval on each axis. The first is ringed, and the dominated are grey."""
+    scale = {"zero": False, "padding": 14}
+    place = {
+        "x": _number("x_mean", x_title, scale=scale, axis={"tickCount": 6}),
+        "y": _number("y_mean", y_title, scale=scale, axis={"tickCount": 6}),
+        "color": {"condition": {"test": "datum.dominated", "value": MUTED}, "value": ACCENT},
+    }
+    bars = [
+        {
+            "mark": {"type": "rule", "opacity": 0.5},
+            "encoding": place
+            | {axis: place[axis] | {"field": f"{axis}_low"}, f"{axis}2": {"field": f"{axis}_high"}},
+        }
+        for axis in "xy"
+    ]
+    tips = [{"field": "name"}, {"field": "file"}]
+    dots = {"mark": {"type": "circle", "size": 60, "opacity": 1}, "encoding": place | {"tooltip": tips}}
+    ring = {"mark": {"type": "point", "size": 260}, "encoding": place, "data": {"values": [points[0]]}}
+    return _chart(points, height, layer=[*bars, ring, dots])

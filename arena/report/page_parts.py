@@ -21,5 +21,7 @@ class Section:
     grids: dict[str, TextTable] = field(default_factory=dict)
     """Tables whose cells are coloured by their first letter."""
     lines: list[str] = field(default_factory=list)
+    code: dict[str, str] = field(default_factory=dict)
+    """By caption."""
     details: list[tuple[str, str]] = field(default_factory=list)
     replays: list[dict[str, Any]] = field(default_factory=list)

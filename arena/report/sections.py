@@ -6,6 +6,7 @@ from itertools import groupby
 from arena.report import charts
 from arena.report.exploitability import sections_on
 from arena.report.family import ancestry
+from arena.report.genomes import sections_on_front, trees_among
 from arena.report.page_parts import Section
 from arena.report.replays import replay_of
 from arena.report.tables import (
@@ -110,7 +111,8 @@ def _on_evolution(run: Run, rows: list[Row]) -> Iterator[Section]:
         people, links = ancestry(
             database.newest_first("genomes"), {row["name"] for row in rows}, run.champion["name"]
         )
-    yield Section("The champion", lines=words)
+    yield Section("The champion", lines=words, code=trees_among(run.champion["genes"]))
+    yield from sections_on_front(run)
     about = "Each evening's leader against a field that selection never sees, always on the same deals."
     yield Section(
         "Strength against the field", about, charts.band(run.rows("progress"), "mean", run.unit, 260)
@@ -127,8 +129,9 @@ def _on_evolution(run: Run, rows: list[Row]) -> Iterator[Section]:
     more = (
         f" These are the first {charts.MAX_GENES} of {len(spreads):,}." if len(shown) < len(spreads) else ""
     )
-    yield Section(
-        "Genes", f"The pool's median, and the band that holds four in five.{more}", small_charts=shown
-    )
+    if shown:
+        yield Section(
+            "Genes", f"The pool's median, and the band that holds four in five.{more}", small_charts=shown
+        )
     about = "The last pool's ancestors. The champion's own line is green."
     yield Section("Family tree", about, charts.family_tree(people, links))

@@ -8,6 +8,7 @@ from typing import Any
 
 from arena.errors import counted
 from arena.report.exploitability import lines_on
+from arena.report.genomes import front_table, trees_among
 from arena.report.tables import (
     TextTable,
     figure_writer,
@@ -54,11 +55,18 @@ def summarise(run: Run, brief: bool) -> Iterator[Part]:
     for name, title, is_brief, drawing in findings_in(run):
         if (is_brief or not brief) and drawing != ["grid"] and (found := run.rows(name)):
             yield plain_table(title, found[: len(shown)] if cut else found)
+    if run.kind == "evolution" and (front := run.rows("front")):
+        yield front_table(front, _BRIEF_ROWS if brief else None)
     yield from map(printable, run.notes)
     yield from _first_faults(run)
     if run.champion:
-        genes = ", ".join(f"{name} = {_rounded(value)}" for name, value in run.champion["genes"].items())
+        trees = trees_among(run.champion["genes"])
+        genes = ", ".join(
+            f"{name} as below" if name in trees else f"{name} = {_rounded(value)}"
+            for name, value in run.champion["genes"].items()
+        )
         yield printable(f"* Champion, chosen on other deals than these: {champion}, with {genes}.")
+        yield from (printable(f"\n# {name}\n{text}") for name, text in trees.items())
     speed = f" ({run.hands / run.play_seconds:,.0f} a second)" if run.play_seconds else ""
     yield f"{run.hands:,} hands in {run.play_seconds:.2f} s{speed}."
     yield printable(f"Saved in {short_path(run)}, where report.html has the charts.")
@@ -129,6 +137,8 @@ def as_json(run: Run) -> dict[str, Any]:
     }
     if run.exploitability:
         facts["exploitability"] = run.exploitability
+    if run.kind == "evolution" and (front := run.rows("front")):
+        tables["front"] = front
     if run.kind == "exploit":
         tables["weaknesses"] = run.rows("weaknesses")
     return {"run": str(run.folder), **facts, **tables, **({"champion": run.champion} if run.champion else {})}

@@ -6,7 +6,13 @@ class DecisionTree(Bot):
 
     game = "holdem"
     rule = Tree(
-        {"quality": (0, 100), "street": range(4), "position": range(2), "to_call": range(5), "pot": range(40)},
+        {
+            "quality": (0, 100),
+            "street": range(4),
+            "position": range(2),
+            "to_call": range(5),
+            "pot": range(3, 40),
+        },
         [FOLD, CALL, RAISE],
         default="""
             if view.quality > 65:

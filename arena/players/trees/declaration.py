@@ -56,7 +56,9 @@ class Tree(Gene):
         if isinstance(actions, str | Action) or not 2 <= len(actions) <= _MAX_WORDS:
             raise ValueError(f"a tree needs a list of 2 to {_MAX_WORDS} actions, not {actions!r:.60}")
         if not (isinstance(max_size, int) and _SMALLEST_LIMIT <= max_size <= _LARGEST_LIMIT):
-            raise ValueError(f"max_size is from {_SMALLEST_LIMIT} to {_LARGEST_LIMIT} nodes, not {max_size!r}")
+            raise ValueError(
+                f"max_size is from {_SMALLEST_LIMIT} to {_LARGEST_LIMIT} nodes, not {max_size!r}"
+            )
         self.fields = {_path(name): _usual_values(name, values) for name, values in fields.items()}
         self.actions, self.max_size = tuple(map(_action, actions)), max_size
         self.words = Vocabulary(

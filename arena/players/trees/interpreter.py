@@ -13,7 +13,7 @@ _RETURN, _READ, _PUSH, _TEST, _ADD, _SUBTRACT, _MULTIPLY, _LT, _GT, _LE, _GE, _E
 _WIDTH = 3
 """An instruction is an operation and two operands. Those of a test say where to go on, if true and if not."""
 CELLS_A_NODE = _WIDTH + 1
-"""A program has at most one instruction a node. Its stack grows down from its end, so nothing is allocated."""
+"""A program has at most one instruction a node. Its stack grows down from its end, to save allocating."""
 
 
 @lru_cache(4096)
@@ -22,7 +22,9 @@ def program_of(text: str, words: Vocabulary, max_size: int) -> tuple[float, ...]
     return (*cells, *[0.0] * (CELLS_A_NODE * max_size - len(cells)))
 
 
-def _instructions(node: Node, words: Vocabulary, start: int, yes: int, no: int) -> Iterator[tuple[float, ...]]:
+def _instructions(
+    node: Node, words: Vocabulary, start: int, yes: int, no: int
+) -> Iterator[tuple[float, ...]]:
     """`if`, `and`, `or` and `not` become jumps, so a tree reads just the fields that its Python would."""
     if node.symbol == FLAG:
         yield from ((_READ, len(words.fields) + node.value, 0), (_TEST, yes, no))
@@ -89,7 +91,9 @@ def _compare(operation: int, left: float, right: float) -> bool:
 def switch(name: str, cases: list[str], constants: Mapping[str, Any]) -> Any:
     """A function of a bot, a view and an index, which evaluates that one of these expressions."""
     lines = [f"    if index == {index}: return {case}" for index, case in enumerate(cases[:-1])]
-    return function_from("\n".join([f"def {name}(self, view, index):", *lines, f"    return {cases[-1]}"]), constants)
+    return function_from(
+        "\n".join([f"def {name}(self, view, index):", *lines, f"    return {cases[-1]}"]), constants
+    )
 
 
 def function_from(source: str, constants: Mapping[str, Any]) -> Any:

@@ -93,7 +93,9 @@ def _block(statements: list[ast.stmt], words: Vocabulary) -> Node:
         case [ast.If(test=test, body=body, orelse=otherwise), *rest] if not (otherwise and rest):
             return Node(IF, (_condition(test, words), _block(body, words), _block(otherwise or rest, words)))
         case [ast.Return() | ast.If(), extra, *_]:
-            raise ValueError(f"has nothing to do after a `return` or an `else`, as in its line {extra.lineno}")
+            raise ValueError(
+                f"has nothing to do after a `return` or an `else`, as in its line {extra.lineno}"
+            )
     raise ValueError(f"takes only `if` and `return ACTION`, not {ast.unparse(statements[0])!r:.60}")
 
 

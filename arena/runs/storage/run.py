@@ -102,7 +102,8 @@ class Run:
     def tables(self) -> list[str]:
         """The names of the tables that a run may have. Those that don't apply to it are empty."""
         solving = _OF_SOLVING if self.kind in ("exploit", "solution") else ()
-        return [*_TABLES, *solving, *(name for name, *_ in self._findings)]
+        front = ("front",) if self.kind == "evolution" else ()
+        return [*_TABLES, *solving, *front, *(name for name, *_ in self._findings)]
 
     def differences(self, other: "Run") -> list[str]:
         """The first difference in each of their results, in words. Timings aren't compared."""

@@ -1,0 +1,87 @@
+"""What is said and drawn of a champion's trees, and of a front of several objectives."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, islice
+from typing import Any
+
+from arena.report import charts
+from arena.report.page_parts import Section
+from arena.report.tables import TextTable, figure_writer, margin_text, printable
+from arena.runs.storage.database import Row
+from arena.runs.storage.run import Run
+
+_MAX_PAIRS = 15
+
+
+def trees_among(genes: dict[str, Any]) -> dict[str, str]:
+    """No other gene's value is lines of text."""
+    return {name: value for name, value in genes.items() if isinstance(value, str) and value.endswith("\n")}
+
+
+def front_table(rows: Sequence[Row], most: int | None = None) -> TextTable:
+    """The champion, and up to so many in all, spread along the front."""
+    count = min(most or len(rows), len(rows))
+    shown = [rows[step * (len(rows) - 1) // max(count - 1, 1)] for step in range(count)]
+    headings, cells = ["bot"], [[printable(row["name"]) + " *" * (row is rows[0]) for row in shown]]
+    for name in _objectives(rows):
+        own = [_interval(row, name) for row in shown]
+        headings.append(printable(name))
+        if all(each["low"] == each["high"] for each in own):
+            cells.append([f"{each['mean']:z,.6g}" for each in own])
+        else:
+            figure = figure_writer(own)
+            cells.append([f"{figure(each['mean'])} {margin_text(each, figure)}" for each in own])
+    cells += [["yes" * row["dominated"] for row in shown], [row["file"] for row in shown]]
+    title = "The front, on fresh deals, with 95% intervals"
+    title += f" ({count} of its {len(rows):,} members)" * (count < len(rows))
+    last = len(headings) + 1
+    return TextTable(
+        title,
+        [*headings, "dominated", "file"],
+        list(map(list, zip(*cells, strict=True))),
+        (0, last - 1, last),
+    )
+
+
+def sections_on_front(run: Run) -> Iterator[Section]:
+    if not (rows := run.rows("front")):
+        return
+    names = _objectives(rows)
+    section = Section(
+        "The front",
+        f"The genomes of the last pool that no other beat on every objective, each scored again on "
+        f"{rows[0]['hands']:,} fresh hands, with 95% intervals. More is better on every axis. A grey one is "
+        f"dominated: on these hands, another did beat it. "
+        f"The ringed one is the champion, chosen by {names[0]}.",
+        table=front_table(rows),
+        folded=True,
+    )
+    pairs = list(islice(combinations(names, 2), _MAX_PAIRS + 1))
+    if len(pairs) == 1:
+        section.chart = _scatter(rows, *pairs[0], 340)
+    else:
+        section.small_charts = {f"{y} and {x}": _scatter(rows, y, x, 200) for y, x in pairs[:_MAX_PAIRS]}
+        section.about += f" Only the first {_MAX_PAIRS} pairs are drawn." * (len(pairs) > _MAX_PAIRS)
+    yield section
+
+
+def _objectives(rows: Sequence[Row]) -> list[str]:
+    return [key for key in rows[0] if f"{key}_low" in rows[0]]
+
+
+def _interval(row: Row, name: str) -> Row:
+    return {"mean": row[name], "low": row[f"{name}_low"], "high": row[f"{name}_high"]}
+
+
+def _scatter(rows: Sequence[Row], y: str, x: str, height: int) -> charts.Spec:
+    """The fields have fixed names, since Vega would read signs in a user's."""
+    points = [
+        {key: row[key] for key in ("name", "file", "dominated")}
+        | {
+            f"{axis}_{key}": value
+            for axis, name in (("x", x), ("y", y))
+            for key, value in _interval(row, name).items()
+        }
+        for row in rows
+    ]
+    return charts.scatter(points, x, y, height)
