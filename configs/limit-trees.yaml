@@ -4,13 +4,14 @@ betting: {structure: limit, blinds: [1, 2]}
 tables: {seats: 2, hands: 100, per_evening: 12}
 pool:
   - {bot: tree, count: 64}
-  - {bot: tight-aggressive, evolve: false}
+  # Against tight bots, a rule learns little but to raise with any cards. These punish that.
+  - {bot: limit-solved, evolve: false}
   - {bot: loose-aggressive, evolve: false}
-  - {bot: tight-passive, evolve: false}
-  - {bot: limit-champion, evolve: false}
+  - {bot: pot-odds, evolve: false}
   # Selection never meets these.
   - {bot: loose-passive, field: true}
-  - {bot: pot-odds, field: true}
+  - {bot: tight-aggressive, field: true}
+  - {bot: tight-passive, field: true}
 evolution:
   scheme: generational
   evenings: 60

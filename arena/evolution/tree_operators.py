@@ -33,6 +33,7 @@ _BRED = (IF, "and", "or", "not", "<", ">", "+", "-", "*")
 _LEAF_TYPES = {ACTION: _ACTION, FLAG: _CONDITION, FIELD: _NUMBER, NUMBER: _NUMBER}
 _FIRST_DEPTHS, _NEW_DEPTHS = (1, 3), (0, 2)
 _NUDGE_CHANCE = 0.4
+_ATTEMPTS = 10
 _DIGITS = 2
 """A number is rounded to a hundredth of its range, or finer."""
 _LARGEST = 1e18
@@ -57,11 +58,16 @@ class TreeOperators:
 
     def random_tree(self) -> Node:
         while True:
-            tree = pruned(_from_deap(gp.genHalfAndHalf(self._set, *_FIRST_DEPTHS)), self._gene.words)
+            tree = pruned(_from_deap(gp.genHalfAndHalf(self._set, *_FIRST_DEPTHS)), self._gene)
             if tree.size <= self._gene.max_size:
                 return tree
 
     def mutate(self, tree: Node, sigma: float) -> Node:
+        """A mutation that is pruned away, or too large, is drawn again: clones soon fill a pool."""
+        attempts = (self._mutate_once(tree, sigma) for _ in range(_ATTEMPTS))
+        return next((child for child in attempts if child != tree), tree)
+
+    def _mutate_once(self, tree: Node, sigma: float) -> Node:
         """Moves one number by about `sigma` of its range, or else changes the tree's shape."""
         if random.random() < _NUDGE_CHANCE and any(node.symbol == NUMBER for node in tree.walk()):
             mutation = partial(self._nudge, sigma=sigma)
@@ -83,7 +89,7 @@ class TreeOperators:
 
     def _vary(self, operator: Any, *parents: Node) -> list[Node]:
         children = self._limited(operator)(*(gp.PrimitiveTree(_to_deap(each)) for each in parents))
-        return [pruned(_from_deap(child), self._gene.words) for child in children]
+        return [pruned(_from_deap(child), self._gene) for child in children]
 
     def _nudge(self, tree: Any, sigma: float) -> tuple[Any]:
         leaves = [(at, each.value) for at, each in enumerate(tree) if not each.arity]

@@ -1,8 +1,10 @@
 """Takes out of a tree what can't change its answer, which limits bloat and keeps it readable."""
 
+import math
 import operator
 
-from arena.players.trees.syntax import FIELD, FLAG, IF, NUMBER, Node, Vocabulary
+from arena.players.trees.declaration import Tree
+from arena.players.trees.syntax import FIELD, FLAG, IF, NUMBER, Node
 
 _CALCULATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul}
 _COMPARISONS = {"<": operator.lt, ">": operator.gt, "<=": operator.le, ">=": operator.ge}
@@ -18,13 +20,13 @@ def is_threshold(node: Node) -> bool:
     return node.symbol in _COMPARISONS and [part.symbol for part in node.parts] == [FIELD, NUMBER]
 
 
-def pruned(tree: Node, words: Vocabulary) -> Node:
-    return _Pruner(words).branch(tree, {})
+def pruned(tree: Node, gene: Tree) -> Node:
+    return _Pruner(gene).branch(tree, {})
 
 
 class _Pruner:
-    def __init__(self, words: Vocabulary) -> None:
-        self._words = words
+    def __init__(self, gene: Tree) -> None:
+        self._words, self._fields = gene.words, gene.fields
 
     def branch(self, node: Node, facts: _Facts) -> Node:
         if node.symbol != IF:
@@ -52,7 +54,7 @@ class _Pruner:
                 return _COMPARISONS[node.symbol](_value(left), _value(right))
             if left.symbol == NUMBER:
                 node = Node(_MIRRORED[node.symbol], (right, left))
-        return _settled(node, facts)
+        return self._settled(node, facts)
 
     def _junction(self, node: Node, facts: _Facts) -> Node | bool:
         neutral = node.symbol == "and"
@@ -65,6 +67,25 @@ class _Pruner:
         if self._condition(left, facts | self._implied(right, neutral)) is neutral:
             return self._condition(right, facts)
         return Node(node.symbol, (left, right))
+
+    def _settled(self, node: Node, facts: _Facts) -> Node | bool:
+        """Where `pot > 12` is known, so are `pot > 8` and `pot < 5`."""
+        for fact, outcome in facts.items() if is_threshold(node) else ():
+            if is_threshold(fact) and fact.parts[0] == node.parts[0]:
+                known, bound = self._bound(fact if outcome else _opposite(fact))
+                asked, number = self._bound(node)
+                if _COMPARISONS[known[0]](bound, number):
+                    return known[0] == asked[0]
+                if bound == number and asked in (known, _OPPOSITE[known]):
+                    return asked == known
+        return facts.get(node, node)
+
+    def _bound(self, threshold: Node) -> tuple[str, float]:
+        """Of a whole number, `> 0` says `>= 1`."""
+        symbol, (field, number) = threshold.symbol, threshold.parts
+        if self._fields[self._words.fields[int(field.value)]].kind != "integer" or "=" in symbol:
+            return symbol, number.value
+        return (">=", math.floor(number.value) + 1) if symbol == ">" else ("<=", math.ceil(number.value) - 1)
 
     def _implied(self, condition: Node, outcome: bool) -> _Facts:
         if condition.symbol == "not":
@@ -85,22 +106,13 @@ def _negated(condition: Node | bool) -> Node | bool:
     if isinstance(condition, bool):
         return not condition
     if condition.symbol in _OPPOSITE:
-        return condition._replace(symbol=_OPPOSITE[condition.symbol])
+        return _opposite(condition)
     return condition.parts[0] if condition.symbol == "not" else Node("not", (condition,))
+
+
+def _opposite(comparison: Node) -> Node:
+    return comparison._replace(symbol=_OPPOSITE[comparison.symbol])
 
 
 def _value(node: Node) -> float:
     return _CALCULATIONS[node.symbol](*map(_value, node.parts)) if node.parts else node.value
-
-
-def _settled(node: Node, facts: _Facts) -> Node | bool:
-    """Where `pot > 12` is known, so are `pot > 8` and `pot < 5`."""
-    for fact, outcome in facts.items() if is_threshold(node) else ():
-        if is_threshold(fact) and fact.parts[0] == node.parts[0]:
-            known = fact.symbol if outcome else _OPPOSITE[fact.symbol]
-            bound, asked = fact.parts[1].value, node.parts[1].value
-            if _COMPARISONS[known[0]](bound, asked):
-                return known[0] == node.symbol[0]
-            if bound == asked and node.symbol in (known, _OPPOSITE[known]):
-                return node.symbol == known
-    return facts.get(node, node)

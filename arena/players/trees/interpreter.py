@@ -99,5 +99,6 @@ def switch(name: str, cases: list[str], constants: Mapping[str, Any]) -> Any:
 def function_from(source: str, constants: Mapping[str, Any]) -> Any:
     """Compiled code can name an attribute only in its source."""
     defined: dict[str, Any] = {}
-    exec(compile(source, __file__, "exec"), {"__name__": "tree", **constants}, defined)
+    # numba's cache must be able to import its module, and those within `arena.` count as compiled already.
+    exec(compile(source, __file__, "exec"), {"__name__": "arena", **constants}, defined)
     return compiled(*defined.values())
