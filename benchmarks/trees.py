@@ -72,9 +72,8 @@ def report_speed(repeats: int) -> None:
             ]
             ratios = [spread([turn[0] / turn[place] for turn in turns]) for place in (1, 2)]
             nodes = RULE.decode(RULE.to_fractions(rule)).size
-            print(
-                f"| {name} | {nodes} | {statistics.median(turn[0] for turn in turns):,.0f} | {' | '.join(ratios)} |"
-            )
+            own = statistics.median(turn[0] for turn in turns)
+            print(f"| {name} | {nodes} | {own:,.0f} | {' | '.join(ratios)} |")
     random.seed(1)
     operators = TreeOperators(RULE)
     genomes = [{"rule": as_python(operators.random_tree(), RULE.words)} for _ in range(1000)]
@@ -90,7 +89,7 @@ def report_seeds(seeds: int) -> None:
         with scratch_run(config | {"seed": seed}, arena.evolve) as run:
             assert run.champion
             genes = {row["number"]: row["genes"] for row in run.rows("genomes")}
-            genomes = [genes[run.rows("history")[0]["winner"]], run.champion["genes"], {}]
+            genomes: list[Any] = [genes[run.rows("history")[0]["winner"]], run.champion["genes"], {}]
         for title, in_field in ("training", False), ("field", True):
             rivals = [entry["bot"] for entry in config["pool"][1:] if entry.get("field", False) == in_field]
             rules = {"game": "holdem", "betting": config["betting"], "tables": {"seats": 2}}

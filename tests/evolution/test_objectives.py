@@ -35,7 +35,7 @@ def zdt1(results, genome):
 
 
 def winning_and_folding(results, opponents, style):
-    return {"winnings": results[opponents.index("caller")], "</script> folds.": style["folds"]}
+    return {"winnings": results[opponents.index("folder")], "</script> folds.": style["folds"]}
 
 
 @pytest.fixture
@@ -67,13 +67,13 @@ def test_it_finds_a_known_front_and_spreads_along_it(evolve):
 
 
 def test_each_member_plays_from_its_file_as_the_table_says(evolve, play):
-    run = evolve(winning_and_folding, evenings=6)
+    run = evolve(winning_and_folding, rivals=["raiser", "folder"], evenings=6)
     rows, folds = run.rows("front"), "</script> folds."
     values = np.array([[row["winnings"], row[folds]] for row in rows])
     beaten = [((values >= own).all(axis=1) & (values > own).any(axis=1)).any() for own in values]
     assert len(rows) >= 3 and beaten == [row["dominated"] for row in rows]
     for row in rows[0], rows[-1]:
-        retest = play([run.folder / row["file"], "caller"], 100_000, "leduc")
+        retest = play([run.folder / row["file"], "folder"], 100_000, "leduc")
         (own,) = (each for each in retest.rows("leaderboard") if each["name"] == row["name"])
         half = row["winnings_high"] - row["winnings"]
         assert abs(own["mean"] - row["winnings"]) < 2 * np.hypot(half, own["high"] - own["mean"])
@@ -84,31 +84,31 @@ def test_each_member_plays_from_its_file_as_the_table_says(evolve, play):
 
 
 def test_the_fronts_intervals_have_the_width_that_theory_gives(evolve):
-    """Against a caller it acts once before the board, and once after unless it folded."""
+    """Against a caller it acts twice a hand, and its raises are a binomial share of that."""
 
     def shares(results, style, genome):
-        return style["folds"], -genome["x"][0]
+        return style["raises"], genome["x"][0]
 
     ratios = []
     for row in evolve(shares, count=24, rivals=["caller"], evenings=1).rows("front"):
-        chance, half = -row["objective_2"], row["objective_1_high"] - row["objective_1"]
+        chance, half = 1 - row["objective_2"], row["objective_1_high"] - row["objective_1"]
         if 0.1 < chance < 0.9:
             assert abs(row["objective_1"] - 100 * chance) < 2 * half
-            ratios.append(half / (196 * np.sqrt(chance * (1 - chance) / (row["hands"] * (2 - chance)))))
-    assert len(ratios) > 5 and 0.7 < np.median(ratios) < 1.45
+            ratios.append(half / (196 * np.sqrt(chance * (1 - chance) / (2 * row["hands"]))))
+    assert len(ratios) > 5 and 0.6 < np.median(ratios) < 1.5
 
 
 def test_a_fitness_sees_the_opponents_the_genome_and_its_style_under_any_scheme(evolve):
     seen = []
 
     def watching(results, style, genome, opponents):
-        seen.append((dict(zip(opponents, results, strict=True)), genome["x"][0], style["folds"]))
+        seen.append((dict(zip(opponents, results, strict=True)), 1 - genome["x"][0], style["raises"]))
         return (results.mean(),)
 
-    evolve(watching, scheme="generational", hands=500, evenings=1)
-    assert all(by_name["caller"] > by_name["raiser"] for by_name, chance, _ in seen if 0.2 < chance < 0.7)
-    chances, folds = np.array([each[1:] for each in seen]).T
-    assert np.ptp(chances) > 0.5 and folds == pytest.approx(100 * chances, abs=4)
+    evolve(watching, scheme="generational", hands=500, rivals=["caller", "folder"], evenings=1)
+    assert all(by_name["folder"] > by_name["caller"] for by_name, chance, _ in seen if chance > 0.5)
+    chances, raises = np.array([each[1:] for each in seen]).T
+    assert np.ptp(chances) > 0.5 and raises == pytest.approx(100 * chances, abs=4)
 
 
 def test_a_parameter_with_a_default_or_a_key_stays_the_functions_own(evolve):

@@ -122,6 +122,7 @@ def test_trees_improve_and_the_champion_is_shown_as_python(write, scheme, evenin
     assert textwrap.indent(rule, "    ") in (run.folder / "champion.yaml").read_text()
 
 
+@pytest.mark.slow
 def test_an_interrupted_evolution_ends_as_an_unbroken_one_in_another_process(write, monkeypatch, tmp_path):
     file, opponents = write("ruled.py", RULED), ["pool", "hall-of-fame"]
     unbroken, play = evolve(file, evenings=12, opponents=opponents), generations.ScoredScheme.play

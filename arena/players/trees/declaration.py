@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from keyword import iskeyword
-from typing import Any
+from typing import Any, Self, overload
 
 from arena.games.actions import Action
+from arena.players.bot import Bot
 from arena.players.declarations import Gene
 from arena.players.trees.interpreter import CELLS_A_NODE, function_from, interpreter, program_of, switch
 from arena.players.trees.syntax import (
@@ -38,8 +39,6 @@ class Tree(Gene):
     `self.rule(view)` plays it.
     """
 
-    size: int
-
     def __init__(
         self,
         fields: Mapping[str, Any],
@@ -66,10 +65,16 @@ class Tree(Gene):
             tuple(name for name, usual in self.fields.items() if usual.kind == "flag"),
             tuple(map(str, self.actions)),
         )
-        self.low, self.high, self.size = 0, 1, 2 * max_size
-        self.default = self.check(f"return {self.words.actions[0]}" if default is None else default)
+        first = f"return {self.words.actions[0]}"
+        super().__init__(0, 1, first if default is None else default, size=2 * max_size)
 
-    def __get__(self, bot: Any, owner: type | None = None) -> Any:
+    @overload
+    def __get__(self, bot: None, owner: type | None = None) -> Self: ...
+    @overload
+    def __get__(self, bot: Bot, owner: type | None = None) -> Callable[[Any], Action]: ...
+    @overload
+    def __get__(self, bot: object, owner: type | None = None) -> Any: ...
+    def __get__(self, bot: object, owner: type | None = None) -> Any:
         return self if bot is None else _Rule(self, bot)
 
     def __set__(self, bot: object, value: Any) -> None:
@@ -98,7 +103,7 @@ class Tree(Gene):
         for node in tree.walk():
             symbol = _NEGATIVE if node.value < 0 else node.symbol
             fractions += [(_SYMBOLS.index(symbol) + 0.5) / _SYMBOL_ROOM, abs(node.value) / LARGEST]
-        return fractions + [0.0] * (self.size - len(fractions))
+        return fractions + [0.0] * (2 * self.max_size - len(fractions))
 
     def decode(self, fractions: Sequence[float]) -> Node:
         return _read_node(map(float, fractions))
