@@ -4,6 +4,7 @@ Each imports what it needs, since DEAP, SciPy and Jinja are slow to load, and a 
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
@@ -173,8 +174,9 @@ def _start(kind: str, document: Document, options: Options) -> Run:
 def _runner(kind: str) -> Callable[[Document, Out, Where], Run]:
     if kind == "evolution":
         from arena.evolution.evolve import run_evolution
+        from arena.solving.distance import measure_distance
 
-        return run_evolution
+        return partial(run_evolution, measure_distance=measure_distance)
     if kind == "study":
         from arena.evolution.studies.study import run_study
 

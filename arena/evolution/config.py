@@ -64,6 +64,7 @@ class Evolution(Section):
     seconds: Annotated[float, Field(gt=0)] | None = None
     plateau: Count | None = None
     measure_every: Count | None = None
+    race_hands: Count | None = None
     sigma: Annotated[float, Field(ge=0, le=100)] | None = None
     selection: Operator = None
     crossover: Operator = None

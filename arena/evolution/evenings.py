@@ -1,5 +1,6 @@
 """Ten Dyke's scheme: after each evening, a changed copy of the biggest winner replaces the biggest loser."""
 
+import random
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -7,6 +8,7 @@ import numpy as np
 from deap import tools
 
 from arena.cards.streams import derive_key, draw_samples
+from arena.compiling.kernel import Array
 from arena.dealer.jobs import MAX_SITTINGS, Job
 from arena.dealer.layout import OUTCOME
 from arena.dealer.sittings import add_outcomes
@@ -14,16 +16,12 @@ from arena.evolution.config import EvolutionConfig
 from arena.evolution.genome import seed_breeding
 from arena.evolution.pool import Pool
 from arena.evolution.scheme import STAGE, Scheme
-from arena.evolution.scoring import Roster, Scorer, as_counts, in_parts
-from arena.progress import Advance, progress
-from arena.ranking.competition import Competition
-from arena.ranking.config import MAX_ENTRANTS
-from arena.ranking.playing import play_competition
-from arena.runs.plan import Plan, distinct
+from arena.evolution.scoring import Roster, as_counts, in_parts
+from arena.evolution.trial import Trial
+from arena.progress import Advance
+from arena.runs.plan import Plan
 from arena.runs.session import Session
 from arena.runs.storage.database import Row
-
-_SHORTLIST, _SHORTLIST_TABLES = 100, 8
 
 
 class TenDyke(Scheme):
@@ -33,9 +31,10 @@ class TenDyke(Scheme):
         super().__init__(plan, pool)
         self.hands_each = self.tables * self.hands
         self._seating_key = derive_key(self.seed, STAGE, "seating")
-        self._playing = sorted([*pool.genomes, *pool.fixed])
+        self._trial_key = derive_key(self.seed, "trial", "seating")
+        playing = sorted([*pool.genomes, *pool.fixed])
         # A pool smaller than a table fills it with separate copies of its players.
-        self._seatable = np.tile(self._playing, -(-self.seats // len(self._playing)))
+        self._seatable = np.tile(playing, -(-self.seats // len(playing)))
         self._record_share = plan.config.record_share(self.expected_hands)
         self._contenders = [_Contender(place) for place in pool.genomes]
         # Views of one array, taken once, since a compiled evening lasts no longer than a few NumPy calls.
@@ -53,27 +52,14 @@ class TenDyke(Scheme):
         counts = {"evening": evening, "hands": hands // self.seats, "decisions": decisions, "faults": faults}
         return counts | self._breed(evening)
 
-    def choose_champion(self, session: Session, hands: int) -> int:
-        names = distinct(self.pool.names)
-        trial = Competition(self.plan, self.pool.players, "trial", hands, self._contestants(session, hands))
-        places = {names[place]: place for place in self.pool.genomes}
-        standings = play_competition(session, trial, names, "Choosing a champion", highlights=False)
-        return next(places[row["name"]] for row in standings.leaderboard if row["name"] in places)
+    def trial(self) -> Trial:
+        def draw(rounds: int) -> Array:
+            tables = np.empty((rounds, self.seats), np.int64)
+            draw_samples(self._trial_key, random.getrandbits(32), self._seatable.copy(), tables)
+            return tables[:, 1:]
 
-    def _contestants(self, session: Session, hands: int) -> list[int]:
-        """Of a pool too large for a tournament, those who do best on the same deals and opponents."""
-        if len(self._playing) <= MAX_ENTRANTS:
-            return self._playing
-        pool, places = self.pool, list(self.pool.genomes)
-        a_table = len(places) * self.seats * self.hands
-        tables = np.empty((max(hands // a_table, _SHORTLIST_TABLES), self.seats), np.int64)
-        draw_samples(self._seating_key, 0, self._seatable.copy(), tables)
-        with progress("Drawing up a shortlist", len(tables) * a_table) as advance:
-            scorer = Scorer(session, self.hands, advance)
-            results = scorer.score("shortlist", Roster(pool.players, pool.names), places, tables[:, 1:])
-        room = min(_SHORTLIST, MAX_ENTRANTS - len(pool.fixed))
-        best = np.argsort(-results.mean(axis=1), kind="stable")[:room]
-        return sorted([*(places[each] for each in best), *pool.fixed])
+        against = "the house" if self.plan.game.against_house else "the final pool"
+        return Trial(Roster(self.pool.players, self.pool.names), draw, against, self.plan.unit.name)
 
     def _jobs(self, session: Session, evening: int) -> Iterator[Job]:
         lineups = np.empty((self.tables, self.seats), np.int64)

@@ -1,4 +1,4 @@
-"""Runs an evolution: its evenings, then the choice of a champion, then a leaderboard."""
+"""Runs an evolution: its evenings, the race for champion, a leaderboard, and a review of its progress."""
 
 import logging
 import math
@@ -14,6 +14,8 @@ from arena.evolution.generations import CmaEs, Generational
 from arena.evolution.genome import borrowed_random
 from arena.evolution.operators import load_operators
 from arena.evolution.pool import Pool
+from arena.evolution.race import on_its_rank, race_hands, run_race
+from arena.evolution.review import MeasureDistance, review_evolution
 from arena.evolution.scheme import SITTING_HANDS, Scheme
 from arena.evolution.starts import read_start
 from arena.evolution.tracking import ProgressTracker
@@ -51,10 +53,28 @@ def breed_champion(session: Session, scheme: Scheme, tracker: ProgressTracker) -
     """Returns its place in the pool."""
     with borrowed_random():
         _play_evenings(session, scheme, tracker)
-        return scheme.choose_champion(session, _scoring_hands(scheme))
+        return _choose_champion(session, scheme)
 
 
-def run_evolution(document: Document, out: Out, where: Where) -> Run:
+def _choose_champion(session: Session, scheme: Scheme) -> int:
+    """The race is run once for each evening on which the evolution ends."""
+    with session.folder.database() as database:
+        evening, played, stored = database.get("evenings"), database.get("hands"), database.get("race", {})
+    original = session.folder.original_facts
+    if "champion" in original and "race" not in original:  # it repeats a run from before there were races
+        return distinct(scheme.pool.names).index(original["champion"]["name"])
+    if stored.get("evening") == evening:
+        return stored["champion"]
+    race = run_race(session, scheme, race_hands(scheme, played))
+    with session.saving() as database:
+        database.replace("race", race.rows)
+        database.put(race={"evening": evening, "champion": race.champion, "note": race.note})
+    return race.champion
+
+
+def run_evolution(
+    document: Document, out: Out, where: Where, measure_distance: MeasureDistance | None = None
+) -> Run:
     scheme = prepare(make_plan(document, EvolutionConfig))
     plan, pool, tracker = scheme.plan, scheme.pool, ProgressTracker(scheme)
     with open_session(plan, KIND, out, where) as session:
@@ -63,6 +83,7 @@ def run_evolution(document: Document, out: Out, where: Where) -> Run:
         names, final = distinct(pool.names), _final(scheme, champion)
         standings = play_competition(session, final, names, "Scoring the pool")
         tracker.measure(session)
+        review = review_evolution(session, scheme, tracker.snapshots.kept, champion, measure_distance)
         with session.saving() as database:
             name, player = names[champion], pool.players[champion]
             spec, genes = plan.setup.specs[player.spec], player.genes
@@ -72,7 +93,11 @@ def run_evolution(document: Document, out: Out, where: Where) -> Run:
             words = describe_genome(name, pool.genomes[champion], spec, genes)
             database.put(champion=genome, champion_in_words=list(words))
             tracker.save(database)
+            review.save(database)
             notes = [database.get("ending"), *_on_faults(database), *_on_sampling(scheme)]
+            if race := database.get("race"):
+                rivals = [names[place] for place in scheme.contenders()]
+                notes += [race["note"], *on_its_rank(name, rivals, standings)]
             publish(session, database, final, standings, notes)
     return Run(session.folder.path)
 

@@ -17,7 +17,8 @@ from arena.evolution.opponents import Opponents
 from arena.evolution.pool import Pool
 from arena.evolution.scheme import STAGE, Scheme
 from arena.evolution.scoring import Scorer
-from arena.progress import Advance, progress
+from arena.evolution.trial import Trial
+from arena.progress import Advance
 from arena.runs.plan import Plan
 from arena.runs.session import Session
 from arena.runs.storage.database import Database, Row
@@ -66,13 +67,25 @@ class ScoredScheme(Scheme):
             f"{key}_fitness": value for key, value in spread.items()
         }
 
-    def choose_champion(self, session: Session, hands: int) -> int:
-        a_table = len(self.pool.genomes) * self.seats * self.hands
-        tables = max(hands // a_table, _TRIAL_EVENINGS * self.tables)
-        seed_breeding(self.seed, -1)
-        with progress("Choosing a champion", tables * a_table) as advance:
-            scorer = Scorer(session, self.hands, advance)
-            return list(self.pool.genomes)[self._score(scorer, "trial", tables).argmax()]
+    def trial(self) -> Trial:
+        """As on an evening. Where fitness is over opponents, every round has a table of each."""
+        use, roster = (self.evolution.fitness or {})["use"], self._opponents.roster()
+        others, unit = self.seats - 1, self.plan.unit.name
+        against = "the house" if self.plan.game.against_house else self._opponents.in_words()
+        if use == "mean":
+            return Trial(roster, lambda rounds: self._opponents.tables(rounds, others, False), against, unit)
+        tables = self._opponents.tables(
+            _TRIAL_EVENINGS * self.tables if others else self.tables, others, True
+        )
+        tables = np.unique(tables, axis=0) if others else tables
+        return Trial(
+            roster,
+            lambda rounds: np.tile(tables, (rounds, 1)),
+            f"the hardest of {against}" if use == "worst" and others else against,
+            unit if use == "worst" else "in fitness",
+            len(tables),
+            lambda results: _one_number(self.operators["fitness"](results)),
+        )
 
     def save(self, database: Database) -> None:
         super().save(database)

@@ -66,6 +66,12 @@ class Opponents:
         sources = [members[source] for source in self._evolution.opponents or ()]
         return seat_opponents(sources if any(sources) else [members[POOL]], count, others, alike)
 
+    def in_words(self) -> str:
+        sources = set(self._evolution.opponents or ())
+        if sources == {FIXED}:
+            return "the fixed bots"
+        return "the final pool" if sources <= {POOL, FIXED} else "the last evening's opponents"
+
     def learn(self, roster: Roster, tables: Array, results: Array) -> None:
         assert roster.records is not None
         self._pool.records[:] = roster.records[: len(self._pool.players)]

@@ -6,6 +6,7 @@ from arena.evolution.config import EvolutionConfig
 from arena.evolution.genome import Genome
 from arena.evolution.operators import load_operators
 from arena.evolution.pool import Pool
+from arena.evolution.trial import Trial
 from arena.progress import Advance
 from arena.runs.plan import Plan
 from arena.runs.session import Session
@@ -40,8 +41,12 @@ class Scheme(ABC):
         """Plays and breeds one evening, numbered from 1, and returns its line of the history."""
 
     @abstractmethod
-    def choose_champion(self, session: Session, hands: int) -> int:
-        """Its place in the pool, by about this many hands of fresh deals."""
+    def trial(self) -> Trial:
+        """How the race and the curve of progress judge a player. It changes nothing, and may use `random`."""
+
+    def contenders(self) -> list[int]:
+        """The places that race to be champion. With only one there is no race."""
+        return list(self.pool.genomes)
 
     def save(self, database: Database) -> None:
         self.pool.save(database)

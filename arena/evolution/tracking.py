@@ -1,4 +1,4 @@
-"""Measures an evolution's progress: its leader against a field that selection never sees."""
+"""Follows an evolution: its leader against a field that selection never sees, its genes, and snapshots."""
 
 import numpy as np
 
@@ -6,6 +6,7 @@ from arena.evolution.genome import Genome, borrowed_random, seed_breeding
 from arena.evolution.opponents import seat_opponents
 from arena.evolution.scheme import Scheme
 from arena.evolution.scoring import Roster, Scorer
+from arena.evolution.snapshots import Snapshots
 from arena.players.spec import Player
 from arena.ranking.intervals import ALPHA, interval, margin
 from arena.runs.session import Session
@@ -24,6 +25,7 @@ class ProgressTracker:
         self._waiting: list[tuple[int, Genome]] = []
         self._spreads: list[Row] = []
         self.measured: list[Row] = []
+        self.snapshots = Snapshots()
         pool, hands = scheme.pool, _SHARE_OF_PLAY * scheme.hands_each * (scheme.evolution.measure_every or 1)
         count = int(np.clip(hands / (scheme.seats * scheme.hands), _FEWEST_TABLES, _MOST_TABLES))
         with borrowed_random():
@@ -38,6 +40,7 @@ class ProgressTracker:
         """Queues the leader for `measure`, which can then wait until the evenings are over."""
         self._waiting.append((evening, self._scheme.leader))
         self._spreads += self._gene_spreads(evening)
+        self.snapshots.take(evening, self._scheme)
 
     def measure(self, session: Session) -> None:
         scheme = self._scheme
@@ -58,10 +61,12 @@ class ProgressTracker:
         database.append("genes", self._spreads)
         self._spreads = []
         database.replace("progress", self.measured)
+        self.snapshots.save(database)
         database.put(unmeasured=[[evening, leader.saved()] for evening, leader in self._waiting])
 
     def restore(self, database: Database) -> None:
         self.measured = database.rows("progress")
+        self.snapshots.restore(database)
         self._waiting = [(evening, Genome(*leader)) for evening, leader in database.get("unmeasured", [])]
 
     def _random_field(self) -> list[Player]:

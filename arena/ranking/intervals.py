@@ -81,6 +81,12 @@ def interval(mean: Any, half_width: Any, scale: float = 1, prefix: str = "") -> 
     return {prefix + key: finite(value * scale) for key, value in values.items()}
 
 
+def rounded_alike(half_width: float, *values: float) -> list[str]:
+    """The half-width to two digits, or as a whole number, and then the values to as many decimals."""
+    decimals = min(max(1 - math.floor(math.log10(half_width or 10)), 0), 6)
+    return [f"{each:z,.{decimals}f}" for each in (half_width, *values)]
+
+
 def finite(value: float) -> float | None:
     return float(value) if math.isfinite(value) else None
 

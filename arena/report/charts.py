@@ -147,13 +147,13 @@ def lines(rows: Sequence[Row], x: str, y: str, names: Sequence[str], x_title: st
     return _chart(shown, 300, layer=[{"mark": mark, "encoding": encoding}, _zero("y")])
 
 
-def band(rows: Sequence[Row], middle: str, title: str | None, height: int) -> Spec:
+def band(rows: Sequence[Row], middle: str, title: str | None, height: int, zero: bool = False) -> Spec:
     """A line over the evenings, between each row's low and high."""
     axis = {"tickCount": 3, "labelSeparation": 12, "labelOverlap": True}
     x = _number("evening", "evening", axis=axis, scale={"nice": False})
     area = {
         "mark": {"type": "area", "opacity": 0.2, "color": ACCENT},
-        "encoding": {"x": x, "y": _number("low", title, scale={"zero": False}), "y2": {"field": "high"}},
+        "encoding": {"x": x, "y": _number("low", title, scale={"zero": zero}), "y2": {"field": "high"}},
     }
     line = {
         "mark": {"type": "line", "color": ACCENT, "point": len(rows) < 2},
@@ -163,6 +163,34 @@ def band(rows: Sequence[Row], middle: str, title: str | None, height: int) -> Sp
         {key: row[key] for key in ("evening", "low", middle, "high")} for row in thinned(rows, "evening")
     ]
     return _chart(shown, height, layer=[area, line])
+
+
+def past_grid(rows: Sequence[Row]) -> Spec:
+    """Leaders by pools. The shades are logarithmic, since the first pools may lose far more than the rest."""
+    evenings = len({row["evening"] for row in rows})
+    reach = max(abs(row["mean"]) for row in rows) or 1
+    axis = {"format": ",d", "labelAngle": 0, "ticks": False, "domain": False, "labelOverlap": True}
+    place = {
+        "y": {"field": "evening", "type": "ordinal", "title": "the leader of evening", "axis": axis},
+        "x": {
+            "field": "pool",
+            "type": "ordinal",
+            "title": "the pool of evening",
+            "axis": axis | {"orient": "top"},
+        },
+    }
+    colours = {"range": [LOSS, "#f7f7f2", ACCENT], "domain": [-reach, 0, reach], "interpolate": "rgb"}
+    shade = _number("shade", scale=colours | {"type": "symlog", "constant": reach / 100}, legend=None)
+    cells = {
+        "mark": {"type": "rect", "stroke": "white", "fillOpacity": 0.65},
+        "encoding": {**place, "color": shade, "tooltip": _tips("evening", "pool", "mean", "low", "high")},
+    }
+    figures = {
+        "mark": {"type": "text", "fontSize": {"expr": f"min(width / {evenings} / 3.8, 12)"}},
+        "encoding": {**place, "text": _number("mean", format="+,.0f" if reach > 20 else "+.1f")},
+    }
+    shown = [row | {"shade": 0 if row["verdict"] == "unclear" else row["mean"]} for row in rows]
+    return _chart(shown, 32 * evenings, layer=[cells, figures])
 
 
 def family_tree(people: Sequence[Row], links: Sequence[Row]) -> Spec:

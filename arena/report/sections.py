@@ -7,6 +7,7 @@ from arena.report import charts
 from arena.report.exploitability import sections_on
 from arena.report.family import ancestry
 from arena.report.page_parts import Section
+from arena.report.progress import race_table, sections_on_progress
 from arena.report.replays import replay_of
 from arena.report.tables import (
     gaps_table,
@@ -110,8 +111,13 @@ def _on_evolution(run: Run, rows: list[Row]) -> Iterator[Section]:
         people, links = ancestry(
             database.newest_first("genomes"), {row["name"] for row in rows}, run.champion["name"]
         )
-    yield Section("The champion", lines=words)
-    about = "Each evening's leader against a field that selection never sees, always on the same deals."
+        race = database.get("race", {}).get("note", "")
+    yield from sections_on_progress(run)
+    yield Section("The champion", race, table=race_table(run.rows("race")), folded=True, lines=words)
+    about = (
+        "Each evening's leader against a field that selection never sees, always on the same deals. "
+        "A weak field shows who takes most from bad play, which can fall as the pool improves."
+    )
     yield Section(
         "Strength against the field", about, charts.band(run.rows("progress"), "mean", run.unit, 260)
     )

@@ -38,6 +38,8 @@ def summarise(run: Run, brief: bool) -> Iterator[Part]:
     champion = run.champion["name"] if run.champion else None
     cut = brief and len(rows) > _BRIEF_ROWS * (1 if champion else 3)
     shown = [row for row in rows if not cut or (row["rank"] or 0) <= _BRIEF_ROWS or row["name"] == champion]
+    if run.conclusion:
+        yield printable(run.conclusion)
     yield printable(f"Played {run.played}.")
     yield leaderboard_table(shown, run.unit, champion)
     if cut:
@@ -127,6 +129,8 @@ def as_json(run: Run) -> dict[str, Any]:
         for name in ("leaderboard", "styles", "pairs", *(name for name, *_ in findings_in(run)))
         if name != "pairs" or not run.champion
     }
+    if run.conclusion:
+        facts["conclusion"] = run.conclusion
     if run.exploitability:
         facts["exploitability"] = run.exploitability
     if run.kind == "exploit":

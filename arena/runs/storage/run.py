@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _COMPARED = ("leaderboard", "history", "pairs", "genomes", "genes", "progress", "champions", "highlights")
 _OF_SOLVING = ("weaknesses", "convergence", "strategy", "starting_hands")
+_OF_EVOLUTION = ("race", "curve", "grid", "distance")
 _TABLES = (*_COMPARED, "styles", "faults", "breaches", "output")
 
 
@@ -42,6 +43,8 @@ class Run:
             """How it was played, and what to know when reading it."""
             self.champion: dict[str, Any] | None = database.get("champion")
             """An evolution's champion: its bot, name, genes and settings."""
+            self.conclusion: str | None = database.get("conclusion")
+            """Whether an evolution improved, by how much, and until when."""
             self._findings = database.get("findings", [])
             self.winner: str | None = database.get("winner")
             """The bot that is clearly ahead of every other, or in an elimination of every other finalist."""
@@ -102,7 +105,8 @@ class Run:
     def tables(self) -> list[str]:
         """The names of the tables that a run may have. Those that don't apply to it are empty."""
         solving = _OF_SOLVING if self.kind in ("exploit", "solution") else ()
-        return [*_TABLES, *solving, *(name for name, *_ in self._findings)]
+        evolving = _OF_EVOLUTION if self.kind == "evolution" else ()
+        return [*_TABLES, *solving, *evolving, *(name for name, *_ in self._findings)]
 
     def differences(self, other: "Run") -> list[str]:
         """The first difference in each of their results, in words. Timings aren't compared."""
@@ -110,6 +114,8 @@ class Run:
         if self.champion != other.champion:
             found.append(f"The champion is {self.champion}, against {other.champion}.")
         for name in self.tables:
+            if name in _OF_EVOLUTION and not (self.conclusion and other.conclusion):
+                continue  # an older run lacks them
             if name in _COMPARED or name not in _TABLES:
                 pairs = enumerate(zip_longest(self.rows(name), other.rows(name)), 1)
                 found += [

@@ -101,7 +101,8 @@ def _outcome(state: State, code: int) -> bytes:
     return bytes(table)
 
 
-def tabulate(game: SmallGame, setup: Setup, player: Player) -> Tabulated:
+def tabulate(game: SmallGame, setup: Setup, player: Player, estimating: bool = True) -> Tabulated:
+    """Unless `estimating`, a bot that randomises without a policy gets only a doubt, and useless chances."""
     spots = [
         [
             _Spot(state, view, first, choices(view))
@@ -114,13 +115,15 @@ def tabulate(game: SmallGame, setup: Setup, player: Player) -> Tabulated:
     with globals_seeded(derive(setup.seed, "asked")):
         questions = _Questions(setup, player)
         try:
-            chances, doubt = _ask_everywhere(game, spots, questions)
+            chances, doubt = _ask_everywhere(game, spots, questions, estimating)
         finally:
             questions.host.dismiss()
         return Tabulated(chances, doubt or _watch(setup, player, spots, chances, questions))
 
 
-def _ask_everywhere(game: SmallGame, spots: list[list[_Spot]], questions: _Questions) -> Tabulated:
+def _ask_everywhere(
+    game: SmallGame, spots: list[list[_Spot]], questions: _Questions, estimating: bool
+) -> Tabulated:
     bots = [questions.host.bots[seat] for seat in range(2)]
     chances, unstated = [game.even_chances(seat) for seat in range(2)], []
     stated = [
@@ -141,7 +144,7 @@ def _ask_everywhere(game: SmallGame, spots: list[list[_Spot]], questions: _Quest
     passes = [[questions.answered(*each) for each in unstated] for _ in range(2)]
     remembers = _memories(bots) != before[1] or hasattr(bots[0], "hand_over")
     randomises = passes[0] != passes[1] or (_generators(bots) != before[0] and not questions.uses_policy)
-    if randomises:
+    if randomises and estimating:
         passes += [
             [questions.answered(*each) for each in unstated] for _ in range(_QUESTIONS // len(unstated))
         ]

@@ -1,0 +1,62 @@
+"""Looks back over a finished evolution, and gives the tables and the words that say how it went."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from arena.evolution.conclusion import UNMEASURED, Distance, conclude, on_distance
+from arena.evolution.past import measure_past, with_genomes
+from arena.evolution.race import race_hands
+from arena.evolution.scheme import Scheme
+from arena.evolution.scoring import Roster
+from arena.evolution.snapshots import Snapshot
+from arena.runs.session import Session
+from arena.runs.storage.database import Database, Row
+
+MeasureDistance = Callable[[Scheme, Roster, int], Distance | None]
+"""Of the roster's players, in about so many hands. It is handed in, since solving lies above this package."""
+
+_RACE_SHARE, _MOST_HANDS = 4, 1_000_000
+
+
+@dataclass
+class Review:
+    """What is stored of it."""
+
+    conclusion: str = UNMEASURED
+    curve: list[Row] = field(default_factory=list)
+    grid: list[Row] = field(default_factory=list)
+    distance: list[Row] = field(default_factory=list)
+    measured: dict[str, str] = field(default_factory=dict)
+    """Words for the report's captions."""
+
+    def save(self, database: Database) -> None:
+        database.put(conclusion=self.conclusion, measured=self.measured)
+        database.replace("curve", self.curve)
+        database.replace("grid", self.grid)
+        database.replace("distance", self.distance)
+
+
+def review_evolution(
+    session: Session,
+    scheme: Scheme,
+    snapshots: Sequence[Snapshot],
+    champion: int,
+    measure_distance: MeasureDistance | None,
+) -> Review:
+    review, unit = Review(), scheme.plan.unit.name
+    if len(snapshots) < 2:
+        return review
+    with session.folder.database() as database:
+        hands = min(race_hands(scheme, database.get("hands")) // _RACE_SHARE, _MOST_HANDS)
+    curve, grid = measure_past(session, scheme, snapshots, hands)
+    review.conclusion = conclude(curve, grid, unit)
+    review.curve, review.grid = curve.rows, grid.rows if grid else []
+    review.measured = {"against": curve.against, "unit": curve.unit}
+    genomes = [*(each.leader for each in snapshots), scheme.pool.genomes[champion]]
+    roster = with_genomes(Roster([], []), scheme, genomes)
+    if measure_distance and (distance := measure_distance(scheme, roster, hands)):
+        review.conclusion += " " + on_distance(distance, curve.evenings, unit)
+        leaders = zip(curve.evenings, distance.figures[:-1], strict=True)
+        review.distance = [{"evening": evening, **figures} for evening, figures in leaders]
+        review.measured["opponent"] = distance.opponent
+    return review

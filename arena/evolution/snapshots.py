@@ -1,0 +1,59 @@
+"""Keeps the leader and a sample of the pool from a few evenings, spread over the whole run."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from arena.evolution.genome import Genome
+from arena.evolution.scheme import Scheme
+from arena.runs.storage.database import Database
+
+_MAX_SNAPSHOTS = 11
+_SAMPLE, _SAMPLE_OF_LONG_GENOMES, _LONG_GENOME = 8, 3, 10_000
+
+
+class Snapshot(NamedTuple):
+    """One evening's leader, and some of its pool."""
+
+    evening: int
+    leader: Genome
+    sample: list[Genome]
+
+
+def spread(length: int, count: int) -> list[int]:
+    """Up to `count` evenly spaced indices, from the first to the last."""
+    return np.linspace(0, length - 1, min(count, length)).round().astype(int).tolist()
+
+
+class Snapshots:
+    """The first and the latest are always kept. Each is written once, since genomes may be long."""
+
+    def __init__(self) -> None:
+        self.kept: list[Snapshot] = []
+
+    def take(self, evening: int, scheme: Scheme) -> None:
+        living = list(scheme.pool.genomes.values())
+        size = _SAMPLE if max(map(len, living)) < _LONG_GENOME else _SAMPLE_OF_LONG_GENOMES
+        kept = self.kept
+        kept.append(Snapshot(evening, scheme.leader, [living[at] for at in spread(len(living), size)]))
+        if len(kept) > _MAX_SNAPSHOTS:
+            del kept[min(range(1, len(kept) - 1), key=lambda at: kept[at + 1].evening - kept[at - 1].evening)]
+
+    def save(self, database: Database) -> None:
+        stored, evenings = set(database.get("snapshots", [])), [each.evening for each in self.kept]
+        database.forget(*map(_key, stored.difference(evenings)))
+        for evening, leader, sample in self.kept:
+            if evening not in stored:
+                database.put(**{_key(evening): [genome.saved() for genome in (leader, *sample)]})
+        database.put(snapshots=evenings)
+
+    def restore(self, database: Database) -> None:
+        self.kept = []
+        for evening in database.get("snapshots", []):
+            leader, *sample = (Genome(*each) for each in database.get(_key(evening)))
+            self.kept.append(Snapshot(evening, leader, sample))
+
+
+def _key(evening: int) -> str:
+    """None begins with another, as `forget` needs."""
+    return f"snapshot {evening}."

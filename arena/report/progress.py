@@ -1,0 +1,62 @@
+"""A report's sections on how an evolution went: against its past, against the unbeatable, and its race."""
+
+from collections.abc import Iterator
+
+from arena.report import charts
+from arena.report.page_parts import Section
+from arena.report.tables import TextTable, figure_writer, margin_text, plain_table, printable
+from arena.runs.storage.database import Row, open_database
+from arena.runs.storage.run import Run
+
+_MAX_CONTENDERS = 100
+_DWARFS = 5
+
+
+def sections_on_progress(run: Run) -> Iterator[Section]:
+    """A run from before these were measured has none."""
+    with open_database(run.folder) as database:
+        words = database.get("measured", {})
+    if curve := run.rows("curve"):
+        about = f"Saved leaders against {words['against']}, on the same deals, with 95% intervals."
+        chart = charts.band(curve, "mean", words["unit"], 260)
+        yield Section("Progress", about, chart, _close_up(curve))
+    if grid := run.rows("grid"):
+        about = (
+            f"What each evening's leader wins at a table of each evening's pool, in {run.unit}. Steady "
+            "progress is green below the diagonal and red above it. Red below it is a loss to the past, and "
+            "stripes are a cycle. Cells that luck could explain have no colour."
+        )
+        table = plain_table("", grid)
+        yield Section("Leaders against pools", about, charts.past_grid(grid), table=table, folded=True)
+    if distance := run.rows("distance"):
+        about = f"What each saved leader loses to {words['opponent']}. Lower is better."
+        yield Section("Distance from a solution", about, charts.band(distance, "mean", run.unit, 200, True))
+
+
+def _close_up(curve: list[Row]) -> dict[str, charts.Spec]:
+    """The first leaders may be so bad that the rest look level."""
+
+    def span(rows: list[Row]) -> float:
+        return max(row["high"] for row in rows) - min(row["low"] for row in rows)
+
+    for start in range(1, len(curve) // 2):
+        if span(curve) > _DWARFS * span(later := curve[start:]):
+            return {f"From evening {later[0]['evening']:,}, enlarged": charts.band(later, "mean", None, 160)}
+    return {}
+
+
+def race_table(rows: list[Row]) -> TextTable | None:
+    shown = [row | {key: row[f"gap_{key}"] for key in ("mean", "high")} for row in rows[:_MAX_CONTENDERS]]
+    figure = figure_writer(shown)
+    cells = [
+        [
+            printable(row["name"]),
+            row["result"],
+            f"{row['hands']:,}",
+            figure(row["mean"]),
+            margin_text(row, figure),
+        ]
+        for row in shown
+    ]
+    headings = ["genome", "in the race", "hands", "gap to the leader", "margin"]
+    return TextTable("The race", headings, cells, (0, 1)) if cells else None
