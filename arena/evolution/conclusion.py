@@ -4,13 +4,18 @@ from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
 
+import numpy as np
+
 from arena.compiling.kernel import Array
 from arena.evolution.past import Curve, Grid
-from arena.ranking.intervals import ALPHA, clear_gaps, margin, rounded_alike
+from arena.ranking.intervals import ALPHA, margin, rounded_alike
 from arena.runs.storage.database import Row
 
 UNMEASURED = "Progress wasn't measured: that takes saved pools from two evenings or more."
-_MOST_PAIRINGS = 0.75
+_DRIFT_SHARE = 1 / 8
+"""With no selection a pool comes to descend from any few of its founders, so it must beat nearly all."""
+_NOTABLE_FALL, _RELAPSE = 1 / 4, 1 / 2
+"""As shares of the whole gain."""
 
 
 class Distance(NamedTuple):
@@ -21,16 +26,16 @@ class Distance(NamedTuple):
     """Each player's mean, low and high."""
 
 
-def conclude(curve: Curve, grid: Grid | None, unit: str) -> str:
-    """In a cycle the last leader suits the last pool best, so the curve alone would call that progress."""
+def conclude(curve: Curve, grid: Grid | None, unit: str, by_leader: bool) -> str:
+    """In a cycle the last players suit the last opponents best, so the curve alone would call that progress."""
     if grid is None or not (cell := _worst_forgetting(grid)):
-        return _on_curve(curve)
+        return _on_curve(curve, by_leader)
     lost = _plus_or_minus(-grid.means[cell], margin(grid.variances[cell], grid.samples, ALPHA))
     leader, pool = (grid.evenings[at] for at in cell)
     example = f"the leader of evening {leader:,} loses {lost} {unit} to the pool of evening {pool:,}"
     if -grid.means[cell] > grid.means[1:, 0].mean():
-        return f"The evolution went round in circles: {example}, and no one order of strength fits the grid."
-    return f"{_on_curve(curve)} It also forgot some of its past: {example}."
+        return f"The evolution went round in circles: {example}, and no one ranking fits the results."
+    return f"{_on_curve(curve, by_leader)} It also forgot some of its past: {example}."
 
 
 def _worst_forgetting(grid: Grid) -> tuple[int, int] | None:
@@ -47,34 +52,43 @@ def _worst_forgetting(grid: Grid) -> tuple[int, int] | None:
     return min(cells, key=lambda cell: grid.means[cell], default=None)
 
 
-def _on_curve(curve: Curve) -> str:
-    means, variances = curve.leaders.means, curve.leaders.difference_variances()
-    gaps, samples = means[:, None] - means, len(curve.leaders.residuals)
-    ahead, (first, *_, last) = clear_gaps(gaps, variances, samples, ALPHA), curve.evenings
+def _on_curve(curve: Curve, by_leader: bool) -> str:
+    """Evenings are compared with the last in order, until one isn't clearly worse.
 
-    def gap(one: int, other: int) -> str:
-        return _plus_or_minus(abs(gaps[one, other]), margin(variances[one, other], samples, ALPHA))
-
+    Stopping there holds the chance of any false claim to that of one test.
+    """
+    estimate, subject = (curve.leaders, "leader") if by_leader else (curve.pools, "pool")
+    gains, variances = estimate.means[-1] - estimate.means, estimate.difference_variances()[-1]
+    evenings, margins = curve.evenings, margin(variances, len(estimate.residuals), ALPHA)
     change = (
-        f"against {curve.against}, the leader of evening {last:,} does {gap(-1, 0)} {curve.unit} "
-        f"{'worse' if gaps[-1, 0] < 0 else 'better'} than that of evening {first:,}"
+        f"against {curve.against}, the {subject} of evening {evenings[-1]:,} does "
+        f"{_plus_or_minus(abs(gains[0]), margins[0])} {curve.unit} "
+        f"{'worse' if gains[0] < 0 else 'better'} than that of evening {evenings[0]:,}"
     )
-    # One evening's leader may be a lucky pick, so the rest of the pool must have moved the same way.
-    pairings = curve.last_pool[:, None] - curve.first_pool
-    if ahead[-1, 0] and (pairings > 0).mean() >= _MOST_PAIRINGS:
-        peak = next(at for at in range(len(means)) if not ahead[at + 1 :, at].any())
-        if peak == len(means) - 1:
-            return f"The evolution improved up to its end: {change}."
-        sequel = f"has since lost {gap(peak, -1)}" if ahead[peak, -1] else "not clearly after that"
-        return f"The evolution improved until evening {curve.evenings[peak]:,}, and {sequel}: {change}."
-    if ahead[0, -1] and (pairings < 0).mean() >= _MOST_PAIRINGS:
+    # The best and the worst evenings are picked from many, so they need a wider margin.
+    clear = abs(gains) > margin(variances, len(estimate.residuals), ALPHA / len(gains))
+    level, peak, fall = int(np.argmax(gains <= margins)), int(gains.argmin()), ""
+    if peak and clear[peak] and -gains[peak] > _NOTABLE_FALL * gains[0]:
+        lost = _plus_or_minus(-gains[peak], margins[peak])
+        fall = f" It has fallen by {lost} since evening {evenings[peak]:,}."
+    if abs(gains[0]) <= margins[0]:
+        return f"The evolution made no clear improvement: {change}, which chance could explain.{fall}"
+    if gains[0] < 0:
         return f"The evolution got worse: {change}."
-    doubt = (
-        "but the rest of the pool didn't move with it"
-        if ahead[-1, 0] or ahead[0, -1]
-        else "which luck could explain"
-    )
-    return f"The evolution made no clear improvement: {change}, {doubt}."
+    if not by_leader and (as_good := (curve.founders >= estimate.means[-1]).mean()) > _DRIFT_SHARE:
+        return (
+            f"The evolution made no clear improvement beyond drift: {change}, "
+            f"but about {as_good:.0%} of that first pool did as well already.{fall}"
+        )
+    low = level + int(gains[level:].argmax())
+    if clear[low] and gains[low] > _RELAPSE * gains[0]:
+        return (
+            f"The evolution rose and fell, with no steady improvement: {change}, but it had done as well "
+            f"by evening {evenings[level]:,}, and lost most of that by evening {evenings[low]:,}."
+        )
+    level = peak if fall else level
+    until = "up to its end" if level == len(gains) - 1 else f"until about evening {evenings[level]:,}"
+    return f"The evolution improved {until}: {change}.{fall}"
 
 
 def on_distance(distance: Distance, evenings: Sequence[int], unit: str) -> str:

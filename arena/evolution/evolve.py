@@ -60,9 +60,10 @@ def _choose_champion(session: Session, scheme: Scheme) -> int:
     """The race is run once for each evening on which the evolution ends."""
     with session.folder.database() as database:
         evening, played, stored = database.get("evenings"), database.get("hands"), database.get("race", {})
-    original = session.folder.original_facts
-    if "champion" in original and "race" not in original:  # it repeats a run from before there were races
-        return distinct(scheme.pool.names).index(original["champion"]["name"])
+    # A run from before there were races is repeated with the champion that it chose.
+    original, names = session.folder.original_facts, distinct(scheme.pool.names)
+    if "race" not in original and (name := original.get("champion", {}).get("name")) in names:
+        return names.index(name)
     if stored.get("evening") == evening:
         return stored["champion"]
     race = run_race(session, scheme, race_hands(scheme, played))

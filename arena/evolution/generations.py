@@ -160,6 +160,8 @@ class Generational(ScoredScheme):
 class CmaEs(ScoredScheme):
     """The first place holds the search's centre, which averages out the noise; the rest, its samples."""
 
+    judged_by_leader = True
+
     def __init__(self, plan: Plan[EvolutionConfig], pool: Pool) -> None:
         super().__init__(plan, pool)
         first, *others = pool.genomes.values()

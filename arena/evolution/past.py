@@ -19,28 +19,50 @@ from arena.ranking.intervals import ALPHA, Estimate, clear_of_zero, interval, ma
 from arena.runs.loop import RunLoop
 from arena.runs.storage.database import Row
 
-_SMALLEST_GRID = 4
+_SMALLEST_GRID, _ROUNDS_A_CELL = 4, 24
 
 
 @dataclass(frozen=True)
 class Curve:
-    """Each saved leader in the scheme's own trial, on the same deals."""
+    """Each saved leader and pool in the scheme's own trial. Every evening gets the same deals."""
 
     evenings: list[int]
     leaders: Estimate
-    first_pool: Array
-    last_pool: Array
-    """The scores of the two samples' members."""
+    members: Array
+    """Two scores, on different deals, for each member of each pool's sample: by half, member and evening."""
+    saved_share: float
+    """The share of a pool that its sample holds."""
     against: str
     unit: str
 
     @property
+    def pools(self) -> Estimate:
+        """As for a sample in two stages: the choice of members matters less, the more of them are saved."""
+        scores = self.members.mean(axis=0)
+        sampled, share = Estimate.of(scores, np.ones_like(scores)), self.saved_share
+        luck = self._luck / len(scores)
+        return Estimate(sampled.means, math.sqrt(1 - share) * sampled.residuals + math.sqrt(share) * luck)
+
+    @property
+    def founders(self) -> Array:
+        """The scores of the first pool's members, drawn together by as much as luck has spread them."""
+        scores = self.members[..., 0].mean(axis=0)
+        real = max(1 - (self._luck[:, 0] ** 2).mean() / (scores.var(ddof=1) or 1), 0)
+        return scores.mean() + (scores - scores.mean()) * math.sqrt(real)
+
+    @property
+    def _luck(self) -> Array:
+        """It varies as much as the error in a member's mean score does."""
+        return (self.members[0] - self.members[1]) / 2
+
+    @property
     def rows(self) -> list[Row]:
+        leaders, pools = self.leaders, self.pools
         return [
-            {"evening": evening} | interval(mean, half)
-            for evening, mean, half in zip(
-                self.evenings, self.leaders.means, self.leaders.margins(ALPHA), strict=True
-            )
+            {"evening": evening}
+            | interval(leaders.means[at], leaders.margins(ALPHA)[at])
+            | interval(pools.means[at], pools.margins(ALPHA)[at], prefix="pool_")
+            for at, evening in enumerate(self.evenings)
         ]
 
 
@@ -84,24 +106,34 @@ def measure_past(
 
 
 def _curve(scorer: Scorer, scheme: Scheme, snapshots: Sequence[Snapshot], hands: int) -> Curve:
-    first, last, trial = snapshots[0].sample, snapshots[-1].sample, scheme.trial()
-    genomes = [*(each.leader for each in snapshots), *first, *last]
-    roster = with_genomes(trial.roster, scheme, genomes)
-    places = range(len(trial.roster.players), len(roster.players))
-    rounds = max(hands // (len(genomes) * trial.round_hands(scorer)), LEAST_ROUNDS)
-    results = replace(trial, roster=roster).play(scorer, "curve", places, rounds)
-    leaders, *pools = map(trial.estimate, np.split(results, [len(snapshots), len(snapshots) + len(first)]))
+    """The leaders and the pools each get half of the hands."""
+    trial = scheme.trial()
+    rounds = hands // (2 * len(snapshots) * trial.round_hands(scorer))
+
+    def play(stage: str, genomes: Sequence[Genome], rounds: int) -> Array:
+        roster = with_genomes(trial.roster, scheme, genomes)
+        places = range(len(trial.roster.players), len(roster.players))
+        return replace(trial, roster=roster).play(scorer, stage, places, rounds)
+
+    leaders = play("curve", [each.leader for each in snapshots], max(rounds, LEAST_ROUNDS))
+    by_member = list(zip(*(each.sample for each in snapshots), strict=True))
+    if (share := len(by_member) / len(scheme.pool.genomes)) == 1:
+        by_member *= math.ceil(LEAST_ROUNDS / len(by_member))  # a small pool plays again, for an interval
+    members = []
+    for number, genomes in enumerate(by_member):
+        results = play(f"curve {number}", genomes, 2 * max(rounds // (2 * len(by_member)), 1))
+        members.append([trial.scores(half.mean(axis=1)) for half in np.split(results, 2, axis=1)])
     evenings = [each.evening for each in snapshots]
-    return Curve(evenings, leaders, pools[0].means, pools[1].means, trial.against, trial.unit)
+    return Curve(
+        evenings, trial.estimate(leaders), np.swapaxes(members, 0, 1), share, trial.against, trial.unit
+    )
 
 
 def _grid(scorer: Scorer, scheme: Scheme, snapshots: Sequence[Snapshot], hands: int) -> Grid:
     """With few hands, it has fewer evenings."""
     tables = hands // (scorer.seats * scorer.hands)
-    chosen = [
-        snapshots[at]
-        for at in spread(len(snapshots), max(math.isqrt(tables // LEAST_ROUNDS), _SMALLEST_GRID))
-    ]
+    size = max(math.isqrt(tables // _ROUNDS_A_CELL), _SMALLEST_GRID)
+    chosen = [snapshots[at] for at in spread(len(snapshots), size)]
     rounds, columns = max(tables // len(chosen) ** 2, LEAST_ROUNDS), []
     for each in chosen:
         trial = _against_sample(scheme, each, [other.leader for other in chosen])

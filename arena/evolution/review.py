@@ -15,7 +15,7 @@ from arena.runs.storage.database import Database, Row
 MeasureDistance = Callable[[Scheme, Roster, int], Distance | None]
 """Of the roster's players, in about so many hands. It is handed in, since solving lies above this package."""
 
-_RACE_SHARE, _MOST_HANDS = 4, 1_000_000
+_RACE_SHARE, _MOST_HANDS = 2, 1_000_000
 
 
 @dataclass
@@ -49,7 +49,7 @@ def review_evolution(
     with session.folder.database() as database:
         hands = min(race_hands(scheme, database.get("hands")) // _RACE_SHARE, _MOST_HANDS)
     curve, grid = measure_past(session, scheme, snapshots, hands)
-    review.conclusion = conclude(curve, grid, unit)
+    review.conclusion = conclude(curve, grid, unit, scheme.judged_by_leader)
     review.curve, review.grid = curve.rows, grid.rows if grid else []
     review.measured = {"against": curve.against, "unit": curve.unit}
     genomes = [*(each.leader for each in snapshots), scheme.pool.genomes[champion]]

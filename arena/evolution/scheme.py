@@ -23,6 +23,8 @@ class Scheme(ABC):
     """About how many hands an evening takes."""
     leader: Genome
     """The best genome, as judged on the latest evening."""
+    judged_by_leader = False
+    """Whether progress is the leader's. It is the pool's where the leader is just one evening's winner."""
 
     def __init__(self, plan: Plan[EvolutionConfig], pool: Pool) -> None:
         self.plan, self.pool, self.evolution = plan, pool, plan.config.evolution

@@ -9,7 +9,7 @@ from arena.evolution.scheme import Scheme
 from arena.runs.storage.database import Database
 
 _MAX_SNAPSHOTS = 11
-_SAMPLE, _SAMPLE_OF_LONG_GENOMES, _LONG_GENOME = 8, 3, 10_000
+_LEAST_SAMPLE, _LARGEST_SAMPLE, _VALUES_A_SAMPLE = 4, 32, 10_000
 
 
 class Snapshot(NamedTuple):
@@ -33,7 +33,7 @@ class Snapshots:
 
     def take(self, evening: int, scheme: Scheme) -> None:
         living = list(scheme.pool.genomes.values())
-        size = _SAMPLE if max(map(len, living)) < _LONG_GENOME else _SAMPLE_OF_LONG_GENOMES
+        size = min(max(_VALUES_A_SAMPLE // max(map(len, living)), _LEAST_SAMPLE), _LARGEST_SAMPLE)
         kept = self.kept
         kept.append(Snapshot(evening, scheme.leader, [living[at] for at in spread(len(living), size)]))
         if len(kept) > _MAX_SNAPSHOTS:

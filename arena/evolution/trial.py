@@ -44,10 +44,11 @@ class Trial:
         rounds, totals = results.shape[1], results.sum(axis=1)
         blocks = np.array_split(results, min(rounds, _BLOCKS), axis=1)
         without = np.array(
-            [self._scores((totals - block.sum(axis=1)) / (rounds - block.shape[1])) for block in blocks]
+            [self.scores((totals - block.sum(axis=1)) / (rounds - block.shape[1])) for block in blocks]
         )
         residuals = (without.mean(axis=0) - without) * np.sqrt(1 - 1 / len(blocks))
-        return Estimate(self._scores(totals / rounds), residuals)
+        return Estimate(self.scores(totals / rounds), residuals)
 
-    def _scores(self, means: Array) -> Array:
+    def scores(self, means: Array) -> Array:
+        """From each player's mean results by table."""
         return np.array([self.fitness(row) for row in means]) if self.fitness else means.mean(axis=1)

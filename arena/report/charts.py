@@ -165,6 +165,25 @@ def band(rows: Sequence[Row], middle: str, title: str | None, height: int, zero:
     return _chart(shown, height, layer=[area, line])
 
 
+def progress(rows: Sequence[Row], title: str) -> Spec:
+    """The pools as a band, and the leaders as points with bars."""
+    x = _number("evening", "evening", axis={"tickCount": 5, "labelOverlap": True}, scale={"nice": False})
+    scale = {"domain": ["the pool", "its leader"], "range": [ACCENT, MUTED]}
+
+    def layer(mark: Spec, name: str, low: str, high: str | None = None) -> Spec:
+        encoding = {"x": x, "y": _number(low, title), "color": {"datum": name, "scale": scale}}
+        more = {"y2": {"field": high}} if high else {"tooltip": _tips("evening", low)}
+        return {"mark": mark, "encoding": encoding | more}
+
+    layers = [
+        layer({"type": "line"}, "the pool", "pool_mean"),
+        layer({"type": "area", "fillOpacity": 0.2}, "the pool", "pool_low", "pool_high"),
+        layer({"type": "rule"}, "its leader", "low", "high"),
+        layer({"type": "circle", "size": 45, "opacity": 1}, "its leader", "mean"),
+    ]
+    return _chart(rows, 240, layer=layers)
+
+
 def past_grid(rows: Sequence[Row]) -> Spec:
     """Leaders by pools. The shades are logarithmic, since the first pools may lose far more than the rest."""
     evenings = len({row["evening"] for row in rows})

@@ -17,9 +17,10 @@ def sections_on_progress(run: Run) -> Iterator[Section]:
     with open_database(run.folder) as database:
         words = database.get("measured", {})
     if curve := run.rows("curve"):
-        about = f"Saved leaders against {words['against']}, on the same deals, with 95% intervals."
-        chart = charts.band(curve, "mean", words["unit"], 260)
-        yield Section("Progress", about, chart, _close_up(curve))
+        about = f"Saved pools and leaders against {words['against']}, with 95% intervals."
+        chart = charts.progress(curve, words["unit"])
+        yield Section("Progress", about, chart)
+        yield from _close_up(curve, words["unit"])
     if grid := run.rows("grid"):
         about = (
             f"What each evening's leader wins at a table of each evening's pool, in {run.unit}. Steady "
@@ -33,16 +34,17 @@ def sections_on_progress(run: Run) -> Iterator[Section]:
         yield Section("Distance from a solution", about, charts.band(distance, "mean", run.unit, 200, True))
 
 
-def _close_up(curve: list[Row]) -> dict[str, charts.Spec]:
-    """The first leaders may be so bad that the rest look level."""
+def _close_up(curve: list[Row], unit: str) -> Iterator[Section]:
+    """The first pools may be so bad that the rest look level."""
 
     def span(rows: list[Row]) -> float:
-        return max(row["high"] for row in rows) - min(row["low"] for row in rows)
+        return max(row["pool_high"] for row in rows) - min(row["pool_low"] for row in rows)
 
     for start in range(1, len(curve) // 2):
         if span(curve) > _DWARFS * span(later := curve[start:]):
-            return {f"From evening {later[0]['evening']:,}, enlarged": charts.band(later, "mean", None, 160)}
-    return {}
+            about = f"The same from evening {later[0]['evening']:,}, enlarged."
+            yield Section("Later progress", about, charts.progress(later, unit))
+            return
 
 
 def race_table(rows: list[Row]) -> TextTable | None:

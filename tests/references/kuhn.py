@@ -28,3 +28,8 @@ def exploitability(strategy: Strategy) -> float:
         -first_players_value(strategy, {"calls": one, "bets_when_checked_to": two}) for one, two in pure
     )
     return (as_first + as_second) / 2
+
+
+def winnings(own: Strategy, other: Strategy) -> float:
+    """Antes a hand, over both seats."""
+    return (first_players_value(own, other) - first_players_value(other, own)) / 2

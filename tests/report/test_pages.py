@@ -84,8 +84,10 @@ def test_a_replay_steps_through_a_hand(page, play, game):
 
 def test_an_evolutions_and_a_studys_reports(page):
     config = {"game": "kuhn", "pool": [{"bot": "mixed", "count": 6}], "evolution": {"evenings": 30}}
-    titles = open_report(page, arena.evolve(config, workers=1, progress=False))
-    assert titles[:4] == ["The champion", "Strength against the field", "Genes", "Family tree"]
+    titles = open_report(page, run := arena.evolve(config, workers=1, progress=False))
+    assert page.inner_text("header h1 + p") == run.conclusion and titles[0] == "Progress"
+    assert {"Distance from a solution", "The champion", "Strength against the field"} < set(titles)
+    assert page.locator("#leaders-against-pools .mark-rect path").count() == len(run.rows("grid"))
     assert (
         page.locator("#genes svg").count() == 12
         and page.locator("#family-tree .mark-symbol path").count() >= 6
