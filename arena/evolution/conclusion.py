@@ -27,13 +27,13 @@ class Distance(NamedTuple):
 
 
 def conclude(curve: Curve, grid: Grid | None, unit: str, by_leader: bool) -> str:
-    """In a cycle the last players suit the last opponents best, so the curve alone would call that progress."""
+    """In a cycle the last players suit the last opponents best, so the curve may look like progress."""
     if grid is None or not (cell := _worst_forgetting(grid)):
         return _on_curve(curve, by_leader)
     lost = _plus_or_minus(-grid.means[cell], margin(grid.variances[cell], grid.samples, ALPHA))
     leader, pool = (grid.evenings[at] for at in cell)
     example = f"the leader of evening {leader:,} loses {lost} {unit} to the pool of evening {pool:,}"
-    if -grid.means[cell] > grid.means[1:, 0].mean():
+    if curve.trial.opponents_evolve and -grid.means[cell] > grid.means[1:, 0].mean():
         return f"The evolution went round in circles: {example}, and no one ranking fits the results."
     return f"{_on_curve(curve, by_leader)} It also forgot some of its past: {example}."
 
@@ -61,8 +61,8 @@ def _on_curve(curve: Curve, by_leader: bool) -> str:
     gains, variances = estimate.means[-1] - estimate.means, estimate.difference_variances()[-1]
     evenings, margins = curve.evenings, margin(variances, len(estimate.residuals), ALPHA)
     change = (
-        f"against {curve.against}, the {subject} of evening {evenings[-1]:,} does "
-        f"{_plus_or_minus(abs(gains[0]), margins[0])} {curve.unit} "
+        f"against {curve.trial.against}, the {subject} of evening {evenings[-1]:,} does "
+        f"{_plus_or_minus(abs(gains[0]), margins[0])} {curve.trial.unit} "
         f"{'worse' if gains[0] < 0 else 'better'} than that of evening {evenings[0]:,}"
     )
     # The best and the worst evenings are picked from many, so they need a wider margin.

@@ -3,6 +3,8 @@
 import math
 import random
 from abc import abstractmethod
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from deap import tools
@@ -72,19 +74,21 @@ class ScoredScheme(Scheme):
         use, roster = (self.evolution.fitness or {})["use"], self._opponents.roster()
         others, unit = self.seats - 1, self.plan.unit.name
         against = "the house" if self.plan.game.against_house else self._opponents.in_words()
+        draw = partial(self._opponents.tables, others=others, alike=False)
+        trial = Trial(roster, draw, against, unit, opponents_evolve=self.evolution.opponents != [FIXED])
         if use == "mean":
-            return Trial(roster, lambda rounds: self._opponents.tables(rounds, others, False), against, unit)
+            return trial
         tables = self._opponents.tables(
             _TRIAL_EVENINGS * self.tables if others else self.tables, others, True
         )
         tables = np.unique(tables, axis=0) if others else tables
-        return Trial(
-            roster,
-            lambda rounds: np.tile(tables, (rounds, 1)),
-            f"the hardest of {against}" if use == "worst" and others else against,
-            unit if use == "worst" else "in fitness",
-            len(tables),
-            lambda results: _one_number(self.operators["fitness"](results)),
+        return replace(
+            trial,
+            draw=lambda rounds: np.tile(tables, (rounds, 1)),
+            against=f"the hardest of {against}" if use == "worst" and others else against,
+            unit=unit if use == "worst" else "in fitness",
+            tables=len(tables),
+            fitness=lambda results: _one_number(self.operators["fitness"](results)),
         )
 
     def save(self, database: Database) -> None:

@@ -19,7 +19,22 @@ from arena.ranking.intervals import ALPHA, Estimate, clear_of_zero, interval, ma
 from arena.runs.loop import RunLoop
 from arena.runs.storage.database import Row
 
-_SMALLEST_GRID, _ROUNDS_A_CELL = 4, 24
+_SMALLEST_GRID, _LINEUPS_A_CELL = 4, 12
+
+
+def _sampled(halves: Array, share: float) -> Estimate:
+    """Means over a sample, of which each member has two scores: by half, member and column.
+
+    Luck always adds to the error. The choice of members adds less, the larger their share of the whole.
+    """
+    scores = halves.mean(axis=0)
+    whole, luck = Estimate.of(scores, np.ones_like(scores)), _luck(halves) / len(scores)
+    return Estimate(whole.means, math.sqrt(1 - share) * whole.residuals + math.sqrt(share) * luck)
+
+
+def _luck(halves: Array) -> Array:
+    """It varies as much as the error in the mean of the two does."""
+    return (halves[0] - halves[1]) / 2
 
 
 @dataclass(frozen=True)
@@ -32,28 +47,18 @@ class Curve:
     """Two scores, on different deals, for each member of each pool's sample: by half, member and evening."""
     saved_share: float
     """The share of a pool that its sample holds."""
-    against: str
-    unit: str
+    trial: Trial
 
     @property
     def pools(self) -> Estimate:
-        """As for a sample in two stages: the choice of members matters less, the more of them are saved."""
-        scores = self.members.mean(axis=0)
-        sampled, share = Estimate.of(scores, np.ones_like(scores)), self.saved_share
-        luck = self._luck / len(scores)
-        return Estimate(sampled.means, math.sqrt(1 - share) * sampled.residuals + math.sqrt(share) * luck)
+        return _sampled(self.members, self.saved_share)
 
     @property
     def founders(self) -> Array:
         """The scores of the first pool's members, drawn together by as much as luck has spread them."""
         scores = self.members[..., 0].mean(axis=0)
-        real = max(1 - (self._luck[:, 0] ** 2).mean() / (scores.var(ddof=1) or 1), 0)
+        real = max(1 - (_luck(self.members)[:, 0] ** 2).mean() / (scores.var(ddof=1) or 1), 0)
         return scores.mean() + (scores - scores.mean()) * math.sqrt(real)
-
-    @property
-    def _luck(self) -> Array:
-        """It varies as much as the error in a member's mean score does."""
-        return (self.members[0] - self.members[1]) / 2
 
     @property
     def rows(self) -> list[Row]:
@@ -124,31 +129,30 @@ def _curve(scorer: Scorer, scheme: Scheme, snapshots: Sequence[Snapshot], hands:
         results = play(f"curve {number}", genomes, 2 * max(rounds // (2 * len(by_member)), 1))
         members.append([trial.scores(half.mean(axis=1)) for half in np.split(results, 2, axis=1)])
     evenings = [each.evening for each in snapshots]
-    return Curve(
-        evenings, trial.estimate(leaders), np.swapaxes(members, 0, 1), share, trial.against, trial.unit
-    )
+    return Curve(evenings, trial.estimate(leaders), np.swapaxes(members, 0, 1), share, trial)
 
 
 def _grid(scorer: Scorer, scheme: Scheme, snapshots: Sequence[Snapshot], hands: int) -> Grid:
-    """With few hands, it has fewer evenings."""
-    tables = hands // (scorer.seats * scorer.hands)
-    size = max(math.isqrt(tables // _ROUNDS_A_CELL), _SMALLEST_GRID)
-    chosen = [snapshots[at] for at in spread(len(snapshots), size)]
-    rounds, columns = max(tables // len(chosen) ** 2, LEAST_ROUNDS), []
+    """Each line-up is played twice. With few hands, the grid has fewer evenings."""
+    lineups, members = hands // (2 * scorer.seats * scorer.hands), len(snapshots[0].sample)
+    heads_up = scorer.seats == 2
+    size = math.isqrt(lineups // max(members * heads_up, _LINEUPS_A_CELL))
+    chosen = [snapshots[at] for at in spread(len(snapshots), max(size, _SMALLEST_GRID))]
+    count = max(lineups // len(chosen) ** 2, LEAST_ROUNDS)
+    if heads_up:  # it meets each member equally often, if it can meet them all
+        count = count // members * members or count
+        tables = np.resize(random.sample(range(members), members), (count, 1))
+    else:
+        tables = np.reshape(random.choices(range(members), k=count * (scorer.seats - 1)), (count, -1))
+    columns, leaders = [], [each.leader for each in chosen]
     for each in chosen:
-        trial = _against_sample(scheme, each, [other.leader for other in chosen])
-        places = range(len(each.sample), len(trial.roster.players))
-        columns.append(trial.estimate(trial.play(scorer, f"grid {each.evening}", places, rounds)))
+        roster = with_genomes(Roster([], []), scheme, [*each.sample, *leaders])
+        places = range(members, len(roster.players))
+        results = scorer.score(f"grid {each.evening}", roster, places, np.tile(tables, (2, 1)))
+        halves = results.T.reshape(2, count, -1) * scheme.plan.unit.scale
+        columns.append(_sampled(halves, min(count / members, 1) * heads_up))
     means, variances = np.transpose([[column.means, column.variances] for column in columns], (1, 2, 0))
-    return Grid([each.evening for each in chosen], means, variances, len(columns[0].residuals))
-
-
-def _against_sample(scheme: Scheme, snapshot: Snapshot, leaders: Sequence[Genome]) -> Trial:
-    def draw(rounds: int) -> Array:
-        return np.array(random.choices(range(len(snapshot.sample)), k=rounds * (scheme.seats - 1)))
-
-    roster = with_genomes(Roster([], []), scheme, [*snapshot.sample, *leaders])
-    return Trial(roster, draw, f"the pool of evening {snapshot.evening:,}", scheme.plan.unit.name)
+    return Grid([each.evening for each in chosen], means, variances, count)
 
 
 def with_genomes(roster: Roster, scheme: Scheme, genomes: Sequence[Genome]) -> Roster:

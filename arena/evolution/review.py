@@ -51,7 +51,7 @@ def review_evolution(
     curve, grid = measure_past(session, scheme, snapshots, hands)
     review.conclusion = conclude(curve, grid, unit, scheme.judged_by_leader)
     review.curve, review.grid = curve.rows, grid.rows if grid else []
-    review.measured = {"against": curve.against, "unit": curve.unit}
+    review.measured = {"against": curve.trial.against, "unit": curve.trial.unit}
     genomes = [*(each.leader for each in snapshots), scheme.pool.genomes[champion]]
     roster = with_genomes(Roster([], []), scheme, genomes)
     if measure_distance and (distance := measure_distance(scheme, roster, hands)):

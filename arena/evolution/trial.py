@@ -28,6 +28,7 @@ class Trial:
     """In a round."""
     fitness: Callable[[Array], float] | None = None
     """Of a player's mean results at each of a round's tables. By default it is their mean."""
+    opponents_evolve: bool = True
 
     def round_hands(self, scorer: Scorer) -> int:
         """For each player that is tried."""

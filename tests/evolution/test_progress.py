@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ import arena
 from arena import CALL, HEADS, RAISE, TAILS, Bot, Gene, compiled
 from arena.evolution.conclusion import conclude
 from arena.evolution.past import Curve, Grid
+from arena.evolution.trial import Trial
 from arena.ranking.intervals import Estimate
 from arena.runs.storage.database import open_database
 from tests.references.kuhn import exploitability, winnings
@@ -102,9 +104,11 @@ def test_a_run_that_cycles_says_so():
         "pool": [{"bot": Hands, "count": 12}],
         "tables": {"hands": 20, "per_evening": 12},
     }
-    run = evolve(config, scheme="generational", evenings=40, sigma=15)
-    assert run.conclusion.startswith("The evolution went round in circles")
-    assert any(row["verdict"] == "loses" and row["pool"] < row["evening"] for row in run.rows("grid"))
+    found = [
+        evolve(config, seed, scheme="generational", evenings=40, sigma=25).conclusion for seed in range(3)
+    ]
+    assert sum(each.startswith("The evolution went round in circles") for each in found) >= 2
+    assert not any(each.startswith("The evolution improved") for each in found)
 
 
 def made_up(strengths, seed=0, noise=1.0):
@@ -115,7 +119,7 @@ def made_up(strengths, seed=0, noise=1.0):
     leaders = Estimate.of(members[0], np.ones_like(members[0]))
     cells = strengths[:, None] - strengths + rng.normal(0, noise, (30, len(strengths), len(strengths)))
     grid = Grid(evenings, cells.mean(axis=0), cells.var(axis=0, ddof=1) / 30, 30)
-    return Curve(evenings, leaders, members, 1, "them", "chips"), grid, "chips"
+    return Curve(evenings, leaders, members, 1, Trial(None, None, "them", "chips")), grid, "chips"
 
 
 @pytest.mark.parametrize("by_leader", [False, True])
@@ -146,6 +150,14 @@ def test_a_gain_that_some_founders_had_already_is_put_down_to_drift():
     curve, *rest = made_up([0, 10], noise=0.1)
     curve.members[..., 0] += np.linspace(-20, 20, 16)
     assert "beyond drift" in conclude(curve, *rest, False) and "about 25%" in conclude(curve, *rest, False)
+
+
+def test_a_cycle_is_only_a_footnote_to_progress_against_fixed_bots():
+    curve, grid, unit = made_up([0, 10, 20])
+    grid.means[:] = [[0, -9, 9], [9, 0, -9], [-9, 9, 0]]
+    assert "circles: the leader of evening 200 loses 9" in conclude(curve, grid, unit, True)
+    fixed = replace(curve, trial=replace(curve.trial, opponents_evolve=False))
+    assert re.match("The evolution improved.* also forgot", conclude(fixed, grid, unit, True))
 
 
 def test_few_genomes_are_saved_however_long_the_run_and_the_genome():

@@ -76,7 +76,7 @@ def test_a_race_among_equals_says_that_it_is_undecided():
 
 
 def test_a_clear_winner_ends_the_race_early():
-    pool = [{"bot": "honest"}, {"bot": "mixed", "genes": dict.fromkeys(GENES, (0, 0, 0))}]
+    pool = [{"bot": "honest"}, {"bot": "mixed", "genes": dict.fromkeys(GENES, (1, 0, 0))}]
     (note,) = (
         each for each in evolve(pool, scheme="generational", race_hands=200_000).notes if "race" in each
     )

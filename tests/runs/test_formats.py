@@ -50,14 +50,17 @@ STOPPED = TESTS / "fixtures" / "stopped-0.1"
 """Runs that release 0.1 was stopped in. Each has, in unbroken.json, what that release gives if left alone."""
 
 
-@pytest.mark.parametrize("name", sorted(folder.name for folder in STOPPED.iterdir()))
+@pytest.mark.parametrize("name", sorted({folder.name for folder in STOPPED.iterdir()} - {"study"}))
 def test_a_run_stopped_under_the_first_release_ends_as_it_would_have_there(tmp_path, name):
-    folder = shutil.copytree(STOPPED / name, tmp_path / name)
-    unbroken = json.loads((folder / "unbroken.json").read_text())
-    run = arena.resume(folder, workers=1, progress=False)
-    assert run.hands == unbroken["hands"]
-    assert run.kind == "study" or recorded_text(run) == unbroken["recorded"]
-    assert_close(run.champion, unbroken["champion"])
+    run, unbroken = resumed(tmp_path, name)
+    assert recorded_text(run) == unbroken["recorded"]
+    if run.champion and run.champion["name"] != unbroken["champion"]["name"]:
+        # That release had no race. The pool is the same, but the champion decides the last seating.
+        assert {row["name"] for row in unbroken["tables"]["leaderboard"]} == set(run.leaderboard["name"])
+        for table in ("leaderboard", "pairs", "highlights"):
+            del unbroken["tables"][table]
+    else:
+        assert_close(run.champion, unbroken["champion"])
     if (
         name == "elimination"
     ):  # that release compared pairs in the first stage, not the last that both reached
@@ -65,6 +68,25 @@ def test_a_run_stopped_under_the_first_release_ends_as_it_would_have_there(tmp_p
     for table, rows in unbroken["tables"].items():
         last_only = (run.kind, table) == ("tournament", "history")
         assert_close(run.rows(table)[-len(rows) :] if last_only else run.rows(table), rows)
+
+
+def test_a_study_stopped_under_the_first_release_keeps_its_champions_and_races_for_the_rest(tmp_path):
+    run, unbroken = resumed(tmp_path, "study")
+    champions = unbroken["tables"]["champions"]
+    assert_close(run.rows("champions"), champions[:2] + [without_genes(row) for row in champions[2:]])
+    assert len(run.rows("history")) == len(unbroken["tables"]["history"])
+
+
+def without_genes(row):
+    return {key: value for key, value in row.items() if key != "genes"}
+
+
+def resumed(tmp_path, name):
+    folder = shutil.copytree(STOPPED / name, tmp_path / name)
+    unbroken = json.loads((folder / "unbroken.json").read_text())
+    run = arena.resume(folder, workers=1, progress=False)
+    assert run.hands == unbroken["hands"]
+    return run, unbroken
 
 
 def assert_close(found, expected):
