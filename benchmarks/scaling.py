@@ -84,7 +84,8 @@ def growth() -> None:
 
     def evolution(evenings: int, pool: int) -> float:
         changes = {"evolution.evenings": evenings, "pool.0.count": pool, "tables.per_evening": pool // 2}
-        return seconds_of("ten-dyke", arena.evolve, set=changes | {"tournament.hands": 50_000})
+        changes |= {"tournament.hands": 50_000, "evolution.race_hands": 50_000}
+        return seconds_of("ten-dyke", arena.evolve, set=changes)
 
     print(f"ten times the hands: {tournament(2 * 10**7, 10) / tournament(2 * 10**6, 10):.1f}x")
     print(f"ten times the pool, and hands: {tournament(2 * 10**7, 100) / tournament(2 * 10**6, 10):.1f}x")

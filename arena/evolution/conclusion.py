@@ -1,10 +1,11 @@
 """Says whether an evolution improved, by how much, and until when."""
 
 from collections.abc import Sequence
-from itertools import product
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse.csgraph import connected_components
 
 from arena.compiling.kernel import Array
 from arena.evolution.past import Curve, Grid
@@ -39,15 +40,15 @@ def conclude(curve: Curve, grid: Grid | None, unit: str, by_leader: bool) -> str
 
 
 def _worst_forgetting(grid: Grid) -> tuple[int, int] | None:
-    """A leader's loss to an earlier pool that weakness can't explain.
-
-    Another leader beats that pool, and loses to one that this leader beats. So neither is the stronger.
-    """
-    wins, losses = grid.signs > 0, grid.signs < 0
+    """The worst loss to an earlier pool that closes a circle of clear wins, as weakness alone never does."""
+    signs, size = grid.signs, len(grid.evenings)
+    beats = np.zeros((2 * size, 2 * size), bool)  # the leaders, and then the pools
+    beats[:size, size:], beats[size:, :size] = signs > 0, signs.T < 0
+    _, circles = connected_components(beats, connection="strong")
     cells = [
         (leader, pool)
-        for leader, pool in product(range(len(wins)), repeat=2)
-        if pool < leader and losses[leader, pool] and losses[wins[:, pool]][:, wins[leader]].any()
+        for pool, leader in combinations(range(size), 2)
+        if signs[leader, pool] < 0 and circles[leader] == circles[size + pool]
     ]
     return min(cells, key=lambda cell: grid.means[cell], default=None)
 

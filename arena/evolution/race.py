@@ -39,8 +39,8 @@ class Race(NamedTuple):
 
 def race_hands(scheme: Scheme, played: int) -> int:
     """The budget, after an evolution of so many hands."""
-    usual = max(min(played, _AMPLE_HANDS), _LEAST_EVENINGS * scheme.hands_each, _LEAST_HANDS)
-    return scheme.evolution.race_hands or max(usual, scheme.plan.config.tournament.hands or 0)
+    usual = scheme.plan.config.tournament.hands or min(max(played, _LEAST_HANDS), _AMPLE_HANDS)
+    return scheme.evolution.race_hands or max(usual, _LEAST_EVENINGS * scheme.hands_each)
 
 
 def run_race(loop: RunLoop, scheme: Scheme, hands: int) -> Race:

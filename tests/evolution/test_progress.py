@@ -21,7 +21,7 @@ KUHN = {"game": "kuhn", "pool": [{"bot": "mixed", "count": 12}], "tables": {"han
 
 
 def evolve(config, seed=1, **evolution):
-    config = {"tournament": {"hands": 20_000}, **config, "evolution": evolution}
+    config = {**config, "evolution": evolution}
     return arena.evolve(config, seed=seed, workers=1, progress=False)
 
 
