@@ -3,6 +3,8 @@
 import random
 from abc import abstractmethod
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -19,7 +21,8 @@ from arena.evolution.opponents import Opponents
 from arena.evolution.pool import Pool
 from arena.evolution.scheme import STAGE, Scheme
 from arena.evolution.scoring import Roster, Scorer, chips_a_hand
-from arena.progress import Advance, progress
+from arena.evolution.trial import Trial
+from arena.progress import Advance
 from arena.runs.plan import Plan
 from arena.runs.session import Session
 from arena.runs.storage.database import Database, Row
@@ -68,13 +71,34 @@ class ScoredScheme(Scheme):
             f"{key}_fitness": value for key, value in spread.items()
         }
 
-    def choose_champion(self, session: Session, hands: int) -> int:
-        a_table = len(self.pool.genomes) * self.seats * self.hands
-        tables = max(hands // a_table, _TRIAL_EVENINGS * self.tables)
-        seed_breeding(self.seed, -1)
-        with progress("Choosing a champion", tables * a_table) as advance:
-            scorer = Scorer(session, self.hands, advance)
-            return list(self.pool.genomes)[self._score(scorer, "trial", tables).argmax()]
+    def trial(self) -> Trial:
+        """As on an evening. Where fitness is over opponents, every round has a table of each."""
+        use, roster = (self.evolution.fitness or {})["use"], self._opponents.roster()
+        others, unit = self.seats - 1, self.plan.unit.name
+        against = "the house" if self.plan.game.against_house else self._opponents.in_words()
+        draw = partial(self._opponents.tables, others=others, alike=False)
+        trial = Trial(roster, draw, against, unit, opponents_evolve=self.evolution.opponents != [FIXED])
+        if use == "mean":
+            return trial
+        tables = self._opponents.tables(
+            _TRIAL_EVENINGS * self.tables if others else self.tables, others, True
+        )
+        tables = np.unique(tables, axis=0) if others else tables
+        return replace(
+            trial,
+            draw=lambda rounds: np.tile(tables, (rounds, 1)),
+            against=f"the hardest of {against}" if use == "worst" and others else against,
+            unit=unit if use == "worst" else "in fitness",
+            tables=len(tables),
+            fitness=self._fitness_in_trial,
+            opponents=None if use == "worst" else self._names_at(roster, tables),
+        )
+
+    def _fitness_in_trial(self, results: Array, context: Context | None = None) -> float:
+        return one_number(self.operators["fitness"](results, context=context))
+
+    def _names_at(self, roster: Roster, tables: Array) -> tuple[str, ...]:
+        return tuple(roster.names[table[0]] if len(table) else "the house" for table in tables)
 
     def save(self, database: Database) -> None:
         super().save(database)
@@ -155,6 +179,8 @@ class Generational(ScoredScheme):
 
 class CmaEs(ScoredScheme):
     """The first place holds the search's centre, which averages out the noise; the rest, its samples."""
+
+    judged_by_leader = True
 
     def __init__(self, plan: Plan[EvolutionConfig], pool: Pool) -> None:
         super().__init__(plan, pool)

@@ -11,7 +11,7 @@ from arena.compiling.kernel import Array
 from arena.config.section import KeyProblem
 from arena.errors import ArenaError
 from arena.evolution.config import EvolutionConfig
-from arena.evolution.fitness import named_objectives
+from arena.evolution.fitness import Context, named_objectives
 from arena.evolution.generations import Generational
 from arena.evolution.genome import Genome
 from arena.evolution.pool import Pool
@@ -68,6 +68,9 @@ class Nsga2(Generational):
     def _as_fitnesses(self, values: Sequence[Any]) -> Array:
         self._objectives = self.as_objectives(values)
         return self._objectives[:, 0]
+
+    def _fitness_in_trial(self, results: Array, context: Context | None = None) -> float:
+        return float(self.as_objectives([self.operators["fitness"](results, context=context)])[0, 0])
 
     def _select(self, living: list[Genome]) -> tuple[list[Genome], list[Genome]]:
         for genome, fitness in zip(living, as_deap_fitnesses(self._objectives), strict=True):

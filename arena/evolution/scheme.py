@@ -7,6 +7,7 @@ from arena.evolution.genome import Genome
 from arena.evolution.operators import load_operators
 from arena.evolution.pool import Pool
 from arena.evolution.tree_genomes import extended_to_trees
+from arena.evolution.trial import Trial
 from arena.progress import Advance
 from arena.runs.plan import Plan
 from arena.runs.session import Session
@@ -23,6 +24,8 @@ class Scheme(ABC):
     """About how many hands an evening takes."""
     leader: Genome
     """The best genome, as judged on the latest evening."""
+    judged_by_leader = False
+    """Whether progress is the leader's. It is the pool's where the leader is just one evening's winner."""
 
     def __init__(self, plan: Plan[EvolutionConfig], pool: Pool) -> None:
         self.plan, self.pool, self.evolution = plan, pool, plan.config.evolution
@@ -41,8 +44,12 @@ class Scheme(ABC):
         """Plays and breeds one evening, numbered from 1, and returns its line of the history."""
 
     @abstractmethod
-    def choose_champion(self, session: Session, hands: int) -> int:
-        """Its place in the pool, by about this many hands of fresh deals."""
+    def trial(self) -> Trial:
+        """How the race and the curve of progress judge a player. It changes nothing, and may use `random`."""
+
+    def contenders(self) -> list[int]:
+        """The places that race to be champion. With only one there is no race."""
+        return list(self.pool.genomes)
 
     def save(self, database: Database) -> None:
         self.pool.save(database)

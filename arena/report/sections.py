@@ -8,6 +8,7 @@ from arena.report.exploitability import sections_on
 from arena.report.family import ancestry
 from arena.report.genomes import sections_on_front, trees_among
 from arena.report.page_parts import Section
+from arena.report.progress import race_table, sections_on_progress
 from arena.report.replays import replay_of
 from arena.report.tables import (
     gaps_table,
@@ -111,9 +112,21 @@ def _on_evolution(run: Run, rows: list[Row]) -> Iterator[Section]:
         people, links = ancestry(
             database.newest_first("genomes"), {row["name"] for row in rows}, run.champion["name"]
         )
-    yield Section("The champion", lines=words, code=trees_among(run.champion["genes"]))
+        race = database.get("race", {}).get("note", "")
+    yield from sections_on_progress(run)
+    yield Section(
+        "The champion",
+        race,
+        table=race_table(run.rows("race")),
+        folded=True,
+        lines=words,
+        code=trees_among(run.champion["genes"]),
+    )
     yield from sections_on_front(run)
-    about = "Each evening's leader against a field that selection never sees, always on the same deals."
+    about = (
+        "Each evening's leader against a field that selection never sees, always on the same deals. "
+        "A weak field shows who takes most from bad play, which can fall as the pool improves."
+    )
     yield Section(
         "Strength against the field", about, charts.band(run.rows("progress"), "mean", run.unit, 260)
     )
