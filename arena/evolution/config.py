@@ -10,7 +10,8 @@ from arena.games.game import AnyGame
 from arena.players.genomes import built_in_genomes
 from arena.ranking.config import TournamentConfig
 
-TEN_DYKE, GENERATIONAL, CMA_ES, ES = SCHEMES = "ten-dyke", "generational", "cma-es", "es"
+SCHEMES = "ten-dyke", "generational", "cma-es", "es", "nsga-2"
+TEN_DYKE, GENERATIONAL, CMA_ES, ES, NSGA_2 = SCHEMES
 POOL, FIXED, HALL_OF_FAME, EXPLOITERS = SOURCES = "pool", "fixed", "hall-of-fame", "exploiters"
 
 _DEFAULT_POOL_SIZE = 32
@@ -36,6 +37,7 @@ _KEYS_BY_SCHEME = {
     GENERATIONAL: ("mutation", "selection", "crossover", "crossover_rate", "elites", *_SCORED_KEYS),
     CMA_ES: _SCORED_KEYS,
     ES: ("step", *_SCORED_KEYS),
+    NSGA_2: ("mutation", "crossover", "crossover_rate", *_SCORED_KEYS),
 }
 
 
@@ -69,6 +71,7 @@ class Evolution(Section):
     seconds: Annotated[float, Field(gt=0)] | None = None
     plateau: Count | None = None
     measure_every: Count | None = None
+    race_hands: Count | None = None
     sigma: Annotated[float, Field(ge=0, le=100)] | None = None
     step: Annotated[float, Field(gt=0, le=100)] | None = None
     selection: Operator = None

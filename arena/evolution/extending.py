@@ -19,7 +19,7 @@ from arena.runs.storage.database import Database, Row, open_database
 from arena.runs.storage.run import Run
 from arena.runs.storage.run_folder import Out, Repeat, RunFolder
 
-_CLOSING_STAGES = ("shortlist", "trial", "race", "final", "curve", "grid", "solved")
+_CLOSING_STAGES = ("shortlist", "trial", "race", "front", "final", "curve", "grid", "solved")
 """How the names of the stages after the last evening begin, and so the keys of their checkpoints."""
 
 

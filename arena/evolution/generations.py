@@ -1,8 +1,11 @@
 """Schemes that rescore everyone each evening, on common deals, and the generational algorithm."""
 
-import math
 import random
 from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
 
 import numpy as np
 from deap import tools
@@ -11,12 +14,14 @@ from arena.compiling.kernel import Array
 from arena.config.section import KeyProblem
 from arena.errors import ArenaError
 from arena.evolution.config import FIXED, EvolutionConfig
+from arena.evolution.fitness import Context, one_number
 from arena.evolution.genome import Genome, seed_breeding
 from arena.evolution.opponents import Opponents
 from arena.evolution.pool import Pool
 from arena.evolution.scheme import STAGE, Scheme
-from arena.evolution.scoring import Scorer
-from arena.progress import Advance, progress
+from arena.evolution.scoring import Roster, Scorer, chips_a_hand
+from arena.evolution.trial import Trial
+from arena.progress import Advance
 from arena.runs.plan import Plan
 from arena.runs.session import Session
 from arena.runs.storage.database import Database, Row
@@ -69,13 +74,34 @@ class ScoredScheme(Scheme):
             f"{key}_fitness": value for key, value in spread.items()
         }
 
-    def choose_champion(self, session: Session, hands: int) -> int:
-        a_table = len(self.pool.genomes) * self.seats * self.hands
-        tables = max(hands // a_table, _TRIAL_EVENINGS * self.tables)
-        seed_breeding(self.seed, -1)
-        with progress("Choosing a champion", tables * a_table) as advance:
-            scorer = Scorer(session, self.hands, advance)
-            return list(self.pool.genomes)[self._score(scorer, "trial", tables).argmax()]
+    def trial(self) -> Trial:
+        """As on an evening. Where fitness is over opponents, every round has a table of each."""
+        use, roster = (self.evolution.fitness or {})["use"], self._opponents.roster()
+        others, unit = self.seats - 1, self.plan.unit.name
+        against = "the house" if self.plan.game.against_house else self._opponents.in_words()
+        draw = partial(self._opponents.tables, others=others, alike=False)
+        trial = Trial(roster, draw, against, unit, opponents_evolve=self.evolution.opponents != [FIXED])
+        if use == "mean":
+            return trial
+        tables = self._opponents.tables(
+            _TRIAL_EVENINGS * self.tables if others else self.tables, others, True
+        )
+        tables = np.unique(tables, axis=0) if others else tables
+        return replace(
+            trial,
+            draw=lambda rounds: np.tile(tables, (rounds, 1)),
+            against=f"the hardest of {against}" if use == "worst" and others else against,
+            unit=unit if use == "worst" else "in fitness",
+            tables=len(tables),
+            fitness=self._fitness_in_trial,
+            opponents=None if use == "worst" else self._names_at(roster, tables),
+        )
+
+    def _fitness_in_trial(self, results: Array, context: Context | None = None) -> float:
+        return one_number(self.operators["fitness"](results, context=context))
+
+    def _names_at(self, roster: Roster, tables: Array) -> tuple[str, ...]:
+        return tuple(roster.names[table[0]] if len(table) else "the house" for table in tables)
 
     def save(self, database: Database) -> None:
         super().save(database)
@@ -91,21 +117,24 @@ class ScoredScheme(Scheme):
         """The mean is over tables. Any other fitness is over opponents, who then each fill a table."""
         by_opponent = (self.evolution.fitness or {})["use"] != "mean"
         roster, tables = self._opponents.roster(), self._opponents.tables(count, self.seats - 1, by_opponent)
-        results = scorer.score(stage, roster, list(self.pool.genomes), tables) * self.plan.unit.scale
-        self._opponents.learn(roster, tables, results)
-        if by_opponent and self.seats > 1:
-            results = np.column_stack(
-                [results[:, tables[:, 0] == each].mean(axis=1) for each in np.unique(tables[:, 0])]
-            )
-        return np.array([_one_number(self.operators["fitness"](row)) for row in results])
+        outcomes = scorer.outcomes(stage, roster, places := list(self.pool.genomes), tables)
+        self._opponents.learn(roster, tables, chips_a_hand(outcomes) * self.plan.unit.scale)
+        return self._as_fitnesses(self.judge(roster, places, tables, outcomes))
 
+    def judge(self, roster: Roster, places: Sequence[int], tables: Array, outcomes: Array) -> list[Any]:
+        """What the fitness function returns for each place, from its outcomes at these tables."""
+        results, names = chips_a_hand(outcomes) * self.plan.unit.scale, ("the house",) * len(tables)
+        if (self.evolution.fitness or {})["use"] != "mean" and self.seats > 1:
+            met = np.unique(tables[:, 0])
+            results = np.column_stack([results[:, tables[:, 0] == each].mean(axis=1) for each in met])
+            names = tuple(roster.names[each] for each in met)
+        return [
+            self.operators["fitness"](row, context=Context(names, roster.players[place], own["record"]))
+            for place, row, own in zip(places, results, outcomes, strict=True)
+        ]
 
-def _one_number(value: object) -> float:
-    """DEAP's fitness functions return it in a tuple."""
-    number = value[0] if isinstance(value, tuple) and len(value) == 1 else value
-    if not (isinstance(number, int | float | np.number) and math.isfinite(number)):
-        raise ArenaError(f"The fitness function should return one number, not {value!r:.60}.")
-    return float(number)
+    def _as_fitnesses(self, values: Sequence[Any]) -> Array:
+        return np.array(list(map(one_number, values)))
 
 
 class Generational(ScoredScheme):
@@ -121,15 +150,9 @@ class Generational(ScoredScheme):
         if evening == 1:
             return
         pool, living = self.pool, list(self.pool.genomes.values())
-        for genome, fitness in zip(living, self._fitnesses.tolist(), strict=True):
-            genome.fitness.values = (fitness,)
-        elites = {genome.number for genome in tools.selBest(living, self.evolution.elites)}
-        places = [place for place, genome in pool.genomes.items() if genome.number not in elites]
-        parents = list(self.operators["selection"](living, len(places)))
-        if len(parents) != len(places) or not all(isinstance(each, Genome) for each in parents):
-            raise ArenaError(
-                f"The selection function should return {len(places)} of the genomes that it is given."
-            )
+        survivors, parents = self._select(living)
+        kept = {genome.number for genome in survivors}
+        places = [place for place, genome in pool.genomes.items() if genome.number not in kept]
         children = [pool.newborn(parent, parent.spec, (parent.number,), evening) for parent in parents]
         for first, second in zip(children[::2], children[1::2], strict=False):
             if first.spec == second.spec and random.random() < (self.evolution.crossover_rate or 0):
@@ -137,6 +160,16 @@ class Generational(ScoredScheme):
         for place, child in zip(places, children, strict=True):
             pool.mutate(child, self.operators["mutation"])
             pool.admit(place, child)
+
+    def _select(self, living: list[Genome]) -> tuple[list[Genome], list[Genome]]:
+        """Those who survive, and a parent for each other place."""
+        for genome, fitness in zip(living, self._fitnesses.tolist(), strict=True):
+            genome.fitness.values = (fitness,)
+        elites = tools.selBest(living, self.evolution.elites)
+        parents = list(self.operators["selection"](living, count := len(living) - len(elites)))
+        if len(parents) != count or not all(isinstance(each, Genome) for each in parents):
+            raise ArenaError(f"The selection function should return {count} of the genomes that it is given.")
+        return elites, parents
 
     def _cross(self, first: Genome, second: Genome) -> None:
         crossed = self.operators["crossover"](first, second)

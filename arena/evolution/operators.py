@@ -19,6 +19,7 @@ from arena.config.yaml_text import YamlProblem, dump_yaml, load_yaml
 from arena.dealer.watchdog import watching_bots
 from arena.errors import ArenaError, suggestion
 from arena.evolution.config import EvolutionConfig
+from arena.evolution.fitness import context_wanted
 from arena.evolution.genome import Genome
 from arena.evolution.roulette import WHEELS, CheckedWheel
 from arena.runs.plan import Plan
@@ -74,7 +75,8 @@ def load_operators(plan: Plan[EvolutionConfig]) -> tuple[dict[str, Function], di
                 function = use if callable(use) else _named_function(str(use), plan.document.folder, known)
                 home = ".".join(getattr(function, "__module__", "").split(".")[:2])
                 use = f"{home}:{function.__name__}" if home.startswith("deap.") else function
-            _require_signature(function, _ARGUMENT_COUNTS[kind], keywords)
+            wanted = context_wanted(function, keywords) if kind == "fitness" and not name else []
+            _require_signature(function, _ARGUMENT_COUNTS[kind], keywords | dict.fromkeys(wanted))
             if not name:
                 defaults = _written_defaults(function, _ARGUMENT_COUNTS[kind])
                 # A function keeps its own default, since a config would hand a tuple back as a list.
@@ -82,7 +84,7 @@ def load_operators(plan: Plan[EvolutionConfig]) -> tuple[dict[str, Function], di
                     key: value for key, value in keywords.items() if (key, value) not in defaults.items()
                 }
             operators[kind], keys[kind] = (
-                partial(_call, kind, partial(function, **keywords)),
+                partial(_call, kind, partial(function, **keywords), wanted),
                 given | {"use": use} | {key: defaults[key] for key in defaults if key not in given},
             )
     if (wheel := keys.get("selection", {}).get("use")) in WHEELS:
@@ -131,8 +133,9 @@ def _written_defaults(function: Function, count: int) -> dict[str, Any]:
     return written
 
 
-def _call(kind: str, function: Function, *arguments: Any) -> Any:
+def _call(kind: str, function: Function, wanted: list[str], *arguments: Any, context: Any = None) -> Any:
+    asked_for = {name: getattr(context, name) for name in wanted}
     try:
-        return function(*arguments)
+        return function(*arguments, **asked_for)
     except Exception as error:
         raise ArenaError(f"The {kind} function failed:\n{own_traceback(error)}") from error

@@ -83,6 +83,12 @@ class Opponents:
         ranked = sorted(range(len(archive)), key=lambda place: self._results[archive[place].number])
         return random.choices(ranked, [rank**-self._focus for rank in range(1, len(ranked) + 1)], k=count)
 
+    def in_words(self) -> str:
+        sources = set(self._evolution.opponents or ())
+        if sources == {FIXED}:
+            return "the fixed bots"
+        return "the final pool" if sources <= {POOL, FIXED} else "the last evening's opponents"
+
     def learn(self, roster: Roster, tables: Array, results: Array) -> None:
         assert roster.records is not None
         self._pool.records[:] = roster.records[: len(self._pool.players)]

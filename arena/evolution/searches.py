@@ -13,13 +13,13 @@ from arena.evolution.genome import Genome
 from arena.evolution.mirrored_es import MirroredEs
 from arena.evolution.pool import Pool
 from arena.runs.plan import Plan
-from arena.runs.session import Session
 from arena.runs.storage.database import Database
 
 
 class _Search(ScoredScheme):
     """The first place holds the search's centre, which averages out the noise; the rest, its samples."""
 
+    judged_by_leader = True
     _name: ClassVar[str]
     _lists_samples: ClassVar[bool]
 
@@ -87,5 +87,5 @@ class Es(_Search):
         _, *samples = self.pool.genomes.values()
         return Genome(np.mean(samples, axis=0).tolist(), self.leader.spec, 0)
 
-    def choose_champion(self, session: Session, hands: int) -> int:
-        return next(iter(self.pool.genomes))
+    def contenders(self) -> list[int]:
+        return [next(iter(self.pool.genomes))]

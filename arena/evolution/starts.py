@@ -7,6 +7,7 @@ from arena.config.document import read_document
 from arena.errors import ArenaError
 from arena.evolution.config import EvolutionConfig
 from arena.players.finding import GenomeFile
+from arena.players.gene_arrays import is_packed
 from arena.runs.plan import Plan
 from arena.runs.storage.run import Run
 
@@ -49,5 +50,7 @@ def _read(source: Any, base: Path) -> list[dict[str, Any]]:
     if path.is_file():
         return [read_document(path, "genome").validate(GenomeFile).genes]
     run = Run(path)
-    genes = {row["name"]: row["genes"] for row in run.rows("genomes")}
+    # Of the large arrays, a run lists only its champion's.
+    large = {name: each for name, each in (run.champion or {}).get("genes", {}).items() if is_packed(each)}
+    genes = {row["name"]: large | row["genes"] for row in run.rows("genomes")}
     return [genes[row["name"]] for row in run.rows("leaderboard") if row["name"] in genes]

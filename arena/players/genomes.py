@@ -4,6 +4,7 @@ from arena.locations import BUILT_IN_BOTS
 from arena.players.bot import declared
 from arena.players.declarations import Gene
 from arena.players.finding import built_in_files, find_bot
+from arena.players.trees.declaration import Tree
 
 
 def built_in_genomes(game: str) -> list[str]:
@@ -14,7 +15,9 @@ def built_in_genomes(game: str) -> list[str]:
 
     def length(name: str) -> int:
         genes = declared(find_bot(name, game, BUILT_IN_BOTS).bot, Gene).values()
-        return 0 if any(gene.shape for gene in genes) else sum(gene.size or 1 for gene in genes)
+        if any(gene.shape or isinstance(gene, Tree) for gene in genes):
+            return 0
+        return sum(gene.size or 1 for gene in genes)
 
     return sorted(
         (name for name, file in built_in_files(game).items() if file.suffix == ".py" and length(name)),

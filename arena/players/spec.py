@@ -12,6 +12,7 @@ from arena.compiling.pointers import address_of
 from arena.players.bot import Bot, declared, is_compiled
 from arena.players.declarations import Gene, Memory, SharedArray
 from arena.players.methods import HOOKS
+from arena.players.trees.declaration import Tree
 
 Genes = Mapping[str, Any]
 
@@ -83,6 +84,9 @@ class BotSpec:
                 if gene.shape:
                     fields.append((place_of(name), "i8", 1 + len(gene.shape)))
                     continue
+                if isinstance(gene, Tree):
+                    fields.append((name, float, gene.program_length))
+                    continue
                 stored = (
                     int
                     if has_words(gene)
@@ -110,7 +114,9 @@ class BotSpec:
                 declared_as = name.removeprefix(place_of(""))
                 array = arrays[declared_as] if declared_as in arrays else self.arrays[declared_as].default
                 record[name] = address_of(array), *array.shape
-            elif has_words(gene := self.genes[name]):
+            elif isinstance(gene := self.genes[name], Tree):
+                record[name] = gene.program(genes[name])
+            elif has_words(gene):
                 record[name] = np.vectorize(gene.options.index)(genes[name])
             else:
                 record[name] = genes[name]

@@ -147,13 +147,13 @@ def lines(rows: Sequence[Row], x: str, y: str, names: Sequence[str], x_title: st
     return _chart(shown, 300, layer=[{"mark": mark, "encoding": encoding}, _zero("y")])
 
 
-def band(rows: Sequence[Row], middle: str, title: str | None, height: int) -> Spec:
+def band(rows: Sequence[Row], middle: str, title: str | None, height: int, zero: bool = False) -> Spec:
     """A line over the evenings, between each row's low and high."""
     axis = {"tickCount": 3, "labelSeparation": 12, "labelOverlap": True}
     x = _number("evening", "evening", axis=axis, scale={"nice": False})
     area = {
         "mark": {"type": "area", "opacity": 0.2, "color": ACCENT},
-        "encoding": {"x": x, "y": _number("low", title, scale={"zero": False}), "y2": {"field": "high"}},
+        "encoding": {"x": x, "y": _number("low", title, scale={"zero": zero}), "y2": {"field": "high"}},
     }
     line = {
         "mark": {"type": "line", "color": ACCENT, "point": len(rows) < 2},
@@ -163,6 +163,53 @@ def band(rows: Sequence[Row], middle: str, title: str | None, height: int) -> Sp
         {key: row[key] for key in ("evening", "low", middle, "high")} for row in thinned(rows, "evening")
     ]
     return _chart(shown, height, layer=[area, line])
+
+
+def progress(rows: Sequence[Row], title: str) -> Spec:
+    """The pools as a band, and the leaders as points with bars."""
+    x = _number("evening", "evening", axis={"tickCount": 5, "labelOverlap": True}, scale={"nice": False})
+    scale = {"domain": ["the pool", "its leader"], "range": [ACCENT, MUTED]}
+
+    def layer(mark: Spec, name: str, low: str, high: str | None = None) -> Spec:
+        encoding = {"x": x, "y": _number(low, title), "color": {"datum": name, "scale": scale}}
+        more = {"y2": {"field": high}} if high else {"tooltip": _tips("evening", low)}
+        return {"mark": mark, "encoding": encoding | more}
+
+    layers = [
+        layer({"type": "line"}, "the pool", "pool_mean"),
+        layer({"type": "area", "fillOpacity": 0.2}, "the pool", "pool_low", "pool_high"),
+        layer({"type": "rule"}, "its leader", "low", "high"),
+        layer({"type": "circle", "size": 45, "opacity": 1}, "its leader", "mean"),
+    ]
+    return _chart(rows, 240, layer=layers)
+
+
+def past_grid(rows: Sequence[Row]) -> Spec:
+    """Leaders by pools. The shades are logarithmic, since the first pools may lose far more than the rest."""
+    evenings = len({row["evening"] for row in rows})
+    reach = max(abs(row["mean"]) for row in rows) or 1
+    axis = {"format": ",d", "labelAngle": 0, "ticks": False, "domain": False, "labelOverlap": True}
+    place = {
+        "y": {"field": "evening", "type": "ordinal", "title": "the leader of evening", "axis": axis},
+        "x": {
+            "field": "pool",
+            "type": "ordinal",
+            "title": "the pool of evening",
+            "axis": axis | {"orient": "top"},
+        },
+    }
+    colours = {"range": [LOSS, "#f7f7f2", ACCENT], "domain": [-reach, 0, reach], "interpolate": "rgb"}
+    shade = _number("shade", scale=colours | {"type": "symlog", "constant": reach / 100}, legend=None)
+    cells = {
+        "mark": {"type": "rect", "stroke": "white", "fillOpacity": 0.65},
+        "encoding": {**place, "color": shade, "tooltip": _tips("evening", "pool", "mean", "low", "high")},
+    }
+    figures = {
+        "mark": {"type": "text", "fontSize": {"expr": f"min(width / {evenings} / 3.8, 12)"}},
+        "encoding": {**place, "text": _number("mean", format="+,.0f" if reach > 20 else "+.1f")},
+    }
+    shown = [row | {"shade": 0 if row["verdict"] == "unclear" else row["mean"]} for row in rows]
+    return _chart(shown, 32 * evenings, layer=[cells, figures])
 
 
 def family_tree(people: Sequence[Row], links: Sequence[Row]) -> Spec:
@@ -202,3 +249,25 @@ def convergence(rows: Sequence[Row], work: str, unit: str) -> Spec:
     }
     shown = [row for row in rows if row["distance"] > 0]
     return _chart(shown, 300, mark={"type": "line", "point": len(shown) < 3}, encoding=encoding)
+
+
+def scatter(points: Sequence[Row], x_title: str, y_title: str, height: int) -> Spec:
+    """Points with an interval on each axis. The first is ringed, and the dominated are grey."""
+    scale = {"zero": False, "padding": 14}
+    place = {
+        "x": _number("x_mean", x_title, scale=scale, axis={"tickCount": 6}),
+        "y": _number("y_mean", y_title, scale=scale, axis={"tickCount": 6}),
+        "color": {"condition": {"test": "datum.dominated", "value": MUTED}, "value": ACCENT},
+    }
+    bars = [
+        {
+            "mark": {"type": "rule", "opacity": 0.5},
+            "encoding": place
+            | {axis: place[axis] | {"field": f"{axis}_low"}, f"{axis}2": {"field": f"{axis}_high"}},
+        }
+        for axis in "xy"
+    ]
+    tips = [{"field": "name"}, {"field": "file"}]
+    dots = {"mark": {"type": "circle", "size": 60, "opacity": 1}, "encoding": place | {"tooltip": tips}}
+    ring = {"mark": {"type": "point", "size": 260}, "encoding": place, "data": {"values": [points[0]]}}
+    return _chart(points, height, layer=[*bars, ring, dots])

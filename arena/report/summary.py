@@ -11,6 +11,7 @@ import numpy as np
 from arena.errors import counted
 from arena.players.gene_arrays import is_packed
 from arena.report.exploitability import lines_on
+from arena.report.genomes import front_table, trees_among
 from arena.report.studies import gains_table, study_tables
 from arena.report.tables import (
     TextTable,
@@ -42,6 +43,8 @@ def summarise(run: Run, brief: bool) -> Iterator[Part]:
     champion = run.champion["name"] if run.champion else None
     cut = brief and len(rows) > _BRIEF_ROWS * (1 if champion else 3)
     shown = [row for row in rows if not cut or (row["rank"] or 0) <= _BRIEF_ROWS or row["name"] == champion]
+    if run.conclusion:
+        yield printable(run.conclusion)
     yield printable(f"Played {run.played}.")
     yield gains_table(run, shown) if run.kind == "study" else leaderboard_table(shown, run.unit, champion)
     if cut:
@@ -60,11 +63,18 @@ def summarise(run: Run, brief: bool) -> Iterator[Part]:
     for name, title, is_brief, drawing in findings_in(run):
         if (is_brief or not brief) and drawing != ["grid"] and (found := run.rows(name)):
             yield plain_table(title, found[: len(shown)] if cut else found)
+    if run.kind == "evolution" and (front := run.rows("front")):
+        yield front_table(front, _BRIEF_ROWS if brief else None)
     yield from map(printable, run.notes)
     yield from _first_faults(run)
     if run.champion:
-        genes = ", ".join(f"{name} = {_rounded(value)}" for name, value in run.champion["genes"].items())
+        trees = trees_among(run.champion["genes"])
+        genes = ", ".join(
+            f"{name} as below" if name in trees else f"{name} = {_rounded(value)}"
+            for name, value in run.champion["genes"].items()
+        )
         yield printable(f"* Champion, chosen on other deals than these: {champion}, with {genes}.")
+        yield from (printable(f"\n# {name}\n{text}") for name, text in trees.items())
     speed = f" ({run.hands / run.play_seconds:,.0f} a second)" if run.play_seconds else ""
     yield f"{run.hands:,} hands in {run.play_seconds:.2f} s{speed}."
     yield printable(f"Saved in {short_path(run)}, where report.html has the charts.")
@@ -135,10 +145,14 @@ def as_json(run: Run) -> dict[str, Any]:
         for name in ("leaderboard", "styles", "pairs", *(name for name, *_ in findings_in(run)))
         if name != "pairs" or not run.champion
     }
+    if run.conclusion:
+        facts["conclusion"] = run.conclusion
     if run.exploitability:
         facts["exploitability"] = run.exploitability
     if run.kind == "study":
         tables |= {name: run.rows(name) for name in ("effects", "variant_pairs", "failures")}
+    if run.kind == "evolution" and (front := run.rows("front")):
+        tables["front"] = front
     if run.kind == "exploit":
         tables["weaknesses"] = run.rows("weaknesses")
     champion = {key: value for key, value in (run.champion or {}).items() if key != "files"}

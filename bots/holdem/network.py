@@ -42,7 +42,12 @@ class Network(Bot):
         fold, call, bet = exp(fold) * (view.to_call > 0), exp(call), exp(bet) * view.can_raise
         total = fold + call + bet
         # It raises the pot where the rules allow that, and otherwise the least.
-        if view.min_raise_to < view.bet + 2 * view.to_call + view.pot <= view.max_raise_to > view.min_raise_to:
+        if (
+            view.min_raise_to
+            < view.bet + 2 * view.to_call + view.pot
+            <= view.max_raise_to
+            > view.min_raise_to
+        ):
             return fold / total, call / total, 0.0, 0.0, bet / total
         return fold / total, call / total, bet / total, 0.0, 0.0
 

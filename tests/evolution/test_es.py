@@ -55,7 +55,9 @@ def test_with_a_focus_the_strongest_exploiters_are_met_most(monkeypatch):
         return drawn
 
     monkeypatch.setattr(opponents.Opponents, "_mix", noting)
-    evolve(evenings=100, opponents=["exploiters"], exploiters=REPLIES | {"size": 4, "evenings": 1, "focus": 2})
+    evolve(
+        evenings=100, opponents=["exploiters"], exploiters=REPLIES | {"size": 4, "evenings": 1, "focus": 2}
+    )
     assert ranks[0] / ranks.total() == pytest.approx(1 / (1 + 1 / 4 + 1 / 9 + 1 / 16), abs=0.1)
 
 

@@ -43,7 +43,9 @@ def test_it_plays_as_a_bot_with_the_same_values_in_lists(rows, decorator, sandbo
     bold[-1], bold[-2] = SAME_AS_MIXED["calls"], SAME_AS_MIXED["calls_after_checking"]
     genes = {"bold": bold, "raises": [SAME_AS_MIXED["opens"], SAME_AS_MIXED["bets_when_checked_to"]]}
     bot = str(write("matrix.py", MATRIX.format(rows=rows, decorator=decorator)))
-    own = play([{"bot": bot, "genes": genes}, "honest"], 600, "kuhn", {"sandbox": sandbox, "remove_luck": False})
+    own = play(
+        [{"bot": bot, "genes": genes}, "honest"], 600, "kuhn", {"sandbox": sandbox, "remove_luck": False}
+    )
     twin = play([{"bot": "mixed", "genes": SAME_AS_MIXED}, "honest"], 600, "kuhn", {"remove_luck": False})
     assert means(own) == means(twin) != [0, 0]
 
@@ -60,11 +62,15 @@ def test_a_bot_gets_a_read_only_array_of_its_genes_type():
 
 
 @pytest.mark.parametrize("shape", [(4, 5), (400, 250)])
-@pytest.mark.parametrize("declare", [lambda size: Gene(-0.1, 0.3, size=size), lambda size: Gene.integer(-2, 5, size=size)])
+@pytest.mark.parametrize(
+    "declare", [lambda size: Gene(-0.1, 0.3, size=size), lambda size: Gene.integer(-2, 5, size=size)]
+)
 def test_values_come_back_through_json_and_fractions(declare, shape):
     gene, fractions = declare(shape), np.random.default_rng(0).uniform(-0.1, 1.1, shape).clip(0, 1).ravel()
     value = gene.check(json.loads(json.dumps(gene.from_fractions(fractions))))
-    assert gene.for_bot(value).ravel()[:50] == pytest.approx(list(map(gene.number_at, fractions[:50])), abs=1e-7)
+    assert gene.for_bot(value).ravel()[:50] == pytest.approx(
+        list(map(gene.number_at, fractions[:50])), abs=1e-7
+    )
     assert gene.from_fractions(gene.to_fractions(value)) == value
 
 
@@ -86,7 +92,9 @@ def test_a_wrong_value_is_refused_with_its_place(value, said, write, play):
         play([{"bot": bot, "genes": {"bold": value}}, "honest"], 10, "kuhn")
 
 
-@pytest.mark.parametrize(("size", "said"), [((400, 251), "up to 100,000 values"), ((3, 0), "above 0"), ((), "one to")])
+@pytest.mark.parametrize(
+    ("size", "said"), [((400, 251), "up to 100,000 values"), ((3, 0), "above 0"), ((), "one to")]
+)
 def test_a_wrong_shape_is_refused(size, said):
     with pytest.raises(ValueError, match=said):
         Gene(0, 1, size=size)
@@ -99,4 +107,6 @@ def test_a_genome_of_100_000_values_evolves_into_a_small_run_and_plays_and_start
     assert sum(each.stat().st_size for each in run.folder.iterdir() if each.is_file()) < 30e6
     assert not play([run.folder / "champion.yaml", "honest"], 100, "kuhn").rows("faults")
     start = {"scheme": "es", "evenings": 1, "start": str(run.folder)}
-    assert arena.evolve(config | {"evolution": start}, progress=False).champion["genes"] == run.champion["genes"]
+    assert (
+        arena.evolve(config | {"evolution": start}, progress=False).champion["genes"] == run.champion["genes"]
+    )

@@ -19,6 +19,7 @@ from arena.hosts.compiled.compile_errors import explain_compile_error
 from arena.hosts.compiled.translation import Translation
 from arena.players.declarations import Declaration
 from arena.players.spec import BotSpec, has_words, place_of
+from arena.players.trees.declaration import Tree
 
 _compiled: dict[str, dict[str, Any]] = {}
 
@@ -69,6 +70,8 @@ def _members_used(spec: BotSpec, translation: Translation) -> dict[str, Any]:
     for name, gene in spec.genes.items():
         if has_words(gene):
             members[name] = property(_word_getter(translation.constant(gene.options), gene.size, name))
+        elif isinstance(gene, Tree):
+            members[name] = translation.function(gene.method_over(_program_field(name)))
     arrays = {name: (each.dtype, each.dimensions) for name, each in spec.arrays.items()}
     arrays |= {name: (gene.for_bot(0).dtype, len(gene.shape)) for name, gene in spec.array_genes.items()}
     for name, (dtype, dimensions) in arrays.items():
@@ -111,10 +114,17 @@ def _index_field(name: str) -> str:
     return f"_index_of_{name}"
 
 
+def _program_field(name: str) -> str:
+    return f"_program_of_{name}"
+
+
 def _slots(spec: BotSpec) -> dict[str, Slot]:
     slots = {}
     for name in spec.state_layout.names or ():
         field, offset = find_field(spec.state_layout, name)
+        if isinstance(spec.genes.get(name), Tree):
+            slots[_program_field(name)] = Slot(offset, field, writable=True)  # it holds the stack too
+            continue
         attribute = _index_field(name) if name in spec.genes and has_words(spec.genes[name]) else name
         slots[attribute] = Slot(offset, field, writable=name in spec.memories or name == "_draws")
     return slots

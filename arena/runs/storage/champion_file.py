@@ -13,9 +13,11 @@ from arena.runs.storage.run_folder import CHAMPION
 log = logging.getLogger(__name__)
 
 
-def write_champion(run: Path, genome: Mapping[str, Any]) -> None:
-    files = files_to_carry(run, genome["bot"])
+def write_champion(run: Path, genome: Mapping[str, Any], name: str = CHAMPION) -> None:
+    """The file's `name` and the genome's bot are both paths within the run's folder."""
+    bot, files = genome["bot"], files_to_carry(run, genome["bot"])
     text = genome_text(genome, files)
     if files and text is None:
-        log.warning("%s is too large for %s to carry, so hand on the two together.", genome["bot"], CHAMPION)
-    write_whole(run / CHAMPION, text or dump_yaml(dict(genome)))
+        log.warning("%s is too large for %s to carry, so hand on the two together.", bot, name)
+        bot = "../" * name.count("/") + bot
+    write_whole(run / name, text or dump_yaml({**genome, "bot": bot}))

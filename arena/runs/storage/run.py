@@ -23,6 +23,7 @@ _COMPARED = ("leaderboard", "history", "pairs", "genomes", "genes", "progress", 
 _OF_SOLVING = ("weaknesses", "convergence", "strategy", "starting_hands")
 _OF_STUDIES = ("curves", "mean_curves", "effects", "variant_pairs", "failures")
 _OF_DYNAMICS = ("dynamics", "shares", "fixation")
+_OF_EVOLUTION = ("race", "curve", "grid", "distance", "front")
 _TABLES = (*_COMPARED, "styles", "faults", "breaches", "output")
 
 
@@ -45,6 +46,8 @@ class Run:
             self.notes: list[str] = database.get("notes", [])
             """How it was played, and what to know when reading it."""
             self._champion: dict[str, Any] | None = database.get("champion")
+            self.conclusion: str | None = database.get("conclusion")
+            """Whether an evolution improved, by how much, and until when."""
             self._findings = database.get("findings", [])
             self.winner: str | None = database.get("winner")
             """The bot that is clearly ahead of every other, or in an elimination of every other finalist."""
@@ -114,7 +117,8 @@ class Run:
         """The names of the tables that a run may have. Those that don't apply to it are empty."""
         solving = _OF_SOLVING if self.kind in ("exploit", "solution") else ()
         added = [*_OF_STUDIES * (self.kind == "study"), *_OF_DYNAMICS * bool(self._dynamics)]
-        return [*_TABLES, *solving, *added, *(name for name, *_ in self._findings)]
+        evolving = _OF_EVOLUTION if self.kind == "evolution" else ()
+        return [*_TABLES, *solving, *evolving, *added, *(name for name, *_ in self._findings)]
 
     def differences(self, other: "Run") -> list[str]:
         """The first difference in each of their results, in words. Timings aren't compared."""
@@ -124,6 +128,8 @@ class Run:
         for name in self.tables:
             if name in _OF_DYNAMICS or (name in _OF_STUDIES and not (self.rows(name) and other.rows(name))):
                 continue  # asked for after the run, or not kept by the release that played it
+            if name in _OF_EVOLUTION and not (self.conclusion and other.conclusion):
+                continue  # an older run lacks them
             if name in _COMPARED or name not in _TABLES:
                 pairs = enumerate(zip_longest(self.rows(name), other.rows(name)), 1)
                 found += [

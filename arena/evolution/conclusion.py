@@ -1,0 +1,110 @@
+"""Says whether an evolution improved, by how much, and until when."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse.csgraph import connected_components
+
+from arena.compiling.kernel import Array
+from arena.evolution.past import Curve, Grid
+from arena.ranking.intervals import ALPHA, margin, rounded_alike
+from arena.runs.storage.database import Row
+
+UNMEASURED = "Progress wasn't measured: that takes saved pools from two evenings or more."
+_DRIFT_SHARE = 1 / 8
+"""With no selection a pool comes to descend from any few of its founders, so it must beat nearly all."""
+_NOTABLE_FALL, _RELAPSE = 1 / 4, 1 / 2
+"""As shares of the whole gain."""
+
+
+class Distance(NamedTuple):
+    """What the best reply, or a solved bot, wins from some players."""
+
+    opponent: str
+    figures: list[Row]
+    """Each player's mean, low and high."""
+
+
+def conclude(curve: Curve, grid: Grid | None, unit: str, by_leader: bool) -> str:
+    """In a cycle the last players suit the last opponents best, so the curve may look like progress."""
+    if grid is None or not (cell := _worst_forgetting(grid)):
+        return _on_curve(curve, by_leader)
+    lost = _plus_or_minus(-grid.means[cell], margin(grid.variances[cell], grid.samples, ALPHA))
+    leader, pool = (grid.evenings[at] for at in cell)
+    example = f"the leader of evening {leader:,} loses {lost} {unit} to the pool of evening {pool:,}"
+    if curve.trial.opponents_evolve and -grid.means[cell] > grid.means[1:, 0].mean():
+        return f"The evolution went round in circles: {example}, and no one ranking fits the results."
+    return f"{_on_curve(curve, by_leader)} It also forgot some of its past: {example}."
+
+
+def _worst_forgetting(grid: Grid) -> tuple[int, int] | None:
+    """The worst loss to an earlier pool that closes a circle of clear wins, as weakness alone never does."""
+    signs, size = grid.signs, len(grid.evenings)
+    beats = np.zeros((2 * size, 2 * size), bool)  # the leaders, and then the pools
+    beats[:size, size:], beats[size:, :size] = signs > 0, signs.T < 0
+    _, circles = connected_components(beats, connection="strong")
+    cells = [
+        (leader, pool)
+        for pool, leader in combinations(range(size), 2)
+        if signs[leader, pool] < 0 and circles[leader] == circles[size + pool]
+    ]
+    return min(cells, key=lambda cell: grid.means[cell], default=None)
+
+
+def _on_curve(curve: Curve, by_leader: bool) -> str:
+    """Evenings are compared with the last in order, until one isn't clearly worse.
+
+    Stopping there holds the chance of any false claim to that of one test.
+    """
+    estimate, subject = (curve.leaders, "leader") if by_leader else (curve.pools, "pool")
+    gains, variances = estimate.means[-1] - estimate.means, estimate.difference_variances()[-1]
+    evenings, margins = curve.evenings, margin(variances, len(estimate.residuals), ALPHA)
+    change = (
+        f"against {curve.trial.against}, the {subject} of evening {evenings[-1]:,} does "
+        f"{_plus_or_minus(abs(gains[0]), margins[0])} {curve.trial.unit} "
+        f"{'worse' if gains[0] < 0 else 'better'} than that of evening {evenings[0]:,}"
+    )
+    # The best and the worst evenings are picked from many, so they need a wider margin.
+    clear = abs(gains) > margin(variances, len(estimate.residuals), ALPHA / len(gains))
+    level, peak, fall = int(np.argmax(gains <= margins)), int(gains.argmin()), ""
+    if peak and clear[peak] and -gains[peak] > _NOTABLE_FALL * gains[0]:
+        lost = _plus_or_minus(-gains[peak], margins[peak])
+        fall = f" It has fallen by {lost} since evening {evenings[peak]:,}."
+    if abs(gains[0]) <= margins[0]:
+        return f"The evolution made no clear improvement: {change}, which chance could explain.{fall}"
+    if gains[0] < 0:
+        return f"The evolution got worse: {change}."
+    if not by_leader and (as_good := (curve.founders >= estimate.means[-1]).mean()) > _DRIFT_SHARE:
+        return (
+            f"The evolution made no clear improvement beyond drift: {change}, "
+            f"but about {as_good:.0%} of that first pool did as well already.{fall}"
+        )
+    low = level + int(gains[level:].argmax())
+    if clear[low] and gains[low] > _RELAPSE * gains[0]:
+        return (
+            f"The evolution rose and fell, with no steady improvement: {change}, but it had done as well "
+            f"by evening {evenings[level]:,}, and lost most of that by evening {evenings[low]:,}."
+        )
+    level = peak if fall else level
+    until = "up to its end" if level == len(gains) - 1 else f"until about evening {evenings[level]:,}"
+    return f"The evolution improved {until}: {change}.{fall}"
+
+
+def on_distance(distance: Distance, evenings: Sequence[int], unit: str) -> str:
+    """The figures are those of the evenings' leaders, and then the champion's."""
+    first, champion = (
+        _plus_or_minus(row["mean"], row["high"] - row["mean"])
+        for row in (distance.figures[0], distance.figures[-1])
+    )
+    return (
+        f"Against {distance.opponent}, the champion loses {champion} {unit}, "
+        f"and the leader of evening {evenings[0]:,} loses {first}."
+    )
+
+
+def _plus_or_minus(value: float, half_width: float | Array) -> str:
+    if half_width < 1e-9:
+        return f"{value:z,.1f}" if abs(value) >= 1 else f"{value:z.2f}"
+    return " ± ".join(rounded_alike(float(half_width), value)[::-1])
