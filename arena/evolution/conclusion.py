@@ -13,8 +13,8 @@ from arena.ranking.intervals import ALPHA, margin, rounded_alike
 from arena.runs.storage.database import Row
 
 UNMEASURED = "Progress wasn't measured: that takes saved pools from two evenings or more."
-_DRIFT_SHARE = 1 / 8
-"""With no selection a pool comes to descend from any few of its founders, so it must beat nearly all."""
+_LIKELY_DRIFT, _POSSIBLE_DRIFT = 1 / 4, 1 / 8
+"""Shares of the first pool that were as good as the last. With no selection, any few may found the last."""
 _NOTABLE_FALL, _RELAPSE = 1 / 4, 1 / 2
 """As shares of the whole gain."""
 
@@ -76,11 +76,10 @@ def _on_curve(curve: Curve, by_leader: bool) -> str:
         return f"The evolution made no clear improvement: {change}, which chance could explain.{fall}"
     if gains[0] < 0:
         return f"The evolution got worse: {change}."
-    if not by_leader and (as_good := (curve.founders >= estimate.means[-1]).mean()) > _DRIFT_SHARE:
-        return (
-            f"The evolution made no clear improvement beyond drift: {change}, "
-            f"but about {as_good:.0%} of that first pool did as well already.{fall}"
-        )
+    as_good = 0 if by_leader else (curve.founders >= estimate.means[-1]).mean()
+    founders = f"about {as_good:.0%} of the first pool did as well already"
+    if as_good >= _LIKELY_DRIFT:
+        return f"The evolution made no clear improvement beyond drift: {change}, but {founders}.{fall}"
     low = level + int(gains[level:].argmax())
     if clear[low] and gains[low] > _RELAPSE * gains[0]:
         return (
@@ -89,7 +88,8 @@ def _on_curve(curve: Curve, by_leader: bool) -> str:
         )
     level = peak if fall else level
     until = "up to its end" if level == len(gains) - 1 else f"until about evening {evenings[level]:,}"
-    return f"The evolution improved {until}: {change}.{fall}"
+    caveat = f" However, {founders}." if as_good > _POSSIBLE_DRIFT else ""
+    return f"The evolution improved {until}: {change}.{fall}{caveat}"
 
 
 def on_distance(distance: Distance, evenings: Sequence[int], unit: str) -> str:

@@ -150,6 +150,8 @@ def test_a_gain_that_some_founders_had_already_is_put_down_to_drift():
     curve, *rest = made_up([0, 10], noise=0.1)
     curve.members[..., 0] += np.linspace(-20, 20, 16)
     assert "beyond drift" in conclude(curve, *rest, False) and "about 25%" in conclude(curve, *rest, False)
+    curve.members[..., -1] += 3
+    assert re.match("The evolution improved.* However, about 19%", conclude(curve, *rest, False))
 
 
 def test_a_cycle_is_only_a_footnote_to_progress_against_fixed_bots():
