@@ -88,6 +88,7 @@ def _on_curve(curve: Curve, by_leader: bool) -> str:
         )
     level = peak if fall else level
     until = "up to its end" if level == len(gains) - 1 else f"until about evening {evenings[level]:,}"
+    until += ", and not measurably after that" * (not fall and level < len(gains) - 1)
     caveat = f" However, {founders}." if as_good > _POSSIBLE_DRIFT else ""
     return f"The evolution improved {until}: {change}.{fall}{caveat}"
 
