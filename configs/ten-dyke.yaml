@@ -12,7 +12,7 @@ pool:
   - {bot: threshold, count: 32, settings: {check_when_free: false}}
 
 # Then a copy of the biggest winner replaces the biggest loser, with noise of 5% of each gene's range.
-evolution: {scheme: ten-dyke, start: random, evenings: 1500, sigma: 5, race_hands: 4_000_000}
+evolution: {scheme: ten-dyke, start: random, evenings: 1500, sigma: 5, race_hands: 2_000_000}
 
 # The last pool's best are close, so the race for champion and the leaderboard need many more hands.
-tournament: {hands: 1_000_000}
+tournament: {hands: 600_000}

@@ -15,7 +15,7 @@ from arena.runs.storage.database import Database, Row
 MeasureDistance = Callable[[Scheme, Roster, int], Distance | None]
 """Of the roster's players, in about so many hands. It is handed in, since solving lies above this package."""
 
-_RACE_SHARE, _MOST_HANDS = 2, 1_000_000
+_RACE_SHARE, _MOST_HANDS = 2, 750_000
 
 
 @dataclass
