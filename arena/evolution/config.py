@@ -13,6 +13,7 @@ from arena.ranking.config import TournamentConfig
 SCHEMES = "ten-dyke", "generational", "cma-es", "es", "nsga-2"
 TEN_DYKE, GENERATIONAL, CMA_ES, ES, NSGA_2 = SCHEMES
 POOL, FIXED, HALL_OF_FAME, EXPLOITERS = SOURCES = "pool", "fixed", "hall-of-fame", "exploiters"
+LEADER, STRONGEST = "leader", "strongest"
 
 _DEFAULT_POOL_SIZE = 32
 _UNLIMITED = 10**12
@@ -56,6 +57,7 @@ class Exploiters(Section):
     count: Annotated[Whole, Field(ge=4, le=1000)] = 12
     evenings: Count = 20
     per_evening: _Size = 4
+    start: Annotated[str, one_of(LEADER, STRONGEST)] = LEADER
     focus: Annotated[float, Field(ge=0, le=10)] = 0
     sigma: Annotated[float, Field(gt=0, le=100)] | None = None
     step: Annotated[float, Field(gt=0, le=100)] | None = None

@@ -9,7 +9,7 @@ import numpy as np
 
 from arena.compiling.kernel import Array
 from arena.evolution.bounded_cma import BoundedCma
-from arena.evolution.config import ES, EXPLOITERS, FIXED, HALL_OF_FAME, POOL, Evolution, Exploiters
+from arena.evolution.config import ES, EXPLOITERS, FIXED, HALL_OF_FAME, POOL, STRONGEST, Evolution, Exploiters
 from arena.evolution.genome import Genome
 from arena.evolution.mirrored_es import MirroredEs
 from arena.evolution.pool import Pool
@@ -118,7 +118,7 @@ class Opponents:
 
     def _exploiter_of(self, target: Genome, evening: int, rules: Exploiters, scorer: Scorer) -> Genome:
         pool, names = self._pool, [*["an exploiter"] * rules.count, "its target"]
-        search = self._search_from(target, rules)
+        search = self._search_against(target, rules)
         tables = np.full((rules.per_evening, scorer.seats - 1), rules.count)
         for step in range(rules.evenings):
             genomes = [*(Genome(each, target.spec, 0) for each in search.propose()), target]
@@ -127,11 +127,14 @@ class Opponents:
             search.learn(results.mean(axis=1))
         return pool.newborn(search.centre, target.spec, (), evening)
 
-    def _search_from(self, target: Genome, rules: Exploiters) -> BoundedCma | MirroredEs:
-        sigma = (rules.sigma or 0) / 100
+    def _search_against(self, target: Genome, rules: Exploiters) -> BoundedCma | MirroredEs:
+        sigma, start = (rules.sigma or 0) / 100, target
+        if rules.start == STRONGEST:
+            alike = [each for each in self._archives[EXPLOITERS] if each.spec == target.spec]
+            start = min(alike[::-1], key=lambda each: self._results.get(each.number, -np.inf), default=target)
         if self._evolution.scheme == ES:
-            return MirroredEs(target, sigma, (rules.step or 0) / 100, rules.count)
-        return BoundedCma(target, sigma, rules.count)
+            return MirroredEs(start, sigma, (rules.step or 0) / 100, rules.count)
+        return BoundedCma(start, sigma, rules.count)
 
     def saved(self) -> dict[str, Any]:
         archives = {name: [each.saved() for each in genomes] for name, genomes in self._archives.items()}

@@ -3,7 +3,7 @@
 import json
 import os
 import shlex
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 import numpy as np
@@ -69,10 +69,7 @@ def summarise(run: Run, brief: bool) -> Iterator[Part]:
     yield from _first_faults(run)
     if run.champion:
         trees = trees_among(run.champion["genes"])
-        genes = ", ".join(
-            f"{name} as below" if name in trees else f"{name} = {_rounded(value)}"
-            for name, value in run.champion["genes"].items()
-        )
+        genes = ", ".join(_genes_in_brief(run.champion["genes"], trees))
         yield printable(f"* Champion, chosen on other deals than these: {champion}, with {genes}.")
         yield from (printable(f"\n# {name}\n{text}") for name, text in trees.items())
     speed = f" ({run.hands / run.play_seconds:,.0f} a second)" if run.play_seconds else ""
@@ -123,9 +120,16 @@ def fault_text(run: Run, fault: Row) -> str:
     return printable("\n  ".join([heading, *details.splitlines()]))
 
 
+def _genes_in_brief(genes: dict[str, Any], trees: Collection[str]) -> Iterator[str]:
+    arrays = [name for name, value in genes.items() if is_packed(value) or np.ndim(value) > 1]
+    for name, value in genes.items():
+        if name not in arrays:
+            yield f"{name} as below" if name in trees else f"{name} = {_rounded(value)}"
+    if arrays:
+        yield f"{counted(len(arrays), 'array')} in champion.yaml"
+
+
 def _rounded(value: Any) -> str:
-    if is_packed(value) or np.ndim(value) > 1:
-        return "an array"
     if isinstance(value, list):
         return f"[{', '.join(map(_rounded, value[:12]))}{', ...' if len(value) > 12 else ''}]"
     return f"{value:.3g}" if isinstance(value, float) else json.dumps(value)

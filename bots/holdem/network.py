@@ -22,14 +22,14 @@ FOLDS, CALLS, RAISES = range(3)
 
 
 class Network(Bot):
-    """A neural network with one hidden layer, from named features to its chances of each action."""
+    """A neural network with one hidden layer, from named features to its chances of a fold, call or raise."""
 
     game = "holdem"
     hidden = Gene(-3, 3, size=(HIDDEN, len(FEATURES)))
     output = Gene(-3, 3, size=(3, HIDDEN))
 
     @compiled
-    def policy(self, view: HoldemView) -> tuple[float, float, float, float, float]:
+    def policy(self, view: HoldemView) -> tuple[float, float, float]:
         inputs, fold, call, bet = features(view), 0.0, 0.0, 0.0
         for unit in range(len(self.hidden)):
             total = 0.0
@@ -41,15 +41,7 @@ class Network(Bot):
             bet += self.output[RAISES, unit] * activity
         fold, call, bet = exp(fold) * (view.to_call > 0), exp(call), exp(bet) * view.can_raise
         total = fold + call + bet
-        # It raises the pot where the rules allow that, and otherwise the least.
-        if (
-            view.min_raise_to
-            < view.bet + 2 * view.to_call + view.pot
-            <= view.max_raise_to
-            > view.min_raise_to
-        ):
-            return fold / total, call / total, 0.0, 0.0, bet / total
-        return fold / total, call / total, bet / total, 0.0, 0.0
+        return fold / total, call / total, bet / total
 
 
 @compiled

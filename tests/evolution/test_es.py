@@ -19,7 +19,7 @@ KUHN = {
     "seed": 1,
     "pool": [{"bot": "mixed", "count": 13}],
     "tables": {"hands": 100, "per_evening": 8},
-    "tournament": {"hands": 2000},
+    "tournament": {"hands": 3000},
 }
 REPLIES = {"size": 10, "every": 5, "evenings": 6, "per_evening": 4, "focus": 1}
 
@@ -61,6 +61,23 @@ def test_with_a_focus_the_strongest_exploiters_are_met_most(monkeypatch):
     assert ranks[0] / ranks.total() == pytest.approx(1 / (1 + 1 / 4 + 1 / 9 + 1 / 16), abs=0.1)
 
 
+@pytest.mark.parametrize("start", ["leader", "strongest"])
+def test_an_exploiter_starts_from_the_leader_or_the_strongest_so_far(monkeypatch, start):
+    search_against, agreed = opponents.Opponents._search_against, []
+
+    def noting(self, target, rules):
+        search, archive = search_against(self, target, rules), self._archives["exploiters"]
+        if len(archive) > 1:
+            hardest = min(self._results[each.number] for each in archive)
+            strongest = [list(each) for each in archive if self._results[each.number] == hardest]
+            agreed.append(search.centre in (strongest if start == "strongest" else [list(target)]))
+        return search
+
+    monkeypatch.setattr(opponents.Opponents, "_search_against", noting)
+    evolve(evenings=25, opponents=["exploiters"], exploiters=REPLIES | {"evenings": 1, "start": start})
+    assert agreed == [True] * 3
+
+
 def test_a_stopped_run_ends_the_same_on_other_workers(monkeypatch):
     settings = {"evenings": 12, "opponents": ["pool", "exploiters"], "exploiters": REPLIES}
     whole, breed = evolve(**settings), Es._breed
@@ -100,4 +117,6 @@ def test_a_mistake_is_explained(evolution, said):
 def test_a_bred_bot_starts_from_defaults_and_meets_only_its_own_kind(preset):
     config = open_config(preset).data
     assert config["evolution"]["start"] == "defaults"
-    assert [(each["bot"], each.get("genes")) for each in config["pool"]] == [("strategist", None)]
+    assert [(each["bot"], each.get("genes")) for each in config["pool"] if not each.get("field")] == [
+        ("strategist", None)
+    ]
