@@ -21,13 +21,14 @@ class Strategist(Bot):
 
     @compiled
     def policy(self, view: LeducView) -> tuple[float, float, float]:
-        card, (now, raiser) = view.cards[0].rank - JACK, spot(view)
+        card = view.cards[0].rank - JACK
+        now, raiser = spot(view)
         if view.street == 0:
             raises, folds = self.raises_first[now, card], self.folds_first[now, card]
-        elif (board := view.board[0].rank - JACK) == card:
+        elif view.board[0].rank == view.cards[0].rank:
             raises, folds = 1.0 if now else self.opens_with_a_pair[raiser], 0.0
         else:
-            place = raiser, FACES[now], card, board
+            place = raiser, FACES[now], card, view.board[0].rank - JACK
             raises, folds = self.raises_second[place], self.folds_second[place]
         raises *= view.can_raise
         folds *= view.to_call > 0
