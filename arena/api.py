@@ -72,17 +72,18 @@ def exploit(
     from arena.solving.replies.methods import NoMethod
     from arena.solving.replies.starting import method_from, reply_config
 
-    given, method = (
-        open_config(rules) if rules else None,
-        method_from(method, using, options.get("set") or {}),
-    )
+    given, changes = open_config(rules) if rules else None, dict(options.get("set") or {})
+    method = method_from(method, using, changes)
+    changes.pop("exploit.method", None)
     if method != EVOLVE:
+        document = reply_config(rules_to_exploit(bot, game, given), bot, given)
         try:
-            return _start("exploit", reply_config(rules_to_exploit(bot, game, given), bot, method), options)
+            chosen = {"exploit.method": method} if method else {}
+            return _start("exploit", document, options | {"set": changes | chosen})
         except NoMethod:
-            if method:
+            if method or any(key.startswith("exploit") for key in changes):
                 raise
-    return _start("evolved exploit", exploit_config(bot, game, using, given), options)
+    return _start("evolved exploit", exploit_config(bot, game, using, given), options | {"set": changes})
 
 
 def solve(config: ConfigSource, **options: Unpack[Options]) -> Run:
@@ -195,7 +196,7 @@ def rerun(
         raise ArenaError(f"{folder} hasn't finished. Go on with it first: arena resume {folder}")
     document = read_document(run.folder / CONFIG, "config")
     with open_database(run.folder) as database:
-        repeat = Repeat(database.facts(), out)
+        repeat = Repeat(database.facts() | {"champions": run.rows("champions")}, out)
     with showing_progress(progress):
         return _reported(_played_on(run.kind, document, repeat, where_from(workers, cluster)))
 

@@ -62,6 +62,10 @@ class Exploiters(Section):
     sigma: Annotated[float, Field(gt=0, le=100)] | None = None
     step: Annotated[float, Field(gt=0, le=100)] | None = None
 
+    @property
+    def search_step(self) -> float:
+        return self.step or (self.sigma or 0) / 4
+
 
 class Evolution(Section):
     """The `evolution` section. Its defaults depend on the scheme."""
@@ -131,7 +135,7 @@ class Evolution(Section):
             if search.step and self.scheme != ES:
                 raise KeyProblem("exploiters.step", f"applies only to {ES}")
             search.sigma = search.sigma or (min(2 * self.sigma, 100) if self.scheme == ES else 40)
-            search.step = search.step or (search.sigma / 4 if self.scheme == ES else None)
+            search.step = search.search_step if self.scheme == ES else None
         return self
 
 

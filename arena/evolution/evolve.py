@@ -1,5 +1,6 @@
 """Runs an evolution: its evenings, the race for champion, a leaderboard, and a review of its progress."""
 
+import json
 import logging
 import math
 import time
@@ -71,9 +72,12 @@ def _choose_champion(session: Session, scheme: Scheme) -> int:
     with session.folder.database() as database:
         evening, played, stored = database.get("evenings"), database.get("hands"), database.get("race", {})
     # A run from before there were races is repeated with the champion that it chose.
-    original, names = session.folder.original_facts, distinct(scheme.pool.names)
-    if "race" not in original and (name := original.get("champion", {}).get("name")) in names:
-        return names.index(name)
+    original, pool = session.folder.original_facts, scheme.pool
+    if "race" not in original and (chosen := original.get("champion")):
+        for place, name in enumerate(distinct(pool.names)):
+            genes = json.loads(json.dumps(pool.players[place].genes))
+            if (name == chosen["name"]) if "name" in chosen else (genes == chosen["genes"]):
+                return place
     if stored.get("evening") == evening:
         return stored["champion"]
     race = run_race(session, scheme, race_hands(scheme, played))
@@ -84,11 +88,19 @@ def _choose_champion(session: Session, scheme: Scheme) -> int:
 
 
 def run_evolution(
-    document: Document, out: Out, where: Where, measure_distance: MeasureDistance | None = None
+    document: Document,
+    out: Out,
+    where: Where,
+    measure_distance: MeasureDistance | None = None,
+    exploitability: Row | None = None,
 ) -> Run:
+    """`exploitability` marks a run whose champion is a reply to one bot."""
     scheme = prepare(make_plan(document, EvolutionConfig))
     plan, pool, tracker = scheme.plan, scheme.pool, ProgressTracker(scheme)
     with open_session(plan, KIND, out, where) as session:
+        if exploitability := exploitability or session.folder.original_facts.get("exploitability"):
+            with session.folder.database() as database:
+                database.put(exploitability=exploitability)
         champion = breed_champion(session, scheme, tracker)
         front = (
             score_front(session, scheme, champion, _scoring_hands(scheme))

@@ -93,7 +93,7 @@ class _Sample:
     def __init__(self, session: Session, scheme: Nsga2, task: str, places: Sequence[int], hands: int) -> None:
         self._scheme, self._places, self._roster = scheme, places, scheme.roster()
         drawn = scheme.draw_tables(_EVENINGS_OF_OPPONENTS * scheme.tables)
-        each_once = np.unique(drawn, axis=0) if scheme.seats > 1 else drawn[:1]
+        each_once = np.unique(drawn, axis=0) if scheme.seats > 1 else drawn[: scheme.tables]
         a_table = scheme.seats * scheme.hands
         wanted = max(hands // (len(places) * a_table), len(drawn))
         self._tables = np.tile(each_once, (_BLOCKS * -(-wanted // (_BLOCKS * len(each_once))), 1))
@@ -104,8 +104,11 @@ class _Sample:
 
     def objectives(self, kept: Any = slice(None)) -> Array:
         """By genome and objective, at the tables that are kept."""
-        values = self._scheme.judge(self._roster, self._places, self._tables[kept], self._outcomes[:, kept])
-        return self._scheme.as_objectives(values)
+        scheme, tables, outcomes = self._scheme, self._tables[kept], self._outcomes[:, kept]
+        # Against the house a result is one table's, so the fitness must see as many as on an evening.
+        parts = np.arange(len(tables)).reshape(-1, scheme.tables if scheme.seats == 1 else len(tables))
+        values = (scheme.judge(self._roster, self._places, tables[at], outcomes[:, at]) for at in parts)
+        return np.mean(list(map(scheme.as_objectives, values)), axis=0)
 
     def margins(self) -> Array:
         """By the jackknife, since an objective needn't be a mean."""

@@ -95,6 +95,7 @@ class ScoredScheme(Scheme):
             tables=len(tables),
             fitness=self._fitness_in_trial,
             opponents=None if use == "worst" else self._names_at(roster, tables),
+            by_round=not others,
         )
 
     def _fitness_in_trial(self, results: Array, context: Context | None = None) -> float:

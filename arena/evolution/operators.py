@@ -54,6 +54,11 @@ _BUILT_IN: dict[str, dict[str, tuple[Function, dict[str, Any]]]] = {
 _ARGUMENT_COUNTS = {"selection": 2, "crossover": 2, "mutation": 1, "fitness": 1}
 
 
+def with_defaults(kind: str, name: str) -> dict[str, Any]:
+    """A built-in operator, as a run's config has it."""
+    return {"use": name} | _BUILT_IN[kind][name][1]
+
+
 def load_operators(plan: Plan[EvolutionConfig]) -> tuple[dict[str, Function], dict[str, Any]]:
     """By kind: the functions, and their keys of the config as the run folder is to have them.
 

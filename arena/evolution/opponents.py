@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from arena.compiling.kernel import Array
-from arena.evolution.bounded_cma import BoundedCma
+from arena.evolution.bounded_cma import MAX_LENGTH, BoundedCma
 from arena.evolution.config import ES, EXPLOITERS, FIXED, HALL_OF_FAME, POOL, STRONGEST, Evolution, Exploiters
 from arena.evolution.genome import Genome
 from arena.evolution.mirrored_es import MirroredEs
@@ -132,8 +132,8 @@ class Opponents:
         if rules.start == STRONGEST:
             alike = [each for each in self._archives[EXPLOITERS] if each.spec == target.spec]
             start = min(alike[::-1], key=lambda each: self._results.get(each.number, -np.inf), default=target)
-        if self._evolution.scheme == ES:
-            return MirroredEs(start, sigma, (rules.step or 0) / 100, rules.count)
+        if self._evolution.scheme == ES or len(start) > MAX_LENGTH:
+            return MirroredEs(start, sigma, rules.search_step / 100, rules.count)
         return BoundedCma(start, sigma, rules.count)
 
     def saved(self) -> dict[str, Any]:

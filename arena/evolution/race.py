@@ -46,7 +46,10 @@ def race_hands(scheme: Scheme, played: int) -> int:
 def run_race(loop: RunLoop, scheme: Scheme, hands: int) -> Race:
     places, names = _one_of_each(scheme), distinct(scheme.pool.names)
     if len(places) == 1:
-        return Race(places[0], [], f"There was no race: {names[places[0]]} had no rival with other genes.")
+        why = "had no rival with other genes"
+        if len(scheme.contenders()) == 1:
+            why = "is the average of the search, whose samples only probe around it"
+        return Race(places[0], [], f"There was no race: {names[places[0]]} {why}.")
     seed_breeding(scheme.seed, -1)
     trial = scheme.trial()
     loop.workers.expect(hands)

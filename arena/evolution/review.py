@@ -50,6 +50,9 @@ def review_evolution(
         hands = min(race_hands(scheme, database.get("hands")) // _RACE_SHARE, _MOST_HANDS)
     curve, grid = measure_past(session, scheme, snapshots, hands)
     review.conclusion = conclude(curve, grid, unit, scheme.judged_by_leader)
+    if (first := snapshots[0].evening) > 1:  # an earlier release played the rest
+        since = f"Since evening {first:,}, the first whose pool was saved, the"
+        review.conclusion = since + review.conclusion.removeprefix("The")
     review.curve, review.grid = curve.rows, grid.rows if grid else []
     review.measured = {"against": curve.trial.against, "unit": curve.trial.unit}
     genomes = [*(each.leader for each in snapshots), scheme.pool.genomes[champion]]

@@ -32,9 +32,10 @@ class Snapshots:
         self.kept: list[Snapshot] = []
 
     def take(self, evening: int, scheme: Scheme) -> None:
-        living = list(scheme.pool.genomes.values())
+        kept, living = self.kept, list(scheme.pool.genomes.values())
         size = min(max(_VALUES_A_SAMPLE // max(map(len, living)), _LEAST_SAMPLE), _LARGEST_SAMPLE)
-        kept = self.kept
+        if kept:  # samples are compared member by member, and the longest genomes may have died out
+            size = len(kept[0].sample)
         kept.append(Snapshot(evening, scheme.leader, [living[at] for at in spread(len(living), size)]))
         if len(kept) > _MAX_SNAPSHOTS:
             del kept[min(range(1, len(kept) - 1), key=lambda at: kept[at + 1].evening - kept[at - 1].evening)]

@@ -51,6 +51,7 @@ def _read(source: Any, base: Path) -> list[dict[str, Any]]:
         return [read_document(path, "genome").validate(GenomeFile).genes]
     run = Run(path)
     # Of the large arrays, a run lists only its champion's.
-    large = {name: each for name, each in (run.champion or {}).get("genes", {}).items() if is_packed(each)}
-    genes = {row["name"]: large | row["genes"] for row in run.rows("genomes")}
+    if any(map(is_packed, (best := (run.champion or {}).get("genes", {})).values())):
+        return [best]
+    genes = {row["name"]: row["genes"] for row in run.rows("genomes")}
     return [genes[row["name"]] for row in run.rows("leaderboard") if row["name"] in genes]

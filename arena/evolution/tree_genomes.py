@@ -8,7 +8,7 @@ from arena.config.section import KeyProblem
 from arena.errors import ArenaError
 from arena.evolution.config import GENERATIONAL, NSGA_2, TEN_DYKE, Evolution, EvolutionConfig
 from arena.evolution.genome import Genome, Species
-from arena.evolution.operators import Function
+from arena.evolution.operators import Function, with_defaults
 from arena.evolution.pool import Pool
 from arena.evolution.tree_operators import TreeOperators
 from arena.runs.plan import Plan
@@ -52,7 +52,7 @@ def _refuse_searches_of_numbers(evolution: Evolution, species: Species) -> None:
 def _refuse_idle_operators(evolution: Evolution) -> None:
     usual = Evolution(scheme=evolution.scheme)
     for kind in "mutation", "crossover":
-        if (getattr(evolution, kind) or {}).get("use") != (getattr(usual, kind) or {}).get("use"):
+        if (given := getattr(evolution, kind)) and given != with_defaults(kind, getattr(usual, kind)["use"]):
             raise KeyProblem(kind, "changes only numbers, and all the genes that evolve here are trees")
 
 

@@ -37,10 +37,12 @@ class Trial:
     opponents_evolve: bool = True
     opponents: tuple[str, ...] | None = None
     """A name for each table, if `fitness` also takes a Context. Results then end with the public record."""
+    by_round: bool = False
+    """Whether a round's one result is its fitness, as where tables differ only by luck."""
 
     @property
     def columns(self) -> int:
-        return self.tables + (_RECORD_FIELDS if self.opponents else 0)
+        return 1 if self.by_round else self.tables + (_RECORD_FIELDS if self.opponents else 0)
 
     def round_hands(self, scorer: Scorer) -> int:
         """For each player that is tried."""
@@ -51,10 +53,13 @@ class Trial:
         tables = self.draw(rounds).reshape(rounds * self.tables, scorer.seats - 1)
         outcomes = scorer.outcomes(stage, self.roster, places, tables)
         results = chips_a_hand(outcomes).reshape(len(places), rounds, -1) * scorer.loop.plan.unit.scale
-        if not self.opponents:
+        if self.opponents:
+            counts = as_counts(outcomes["record"].flatten()).reshape(len(places), rounds, -1, _RECORD_FIELDS)
+            results = np.dstack([results, counts.sum(axis=2)])
+        if not self.by_round:
             return results
-        records = as_counts(outcomes["record"].flatten()).reshape(len(places), rounds, -1, _RECORD_FIELDS)
-        return np.dstack([results, records.sum(axis=2)])
+        players = [self.roster.players[place] for place in places]
+        return np.transpose([[self._fitnesses(results[:, each], players) for each in range(rounds)]])
 
     def estimate(self, results: Array, players: Sequence[Player] = ()) -> Estimate:
         """By the jackknife over blocks of rounds, since a fitness needn't be a mean."""
@@ -71,6 +76,9 @@ class Trial:
 
     def scores(self, means: Array, players: Sequence[Player] = ()) -> Array:
         """From each player's mean results by table."""
+        return means[:, 0] if self.by_round else self._fitnesses(means, players)
+
+    def _fitnesses(self, means: Array, players: Sequence[Player]) -> Array:
         if self.fitness and self.opponents:
             records = (means[:, self.tables :] * _MANY_ROUNDS).astype(np.int64, order="C").view(PUBLIC_RECORD)
             contexts = (Context(self.opponents, *each) for each in zip(players, records, strict=True))

@@ -89,16 +89,17 @@ class _Saved(Bot):
 
 
 def strategy_bot(path: Path) -> type[Bot]:
-    facts = json.loads(str(_read(path, "about")))
-    if facts["format"] > FORMAT_VERSION:
-        raise ArenaError(
-            f"{path} was written by a newer Arena, in format {facts['format']}: upgrade to play it."
-        )
-    base, arrays = _KINDS[facts["kind"]]
+    try:
+        facts = json.loads(str(_read(path, "about")))
+        if facts["format"] > FORMAT_VERSION:
+            raise ArenaError(
+                f"{path} was written by a newer Arena, in format {facts['format']}: upgrade to play it."
+            )
+        (base, arrays), game = _KINDS[facts["kind"]], facts["game"]
+    except (KeyError, TypeError, ValueError):
+        raise ArenaError(f"{path} is no strategy file: it doesn't say what it holds.") from None
     members = {name: SharedArray(partial(_read, path, name), *shape) for name, shape in arrays.items()}
-    return type(
-        base.__name__, (base, _Saved), members | {"game": facts["game"], "_facts": facts, "home": path.parent}
-    )
+    return type(base.__name__, (base, _Saved), members | {"game": game, "_facts": facts, "home": path.parent})
 
 
 def _read(file: Path, name: str) -> Array:

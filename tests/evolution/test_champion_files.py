@@ -15,6 +15,7 @@ import arena
 from arena import ArenaError
 from arena.config.document import read_document
 from arena.config.yaml_text import load_yaml
+from arena.evolution.exploit import rules_to_exploit
 from arena.league.grading import grade_rows
 from arena.league.running import play_league
 from arena.league.uploads import pack_upload
@@ -106,6 +107,13 @@ def test_it_starts_an_evolution_and_is_bred_on(bred):
 def test_the_dict_can_be_exploited(bred):
     run = arena.exploit(bred.champion, method="exact", set={"tournament.hands": 400}, **QUIETLY)
     assert run.exploitability["value"] > 0 and bred.champion["name"] in set(run.leaderboard["name"])
+
+
+def test_the_dict_knows_the_rules_that_it_was_bred_for():
+    config = {"game": "brag", "seed": 1, "betting": {"rounds": 2}, "tables": {"seats": 3, "per_evening": 2}}
+    run = arena.evolve(config | {"evolution": {"evenings": 1}, "tournament": {"hands": 9000}}, **QUIETLY)
+    rules = rules_to_exploit(run.champion, None, None)
+    assert rules["betting"]["rounds"] == 2 and rules["tables"] == {"seats": 3}
 
 
 @given(st.text() | st.text(" \t\n\r\xa0#:.-a1e\"'"))

@@ -98,6 +98,7 @@ def test_only_the_centres_are_listed_and_the_last_is_the_champion():
     run = evolve(evenings=5)
     bred = [row for row in run.rows("genomes") if row["born"]]
     assert [row["born"] for row in bred] == [2, 3, 4, 5] and bred[-1]["name"] == run.champion["name"]
+    assert any("is the average of the search" in note for note in run.notes)
 
 
 @pytest.mark.parametrize(

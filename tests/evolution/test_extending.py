@@ -141,6 +141,7 @@ def test_a_released_run_is_extended_whether_it_finished_or_not(tmp_path, name):
     straight = arena.evolve(folder / "config.yaml", set={"evolution.evenings": planned + 3}, **QUIETLY)
     run = arena.resume(folder, evenings=3, **QUIETLY)
     assert len(run.history) == planned + 3 and run.champion["name"] == straight.champion["name"]
+    assert run.conclusion.startswith("Since evening") and straight.conclusion.startswith("The evolution")
     for own, theirs in zip(run.rows("genomes"), straight.rows("genomes"), strict=True):
         assert own["parents"] == theirs["parents"]
         for gene, value in own["genes"].items():  # to rounding, which differs among processors

@@ -165,7 +165,8 @@ def test_the_configs_operators_change_the_other_genes_and_never_see_a_tree():
     ("evolution", "problem"),
     [
         ({"scheme": "cma-es"}, r"cma-es can't breed ruled's rule, which is a tree.*frozen: \[rule\]"),
-        ({"opponents": ["exploiters"]}, "exploiters come from CMA-ES"),
+        ({"opponents": ["exploiters"]}, "the search for exploiters can't breed"),
+        ({"crossover": {"use": "blend", "alpha": 1}}, "crossover: changes only numbers"),
         ({"mutation": "polynomial"}, "mutation: changes only numbers"),
     ],
 )

@@ -110,3 +110,39 @@ def test_a_genome_of_100_000_values_evolves_into_a_small_run_and_plays_and_start
     assert (
         arena.evolve(config | {"evolution": start}, progress=False).champion["genes"] == run.champion["genes"]
     )
+
+
+FOLDER = """
+from arena import CALL, FOLD, Bot, Gene
+
+
+class Long(Bot):
+    game = "kuhn"
+    unused = Gene(0, 1, size=(1000, 100))
+
+    def act(self, view):
+        return FOLD if view.to_call else CALL
+"""
+BRIEFLY = {
+    "game": "kuhn",
+    "seed": 1,
+    "tables": {"hands": 20, "per_evening": 4},
+    "tournament": {"hands": 2000},
+}
+
+
+def test_progress_is_measured_after_the_longest_genomes_die_out(write):
+    pool = [{"bot": str(write("long.py", FOLDER)), "count": 2}, {"bot": "mixed", "count": 8}]
+    evolution = {"scheme": "generational", "evenings": 6, "selection": "deap.tools:selBest", "elites": 7}
+    run = arena.evolve(BRIEFLY | {"pool": pool, "evolution": evolution}, workers=1, progress=False)
+    assert len(run.rows("curve")) == 6 and all(name.startswith("mixed") for name in run.leaderboard["name"])
+
+
+def test_a_pool_of_long_genomes_has_exploiters_and_starts_another(write):
+    config = BRIEFLY | {"pool": [{"bot": str(write("long.py", FOLDER)), "count": 10}]}
+    exploiters = {"count": 4, "evenings": 1, "per_evening": 1}
+    evolution = {"scheme": "generational", "evenings": 1, "opponents": "exploiters", "exploiters": exploiters}
+    first = arena.evolve(config | {"evolution": evolution}, workers=1, progress=False)
+    evolution = {"scheme": "generational", "evenings": 1, "start": str(first.folder)}
+    second = arena.evolve(config | {"evolution": evolution}, workers=1, progress=False)
+    assert second.champion["genes"] == first.champion["genes"]

@@ -79,12 +79,14 @@ def test_a_plain_bot_teaches_the_same_as_its_compiled_twin(tmp_path):
 
 
 def test_a_bot_with_memory_of_the_hand_is_taken_through_whole_hands():
+    counted = []
+
     class Counter(Bot):
         def begin(self, table):
             self.turns = 0
 
         def act(self, view):
-            assert self.turns == sum(move.seat == view.seat for move in view.actions)
+            counted.append(self.turns == sum(move.seat == view.seat for move in view.actions))
             self.turns += 1
             return FOLD if view.to_call and view.street else CALL
 
@@ -92,7 +94,7 @@ def test_a_bot_with_memory_of_the_hand_is_taken_through_whole_hands():
             self.turns = 0
 
     run = learn(Counter, "leduc", 10_000, 4000)
-    assert run.exploitability["value"] > 290 and run.rows("faults") == []
+    assert run.exploitability["value"] > 290 and len(counted) > 10_000 and all(counted)
 
 
 @pytest.mark.parametrize("convert", [as_plain_python, lambda bot: bot])

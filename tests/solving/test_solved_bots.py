@@ -1,7 +1,6 @@
 """The built-in solved bots: what they play, what they refuse, and that they stay strong."""
 
 import random
-import zipfile
 
 import numpy as np
 import pytest
@@ -33,8 +32,8 @@ def test_it_is_compiled_small_and_made_for_its_presets_rules(name):
     )
     (file,) = BUILT_IN_BOTS.glob(f"*/_{name.replace('-', '_').replace('solved', 'solution')}/*.npz")
     assert file.stat().st_size < 5_000_000
-    with zipfile.ZipFile(file) as archive:
-        assert all(member.endswith(".npy") for member in archive.namelist())
+    with np.load(file, allow_pickle=False) as arrays:
+        assert all(array.size for array in arrays.values())
 
 
 @pytest.mark.parametrize(
@@ -95,6 +94,14 @@ def test_it_calls_an_all_in_with_aces_and_not_with_seven_deuce(stack):
         for cards in ("As Ad", "7c 2d")
     )
     assert (solved("no-limit-solved").act(aces), solved("no-limit-solved").act(rags)) == (CALL, FOLD)
+
+
+def test_with_stacks_deeper_than_its_tree_it_calls_a_shove_only_with_a_good_hand():
+    deep = {"board": "8s 7s 6s", "betting": NO_LIMIT | {"stack": 2000}}
+    flush, nothing = (
+        arena.spot("holdem", cards, "raise to 200; call; all in", **deep) for cards in ("As Ks", "Ah Kh")
+    )
+    assert (solved("no-limit-solved").act(flush), solved("no-limit-solved").act(nothing)) == (CALL, FOLD)
 
 
 @pytest.mark.parametrize(

@@ -70,13 +70,23 @@ class _Playing:
     """By replicate."""
 
     def evolve(self) -> None:
+        original = self.folder.original_facts
+        raced = original.get("raced", not original)
         with self.folder.database() as database:
             if not database.get("champions done"):
-                database.put(**{"keeps curves": True})
+                database.put(raced=raced, **{"keeps curves": True})
             with_curves = database.get("keeps curves", False)
-        lengths = self.folder.original_facts.get("lengths") or {}
+        lengths = original.get("lengths") or {}
+        chosen = {} if raced else {(row["variant"], row["replicate"]): row for row in original["champions"]}
         tasks = [
-            EvolutionTask(variant, each, seed, lengths.get(f"{variant}.{each}"), with_curves)
+            EvolutionTask(
+                variant,
+                each,
+                seed,
+                lengths.get(f"{variant}.{each}"),
+                with_curves,
+                chosen.get((variant, each)),
+            )
             for each, seed in self.seeds.items()
             for variant in range(len(self.names))
         ]

@@ -37,6 +37,8 @@ class EvolutionTask(NamedTuple):
     evenings: int | None
     """Where a run that is being repeated stopped."""
     with_curve: bool
+    champion: Row | None
+    """The one that it chose, if a study from before there were races is being repeated."""
 
 
 class TournamentTask(NamedTuple):
@@ -83,7 +85,7 @@ def _evolve(study_plan: StudyPlan, task: EvolutionTask, key: Row) -> Outcome:
     if isinstance(wheel := scheme.operators.get("selection"), CheckedWheel):
         wheel.warn = partial(remarks.setdefault, "selection")  # one note, not a warning for each replicate
     with (
-        scratch_folder(evenings=task.evenings) as folder,
+        scratch_folder(evenings=task.evenings, champion=task.champion) as folder,
         open_session(scheme.plan, "evolution", folder, 1) as session,
     ):
         champion = scheme.pool.players[breed_champion(session, scheme, keeper := LeaderKeeper(scheme))]

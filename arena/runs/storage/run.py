@@ -46,6 +46,7 @@ class Run:
             self.notes: list[str] = database.get("notes", [])
             """How it was played, and what to know when reading it."""
             self._champion: dict[str, Any] | None = database.get("champion")
+            self._rules: dict[str, Any] | None = database.get("rules")
             self.conclusion: str | None = database.get("conclusion")
             """Whether an evolution improved, by how much, and until when."""
             self._findings = database.get("findings", [])
@@ -59,10 +60,11 @@ class Run:
 
     @cached_property
     def champion(self) -> dict[str, Any] | None:
-        """An entry for any pool: its bot, game, name, genes and settings, and the files of a user's bot."""
-        if self._champion and (files := files_to_carry(self.folder, self._champion["bot"])):
-            return self._champion | {"files": files}
-        return self._champion
+        """An entry for any pool, with the keys of `champion.yaml`."""
+        if not self._champion:
+            return None
+        known = {"bred_for": self._rules, "files": files_to_carry(self.folder, self._champion["bot"])}
+        return self._champion | {key: value for key, value in known.items() if value}
 
     @property
     def exploitability(self) -> Row | None:

@@ -99,6 +99,7 @@ def create_run_folder(plan: Plan[Any], kind: str, destination: str | Path | Repe
     facts: Row = {"kind": kind, "game": plan.game.name, "unit": plan.unit.name, "seed": plan.setup.seed}
     # The folder's config has its genomes written out, so a repeat can't tell what they were bred for.
     facts |= {"played": str(plan.conditions), "mismatches": original.get("mismatches") or plan.mismatches}
+    facts["rules"] = plan.conditions.as_config()
     facts["added"] = original.get("added")  # the evenings by which the original was extended
     create_database(folder.path, **facts, finished=False, bots=references, versions=_versions())
     return folder

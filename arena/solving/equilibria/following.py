@@ -41,8 +41,8 @@ _SAME_SIZE = 0.03
 @kernel
 def add_chances(
     nodes: Array, saved: Array, solution: Record, moves: Array, bucket: int, places: Array, chances: Array
-) -> None:
-    """`places` is room for MAX_PLACES nodes and weights. Where the tree has no answer, it calls."""
+) -> bool:
+    """`places` is room for MAX_PLACES nodes and weights. Returns whether the tree has an answer."""
     places[0, _NODE], places[0, _WEIGHT] = solution.root, 1
     count, now = 1, moves[-1]
     for index in range(len(moves) - 1):
@@ -65,9 +65,10 @@ def add_chances(
             continue
         total += weight
     if total == 0:
-        chances[CALLING] = total = 1
+        return False
     for entry in range(len(chances)):
         chances[entry] /= total
+    return True
 
 
 @inlined

@@ -12,7 +12,7 @@ from arena.players.bot import Bot, compiled
 from arena.solving.betting_tree import SIZES, raise_in_pots
 from arena.solving.equilibria.following import CALLING, KIND, MAX_PLACES, SEAT, SIZE, STREET, add_chances
 
-_LEAST, _ALL_IN = SIZES["least"], SIZES["all in"]
+_FOLDING, _LEAST, _ALL_IN = 0, SIZES["least"], SIZES["all in"]
 
 
 class TreeStrategy(Bot):
@@ -27,7 +27,8 @@ class TreeStrategy(Bot):
         solution = self.solutions[_nearest_solution(self.solutions, view)]
         bucket = view._bucket(int(solution["steps"]), int(solution["detail"]))
         chances, places = np.zeros(view._menu_size), np.empty((MAX_PLACES, 2))
-        add_chances(self.nodes, self.chances, solution, _moves(view), bucket, places, chances)
+        if not add_chances(self.nodes, self.chances, solution, _moves(view), bucket, places, chances):
+            chances[CALLING if _has_the_odds(view) else _FOLDING] = 1
         for entry in range(len(chances)):
             instead = _open_entry(view, entry) if chances[entry] else entry
             if instead != entry:
@@ -43,6 +44,15 @@ def stack_depth(view: Any) -> float:
         if seat != view.seat:
             others = max(others, stacks[seat] + paid[seat])
     return min(others, stacks[view.seat] + paid[view.seat]) / view.big_blind
+
+
+@dual
+def _has_the_odds(view: Any) -> bool:
+    """Beyond the tree, as where its stacks are all in and the real ones aren't.
+
+    A hand that has bet so much is taken for the best of three.
+    """
+    return (view._strength / 100) ** 3 >= view.to_call / (view.pot + view.to_call)
 
 
 @dual

@@ -1,6 +1,7 @@
 """Runs `arena solve`: solves each of a config's tables, saves them as one bot, and measures that."""
 
 import json
+import logging
 import shutil
 from collections.abc import Iterator
 from functools import partial
@@ -11,6 +12,7 @@ import numpy as np
 from arena.cards.streams import derive
 from arena.compiling.kernel import Array
 from arena.config.document import Document, read_document
+from arena.config.section import KeyProblem
 from arena.errors import ArenaError
 from arena.games.buckets import EVEN, FINEST
 from arena.games.ruleset import Ruleset, find_ruleset
@@ -30,11 +32,12 @@ from arena.solving.betting_tree import (
     build_tree,
     has_betting_tree,
 )
-from arena.solving.config import LEARN, SEES, Solving, SolvingConfig
+from arena.solving.config import LEARN, LOCAL, SEES, Solving, SolvingConfig
 from arena.solving.equilibria.describing import keyed_rows, tree_rows
 from arena.solving.equilibria.sampled import SampledCfr, lay_out
 from arena.solving.equilibria.solution import Solution, joined, solution_from
-from arena.solving.replies.run import LEARNING_HANDS, run_exploit
+from arena.solving.replies.local import has_open_sizes
+from arena.solving.replies.run import LEARNING_HANDS, check_match, run_exploit
 from arena.solving.small.enumerated import Enumerated
 from arena.solving.small.finding import NotSmall, small_game, why_hands_differ
 from arena.solving.small.keyed import keyed_arrays
@@ -45,6 +48,10 @@ from arena.solving.training import CHECKPOINTS, NO_THREADS, Budget, Trained, sav
 
 KIND = "solution"
 BOT_FOLDER, MEASURING_FOLDER = "solved", "exploit"
+_KEYS_OF_EXACT = ("exploitability", "iterations")
+_KEYS_OF_SAMPLING = ("deals", "buckets", "sees", *Sizes._fields)
+
+log = logging.getLogger(__name__)
 
 
 class _Table(NamedTuple):
@@ -106,7 +113,27 @@ def _checked_tables(plan: Plan[SolvingConfig]) -> list[_Table]:
                 each.tree for each in tables
             ):
                 raise ArenaError("may change only the seats and the stakes of a game with betting.")
+    _check_keys(plan, tables)
     return tables
+
+
+def _check_keys(plan: Plan[SolvingConfig], tables: list[_Table]) -> None:
+    """Measuring comes last, so its mistakes are found here."""
+    config = plan.config
+    idle = [] if any(each.small for each in tables) else list(_KEYS_OF_EXACT)
+    idle += _KEYS_OF_SAMPLING if all(each.small for each in tables) else ()
+    if given := [f"solving.{key}" for key in idle if getattr(config.solving, key) != getattr(Solving(), key)]:
+        how = "exactly" if tables[0].small else "by sampling"
+        log.warning("These rules are solved %s, so this changes nothing: %s.", how, ", ".join(given))
+    if tables[0].small:
+        return
+    with plan.document.blaming():
+        method = config.exploit.method or LEARN
+        if method != LEARN and not (method == LOCAL and has_open_sizes(tables[0].ruleset)):
+            raise KeyProblem("exploit.method", f"{method} can't measure a solution of these rules")
+        if config.tournament.sandbox:
+            raise KeyProblem("tournament.sandbox", "isn't for solving, which runs nobody's bot")
+    check_match(plan, method, "caller")
 
 
 def _table(ruleset: Ruleset, solving: Solving) -> _Table:

@@ -17,6 +17,8 @@ from arena.hosts.compiled.compiler import compile_bot
 from arena.parallel.task_pool import Where
 from arena.players.finding import find_bot
 from arena.players.spec import BotSpec, Player
+from arena.ranking.competition import Competition
+from arena.ranking.config import TournamentConfig
 from arena.ranking.tournament import run_tournament
 from arena.runs.plan import Plan, make_plan
 from arena.runs.session import running_in
@@ -31,7 +33,7 @@ from arena.solving.replies.learning import Learner
 from arena.solving.replies.local import TARGET
 from arena.solving.replies.methods import Methods, choose_methods
 from arena.solving.replies.trials import Trials
-from arena.solving.replies.weaknesses import SampledChanges, exact_changes, weaknesses
+from arena.solving.replies.weaknesses import ExactChanges, SampledChanges, weaknesses
 from arena.solving.small.keyed import keyed_arrays
 from arena.solving.strategy_files import FILE_NAME, save_strategy
 from arena.solving.training import CHECKPOINTS, Budget, Threads, threads, train
@@ -55,6 +57,8 @@ def run_exploit(document: Document, out: Out, where: Where) -> Run:
     compile_bot(plan.setup.specs[0], plan.game)  # its mistakes should leave no folder behind
     with watching_bots():
         methods = choose_methods(plan)
+    for name in methods.names:
+        check_match(plan, name, _target(plan))
     with running_in(plan, KIND, out) as folder:
         with folder.database() as database:
             method = (database.get("exploitability") or {}).get("method")
@@ -74,7 +78,7 @@ def _find_reply(plan: Plan[ExploitConfig], methods: Methods, folder: RunFolder, 
         game, (chances, doubt) = methods.game, methods.tabulated
         values, replies = zip(*(game.best_reply(seat, chances[1 - seat]) for seat in range(2)), strict=True)
         _save(plan, folder, EXACT, strategy_files.KEYED, keyed_arrays(game, list(replies)))
-        rows = weaknesses(exact_changes(game, chances, list(replies)), plan.game.view_type, plan.unit.scale)
+        rows = weaknesses(ExactChanges(game, chances, list(replies)), plan.game.view_type, plan.unit.scale)
         if not doubt:
             found |= {"exact": True, "value": plan.unit.scale * sum(values) / 2}
     else:
@@ -175,31 +179,45 @@ def _sampled_weaknesses(
     return weaknesses(sampler.changes(), view_type, plan.unit.scale)
 
 
-def _match(plan: Plan[ExploitConfig], method: str, folder: RunFolder, seed: Any, share: int) -> Document:
-    """The reply alone at a table of the bot's copies. `share` divides the usual length."""
-    config, entry = plan.config, plan.entries[0]
-    hands, seconds = config.tournament.hands, config.tournament.seconds
-    if not (hands or seconds):
-        most = _SCORING_HANDS[method]
-        hands = int(np.clip(config.exploit.hands or most, _LEAST_SCORING_HANDS, most))
-        seconds = config.exploit.seconds / (1 if method == LOCAL else 4)
-    length = {"hands": hands and max(hands // share, 1), "seconds": seconds and seconds / share}
-    target = {
+def _target(plan: Plan[ExploitConfig]) -> Row:
+    entry = plan.entries[0]
+    return {
         "bot": entry.model_dump()["bot"],  # a copy, since a genome's keys are read-only in a plan
         "name": plan.names[0],
         "genes": dict(entry.genes),
         "settings": dict(entry.settings),
     }
-    data = plan.conditions.as_config() | {
+
+
+def _match(plan: Plan[ExploitConfig], method: str, folder: RunFolder, seed: Any, share: int) -> Document:
+    """The reply alone at a table of the bot's copies. `share` divides the usual length."""
+    pool = [{"bot": str(_home(folder, method)), "name": _reply_name(plan)}, _target(plan)]
+    return Document(_match_rules(plan, method, share) | {"seed": seed, "pool": pool}, plan.document.file)
+
+
+def check_match(plan: Plan[Any], method: str, stand_in: Any) -> None:
+    """Finds a mistake in how the reply is to be scored, before time is spent on finding one."""
+    match = Document(_match_rules(plan, method, 1) | {"pool": [stand_in, stand_in]}, plan.document.file)
+    Competition(trial := make_plan(match, TournamentConfig), trial.players, KIND)
+
+
+def _match_rules(plan: Plan[ExploitConfig], method: str, share: int) -> Row:
+    config = plan.config
+    hands, seconds = config.tournament.hands, config.tournament.seconds
+    if not (hands or seconds):
+        most = _SCORING_HANDS[method]
+        hands = int(np.clip(config.exploit.hands or most, _LEAST_SCORING_HANDS, most))
+        seconds = config.exploit.seconds / (1 if method == LOCAL else 4)
+    sitting = config.tables.hands or _SITTING_HANDS[method]
+    least = min(hands or 0, 2 * plan.setup.seats * sitting)
+    length = {"hands": hands and max(hands // share, least), "seconds": seconds and seconds / share}
+    return plan.conditions.as_config() | {
         "game": plan.setup.game,
-        "seed": seed,
-        "tables": {"seats": plan.setup.seats, "hands": config.tables.hands or _SITTING_HANDS[method]},
-        "pool": [{"bot": str(_home(folder, method)), "name": _reply_name(plan)}, target],
+        "tables": {"seats": plan.setup.seats, "hands": sitting},
         "tournament": config.tournament.model_dump() | length | {"schedule": "gauntlet"},
         "on_fault": config.on_fault,
         "record": config.record,
     }
-    return Document(data, plan.document.file)
 
 
 def _cross_checked(run: Run, folder: RunFolder) -> Run:

@@ -7,7 +7,6 @@ from arena.config.document import Document
 from arena.config.section import match_word
 from arena.errors import ArenaError, suggestion
 from arena.parallel.task_pool import Where
-from arena.runs.storage.database import open_database
 from arena.runs.storage.run import Run
 from arena.runs.storage.run_folder import Out
 from arena.solving.config import EVOLVE, METHODS
@@ -18,6 +17,7 @@ _KEYS_OF_EVOLUTION = ("evolution", "pool", "tables.per_evening")
 def method_from(method: str | None, using: Any, changes: Mapping[str, Any]) -> str | None:
     """A genome, or an evolution's key, asks for that method. None leaves the choice open."""
     evolves = using is not None or any(key.startswith(_KEYS_OF_EVOLUTION) for key in changes)
+    method = method or changes.get("exploit.method")
     if method is None:
         return EVOLVE if evolves else None
     if not (known := match_word(method, METHODS)):
@@ -27,14 +27,14 @@ def method_from(method: str | None, using: Any, changes: Mapping[str, Any]) -> s
     return known
 
 
-def reply_config(rules: dict[str, Any], bot: Any, method: str | None) -> Document:
-    return Document(rules | {"pool": [{"bot": bot}], "exploit": {"method": method}})
+def reply_config(rules: dict[str, Any], bot: Any, given: Document | None) -> Document:
+    """`given` is the config that the rules came from."""
+    own = {"exploit": given.data["exploit"]} if given and "exploit" in given.data else {}
+    return Document(rules | own | {"pool": [{"bot": bot}]})
 
 
 def run_evolved_exploit(document: Document, out: Out, where: Where) -> Run:
     from arena.evolution.evolve import run_evolution
 
-    folder = run_evolution(document, out, where).folder
-    with open_database(folder) as database:
-        database.put(exploitability={"method": EVOLVE, "exact": False, "value": None})
-    return Run(folder)
+    found = {"method": EVOLVE, "exact": False, "value": None}
+    return run_evolution(document, out, where, exploitability=found)

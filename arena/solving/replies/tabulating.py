@@ -2,10 +2,13 @@
 
 import pickle
 import random
+from collections.abc import Sequence
 from contextlib import suppress
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
+from scipy.stats import binom
 
 from arena.cards.streams import derive
 from arena.compiling.kernel import Array
@@ -26,6 +29,10 @@ from arena.solving.small.sequence_form import SmallGame, choices
 _QUESTIONS = 300_000
 """In all, of a bot that answers by chance."""
 _WATCHED_HANDS = 400
+_HABITS = (None, 0, -2, -1)
+"""Of the opponents that it is watched against: none, or the legal action that each nearly always takes."""
+_HABIT_SHARE = 0.9
+_MIXED_SPOTS, _MIXED_QUESTIONS, _UNLIKELY = 400, 20_000, 1e-9
 _SAME = 1e-9
 
 RANDOMISES = "it randomises without a policy"
@@ -130,9 +137,7 @@ def _ask_everywhere(
         (seat, spot, questions.stated(bots[seat], spot, spot.view)) for seat in (0, 1) for spot in spots[seat]
     ]
     # A bot with its own `act` may mean something else by `policy`.
-    if not draws_from_policy(type(bots[0])) and not all(
-        own is not None and own[questions.answered(seat, spot)] for seat, spot, own in stated
-    ):
+    if not (draws_from_policy(type(bots[0])) or _acts_as_stated(stated, questions)):
         questions.uses_policy = False
     for seat, spot, own in stated:
         if own is None or not questions.uses_policy:
@@ -154,6 +159,19 @@ def _ask_everywhere(
     return Tabulated(chances, REMEMBERS if remembers else RANDOMISES if randomises else None)
 
 
+def _acts_as_stated(stated: list[tuple[int, _Spot, Any]], questions: _Questions) -> bool:
+    """Whether its answers are such as its chances would give. Always taking the likeliest isn't."""
+    if not all(own is not None and own[questions.answered(seat, spot)] for seat, spot, own in stated):
+        return False
+    mixed = [(seat, spot, own.clip(0, 1)) for seat, spot, own in stated if own.max() < 1 - _SAME]
+    for seat, spot, own in (sample := mixed[:: len(mixed) // _MIXED_SPOTS + 1]):
+        answers = [questions.answered(seat, spot) for _ in range(_MIXED_QUESTIONS // len(sample))]
+        counts, times = np.bincount(answers, minlength=len(own)), len(answers)
+        if np.minimum(binom.cdf(counts, times, own), binom.sf(counts - 1, times, own)).min() < _UNLIKELY:
+            return False
+    return True
+
+
 def _generators(bots: list[Bot]) -> bytes:
     return pickle.dumps(([bot._draws for bot in bots], random.getstate(), np.random.get_state()))
 
@@ -172,15 +190,15 @@ def _memories(bots: list[Bot]) -> list[bytes | int]:
 def _watch(
     setup: Setup, player: Player, spots: list[list[_Spot]], chances: list[Array], questions: _Questions
 ) -> str | None:
-    """Plays a sitting in each seat against random play, to see whether the bot keeps to its table."""
+    """Plays sittings in each seat against several kinds of play, to see whether the bot keeps to its table."""
     known = {spot.view.key: (spot, chances[seat]) for seat in range(2) for spot in spots[seat]}
     rng = random.Random(derive(setup.seed, "watched"))
-    for seat in range(2):
+    for habit, seat in product(_HABITS, range(2)):
         table = LiveTable(setup, rng.getrandbits(64), _WATCHED_HANDS, {}, lambda *fault: None, {seat: player})
         try:
             while table.deal():
                 while not table.over:
-                    action = rng.choice(table.legal_actions).code
+                    action = _chosen_by_habit(table.legal_actions, habit, rng).code
                     if table.seat == seat:
                         if (view := table.view()).key not in known:
                             raise NotSmall("its hands don't all start alike")
@@ -195,3 +213,9 @@ def _watch(
         finally:
             table.close()
     return None
+
+
+def _chosen_by_habit(actions: Sequence[Action], habit: int | None, rng: random.Random) -> Action:
+    if habit is None or rng.random() > _HABIT_SHARE:
+        return rng.choice(actions)
+    return actions[habit % len(actions)]

@@ -23,6 +23,8 @@ _CHOOSING, _SCORING, _SQUARES = range(3)
 _CLEAR_ERRORS = 2.5
 _SMALLEST_SHARE = 0.02
 """Of the largest weakness, for another to be listed."""
+_PARTS = (1, 0.5, 0.25, 0.1, 0.05, 0.02)
+_ROUNDING = 1e-9
 
 
 @dataclass
@@ -37,21 +39,53 @@ class Changes:
     taken: Counter[tuple[Any, int]] = field(default_factory=Counter)
     """How often it takes each kind of action."""
 
+    def worth(self, change: tuple[Any, int, int], bands: slice) -> tuple[float, float]:
+        """What it clearly gains, or else 0; and in what part of the cases to make it."""
+        _, worth, variance = self.gains[change][:, bands].sum(axis=1)
+        return worth * (worth > _CLEAR_ERRORS * variance**0.5), 1
 
-def exact_changes(game: SmallGame, chances: list[Array], replies: list[Array]) -> Changes:
-    changes = Changes()
-    for seat, spots in enumerate(game.spots):
-        own, other = game.plan(seat, chances[seat]) / 2, game.plan(1 - seat, replies[1 - seat])
-        values, counts = (game.values(seat, chances[seat], other, counting) for counting in (False, True))
-        for first, (_, view) in zip(spots["first"].tolist(), game.states(seat), strict=True):
+
+class ExactChanges(Changes):
+    """A reply is no equilibrium, so even a perfect bot could gain against it.
+
+    Here a change is worth only what it takes off the exploitability, once a new reply has answered it.
+    """
+
+    def __init__(self, game: SmallGame, chances: list[Array], replies: list[Array]) -> None:
+        super().__init__()
+        self._game, self._chances, self._before = game, chances, game.exploitability(chances)
+        self._moves = defaultdict[tuple[Any, int, int], list[tuple[int, int, int, int]]](list)
+        """For each change: seats and bands, with the sequences that it moves a chance from and to."""
+        for seat in range(2):
+            self._add(seat, game.plan(1 - seat, replies[1 - seat]))
+
+    def _add(self, seat: int, other: Array) -> None:
+        game, chances = self._game, self._chances[seat]
+        own = game.plan(seat, chances) / 2
+        values, counts = (game.values(seat, chances, other, counting) for counting in (False, True))
+        for first, (_, view) in zip(game.spots[seat]["first"].tolist(), game.states(seat), strict=True):
             open_ones = list(enumerate(choices(view), first))
             for sequence, (_, action) in (each for each in open_ones if own[each[0]] * counts[each[0]]):
                 spot = view._spot() if isinstance(view, BettingView) else str(view)
-                changes.taken[spot, kind := _kind(action.code)] += own[sequence] * counts[sequence]
+                band = int(_band(view._strength))
+                self.taken[spot, kind := _kind(action.code)] += own[sequence] * counts[sequence]
                 for instead, (entry, _) in open_ones:
                     gain = own[sequence] * (values[instead] - values[sequence])
-                    changes.gains[spot, kind, entry][:_SQUARES, _band(view._strength)] += gain
-    return changes
+                    self.gains[spot, kind, entry][:_SQUARES, band] += gain
+                    self._moves[spot, kind, entry].append((seat, band, sequence, instead))
+
+    def worth(self, change: tuple[Any, int, int], bands: slice) -> tuple[float, float]:
+        shifts = [np.zeros_like(each) for each in self._chances]
+        for seat, band, sequence, instead in self._moves[change]:
+            if bands.start <= band < bands.stop:
+                shifts[seat][sequence] -= self._chances[seat][sequence]
+                shifts[seat][instead] += self._chances[seat][sequence]
+
+        def gain(part: float) -> float:
+            changed = [own + part * shift for own, shift in zip(self._chances, shifts, strict=True)]
+            return round((self._before - self._game.exploitability(changed)) / _ROUNDING) * _ROUNDING
+
+        return max((gain(part), part) for part in _PARTS)
 
 
 class SampledChanges(Trainer):
@@ -113,12 +147,16 @@ def weaknesses(changes: Changes, view_type: Any, scale: float) -> list[Row]:
             best[spot, kind] = gain, entry, start, end
     rows = []
     for (spot, kind), (_, entry, start, end) in best.items():
-        _, worth, variance = changes.gains[spot, kind, entry][:, start:end].sum(axis=1)
-        if worth > _CLEAR_ERRORS * variance**0.5:
+        worth, part = changes.worth((spot, kind, entry), slice(start, end))
+        if worth > 0:
             times = sum(count for (each, _), count in changes.taken.items() if each == spot)
             rows.append(
                 _in_words(view_type, spot, kind, entry, (start * _BAND_WIDTH, end * _BAND_WIDTH))
-                | {"share": 100 * changes.taken[spot, kind] / times, "worth": scale * worth}
+                | {
+                    "share": 100 * changes.taken[spot, kind] / times,
+                    "part": 100 * part,
+                    "worth": scale * worth,
+                }
             )
     rows.sort(key=lambda row: -row["worth"])
     return [row for row in rows[:_SHOWN] if row["worth"] >= _SMALLEST_SHARE * rows[0]["worth"]]

@@ -3,6 +3,7 @@
 from math import comb
 
 from arena.errors import ArenaError
+from arena.games.betting.actions import CALL
 from arena.games.betting.settings import Stacks
 from arena.games.ruleset import Ruleset
 from arena.games.stepping import SteppedTable
@@ -47,7 +48,16 @@ def small_game(ruleset: Ruleset) -> SmallGame:
         else:
             (start := SteppedTable(ruleset)).start_hand(0)
             deck, size = start.record["deck"], len(tree.stages[0].cards)
-            all_dealt = deck["dealt"] == 2 * size and {view._cards_seen() for view in tree.stages} == {size}
+            seen = {view._cards_seen() for view in tree.stages}
+            all_dealt = seen == {size} and _cards_by_the_showdown(ruleset) == 2 * size
             if all_dealt and not tree.has_sizes and comb(int(deck["size"]), size) <= MAX_HANDS:
                 return Ranked(ruleset, tree, start)
     raise NotSmall("it has too many deals and lines of betting")
+
+
+def _cards_by_the_showdown(ruleset: Ruleset) -> int:
+    """More may be dealt after the last decision, to players who are all in."""
+    (table := SteppedTable(ruleset)).start_hand(0)
+    while not table.over:
+        table.act(CALL.code)
+    return int(table.record["deck"]["dealt"])
