@@ -1,10 +1,16 @@
 import itertools
+import os
+import platform
 import shutil
 import textwrap
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+# CMA-ES magnifies the last digits of BLAS, and the stored runs were made with this processor's kernels.
+if platform.machine() == "x86_64":
+    os.environ["OPENBLAS_CORETYPE"] = "Haswell"
 
 import arena
 

@@ -251,10 +251,10 @@ class SharedArray(Declaration):
 def _size_and_shape(size: Any) -> tuple[int | None, tuple[int, ...]]:
     """The number of a gene's values, and their shape if they are an array."""
     if not isinstance(size, tuple | list):
-        if size is not None and not (isinstance(size, Integral) and 1 <= size <= MAX_SIZE):
+        if size is not None and not (isinstance(size, Integral) and 1 <= int(size) <= MAX_SIZE):
             raise ValueError(f"a gene's size must be a whole number from 1 to {MAX_SIZE:,}, not {size!r}")
-        return size, ()
-    if not (1 <= len(size) <= 8 and all(isinstance(each, Integral) and each >= 1 for each in size)):
+        return None if size is None else int(size), ()
+    if not (1 <= len(size) <= 8 and all(isinstance(each, Integral) and int(each) >= 1 for each in size)):
         raise ValueError(f"a gene's shape must be one to eight whole numbers above 0, not {size!r:.60}")
     shape = tuple(map(int, size))
     if (count := math.prod(shape)) > MAX_VALUES:

@@ -290,13 +290,13 @@ def test_play_starts_with_the_rules_and_notes_a_bot_bred_for_others(write, monke
 
 @pytest.mark.parametrize(("slip", "warning"), SLIPS)
 def test_check_warns_once_of_a_slip_in_the_stakes(slip, warning, caplog, monkeypatch):
-    monkeypatch.setattr(Check, "_opponents", ["caller"])
+    monkeypatch.setattr(Check, "_opponents", lambda self, table: ["caller"])
     done = arena_command("check", "caller", "--hands", 40, "--set", f"betting.{slip}")
     assert done.returncode == 0 and caplog.text.count(warning) == 1
 
 
 def test_check_does_not_warn_of_its_own_awkward_tables(caplog, monkeypatch):
-    monkeypatch.setattr(Check, "_opponents", ["caller"])
+    monkeypatch.setattr(Check, "_opponents", lambda self, table: ["caller"])
     short = {"seats": 2, "betting": {"stack": 1}}
     monkeypatch.setattr(type(find_game("holdem")), "awkward_tables", lambda self: [short])
     done = arena_command("check", "caller", "--hands", 40)

@@ -276,6 +276,7 @@ def _measuring_config(plan: Plan[SolvingConfig], folder: RunFolder, deals: int) 
     data = plan.conditions.as_config() | {
         "game": plan.setup.game,
         "seed": plan.setup.seed,
+        "tables": {"seats": plan.setup.seats, "hands": config.tables.hands},
         "pool": [str(folder.path / CHAMPION)],
         "exploit": exploit | config.exploit.model_dump(exclude_defaults=True),
         "tournament": config.tournament.model_dump(),
