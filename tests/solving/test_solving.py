@@ -120,7 +120,13 @@ def test_the_grid_shows_which_hands_call_an_all_in():
     ("config", "said"),
     [
         ({"tables": {"seats": 6}}, "more than 400,000 lines.*tables.seats"),
-        ({"betting": {"structure": "no-limit"}, "solving": dict.fromkeys(("bets", "raises", "reraises"), ("least", "half pot", "pot"))}, "solving.raises"),
+        (
+            {
+                "betting": {"structure": "no-limit"},
+                "solving": dict.fromkeys(("bets", "raises", "reraises"), ("least", "half pot", "pot")),
+            },
+            "solving.raises",
+        ),
         ({"solving": {"buckets": 5000}}, "GB.*solving.buckets"),
         ({"betting": {"carry": "rebuy"}}, "betting.carry"),
         ({"pool": ["caller"]}, "leave the pool out"),

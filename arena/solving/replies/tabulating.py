@@ -190,7 +190,7 @@ def _memories(bots: list[Bot]) -> list[bytes | int]:
 def _watch(
     setup: Setup, player: Player, spots: list[list[_Spot]], chances: list[Array], questions: _Questions
 ) -> str | None:
-    """Plays sittings in each seat against several kinds of play, to see whether the bot keeps to its table."""
+    """Plays each seat against several kinds of play, to see whether the bot keeps to its table."""
     known = {spot.view.key: (spot, chances[seat]) for seat in range(2) for spot in spots[seat]}
     rng = random.Random(derive(setup.seed, "watched"))
     for habit, seat in product(_HABITS, range(2)):
