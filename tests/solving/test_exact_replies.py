@@ -113,6 +113,10 @@ def test_the_saved_reply_wins_the_figure_in_play_and_the_weakness_is_named(play)
     assert run.exploitability["value"] > 5 and "holds" in run.rows("weaknesses")[0]["spot"]
 
 
+def test_an_equilibrium_has_no_weaknesses():
+    assert exploit("equilibrium", "kuhn").rows("weaknesses") == []
+
+
 class Tosser(Bot):
     def act(self, view):
         return RAISE if self.random() < 0.5 else CALL
@@ -140,10 +144,20 @@ class Watcher(Bot):
         return [0, 1, 0] if view.to_call or view.records[1 - view.seat].raises < 3 else [0, 0.5, 0.5]
 
 
+class Bully(Bot):
+    """Random play never shows that it changes."""
+
+    def policy(self, view):
+        record = view.records[1 - view.seat]
+        is_timid = record.hands > 100 and record.raises < record.hands / 10
+        return [0, 0, 1] if is_timid and not view.to_call else [0, 1, 0]
+
+
 @pytest.mark.parametrize(
     ("bot", "reason"),
-    [(Tosser, "randomises"), (Seldom, "randomises"), (Sulker, "earlier hands"), (Watcher, "earlier hands")],
-)
+    [(Tosser, "randomises"), (Seldom, "randomises"),
+     (Sulker, "earlier hands"), (Watcher, "earlier hands"), (Bully, "earlier hands")],
+)  # fmt: skip
 def test_a_bot_that_randomises_unannounced_or_remembers_gets_an_estimate(bot, reason, monkeypatch):
     monkeypatch.setattr("arena.solving.replies.tabulating._QUESTIONS", 6000)
     run = exploit(bot, "kuhn", method="exact")
@@ -151,6 +165,27 @@ def test_a_bot_that_randomises_unannounced_or_remembers_gets_an_estimate(bot, re
     assert not found["exact"] and found["low"] < found["value"] < found["high"]
     said = arena_command("leaderboard", run.folder).stdout
     assert "That is an estimate" in said and reason in said and "lower bound" in said
+
+
+def test_an_exact_figure_that_play_contradicts_becomes_an_estimate():
+    class Late(Bot):
+        def policy(self, view):
+            return [1, 0, 0] if view.to_call and view.records[view.seat].hands > 500 else [0, 1, 0]
+
+    briefly = exploit(Late, "kuhn").exploitability
+    found = exploit(Late, "kuhn", set={"tables.hands": 5000, "tournament.hands": 40_000}).exploitability
+    assert briefly["exact"] and not found["exact"] and found["low"] > briefly["value"]
+
+
+def test_a_bot_that_always_takes_its_likeliest_action_is_judged_by_that():
+    class Greedy(Bot):
+        def policy(self, view):
+            return [0.3, 0.7, 0] if view.to_call else [0, 0.7, 0.3]
+
+        def act(self, view):
+            return view.action_at(int(np.argmax(self.policy(view))))
+
+    assert exploit(Greedy, "leduc").exploitability == exploit("caller", "leduc").exploitability
 
 
 def test_a_policy_that_means_something_else_is_left_alone():
@@ -189,6 +224,7 @@ def test_a_game_of_the_first_release_is_exploited_exactly_with_no_additions():
     ("arguments", "said"),
     [
         ("caller --method exact", "no exact reply here: it has too many deals"),
+        ("caller --method exact --set betting.structure=no-limit --set betting.stack=2", "too many deals"),
         ("caller --game brag --method exact", "there are 4 seats, not two"),
         ("caller --game brag --method exact --set tables.seats=2 --set betting.carry=rebuy", "betting.carry"),
         ("caller --method local", "it is for no-limit and pot-limit"),
@@ -211,3 +247,9 @@ def test_evolve_keeps_its_keys_and_its_output_and_gains_the_figure():
         printed["champion"]["genes"]
         and "The counter-strategy makes" in arena_command(*arguments.split()).stdout
     )
+
+
+def test_a_rerun_of_an_evolved_reply_gives_the_same_figure():
+    run = exploit("honest", "kuhn", set={"evolution.evenings": 3})
+    assert run.exploitability["method"] == "evolve"
+    assert arena.rerun(run.folder, progress=False).exploitability == run.exploitability
