@@ -190,6 +190,17 @@ def test_against_the_house_there_is_a_curve_and_no_grid():
     assert len(run.rows("curve")) == 3 and run.rows("grid") == []
 
 
+def test_against_the_house_a_fitness_is_of_one_evenings_results():
+    config = {
+        "game": "blackjack",
+        "pool": [{"bot": "genome", "count": 5}],
+        "tables": {"seats": 1, "hands": 50, "per_evening": 3},
+    }
+    spread = evolve(config, scheme="cma-es", evenings=2, fitness=lambda results: float(results.std()))
+    # A spread of results that were averaged over rounds first would shrink towards nothing.
+    assert min(row["leader"] for row in spread.rows("curve")) > 5
+
+
 @pytest.mark.slow
 def test_the_distance_to_a_solved_bot_is_what_a_tournament_finds(play):
     rules = {"betting": {"structure": "limit"}, "tables": {"seats": 2, "hands": 100}}

@@ -90,7 +90,8 @@ def test_published_figures(game, bot, antes):
 def test_two_seat_brag_equals_a_count_over_every_pair_of_hands():
     class Choosy(Bot):
         def act(self, view):
-            return CALL if view.percentile > 45 or all(card.suit == 0 for card in view.cards[:2]) else FOLD
+            lowest = sorted(view.cards)[:2]
+            return CALL if view.percentile > 45 or all(card.suit == 0 for card in lowest) else FOLD
 
     hands = np.array(sorted(combinations(range(52), 3), key=lambda hand: hand[::-1]))
     ranked, masks = rank_hands(BragRanking()), (1 << hands).sum(axis=1)
@@ -174,7 +175,7 @@ def test_an_exact_figure_that_play_contradicts_becomes_an_estimate():
 
     briefly = exploit(Late, "kuhn").exploitability
     found = exploit(Late, "kuhn", set={"tables.hands": 5000, "tournament.hands": 40_000}).exploitability
-    assert briefly["exact"] and not found["exact"] and found["low"] > briefly["value"]
+    assert briefly["exact"] and not found["exact"] and found["high"] < briefly["value"]
 
 
 def test_a_bot_that_always_takes_its_likeliest_action_is_judged_by_that():

@@ -77,7 +77,8 @@ class _Playing:
                 database.put(raced=raced, **{"keeps curves": True})
             with_curves = database.get("keeps curves", False)
         lengths = original.get("lengths") or {}
-        chosen = {} if raced else {(row["variant"], row["replicate"]): row for row in original["champions"]}
+        champions = [] if raced else original["champions"]
+        chosen = {(row["variant"], row["replicate"]): {"genes": row["genes"]} for row in champions}
         tasks = [
             EvolutionTask(
                 variant,
