@@ -7,8 +7,8 @@ evolution:
   scheme: es
   start: defaults
   sigma: 30
-  step: 1
-  evenings: 3000
+  step: 0.4
+  evenings: 6000
   opponents: [exploiters]
-  exploiters: {size: 100, every: 10, count: 20, evenings: 30, per_evening: 24, sigma: 50, step: 25, focus: 1}
+  exploiters: {size: 150, every: 40, count: 20, evenings: 600, per_evening: 7, sigma: 35, step: 6, focus: 1.5}
   leaderboard: champion

@@ -12,8 +12,8 @@ evolution:
   scheme: es
   start: defaults
   sigma: 6
-  step: 0.45
-  evenings: 1200
+  step: 0.35
+  evenings: 3000
   opponents: [exploiters]
-  exploiters: {size: 80, every: 5, count: 40, evenings: 6, per_evening: 10, sigma: 10, step: 3, focus: 1, start: strongest}
+  exploiters: {size: 120, every: 5, count: 40, evenings: 6, per_evening: 10, sigma: 10, step: 3, focus: 1, start: strongest}
   leaderboard: champion

@@ -31,6 +31,11 @@ class MirroredEs:
     def centre(self) -> list[float]:
         return self._average.clip(0, 1).tolist()
 
+    @property
+    def point(self) -> list[float]:
+        """Against an opponent who doesn't adapt there is no circling, and this is ahead of the average."""
+        return self._point.clip(0, 1).tolist()
+
     def propose(self) -> list[list[float]]:
         """With an odd count, the last is the point itself."""
         self._seed = int(np.random.randint(2**62, dtype=np.int64))

@@ -125,7 +125,8 @@ class Opponents:
             roster = Roster(list(map(pool.player_of, genomes)), names)
             results = scorer.score(f"exploiter {evening}.{step}", roster, range(rules.count), tables)
             search.learn(results.mean(axis=1))
-        return pool.newborn(search.centre, target.spec, (), evening)
+        found = search.point if isinstance(search, MirroredEs) else search.centre
+        return pool.newborn(found, target.spec, (), evening)
 
     def _search_against(self, target: Genome, rules: Exploiters) -> BoundedCma | MirroredEs:
         sigma, start = (rules.sigma or 0) / 100, target

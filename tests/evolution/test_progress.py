@@ -198,7 +198,7 @@ def test_against_the_house_a_fitness_is_of_one_evenings_results():
     }
     spread = evolve(config, scheme="cma-es", evenings=2, fitness=lambda results: float(results.std()))
     # A spread of results that were averaged over rounds first would shrink towards nothing.
-    assert min(row["leader"] for row in spread.rows("curve")) > 5
+    assert min(row["mean"] for row in spread.rows("curve")) > 5
 
 
 @pytest.mark.slow
