@@ -17,6 +17,7 @@ _LIKELY_DRIFT, _POSSIBLE_DRIFT = 1 / 4, 1 / 8
 """Shares of the first pool that were as good as the last. With no selection, any few may found the last."""
 _NOTABLE_FALL, _RELAPSE = 1 / 4, 1 / 2
 """As shares of the whole gain."""
+_UNDERSTATED = "Its exploiters were bred against the later leaders, so that understates any gain."
 
 
 class Distance(NamedTuple):
@@ -27,16 +28,16 @@ class Distance(NamedTuple):
     """Each player's mean, low and high."""
 
 
-def conclude(curve: Curve, grid: Grid | None, unit: str, by_leader: bool) -> str:
+def conclude(curve: Curve, grid: Grid | None, unit: str, by_leader: bool, exploited: bool = False) -> str:
     """In a cycle the last players suit the last opponents best, so the curve may look like progress."""
     if grid is None or not (cell := _worst_forgetting(grid)):
-        return _on_curve(curve, by_leader)
+        return _on_curve(curve, by_leader, exploited)
     lost = _plus_or_minus(-grid.means[cell], margin(grid.variances[cell], grid.samples, ALPHA))
     leader, pool = (grid.evenings[at] for at in cell)
     example = f"the leader of evening {leader:,} loses {lost} {unit} to the pool of evening {pool:,}"
     if curve.trial.opponents_evolve and -grid.means[cell] > grid.means[1:, 0].mean():
         return f"The evolution went round in circles: {example}, and no one ranking fits the results."
-    return f"{_on_curve(curve, by_leader)} It also forgot some of its past: {example}."
+    return f"{_on_curve(curve, by_leader, exploited)} It also forgot some of its past: {example}."
 
 
 def _worst_forgetting(grid: Grid) -> tuple[int, int] | None:
@@ -53,7 +54,7 @@ def _worst_forgetting(grid: Grid) -> tuple[int, int] | None:
     return min(cells, key=lambda cell: grid.means[cell], default=None)
 
 
-def _on_curve(curve: Curve, by_leader: bool) -> str:
+def _on_curve(curve: Curve, by_leader: bool, exploited: bool) -> str:
     """Evenings are compared with the last in order, until one isn't clearly worse.
 
     Stopping there holds the chance of any false claim to that of one test.
@@ -66,6 +67,9 @@ def _on_curve(curve: Curve, by_leader: bool) -> str:
         f"{_plus_or_minus(abs(gains[0]), margins[0])} {curve.trial.unit} "
         f"{'worse' if gains[0] < 0 else 'better'} than that of evening {evenings[0]:,}"
     )
+    if exploited and by_leader:  # the curve sags towards its end, so its shape says nothing
+        verdict = "improved" if gains[0] > margins[0] else "shows no clear improvement"
+        return f"The evolution {verdict}: {change}. {_UNDERSTATED}"
     # The best and the worst evenings are picked from many, so they need a wider margin.
     clear = abs(gains) > margin(variances, len(estimate.residuals), ALPHA / len(gains))
     level, peak, fall = int(np.argmax(gains <= margins)), int(gains.argmin()), ""

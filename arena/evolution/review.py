@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from arena.evolution.conclusion import UNMEASURED, Distance, conclude, on_distance
+from arena.evolution.config import EXPLOITERS
 from arena.evolution.past import measure_past, with_genomes
 from arena.evolution.race import race_hands
 from arena.evolution.scheme import Scheme
@@ -49,7 +50,8 @@ def review_evolution(
     with session.folder.database() as database:
         hands = min(race_hands(scheme, database.get("hands")) // _RACE_SHARE, _MOST_HANDS)
     curve, grid = measure_past(session, scheme, snapshots, hands)
-    review.conclusion = conclude(curve, grid, unit, scheme.judged_by_leader)
+    exploited = EXPLOITERS in (scheme.evolution.opponents or ())
+    review.conclusion = conclude(curve, grid, unit, scheme.judged_by_leader, exploited)
     if (first := snapshots[0].evening) > 1:  # an earlier release played the rest
         since = f"Since evening {first:,}, the first whose pool was saved, the"
         review.conclusion = since + review.conclusion.removeprefix("The")

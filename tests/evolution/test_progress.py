@@ -140,6 +140,13 @@ def test_the_conclusion_follows_the_true_strengths(strengths, words, by_leader):
     assert not any("circles" in each or "forgot" in each for each in found)
 
 
+def test_a_fall_against_exploiters_is_not_blamed_on_the_leader_that_they_were_bred_for():
+    config = {"game": "kuhn", "pool": [{"bot": "mixed", "count": 5}]}
+    assert "understates" in evolve(config, scheme="es", evenings=3, opponents=["exploiters"]).conclusion
+    said = conclude(*made_up([0, 20, 40, 30, 20]), by_leader=True, exploited=True)
+    assert said.startswith("The evolution improved:") and "fallen" not in said
+
+
 def test_luck_alone_is_seldom_called_a_change_despite_the_many_comparisons():
     found = [conclude(*made_up([0] * 11, seed), by_leader=True) for seed in range(400)]
     assert sum(not each.endswith("which chance could explain.") for each in found) < 0.1 * 400
