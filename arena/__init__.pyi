@@ -1,5 +1,6 @@
 # The public names. lazy_loader reads these lines, and so do type checkers and editors.
 
+from .api import compare as compare
 from .api import dynamics as dynamics
 from .api import evaluate as evaluate
 from .api import evolve as evolve
@@ -12,6 +13,7 @@ from .api import study as study
 from .api import tournament as tournament
 from .authoring.environment import pettingzoo_env as pettingzoo_env
 from .cards.notation import Card as Card
+from .cards.values import hand_value as hand_value
 from .errors import ArenaError as ArenaError
 from .games.actions import Action as Action
 from .games.banking.actions import DECLINE as DECLINE

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from numbers import Real
 from pathlib import Path
-from typing import Any, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from arena.config.document import ConfigSource, Document, open_config, read_document
 from arena.config.section import match_word
@@ -19,6 +19,9 @@ from arena.runs.storage.database import open_database
 from arena.runs.storage.run import Run
 from arena.runs.storage.run_folder import CONFIG, Out, Repeat, RunFolder
 from arena.runs.storage.run_inputs import require_same_inputs
+
+if TYPE_CHECKING:
+    from arena.authoring.comparing import Compared
 
 _EXTENDS = {"hands": ("tournament", "a tournament"), "evenings": ("evolution", "an evolution")}
 _MOST_ADDED = 10**13
@@ -122,6 +125,31 @@ def evaluate(
     given = open_config({"genomes": list(genomes), "settings": settings}).data
     where = where_from(workers, None)
     return evaluate_genomes(document, given["genomes"], given["settings"], hands, details, where)
+
+
+def compare(
+    first: Any,
+    second: Any,
+    against: Any = (),
+    *,
+    game: str | None = None,
+    rules: ConfigSource | None = None,
+    hands: int = 1_000_000,
+    seed: int | str | None = None,
+    workers: int | None = None,
+    set: Mapping[str, Any] | None = None,
+    progress: bool = True,
+) -> "Compared":
+    """Plays two bots on the same deals against a field, until one is clearly better or each has had `hands`.
+
+    Bots are given as in a pool. `against` is one or a list, and by default the built-in bots.
+    """
+    from arena.authoring.comparing import compare_bots, comparison_config
+
+    field = against if isinstance(against, list | tuple) else [against]
+    document = _changed(comparison_config([first, second], field, game, rules), {"seed": seed, "set": set})
+    with showing_progress(progress):
+        return compare_bots(document, int(hands), where_from(workers, None))
 
 
 def resume(

@@ -26,7 +26,8 @@ log = logging.getLogger(__name__)
 class CardEnvironment(AECEnv):
     """Episodes follow one another at the same table, so the button moves and opponents keep their memory.
 
-    A reward is the chips won. A hand that asks nothing of any agent is counted with the next one.
+    A reward is the chips won in the episode's own hands. It has to start with a decision, so hands before
+    that which ask nothing of any agent belong to no episode. Their chips are `won_before` in the infos.
     """
 
     agent_selection: str
@@ -80,10 +81,12 @@ class CardEnvironment(AECEnv):
             dict.fromkeys(self.agents, False),
             dict.fromkeys(self.agents, False),
         )
-        self.infos: dict[str, Any] = {agent: {} for agent in self.agents}
         self._unpaid, self._hands_left = np.zeros(len(self.agents)), self._episode_hands
         self._seen: dict[str, Array] = {}
-        self._deal_to_a_decision()
+        while not self._deal():
+            self._collect()
+        won_before = zip(self.agents, self._paid(), strict=True)
+        self.infos: dict[str, Any] = {agent: {"won_before": chips} for agent, chips in won_before}
 
     def observe(self, agent: str) -> dict[str, Array]:
         """Out of turn, an agent sees what it last saw, with no action open."""
@@ -110,11 +113,10 @@ class CardEnvironment(AECEnv):
         self._cumulative_rewards[agent] = 0
         table.take_turn(SAFE if chosen is None else chosen.code)
         if table.seat is None:
-            self._finish_hand(table)
+            self._finish_hand()
         else:
             self.agent_selection = self.possible_agents[table.seat]
-        self.rewards = dict(zip(self.agents, self._unpaid.tolist(), strict=True))
-        self._unpaid[:] = 0
+        self.rewards = dict(zip(self.agents, self._paid(), strict=True))
         self._accumulate_rewards()
 
     def render(self) -> str | None:
@@ -130,26 +132,30 @@ class CardEnvironment(AECEnv):
             self._table.close()
         self._table = None
 
-    def _finish_hand(self, table: LiveTable) -> None:
-        self._collect(table)
-        self._hands_left -= 1
-        if self._hands_left:
-            self._deal_to_a_decision()
-        else:
-            self.terminations = dict.fromkeys(self.agents, True)
-
-    def _collect(self, table: LiveTable) -> None:
-        self._unpaid += [table.result(seat).won for seat in range(len(self._unpaid))]
-
-    def _deal_to_a_decision(self) -> None:
-        while True:
-            if self._table is None or not self._table.deal():
-                self._open_table()
-            elif self._table.seat is None:
-                self._collect(self._table)
-            else:
-                self.agent_selection = self.possible_agents[self._table.seat]
+    def _finish_hand(self) -> None:
+        """And any after it that ask nothing of an agent."""
+        while self._hands_left:
+            self._collect()
+            self._hands_left -= 1
+            if self._hands_left and self._deal():
                 return
+        self.terminations = dict.fromkeys(self.agents, True)
+
+    def _collect(self) -> None:
+        assert self._table is not None
+        self._unpaid += [self._table.result(seat).won for seat in range(len(self._unpaid))]
+
+    def _paid(self) -> list[float]:
+        chips, self._unpaid = self._unpaid.tolist(), np.zeros_like(self._unpaid)
+        return chips
+
+    def _deal(self) -> bool:
+        """Whether the new hand asks anything of an agent."""
+        while self._table is None or not self._table.deal():
+            self._open_table()
+        if (seat := self._table.seat) is not None:
+            self.agent_selection = self.possible_agents[seat]
+        return seat is not None
 
     def _open_table(self) -> None:
         self.close()

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from arena.authoring.compiling_gain import gain_from_compiling
 from arena.cards.streams import Seed, fresh_seed
 from arena.config.document import open_config
 from arena.dealer.stop_advice import advising_if_stopped
@@ -13,6 +14,7 @@ from arena.games.conditions import Conditions
 from arena.games.registry import find_game
 from arena.players.finding import built_ins_for
 from arena.progress import progress, showing_progress
+from arena.ranking.config import TournamentConfig
 from arena.ranking.tournament import run_tournament
 from arena.runs.config import PlayConfig
 from arena.runs.plan import make_plan
@@ -49,6 +51,8 @@ class Check:
     disqualified: str | None = None
     repeats: bool | None = None
     microseconds: float | None = None
+    compiled_gain: float | None = None
+    """How many times as fast it would play, if it is plain and would compile as it is."""
     results: list[Row] = field(default_factory=list)
     unit: str = ""
     output: str = ""
@@ -80,6 +84,8 @@ class Check:
                 )
                 advance(1)
                 self._meet_built_ins(tables[0])
+                if self.passed and self.repeats:
+                    self._try_compiling(tables[0])
         return self
 
     def _tables(self) -> Iterator[dict[str, Any]]:
@@ -140,6 +146,12 @@ class Check:
             for row in run.rows("pairs")
             if row["name"] == NAME
         ]
+
+    def _try_compiling(self, table: dict[str, Any]) -> None:
+        usual = find_game(self.game).usual_bot or self._opponents(table)[0]
+        document = open_config({"game": self.game, **table, "seed": self.seed, "pool": [self.entry, usual]})
+        document.warns = False
+        self.compiled_gain = gain_from_compiling(make_plan(document, TournamentConfig))
 
     def _opponents(self, table: dict[str, Any]) -> list[Any]:
         game = find_game(self.game)

@@ -5,10 +5,12 @@ from typing import Any
 
 from numba import types
 from numba.core.typeconv import Conversion
-from numba.extending import lower_builtin, models, overload_attribute, register_model
+from numba.extending import intrinsic, lower_builtin, models, overload, overload_attribute, register_model
 
 from arena.cards.notation import Card
+from arena.compiling.kernel import refusal
 from arena.compiling.record_view_types import ITEM_TYPES
+from arena.errors import ArenaError
 
 
 class CardType(types.Integer):
@@ -34,6 +36,24 @@ register_model(CardType)(models.IntegerModel)
 ITEM_TYPES[Card] = CardType()
 overload_attribute(CardType, "rank", strict=False)(lambda self: vars(Card)["rank"].fget)
 overload_attribute(CardType, "suit", strict=False)(lambda self: vars(Card)["suit"].fget)
+
+
+@intrinsic
+def _as_card(typing_context: Any, number: Any) -> Any:
+    return ITEM_TYPES[Card](types.int64), lambda context, builder, signature, arguments: arguments[0]
+
+
+@overload(Card, strict=False, prefer_literal=True)
+def _compiled_card(card: Any) -> Any:
+    if isinstance(card, types.Integer):
+        return lambda card: _as_card(card)
+    if not isinstance(card, types.StringLiteral):
+        raise refusal("a Card is made from a number, or from a name that is written out.")
+    try:
+        number = int(Card(card.literal_value))
+    except ArenaError as error:
+        raise refusal(str(error)) from None
+    return lambda card: _as_card(number)
 
 
 def _lower_comparison(comparison: Any, symbol: str) -> None:

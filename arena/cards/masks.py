@@ -22,13 +22,23 @@ def card_bit(card: int) -> int:
     return 1 << (RANK_COUNT * (card & 3) + (card >> 2))
 
 
+CARD_BITS = {card: card_bit.py_func(card) for card in range(DECK_SIZE + len(JOKERS))}  # type: ignore[attr-defined]
+
+
 @inlined
 def ranks_in_suit(cards: int, suit: int) -> int:
     return cards >> (RANK_COUNT * suit) & ALL_RANKS
 
 
+@inlined
+def ranks_among(cards: int) -> int:
+    return (
+        ranks_in_suit(cards, 0) | ranks_in_suit(cards, 1) | ranks_in_suit(cards, 2) | ranks_in_suit(cards, 3)
+    )
+
+
 def mask_of(cards: Iterable[int]) -> int:
-    return sum(card_bit(int(card)) for card in cards)
+    return sum(map(CARD_BITS.__getitem__, cards))
 
 
 @inlined

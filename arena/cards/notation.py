@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable
+from numbers import Integral
+from typing import Any, Self
 
 from arena.errors import ArenaError
 
@@ -22,6 +24,14 @@ class Card(int):
     """A card: the number 4 * (rank - 2) + suit, so cards sort by rank. It prints as As, Td or 2c."""
 
     __slots__ = ()
+
+    def __new__(cls, card: Any = 0) -> Self:
+        """From its number, or from its name, as in Card("As")."""
+        if isinstance(card, str) and not card.strip().isdecimal():
+            if len(cards := parse_cards(card, jokers=True)) != 1:
+                raise ArenaError(f"{card[:40]!r} should be one card, such as As or 10h.")
+            card = cards[0]
+        return super().__new__(cls, card)
 
     @property
     def rank(self) -> int:
@@ -52,6 +62,19 @@ def parse_cards(text: str, *, jokers: bool = False) -> list[Card]:
             cards.append(Card(DECK_SIZE + (DECK_SIZE in cards)) if name == "joker" else _card_named(name))
     require_different(cards)
     return cards
+
+
+def as_cards(cards: Any) -> list[int]:
+    """From text, or from a sequence of cards or of their names."""
+    if isinstance(cards, str):
+        return list(parse_cards(cards))
+    if all(type(card) is Card and 0 <= card < DECK_SIZE for card in cards):  # a view's, and quick
+        return list(cards)
+    if all(isinstance(card, str) for card in cards):
+        return list(parse_cards(" ".join(cards)))
+    if not all(isinstance(card, Integral) and 0 <= int(card) < DECK_SIZE for card in cards):
+        raise ArenaError(f"{cards!r:.60} are not cards.")
+    return [int(card) for card in cards]
 
 
 def _card_named(name: str) -> Card:

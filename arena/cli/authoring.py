@@ -24,7 +24,10 @@ if TYPE_CHECKING:
     from arena.authoring.checking import Check
 
 _FAULTS_SHOWN = 5
-_FACTS = "played", "passed", "disqualified", "repeats", "microseconds", "tables", "unit", "results", "seed"
+_FACTS = (
+    *("played", "passed", "disqualified", "repeats", "microseconds", "compiled_gain"),
+    *("tables", "unit", "results", "seed"),
+)
 
 log = logging.getLogger(__name__)
 
@@ -101,6 +104,11 @@ def _findings(checked: "Check") -> Iterator[Any]:
         yield printable(f"It would be disqualified: it {checked.disqualified}.")
         return
     yield f"A decision takes {duration(checked.microseconds)}."
+    if checked.compiled_gain:
+        yield (
+            "It would compile as it is: with @compiled on its methods, it plays the same hands "
+            f"about {checked.compiled_gain:,.0f} times as fast."
+        )
     yield (
         "It plays the same hands again under the same seed."
         if checked.repeats

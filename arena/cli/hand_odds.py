@@ -9,7 +9,7 @@ from arena.cli.options import print_json
 from arena.errors import ArenaError, counted
 
 if TYPE_CHECKING:
-    from arena.games.equity import Showdown
+    from arena.games.equity import Holding, Showdown
 
 SAMPLES = 2_000_000
 
@@ -19,19 +19,21 @@ CardsArgument = Annotated[
 AgainstOption = Annotated[
     list[str] | None,
     Option(
-        "--against", metavar="HAND|N", help="An opponent's hand, or a number of random ones. Can be repeated."
+        "--against",
+        metavar="HAND|N",
+        help="An opponent's hand or hold'em range, or a number of random hands. Can be repeated.",
     ),
 ]
 
 
-def opponents(against: list[str] | None) -> tuple[list[list[int]], int]:
-    """The known hands, and the number of random ones."""
-    from arena.games.equity import as_cards
+def opponents(against: list[str] | None) -> tuple[list["Holding"], int]:
+    """The hands and ranges, and the number of random hands. 99 is a pair, not a number."""
+    from arena.cards.ranges import is_range
+    from arena.games.equity import as_holding
 
-    numbers = [text for text in against or [] if text.strip().isdecimal()]
-    return [as_cards(text) for text in against or [] if text not in numbers], sum(
-        int(text[:9]) for text in numbers
-    )
+    numbers = [text for text in against or [] if text.strip().isdecimal() and not is_range(text)]
+    holdings = [as_holding(text) for text in against or [] if text not in numbers]
+    return holdings, sum(int(text[:9]) for text in numbers)
 
 
 def require_cards(cards: list[int], count: int, game: str) -> None:
@@ -40,14 +42,19 @@ def require_cards(cards: list[int], count: int, game: str) -> None:
 
 
 def show_hand(facts: dict[str, Any], showdown: "Showdown | None", as_json: bool) -> None:
+    """A range has no class, quality or percentile among its facts."""
     if showdown:
-        facts |= _equities(showdown, facts["quality"])
+        facts |= _equities(showdown, facts.get("quality"))
     if as_json:
         print_json(facts)
         return
-    print(f"{facts['cards']}{' on ' + facts['board'] if facts.get('board') else ''}: {facts['hand_class']}")
-    print(f"quality     {facts['quality']:8.4f}  (the chance of beating one random hand)")
-    print(f"percentile  {facts['percentile']:8.4f}")
+    holding = f"{facts['cards']}{' on ' + facts['board'] if facts.get('board') else ''}"
+    if "quality" in facts:
+        print(f"{holding}: {facts['hand_class']}")
+        print(f"quality     {facts['quality']:8.4f}  (the chance of beating one random hand)")
+        print(f"percentile  {facts['percentile']:8.4f}")
+    else:
+        print(holding)
     if showdown:
         digits = 2 if facts["margin"] else 4
         how = f"sampled, ±{facts['margin']:.2f}" if facts["margin"] else "exact"
@@ -56,23 +63,21 @@ def show_hand(facts: dict[str, Any], showdown: "Showdown | None", as_json: bool)
         print(f"equity      {facts['equity']:8.{digits}f}  ({how}) against {' and '.join(others)}")
 
 
-def _equities(showdown: "Showdown", quality: float) -> dict[str, Any]:
+def _equities(showdown: "Showdown", quality: float | None) -> dict[str, Any]:
     from arena.cards.notation import spell
 
-    if showdown.unknown == 1 and not showdown.known:
+    holdings = showdown.holdings
+    if quality is not None and showdown.unknown == len(holdings) == 1:
         return {"equity": quality, "margin": 0.0, "opponents": []}
-    others = []
-    for place, other in enumerate(showdown.known):
-        rest = [showdown.hand, *showdown.known[:place], *showdown.known[place + 1 :]]
-        others.append(
-            {"cards": spell(other), "equity": replace(showdown, hand=other, known=rest).equity(SAMPLES)}
-        )
-    widest_margin = 1.96 * 50 / SAMPLES**0.5  # at 95%
-    return {
-        "equity": showdown.equity(SAMPLES),
-        "margin": widest_margin * bool(showdown.unknown),
-        "opponents": others,
-    }
+    others = [
+        {
+            "cards": other if isinstance(other, str) else spell(other),
+            "equity": replace(showdown, holdings=holdings[place:] + holdings[:place]).equity(SAMPLES),
+        }
+        for place, other in enumerate(holdings[1:], 1)
+    ]
+    margin = 0.0 if showdown.is_exact(SAMPLES) else 1.96 * 50 / SAMPLES**0.5  # the widest, at 95%
+    return {"equity": showdown.equity(SAMPLES), "margin": margin, "opponents": others}
 
 
 def show_counts(counts: dict[str, dict[str, int]], as_json: bool) -> None:

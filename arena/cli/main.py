@@ -8,7 +8,7 @@ import sys
 
 import typer
 
-from arena.cli import authoring, league, listing, play, replay, results, runs
+from arena.cli import authoring, compare, league, listing, play, replay, results, runs
 from arena.cli.by_game import ByGame
 from arena.dealer.watchdog import watching_bots
 from arena.errors import ArenaError
@@ -38,6 +38,7 @@ app.command()(runs.rerun)
 app.command()(replay.replay)
 app.command()(authoring.new)
 app.command()(authoring.check)
+app.command()(compare.compare)
 app.command()(play.play)
 for name, about in (
     ("odds", "Works out the odds of a game, or of a hand."),

@@ -4,11 +4,13 @@ import json
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, redirect_stdout
+from contextlib import contextmanager, nullcontext, redirect_stdout, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
+
+from arena.errors import ArenaError
 
 if TYPE_CHECKING:
     from arena.runs.storage.run import Run
@@ -41,6 +43,13 @@ def changes_from(assignments: list[str] | None) -> dict[str, Any]:
 
 def seed_from(text: str | None) -> int | str | None:
     return int(text) if text and text.isascii() and text.isdigit() and text == str(int(text[:30])) else text
+
+
+def whole_from(flag: str, text: str) -> int:
+    with suppress(ValueError):
+        if (number := float(text.replace(",", ""))).is_integer():
+            return int(number)
+    raise ArenaError(f"{flag} should be a whole number, not {text!r}.")
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """The commands that play a run."""
 
 import sys
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -21,6 +20,7 @@ from arena.cli.options import (
     print_json,
     print_run,
     seed_from,
+    whole_from,
 )
 from arena.errors import ArenaError
 
@@ -157,19 +157,12 @@ def resume(
     as_json: JsonOption = False,
 ) -> None:
     """Finishes a run that was stopped, or adds hands to a tournament or evenings to an evolution."""
-    more_hands, more_evenings = _whole("--hands", hands), _whole("--evenings", evenings)
+    more_hands, more_evenings = whole_from("--hands", hands), whole_from("--evenings", evenings)
     with playing(as_json):
         finished = arena.resume(
             run, hands=more_hands, evenings=more_evenings, workers=workers, cluster=cluster
         )
     print_run(finished, as_json)
-
-
-def _whole(flag: str, text: str) -> int:
-    with suppress(ValueError):
-        if (number := float(text.replace(",", ""))).is_integer():
-            return int(number)
-    raise ArenaError(f"{flag} should be a whole number, not {text!r}.")
 
 
 def rerun(

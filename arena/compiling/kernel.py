@@ -19,6 +19,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Without reference counting (_nrt) a kernel can't allocate, and plays hands half as fast again.
 _OPTIONS = {"cache": True, "_nrt": False, "error_model": "numpy"}
+REFUSED = "Arena refuses: "
 
 
 _kernels: list[Any] = []
@@ -55,6 +56,11 @@ def stop_caching() -> None:
 def dual(function: Function) -> Function:
     """A function that runs as it is in Python, and is compiled when compiled code calls it."""
     return cast(Function, register_jitable(function))
+
+
+def refusal(reason: str) -> Exception:
+    """For an overload to raise. A bot's author is shown the reason in place of numba's own."""
+    return numba.TypingError(f"{REFUSED}{reason}")
 
 
 def c_function(function: Any, signature: Any) -> Any:

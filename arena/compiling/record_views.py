@@ -7,6 +7,7 @@ properties and methods are ordinary Python, which numba compiles when a compiled
 import struct
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, ClassVar, Self
 
 from arena.compiling.kernel import Layout, find_field
@@ -86,10 +87,16 @@ def _place(layout: Layout, name: str, declared: Stored) -> Slot:
     return Slot(offset, field, declared.item, length_offset)
 
 
+def _wrapper(item: Any) -> Any:
+    """A kind of number, such as a card, is made without its own __new__, which is slow."""
+    is_number = isinstance(item, type) and issubclass(item, int) and item is not bool
+    return partial(int.__new__, item) if is_number else item
+
+
 def _reader(slot: Slot) -> Callable[[RecordView], Any]:
     if slot.layout.shape:
         return _sequence_reader(slot)
-    offset, item = slot.offset, slot.item
+    offset, item = slot.offset, _wrapper(slot.item)
     unpack = struct.Struct(_STRUCT_CODES[slot.layout.kind]).unpack_from
     if item is None:
         return lambda self: unpack(self._data, offset)[0]
@@ -97,7 +104,7 @@ def _reader(slot: Slot) -> Callable[[RecordView], Any]:
 
 
 def _sequence_reader(slot: Slot) -> Callable[[RecordView], tuple[Any, ...]]:
-    offset, item, element = slot.offset, slot.item, slot.layout.base
+    offset, item, element = slot.offset, _wrapper(slot.item), slot.layout.base
     size = element.itemsize
     unpack_length = struct.Struct("q").unpack_from
 

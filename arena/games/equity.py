@@ -6,19 +6,25 @@ from numbers import Integral
 from typing import Any
 
 import numpy as np
+from numba import types
 from numba.extending import overload
 
-from arena.cards.masks import card_bit, mask_of
-from arena.cards.notation import DECK_SIZE, parse_cards, require_different
-from arena.cards.showdowns import POKER, exact_share, sampled_share
-from arena.compiling.kernel import dual, layout
+from arena.cards.masks import mask_of
+from arena.cards.notation import as_cards, require_different
+from arena.cards.ranges import is_range, ranges_of
+from arena.cards.showdowns import NO_DEAL, POKER, is_exact, share
+from arena.cards.values import mask_maker
+from arena.compiling.kernel import Array, dual, layout, refusal
 from arena.compiling.pointers import SharedRecord, address_of
 from arena.errors import ArenaError
 from arena.games.brag.ranking import HAND_SIZE, BragRanking, values_by_mask
 
 Cards = str | Sequence[int]
+Holding = list[int] | str
+"""Known cards, or the text of a range."""
 MAX_OPPONENTS = 9
 BOT_SAMPLES = 1000
+_NO_DEAL = "The known cards and the ranges leave no way, or almost none, to deal everyone a hand."
 _USUAL = BragRanking()
 _usual_ranking = SharedRecord("arena_usual_brag_ranking", layout(("address", "i8")))
 _usual_ranking_record = _usual_ranking.get
@@ -31,86 +37,98 @@ def load_usual_brag_ranking() -> None:
 
 @dataclass(frozen=True)
 class Showdown:
-    """A hand of two cards (hold'em) or three (brag), and those that it is to meet."""
+    """Holdings of two cards (hold'em) or three (brag), with one's own first, and a number of random hands."""
 
-    hand: list[int]
+    holdings: list[Holding]
     board: list[int]
-    known: list[list[int]]
     unknown: int
     brag: BragRanking = _USUAL
 
     def __post_init__(self) -> None:
-        size = len(self.hand)
-        if size not in (2, HAND_SIZE) or any(len(other) != size for other in self.known):
-            raise ArenaError("Every hand needs two cards for hold'em, or three for brag.")
-        if len(self.board) not in ((0, 3, 4, 5) if size == 2 else (0,)):
+        sizes = {2 if isinstance(each, str) else len(each) for each in self.holdings}
+        if sizes not in ({2}, {HAND_SIZE}):
+            raise ArenaError(
+                "Every hand needs two cards for hold'em, or three for brag, which has no ranges."
+            )
+        if len(self.board) not in ((0, 3, 4, 5) if sizes == {2} else (0,)):
             raise ArenaError(
                 f"A board has 0, 3, 4 or 5 cards in hold'em and none in brag, not {len(self.board)}."
             )
-        if self.unknown < 0 or not 1 <= len(self.known) + self.unknown <= MAX_OPPONENTS:
+        if self.unknown < 0 or not 1 <= len(self.holdings) - 1 + self.unknown <= MAX_OPPONENTS:
             raise ArenaError(f"There can be 1 to {MAX_OPPONENTS} opponents.")
-        require_different([*self.hand, *self.board, *(card for other in self.known for card in other)])
+        known = (card for each in self.holdings if not isinstance(each, str) for card in each)
+        require_different([*self.board, *known])
 
     def equity(self, samples: int) -> float:
-        """From 0 to 100. It is exact where every hand is known."""
-        ranking = address_of(values_by_mask(self.brag)) if len(self.hand) == HAND_SIZE else POKER
-        hand, board = mask_of(self.hand), mask_of(self.board)
-        known = np.array([mask_of(other) for other in self.known], np.int64)
-        if self.unknown == 0:
-            return 100 * exact_share(hand, board, known, ranking)
-        return 100 * sampled_share(hand, board, known, self.unknown, ranking, samples)
+        """From 0 to 100."""
+        is_brag = not isinstance(own := self.holdings[0], str) and len(own) == HAND_SIZE
+        ranking = address_of(values_by_mask(self.brag)) if is_brag else POKER
+        if (found := share(*self._arguments(), ranking, samples)) == NO_DEAL:
+            raise ArenaError(_NO_DEAL)
+        return 100 * found
+
+    def is_exact(self, samples: int) -> bool:
+        return is_exact(*self._arguments(), samples)
+
+    def _arguments(self) -> tuple[Array, Array, int, int]:
+        hands = np.array([0 if isinstance(each, str) else mask_of(each) for each in self.holdings], np.int64)
+        ranges = ranges_of(tuple(each for each in self.holdings if isinstance(each, str)))
+        return hands, ranges, mask_of(self.board), self.unknown
 
 
 def equity(
-    cards: Cards, board: Cards = (), against: int | Sequence[Cards] = 1, samples: int = BOT_SAMPLES
+    cards: Cards, board: Cards = (), against: int | str | Sequence[Cards] = 1, samples: int = BOT_SAMPLES
 ) -> float:
     """A hand's expected share of the pot at a showdown, from 0 to 100.
 
-    Two cards are hold'em, and three are brag without wild cards. `against` is a number of random hands,
-    which are sampled, or a list of hands, for an exact answer. A compiled bot can give only a number.
+    Two cards are hold'em, and three are brag without wild cards. `against` is a number of random hands, or a
+    hand, or a list of hands. In hold'em any hand may be a range, such as "QQ+, AKs".
     """
     if samples < 1:
         raise ArenaError(f"Equity needs at least one sample, not {samples}.")
     if isinstance(against, int | Integral):
-        return Showdown(as_cards(cards), as_cards(board), [], int(against)).equity(samples)
-    known = [as_cards(other) for other in ([against] if isinstance(against, str) else against)]
-    return Showdown(as_cards(cards), as_cards(board), known, 0).equity(samples)
+        return Showdown([as_holding(cards)], as_cards(board), int(against)).equity(samples)
+    holdings = [cards, against] if isinstance(against, str) else [cards, *against]
+    return Showdown(list(map(as_holding, holdings)), as_cards(board), 0).equity(samples)
 
 
-def as_cards(cards: Any) -> list[int]:
-    if isinstance(cards, str):
-        return list(parse_cards(cards))
-    if all(isinstance(card, str) for card in cards):
-        return list(parse_cards(" ".join(cards)))
-    if not all(isinstance(card, Integral) and 0 <= int(card) < DECK_SIZE for card in cards):
-        raise ArenaError(f"{cards!r:.60} are not cards.")
-    return [int(card) for card in cards]
+def as_holding(given: Any) -> Holding:
+    return given if isinstance(given, str) and is_range(given) else as_cards(given)
 
 
-@overload(equity, strict=False)
+@overload(equity, strict=False, prefer_literal=True)
 def _compiled_equity(cards: Any, board: Any = (), against: Any = 1, samples: Any = BOT_SAMPLES) -> Any:
-    has_board = not (board == () or getattr(board, "value", None) == () or getattr(board, "count", None) == 0)
-    shared_mask = _mask if has_board else _no_cards
+    ranges, own_mask, shared_mask = _constant_ranges(against), mask_maker(cards), mask_maker(board)
+    unknown_in = dual((lambda against: 0) if len(ranges) else (lambda against: against))
+    most_cards = 2 if len(ranges) else HAND_SIZE
 
     def compiled(cards: Any, board: Any = (), against: Any = 1, samples: Any = BOT_SAMPLES) -> float:
-        if not (2 <= len(cards) <= HAND_SIZE and 1 <= against <= MAX_OPPONENTS and samples >= 1):
-            raise ValueError("equity needs two or three cards, 1 to 9 opponents and a sample")
+        unknown = unknown_in(against)
+        if not (
+            2 <= len(cards) <= most_cards and 1 <= unknown + len(ranges) <= MAX_OPPONENTS and samples >= 1
+        ):
+            raise ValueError("equity needs two cards (or three in brag), 1 to 9 opponents and a sample")
+        hands = np.zeros(1 + len(ranges), np.int64)
+        hands[0] = own_mask(cards)
         ranking = _usual_ranking_record().address if len(cards) == HAND_SIZE else POKER
-        return 100 * sampled_share(
-            _mask(cards), shared_mask(board), np.zeros(0, np.int64), against, ranking, samples
-        )
+        found = share(hands, ranges, shared_mask(board), unknown, ranking, samples)
+        if found == NO_DEAL:
+            raise ValueError(_NO_DEAL)
+        return 100 * found
 
     return compiled
 
 
-@dual
-def _mask(cards: Any) -> int:
-    mask = 0
-    for card in cards:
-        mask |= card_bit(np.int64(card))  # type: ignore[arg-type]
-    return mask
-
-
-@dual
-def _no_cards(cards: Any) -> int:
-    return 0
+def _constant_ranges(against: Any) -> Array:
+    """They are read while compiling."""
+    if isinstance(against, int | types.Integer | types.Omitted):
+        return ranges_of(())
+    texts = list(against) if isinstance(against, types.BaseTuple) else [against]
+    if not all(isinstance(each, types.StringLiteral) for each in texts):
+        raise refusal(
+            "`against` must be a number, or a range that is written out or is a constant of the file."
+        )
+    try:
+        return ranges_of(tuple(each.literal_value for each in texts))
+    except ArenaError as error:
+        raise refusal(str(error)) from None

@@ -1,7 +1,7 @@
 """Any game's view as a vector of fixed length, for learning agents.
 
 Trained policies depend on the order, which tests/surface.txt pins: a field that is added to a released view
-has to be left out here.
+has to be named in its `_UNOBSERVED`.
 """
 
 import inspect
@@ -74,4 +74,5 @@ def _numeric_attributes(kind: Any) -> list[str]:
             bool,
         )
 
-    return list(filter(is_numeric, kind._attributes()))
+    left_out = getattr(kind, "_UNOBSERVED", ())
+    return [name for name in kind._attributes() if is_numeric(name) and name not in left_out]

@@ -22,6 +22,8 @@ from arena.players.carried_files import carries, place_and_class, unpack
 from arena.players.declarations import Gene, Setting
 from arena.players.loading import Source, load_class
 
+_SLOW_BOTS = BUILT_IN_BOTS / "slow"
+"""They play only where they are named."""
 _GENOME_SUFFIXES = (".yaml", ".yml", ".json")
 _TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")
 _IMPORT_PATH = re.compile(r"[^\W\d]\w*(\.\w+)*(:\w+)?")
@@ -172,18 +174,19 @@ def plays(bot: type[Bot], game: str) -> bool:
 
 
 def built_in_files(game: str) -> dict[str, Path]:
-    """The game's own bots, and those of the common ones that play it."""
-    common = [
-        file for file in (BUILT_IN_BOTS / "common").glob("[!_]*.py") if plays(load_class(Source(file)), game)
-    ]
+    """The game's own bots, and those of the common and the slow ones that play it."""
+    common, slow = (
+        sorted(file for file in folder.glob("[!_]*.py") if plays(load_class(Source(file)), game))
+        for folder in (BUILT_IN_BOTS / "common", _SLOW_BOTS)
+    )
     own = (BUILT_IN_BOTS / game.replace("-", "_")).glob("[!_]*.*")
-    return {file.stem.replace("_", "-"): file for file in [*sorted(common), *sorted(own)]}
+    return {file.stem.replace("_", "-"): file for file in [*common, *sorted(own), *slow]}
 
 
 def can_play(reference: str | type[Bot], conditions: Conditions) -> bool:
-    """For going through the built-in bots, of which some are made for one structure or size of table."""
+    """For going through the built-in bots, of which some are slow, or made for one kind of table."""
     bot = find_bot(reference, conditions.game.name, BUILT_IN_BOTS).bot
-    return not bot._refusal(conditions.settings, conditions.seats)
+    return not (bot.folder == _SLOW_BOTS or bot._refusal(conditions.settings, conditions.seats))
 
 
 def built_ins_for(conditions: Conditions) -> list[str]:

@@ -193,6 +193,18 @@ def test_a_pickled_environment_plays_on_in_another_python(tmp_path):
     assert printed.stdout == f"{play_on(env, 20)}\n", printed.stderr
 
 
+def test_an_episodes_reward_is_that_of_its_own_hands():
+    env, rewards, before = arena.pettingzoo_env("holdem", ["push-or-fold"], betting=NO_LIMIT), set(), set()
+    env.reset(seed=1)
+    for _ in range(100):
+        before.add(env.infos["player_0"]["won_before"])
+        env.step(env.action_names.index("fold"))
+        _, reward, ended, *_ = env.last()
+        rewards.add((reward, ended))
+        env.reset()
+    assert rewards == {(-1, True), (-2, True)} and before == {0, 1}
+
+
 def test_a_policy_from_the_environment_can_be_entered_as_a_bot(play):
     def policy(observation):
         return int(np.flatnonzero(observation["action_mask"])[-1])
@@ -207,9 +219,7 @@ def test_a_policy_from_the_environment_can_be_entered_as_a_bot(play):
         observation, reward, ended, *_ = env.last()
         total += reward
         env.step(None if ended else policy(observation))
-    assert total == 50 * (
-        2 + 1
-    )  # each hand that it acts in wins the big blind, and follows a folded small one
+    assert total == 25 * (2 + 1)  # the big blind and the small one, in turn
     assert play([Trained, "folder"], 200).rows("leaderboard")[0]["mean"] == 75
 
 

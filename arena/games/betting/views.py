@@ -223,6 +223,11 @@ class BettingView(_BettingHand, Decision):
     def _spot(self) -> int:
         return min(self.street, MAX_STREETS - 1) * len(FACINGS) + self._facing()
 
+    @classmethod
+    def _spot_in_words(cls, spot: int) -> str:
+        street, facing = divmod(spot, len(FACINGS))
+        return f"{cls._street_in_words(street)}, {FACINGS[facing]}".capitalize()
+
     def _facing(self) -> int:
         raises = 0
         for move in self.actions:

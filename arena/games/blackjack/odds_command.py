@@ -15,7 +15,8 @@ _THORPS_TOTALS = range(12, 18)
 
 def odds(
     cards: Annotated[
-        list[str] | None, Argument(help="A hand, as in 10 6. With none, Thorp's gain from drawing.")
+        list[str] | None,
+        Argument(help="A hand, as in 10 6, 16 or soft 18. With none, Thorp's gain from drawing."),
     ] = None,
     against: Annotated[
         str | None,
@@ -34,11 +35,11 @@ def odds(
     """The exact values of standing, hitting and doubling. Give a shoe as in --set rules.shoe.5=0."""
     from arena.config.document import open_config
     from arena.games.blackjack.learning.config import read_config
-    from arena.games.blackjack.naming import read_values
+    from arena.games.blackjack.naming import read_hand, read_values
 
     changes = changes_from(assignments) | ({} if decks is None else {"rules.decks": decks})
     document = open_config(source or {}).update(changes)
-    rules, hand, seen = read_config(document).rules, read_values(" ".join(cards or [])), read_values(gone)
+    rules, hand, seen = read_config(document).rules, read_hand(" ".join(cards or [])), read_values(gone)
     used = hand + seen
     ups = [value for value, count in rules.composition.items() if count > used.count(value)]
     if against is not None and len(ups := read_values(against)) != 1:

@@ -18,11 +18,11 @@ def odds(
     as_json: JsonOption = False,
 ) -> None:
     """A brag hand's class, quality, percentile and equity."""
-    from arena.cards.notation import spell
+    from arena.cards.notation import as_cards, spell
     from arena.config.document import Document
     from arena.games.brag.ranking import HAND_SIZE, brag_class, brag_class_counts, hand_index, rank_hands
     from arena.games.brag.settings import BragRules
-    from arena.games.equity import Showdown, as_cards
+    from arena.games.equity import Showdown
 
     ranking = Document({"wild": wild or [], "ace_two_three": ace_two_three}).validate(BragRules).ranking
     if not (cards or against):
@@ -37,4 +37,5 @@ def odds(
         "quality": quality,
         "percentile": percentile,
     }
-    show_hand(facts, Showdown(hand, [], *opponents(against), ranking) if against else None, as_json)
+    others, unknown = opponents(against)
+    show_hand(facts, Showdown([hand, *others], [], unknown, ranking) if against else None, as_json)

@@ -1,10 +1,10 @@
 """Hold'em's buckets: each starting hand, and after the flop a hand's quality, its draw and the board."""
 
-from arena.cards.masks import RANK_COUNT, SUIT_COUNT, card_bit, ranks_in_suit
-from arena.cards.poker import straights
+from arena.cards.masks import RANK_COUNT, SUIT_COUNT, card_bit, ranks_among, ranks_in_suit
 from arena.compiling.bits import count_bits, highest_bit
 from arena.compiling.kernel import dual, inlined, kernel
 from arena.games.buckets import EVEN, FINE, FINEST, STRETCHED
+from arena.games.holdem.draws import has_flush_draw, straight_ranks
 
 STARTING_HANDS = RANK_COUNT * RANK_COUNT
 _DRAWS = 4
@@ -45,8 +45,8 @@ def hand_kind(holding: int, board: int, last_card: int, detail: int) -> int:
     if detail == FINE:
         return kind
     if count_bits(board) == 3:  # whether one has paired the board, and how many overcards one holds
-        above = count_bits(_ranks(holding) >> highest_bit(_ranks(board)) + 1)
-        return kind * _EARLIER_BOARDS + 3 * count_bits(_ranks(holding) & _ranks(board)) + above
+        above = count_bits(ranks_among(holding) >> highest_bit(ranks_among(board)) + 1)
+        return kind * _EARLIER_BOARDS + 3 * count_bits(ranks_among(holding) & ranks_among(board)) + above
     return kind * _EARLIER_BOARDS + 3 * (_is_paired(before) + 2 * _is_connected(before)) + _high_card(before)
 
 
@@ -62,7 +62,7 @@ def _river_texture(board: int, before: int) -> int:
     suited = min(max(_most_suited(board) - 2, 0), 2)
     connected = min(max(_most_connected(board) - 2, 0), 2)
     changes = (
-        highest_bit(_ranks(board)) > highest_bit(_ranks(before))
+        highest_bit(ranks_among(board)) > highest_bit(ranks_among(before))
         or (suited > 0 and _most_suited(board) > _most_suited(before))
         or (connected > 1 and _most_connected(board) > _most_connected(before))
     )
@@ -71,27 +71,12 @@ def _river_texture(board: int, before: int) -> int:
 
 @inlined
 def _draw(holding: int, board: int) -> int:
-    for suit in range(SUIT_COUNT):
-        if ranks_in_suit(holding, suit) and count_bits(ranks_in_suit(holding | board, suit)) == 4:
-            return _FLUSH_DRAW
-    ranks, shared, outs = _ranks(holding | board), _ranks(board), 0
-    if straights(ranks):
-        return _NO_DRAW
-    for rank in range(RANK_COUNT):
-        outs += straights(ranks | 1 << rank) > straights(shared | 1 << rank)
-    return min(outs, _OPEN_ENDED)
-
-
-@inlined
-def _ranks(cards: int) -> int:
-    return (
-        ranks_in_suit(cards, 0) | ranks_in_suit(cards, 1) | ranks_in_suit(cards, 2) | ranks_in_suit(cards, 3)
-    )
+    return _FLUSH_DRAW if has_flush_draw(holding, board) else min(straight_ranks(holding, board), _OPEN_ENDED)
 
 
 @inlined
 def _is_paired(board: int) -> bool:
-    return count_bits(_ranks(board)) < count_bits(board)
+    return count_bits(ranks_among(board)) < count_bits(board)
 
 
 @inlined
@@ -101,7 +86,7 @@ def _is_connected(board: int) -> bool:
 
 @inlined
 def _high_card(board: int) -> int:
-    top = highest_bit(_ranks(board))
+    top = highest_bit(ranks_among(board))
     return (top >= _QUEEN) + (top == _ACE)
 
 
@@ -116,7 +101,7 @@ def _most_suited(board: int) -> int:
 @inlined
 def _most_connected(board: int) -> int:
     """The most of its ranks that lie within one straight."""
-    ranks = _ranks(board)
+    ranks = ranks_among(board)
     ranks, most = ranks << 1 | ranks >> _ACE, 0
     for low in range(RANK_COUNT - 3):
         most = max(most, count_bits(ranks >> low & 0b11111))

@@ -14,11 +14,12 @@ def odds(
     against: AgainstOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """A hold'em hand's class, quality, percentile and equity."""
+    """A hold'em hand's class, quality, percentile and equity, or a range's equity."""
     from arena.cards.masks import mask_of
-    from arena.cards.notation import spell
+    from arena.cards.notation import as_cards, spell
     from arena.cards.poker import poker_class, poker_value
-    from arena.games.equity import Showdown, as_cards
+    from arena.cards.ranges import is_range
+    from arena.games.equity import Showdown
     from arena.games.holdem.census import poker_class_counts
     from arena.games.holdem.quality import holdem_percentile, holdem_quality, load_quality_tables
     from arena.progress import showing_progress
@@ -26,11 +27,17 @@ def odds(
     if not (cards or board or against):
         show_counts({f"{size} cards": poker_class_counts(size) for size in (7, 5)}, as_json)
         return
+    others, unknown = opponents(against or ["1"])
+    if is_range(text := " ".join(cards or [])):
+        shared = as_cards(board)
+        show_hand(
+            {"cards": text, "board": spell(shared)}, Showdown([text, *others], shared, unknown), as_json
+        )
+        return
     given = as_cards(cards or [])
     hand, shared = (given, as_cards(board)) if board else (given[:2], given[2:])
     require_cards(hand, 2, "hold'em")
-    known, unknown = opponents(against)
-    showdown = Showdown(hand, shared, known, unknown if against else 1)
+    showdown = Showdown([hand, *others], shared, unknown)
     with showing_progress(True):
         load_quality_tables()
     masks = mask_of(hand), mask_of(shared)

@@ -3,11 +3,13 @@
 from collections.abc import Hashable, Sequence
 
 from arena.cards.notation import Card, spell
+from arena.cards.poker import CLASS_SHIFT, CLASSES, poker_value
 from arena.compiling.record_views import stored
 from arena.games.betting.views import BettingOpening, BettingResult, BettingView
 from arena.games.buckets import EVEN, FINE, strength_step
 from arena.games.holdem.buckets import bucket_count, hand_kind, starting_hand
-from arena.games.holdem.layout import STREETS, VIEW
+from arena.games.holdem.draws import has_flush_draw, straight_ranks
+from arena.games.holdem.layout import BOARD_SIZES, STREETS, VIEW
 from arena.games.holdem.quality import holdem_percentile, holdem_quality
 
 
@@ -28,6 +30,23 @@ class HoldemView(BettingView, layout=VIEW):
     def percentile(self) -> float:
         """The share, 0 to 100, of holdings with a lower quality on this board. Equals count half."""
         return holdem_percentile(self._holding, self._board)
+
+    @property
+    def hand_class(self) -> str:
+        """Of the best five cards so far, from 'high card', 'pair' and 'two pairs' up to 'royal flush'."""
+        return CLASSES[poker_value(self._holding | self._board) >> CLASS_SHIFT]
+
+    @property
+    def flush_draw(self) -> bool:
+        """Whether one more card could make a flush that uses one's own cards."""
+        return has_flush_draw(self._holding, self._board) and len(self.board) < BOARD_SIZES[-1]
+
+    @property
+    def straight_draws(self) -> int:
+        """How many ranks would make a straight with one's own cards: 1 for a gutshot, 2 if open-ended."""
+        return straight_ranks(self._holding, self._board) * (len(self.board) < BOARD_SIZES[-1])
+
+    _UNOBSERVED = ("flush_draw", "straight_draws")
 
     def _key(self) -> Hashable:
         board = self.board

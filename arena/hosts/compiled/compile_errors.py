@@ -7,6 +7,7 @@ import re
 from pathlib import Path
 from typing import Any
 
+from arena.compiling.kernel import REFUSED
 from arena.errors import ArenaError, suggestion
 from arena.games.game import AnyGame
 from arena.locations import PACKAGE
@@ -16,6 +17,7 @@ _COLOURS = re.compile(r"\x1b\[[0-9;]*m")
 _PLACES = re.compile(r'File "(.+?)", line (\d+)| at (.+?) \((\d+)\)')
 _FRAMING = ("Failed in ", "During: ", "File ", "Pass ", "No implementation of function Function(<function")
 _REASONS = (
+    (rf"(?s){REFUSED}(.*?)\.\n\s*raised from", "{0}"),
     (r"Untyped global name '(\w+)'", "it can't use '{0}'"),
     (r"NameError: name '(\w+)' is not defined", "the name '{0}' is not defined"),
     (r"Cannot resolve setattr: \(.*?\)\.(\w+) =", "'{0}' must be declared in the class as a Memory"),
@@ -71,7 +73,7 @@ def _reason(text: str, spec: BotSpec, game: AnyGame) -> str:
         return f"numba doesn't support '{name}' here."
     for pattern, reason in _REASONS:
         if match := re.search(pattern, text):
-            return reason.format(*match.groups()) + "."
+            return " ".join(reason.format(*match.groups()).split()) + "."
     if calls := re.findall(r">>> (\w+)\((.*)\)", text):
         name, arguments = calls[-1]
         method = getattr(spec.bot, name, None)

@@ -51,6 +51,7 @@ def _warm_up(game: AnyGame) -> None:
         getattr(arena, name)
     arena.equity("As Ks", samples=1)
     arena.equity("As Ks Qs", against=["2c 2d 2h"])
+    arena.hand_value("As Ks")
 
 
 def _fork_on_request(game: AnyGame, readable: list[Path]) -> None:

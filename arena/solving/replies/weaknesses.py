@@ -172,12 +172,11 @@ def _in_words(view_type: Any, spot: Any, kind: int, entry: int, strengths: tuple
             "instead": f"choose {instead}",
             "hands": "",
         }
-    street, facing = divmod(spot, len(FACINGS))
-    if facing == 0:
+    if spot % len(FACINGS) == 0:
         does, instead = (each.replace("call", "check").replace("raise", "bet") for each in (does, instead))
     instead = instead.replace("all in", "go all in").replace("half pot", "half the pot")
     return {
-        "spot": f"{view_type._street_in_words(street)}, {FACINGS[facing]}".capitalize(),
+        "spot": view_type._spot_in_words(spot),
         "does": f"{does.removesuffix('ing')}s",
         "instead": instead.replace("bet pot", "bet the pot").replace("raise pot", "raise the pot"),
         "hands": f"{view_type._STRENGTH} {strengths[0]} to {strengths[1]}",

@@ -1,0 +1,160 @@
+"""`arena compare`: two bots on the same deals against the same field, until one is clearly better."""
+
+import logging
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from arena.authoring.disagreements import disagreements
+from arena.compiling.kernel import Array
+from arena.config.document import Document, open_config
+from arena.dealer.watched_loading import find_game_watched
+from arena.errors import ArenaError
+from arena.evolution.genome import borrowed_random, seed_breeding
+from arena.evolution.opponents import seat_opponents
+from arena.evolution.scoring import Roster, Scorer, chips_a_hand
+from arena.games.registry import game_reference
+from arena.parallel.task_pool import Where
+from arena.parallel.workers import Workers
+from arena.players.finding import built_ins_for, game_for, rules_bred_for
+from arena.progress import progress
+from arena.ranking.intervals import FIRST_LOOK, LOOK_GROWTH, alpha_for_look, interval, margin, rounded_alike
+from arena.runs.config import PlayConfig
+from arena.runs.faults import describe_fault, faults_made
+from arena.runs.loop import RunLoop
+from arena.runs.plan import Plan, make_plan
+from arena.runs.storage.database import Row
+
+_SITTING_HANDS = 100
+_BOTH = range(2)
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Compared:
+    """What `arena.compare` found. Figures are the first bot's less the second's, in `unit`."""
+
+    names: list[str]
+    conclusion: str
+    gap: Row
+    """`mean`, `low` and `high`."""
+    better: str | None
+    by_opponent: list[Row]
+    """Empty unless there are two seats and several opponents."""
+    spots: list[Row]
+    hands: int
+    """That each played."""
+    played: str
+    unit: str
+    seed: int | str
+    notes: list[str]
+
+    def __str__(self) -> str:
+        return self.conclusion
+
+
+def comparison_config(bots: Sequence[Any], against: Sequence[Any], game: str | None, rules: Any) -> Document:
+    """The rules are those given, or else those that the first bot was bred for."""
+    base, given = Path.cwd(), open_config(rules or {})
+    named = None if game else given.data.get("game")
+    bot = open_config({"pool": list(bots)}).validate(PlayConfig).pool[0].bot  # type: ignore[index]
+    reference = game_reference(game or named or game_for(bot, base), given.folder if named else base)
+    found = find_game_watched(reference)
+    data = given.data if rules else rules_bred_for(bot, found.name, base)
+    sections = {name: data[name] for name in found.settings_type.model_fields if name in data}
+    tables = {key: value for key, value in (data.get("tables") or {}).items() if key in ("seats", "hands")}
+    tables = {"seats": 1 if found.against_house else found.default_seats} | tables
+    return open_config({"game": reference, **sections, "tables": tables, "pool": [*bots, *against]})
+
+
+def compare_bots(document: Document, hands: int, where: Where) -> Compared:
+    plan = _with_a_field(make_plan(document, PlayConfig))
+    for warning in (*plan.warnings, *plan.mismatches):
+        log.warning(warning)
+    seats, field = plan.setup.seats, range(len(_BOTH), len(plan.players))
+    tables = len(field) if seats > 1 else 1
+    sitting = plan.config.tables.hands or max(min(_SITTING_HANDS, hands // (FIRST_LOOK * tables * seats)), 1)
+    round_hands = tables * seats * sitting
+    if hands < 2 * round_hands:
+        raise ArenaError(f"{hands:,} hands are too few: two rounds of this field take {2 * round_hands:,}.")
+    with Workers(plan.setup, where) as workers, progress("Comparing", len(_BOTH) * hands) as advance:
+        scorer = Scorer(loop := RunLoop(plan, workers), sitting, advance)
+        gaps, alpha, faults = _play_until_clear(scorer, field, tables, hands // round_hands)
+    gaps, names = gaps * plan.unit.scale, plan.names[: len(_BOTH)]
+    gap, played = _interval(gaps.mean(axis=1), alpha), len(gaps) * round_hands
+    better = names[0] if gap["low"] > 0 else names[1] if gap["high"] < 0 else None
+    by_opponent = [
+        {"against": plan.names[each], **_interval(column, alpha / tables)}
+        for each, column in zip(field, gaps.T, strict=False)
+        if seats == 2 and tables > 1
+    ]
+    notes = [faults_made(name, count) for name, count in zip(names, faults, strict=True) if count]
+    notes += [f"Fault by {describe_fault(*each)}" for each in loop.faults.kept[:1]]
+    conclusion = _conclusion(names, gap, better, played, plan.unit.name)
+    facts = played, str(plan.conditions), plan.unit.name, plan.setup.seed, notes
+    return Compared(names, conclusion, gap, better, by_opponent, disagreements(plan, sitting, played), *facts)
+
+
+def _with_a_field(plan: Plan[PlayConfig]) -> Plan[PlayConfig]:
+    """By default it is the built-in bots."""
+    has_field = len(plan.entries) > len(_BOTH)
+    if any(entry.count > 1 for entry in plan.entries[: len(_BOTH)]):
+        raise ArenaError("Each of the two bots to compare is one player, so it can't have a count.")
+    if plan.setup.seats == 1 and has_field:
+        raise ArenaError("At one seat there are no opponents. Leave them out, or set tables.seats.")
+    if plan.setup.seats == 1 or has_field:
+        return plan
+    if not (field := built_ins_for(plan.conditions)):
+        raise ArenaError(f"{plan.game.name} has no built-in bots, so name the opponents with --against.")
+    return make_plan(
+        Document(plan.document.data | {"pool": [*plan.document.data["pool"], *field]}), PlayConfig
+    )
+
+
+def _play_until_clear(scorer: Scorer, field: range, tables: int, most: int) -> tuple[Array, float, list[int]]:
+    """The gaps by round and table, in chips a hand; the alpha of the last look; and each bot's faults."""
+    plan, gaps, faults, look = scorer.loop.plan, np.zeros((0, tables)), np.zeros(len(_BOTH), np.int64), 0
+    while True:
+        look += 1
+        rounds = min(max(FIRST_LOOK, math.ceil(len(gaps) * LOOK_GROWTH)), most) - len(gaps)
+        seated = _seating(plan, field, tables, rounds, look)
+        scorer.loop.workers.expect(len(_BOTH) * len(seated) * scorer.seats * scorer.hands)
+        outcomes = scorer.outcomes(f"comparison {look}", Roster(plan.players, plan.names), _BOTH, seated)
+        first, second = chips_a_hand(outcomes)
+        gaps = np.vstack([gaps, (first - second).reshape(rounds, tables)])
+        faults += outcomes["faults"].sum(axis=(1, 2))
+        gap = _interval(gaps.mean(axis=1), alpha := alpha_for_look(look))
+        if len(gaps) == most or gap["low"] > 0 or gap["high"] < 0:
+            return gaps, alpha, faults.tolist()
+
+
+def _seating(plan: Plan[PlayConfig], field: range, tables: int, rounds: int, look: int) -> Array:
+    """In each round, every opponent has as many seats. With two seats they come in the field's order."""
+    if (others := plan.setup.seats - 1) == 1:
+        return np.tile(field, rounds)[:, None]
+    with borrowed_random():
+        seed_breeding(plan.setup.seed, look)
+        return np.concatenate([seat_opponents([field], tables, others, alike=False) for _ in range(rounds)])
+
+
+def _interval(samples: Array, alpha: float) -> Row:
+    return interval(samples.mean(), margin(samples.var(ddof=1) / len(samples), len(samples), alpha))
+
+
+def _conclusion(names: Sequence[str], gap: Row, better: str | None, hands: int, unit: str) -> str:
+    first, second = names
+    half_width, size = rounded_alike(gap["high"] - gap["mean"], abs(gap["mean"]))
+    if better:
+        worse = second if better == first else first
+        return f"{better} is better than {worse} by {size} ± {half_width} {unit}, after {hands:,} hands each."
+    if gap["low"] == gap["high"]:
+        return f"{first} and {second} won exactly the same, in {hands:,} hands each."
+    return (
+        f"Neither is clearly better after {hands:,} hands each: {first} is {size} ± {half_width} {unit} "
+        f"{'ahead of' if gap['mean'] > 0 else 'behind'} {second}."
+    )

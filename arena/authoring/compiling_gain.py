@@ -1,0 +1,60 @@
+"""Whether a plain bot would compile as it is, and how much faster it would then play."""
+
+import inspect
+import time
+import types
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from arena.compiling.kernel import Array
+from arena.errors import ArenaError
+from arena.evolution.scoring import Roster, Scorer
+from arena.parallel.workers import Workers
+from arena.players.bot import Bot, compiled, draws_from_policy
+from arena.players.methods import HOOKS
+from arena.runs.loop import RunLoop
+from arena.runs.plan import Plan
+
+_SITTINGS, _SITTING_HANDS = 32, 50
+_TIMINGS = 3
+
+
+def gain_from_compiling(plan: Plan[Any]) -> float | None:
+    """How many times as fast the pool's first bot would play, among copies of its last.
+
+    None if it is compiled already, or wouldn't compile, or would then play otherwise.
+    """
+    plain, *others = plan.setup.specs
+    if plain.compiled_methods or plan.setup.sandbox or plain.bot._one_sitting_at_a_time:
+        return None
+    specs = [replace(plain, bot=_compiled_twin(plain.bot)), *others]
+    try:
+        outcomes, seconds = _timed(replace(plan, setup=replace(plan.setup, specs=specs)), _TIMINGS)
+    except ArenaError:
+        return None
+    plain_outcomes, plain_seconds = _timed(plan, 1)
+    is_same = all((outcomes[key] == plain_outcomes[key]).all() for key in ("record", "faults"))
+    return plain_seconds / seconds if is_same else None
+
+
+def _compiled_twin(bot: type[Bot]) -> type[Bot]:
+    marked = {}
+    for name in ("policy" if draws_from_policy(bot) else "act", *HOOKS):
+        if inspect.isfunction(method := inspect.getattr_static(bot, name, None)):
+            parts = method.__code__, method.__globals__, name, method.__defaults__, method.__closure__
+            marked[name] = compiled(types.FunctionType(*parts))  # a copy, so that the bot itself stays plain
+    return type(bot.__name__, (bot,), marked | {"folder": bot.folder})
+
+
+def _timed(plan: Plan[Any], times: int) -> tuple[Array, float]:
+    seats, seconds = plan.setup.seats, []
+    tables = np.full((max(_SITTINGS // seats, 1), seats - 1), len(plan.players) - 1)
+    with Workers(plan.setup, 1) as workers:
+        scorer = Scorer(RunLoop(plan, workers), _SITTING_HANDS)
+        for _ in range(times):
+            started = time.perf_counter()
+            outcomes = scorer.outcomes("compiling", Roster(plan.players, plan.names), [0], tables)
+            seconds.append(time.perf_counter() - started)
+    return outcomes, min(seconds)
