@@ -125,8 +125,10 @@ class Opponents:
             roster = Roster(list(map(pool.player_of, genomes)), names)
             results = scorer.score(f"exploiter {evening}.{step}", roster, range(rules.count), tables)
             search.learn(results.mean(axis=1))
-        found = search.point if isinstance(search, MirroredEs) else search.centre
-        return pool.newborn(found, target.spec, (), evening)
+        # Where searches go on from one another, their last points would pile up each one's noise.
+        if isinstance(search, MirroredEs) and rules.start != STRONGEST:
+            return pool.newborn(search.point, target.spec, (), evening)
+        return pool.newborn(search.centre, target.spec, (), evening)
 
     def _search_against(self, target: Genome, rules: Exploiters) -> BoundedCma | MirroredEs:
         sigma, start = (rules.sigma or 0) / 100, target

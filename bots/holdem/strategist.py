@@ -7,8 +7,7 @@ from ._style import bet_pots
 # By the street, whether it has the button, and the street's raises so far, up to three.
 SPOTS = (4, 2, 4)
 # By the street and the feature. `read_betting` lists the features.
-SHIFTS = (4, 6)
-TIGHTER_FOR_EACH_RAISE = [[0.6, 0, 0, 0, 0, 0]] * 4
+SHIFTS = (4, 5)
 SPREADS = (2.5, 1.5, 1.2, 1.0)  # on early streets, hands' qualities lie closer together
 
 
@@ -19,15 +18,15 @@ class Strategist(Bot):
     """
 
     game = "holdem"
-    weak_below = Gene(-4, 3, default=-1.5, size=SPOTS)
-    strong_above = Gene(-3, 4, default=0.6, size=SPOTS)
+    weak_below = Gene(-4, 4, default=-1, size=SPOTS)
+    strong_above = Gene(-3, 5, default=1.2, size=SPOTS)
     raises_weak = Gene(0, 1, default=0.1, size=SPOTS)
     raises_middling = Gene(0, 1, default=0.1, size=SPOTS)
     raises_strong = Gene(0, 1, default=0.8, size=SPOTS)
     log_size = Gene(-2, 2, default=-0.3, size=SPOTS)  # of its raise, in pots
     # What each feature adds to those.
-    weak_shifts = Gene(-2, 2, default=TIGHTER_FOR_EACH_RAISE, size=SHIFTS)
-    strong_shifts = Gene(-2, 2, default=TIGHTER_FOR_EACH_RAISE, size=SHIFTS)
+    weak_shifts = Gene(-2, 2, size=SHIFTS)
+    strong_shifts = Gene(-2, 2, size=SHIFTS)
     bluff_shifts = Gene(-2, 2, size=SHIFTS)  # to the log of the first two shares
 
     @compiled
@@ -54,11 +53,8 @@ class Strategist(Bot):
 
 
 @compiled
-def read_betting(view: HoldemView) -> tuple[int, tuple[float, float, float, float, float, float]]:
-    """The street's raises so far, and features of about the size of 1.
-
-    The raises are a feature too, so that what is learned in common spots carries over to rare ones.
-    """
+def read_betting(view: HoldemView) -> tuple[int, tuple[float, float, float, float, float]]:
+    """The street's raises so far, and features of about the size of 1."""
     now = theirs = ours = initiative = 0
     for move in view.actions:
         if move.action == RAISE:
@@ -72,7 +68,7 @@ def read_betting(view: HoldemView) -> tuple[int, tuple[float, float, float, floa
     before = max(view.pot - view.to_call, 1)
     bet_size = log(0.1 + 2 * view.to_call / before) if view.to_call else 0.0
     pot_size = log(before / view.big_blind / 6)
-    return now, (float(now), theirs / 2, ours / 2, initiative / 2, bet_size, pot_size / 2)
+    return now, (theirs / 2, ours / 2, initiative / 2, bet_size, pot_size / 2)
 
 
 @compiled
