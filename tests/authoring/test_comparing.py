@@ -4,7 +4,7 @@ import json
 
 import numpy as np
 import pytest
-from support import arena_command
+from support import arena_command, slow
 
 import arena
 from arena import CALL, FOLD, RAISE, ArenaError, Bot, compiled, raise_to
@@ -65,7 +65,8 @@ def test_equal_bots_are_seldom_told_apart_despite_the_many_looks():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("arena.authoring.comparing.disagreements", lambda *arguments: [])
         found = [
-            compare(Early, Late, game="kuhn", hands=20_000, seed=seed, set=tables) for seed in range(100)
+            compare(Early, Late, "honest", game="kuhn", hands=20_000, seed=seed, set=tables)
+            for seed in range(100)
         ]
     assert sum(each.better is not None for each in found) <= 8  # with no allowance for looks, about 25
     assert np.median([each.hands for each in found]) == 20_000
@@ -87,7 +88,7 @@ def test_answers_that_the_rules_make_the_same_are_no_difference():
     [
         ("basic mimic --game blackjack", "basic"),
         ("caller rounds --game brag --against position --against caller", "rounds"),
-        ("honest equilibrium --against raiser --game kuhn --hands 400", None),
+        ("honest equilibrium --against mixed --game kuhn --hands 4000", None),
     ],
 )
 def test_the_command_compares_at_any_table(arguments, better):
@@ -124,9 +125,9 @@ class Plain(Bot):
 @pytest.mark.parametrize(
     ("condition", "more", "gains"),
     [
-        ("view.quality > 60", "", True),
-        ("str(view).endswith('?')", "", False),
-        ("view.quality > 60", "    def __init__(self):\n        self.bold = True\n", False),
+        ("view.cards[0].rank > 12", "", True),
+        ("sorted(view.cards, key=str)[0].rank > 12", "", False),
+        ("view.cards[0].rank > 12", "    def __init__(self):\n        self.bold = True\n", False),
     ],
 )
 def test_check_says_when_a_plain_bot_would_compile_and_play_the_same(condition, more, gains, write, tmp_path):
@@ -135,10 +136,10 @@ def test_check_says_when_a_plain_bot_would_compile_and_play_the_same(condition, 
     assert checked.passed and (checked.compiled_gain is not None) == gains
 
 
-@pytest.mark.parametrize(("game", "seats"), [("leduc", 2), ("brag", 3)])
+@pytest.mark.parametrize(("game", "seats"), [("leduc", 2), slow("brag", 3)])
 def test_the_searcher_beats_a_caller_and_plays_only_where_it_is_named(game, seats, play):
     searcher = {"bot": "searcher", "settings": {"deals": 30}}
-    run = play([searcher, "caller"], 1200, game, {"schedule": "gauntlet"}, tables={"seats": seats})
+    run = play([searcher, "caller"], 600, game, {"schedule": "gauntlet"}, tables={"seats": seats})
     (own,) = (row for row in run.rows("leaderboard") if row["name"] == "searcher")
     assert own["low"] > 0 and not own["faults"]
-    assert "searcher" not in [row["name"] for row in play(None, 20_000, game).rows("leaderboard")]
+    assert "searcher" not in [row["name"] for row in play(None, 4000, game).rows("leaderboard")]

@@ -4,6 +4,7 @@ import random
 import re
 import traceback
 
+import numpy as np
 import pytest
 from support import as_plain_python, recorded_text
 
@@ -289,3 +290,32 @@ def test_a_bot_that_cannot_be_found_or_loaded_is_explained(play, write, name, te
         write(name, text)
     with pytest.raises(ArenaError, match=message):
         play([name, "caller"])
+
+
+def test_a_fault_in_a_helper_is_given_the_helpers_line(play, write):
+    act = "@compiled\n def policy(self, view):\n  return (0.0, 1.0 * (best(view) > 0))"
+    write(
+        "deep.py", f"from arena import *\ndef best(view):\n return max(view.pot, 'a')\nclass B(Bot):\n {act}"
+    )
+    with pytest.raises(ArenaError, match=r"deep.py, line 3: can't compile B: numba has no max"):
+        play(["deep.py", "caller"])
+
+
+def test_a_compiled_bot_reads_an_array_from_a_file_and_follows_its_changes(play, write):
+    source = """
+    from pathlib import Path
+    import numpy as np
+    from arena import CALL, FOLD, Bot, compiled
+
+    TABLE = np.load(Path(__file__).with_name("table.npy"))
+
+    class Tabled(Bot):
+        @compiled
+        def act(self, view):
+            return CALL if TABLE[max(view.cards[0], view.cards[1]), 0] else FOLD
+    """
+    for stays, twin in (0, "folder"), (1, "caller"):
+        file = write(f"{twin}/tabled.py", source)
+        np.save(file.with_name("table.npy"), np.full((52, 5000), stays))
+        means = [play([bot, "raiser"], 400).rows("leaderboard")[0]["mean"] for bot in (file, twin)]
+        assert means[0] == means[1]

@@ -15,7 +15,10 @@ from arena.players.spec import BotSpec
 
 _COLOURS = re.compile(r"\x1b\[[0-9;]*m")
 _PLACES = re.compile(r'File "(.+?)", line (\d+)| at (.+?) \((\d+)\)')
-_FRAMING = ("Failed in ", "During: ", "File ", "Pass ", "No implementation of function Function(<function")
+_FRAMING = (
+    *("Failed in ", "During: ", "File ", "Pass ", "No implementation of function Function(<function"),
+    *("- Resolution failure", ">>>", "There are ", "- Of which", "Overload ", "With argument", "Rejected as"),
+)
 _REASONS = (
     (rf"(?s){REFUSED}(.*?)\.\n\s*raised from", "{0}"),
     (r"Untyped global name '(\w+)'", "it can't use '{0}'"),
@@ -79,8 +82,9 @@ def _reason(text: str, spec: BotSpec, game: AnyGame) -> str:
         method = getattr(spec.bot, name, None)
         if inspect.isfunction(method) and name in method.__code__.co_names:
             return f"the method {name} calls itself. Only a function outside the class may do that."
-        return f"numba has no {name}({arguments[:80]})."
-    lines = (line.strip() for line in text.splitlines())
+        if not arguments.startswith("Bot_"):  # or else the cause lies within that method
+            return f"numba has no {name}({arguments[:80]})."
+    lines = (line.strip().removeprefix("TypingError: ") for line in text.splitlines())
     return next(
         (line[:160] for line in lines if line and not line.startswith(_FRAMING)), "numba gave no reason."
     )
