@@ -146,6 +146,8 @@ def compare(
     """
     from arena.authoring.comparing import compare_bots, comparison_config
 
+    if not isinstance(hands, Real) or "pool" in (set or {}):
+        raise ArenaError("`hands` is a number, and the bots are given as arguments, not as a pool.")
     field = against if isinstance(against, list | tuple) else [against]
     document = _changed(comparison_config([first, second], field, game, rules), {"seed": seed, "set": set})
     with showing_progress(progress):

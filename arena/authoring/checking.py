@@ -14,7 +14,6 @@ from arena.games.conditions import Conditions
 from arena.games.registry import find_game
 from arena.players.finding import built_ins_for
 from arena.progress import progress, showing_progress
-from arena.ranking.config import TournamentConfig
 from arena.ranking.tournament import run_tournament
 from arena.runs.config import PlayConfig
 from arena.runs.plan import make_plan
@@ -149,9 +148,8 @@ class Check:
 
     def _try_compiling(self, table: dict[str, Any]) -> None:
         usual = find_game(self.game).usual_bot or self._opponents(table)[0]
-        document = open_config({"game": self.game, **table, "seed": self.seed, "pool": [self.entry, usual]})
-        document.warns = False
-        self.compiled_gain = gain_from_compiling(make_plan(document, TournamentConfig))
+        config = {"game": self.game, **table, "seed": self.seed, "pool": [self.entry, usual]}
+        self.compiled_gain = gain_from_compiling(config, self.folder)
 
     def _opponents(self, table: dict[str, Any]) -> list[Any]:
         game = find_game(self.game)

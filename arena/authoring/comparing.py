@@ -29,7 +29,21 @@ from arena.runs.loop import RunLoop
 from arena.runs.plan import Plan, make_plan
 from arena.runs.storage.database import Row
 
+_KEYS_OF_RUNS = (
+    "seed",
+    "record",
+    "tournament",
+    "evolution",
+    "study",
+    "solving",
+    "exploit",
+    "league",
+    "learning",
+)
+"""What a config may have besides its rules."""
 _SITTING_HANDS = 100
+_FEWEST_HANDS = 10_000
+"""Before the first look, so that rare large pots have a chance to turn up."""
 _BOTH = range(2)
 
 log = logging.getLogger(__name__)
@@ -65,11 +79,16 @@ def comparison_config(bots: Sequence[Any], against: Sequence[Any], game: str | N
     bot = open_config({"pool": list(bots)}).validate(PlayConfig).pool[0].bot  # type: ignore[index]
     reference = game_reference(game or named or game_for(bot, base), given.folder if named else base)
     found = find_game_watched(reference)
-    data = given.data if rules else rules_bred_for(bot, found.name, base)
-    sections = {name: data[name] for name in found.settings_type.model_fields if name in data}
-    tables = {key: value for key, value in (data.get("tables") or {}).items() if key in ("seats", "hands")}
-    tables = {"seats": 1 if found.against_house else found.default_seats} | tables
-    return open_config({"game": reference, **sections, "tables": tables, "pool": [*bots, *against]})
+    if not rules:
+        given = open_config(rules_bred_for(bot, found.name, base))
+    if isinstance(own := given.data.get("tournament"), dict) and own.get("sandbox"):
+        raise ArenaError("A comparison has no sandbox, which these rules ask for. Use a tournament instead.")
+    for key in _KEYS_OF_RUNS:
+        given.data.pop(key, None)
+    given.data |= {"game": reference, "pool": [*bots, *against]}
+    if isinstance(tables := given.data.get("tables") or {}, dict) and not tables.get("seats"):
+        given.set("tables.seats", 1 if found.against_house else found.default_seats)
+    return given
 
 
 def compare_bots(document: Document, hands: int, where: Where) -> Compared:
@@ -101,7 +120,7 @@ def compare_bots(document: Document, hands: int, where: Where) -> Compared:
 
 
 def _with_a_field(plan: Plan[PlayConfig]) -> Plan[PlayConfig]:
-    """By default it is the built-in bots."""
+    """By default it is the other built-in bots."""
     has_field = len(plan.entries) > len(_BOTH)
     if any(entry.count > 1 for entry in plan.entries[: len(_BOTH)]):
         raise ArenaError("Each of the two bots to compare is one player, so it can't have a count.")
@@ -109,8 +128,10 @@ def _with_a_field(plan: Plan[PlayConfig]) -> Plan[PlayConfig]:
         raise ArenaError("At one seat there are no opponents. Leave them out, or set tables.seats.")
     if plan.setup.seats == 1 or has_field:
         return plan
-    if not (field := built_ins_for(plan.conditions)):
-        raise ArenaError(f"{plan.game.name} has no built-in bots, so name the opponents with --against.")
+    if not (field := [name for name in built_ins_for(plan.conditions) if name not in plan.names]):
+        raise ArenaError(
+            f"{plan.game.name} has no other built-in bots, so name the opponents with --against."
+        )
     return make_plan(
         Document(plan.document.data | {"pool": [*plan.document.data["pool"], *field]}), PlayConfig
     )
@@ -119,9 +140,10 @@ def _with_a_field(plan: Plan[PlayConfig]) -> Plan[PlayConfig]:
 def _play_until_clear(scorer: Scorer, field: range, tables: int, most: int) -> tuple[Array, float, list[int]]:
     """The gaps by round and table, in chips a hand; the alpha of the last look; and each bot's faults."""
     plan, gaps, faults, look = scorer.loop.plan, np.zeros((0, tables)), np.zeros(len(_BOTH), np.int64), 0
+    fewest = max(FIRST_LOOK, _FEWEST_HANDS // (tables * scorer.seats * scorer.hands))
     while True:
         look += 1
-        rounds = min(max(FIRST_LOOK, math.ceil(len(gaps) * LOOK_GROWTH)), most) - len(gaps)
+        rounds = min(max(fewest, math.ceil(len(gaps) * LOOK_GROWTH)), most) - len(gaps)
         seated = _seating(plan, field, tables, rounds, look)
         scorer.loop.workers.expect(len(_BOTH) * len(seated) * scorer.seats * scorer.hands)
         outcomes = scorer.outcomes(f"comparison {look}", Roster(plan.players, plan.names), _BOTH, seated)

@@ -1,34 +1,59 @@
 """Whether a plain bot would compile as it is, and how much faster it would then play."""
 
 import inspect
+import json
+import subprocess
+import sys
 import time
 import types
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
+from subprocess import DEVNULL
 from typing import Any
 
 import numpy as np
 
 from arena.compiling.kernel import Array
+from arena.config.document import open_config
 from arena.errors import ArenaError
 from arena.evolution.scoring import Roster, Scorer
 from arena.parallel.workers import Workers
 from arena.players.bot import Bot, compiled, draws_from_policy
 from arena.players.methods import HOOKS
+from arena.ranking.config import TournamentConfig
 from arena.runs.loop import RunLoop
-from arena.runs.plan import Plan
+from arena.runs.plan import Plan, make_plan
 
 _SITTINGS, _SITTING_HANDS = 32, 50
 _TIMINGS = 3
+_MOST_SECONDS = 40
 
 
-def gain_from_compiling(plan: Plan[Any]) -> float | None:
+def gain_from_compiling(config: dict[str, Any], folder: Path) -> float | None:
     """How many times as fast the pool's first bot would play, among copies of its last.
 
-    None if it is compiled already, or wouldn't compile, or would then play otherwise.
+    None if it is compiled already, or wouldn't compile, or would then play otherwise. The trial has a process
+    of its own, since compiled code may loop for ever where plain code doesn't.
     """
-    plain, *others = plan.setup.specs
-    if plain.compiled_methods or plan.setup.sandbox or plain.bot._one_sitting_at_a_time:
+    setup = _plan(config).setup
+    if setup.specs[0].compiled_methods or setup.sandbox or setup.specs[0].bot._one_sitting_at_a_time:
         return None
+    answer, given = folder / "compiled_gain.json", json.dumps(config, default=str).encode()
+    with suppress(subprocess.TimeoutExpired):
+        command = [sys.executable, "-m", __name__, str(answer)]
+        subprocess.run(command, input=given, stdout=DEVNULL, stderr=DEVNULL, timeout=_MOST_SECONDS)
+    return json.loads(answer.read_bytes()) if answer.exists() else None
+
+
+def _plan(config: dict[str, Any]) -> Plan[TournamentConfig]:
+    document = open_config(config)
+    document.warns = False
+    return make_plan(document, TournamentConfig)
+
+
+def _gain(plan: Plan[Any]) -> float | None:
+    plain, *others = plan.setup.specs
     specs = [replace(plain, bot=_compiled_twin(plain.bot)), *others]
     try:
         outcomes, seconds = _timed(replace(plan, setup=replace(plan.setup, specs=specs)), _TIMINGS)
@@ -58,3 +83,8 @@ def _timed(plan: Plan[Any], times: int) -> tuple[Array, float]:
             outcomes = scorer.outcomes("compiling", Roster(plan.players, plan.names), [0], tables)
             seconds.append(time.perf_counter() - started)
     return outcomes, min(seconds)
+
+
+if __name__ == "__main__":
+    gain = _gain(_plan(json.load(sys.stdin.buffer)))
+    Path(sys.argv[1]).write_text(json.dumps(gain), encoding="utf-8")

@@ -33,6 +33,8 @@ class Card(int):
             card = cards[0]
         return super().__new__(cls, card)
 
+    _from_stored = classmethod(int.__new__)  # for views, without the cost of __new__
+
     @property
     def rank(self) -> int:
         """2 to 14: a jack is 11 and an ace 14. A joker is 15."""

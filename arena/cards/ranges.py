@@ -55,6 +55,8 @@ def _weights(text: str) -> dict[int, float]:
 
 
 def _words(text: str) -> list[str]:
+    if slip := re.search(r"\w*:\s*0,\d+(?![\w+-])|\w+\s+\+\s+\w+", text, re.IGNORECASE):
+        raise ArenaError(f"{slip[0]!r} is ambiguous. Write a weight as in 0.5, and a plus as in JJ+, AK.")
     closed_up = re.sub(r"\s*([-:])\s*|\s+(?=\+)", r"\1", text.replace("\N{EN DASH}", "-"))
     return re.findall(r"[^\s,;]+", closed_up)
 

@@ -22,6 +22,8 @@ NO_DEAL = -1.0
 _ALWAYS_EXACT = comb(DECK_SIZE, 2)
 """So many showdowns, which is any range on the river."""
 _MOST_TRIES = 1_000_000
+_SPARE_DRAWS, _DRAWS_A_SAMPLE = 100_000_000, 100
+"""Ranges that clash are drawn again. These keep that to a few seconds."""
 _ranking_at = record_caster(layout(("values", "i8", comb(DECK_SIZE, 3))))
 
 
@@ -121,7 +123,7 @@ def _sampled_share(
     stream, draws, total = hands[0] * 31 + board, 0, 0.0
     for _ in range(samples):
         taken, draws = _draw_from_ranges(hands, ranges, places, dead, stream, draws)
-        if taken == 0:
+        if taken == 0 or draws > _SPARE_DRAWS + _DRAWS_A_SAMPLE * samples:
             return NO_DEAL
         rest, draws = _draw_cards(_to_come(board, ranking), taken, stream, draws)
         taken, finished = taken | rest, board | rest

@@ -7,7 +7,6 @@ properties and methods are ordinary Python, which numba compiles when a compiled
 import struct
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, ClassVar, Self
 
 from arena.compiling.kernel import Layout, find_field
@@ -88,9 +87,8 @@ def _place(layout: Layout, name: str, declared: Stored) -> Slot:
 
 
 def _wrapper(item: Any) -> Any:
-    """A kind of number, such as a card, is made without its own __new__, which is slow."""
-    is_number = isinstance(item, type) and issubclass(item, int) and item is not bool
-    return partial(int.__new__, item) if is_number else item
+    """A class may offer a quicker way to make one from a stored number."""
+    return getattr(item, "_from_stored", item)
 
 
 def _reader(slot: Slot) -> Callable[[RecordView], Any]:

@@ -24,7 +24,7 @@ Holding = list[int] | str
 """Known cards, or the text of a range."""
 MAX_OPPONENTS = 9
 BOT_SAMPLES = 1000
-_NO_DEAL = "The known cards and the ranges leave no way, or almost none, to deal everyone a hand."
+_NO_DEAL = "The known cards and the ranges leave no way to deal everyone a hand, or too few for so many samples."
 _USUAL = BragRanking()
 _usual_ranking = SharedRecord("arena_usual_brag_ranking", layout(("address", "i8")))
 _usual_ranking_record = _usual_ranking.get
@@ -45,7 +45,7 @@ class Showdown:
     brag: BragRanking = _USUAL
 
     def __post_init__(self) -> None:
-        sizes = {2 if isinstance(each, str) else len(each) for each in self.holdings}
+        sizes = set(map(_size, self.holdings))
         if sizes not in ({2}, {HAND_SIZE}):
             raise ArenaError(
                 "Every hand needs two cards for hold'em, or three for brag, which has no ranges."
@@ -61,7 +61,32 @@ class Showdown:
 
     def equity(self, samples: int) -> float:
         """From 0 to 100."""
-        is_brag = not isinstance(own := self.holdings[0], str) and len(own) == HAND_SIZE
+        is_brag = _size(self.holdings[0]) == HAND_SIZE
+        ranking = address_of(values_by_mask(self.brag)) if is_brag else POKER
+        if (found := share(*self._arguments(), ranking, samples)) == NO_DEAL:
+            raise ArenaError(_NO_DEAL)
+        return 100 * found
+
+    def is_exact(self, samples: int) -> bool:
+        return is_exact(*self._arguments(), samples)
+
+    def _arguments(self) -> tuple[Array, Array, int, int]:
+        return *_as_arrays(self.holdings), mask_of(self.board), self.unknown
+
+
+def _size(holding: Holding) -> int:
+    return 2 if isinstance(holding, str) else len(holding)
+
+
+def _as_arrays(holdings: list[Holding]) -> tuple[Array, Array]:
+    """The hands and the ranges, as `share` takes them."""
+    hands = np.array([0 if isinstance(each, str) else mask_of(each) for each in holdings], np.int64)
+    return hands, ranges_of(tuple(each for each in holdings if isinstance(each, str)))
+
+
+def equity(self, samples: int) -> float:
+        """From 0 to 100."""
+        is_brag = _size(self.holdings[0]) == HAND_SIZE
         ranking = address_of(values_by_mask(self.brag)) if is_brag else POKER
         if (found := share(*self._arguments(), ranking, samples)) == NO_DEAL:
             raise ArenaError(_NO_DEAL)
@@ -93,25 +118,32 @@ def equity(
 
 
 def as_holding(given: Any) -> Holding:
+    if isinstance(given, Integral):
+        raise ArenaError(f"{given} is no hand. In a list, write a random hand as 'random'.")
     return given if isinstance(given, str) and is_range(given) else as_cards(given)
 
 
 @overload(equity, strict=False, prefer_literal=True)
 def _compiled_equity(cards: Any, board: Any = (), against: Any = 1, samples: Any = BOT_SAMPLES) -> Any:
-    ranges, own_mask, shared_mask = _constant_ranges(against), mask_maker(cards), mask_maker(board)
-    unknown_in = dual((lambda against: 0) if len(ranges) else (lambda against: against))
-    most_cards = 2 if len(ranges) else HAND_SIZE
+    try:
+        others = _constant_holdings(against)
+        known, ranges = _as_arrays([[], *others])
+    except ArenaError as error:
+        raise refusal(str(error)) from None
+    own_mask, shared_mask, dead = mask_maker(cards), mask_maker(board), int(np.bitwise_or.reduce(known))
+    unknown_in = dual((lambda against: 0) if others else (lambda against: against))
+    sizes = [_size(each) for each in others] or [2, HAND_SIZE]
+    fewest_cards, most_cards = (max(sizes), min(sizes)) if others else sizes
 
     def compiled(cards: Any, board: Any = (), against: Any = 1, samples: Any = BOT_SAMPLES) -> float:
-        unknown = unknown_in(against)
-        if not (
-            2 <= len(cards) <= most_cards and 1 <= unknown + len(ranges) <= MAX_OPPONENTS and samples >= 1
-        ):
-            raise ValueError("equity needs two cards (or three in brag), 1 to 9 opponents and a sample")
-        hands = np.zeros(1 + len(ranges), np.int64)
-        hands[0] = own_mask(cards)
+        hands, shared, unknown = known.copy(), shared_mask(board), unknown_in(against)
+        hands[0], opponents = own_mask(cards), len(hands) - 1 + unknown
+        if not (fewest_cards <= len(cards) <= most_cards and 1 <= opponents <= MAX_OPPONENTS and samples >= 1):
+            raise ValueError("equity needs hands of two cards (three in brag), 1 to 9 opponents and a sample")
+        if (hands[0] | shared) & dead:
+            raise ValueError("a card appears twice")
         ranking = _usual_ranking_record().address if len(cards) == HAND_SIZE else POKER
-        found = share(hands, ranges, shared_mask(board), unknown, ranking, samples)
+        found = share(hands, ranges, shared, unknown, ranking, samples)
         if found == NO_DEAL:
             raise ValueError(_NO_DEAL)
         return 100 * found
@@ -119,16 +151,13 @@ def _compiled_equity(cards: Any, board: Any = (), against: Any = 1, samples: Any
     return compiled
 
 
-def _constant_ranges(against: Any) -> Array:
+def _constant_holdings(against: Any) -> list[Holding]:
     """They are read while compiling."""
     if isinstance(against, int | types.Integer | types.Omitted):
-        return ranges_of(())
+        return []
     texts = list(against) if isinstance(against, types.BaseTuple) else [against]
     if not all(isinstance(each, types.StringLiteral) for each in texts):
-        raise refusal(
-            "`against` must be a number, or a range that is written out or is a constant of the file."
-        )
-    try:
-        return ranges_of(tuple(each.literal_value for each in texts))
-    except ArenaError as error:
-        raise refusal(str(error)) from None
+        raise ArenaError("`against` must be a number, or a range that is written out or is a constant of the file.")
+    holdings = [as_holding(each.literal_value) for each in texts]
+    require_different(card for each in holdings if not isinstance(each, str) for card in each)
+    return holdings

@@ -61,15 +61,11 @@ def test_equal_bots_are_seldom_told_apart_despite_the_many_looks():
         def act(self, view):
             return RAISE if self.random() > 0.5 else CALL
 
-    tables = {"tables.hands": 2}
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("arena.authoring.comparing.disagreements", lambda *arguments: [])
-        found = [
-            compare(Early, Late, "honest", game="kuhn", hands=20_000, seed=seed, set=tables)
-            for seed in range(100)
-        ]
-    assert sum(each.better is not None for each in found) <= 8  # with no allowance for looks, about 25
-    assert np.median([each.hands for each in found]) == 20_000
+        found = [compare(Early, Late, "honest", game="kuhn", hands=400_000, seed=seed) for seed in range(100)]
+    assert sum(each.better is not None for each in found) <= 8
+    assert np.median([each.hands for each in found]) == 400_000
 
 
 def test_answers_that_the_rules_make_the_same_are_no_difference():
@@ -88,14 +84,14 @@ def test_answers_that_the_rules_make_the_same_are_no_difference():
     [
         ("basic mimic --game blackjack", "basic"),
         ("caller rounds --game brag --against position --against caller", "rounds"),
-        ("honest equilibrium --against mixed --game kuhn --hands 4000", None),
+        ("mixed honest --against equilibrium --game kuhn", "honest"),
     ],
 )
 def test_the_command_compares_at_any_table(arguments, better):
     command = "compare", *arguments.split(), "--seed", 1, "--workers", 1
     found = json.loads(arena_command(*command, "--json").stdout)
     assert found["gap"]["low"] < found["gap"]["mean"] < found["gap"]["high"] and found["spots"]
-    assert better in (found["better"], None)
+    assert found["better"] == better
     assert found["conclusion"] in " ".join(arena_command(*command).stdout.split())
 
 
@@ -107,6 +103,11 @@ def test_faults_are_noted_and_mistakes_refused():
     assert "ZeroDivisionError" in "".join(compare(Broken, Steady, hands=400).notes)
     with pytest.raises(ArenaError, match="too few"):
         compare(Steady, Leaky, hands=3)
+    with pytest.raises(ArenaError, match="no sandbox"):
+        compare(Steady, Leaky, rules={"tournament": {"sandbox": True}})
+    with pytest.raises(ArenaError, match="Did you mean 'betting'"):
+        compare(Steady, Leaky, rules={"bettin": {}})
+    assert "no-limit" in compare(Steady, Leaky, rules="no-limit-champion", hands=2000).played
     with pytest.raises(ArenaError, match="no opponents"):
         compare("basic", "mimic", "basic", game="blackjack")
 
@@ -134,6 +135,17 @@ def test_check_says_when_a_plain_bot_would_compile_and_play_the_same(condition, 
     file = write("plain.py", PLAIN.format(condition) + more)
     checked = Check({"bot": file}, "kuhn", tmp_path / "check", hands=400).run()
     assert checked.passed and (checked.compiled_gain is not None) == gains
+
+
+@pytest.mark.slow
+def test_a_bot_that_would_loop_for_ever_if_compiled_still_gets_its_check(write, tmp_path, monkeypatch):
+    monkeypatch.setattr("arena.authoring.compiling_gain._MOST_SECONDS", 6)
+    doubling = (
+        "    def large(self):\n        n = 1\n        while n < 1e30:\n            n *= 2\n        return n\n"
+    )
+    file = write("plain.py", PLAIN.format("self.large() > 0") + doubling)
+    checked = Check({"bot": file}, "kuhn", tmp_path / "check", hands=400).run()
+    assert checked.passed and checked.compiled_gain is None
 
 
 @pytest.mark.parametrize(("game", "seats"), [("leduc", 2), slow("brag", 3)])

@@ -40,13 +40,13 @@ def read_values(text: str) -> list[int]:
 def read_hand(text: str) -> list[int]:
     """Cards, or a total such as '16' or 'soft 18', which stands for usual cards of that total."""
     match = re.fullmatch(r"(hard|soft)?\s*(\d{1,2})", text.strip().lower())
-    if not match or not (match[1] or 12 <= int(match[2]) <= 21):  # 9 is a card, and 22 a pair
+    if not match or not (match[1] or 4 <= int(match[2]) <= 21):  # 22 is a pair
         return read_values(text)
     total, is_soft = int(match[2]), match[1] == "soft"
     if not (12 if is_soft else 4) <= total <= 21:
         raise ArenaError(f"A hard total is from 4 to 21, and a soft one from 12 to 21; not {text!r}.")
+    if total == 21:  # and no natural
+        return [ACE_VALUE, 8, 2] if is_soft else [10, 9, 2]
     if is_soft:
         return [ACE_VALUE, ACE_VALUE if total == 12 else total - ACE_VALUE]
-    if total == 21:
-        return [10, 9, 2]
     return [10, total - 10] if total >= 12 else [total - 2, 2]

@@ -1,11 +1,15 @@
 """`arena odds holdem`."""
 
+import re
 from typing import Annotated
 
 from typer import Option
 
 from arena.cli.hand_odds import AgainstOption, CardsArgument, opponents, require_cards, show_counts, show_hand
 from arena.cli.options import JsonOption
+
+_HAND_AND_TURN = re.compile(r"(?:(?:\w[cdhs♣♦♥♠]){2}[\s,;]*){3}", re.IGNORECASE)
+"""Six cards in twos, which could also be a range of three hands."""
 
 
 def odds(
@@ -28,7 +32,8 @@ def odds(
         show_counts({f"{size} cards": poker_class_counts(size) for size in (7, 5)}, as_json)
         return
     others, unknown = opponents(against or ["1"])
-    if is_range(text := " ".join(cards or [])):
+    text = " ".join(cards or [])
+    if is_range(text) and (board or not _HAND_AND_TURN.fullmatch(text)):
         shared = as_cards(board)
         show_hand(
             {"cards": text, "board": spell(shared)}, Showdown([text, *others], shared, unknown), as_json

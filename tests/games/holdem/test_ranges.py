@@ -85,6 +85,9 @@ def test_any_hand_is_a_range_whose_equity_is_the_quality():
         ("A5s-K2s", "ends of 'A5s-K2s' don't match"),
         ("A5s-A2o", "don't match"),
         ("AKs:50", "should be from 0 to 1"),
+        ("AA, KQs:0,75", "ambiguous"),
+        ("JJ + AK", "ambiguous"),
+        (["AA", 2], "as 'random'"),
         ("AKs:0", "holds no hand"),
         ("AsAh, AsAd", "leave no way"),
         (["KK", "KK", "KK"], "leave no way"),
@@ -112,6 +115,12 @@ def test_sampling_favours_none_of_several_ranges_that_share_cards():
     question = "AK, QQ", "Kd 8s 2s", ["AA, AQs, 88:0.2", "KK, AKs:0.3"]
     sampled, exact = (equity(*question, samples=samples) for samples in (400_000, 10**7))
     assert sampled != exact and sampled == pytest.approx(exact, abs=4 * 50 / 400_000**0.5)
+
+
+@pytest.mark.slow
+def test_ranges_that_nearly_always_clash_are_refused_and_not_sampled_for_hours():
+    with pytest.raises(ArenaError, match="too few for so many samples"):
+        equity("7s 2d", against=["TT+, AK"] * 9, samples=2_000_000)
 
 
 def test_before_the_flop_it_agrees_with_eval7s_sampling():
@@ -171,6 +180,8 @@ def ranger(mark):
                 return CALL
             share = equity(view.cards, view.board, TIGHT, 30)
             crowded = equity(view.cards, view.board, against=("22+, A2+", "random"), samples=30)
+            if view.street == 3 and max(view.cards[0], view.cards[1], max(view.board)) < Card("Qc"):
+                share += equity(view.cards, view.board, "Qh Qc")
             return CALL if share + crowded > 50 + Card("3d").rank else FOLD
 
     return Ranger
@@ -206,13 +217,15 @@ def test_the_odds_command_takes_ranges_and_99_is_a_pair():
     found = odds("holdem", "AsQs", "--board", "Qd 7s 2s 9h", "--against", "99")
     assert (found["equity"], found["margin"]) == (pytest.approx(counted(["AsQs", "99"], "Qd 7s 2s 9h")), 0)
     assert found["opponents"] == [{"cards": "99", "equity": pytest.approx(100 - found["equity"])}]
+    assert odds("holdem", "AsKs", "Qd7s", "2s9h")["board"] == "Qd 7s 2s 9h"
     between = odds("holdem", "AA", "--against", "KK")
     assert between["equity"] == pytest.approx(81.95, abs=0.15) and between["margin"] > 0
     assert "brag, which has no ranges" in arena_command("odds", "brag", "As Ks Qs", "--against", "QQ+").stderr
 
 
 @pytest.mark.parametrize(
-    ("total", "cards"), [("16", "10 6"), ("soft 18", "A 7"), ("hard 9", "7 2"), ("22", "2 2")]
+    ("total", "cards"),
+    [("16", "10 6"), ("soft 18", "A 7"), ("9", "7 2"), ("soft 21", "A 8 2"), ("22", "2 2")],
 )
 def test_blackjacks_odds_take_a_total(total, cards):
     assert odds("blackjack", total, "--against", "10") == odds("blackjack", cards, "--against", "10")
