@@ -33,7 +33,7 @@ class Card(int):
             card = cards[0]
         return super().__new__(cls, card)
 
-    _from_stored = classmethod(int.__new__)  # for views, without the cost of __new__
+    _from_stored: Any = classmethod(int.__new__)  # for views, without the cost of __new__
 
     @property
     def rank(self) -> int:

@@ -24,7 +24,7 @@ Holding = list[int] | str
 """Known cards, or the text of a range."""
 MAX_OPPONENTS = 9
 BOT_SAMPLES = 1000
-_NO_DEAL = "The known cards and the ranges leave no way to deal everyone a hand, or too few for so many samples."
+_NO_DEAL = "The cards and the ranges leave no way to deal all the hands, or too few for so many samples."
 _USUAL = BragRanking()
 _usual_ranking = SharedRecord("arena_usual_brag_ranking", layout(("address", "i8")))
 _usual_ranking_record = _usual_ranking.get
@@ -84,23 +84,6 @@ def _as_arrays(holdings: list[Holding]) -> tuple[Array, Array]:
     return hands, ranges_of(tuple(each for each in holdings if isinstance(each, str)))
 
 
-def equity(self, samples: int) -> float:
-        """From 0 to 100."""
-        is_brag = _size(self.holdings[0]) == HAND_SIZE
-        ranking = address_of(values_by_mask(self.brag)) if is_brag else POKER
-        if (found := share(*self._arguments(), ranking, samples)) == NO_DEAL:
-            raise ArenaError(_NO_DEAL)
-        return 100 * found
-
-    def is_exact(self, samples: int) -> bool:
-        return is_exact(*self._arguments(), samples)
-
-    def _arguments(self) -> tuple[Array, Array, int, int]:
-        hands = np.array([0 if isinstance(each, str) else mask_of(each) for each in self.holdings], np.int64)
-        ranges = ranges_of(tuple(each for each in self.holdings if isinstance(each, str)))
-        return hands, ranges, mask_of(self.board), self.unknown
-
-
 def equity(
     cards: Cards, board: Cards = (), against: int | str | Sequence[Cards] = 1, samples: int = BOT_SAMPLES
 ) -> float:
@@ -138,7 +121,9 @@ def _compiled_equity(cards: Any, board: Any = (), against: Any = 1, samples: Any
     def compiled(cards: Any, board: Any = (), against: Any = 1, samples: Any = BOT_SAMPLES) -> float:
         hands, shared, unknown = known.copy(), shared_mask(board), unknown_in(against)
         hands[0], opponents = own_mask(cards), len(hands) - 1 + unknown
-        if not (fewest_cards <= len(cards) <= most_cards and 1 <= opponents <= MAX_OPPONENTS and samples >= 1):
+        if not (
+            fewest_cards <= len(cards) <= most_cards and 1 <= opponents <= MAX_OPPONENTS and samples >= 1
+        ):
             raise ValueError("equity needs hands of two cards (three in brag), 1 to 9 opponents and a sample")
         if (hands[0] | shared) & dead:
             raise ValueError("a card appears twice")
@@ -157,7 +142,7 @@ def _constant_holdings(against: Any) -> list[Holding]:
         return []
     texts = list(against) if isinstance(against, types.BaseTuple) else [against]
     if not all(isinstance(each, types.StringLiteral) for each in texts):
-        raise ArenaError("`against` must be a number, or a range that is written out or is a constant of the file.")
+        raise ArenaError("`against` must be a number, or a range that is written out or is a constant.")
     holdings = [as_holding(each.literal_value) for each in texts]
     require_different(card for each in holdings if not isinstance(each, str) for card in each)
     return holdings

@@ -50,6 +50,7 @@ def test_it_stops_when_it_knows_and_names_the_planted_leak(play):
     assert raiser["low"] < won(Steady) - won(Leaky) < raiser["high"] and caller["mean"] == 0
 
 
+@pytest.mark.slow
 def test_equal_bots_are_seldom_told_apart_despite_the_many_looks():
     class Early(Bot):
         @compiled
@@ -107,7 +108,7 @@ def test_faults_are_noted_and_mistakes_refused():
         compare(Steady, Leaky, rules={"tournament": {"sandbox": True}})
     with pytest.raises(ArenaError, match="Did you mean 'betting'"):
         compare(Steady, Leaky, rules={"bettin": {}})
-    assert "no-limit" in compare(Steady, Leaky, rules="no-limit-champion", hands=2000).played
+    assert "no-limit" in compare(Steady, Leaky, rules="no-limit-champion", hands=4000).played
     with pytest.raises(ArenaError, match="no opponents"):
         compare("basic", "mimic", "basic", game="blackjack")
 
