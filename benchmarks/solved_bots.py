@@ -39,6 +39,8 @@ def main(structure: str) -> None:
         briefly = {"exploit.hands": 1, "tournament.hands": 400}
         with scratch_run("limit-coarse", arena.solve, workers=None, set=briefly) as coarse:
             results["the coarse solution"] = result(solved, coarse.folder / "champion.yaml", betting)
+            mean, margin = result("limit-bred", coarse.folder / "champion.yaml", betting)
+            print(f"limit-bred against the coarse solution: {mean:+,.1f} ± {margin:.1f}")
     else:
         for stakes in OTHER_STAKES:
             for other in ("no-limit-champion", "tight-aggressive", "push-or-fold"):

@@ -27,7 +27,7 @@ _HELP = "Write hands as in QQ+, 99-66, AKs, AQo+, A5s-A2s, AhKh or random, and a
 def is_range(text: str) -> bool:
     """As against one hand's cards."""
     words = _words(text.lower().replace("10", "t"))
-    return any(":" in word or word in _ANY or _KINDS.fullmatch(word) for word in words) or (
+    return any(":" in word or "%" in word or word in _ANY or _KINDS.fullmatch(word) for word in words) or (
         len(words) > 1 and all(len(word) == len("AsKs") for word in words)
     )
 

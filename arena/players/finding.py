@@ -272,7 +272,12 @@ def _read_genome(document: Document, game: str, base: Path, load: Load) -> Resol
         with document.blaming("bot"):
             if genome.bot.lower().endswith(_GENOME_SUFFIXES):
                 raise ArenaError("a genome names a bot's class, not another genome.")
-            found = _find(genome.bot, game, base, load)
+            try:
+                found = _find(genome.bot, game, base, load)
+            except WrongGame as error:
+                if not (file and str(error).startswith("There is no")):
+                    raise
+                raise WrongGame(f"{error} If it is a folder, it has to lie beside {file.name}.") from None
     with document.blaming():
         found = found.given(genome.genes, genome.settings)
     name = genome.name or (file.stem if file else found.name)

@@ -114,6 +114,27 @@ def test_the_saved_reply_wins_the_figure_in_play_and_the_weakness_is_named(play)
     assert run.exploitability["value"] > 5 and "holds" in run.rows("weaknesses")[0]["spot"]
 
 
+def test_a_weakness_that_is_mended_as_it_says_takes_off_its_worth():
+    class Loose(Bot):
+        def policy(self, view):
+            if not view.to_call:
+                return (0, 0.1, 0.9) if view.quality > 60 else (0, 0.9, 0.1)
+            if view.quality > 80 and view.can_raise:
+                return 0, 0.2, 0.8
+            calls = 1 if view.quality > 40 else 0.2
+            calls *= 1 - part * (view.street == 1 and view.bet > 0 and low <= view.quality < high)
+            return 1 - calls, calls, 0
+
+    low = high = part = 0
+    run = exploit(Loose, "leduc")
+    (row,) = (row for row in run.rows("weaknesses") if row["spot"] == "In round 2, facing a raise")
+    assert (row["does"], row["instead"]) == ("calls", "fold")
+    low, high = map(int, row["hands"].split()[1::2])
+    part = row["part"] / 100
+    mended = exploit(Loose, "leduc")
+    assert run.exploitability["value"] - mended.exploitability["value"] == pytest.approx(row["worth"])
+
+
 def test_an_equilibrium_has_no_weaknesses():
     assert exploit("equilibrium", "kuhn").rows("weaknesses") == []
 

@@ -146,6 +146,12 @@ def test_what_cannot_be_solved_is_refused_with_what_to_change(config, said, tmp_
     assert not (tmp_path / "runs").exists()
 
 
+def test_a_solved_champion_without_its_folder_says_what_is_missing(tmp_path):
+    (tmp_path / "copy.yaml").write_bytes((solve("kuhn").folder / "champion.yaml").read_bytes())
+    with pytest.raises(ArenaError, match=r"'solved'.*has to lie beside copy\.yaml"):
+        find_bot("copy.yaml", "kuhn", tmp_path)
+
+
 def test_a_damaged_or_newer_strategy_file_is_refused(tmp_path):
     file = solve("kuhn").folder / "solved" / "strategy.npz"
     with zipfile.ZipFile(tmp_path / "newer.npz", "w") as archive, archive.open("about.npy", "w") as stream:

@@ -65,7 +65,8 @@ class ExactChanges(Changes):
         values, counts = (game.values(seat, chances, other, counting) for counting in (False, True))
         for first, (_, view) in zip(game.spots[seat]["first"].tolist(), game.states(seat), strict=True):
             open_ones = list(enumerate(choices(view), first))
-            for sequence, (_, action) in (each for each in open_ones if own[each[0]] * counts[each[0]]):
+            # Spots that this reply avoids count too, since a new one may go there.
+            for sequence, (_, action) in (each for each in open_ones if chances[each[0]]):
                 spot = view._spot() if isinstance(view, BettingView) else str(view)
                 band = int(_band(view._strength))
                 self.taken[spot, kind := _kind(action.code)] += own[sequence] * counts[sequence]
@@ -174,6 +175,7 @@ def _in_words(view_type: Any, spot: Any, kind: int, entry: int, strengths: tuple
         }
     if spot % len(FACINGS) == 0:
         does, instead = (each.replace("call", "check").replace("raise", "bet") for each in (does, instead))
+    instead += " the least" * (instead == does)
     instead = instead.replace("all in", "go all in").replace("half pot", "half the pot")
     return {
         "spot": view_type._spot_in_words(spot),
