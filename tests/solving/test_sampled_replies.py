@@ -42,6 +42,20 @@ class RiverFolder(Bot):
         return CALL
 
 
+def test_no_bluff_is_advised_merely_because_the_reply_has_never_met_one():
+    class Honest(Bot):
+        @compiled
+        def act(self, view):
+            if view.quality > 70 and view.can_raise:
+                return arena.RAISE
+            return CALL if view.quality > 45 or view.to_call == 0 else FOLD
+
+    rows = learn(Honest, "holdem", 200_000).rows("weaknesses")
+    assert rows and all(
+        int(row["hands"].split()[1]) >= 70 for row in rows if row["instead"] in ("bet", "raise")
+    )
+
+
 def test_a_planted_weakness_is_named_first_in_the_games_words():
     run = learn(RiverFolder, "holdem", 200_000)
     first = run.rows("weaknesses")[0]

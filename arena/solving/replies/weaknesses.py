@@ -20,6 +20,10 @@ _SHOWN = 5
 _BANDS, _BAND_WIDTH = 20, 5
 _SPOTS, _KINDS = 4 * len(FACINGS), 32
 _CHOOSING, _SCORING, _SQUARES = range(3)
+_RAISING_ENTRIES = slice(BettingView._MENU.index("raise"), len(BettingView._MENU)), slice(-1, None)
+"""The menu's raises, and the overbet that follows any menu."""
+_VALUE_FROM = 70
+"""The strength from which a raise is suggested after sampling."""
 _CLEAR_ERRORS = 2.5
 _SMALLEST_SHARE = 0.02
 """Of the largest weakness, for another to be listed."""
@@ -120,6 +124,9 @@ class SampledChanges(Trainer):
     def changes(self) -> Changes:
         changes, (choosing, scoring) = Changes(), np.maximum(self.arrays["hands"], 1)
         means = self.arrays["gains"] / [choosing, scoring, scoring**2]
+        # A reply folds to a bot that seldom bluffs, so any bluff would seem to win, until a new reply called.
+        for entries in _RAISING_ENTRIES:
+            means[:, np.arange(_KINDS) != RAISES, : _VALUE_FROM // _BAND_WIDTH, entries] = 0
         for spot, kind in np.argwhere(self.arrays["taken"]).tolist():
             changes.taken[spot, kind] = self.arrays["taken"][spot, kind]
             for entry in range(means.shape[3]):
