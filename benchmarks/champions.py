@@ -37,7 +37,8 @@ def opponents(rules: dict[str, Any]) -> dict[str, Any]:
         for entry in rules["pool"]
         if entry.get("field")
     }
-    written = [name for name, file in built_in_files(rules["game"]).items() if file.suffix == ".py"]
+    files = built_in_files(rules["game"]).items()
+    written = [name for name, file in files if file.suffix == ".py" and file.parent.name != "slow"]
     (best,) = (entry for entry in rules["pool"] if entry.get("name") == "best-threshold")
     met = {name: name for name in written if name not in aside} | {"best-threshold": best}
     return met | {f"{name} *": entry for name, entry in aside.items()}
