@@ -144,7 +144,7 @@ def test_a_class_from_a_script_is_carried(play):
 
 def test_a_built_in_or_released_champion_goes_into_a_pool(stored, play):
     champion = evolve([{"bot": "mixed", "count": 2}]).champion
-    assert set(champion) == {"bot", "game", "name", "genes", "settings"}
+    assert set(champion) == {"bot", "game", "name", "genes", "settings", "bred_for"}
     assert champion["name"] in set(play([champion, "honest"], game="kuhn").leaderboard["name"])
     with pytest.raises(ArenaError, match="this genome is for kuhn, not leduc"):
         play([champion, "caller"], game="leduc")

@@ -24,9 +24,8 @@ def test_a_run_of_format_1_opens_whole_and_plays_the_same_again(stored, name):
     assert write_report(run).stat().st_size > 0
     assert {hand.check().status for hand in read_hands(history_file(run.folder))} == {"matched"}
     again = arena.rerun(run.folder, workers=1, progress=False)
-    assert again.champion == run.champion and again.leaderboard["mean"].tolist() == pytest.approx(
-        run.leaderboard["mean"].tolist()
-    )
+    assert (again.champion or {}).items() >= (run.champion or {}).items()  # it now has bred_for too
+    assert again.leaderboard["mean"].tolist() == pytest.approx(run.leaderboard["mean"].tolist())
 
 
 def test_a_checkpoint_and_a_genome_of_format_1_can_be_played_on(stored, play):
