@@ -2,11 +2,12 @@
 
 import asyncio
 import logging
+import random
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager
-from importlib import metadata
+from importlib import import_module, metadata
 from typing import Any
 
 from arena.errors import ArenaError
@@ -56,11 +57,19 @@ async def _greet(address: str) -> None:
         await connection.close()
 
 
+def _spare_global_random() -> None:
+    """Dask's threads sample each message with the global generator, which would unsettle a seeded run."""
+    own = random.Random()
+    vars(import_module("dask.sizeof"))["random"] = own
+    vars(import_module("distributed.protocol.compression"))["randint"] = own.randint
+
+
 class Cluster:
     """A connection to a Dask scheduler."""
 
     def __init__(self, address: str, payload: bytes) -> None:
         self._client = _connect(address)
+        _spare_global_random()
         self._address, self._size, self._counted = address, 0, 0.0
         self._require_same_version()
         with self._explaining_loss():
@@ -77,8 +86,12 @@ class Cluster:
 
     def submit(self, function: Callable[[bytes, Any], Any], task: Any) -> ClusterJob:
         # In a closure, because Dask would look through a task's lists and dataclasses for its own futures.
+        def call(payload: bytes) -> Any:
+            _spare_global_random()
+            return function(payload, task)
+
         with self._explaining_loss():
-            future = self._client.submit(lambda payload: function(payload, task), self._payload, pure=False)
+            future = self._client.submit(call, self._payload, pure=False)
         return ClusterJob(future)
 
     def result(self, job: ClusterJob) -> Any:

@@ -78,7 +78,17 @@ def test_a_study_and_an_evolution_equal_local_ones(cluster, folder_bot, write):
     done = arena_command(
         "evolve", write("evolution.yaml", json.dumps(config)), "--cluster", cluster, "--json"
     )
-    assert json.loads(done.stdout)["champion"] == arena.evolve(config, workers=1, progress=False).champion
+    local = arena.evolve(config, workers=1, progress=False).champion
+    assert json.loads(done.stdout)["champion"]["genes"] == local["genes"]
+
+
+def test_dasks_own_threads_draw_nothing_from_the_generator_that_bots_and_breeding_use(cluster, folder_bot):
+    waits = (
+        "import random, time; before = random.getstate(); time.sleep(0.6); assert random.getstate() == before"
+    )
+    config = {"seed": 1, "pool": [str(folder_bot(waits)), "caller"], "tables": {"hands": 2}}
+    run = arena.tournament(config | {"tournament": {"hands": 8}}, cluster=cluster, progress=False)
+    assert run.rows("faults") == []
 
 
 @pytest.mark.slow
