@@ -9,7 +9,7 @@ from arena import equity, hand_value
 from arena.cards.notation import parse_cards
 from benchmarks.ratios import spread
 
-TURNS, SAMPLES = 7, 10_000
+TURNS, SAMPLES = 5, 10_000
 WIDE, TIGHT = "22+, A2s+, K9s+, QTs+, JTs, T9s, A9o+, KJo+", "QQ+, AK"
 Work = Callable[[], object]
 
