@@ -3,6 +3,7 @@
 import logging
 import multiprocessing
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from logging.handlers import QueueHandler, QueueListener
@@ -15,6 +16,7 @@ from multiprocessing_logging import MultiProcessingHandler
 from arena.user_files import BOT_PACKAGES
 
 _FORMAT = "%(asctime)s %(processName)s %(levelname)s %(message)s"
+_DRAIN_SECONDS = 5.0
 _LOGGERS = ("arena", BOT_PACKAGES)
 
 
@@ -74,7 +76,11 @@ def gathering_logs(context: BaseContext) -> Iterator[Any]:
     try:
         yield queue
     finally:
-        listener.stop()
+        # A killed worker may have left half a record, or kept the queue's lock, so the wait has an end.
+        queue.cancel_join_thread()
+        stopping = threading.Thread(target=listener.stop, daemon=True)
+        stopping.start()
+        stopping.join(_DRAIN_SECONDS)
 
 
 def send_logs_to(queue: Any) -> None:

@@ -1,14 +1,15 @@
 """A pool of worker processes that can be started from anywhere: a notebook, or a script with no guard."""
 
 import logging
-import multiprocessing
+import multiprocessing.connection
 import os
 import signal
 import sys
 import threading
 import types
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
@@ -18,6 +19,7 @@ from arena.orphans import leave_with_parent
 from arena.parallel.logs import gathering_logs, send_logs_to
 
 _MOST_ON_WINDOWS = 61
+_LOOK_SECONDS = 1.0
 _for_life = ExitStack()
 
 log = logging.getLogger(__name__)
@@ -60,12 +62,24 @@ class Processes:
         with _main_hidden():
             return self._executor.submit(function, *arguments)
 
+    def result(self, future: Future[Any]) -> Any:
+        """The executor misses the death of a worker that was halfway through sending a result."""
+        while not wait([future], _LOOK_SECONDS).done:
+            if multiprocessing.connection.wait([worker.sentinel for worker in self._workers()], 0):
+                raise BrokenProcessPool
+        return future.result()
+
     def close(self, at_once: bool) -> None:
         if at_once:
-            for process in list((self._executor._processes or {}).values()):
-                process.terminate()
+            for worker in self._workers():
+                worker.kill()
+            # The executor would wait for the rest of a result for as long as any end of its pipe is open.
+            self._executor._result_queue._writer.close()  # type: ignore[attr-defined]
         self._executor.shutdown(cancel_futures=True)
         self._stack.close()
+
+    def _workers(self) -> list[multiprocessing.Process]:
+        return list((self._executor._processes or {}).values())
 
 
 @contextmanager

@@ -58,7 +58,7 @@ class TaskPool:
                 if not pending:
                     return
                 try:
-                    result = self._cluster.result(pending[0][1]) if self._cluster else pending[0][1].result()
+                    result = self._executor().result(pending[0][1])
                 except BrokenProcessPool:
                     self._restart()
                     pending = deque((task, self._submit(function, task)) for task, _ in pending)
@@ -66,8 +66,9 @@ class TaskPool:
                 self._restarts = 0
                 yield pending.popleft()[0], result
         finally:
-            for _, future in pending:
-                future.cancel()
+            if self._cluster:  # Python 3.11's own pool fails on a cancelled future when a worker is killed
+                for _, future in pending:
+                    future.cancel()
 
     def close(self, at_once: bool) -> None:
         if self._cluster:
@@ -76,12 +77,18 @@ class TaskPool:
             self._processes.close(at_once)
             self._processes = None
 
-    def _submit(self, function: Callable[[bytes, Task], Result], task: Task) -> Any:
+    def _executor(self) -> Cluster | Processes:
         if self._cluster:
-            return self._cluster.submit(function, task)
+            return self._cluster
         self._processes = self._processes or Processes(self._count)
+        return self._processes
+
+    def _submit(self, function: Callable[[bytes, Task], Result], task: Task) -> Any:
+        executor = self._executor()
+        if isinstance(executor, Cluster):
+            return executor.submit(function, task)
         try:
-            return self._processes.submit(function, self._payload, task)
+            return executor.submit(function, self._payload, task)
         except BrokenProcessPool as error:
             failed: Future[Result] = Future()
             failed.set_exception(error)
