@@ -12,6 +12,7 @@ from .api import solve as solve
 from .api import study as study
 from .api import tournament as tournament
 from .authoring.environment import pettingzoo_env as pettingzoo_env
+from .authoring.environment import vector_env as vector_env
 from .cards.notation import Card as Card
 from .cards.values import hand_value as hand_value
 from .errors import ArenaError as ArenaError

@@ -25,7 +25,7 @@ LAYERS = [
     "ranking",
     "evolution report",
     "solving",
-    "authoring",
+    "analysis authoring",
     "league api",
     "cli __main__ __init__",
 ]

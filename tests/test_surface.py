@@ -40,6 +40,7 @@ PRINTING = [
     "check honest --game kuhn --hands 400",
     "replay stored/tournament",
     "replay stored/tournament --verify",
+    "leaks stored/tournament --bot nervous",
     "solve kuhn",
     "exploit honest --game kuhn --seed 1 --workers 1 --set tournament.hands=400",
     "list kuhn",
@@ -77,6 +78,7 @@ def json_keys(value, prefix=""):
 def game_surface(game):
     view = arena.spot(game.name)
     yield f"{game.name} observation: {len(view.observation()['observation'])} numbers"
+    yield f"{game.name} features: " + ", ".join(view.feature_names())
     for bot in printed(f"list {game.name}")["bots"]:
         yield f"{game.name} bot {bot['name']}: " + " ".join([*bot["genes"], *bot["settings"]])
     config = {"game": game.name, "pool": [{"bot": game.usual_bot or "honest", "count": 2}], "seed": 1}

@@ -10,7 +10,7 @@ import numpy as np
 
 from arena.cards.streams import derive
 from arena.dealer.live_table import LiveTable
-from arena.games.actions import ILLEGAL, KIND_BITS, SAFE, Action
+from arena.games.actions import KIND_BITS, SAFE, Action
 from arena.games.betting.views import BettingView
 from arena.runs.plan import Plan
 from arena.runs.storage.database import Row
@@ -51,19 +51,12 @@ def _choices(plan: Plan[Any], number: int, sitting: int) -> Iterator[tuple[Any, 
                 if (view := first.view())._data != second.view()._data:
                     return  # an opponent draws on something other than its own random stream
                 codes = [table.ask(seat) for table in tables]
-                yield view, codes, _view_after(first, codes[0]) != _view_after(first, codes[1])
+                yield view, codes, first.view_after(codes[0]) != first.view_after(codes[1])
                 for table in tables:
                     if not table.take_turn(codes[0]):
                         table.take_turn(SAFE)
             if first.over != second.over:
                 return
-
-
-def _view_after(table: LiveTable, code: int) -> bytes:
-    """Two answers are the same if the rules make the same of them, as of two raises that are too large."""
-    if (twin := table.copy()).act(code) == ILLEGAL:
-        twin.act(SAFE)
-    return twin._view_bytes()
 
 
 def _in_words(view: Any, codes: list[int]) -> list[str]:

@@ -8,7 +8,7 @@ import sys
 
 import typer
 
-from arena.cli import authoring, compare, league, listing, play, replay, results, runs
+from arena.cli import authoring, compare, league, leaks, listing, play, replay, results, runs
 from arena.cli.by_game import ByGame
 from arena.dealer.watchdog import watching_bots
 from arena.errors import ArenaError
@@ -36,6 +36,7 @@ app.command()(results.dynamics)
 app.command()(runs.resume)
 app.command()(runs.rerun)
 app.command()(replay.replay)
+app.command()(leaks.leaks)
 app.command()(authoring.new)
 app.command()(authoring.check)
 app.command()(compare.compare)

@@ -1,22 +1,32 @@
-"""The command that shows and checks recorded hands."""
+"""The command that shows and checks hands: recorded ones, and any of a run's."""
 
 import sys
 from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
+from enum import StrEnum
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from arena.cli.options import JsonOption, print_json
+from arena.cli.options import JsonOption, WorkersOption, print_json
+from arena.cli.run_hands import is_run, needs_dealing, show_from_run
+from arena.cli.shown_hands import MORE, as_row, in_lines
 from arena.errors import ArenaError, counted
 
 if TYPE_CHECKING:
     from arena.runs.storage.history_reader import RecordedHand
 
 _PROBLEMS_LISTED = 100
+
+
+class Order(StrEnum):
+    """Which of a run's hands come first."""
+
+    LOSS = "loss"
+    WIN = "win"
 
 
 def replay(
@@ -31,18 +41,54 @@ def replay(
         bool, Option("--verify", help="Plays every hand through the rules, and compares the results.")
     ] = False,
     hand: Annotated[
-        str | None, Option("--hand", metavar="N", help="Only the hand with this number or name in its file.")
+        str | None,
+        Option("--hand", metavar="N", help="Only the hand with this number, or this name in its file."),
     ] = None,
     limit: Annotated[int, Option("--limit", min=1, help="How many hands to show.")] = 5,
     rules: Annotated[
         str | None,
         Option("--rules", metavar="CONFIG", help="The stakes of an ACPC log, if not the stock ones."),
     ] = None,
+    bot: Annotated[str | None, Option("--bot", metavar="NAME", help="Only this bot's hands.")] = None,
+    loss: Annotated[
+        float | None, Option("--loss", metavar="CHIPS", min=0, help="Only hands that lost at least so much.")
+    ] = None,
+    street: Annotated[
+        str | None, Option("--street", metavar="STREET", help="Only hands that ended there, such as river.")
+    ] = None,
+    parts: Annotated[
+        list[str] | None,
+        Option(
+            "--part", metavar="WORDS", help="Only hands of a part that `arena leaks` names. Can be repeated."
+        ),
+    ] = None,
+    faults: Annotated[bool, Option("--faults", help="Only hands with a fault.")] = False,
+    adjusted: Annotated[
+        bool, Option("--adjusted", help="Only hands with an action that was adjusted.")
+    ] = False,
+    sort: Annotated[
+        Order | None, Option("--sort", case_sensitive=False, help="The largest losses or wins first.")
+    ] = None,
+    debug: Annotated[
+        str | None,
+        Option("--debug", metavar="BOT", help="Puts the hands to this bot as it is now, as plain Python."),
+    ] = None,
+    workers: WorkersOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Shows recorded hands, or checks them against the rules."""
+    """Shows any hand of a run, or a file's hands, or checks recorded hands against the rules."""
     from arena.progress import showing_progress
 
+    filters = {"bot": bot, "loss": loss, "street": street, "parts": parts or (), "sort": sort}
+    filters |= {"faults": faults, "adjusted": adjusted}
+    if loss is not None or debug or any(filters.values()):
+        if verify or rules or len(sources) > 1 or not is_run(sources[0]):
+            raise ArenaError(
+                "Choosing, sorting and --debug take one run's folder, without --verify or --rules."
+            )
+        return show_from_run(sources[0], hand, filters, limit, debug, workers, as_json)
+    if not verify and len(sources) == 1 and needs_dealing(sources[0], hand):
+        return show_from_run(sources[0], hand, {}, limit, None, workers, as_json)
     histories = _Histories(sources, hand, rules)
     with showing_progress(True):
         if verify:
@@ -93,22 +139,15 @@ class _Histories:
 
 
 def _show(histories: _Histories, limit: int, as_json: bool) -> None:
-    from arena.report.tables import printable
-
     hands = list(islice(histories, limit + 1))
     shown = [(file, hand, hand.check()) for file, hand in hands[:limit]]
     if as_json:
-        rows = [
-            {"hand": hand.label, "lines": checked.narration(), "problem": checked.problem, "file": str(file)}
-            for file, hand, checked in shown
-        ]
-        print_json({"hands": rows})
+        print_json({"hands": [as_row(hand.label, checked, file) for file, hand, checked in shown]})
     else:
         for file, hand, checked in shown:
-            problem = [f"But {checked.problem}."] if checked.problem else []
-            print(printable("\n".join([histories.title(file, hand), *checked.narration(), *problem, ""])))
+            print(in_lines(histories.title(file, hand), checked))
         if len(hands) > limit:
-            print("There are more: see --limit and --hand.")
+            print(MORE)
     if all(checked.status in ("refused", "skipped") for *_, checked in shown):
         raise ArenaError(f"No hand of {histories.name} could be shown: {shown[0][2].problem}.")
 

@@ -2,8 +2,8 @@
 
 import ctypes
 import time
-from collections.abc import Callable, Sequence
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, nullcontext
 from types import FrameType
 
 import numpy as np
@@ -23,6 +23,7 @@ from arena.dealer.layout import (
     SITTING,
     UNDEFINED,
 )
+from arena.dealer.notes import FULL, NoteBuffer, compiled_describer
 from arena.dealer.python_seats import seeded_globals
 from arena.dealer.request_router import LocalBuffer, RequestRouter, Stopped, is_out_of_restarts
 from arena.dealer.sittings import open_tables, read_outcomes, seat_players
@@ -31,6 +32,7 @@ from arena.dealer.teams import share_winnings
 from arena.games.table import PUBLIC_RECORD
 from arena.hosts.compiled.compiler import compile_bot, names_mentioned
 from arena.hosts.sandbox.messages import REQUEST_WORDS
+from arena.hosts.silence import bots_silenced
 from arena.players.methods import METHODS
 from arena.players.spec import BotSpec, Player
 
@@ -89,8 +91,11 @@ class Dealer:
         router = RequestRouter(self.setup, job, played, sittings, self._tables, self._states, self._buffer)
         self._router = router
         try:
-            with seeded_globals(self.setup, job) if self.needs_python else nullcontext():
-                self._run(sittings, router, on_hands)
+            with (
+                seeded_globals(self.setup, job) if self.needs_python else nullcontext(),
+                self._noting(played) if job.noted else nullcontext() as keep_notes,
+            ):
+                self._run(sittings, router, on_hands, keep_notes)
         except Stopped:
             played.stopped = True
         finally:
@@ -104,7 +109,24 @@ class Dealer:
             share_winnings(played.outcomes, job, self.setup.teams)
         return played
 
-    def _run(self, sittings: Array, router: RequestRouter, on_hands: Callable[[int], None] | None) -> None:
+    @contextmanager
+    def _noting(self, played: Played) -> Iterator[Callable[[], None]]:
+        """Yields a function that moves the notes so far into the result."""
+        describer = compiled_describer(self.game)
+        with (
+            closing(NoteBuffer(self._driver, describer.address if describer else 0)) as buffer,
+            bots_silenced(),
+        ):
+            yield lambda: played.notes.append(buffer.take())
+            played.notes.append(buffer.take())
+
+    def _run(
+        self,
+        sittings: Array,
+        router: RequestRouter,
+        on_hands: Callable[[int], None] | None,
+        keep_notes: Callable[[], None] | None,
+    ) -> None:
         driver, reported, deadline = self._driver, 0, 0
         count = -1
         while count:
@@ -116,6 +138,8 @@ class Dealer:
             count = sweep(self._drivers, sittings, self._answers, self._requests, router.queues)
             if count > 0:
                 self._answers[:count] = router.answer(driver, self._requests[:count])
+            elif keep_notes and driver["note_count"] > FULL:
+                keep_notes()
         if on_hands:
             on_hands(int(driver["hands_played"]) - reported)
 

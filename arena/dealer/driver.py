@@ -26,6 +26,7 @@ from arena.dealer.layout import (
     STATE_HEAD,
     UNDEFINED,
 )
+from arena.dealer.notes import FULL, note_hand_end, note_hook_fault, take_noted_turn
 from arena.games.actions import ILLEGAL, SAFE
 from arena.games.table import COMMON, MAX_SEATS, NOBODY
 from arena.games.turns import begin_hand, take_turn
@@ -40,11 +41,13 @@ _state_at = record_caster(STATE_HEAD)
 def sweep(drivers: Array, sittings: Array, answers: Array, requests: Array, queues: Array) -> int:
     """Gives each sitting of the last batch its answer, plays it on until it stops, and makes the next batch.
 
-    Returns the number of requests, or -1 if time ran out first. The next call then takes up the same
-    sweep, so the clock never changes the order in which Python bots are asked.
+    Returns the number of requests, or -1 if time or the room for notes ran out first. The next call then
+    takes up the same sweep, so that never changes the order in which Python bots are asked.
     """
     driver = drivers[0]
     while driver.next_sitting < len(sittings):
+        if driver.note_count > FULL:
+            return -1
         sitting = sittings[driver.next_sitting]
         if is_asked(driver, sitting):
             sitting.stopped_for = _take_answer(driver, sitting, answers[driver.answers_taken])
@@ -88,7 +91,7 @@ def _play_on(driver: Record, sitting: Record) -> int:
 
 @inlined
 def _start_hand(driver: Record, sitting: Record, common: Record) -> int:
-    if driver.now > driver.deadline:
+    if driver.now > driver.deadline or driver.note_count > FULL:
         return OUT_OF_TIME
     if sitting.hands_played == common.hands or not begin_hand(
         driver.game, sitting.table, sitting.hands_played
@@ -108,6 +111,8 @@ def _play_hand(driver: Record, sitting: Record, common: Record) -> int:
         if _take_action(driver, sitting, _ask_compiled(driver, sitting, seat)) == FAULT:
             return FAULT
 
+    if driver.notes:
+        note_hand_end(driver, sitting)
     size = 0
     for number in range(common.seats):
         size = max(size, abs(common.won[number]))
@@ -162,11 +167,18 @@ def _ask_compiled(driver: Record, sitting: Record, seat: Record) -> int:
 
 @inlined
 def _take_action(driver: Record, sitting: Record, answer: int) -> int:
-    verdict = take_turn(driver.game, sitting.table, answer) if answer > SAFE else ILLEGAL
+    verdict = _take_turn(driver, sitting, answer) if answer > SAFE else ILLEGAL
     if verdict == ILLEGAL:
         return _fault(driver, sitting, ACT, answer)
     sitting.seats[sitting.seat].outcome.adjusted += verdict > 0
     return RUNNING
+
+
+@inlined
+def _take_turn(driver: Record, sitting: Record, code: int) -> int:
+    if driver.notes:
+        return take_noted_turn(driver, sitting, code)
+    return take_turn(driver.game, sitting.table, code)
 
 
 @inlined
@@ -208,7 +220,9 @@ def _fault(driver: Record, sitting: Record, method: int, answer: int) -> int:
 @inlined
 def _recover(driver: Record, sitting: Record) -> int:
     if sitting.failed_method == ACT:
-        take_turn(driver.game, sitting.table, SAFE)
-    else:
-        sitting.seat += 1
+        _take_turn(driver, sitting, SAFE)
+        return RUNNING
+    if driver.notes:
+        note_hook_fault(driver, sitting)
+    sitting.seat += 1
     return RUNNING

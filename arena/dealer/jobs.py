@@ -62,6 +62,21 @@ class Job:
     keeps_biggest: bool = False
     examples: int = 0
     """How many hands to record as examples."""
+    first_hand: int = 0
+    """The number in the run of its first hand, or 0 if its hands have none."""
+    noted: bool = False
+    """Whether every decision is noted. It is for play that is repeated, so the bots are kept quiet."""
+    names: Sequence[str] = ()
+    """Of the players, for their log lines."""
+
+    @property
+    def size(self) -> int:
+        """In hands, if no sitting ends early. Each of them has a number all the same."""
+        return len(self.lineups) * self.hands
+
+    def number_of(self, place: int, hand: int) -> int | None:
+        """Of a sitting's hand, in the run."""
+        return self.first_hand + place * self.hands + hand if self.first_hand else None
 
     def part(self, start: int, end: int) -> "Job":
         return replace(
@@ -71,6 +86,7 @@ class Job:
             deals=self.deals[start:end],
             streams=None if self.streams is None else self.streams[start:end],
             examples=max(self.examples - start, 0),
+            first_hand=self.number_of(start, 0) or 0,
         )
 
 
@@ -91,6 +107,8 @@ class Fault:
     traceback: str
     recorded_as: int | None = None
     """The hand's number in the run's record, if it is there."""
+    number: int | None = None
+    """The hand's number in the run."""
 
 
 class Breach(NamedTuple):
@@ -123,6 +141,8 @@ class Played:
     """The start of each sandboxed player's output."""
     stopped: bool = False
     """Whether a fault or a breach cut the job short."""
+    notes: list[Array] = field(default_factory=list)
+    """Arrays of NOTE, each sitting's in order."""
 
     def extend(self, part: "Played") -> None:
         """Takes in the next part of the same job."""
@@ -132,6 +152,9 @@ class Played:
             self.tallies = np.concatenate([self.tallies, part.tallies])
         for name in ("transcripts", "biggest", "examples"):
             getattr(self, name).extend((start + place, hand) for place, hand in getattr(part, name))
+        for notes in part.notes:
+            notes["place"] += start
+        self.notes += part.notes
         self.faults += part.faults
         self.breaches += part.breaches
         self.printed = part.printed | self.printed

@@ -37,6 +37,9 @@ DRIVER_STATE = layout(
     ("answers_taken", "i8"),
     ("asked", "i8"),  # the queue that the latest batch is for
     ("hands_played", "i8"),
+    ("notes", "i8"),  # the address at which play is noted, or 0
+    ("note_count", "i8"),
+    ("describer", "i8"),  # the address of a function that adds the game's own part to a note, or 0
 )
 
 PLAYER = layout(("methods", "i8", len(METHODS)), ("state_size", "i8"))

@@ -1,5 +1,7 @@
 """Hosts plain Python bots, and the Python hooks of compiled ones, for one job."""
 
+import inspect
+import traceback
 from array import array
 from contextlib import AbstractContextManager
 from functools import partial
@@ -15,14 +17,27 @@ from arena.hosts.global_generators import globals_seeded
 from arena.hosts.python import BOT_ERRORS, Host, Serve, Views
 from arena.hosts.sandbox.stack import Line
 from arena.players.bot import Bot
-from arena.players.methods import METHODS
+from arena.players.methods import ACT, BEGIN, METHODS
 from arena.players.spec import BotSpec
 
 _MAX_TIMINGS = 10_000
+_SERVING = Host.serve.__code__, Host.call_hook.__code__
 
 
 def seeded_globals(setup: Setup, job: Job) -> AbstractContextManager[None]:
     return globals_seeded(derive(setup.seed, job.stage, "globals", job.first_sitting))
+
+
+def present_caller() -> str | None:
+    """The bot and the hand that this thread is serving. Reading them from its stack costs play nothing."""
+    for frame, _ in traceback.walk_stack(inspect.currentframe()):
+        if frame.f_code in _SERVING and isinstance(host := frame.f_locals["self"], PythonSeats):
+            own = frame.f_locals
+            if "method" in own:
+                return host.caller(own["method"], own["seat"], own["view"])
+            if not own["kind"]:
+                return host.caller(ACT, own["seat"], own["view"]._data)
+    return None
 
 
 class PythonSeats(Host):
@@ -80,6 +95,17 @@ class PythonSeats(Host):
         """Where a compiled call that hasn't returned is stuck."""
         function = getattr(self.spec_at(seat).bot, METHODS[method])
         return looping_line(partial(self.failure, method, seat, view, draws_before), function)
+
+    def caller(self, method: int, seat: int, view: bytes) -> str:
+        """The bot and the hand of a call, for a log line."""
+        job, (place, _) = self._job, divmod(seat, MAX_SEATS)
+        name = job.names[self.player_at(seat)] if job.names else self.spec_at(seat).name
+        hand = 0 if method == BEGIN else self._ruleset.view_over(view).hand
+        number = job.number_of(place, hand)
+        where = (
+            f"hand {number}" if number else f"{job.stage}, sitting {job.first_sitting + place}, hand {hand}"
+        )
+        return f"{name}, {where}"
 
     def player_at(self, seat: int) -> int:
         return int(self._job.lineups[divmod(seat, MAX_SEATS)])

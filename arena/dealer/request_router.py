@@ -87,6 +87,11 @@ class RequestRouter:
             raise Stopped
         return answers
 
+    def replace_bots(self, seats: Array) -> None:
+        """For sittings that start afresh."""
+        for seat in seats.tolist() if self._seats.bots else ():
+            self._seats.replace_bot(seat)
+
     def close(self) -> None:
         self._seats.dismiss()
         if self._sandboxed:
@@ -157,6 +162,8 @@ class RequestRouter:
             shown = self._game.view_type._over(view)
             place = self._job.stage, int(sitting["number"]), shown.hand, seat % MAX_SEATS
             spot = str(shown) if method == ACT and traceback != CAUSE_UNKNOWN else ""
-            self._played.faults.append(Fault(player, spec, *place, METHODS[method], problem, spot, traceback))
+            number = self._job.number_of(seat // MAX_SEATS, 0 if method == BEGIN else shown.hand)
+            fault = Fault(player, spec, *place, METHODS[method], problem, spot, traceback, number=number)
+            self._played.faults.append(fault)
         if self._setup.stop_on_fault:
             raise Stopped

@@ -5,6 +5,7 @@ import logging
 import math
 import time
 from collections.abc import Iterator
+from functools import partial
 
 from arena.config.document import Document
 from arena.errors import ArenaError, counted
@@ -30,7 +31,7 @@ from arena.ranking.config import MAX_ENTRANTS
 from arena.ranking.playing import play_competition, publish
 from arena.runs.faults import fault_in_brief, faults_made
 from arena.runs.plan import Plan, distinct, make_plan
-from arena.runs.session import Session, open_session
+from arena.runs.session import Onlooker, Session, open_session
 from arena.runs.storage.champion_file import write_champion
 from arena.runs.storage.database import Database, Row
 from arena.runs.storage.run import Run
@@ -93,11 +94,13 @@ def run_evolution(
     where: Where,
     measure_distance: MeasureDistance | None = None,
     exploitability: Row | None = None,
+    onlooker: Onlooker | None = None,
 ) -> Run:
     """`exploitability` marks a run whose champion is a reply to one bot."""
     scheme = prepare(make_plan(document, EvolutionConfig))
     plan, pool, tracker = scheme.plan, scheme.pool, ProgressTracker(scheme)
     with open_session(plan, KIND, out, where) as session:
+        session.onlooker = onlooker
         if exploitability := exploitability or session.folder.original_facts.get("exploitability"):
             with session.folder.database() as database:
                 database.put(exploitability=exploitability)
@@ -130,6 +133,14 @@ def run_evolution(
                 notes += [race["note"], *on_its_rank(name, rivals, standings)]
             publish(session, database, final, standings, notes)
     return Run(session.folder.path)
+
+
+def final_as_played(document: Document, database: Database) -> tuple[Competition, list[str]]:
+    """A finished evolution's last tournament, with the names of its pool."""
+    scheme = prepare(make_plan(document, EvolutionConfig))
+    scheme.restore(database)
+    names = distinct(scheme.pool.names)
+    return _final(scheme, names.index(database.get("champion")["name"])), names
 
 
 def faults_while_evolving(database: Database) -> int:
@@ -193,7 +204,7 @@ def _play_evenings(session: Session, scheme: Scheme, tracker: ProgressTracker) -
     with progress("Evolving", hands_left, limit and limit - totals["play_seconds"]) as advance:
         while not ending:
             evening += 1
-            unsaved.append(row := scheme.play(session, evening, advance))
+            unsaved.append(row := session.play_evening(partial(scheme.play, session, evening, advance)))
             totals["hands"] += row["hands"]
             totals["decisions"] += row["decisions"]
             totals["play_seconds"] = time.perf_counter() - started

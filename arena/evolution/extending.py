@@ -47,9 +47,13 @@ def play_legs(
             reopened = [*reopened, before["evenings"]]
         repeated = original if len(reopened) == len(added) else {}
         leg = _Leg(folder, repeated, before, added, reopened)
-        total = reopened[-1] + added[len(reopened) - 1] if reopened else None
-        run_evolution(_lengthened(document, total) if total else document, leg, where)
+        run_evolution(config_of_leg(document, added, reopened), leg, where)
         more_evenings = 0
+
+
+def config_of_leg(document: Document, added: list[int], reopened: list[int]) -> Document:
+    """Of the last one that has begun."""
+    return _lengthened(document, reopened[-1] + added[len(reopened) - 1]) if reopened else document
 
 
 def _of_first_leg(original: Row) -> Row:

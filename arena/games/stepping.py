@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from arena.cards.streams import Seed
 from arena.compiling.kernel import Record
-from arena.games.actions import ACCEPTED, ILLEGAL, Action
+from arena.games.actions import ACCEPTED, ILLEGAL, SAFE, Action
 from arena.games.game import AnyGame, Transcript
 from arena.games.ruleset import Ruleset
 from arena.games.state import IllegalAction, State
@@ -51,6 +51,13 @@ class SteppedTable(State):
     def act(self, code: int) -> int:
         """As in live play: a raise is clamped. Returns the rules' verdict."""
         return self._ruleset.take_turn(self._table, code)
+
+    def view_after(self, code: int) -> bytes:
+        """Two answers are the same if the rules make the same of them, as of two oversized raises."""
+        twin = self.copy()
+        if code <= SAFE or twin.act(code) == ILLEGAL:
+            twin.act(SAFE)
+        return twin._view_bytes()
 
     def act_strictly(self, seat: int, action: Action, names: Sequence[str]) -> None:
         """Refuses, and leaves the table as it was, where live play would adjust."""

@@ -13,6 +13,7 @@ from arena.compiling.kernel import Array
 from arena.compiling.record_views import RecordView, stored
 from arena.errors import ArenaError
 from arena.games.actions import CLOSED, KIND_MASK, Action
+from arena.games.features import USUAL_BET_SIZES, as_array, new_features
 from arena.games.observation import as_numbers
 from arena.games.table import PUBLIC_RECORD
 from arena.games.wording import last_phrase, plain_words
@@ -195,12 +196,45 @@ class Decision(Seated):
     def _as_numbers(self) -> Array:
         return as_numbers(self)
 
-    def action_at(self, index: int) -> Action:
-        """The action with this number in the game's PettingZoo environment."""
-        action = self._choice(self._MENU[index]) if 0 <= index < len(self._MENU) else None
-        if action is None:
+    def features(self) -> Array:
+        """What `arena.vector_env` shows an agent: numbers from 0 to 1, which `feature_names` names."""
+        features = new_features()
+        self._put_features(features)
+        return as_array(features)
+
+    def feature_names(self) -> list[str]:
+        self._put_features(features := new_features())
+        return list(features)
+
+    def _put_features(self, features: Any) -> None:
+        """The same names at every decision at one kind of table. See features.py."""
+        raise ArenaError("This game's view has no features. Use view.observation() and arena.pettingzoo_env.")
+
+    @classmethod
+    def _sized_menu(cls, bet_sizes: Sequence[float]) -> tuple[str, ...]:
+        """The menu with other sizes of bet, in a game whose bets go by the pot."""
+        return cls._MENU
+
+    def _sized_action(self, index: int, bet_sizes: Sequence[float]) -> Action:
+        return self._menu_action(index)
+
+    def action_mask(self, bet_sizes: Sequence[float] = USUAL_BET_SIZES) -> Array:
+        """Whether each numbered action is open. `bet_sizes` are shares of the pot."""
+        numbers = range(len(self._sized_menu(bet_sizes)))
+        return np.array([self._numbered(index, bet_sizes) != CLOSED for index in numbers])
+
+    def action_at(self, index: int, bet_sizes: Sequence[float] = USUAL_BET_SIZES) -> Action:
+        """The action with this number in the game's environments."""
+        is_listed = 0 <= index < len(self._sized_menu(bet_sizes))
+        action = self._numbered(index, bet_sizes) if is_listed else CLOSED
+        if action == CLOSED:
             raise ArenaError(f"Action {index} isn't open here. See the observation's action_mask.")
         return action
+
+    def _numbered(self, index: int, bet_sizes: Sequence[float]) -> Action:
+        if type(self)._choices is not Decision._choices:
+            return self._choices().get(self._MENU[index], CLOSED)
+        return self._sized_action(int(index), bet_sizes)
 
 
 def _plain(value: Any) -> Hashable:

@@ -13,9 +13,10 @@ from typing import Any
 
 from multiprocessing_logging import MultiProcessingHandler
 
+from arena.dealer.python_seats import present_caller
 from arena.user_files import BOT_PACKAGES
 
-_FORMAT = "%(asctime)s %(processName)s %(levelname)s %(message)s"
+_FORMAT = "%(asctime)s %(processName)s %(levelname)s %(arena_caller)s%(message)s"
 _DRAIN_SECONDS = 5.0
 _LOGGERS = ("arena", BOT_PACKAGES)
 
@@ -24,6 +25,7 @@ _LOGGERS = ("arena", BOT_PACKAGES)
 def logging_to(file: Path) -> Iterator[None]:
     handler = logging.FileHandler(file, encoding="utf-8", errors="backslashreplace")
     handler.setFormatter(logging.Formatter(_FORMAT))
+    handler.addFilter(_add_caller)
     root = logging.getLogger()
     # With a handler on the root, Python no longer shows warnings by itself.
     added = [handler] if root.handlers or logging.lastResort is None else [handler, logging.lastResort]
@@ -38,6 +40,13 @@ def logging_to(file: Path) -> Iterator[None]:
         handler.close()
         for name, level in levels.items():
             logging.getLogger(name).setLevel(level)
+
+
+def _add_caller(record: logging.LogRecord) -> bool:
+    """A worker's record comes with its own."""
+    if not hasattr(record, "arena_caller"):
+        record.arena_caller = f"[{caller}] " if (caller := present_caller()) else ""
+    return True
 
 
 def _log_information() -> dict[str, int]:
@@ -84,5 +93,6 @@ def gathering_logs(context: BaseContext) -> Iterator[Any]:
 
 
 def send_logs_to(queue: Any) -> None:
-    logging.getLogger().handlers[:] = [QueueHandler(queue)]
+    logging.getLogger().handlers[:] = [handler := QueueHandler(queue)]
+    handler.addFilter(_add_caller)
     _log_information()

@@ -82,7 +82,7 @@ class Workers:
             started = time.perf_counter()
             played = self.dealer.play(job, on_hands)
             if not self._decided:
-                self._consider_processes(len(job.lineups) * job.hands, time.perf_counter() - started)
+                self._consider_processes(job.size, time.perf_counter() - started)
             yield job, played
 
     def _consider_processes(self, hands: int, seconds: float) -> None:

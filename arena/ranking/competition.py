@@ -85,14 +85,16 @@ class Competition:
         challenged = self.rules.schedule != "gauntlet" or (0 in self.entrants and len(self.entrants) > 1)
         self.sizes = self._stage_sizes() if enough and challenged else []
 
-    def next_stage(self, played: Sequence[Stage]) -> Stage:
-        """Among the best of the last stage played."""
+    def next_stage(self, played: Sequence[Stage], first_hand: int = 0) -> Stage:
+        """Among the best of the last stage played. `first_hand` is the first stage's."""
         entrants = self.entrants
         if played:
             best = np.argsort(-played[-1].estimate().means, kind="stable")[: self.sizes[len(played)]]
             entrants = sorted(played[-1].entrants[best].tolist())
         name = f"{self.name} {len(played) + 1}" if len(self.sizes) > 1 else self.name
-        return Stage(name, self._timetable(entrants), self.players, self._stop_rule())
+        stage = Stage(name, self._timetable(entrants), self.players, self._stop_rule())
+        stage.first_hand = played[-1].next_hand if played else first_hand
+        return stage
 
     def _check_pool(self) -> None:
         if len(self.players) > MAX_ENTRANTS:

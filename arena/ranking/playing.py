@@ -29,7 +29,7 @@ def play_competition(
     plan, names = session.plan, [names[place] for place in competition.places]
     stages: list[Stage] = []
     for size in competition.sizes:
-        stages.append(stage := competition.next_stage(stages))
+        stages.append(stage := competition.next_stage(stages, session.next_hand))
         with session.folder.database() as database:
             stage.restore(database)
         title = f"{label}: {size} left" if len(competition.sizes) > 1 else label
@@ -73,7 +73,7 @@ def publish(
     database.replace("leaderboard", standings.leaderboard)
     database.replace("styles", standings.styles)
     database.replace("pairs", standings.pairs)
-    database.forget("dynamics")  # of the results before an extension
+    database.forget("dynamics", "leaks")  # of the results before an extension
     findings = findings_of(competition, standings)
     for finding in findings:
         database.replace(finding.name, finding.rows)

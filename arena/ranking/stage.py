@@ -43,6 +43,8 @@ class Stage:
         """'answer', 'hands' or 'seconds'."""
         self.legs: list[tuple[int, int]] = []
         """The rounds planned and the rounds reached, each time that it has ended."""
+        self.first_hand = 0
+        """The number in the run of its first hand, or 0 if its hands have none."""
         self._last_round = math.inf
 
     @property
@@ -81,9 +83,31 @@ class Stage:
 
     def jobs(self, seed: Seed) -> Iterator[Job]:
         """Those that are left."""
+        return self._jobs(seed, self.timetable, int(self.ledger.rounds))
+
+    def jobs_played(self, seed: Seed) -> Iterator[Job]:
+        """Cut as they were. If it hasn't ended, those that are planned follow."""
+        start, per_round = 0, self.timetable.schedule.sittings
+        for planned, reached in self.legs:
+            for job in self._jobs(seed, replace(self.timetable, rounds=planned), start):
+                if job.first_sitting >= reached * per_round:
+                    break
+                yield job
+            start = reached
+        if not self.ended_by:
+            yield from self._jobs(seed, self.timetable, start)
+
+    def _jobs(self, seed: Seed, timetable: Timetable, first_round: int) -> Iterator[Job]:
         share, samples = self.stop_rule.record_share, self.stop_rule.luck_samples
-        for batch in self.timetable.batches(seed, self.name, int(self.ledger.rounds)):
-            yield Job(self.name, *batch, self.timetable.hands, self.players, None, share, samples)
+        for batch in timetable.batches(seed, self.name, first_round):
+            job = Job(self.name, *batch, timetable.hands, self.players, None, share, samples)
+            job.first_hand = self.first_hand and self.first_hand + job.first_sitting * job.hands
+            yield job
+
+    @property
+    def next_hand(self) -> int:
+        """The number that follows its hands so far, or 0 if they have none."""
+        return self.first_hand and self.first_hand + int(self.ledger.rounds) * self.timetable.hands_a_round
 
     def add(self, job: Job, played: Played, seconds: float) -> bool:
         """Takes the next job, `seconds` into the stage. True between rounds, where it can end or be saved."""

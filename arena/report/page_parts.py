@@ -18,6 +18,8 @@ class Section:
     table: TextTable | None = None
     folded: bool = False
     """Whether the table is shut until it is clicked."""
+    more_tables: list[TextTable] = field(default_factory=list)
+    """Each is folded under its title."""
     grids: dict[str, TextTable] = field(default_factory=dict)
     """Tables whose cells are coloured by their first letter."""
     lines: list[str] = field(default_factory=list)

@@ -44,7 +44,8 @@ def replay_of(highlight: Row, seen_by: str | None = None) -> dict[str, Any]:
         story = [*(f"Seat {seat} is {name}." for seat, name in enumerate(names)), str(table.result(own))]
     gains = [table.result(seat).won for seat in range(table.seats)]
     kind, most = "Big hand" if highlight["kind"] == "biggest" else "Sampled hand", max(gains, key=abs)
-    label = f"{kind}: {names[gains.index(most)]} {most:+,.10g}"
+    number = highlight.get("number")
+    label = f"{kind}{f' {number}' if number else ''}: {names[gains.index(most)]} {most:+,.10g}"
     return {"label": label, "names": names, "frames": frames, "gains": gains, "story": story}
 
 

@@ -8,6 +8,7 @@ from arena.report.dynamics import dynamics_sections
 from arena.report.exploitability import sections_on
 from arena.report.family import ancestry
 from arena.report.genomes import sections_on_front, trees_among
+from arena.report.leaks import leak_sections
 from arena.report.page_parts import Section
 from arena.report.progress import race_table, sections_on_progress
 from arena.report.replays import replay_of
@@ -80,6 +81,7 @@ def _on_play(run: Run, names: list[str]) -> Iterator[Section]:
     if styles := run.rows("styles"):
         about = "How each bot plays, and how long it thinks. An adjusted action was fitted to the rules."
         yield Section("Styles", about, table=styles_table(styles[:_MAX_ROWS]), folded=run.kind == "evolution")
+    yield from leak_sections(run)
     yield faults_section(run.rows("faults"))
     if highlights := run.rows("highlights"):
         yield Section(

@@ -112,10 +112,8 @@ def _first_faults(run: Run) -> Iterator[str]:
 
 def fault_text(run: Run, fault: Row) -> str:
     heading = f"Fault: {fault_heading(fault)}"
-    replay = (
-        fault["recorded_as"]
-        and f"See the hand: arena replay {shlex.quote(short_path(run))} --hand {fault['recorded_as']}"
-    )
+    number = fault.get("number") or fault["recorded_as"]
+    replay = number and f"See the hand: arena replay {shlex.quote(short_path(run))} --hand {number}"
     details = "\n".join(filter(None, [fault["spot"], fault["traceback"], replay]))
     return printable("\n  ".join([heading, *details.splitlines()]))
 

@@ -13,7 +13,7 @@ from arena.runs.storage.database import Database, Row
 
 _COLUMNS = (
     *("name", "player", "entry", "stage", "sitting", "hand", "seat"),
-    *("method", "problem", "spot", "traceback", "recorded_as"),
+    *("method", "problem", "spot", "traceback", "recorded_as", "number"),
 )
 """Of the stored table: the bot's name, and then a Fault's fields in order."""
 
@@ -42,7 +42,7 @@ class FaultLog:
         database.replace("faults", [_as_row(name, fault) for name, fault in self.kept])
 
     def restore(self, database: Database) -> None:
-        rows = map(itemgetter(*_COLUMNS), database.rows("faults"))
+        rows = (itemgetter(*_COLUMNS)({"number": None} | row) for row in database.rows("faults"))
         self.kept = [(name, Fault(*fields)) for name, *fields in rows]
         self._counts = Counter(fault.entry for _, fault in self.kept)
 
@@ -70,4 +70,6 @@ def fault_in_brief(fault: Row) -> str:
 
 
 def fault_details(fault: Row) -> str:
-    return f"Sitting {fault['sitting']}, hand {fault['hand']}. {fault['spot']}\n{fault['traceback']}"
+    number = fault.get("number")
+    where = f"Hand {number}" if number else f"Sitting {fault['sitting']}, hand {fault['hand']}"
+    return f"{where}. {fault['spot']}\n{fault['traceback']}"

@@ -15,6 +15,12 @@ def no_progress(hands: float) -> None:
     pass
 
 
+def _named(jobs: Iterable[Job], names: Sequence[str]) -> Iterator[Job]:
+    for job in jobs:
+        job.names = names
+        yield job
+
+
 class RunLoop:
     """Plays jobs in order and keeps their faults. It stores nothing: a Session does."""
 
@@ -25,7 +31,7 @@ class RunLoop:
         self, jobs: Iterable[Job], names: Sequence[str], advance: Advance = no_progress
     ) -> Iterator[tuple[Job, Played]]:
         """`names` are those of the jobs' players. `advance` is told of hands as they are played."""
-        for job, played in self.workers.play(jobs, advance):
+        for job, played in self.workers.play(_named(jobs, names), advance):
             self._keep(job, played, names)
             yield job, played
 

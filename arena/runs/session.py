@@ -2,26 +2,36 @@
 
 import logging
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
-from typing import Any
+from typing import Any, Protocol
 
 from arena.dealer.jobs import Job, Played
 from arena.dealer.stop_advice import advising_if_stopped
 from arena.parallel.logs import logging_to
 from arena.parallel.task_pool import Where
 from arena.parallel.workers import Workers
+from arena.progress import Advance
 from arena.runs.disqualifications import Disqualifications
-from arena.runs.loop import RunLoop
+from arena.runs.loop import RunLoop, no_progress
 from arena.runs.plan import Plan
-from arena.runs.storage.database import Database
+from arena.runs.storage.database import Database, Row
 from arena.runs.storage.highlights import Highlights
 from arena.runs.storage.history_writer import HistoryWriter
-from arena.runs.storage.run_folder import CONFIG, LOG, Out, RunFolder, create_run_folder
+from arena.runs.storage.run_folder import CONFIG, LOG, NEXT_HAND, Out, RunFolder, create_run_folder
 from arena.runs.storage.run_inputs import record_inputs
 
 log = logging.getLogger(__name__)
+
+
+class Onlooker(Protocol):
+    """Is shown an evolution as it is played again."""
+
+    def see_job(self, job: Job, names: Sequence[str]) -> None:
+        """Before it is played."""
+
+    def see_evening(self, row: Row) -> None: ...
 
 
 class Session(RunLoop):
@@ -33,6 +43,35 @@ class Session(RunLoop):
         self._histories, self._highlights = HistoryWriter(folder.path, plan), Highlights(plan)
         self._records = self.faults, self._histories, self._highlights, self.disqualifications
         self._restore()
+        with folder.database() as database:
+            self.next_hand: int = database.get(NEXT_HAND, 0)
+            """The number that follows the evenings' hands. It is 0 in a run whose hands have no numbers."""
+        self.onlooker: Onlooker | None = None
+        self._is_numbering = False
+
+    def play(
+        self, jobs: Iterable[Job], names: Sequence[str], advance: Advance = no_progress
+    ) -> Iterator[tuple[Job, Played]]:
+        return super().play(self._numbered(jobs, names) if self._is_numbering else jobs, names, advance)
+
+    def play_evening(self, play: Callable[[], Row]) -> Row:
+        """Numbers the hands of the jobs that `play` makes. It returns the evening's row of the history."""
+        self._is_numbering = bool(self.next_hand)
+        try:
+            row = play()
+        finally:
+            self._is_numbering = False
+        if self.onlooker:
+            self.onlooker.see_evening(row)
+        return row
+
+    def _numbered(self, jobs: Iterable[Job], names: Sequence[str]) -> Iterator[Job]:
+        for job in jobs:
+            job.first_hand = self.next_hand
+            self.next_hand += job.size
+            if self.onlooker:
+                self.onlooker.see_job(job, names)
+            yield job
 
     def _keep(self, job: Job, played: Played, names: Sequence[str]) -> None:
         numbers = self._histories.write(job, played.transcripts, names) if played.transcripts else {}
@@ -50,13 +89,16 @@ class Session(RunLoop):
         with self.folder.database() as database:
             for record in self._records:
                 record.save(database)
+            database.put(**{NEXT_HAND: self.next_hand})
             yield database
 
     def void(self, stage_prefix: str) -> None:
         """Forgets those stages' play, but for the faults and breaches of the disqualified."""
         out, breaches = self.disqualifications.disqualified, self.disqualifications.breaches
         breaches[:] = [row for row in breaches if row["name"] in out]
-        self.faults.kept = [(name, fault) for name, fault in self.faults.kept if name in out]
+        self.faults.kept = [
+            (name, replace(fault, number=None)) for name, fault in self.faults.kept if name in out
+        ]
         with self.saving() as database:
             database.forget(stage_prefix, "recorded")
             database.replace("highlights", [])

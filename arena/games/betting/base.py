@@ -2,11 +2,14 @@
 
 from typing import Any
 
+from arena.games.betting.tracking import BettingTracker
 from arena.games.game import Game, SettingsT
 
 
 class BettingGame(Game[SettingsT]):
     """A game whose settings have the sections `betting` and `shuffling`."""
+
+    tracker = BettingTracker
 
     def check_seats(self, settings: Any, seats: int) -> None:
         settings.betting.check_seats(seats)

@@ -2,16 +2,18 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 from math import log2
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from arena.cards.notation import Card, spell
 from arena.compiling.kernel import dual
 from arena.compiling.record_views import RecordView, stored
 from arena.games.actions import CLOSED, KIND_MASK, Action
 from arena.games.betting.actions import CALL, FOLD, RAISE, raise_to
+from arena.games.betting.features import put_betting
 from arena.games.betting.layout import MAX_STREETS, MOVE, SHOWN
 from arena.games.betting.seats import place_among
 from arena.games.buckets import add_to_hash, strength_step
+from arena.games.features import USUAL_BET_SIZES
 from arena.games.views import Decision, Result, Seated
 from arena.games.wording import amount_after
 
@@ -104,6 +106,7 @@ class _BettingHand(BettingOpening):
     actions: Sequence[Move] = stored("moves", item=Move, length="move_count")
     """The hand's actions so far."""
     _dealt: int = stored("dealt")
+    _showing: int = stored("showing")
 
     @property
     def position(self) -> int:
@@ -166,11 +169,32 @@ class BettingView(_BettingHand, Decision):
     def _betting_action(self, index: int) -> Action:
         if index < _HALF_POT:
             return (FOLD, CALL, RAISE if self.can_raise else CLOSED)[index]
-        least, most = self.min_raise_to, self.max_raise_to
-        if most == 0 or index > _ALL_IN or (least == most and index != _ALL_IN):
+        if index > _ALL_IN or (self.min_raise_to == self.max_raise_to and index != _ALL_IN):
             return CLOSED
-        total = self._size(index)
-        return raise_to(total) if least <= total <= most else CLOSED
+        return self._raise_if_open(self._size(index))
+
+    def _raise_if_open(self, total: int) -> Action:
+        is_open = self.can_raise and self.min_raise_to <= total <= self.max_raise_to
+        return raise_to(total) if is_open else CLOSED
+
+    @classmethod
+    def _sized_menu(cls, bet_sizes: Sequence[float]) -> tuple[str, ...]:
+        usual = dict(zip(USUAL_BET_SIZES, BettingView._MENU[_HALF_POT:], strict=False))
+        raises = (usual.get(size, f"raise {size:g} pot") for size in bet_sizes)
+        return (*cls._MENU[:_HALF_POT], *raises, *cls._MENU[_ALL_IN:])
+
+    def _sized_action(self, index: int, bet_sizes: Sequence[float]) -> Action:
+        place = index - _HALF_POT
+        if not 0 <= place < len(bet_sizes):
+            return self._menu_action(index if place < 0 else _ALL_IN + place - len(bet_sizes))
+        if self.min_raise_to == self.max_raise_to:
+            return CLOSED
+        return self._raise_if_open(
+            self.bet + self.to_call + int(bet_sizes[place] * (self.pot + self.to_call))
+        )
+
+    def _put_features(self, features: Any) -> None:
+        put_betting(self, features)
 
     def _option(self, index: int) -> Action:
         least, most = self.min_raise_to, self.max_raise_to

@@ -18,6 +18,7 @@ from arena.games.blackjack.naming import read_value
 from arena.games.blackjack.redealing import redeal
 from arena.games.blackjack.rules import ADJUSTMENTS, act, show, start_hand
 from arena.games.blackjack.settings import BlackjackSettings
+from arena.games.blackjack.tracking import BlackjackTracker
 from arena.games.blackjack.views import BlackjackOpening, BlackjackResult, BlackjackView
 from arena.games.describing import bet_range, phrases, shuffle_in_words
 from arena.games.game import Game, Rules, Unit
@@ -34,6 +35,8 @@ class Blackjack(Game[BlackjackSettings]):
     seats = range(1, SEATS + 1)
     default_seats = 1
     usual_bot = "basic"
+    model_bots = ("basic",)
+    tracker = BlackjackTracker
     against_house = True
     settings_type = BlackjackSettings
     table = TABLE

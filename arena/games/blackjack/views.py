@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Hashable, Mapping, Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from arena.cards.notation import DECK_SIZE, Card, spell
 from arena.compiling.record_views import RecordView, stored
@@ -10,6 +10,7 @@ from arena.games.actions import CLOSED, Action
 from arena.games.banking.actions import DECLINE, DOUBLE, HIT, INSURE, SIT_OUT, SPLIT, STAND, SURRENDER, bet
 from arena.games.blackjack.layout import BETTING, DECISIONS, HAND, INSURING, TENTHS, UNLIMITED, VIEW
 from arena.games.blackjack.naming import money, total_name
+from arena.games.features import put, put_one_of, share
 from arena.games.table import PUBLIC_RECORD
 from arena.games.views import Decision, Result, Seated
 from arena.games.wording import amount_after, last_phrase
@@ -192,6 +193,19 @@ class BlackjackView(_Round, Decision, layout=VIEW):
             size = _BET_MULTIPLES[place] * self.min_bet
             return bet(size) if size <= self.highest_bet else CLOSED
         return bet(self.highest_bet) if place == len(_BET_MULTIPLES) else SIT_OUT
+
+    def _put_features(self, features: Any) -> None:
+        for decision in range(len(DECISIONS)):
+            put(features, "decision: {}", decision == self._decision, DECISIONS[decision])
+        has_cards = self._decision != BETTING
+        put_one_of(features, "total {}", 4, 21, self.total * has_cards)
+        put(features, "soft", self.soft and has_cards)
+        put(features, "pair", self.pair > 0 and has_cards)
+        put(features, "has split", self.hand_count > 1 and has_cards)
+        put_one_of(features, "dealer shows {}", 2, 11, self.up)
+        put(features, "shoe left", share(self.cards_left, self._shoe_size))
+        for value in range(2, 12):
+            put(features, "share of {} unseen", share(self.count_unseen(value), self.cards_left), value)
 
     def _key(self) -> Hashable:
         """The cards seen in earlier rounds count, since they change the odds."""

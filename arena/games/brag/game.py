@@ -14,6 +14,7 @@ from arena.games.brag.layout import TABLE
 from arena.games.brag.ranking import rank_hands
 from arena.games.brag.rules import act, redeal, show, start_hand
 from arena.games.brag.settings import BragSettings
+from arena.games.brag.tracking import BragTracker
 from arena.games.brag.views import BragOpening, BragResult, BragView
 from arena.games.describing import bet_range, phrases, shuffle_in_words
 from arena.games.equity import load_usual_brag_ranking
@@ -27,6 +28,8 @@ class Brag(BettingGame[BragSettings]):
     seats = range(2, MAX_SEATS + 1)
     default_seats = 4
     usual_bot = "rounds"
+    model_bots = ("brag-solved",)
+    tracker = BragTracker
     settings_type = BragSettings
     table = TABLE
     rules = Rules(start_hand, act, show)

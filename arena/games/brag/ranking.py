@@ -17,7 +17,7 @@ HAND_SIZE = 3
 HAND_COUNT = comb(DECK_SIZE, HAND_SIZE)
 _OPPOSING_HANDS = comb(DECK_SIZE - HAND_SIZE, HAND_SIZE)
 _TWO, _THREE, _ACE, _ABOVE_ACE = 0, 1, 12, 13
-_CLASS_SHIFT = 14
+CLASS_SHIFT = 14
 SUIT_PATTERNS = 4
 
 BRAG_HAND = layout(("value", "i8"), ("quality", "f8"), ("percentile", "f8"))
@@ -50,7 +50,7 @@ def suit_pattern(first: int, second: int, third: int) -> int:
 
 
 def brag_class(value: int) -> str:
-    return CLASSES[value >> _CLASS_SHIFT]
+    return CLASSES[value >> CLASS_SHIFT]
 
 
 @cache
@@ -107,7 +107,7 @@ def _fill_values(cards: Array, ace_two_three_high: bool, values: Array) -> None:
 @inlined
 def _value(hand_class: int, first: int, second: int, third: int) -> int:
     """The two lowest bits are left for the number of natural cards."""
-    return hand_class << _CLASS_SHIFT | first << 10 | second << 6 | third << 2 | HAND_SIZE
+    return hand_class << CLASS_SHIFT | first << 10 | second << 6 | third << 2 | HAND_SIZE
 
 
 def _wild_values(cards: Array, natural: Array, wild: frozenset[int]) -> Array:

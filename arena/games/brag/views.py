@@ -1,14 +1,18 @@
 """What a brag bot is shown."""
 
+from typing import Any
+
 from arena.cards.notation import DECK_SIZE, Card, spell
 from arena.compiling.record_views import stored
 from arena.games.actions import CLOSED, Action
+from arena.games.betting.features import put_betting
 from arena.games.betting.seats import place_among, seat_count
 from arena.games.betting.views import BettingOpening, BettingResult, BettingView
 from arena.games.brag.actions import LOOK, SEE
 from arena.games.brag.layout import VIEW
 from arena.games.brag.ranking import SUIT_PATTERNS, suit_pattern
 from arena.games.buckets import EVEN, FINEST, strength_step
+from arena.games.features import put, put_cards
 from arena.games.table import NOBODY
 
 _SEEING, _LOOKING = len(BettingView._MENU), len(BettingView._MENU) + 1
@@ -66,6 +70,13 @@ class BragView(BettingView, layout=VIEW):
         if index == _LOOKING:
             return LOOK if self.blind else CLOSED
         return self._betting_action(index)
+
+    def _put_features(self, features: Any) -> None:
+        put_betting(self, features)
+        put(features, "can see", self.can_see)
+        for step in range(self.seats):
+            put(features, "seat +{} is blind", self.is_blind((self.seat + step) % self.seats), step)
+        put_cards(features, "holds", self.cards)
 
     _STRENGTH = "percentile"
 

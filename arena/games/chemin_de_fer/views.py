@@ -1,7 +1,7 @@
 """What a chemin-de-fer bot is shown."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from arena.cards.notation import Card, spell
 from arena.compiling.record_views import stored
@@ -9,6 +9,7 @@ from arena.games.actions import CLOSED, Action
 from arena.games.banking.actions import HIT, STAND, bet
 from arena.games.banking.limits import BET_MENU, read_bet
 from arena.games.chemin_de_fer.layout import BETTING, DECISIONS, FREE_TOTAL, ROLES, VIEW
+from arena.games.features import put, put_one_of, share
 from arena.games.views import Decision, Result, Seated
 
 
@@ -69,6 +70,14 @@ class CheminView(_Coup, Decision, layout=VIEW):
     def _menu_action(self, index: int) -> Action:
         allowed = (self.can_hit, self.can_stand, self._asked == BETTING, self._asked == BETTING)
         return (HIT, STAND, bet(self.min_bet), bet(self.max_bet))[index] if allowed[index] else CLOSED
+
+    def _put_features(self, features: Any) -> None:
+        put(features, "banking", self.banking)
+        put(features, "names the stake", self._asked == BETTING)
+        put_one_of(features, "total {}", 0, 9, -1 if self._asked == BETTING else self.total)
+        put_one_of(features, "player's third card {}", 0, 9, self.face_up_value)
+        for value in range(len(self.unseen)):
+            put(features, "share of {} unseen", share(self.unseen[value], sum(self.unseen)), value)
 
     def _key(self) -> Hashable:
         return self.banking, self.stake, tuple(sorted(self.cards)), self.face_up, self.unseen

@@ -15,6 +15,7 @@ from arena.games.draw.quality.tables import qualities_address
 from arena.games.draw.redealing import redeal
 from arena.games.draw.rules import act, show, start_hand
 from arena.games.draw.settings import DrawSettings
+from arena.games.draw.tracking import DrawTracker
 from arena.games.draw.views import DrawOpening, DrawResult, DrawView
 from arena.games.draw.wording import EXCHANGES
 from arena.games.game import Knowledge, Rules, Unit
@@ -26,6 +27,7 @@ class Draw(BettingGame[DrawSettings]):
     seats = range(2, MAX_PLAYERS + 1)
     default_seats = 4
     usual_bot = "bell"
+    tracker = DrawTracker
     settings_type = DrawSettings
     table = TABLE
     rules = Rules(start_hand, act, show)

@@ -1,17 +1,20 @@
 """What a five-card draw bot is shown."""
 
 from collections.abc import Hashable, Sequence
+from typing import Any
 
 from arena.cards.notation import DECK_SIZE, JOKERS, Card, spell
 from arena.cards.poker import CLASS_SHIFT, CLASSES, describe_value
 from arena.compiling.record_views import stored
 from arena.games.actions import CLOSED, KIND_BITS, Action
+from arena.games.betting.features import put_betting
 from arena.games.betting.views import EXCHANGING, FACINGS, BettingOpening, BettingResult, BettingView, Move
 from arena.games.buckets import add_to_hash, strength_step
 from arena.games.draw.actions import discarding
 from arena.games.draw.exchange import MAX_DISCARDS, PROSPECTS
 from arena.games.draw.layout import NOT_DRAWN, VIEW
 from arena.games.draw.wording import EXCHANGES, drawing, read_exchange
+from arena.games.features import put, put_cards
 
 _BETS = len(BettingView._MENU)
 """The exchanges follow this many entries in the menu."""
@@ -96,6 +99,20 @@ class DrawView(_DrawHand, BettingView, layout=VIEW):
         if self._exchanging:
             return Action(_EXCHANGE_CODES[index - _BETS]) if index >= _BETS else CLOSED
         return self._betting_action(index)
+
+    def _put_features(self, features: Any) -> None:
+        put_betting(self, features)
+        put(features, "exchanging", self._exchanging)
+        for step in range(self.seats):
+            drawn = self.drawn[(self.seat + step) % self.seats]
+            put(features, "seat +{} has drawn", drawn != NOT_DRAWN, step)
+            put(features, "seat +{} cards drawn", max(drawn, 0) / MAX_DISCARDS, step)
+        for place, card in enumerate(self.cards):
+            is_usually_thrown = False
+            for thrown in self.usual_discards:
+                is_usually_thrown |= thrown == card
+            put(features, "card {} is usually thrown", is_usually_thrown, place + 1)
+        put_cards(features, "holds", self.cards, DECK_SIZE + len(JOKERS))
 
     def _key(self) -> Hashable:
         return super()._key(), self.discards, self._from_button(self.drawn)

@@ -1,7 +1,7 @@
 """What a duel bot is shown."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from arena.cards.notation import Card, spell
 from arena.compiling.record_views import stored
@@ -9,6 +9,7 @@ from arena.games.actions import Action
 from arena.games.banking.actions import HIT, STAND
 from arena.games.duel.layout import VIEW
 from arena.games.duel.pack import fitting, hidden_under
+from arena.games.features import put, put_one_of, share
 from arena.games.views import Decision, Result, Seated
 
 
@@ -61,6 +62,14 @@ class DuelView(_Game, Decision, layout=VIEW):
 
     def _menu_action(self, index: int) -> Action:
         return (HIT, STAND)[index]
+
+    def _put_features(self, features: Any) -> None:
+        put_one_of(features, "total {}", 1, 21, self.total)
+        put_one_of(features, "opponent shows {}", 0, 21, min(self.opponent_total, 21))
+        put(features, "opponent stood", self.opponent_stood)
+        put(features, "undealt", share(self.undealt, sum(self.shoe)))
+        for value in range(1, len(self.unseen)):
+            put(features, "share of {} unseen", share(self.unseen[value], sum(self.unseen)), value)
 
     def _key(self) -> Hashable:
         goes_first = self.seat == self.hand % 2

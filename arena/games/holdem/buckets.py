@@ -8,7 +8,7 @@ from arena.games.holdem.draws import has_flush_draw, straight_ranks
 
 STARTING_HANDS = RANK_COUNT * RANK_COUNT
 _DRAWS = 4
-_NO_DRAW, _GUTSHOT, _OPEN_ENDED, _FLUSH_DRAW = range(_DRAWS)
+_OPEN_ENDED, _FLUSH_DRAW = 2, 3  # after no draw and a gutshot
 _TEXTURES = 36
 _EARLIER_BOARDS = 12
 _QUEEN, _ACE = 10, 12

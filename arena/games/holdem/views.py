@@ -1,16 +1,21 @@
 """What a hold'em bot is shown."""
 
 from collections.abc import Hashable, Sequence
+from typing import Any
 
 from arena.cards.notation import Card, spell
 from arena.cards.poker import CLASS_SHIFT, CLASSES, poker_value
 from arena.compiling.record_views import stored
+from arena.games.betting.features import put_betting
 from arena.games.betting.views import BettingOpening, BettingResult, BettingView
 from arena.games.buckets import EVEN, FINE, strength_step
+from arena.games.features import put, put_cards
 from arena.games.holdem.buckets import bucket_count, hand_kind, starting_hand
 from arena.games.holdem.draws import has_flush_draw, straight_ranks
 from arena.games.holdem.layout import BOARD_SIZES, STREETS, VIEW
 from arena.games.holdem.quality import holdem_percentile, holdem_quality
+
+_CLASSES_WITHOUT_WILD_CARDS = CLASSES.index("royal flush") + 1
 
 
 class HoldemView(BettingView, layout=VIEW):
@@ -47,6 +52,16 @@ class HoldemView(BettingView, layout=VIEW):
         return straight_ranks(self._holding, self._board) * (len(self.board) < BOARD_SIZES[-1])
 
     _UNOBSERVED = ("flush_draw", "straight_draws")
+
+    def _put_features(self, features: Any) -> None:
+        put_betting(self, features)
+        made = poker_value(self._holding | self._board) >> CLASS_SHIFT
+        for number in range(_CLASSES_WITHOUT_WILD_CARDS):
+            put(features, "has {}", number == made, CLASSES[number])
+        put(features, "flush draw", self.flush_draw)
+        put(features, "straight draws", min(self.straight_draws, 2) / 2)
+        put_cards(features, "holds", self.cards)
+        put_cards(features, "board", self.board)
 
     def _key(self) -> Hashable:
         board = self.board

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, ClassVar
 
+from arena.games.features import put, put_one_of
 from arena.games.toolkit import (
     ACCEPTED,
     CALL,
@@ -171,6 +172,11 @@ class KuhnView(Decision, layout=VIEW):
     def _menu_action(self, index: int) -> Action:
         return (FOLD, CALL, RAISE if self.can_raise else CLOSED)[index]
 
+    def _put_features(self, features: Any) -> None:
+        put_one_of(features, "holds rank {}", 11, 13, self.cards[0].rank)
+        put(features, "acts second", len(self.moves) == 1)
+        put(features, "faces a bet", self.to_call > 0)
+
     def _key(self) -> Hashable:
         return self.cards, self.moves
 
@@ -208,6 +214,7 @@ class Kuhn(Game[KuhnSettings]):
     summary = "Kuhn poker: three cards, an ante of 1, and one bet of 1."
     seats = range(2, 3)
     default_seats = 2
+    model_bots = ("equilibrium",)
     settings_type = KuhnSettings
     table = TABLE
     rules = Rules(start_hand, act, show)

@@ -14,6 +14,7 @@ from arena.games.game import Game, Knowledge, Rules, Transcript, Unit
 from arena.games.leduc.layout import PACK, SEATS, TABLE
 from arena.games.leduc.ranking import FIGURES, hand_class
 from arena.games.leduc.rules import ADJUSTMENTS, act, redeal, show, start_hand
+from arena.games.leduc.tracking import LeducTracker
 from arena.games.leduc.views import LeducOpening, LeducResult, LeducView
 from arena.games.scenes import Scene
 
@@ -39,6 +40,7 @@ class Leduc(Game[LeducSettings]):
     seats = range(SEATS, SEATS + 1)
     default_seats = SEATS
     usual_bot = "threshold"
+    tracker = LeducTracker
     settings_type = LeducSettings
     table = TABLE
     rules = Rules(start_hand, act, show)

@@ -1,11 +1,14 @@
 """What a Leduc bot is shown."""
 
 from collections.abc import Hashable, Sequence
+from typing import Any
 
 from arena.cards.notation import Card, spell
 from arena.compiling.record_views import stored
 from arena.games.actions import CLOSED, Action
+from arena.games.betting.features import put_betting
 from arena.games.betting.views import BettingOpening, BettingResult, BettingView
+from arena.games.features import put_one_of
 from arena.games.leduc.layout import VIEW
 
 _JACK, _RANKS = 11, 3
@@ -25,6 +28,16 @@ class LeducView(BettingView, layout=VIEW):
 
     def _menu_action(self, index: int) -> Action:
         return CLOSED if index == 0 and self.to_call == 0 else self._betting_action(index)
+
+    @classmethod
+    def _sized_menu(cls, bet_sizes: Sequence[float]) -> tuple[str, ...]:
+        return cls._MENU
+
+    def _put_features(self, features: Any) -> None:
+        put_betting(self, features)
+        last = _JACK + _RANKS - 1
+        put_one_of(features, "holds rank {}", _JACK, last, self.cards[0].rank)
+        put_one_of(features, "board rank {}", _JACK, last, self.board[0].rank if len(self.board) else 0)
 
     def _key(self) -> Hashable:
         return self.cards, self.board, tuple(move.action for move in self.actions)

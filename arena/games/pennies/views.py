@@ -1,13 +1,14 @@
 """What a pennies bot is shown."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 
 from arena.compiling.kernel import Array
 from arena.compiling.record_views import stored
 from arena.games.actions import Action
+from arena.games.features import put
 from arena.games.pennies.actions import HEADS, TAILS
 from arena.games.pennies.layout import MATCHER, REMEMBERED, VIEW
 from arena.games.views import Decision, Result, Seated
@@ -55,6 +56,16 @@ class PenniesView(PenniesOpening, Decision, layout=VIEW):
 
     def _menu_action(self, index: int) -> Action:
         return (HEADS, TAILS)[index]
+
+    def _put_features(self, features: Any) -> None:
+        put(features, "matching", self.matching)
+        own, other = self.picks, self.opponent_picks
+        for back in range(1, REMEMBERED + 1):
+            is_known = back <= len(own)
+            put(features, "own heads {} back", 1.0 * (own[-back] == HEADS) if is_known else 0.5, back)
+            put(
+                features, "opponent's heads {} back", 1.0 * (other[-back] == HEADS) if is_known else 0.5, back
+            )
 
     def _key(self) -> Hashable:
         return self.seat

@@ -1,7 +1,7 @@
 """What a pontoon bot is shown."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from arena.cards.notation import Card, parse_cards, spell
 from arena.compiling.record_views import stored
@@ -10,6 +10,7 @@ from arena.games.actions import CLOSED, Action
 from arena.games.banking.actions import DOUBLE, HIT, SPLIT, STAND, bet
 from arena.games.banking.limits import BET_MENU, read_bet
 from arena.games.banking.totals import POINTS_BY_CARD
+from arena.games.features import put, put_cards, put_one_of, scaled
 from arena.games.pontoon.actions import THROW_REST, throw_in
 from arena.games.pontoon.layout import BETTING, DECISIONS, MOST_HANDS, PLAYING, THROWING, VIEW
 from arena.games.views import Decision, Result, Seated
@@ -98,6 +99,19 @@ class PontoonView(_Round, Decision, layout=VIEW):
             if POINTS_BY_CARD[int(card)] == worth:
                 action = throw_in(card)
         return action
+
+    def _put_features(self, features: Any) -> None:
+        for decision in range(len(DECISIONS)):
+            put(features, "decision: {}", decision == self._asked, DECISIONS[decision])
+        put(features, "banking", self.banking)
+        put_one_of(features, "total {}", 2, 21, self.total)
+        put(features, "soft", self.soft)
+        for step in range(self.seats):
+            seat = (self.seat + step) % self.seats
+            put(features, "seat +{} stake", scaled(self.bets[seat], self.max_bet), step)
+            put(features, "seat +{} cards", scaled(self.card_counts[seat], 2), step)
+            put(features, "seat +{} live hands", self.live_hands[seat] / MOST_HANDS, step)
+        put_cards(features, "holds", self.cards)
 
     def _key(self) -> Hashable:
         def from_dealer(values: Sequence[int], each: int = 1) -> tuple[int, ...]:

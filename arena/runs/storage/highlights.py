@@ -31,7 +31,8 @@ class Highlights:
             place, hand = recorded
             players = [names[player] for player in job.lineups[place]]
             fields = hand_fields(self._plan, hand, players, job.first_sitting + place)
-            return {"kind": kind, "size": _size(recorded), "hand": json.dumps(fields)}
+            number = job.number_of(place, hand.hand)
+            return {"kind": kind, "size": _size(recorded), "hand": json.dumps(fields), "number": number}
 
         least = self.biggest[-1]["size"] if len(self.biggest) == BIGGEST_KEPT else 0
         largest = max(played.biggest, key=_size, default=None)
@@ -45,7 +46,7 @@ class Highlights:
         database.replace("highlights", [*self.biggest, *self.examples])
 
     def restore(self, database: Database) -> None:
-        rows = database.rows("highlights")
+        rows = [{"number": None} | row for row in database.rows("highlights")]
         self.biggest = [row for row in rows if row["kind"] == "biggest"]
         self.examples = [row for row in rows if row["kind"] == "example"]
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
@@ -46,6 +46,11 @@ class Checked:
     problem: str = ""
     narration: Callable[[], list[str]] = list
     rake: Decimal = Decimal(0)
+    players: Sequence[str] = ()
+    won: Sequence[float] | None = None
+    """Each player's gain in chips, if the record has a result that the rules agree with."""
+    record: Mapping[str, Any] | None = None
+    """Its fields, as the format has them."""
 
 
 @dataclass(frozen=True)
@@ -129,7 +134,15 @@ def _is_our_log(file: Path) -> bool:
 
 def read_hands(file: Path, rules: Document | None = None) -> Iterator[RecordedHand]:
     """One at a time, so that one bad hand spoils no other. `rules` gives stakes that a format leaves out."""
-    rest = _lines(file)
+    return _hands_in(_lines(file), file, rules)
+
+
+def hand_from_text(text: str, file: Path) -> RecordedHand:
+    """Of one hand, as a run would have written it to that file."""
+    return next(_hands_in(iter(text.split("\n")), file, None))
+
+
+def _hands_in(rest: Iterator[str], file: Path, rules: Document | None) -> Iterator[RecordedHand]:
     head = list(islice(rest, _LINES_BEFORE_A_HAND))
     readers = _readers()
     by_sign = (reader for line in head for reader in readers if reader.sign.match(line))
@@ -142,7 +155,11 @@ def read_hands(file: Path, rules: Document | None = None) -> Iterator[RecordedHa
 
 def _json_hands(lines: Iterator[str], _: Document | None) -> Iterator[RecordedHand]:
     for number, line in enumerate(filter(str.strip, lines), 1):
-        yield RecordedHand(str(number), partial(_check_json, line))
+        try:
+            label = json.loads(line)["number"]
+        except (ValueError, LookupError, TypeError, RecursionError):  # its check will say what is wrong
+            label = number
+        yield RecordedHand(str(label), partial(_check_json, line))
 
 
 def _lines(file: Path) -> Iterator[str]:
@@ -174,7 +191,7 @@ def table_and_transcript(fields: dict[str, Any]) -> tuple[SteppedTable, Transcri
 
 def _check_json(line: str) -> Checked:
     try:
-        table, transcript, names = table_and_transcript(json.loads(line))
+        table, transcript, names = table_and_transcript(fields := json.loads(line))
         table.replay(transcript, names)
         table.game.check_replayed(table.record, transcript.deal)
     except json.JSONDecodeError as error:
@@ -188,8 +205,9 @@ def _check_json(line: str) -> Checked:
     except (ValueError, TypeError, IndexError, OverflowError, AttributeError, RecursionError) as error:
         raise ArenaError(f"it isn't a recorded hand: {error}") from None
     narration = partial(table.game.narrate, table.record, names)
+    problem = ""
     if table.won != transcript.won:
         theirs, ours = (", ".join(map(str, amounts)) for amounts in (transcript.won, table.won))
         problem = f"the record's winnings are {theirs}, but the rules give {ours}"
-        return Checked("mismatched", problem, narration)
-    return Checked("matched", "", narration)
+    won = None if problem else table.winnings
+    return Checked("mismatched" if problem else "matched", problem, narration, Decimal(0), names, won, fields)

@@ -41,56 +41,59 @@ class HistoryWriter:
             begun = [name for name in (own.file_name, JSON_FILE) if (folder / name).exists()]
             if not (begun == [own.file_name] if len(begun) == 1 else own.can_express(self._settings)):
                 self._format = None
-        self._file = folder / (self._format.file_name if self._format else JSON_FILE)
+        self.file = folder / (self._format.file_name if self._format else JSON_FILE)
         self._count = self._checksum = 0
 
     def write(
         self, job: Job, transcripts: Sequence[Recorded], names: Sequence[str]
     ) -> dict[tuple[int, int], int]:
-        """Returns each hand's number in the file, by its sitting and its number there."""
+        """Returns the number by which each hand is found there, by its sitting and its place in that."""
         numbers = {}
-        with self._file.open("ab") as file:
+        with self.file.open("ab") as file:
             for place, transcript in sorted(transcripts, key=lambda each: each[0]):
                 self._count += 1
                 players, sitting = [names[player] for player in job.lineups[place]], job.first_sitting + place
-                file.write(content := self._text(transcript, players, sitting).encode())
+                number = job.number_of(place, transcript.hand)
+                file.write(content := self.text(transcript, players, sitting, number).encode())
                 self._checksum = zlib.crc32(content, self._checksum)
-                numbers[sitting, transcript.hand] = self._count
+                numbers[sitting, transcript.hand] = number or self._count
         return numbers
 
-    def _text(self, transcript: Transcript, players: list[str], sitting: int) -> str:
+    def text(self, transcript: Transcript, players: list[str], sitting: int, number: int | None) -> str:
+        """A hand with no number in its run goes by its place in the file."""
         if self._format:
-            return self._format.text(self._settings, transcript, players, sitting, self._count)
-        return json.dumps(hand_fields(self._plan, transcript, players, sitting)) + "\n"
+            return self._format.text(self._settings, transcript, players, sitting, number or self._count)
+        numbered = {"number": number} if number else {}
+        return json.dumps(hand_fields(self._plan, transcript, players, sitting) | numbered) + "\n"
 
     def save(self, database: Database) -> None:
         if self._count:
             database.put(
-                recorded={"hands": self._count, "bytes": self._file.stat().st_size, "crc32": self._checksum}
+                recorded={"hands": self._count, "bytes": self.file.stat().st_size, "crc32": self._checksum}
             )
 
     def restore(self, database: Database) -> None:
         """Drops what was written after the last save, since those hands will be played again."""
         saved = database.get("recorded", {"hands": 0, "bytes": 0})
-        size = self._file.stat().st_size if self._file.exists() else 0
+        size = self.file.stat().st_size if self.file.exists() else 0
         self._count, self._checksum = saved["hands"], self._checksum_of(min(size, saved["bytes"]))
         if size < saved["bytes"]:
             problem = (
                 f"is cut short, to {size:,} of {saved['bytes']:,} bytes"
-                if self._file.exists()
+                if self.file.exists()
                 else "is missing"
             )
-            raise cannot_resume(self._file.parent, [f"{self._file.name} {problem}."], database.get("kind"))
+            raise cannot_resume(self.file.parent, [f"{self.file.name} {problem}."], database.get("kind"))
         if self._checksum != saved.get("crc32", self._checksum):
-            raise cannot_resume(self._file.parent, [f"{self._file.name} was edited."], database.get("kind"))
+            raise cannot_resume(self.file.parent, [f"{self.file.name} was edited."], database.get("kind"))
         if size > saved["bytes"]:
-            os.truncate(self._file, saved["bytes"])
+            os.truncate(self.file, saved["bytes"])
 
     def _checksum_of(self, length: int) -> int:
         """Of the start of the file."""
         checksum = 0
         if length:
-            with self._file.open("rb") as file:
+            with self.file.open("rb") as file:
                 while chunk := file.read(min(length - file.tell(), _CHUNK_BYTES)):
                     checksum = zlib.crc32(chunk, checksum)
         return checksum

@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 from functools import cached_property
+from importlib import import_module
 from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -25,6 +26,7 @@ _OF_STUDIES = ("curves", "mean_curves", "effects", "variant_pairs", "failures")
 _OF_DYNAMICS = ("dynamics", "shares", "fixation")
 _OF_EVOLUTION = ("race", "curve", "grid", "distance", "front")
 _TABLES = (*_COMPARED, "styles", "faults", "breaches", "output")
+_DEALT_AGAIN = ("leaks", "frequencies", "hands", "decisions")
 
 
 class Run:
@@ -98,16 +100,29 @@ class Run:
         """An evolution's evenings, a tournament's running means, or a study's results by replicate."""
         return self.table("history")
 
-    def table(self, name: str) -> "pd.DataFrame":
-        """One of `tables`."""
+    def table(self, name: str, **options: Any) -> "pd.DataFrame":
+        """One of `tables`; or `leaks`, `frequencies`, `hands` or `decisions`, for which it is dealt again.
+
+        Those four take `bot`, `hands`, `workers` and `progress`, and the first two take `beside`.
+        """
         import pandas as pd
 
-        return pd.DataFrame(self.rows(name))
+        return pd.DataFrame(self._content(name, options))
 
-    def rows(self, name: str) -> list[Row]:
+    def rows(self, name: str, **options: Any) -> list[Row]:
         """The same tables as lists of dicts."""
+        content = self._content(name, options)
+        return content if isinstance(content, list) else content.to_dict("records")
+
+    def _content(self, name: str, options: dict[str, Any]) -> "list[Row] | pd.DataFrame":
+        if name in _DEALT_AGAIN and name not in self.tables:
+            # Dealing lies above this package, and takes a second to load.
+            return import_module("arena.analysis.tables").table_of(self, name, **options)
         if name not in self.tables:
-            raise ArenaError(f"This run has no table named {name!r}. {suggestion(name, self.tables)}")
+            hint = suggestion(name, [*self.tables, *_DEALT_AGAIN])
+            raise ArenaError(f"This run has no table named {name!r}. {hint}")
+        if options:
+            raise ArenaError(f"The table {name!r} is stored whole, so it takes no {next(iter(options))!r}.")
         with open_database(self.folder) as database:
             rows = database.rows(name)
         for row in rows if name in ("genomes", "champions") else ():

@@ -24,6 +24,8 @@ from arena.runs.storage.files import as_csv, write_whole
 from arena.runs.storage.run_inputs import CONFIG as CONFIG
 
 LOG, LEADERBOARD, CHAMPION = "run.log", "leaderboard.csv", "champion.yaml"
+NEXT_HAND = "next_hand"
+"""The key of the number that follows the evenings' hands. A run without it numbers only recorded hands."""
 _LIBRARIES = ("card-arena", "numpy", "numba", "deap", "scipy")
 _SAVE_SECONDS = 2.0
 _LOCK = ".lock"
@@ -99,6 +101,7 @@ def create_run_folder(plan: Plan[Any], kind: str, destination: str | Path | Repe
     facts: Row = {"kind": kind, "game": plan.game.name, "unit": plan.unit.name, "seed": plan.setup.seed}
     # The folder's config has its genomes written out, so a repeat can't tell what they were bred for.
     facts |= {"played": str(plan.conditions), "mismatches": original.get("mismatches") or plan.mismatches}
+    facts[NEXT_HAND] = 1
     facts["rules"] = plan.conditions.as_config()
     facts["added"] = original.get("added")  # the evenings by which the original was extended
     create_database(folder.path, **facts, finished=False, bots=references, versions=_versions())

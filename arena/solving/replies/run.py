@@ -71,6 +71,12 @@ def run_exploit(document: Document, out: Out, where: Where) -> Run:
     return _cross_checked(run, folder)
 
 
+def match_as_played(document: Document, folder: RunFolder, method: str) -> Document:
+    """The tournament in which a finished run's reply was scored."""
+    plan = make_plan(document, ExploitConfig)
+    return _match(plan, method, folder, plan.setup.seed, 1)
+
+
 def _find_reply(plan: Plan[ExploitConfig], methods: Methods, folder: RunFolder, where: Where) -> str:
     """Returns its method."""
     found: Row = {"method": methods.names[0], "exact": False, "value": None}
@@ -180,13 +186,8 @@ def _sampled_weaknesses(
 
 
 def _target(plan: Plan[ExploitConfig]) -> Row:
-    entry = plan.entries[0]
-    return {
-        "bot": entry.model_dump()["bot"],  # a copy, since a genome's keys are read-only in a plan
-        "name": plan.names[0],
-        "genes": dict(entry.genes),
-        "settings": dict(entry.settings),
-    }
+    """A copy, since a plan's lists and dicts are read-only."""
+    return plan.entries[0].model_dump(include={"bot", "genes", "settings"}) | {"name": plan.names[0]}
 
 
 def _match(plan: Plan[ExploitConfig], method: str, folder: RunFolder, seed: Any, share: int) -> Document:

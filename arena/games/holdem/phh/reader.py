@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from arena.games.holdem.phh.hand import OtherVariant, read_hand
+from arena.games.holdem.phh.hand import OtherVariant, PhhHand, read_hand
 from arena.games.holdem.phh.imports import ACPC_LINE, ADVICE, ROOM_HAND, acpc_hands, room_hands
 from arena.games.holdem.phh.result import rake_of
 from arena.games.holdem.phh.tables import FIELD, Fields, Unparsed, phh_hands
@@ -25,7 +25,15 @@ def _check(parse: Callable[[], Fields]) -> Checked:
     replay.play()
     outcome = replay.outcome()
     problem = outcome.problem and f"{outcome.problem}{fields.get(ADVICE, '')}"
-    return Checked(outcome.status, problem, replay.narration, rake_of(replay.ending, outcome) / replay.scale)
+    rake, won = rake_of(replay.ending, outcome) / replay.scale, _gains(replay.hand)
+    won = won if outcome.status == "matched" else None
+    return Checked(outcome.status, problem, replay.narration, rake, replay.hand.players, won, fields)
+
+
+def _gains(hand: PhhHand) -> list[float] | None:
+    if hand.finishing and all(stack.is_finite() for stack in hand.stacks):
+        return [float(end - start) for start, end in zip(hand.stacks, hand.finishing, strict=True)]
+    return list(map(float, hand.gains)) if hand.gains else None
 
 
 _ROOMS = "the text of a poker room that PokerKit knows"

@@ -1,0 +1,80 @@
+"""Deals an evolution's evenings again. Each depends on all before it, so the evolution is repeated."""
+
+import tempfile
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from arena.analysis.as_played import AsPlayed, config_of
+from arena.analysis.noted import NotedJob, note_jobs
+from arena.dealer.jobs import Job
+from arena.evolution.evolve import run_evolution
+from arena.evolution.extending import play_legs
+from arena.hosts.silence import bots_silenced
+from arena.parallel.workers import Workers
+from arena.progress import Advance, showing_progress
+from arena.runs.loop import no_progress
+from arena.runs.storage.database import Row
+from arena.runs.storage.run_folder import Repeat
+
+
+class _Enough(Exception):
+    """Ends the repeat."""
+
+
+def visit_evenings(
+    played: AsPlayed, numbers: range, see: Callable[[NotedJob], bool], advance: Advance
+) -> bool:
+    """As `visit_hands`. Returns whether each evening ended as it did in the run."""
+    facts, last = played.facts, numbers[-1]
+    if played.is_finished:
+        last = min(last, played.evening_hands[-1])
+    else:  # it goes on past its last save
+        facts = {key: facts[key] for key in facts if key != "evenings"}
+    with (
+        Workers(played.plan.setup, 1) as workers,
+        tempfile.TemporaryDirectory(prefix="arena-") as folder,
+        bots_silenced(),
+        showing_progress(False),
+    ):
+        share = len(range(numbers.start, last + 1)) / last
+        onlooker = _Onlooker(
+            played, workers, range(numbers.start, last + 1), see, lambda hands: advance(hands * share)
+        )
+        with suppress(_Enough):
+            play_legs(
+                partial(run_evolution, onlooker=onlooker), config_of(played.run), Repeat(facts, folder), 1
+            )
+    return onlooker.repeats
+
+
+class _Onlooker:
+    """Plays each wanted job once more, with notes, and holds each evening against the run's history."""
+
+    def __init__(
+        self,
+        played: AsPlayed,
+        workers: Workers,
+        numbers: range,
+        see: Callable[[NotedJob], bool],
+        advance: Advance,
+    ) -> None:
+        self._workers, self._numbers, self._see, self._advance = workers, numbers, see, advance
+        self._history = iter(played.run.rows("history"))
+        self._is_done, self.repeats = False, True
+
+    def see_job(self, job: Job, names: Sequence[str]) -> None:
+        end = job.first_hand + job.size
+        if not self._is_done and end > self._numbers.start:
+            records = None if job.records is None else job.records.copy()
+            kept = replace(job, players=list(job.players), names=list(names), records=records)
+            (noted,) = note_jobs(self._workers, [kept], no_progress)
+            self._is_done = self._see(noted) or end >= self._numbers.stop
+        self._advance(job.size)
+
+    def see_evening(self, row: Row) -> None:
+        stored = next(self._history, {})
+        self.repeats &= all(stored[key] == row[key] for key in stored.keys() & row.keys())
+        if self._is_done:
+            raise _Enough

@@ -1,0 +1,167 @@
+"""Finds where bots win and lose, beside a strong bot in the same seats or beside the rest of the field."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from arena.analysis.as_played import AsPlayed
+from arena.analysis.dealing_again import LABEL, OTHERWISE, Audit, jobs_of
+from arena.analysis.gaps import frequency_rows, leak_rows
+from arena.analysis.noted import note_jobs
+from arena.analysis.sums import BLOCKS, Sums
+from arena.config.document import Document
+from arena.dealer.jobs import Job, Setup
+from arena.errors import ArenaError
+from arena.parallel.task_pool import Where
+from arena.parallel.workers import Workers
+from arena.players.finding import can_play
+from arena.players.spec import Player
+from arena.progress import progress
+from arena.ranking.config import TournamentConfig
+from arena.report.leaks import FIELD, Leaks
+from arena.runs.plan import make_plan
+
+DEFAULT_HANDS = 2_000_000
+MOST_BOTS = 100
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class _Substitute:
+    """A bot that plays another's seats, on the same deals against the same opponents."""
+
+    name: str
+    setup: Setup
+    player: Player
+
+
+def find_leaks(
+    played: AsPlayed, bots: Sequence[str], beside: str | None, hands: int | None, where: Where
+) -> list[Leaks]:
+    """In the first stage, which every bot played. `hands` is the most of the run's that are dealt again."""
+    _check(played, bots)
+    stage, substitute = played.stages[0], _substitute(played, beside)
+    per_round = stage.timetable.hands_a_round
+    rounds = range(min(max((hands or DEFAULT_HANDS) // per_round, 2), int(stage.ledger.rounds)))
+    players = [played.names.index(bot) for bot in bots]
+    own, audit = _own_sums(played, players, rounds, where)
+    replaced = [player for player in players if substitute and substitute.name != played.names[player]]
+    theirs = (
+        _sums_of(substitute, played, players, replaced, rounds, where) if substitute and replaced else None
+    )
+    grids = {name: (*split.grid, split.parts) for name, split in own.splits.items() if split.grid}
+    notes = list(_notes(played, len(rounds), audit.repeats))
+    found = []
+    for slot, (bot, player) in enumerate(zip(bots, players, strict=True)):
+        blocks = slice(min(len(rounds), BLOCKS))
+        sums = {name: array[:, slot, blocks] for name, array in own.arrays.items()}
+        if substitute and theirs and player in replaced:
+            name, others = (
+                substitute.name,
+                {key: each[:, slot, blocks] for key, each in theirs.arrays.items()},
+            )
+        else:
+            name, others = (
+                FIELD,
+                {key: each.sum(axis=1)[:, blocks] - sums[key] for key, each in own.arrays.items()},
+            )
+        rows = leak_rows(own.splits, sums, others, played.plan.unit.scale)
+        found.append(Leaks(bot, name, rows, frequency_rows(own.splits, sums, others), grids, notes))
+    return found
+
+
+def _check(played: AsPlayed, bots: Sequence[str]) -> None:
+    played.require_finished()
+    for bot in bots:
+        played.require_bot(bot, played.entrants)
+    if not bots or len(bots) > MOST_BOTS:
+        raise ArenaError(
+            f"Leaks are found for 1 to {MOST_BOTS} bots at a time, not {len(bots):,}. Name a bot."
+        )
+
+
+def _substitute(played: AsPlayed, beside: str | None) -> _Substitute | None:
+    """None for the field."""
+    plan, setup = played.plan, played.plan.setup
+    name = beside or next((bot for bot in plan.game.model_bots if can_play(bot, plan.conditions)), FIELD)
+    if beside in played.entrants:
+        return _Substitute(name, setup, played.stages[0].players[played.names.index(name)])
+    if name in (FIELD, "field"):
+        return None
+    sandbox = {"sandbox": plan.config.tournament.model_dump()["sandbox"]}
+    config = plan.conditions.as_config() | {"game": setup.game, "pool": [name], "tournament": sandbox}
+    alone = make_plan(Document(config), TournamentConfig)
+    both = replace(setup, specs=[*setup.specs, *alone.setup.specs], teams=[*setup.teams, None])
+    return _Substitute(alone.names[0], both, Player(len(setup.specs), alone.players[0].genes))
+
+
+def _own_sums(played: AsPlayed, players: list[int], rounds: range, where: Where) -> tuple[Sums, Audit]:
+    stage = played.stages[0]
+    sums, audit = _new_sums(played, players), Audit(stage, rounds)
+    slots = np.full(len(played.names), len(players))
+    slots[players] = range(len(players))
+    total = len(rounds) * stage.timetable.hands_a_round
+    with Workers(played.plan.setup, where) as workers, progress(LABEL, total) as advance:
+        for noted in note_jobs(workers, jobs_of(played, stage, rounds, workers), advance):
+            sums.add(noted, slots)
+            audit.add(noted)
+    return sums, audit
+
+
+def _sums_of(
+    substitute: _Substitute,
+    played: AsPlayed,
+    players: list[int],
+    replaced: list[int],
+    rounds: range,
+    where: Where,
+) -> Sums:
+    stage, sums = played.stages[0], _new_sums(played, players)
+    total = int(stage.ledger.totals["hands"][replaced].sum()) * len(rounds) // int(stage.ledger.rounds)
+    label = f"Playing {substitute.name} in the same seats"
+    with Workers(substitute.setup, where) as workers, progress(label, total) as advance:
+        for player in replaced:
+            slots = np.array([*[len(players)] * len(played.names), players.index(player)])
+            jobs = _substituted(jobs_of(played, stage, rounds, workers), player, substitute)
+            for noted in note_jobs(workers, jobs, advance):
+                sums.add(noted, slots)
+    return sums
+
+
+def _substituted(jobs: Iterator[Job], player: int, substitute: _Substitute) -> Iterator[Job]:
+    """Only the player's own sittings, in which each seat keeps its random stream."""
+    for job in jobs:
+        if len(places := np.flatnonzero((job.lineups == player).any(axis=1))):
+            lineups = np.where(job.lineups[places] == player, len(job.players), job.lineups[places])
+            players, names = [*job.players, substitute.player], [*job.names, substitute.name]
+            streams, deals = job.first_sitting + places, job.deals[places]
+            yield Job(
+                job.stage, job.first_sitting, lineups, deals, job.hands, players, streams=streams, names=names
+            )
+
+
+def _new_sums(played: AsPlayed, players: list[int]) -> Sums:
+    return Sums(len(players) + 1, played.names, played.stages[0].timetable.schedule.sittings)
+
+
+def _notes(played: AsPlayed, rounds: int, repeats: bool) -> Iterator[str]:
+    stage = played.stages[0]
+    if not repeats:
+        log.warning(OTHERWISE)
+        yield OTHERWISE
+    if played.run.kind == "evolution":
+        yield "These are the hands of the final scoring, not of the evenings."
+    if len(played.stages) > 1:
+        yield "These are the hands of the first stage, which every bot played."
+    if rounds < stage.ledger.rounds:
+        used = rounds * stage.timetable.hands_a_round
+        yield f"They come from the first {used:,} of {stage.ledger.hands:,} hands. For more, give --hands."
+    if rounds < 2:
+        yield "There are no intervals, since the run had only one round."
+    if stage.stop_rule.luck_samples:
+        yield "Luck isn't removed here, so the bot's result is the leaderboard's raw figure."
+    if any(played.plan.setup.teams):
+        yield "Partners' winnings aren't shared here."

@@ -1,0 +1,90 @@
+"""Steps through one hand of a run, and the hands before it in its sitting, by the actions that were noted."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from arena.analysis.noted import NotedJob
+from arena.cards.streams import derive_key, stream_at
+from arena.errors import ArenaError, counted
+from arena.games.actions import SAFE, Action
+from arena.games.state import IllegalAction
+from arena.games.stepping import SteppedTable
+from arena.players.methods import ACT, BEGIN, HAND_OVER
+
+
+class BotCall(NamedTuple):
+    """What one seat was shown, while the table stands as it then did."""
+
+    method: int
+    seat: int
+    hand: int
+    view: bytes
+    code: int = SAFE
+    """Its answer, or SAFE after a fault."""
+
+
+class Playback:
+    """One row of a noted job: a seat's hand. It keeps only its own sitting's notes."""
+
+    def __init__(self, noted: NotedJob, row: int) -> None:
+        ends, decisions = noted.hands.ends, noted.hands.decisions
+        place, self.seat, self.hand = (int(ends[row][field]) for field in ("place", "seat", "hand"))
+        self.setup, self.job = noted.setup, noted.job.part(place, place + 1)
+        self.number, self.players = int(noted.numbers[row]), self.job.lineups[0].tolist()
+        self.names = [self.job.names[player] for player in self.players]
+        rows = slice(row - self.seat, row - self.seat + self.setup.seats)
+        self._won, self._fault_counts = ends["code"][rows].tolist(), noted.hands.faults[rows].tolist()
+        self._faults = [fault for fault in noted.played.faults if fault.number == self.number]
+        self._codes = decisions["code"][
+            slice(*np.searchsorted(decisions["place"], [place, place + 1]))
+        ].copy()
+
+    def stream_of(self, seat: int) -> int:
+        """Of its bot's `self.random()`."""
+        number = self.job.first_sitting if self.job.streams is None else self.job.streams[0]
+        return int(stream_at(derive_key(self.setup.seed, self.job.stage, "bots"), number, seat))
+
+    def new_table(self) -> SteppedTable:
+        table, job = SteppedTable(self.setup.ruleset), self.job
+        deck = table.record["deck"]
+        deck["key"], deck["deals"] = derive_key(self.setup.seed, job.stage, "deals"), job.deals[0]
+        table.common["hands"] = job.hands
+        if job.records is not None:
+            table.common["records"][: table.seats] = job.records[self.players]
+        return table
+
+    def calls(self, table: SteppedTable) -> Iterator[BotCall]:
+        """Plays a new table to the end of the hand."""
+        codes = iter(self._codes.tolist())
+        for seat in range(table.seats):
+            yield BotCall(BEGIN, seat, 0, table.opening(seat)._data)
+        for hand in range(self.hand + 1):
+            table.start_hand(hand)
+            while (turn := table.seat) is not None:
+                yield BotCall(ACT, turn, hand, table.view()._data, code := next(codes, SAFE))
+                table.act(code)
+            for seat in range(table.seats):
+                if table.common["dealt"] >> seat & 1:
+                    yield BotCall(HAND_OVER, seat, hand, table.result(seat)._data)
+        if table.won != self._won:
+            raise ArenaError(f"Hand {self.number} can't be shown: the same cards and actions end otherwise.")
+
+    def finish(self) -> tuple[SteppedTable, list[str]]:
+        """The table as the hand left it, and a sentence for each adjusted action and each fault."""
+        table, remarks = self.new_table(), []
+        for call in self.calls(table):
+            if call.hand == self.hand and call.code != SAFE:
+                try:
+                    table.require_legal(Action(call.code))
+                except IllegalAction as rule:
+                    remarks.append(f"{self.names[call.seat]}'s {Action(call.code)} was adjusted: {rule}.")
+        return table, [*remarks, *self._on_faults()]
+
+    def _on_faults(self) -> Iterator[str]:
+        for seat, (name, count) in enumerate(zip(self.names, self._fault_counts, strict=True)):
+            kept = [fault for fault in self._faults if fault.seat == seat]
+            yield from (f"Fault: {name}, in {fault.method}(), {fault.problem}" for fault in kept)
+            if count > len(kept):
+                yield f"{name} made {counted(count, 'fault')} in this hand. --debug shows them."

@@ -1,0 +1,62 @@
+"""Adds up noted hands by bot and by part, in independent blocks of rounds."""
+
+import numpy as np
+
+from arena.analysis.noted import AGAINST, NotedJob
+from arena.compiling.kernel import Array
+from arena.games.tracking import UNKNOWN, Split
+
+BLOCKS = 40
+AMOUNT, COUNT = range(2)
+OVERALL, OPPONENT, FREQUENCY = "overall", "opponent", "frequency"
+
+
+class Sums:
+    """Each split has an array by slot, block and part, of chips and hands; or of times and chances.
+
+    Each bot that is asked about has a slot, and the last slot is for all the others.
+    """
+
+    def __init__(self, slots: int, names: list[str], sittings_a_round: int) -> None:
+        self._slots, self._names, self._sittings_a_round = slots, names, sittings_a_round
+        self.splits: dict[str, Split] = {}
+        self.arrays: dict[str, Array] = {}
+
+    def add(self, noted: NotedJob, slot_of_player: Array) -> None:
+        job, ends = noted.job, noted.hands.ends
+        sittings = job.first_sitting + np.arange(len(job.lineups)) if job.streams is None else job.streams
+        by_seat = (
+            slot_of_player[job.lineups] * BLOCKS + (sittings // self._sittings_a_round % BLOCKS)[:, None]
+        )
+        cells, won = by_seat[ends["place"], ends["seat"]], ends["code"].astype(float)
+        self._add(Split(OVERALL, ["all hands"], np.zeros(len(ends), np.int64)), cells, won)
+        for split in noted.splits:
+            self._add(split._replace(part_of=np.where(ends["dealt"], split.part_of, UNKNOWN)), cells, won)
+        self._add_opponents(noted, by_seat, won)
+        frequencies = noted.tracker.frequencies(noted.hands)
+        for index, each in enumerate(frequencies):
+            split = Split(
+                FREQUENCY, [each.name for each in frequencies], np.where(each.chances, index, UNKNOWN)
+            )
+            self._add(split, cells, each.times, each.chances)
+
+    def _add_opponents(self, noted: NotedJob, by_seat: Array, won: Array) -> None:
+        """A hand counts once for each other bot at the table."""
+        lineups, ends = noted.job.lineups, noted.hands.ends
+        seats = np.ravel_multi_index((ends["place"], ends["seat"]), lineups.shape)
+        chips, hands = (np.bincount(seats, weights, lineups.size) for weights in (won, None))
+        parts, met = [AGAINST + name for name in (*self._names, "a substitute")], [lineups]
+        for step in range(1, lineups.shape[1]):
+            others = np.roll(lineups, step, axis=1)
+            index = np.where((others == met).any(axis=0), UNKNOWN, others)
+            self._add(Split(OPPONENT, parts, index.ravel()), by_seat.ravel(), chips, hands)
+            met.append(others)
+
+    def _add(self, split: Split, cells: Array, amounts: Array, counts: Array | None = None) -> None:
+        if split.name not in self.splits:
+            self.splits[split.name] = split._replace(part_of=np.zeros(0))
+            self.arrays[split.name] = np.zeros((2, self._slots, BLOCKS, len(split.parts)))
+        known = np.flatnonzero(split.part_of != UNKNOWN)
+        places, sums = cells[known] * len(split.parts) + split.part_of[known], self.arrays[split.name]
+        np.add.at(sums[AMOUNT].reshape(-1), places, amounts[known].astype(float))
+        np.add.at(sums[COUNT].reshape(-1), places, 1.0 if counts is None else counts[known].astype(float))

@@ -1,0 +1,70 @@
+"""The command that shows where a bot wins and loses."""
+
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+import arena
+from arena.cli.options import JsonOption, RunArgument, WorkersOption, playing, print_json, whole_from
+from arena.errors import ArenaError, suggestion
+
+if TYPE_CHECKING:
+    from arena.analysis.as_played import AsPlayed
+
+
+def leaks(
+    run: RunArgument,
+    bot: Annotated[
+        str | None,
+        Option("--bot", metavar="NAME", help="By default the champion, or the one bot that isn't built in."),
+    ] = None,
+    beside: Annotated[
+        str | None,
+        Option(
+            "--beside", metavar="BOT", help="A bot to play its seats, or `field`. By default a solved bot."
+        ),
+    ] = None,
+    hands: Annotated[
+        str, Option("--hands", metavar="N", help="The most of the run's hands to deal again.")
+    ] = "2,000,000",
+    workers: WorkersOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Shows where a bot wins and loses, beside a stronger bot or the field, and adds that to the report."""
+    from arena.analysis.as_played import as_played
+    from arena.analysis.leaks import find_leaks
+    from arena.parallel.task_pool import where_from
+    from arena.report.drawing import print_parts
+    from arena.report.leaks import conclusion, leak_parts, store_leaks
+    from arena.report.page import write_report
+
+    if (most := whole_from("--hands", hands)) < 1:
+        raise ArenaError(f"--hands should be at least 1, not {hands}.")
+    with playing(as_json):
+        played = as_played(opened := arena.open_run(run))
+        played.require_finished()
+        (found,) = find_leaks(played, [bot or _own_bot(played)], beside, most, where_from(workers, None))
+    if as_json:
+        about = {"run": str(opened.folder), "played": opened.played, "unit": opened.unit}
+        words = {"conclusion": conclusion(found, opened.unit), "notes": found.notes}
+        print_json(about | words | {name: found.table(name) for name in ("leaks", "frequencies")})
+    else:
+        print_parts(leak_parts(opened, found))
+    store_leaks(opened, found)
+    write_report(opened)
+
+
+def _own_bot(played: "AsPlayed") -> str:
+    run, plan, entrants = played.run, played.plan, played.entrants
+    if run.kind == "evolution" and run.champion:
+        return run.champion["name"]
+    if run.kind == "exploit":
+        return entrants[-1]
+    own = [
+        name
+        for name, player in zip(plan.names, plan.players, strict=True)
+        if name in entrants and (len(entrants) == 1 or not plan.found[player.spec].portable)
+    ]
+    if len(own) != 1:
+        raise ArenaError(f"Say which bot, with --bot. {suggestion('', (own or entrants)[:100])}")
+    return own[0]

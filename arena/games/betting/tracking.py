@@ -1,0 +1,159 @@
+"""A poker tracker's splits and figures, for any poker-like game."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, ClassVar
+
+import numpy as np
+
+from arena.cards.notation import spell
+from arena.compiling.kernel import Array, Record, dual
+from arena.games.betting.actions import RAISE
+from arena.games.betting.layout import MAX_STREETS
+from arena.games.betting.views import EXCHANGING, FACINGS
+from arena.games.tracking import ANY_TIME, DECISION, UNKNOWN, Frequency, NotedHands, Split, Tracker, in_words
+
+RAISES_BEFORE, SHOWS, FIFTH, OWN_MARK = range(4)
+"""A note's marks. The last is for each game's own use."""
+CARDS, BOARD, POT, TO_CALL = range(4)
+"""A note's numbers."""
+_CARD_BITS = 6
+_FIFTHS = tuple(f"percentile {low} to {low + 20}" for low in range(0, 100, 20))
+_BEFORE_THE_BUTTON = ("button", "cutoff", "hijack")
+
+
+@dual
+def packed(cards: Sequence[int]) -> int:
+    number = 0
+    for place in range(len(cards)):
+        number |= (int(cards[place]) + 1) << _CARD_BITS * place
+    return number
+
+
+def _unpacked(number: int) -> str:
+    return spell(
+        [(number >> shift) % 2**_CARD_BITS - 1 for shift in range(0, number.bit_length(), _CARD_BITS)]
+    )
+
+
+@dual
+def fifth_of(percentile: float) -> int:
+    return min(int(percentile) // 20, len(_FIFTHS) - 1)
+
+
+@dual
+def describe_betting(table: Record, view: Any, note: Record) -> None:
+    note.spot, note.position, note.holding = view._spot(), view.position, UNKNOWN
+    note.marks[SHOWS] = view._showing >> view.seat & 1
+    note.marks[FIFTH] = fifth_of(view.percentile) if note.spot < len(FACINGS) else UNKNOWN
+    if note.kind == DECISION:
+        raises = 0
+        for move in view.actions:
+            raises += move.action == RAISE and move.street == view.street
+        note.strength, note.marks[RAISES_BEFORE] = view._strength, min(raises, 127)
+        note.numbers[CARDS], note.numbers[POT], note.numbers[TO_CALL] = (
+            packed(view.cards),
+            view.pot,
+            view.to_call,
+        )
+
+
+class BettingTracker(Tracker):
+    """A hand ends for a seat when it folds, though the others may play on."""
+
+    describe = describe_betting
+    street_count: ClassVar[int] = MAX_STREETS
+    holdings: ClassVar[Sequence[str]] = ()
+    """The names of a note's `holding`, which a game's own `describe` fills."""
+    grid: ClassVar[tuple[Sequence[str], Sequence[str]] | None] = None
+    first_round: ClassVar[tuple[str, str, str]] = ("pays to play", "raises", "raises a raise")
+    """What the game calls those three things in its first round."""
+
+    @property
+    def streets(self) -> list[str]:
+        return list(map(self.view_type._street_in_words, range(self.street_count)))
+
+    @property
+    def has_two_blinds(self) -> bool:
+        betting = self.settings.betting
+        return betting.structure != "doubling" and sum(map(bool, betting.blinds or ())) == 2
+
+    def splits(self, hands: NotedHands) -> list[Split]:
+        ends, decisions, streets = hands.ends, hands.decisions, self.streets
+        folded, shows = hands.count(decisions["folded"]) > 0, ends["marks"][:, SHOWS] > 0
+        street = hands.first(decisions["spot"], decisions["folded"], ends["spot"]) // len(FACINGS)
+        endings = [f"{who} {where}" for where in streets for who in ("it folded", "the others folded")]
+        ending = np.where(shows, len(endings), 2 * street + ~folded)
+        order = [*np.repeat(range(self.street_count), 2).tolist(), ANY_TIME]
+        fifth = hands.first(decisions["marks"][:, FIFTH], None, ends["marks"][:, FIFTH])
+        holding = hands.first(decisions["holding"], None, ends["holding"])
+        return [
+            self._by_position(hands),
+            Split("street", streets, street, range(self.street_count)),
+            Split("showdown", ["no showdown", "showdown"], shows.astype(int), [ANY_TIME] * 2),
+            Split("ending", [*endings, "showdown"], ending, order),
+            Split("starting strength", _FIFTHS, fifth),
+            *([Split("starting hand", self.holdings, holding, grid=self.grid)] if self.holdings else []),
+        ]
+
+    def _by_position(self, hands: NotedHands) -> Split:
+        position = hands.ends["position"]
+        dealt = hands.ends["dealt"].reshape(-1, self.seats).sum(axis=1).repeat(self.seats)
+        to_button = dealt - 1 - position
+        if not self.has_two_blinds:
+            parts = [*(f"{place} after the button" for place in range(1, self.seats)), "button"]
+            return Split("position", parts, np.where(to_button == 0, self.seats - 1, position))
+        earlier = (f"{place} before the button" for place in range(len(_BEFORE_THE_BUTTON), self.seats))
+        parts = ["small blind", "big blind", *reversed([*_BEFORE_THE_BUTTON, *earlier])]
+        blind = position + (dealt == 2)  # heads-up the button posts the small blind
+        return Split(
+            "position", parts, np.where((blind < 2) & (to_button > 0), blind, len(parts) - 1 - to_button)
+        )
+
+    def frequencies(self, hands: NotedHands) -> list[Frequency]:
+        shows = hands.ends["marks"][:, SHOWS] > 0
+        return [
+            *self._in_the_first_round(hands),
+            *self._in_later_rounds(hands),
+            Frequency("goes to a showdown", shows, hands.ends["dealt"]),
+            Frequency("wins at a showdown", shows & (hands.ends["code"] > 0), shows),
+        ]
+
+    def _in_the_first_round(self, hands: NotedHands) -> Iterator[Frequency]:
+        decisions = hands.decisions
+        first, raises = self.bets_on(decisions, 0), decisions["marks"][:, RAISES_BEFORE]
+        enters, opens, reraises = self.first_round
+        had_a_turn = hands.count(first) > 0
+        yield Frequency(enters, hands.count(first & decisions["entered"]) > 0, had_a_turn)
+        yield Frequency(opens, hands.count(first & decisions["raised"]) > 0, had_a_turn)
+        facing = first & (decisions["numbers"][:, TO_CALL] > 0)
+        yield hands.frequency(reraises, decisions["raised"], facing & (raises == 1))
+        yield hands.frequency(
+            f"folds to a raise {self.streets[0]}", decisions["folded"], facing & (raises > 0)
+        )
+
+    def _in_later_rounds(self, hands: NotedHands) -> Iterator[Frequency]:
+        decisions, facing = hands.decisions, hands.decisions["numbers"][:, TO_CALL] > 0
+        for street, where in enumerate(self.streets[1:], 1):
+            bets = self.bets_on(decisions, street)
+            yield hands.frequency(f"bets {where}", decisions["raised"], bets & ~facing)
+            yield hands.frequency(f"folds to a bet {where}", decisions["folded"], bets & facing)
+            yield hands.frequency(f"raises a bet {where}", decisions["raised"], bets & facing)
+
+    def bets_on(self, decisions: Array, street: int) -> Array:
+        """Which decisions were turns to bet there."""
+        streets, facings = np.divmod(decisions["spot"], len(FACINGS))
+        return (streets == street) & (facings != EXCHANGING)
+
+    def columns(self, decisions: Array) -> dict[str, Array]:
+        numbers = decisions["numbers"]
+        has_board = hasattr(self.view_type, "board")
+        return {
+            "spot": in_words(decisions["spot"], self.view_type._spot_in_words),
+            "street": decisions["spot"] // len(FACINGS),
+            "position": decisions["position"],
+            "cards": in_words(numbers[:, CARDS], _unpacked),
+            **({"board": in_words(numbers[:, BOARD], _unpacked)} if has_board else {}),
+            self.view_type._STRENGTH: decisions["strength"],
+            "pot": numbers[:, POT],
+            "to_call": numbers[:, TO_CALL],
+        }

@@ -1,0 +1,87 @@
+"""Blackjack's rounds, by the first two cards, the dealer's card and what the bot did."""
+
+from typing import Any
+
+import numpy as np
+
+from arena.compiling.kernel import Array, Record, dual
+from arena.games.actions import KIND_MASK
+from arena.games.banking.actions import BETS, DOUBLES, HITS, INSURES, SITS_OUT, SPLITS, SURRENDERS
+from arena.games.blackjack.layout import BETTING, DECISIONS, INSURING, PLAYING
+from arena.games.blackjack.naming import CARD_VALUES, total_name, value_name
+from arena.games.tracking import UNKNOWN, Frequency, NotedHands, Split, Tracker, in_words
+
+_TOTAL, _SOFT, _UP, _OFFERS = range(4)
+"""A note's marks."""
+_DOUBLE, _SPLIT, _SURRENDER = 1, 2, 4
+_LEAST_HARD, _LEAST_SOFT, _STIFF = 4, 12, range(12, 17)
+_HARD = [total_name(total, soft=False) for total in range(_LEAST_HARD, 22)]
+_SOFT_HANDS = [total_name(total, soft=True) for total in range(_LEAST_SOFT, 22)]
+_HOLDINGS = [*_HARD, *_SOFT_HANDS, *(f"{value_name(value)},{value_name(value)}" for value in CARD_VALUES)]
+_FIRST_SOFT, _FIRST_PAIR = len(_HARD), len(_HARD) + len(_SOFT_HANDS)
+_UP_CARDS = list(map(value_name, CARD_VALUES))
+
+
+@dual
+def _describe(table: Record, view: Any, note: Record) -> None:
+    note.spot, note.marks[_TOTAL], note.marks[_SOFT], note.marks[_UP] = (
+        view._decision,
+        view.total,
+        view.soft,
+        view.up,
+    )
+    note.marks[_OFFERS] = (
+        _DOUBLE * view.can_double + _SPLIT * view.can_split + _SURRENDER * view.can_surrender
+    )
+    if view.pair:
+        note.holding = _FIRST_PAIR + view.pair - 2
+    else:
+        note.holding = _FIRST_SOFT + view.total - _LEAST_SOFT if view.soft else view.total - _LEAST_HARD
+
+
+class BlackjackTracker(Tracker):
+    """A round with nothing to play, such as a natural, has no starting hand here."""
+
+    describe = _describe
+
+    def splits(self, hands: NotedHands) -> list[Split]:
+        decisions = hands.decisions
+        plays = decisions["spot"] == PLAYING
+        holding, up = (
+            hands.first(decisions["holding"], plays),
+            hands.first(decisions["marks"][:, _UP] - 2, plays),
+        )
+        cells = [f"{each} against {card}" for each in _HOLDINGS for card in _UP_CARDS]
+        cell = np.where(holding == UNKNOWN, UNKNOWN, holding * len(_UP_CARDS) + up)
+        insured = hands.first((decisions["code"] == INSURES), decisions["spot"] == INSURING)
+        return [
+            Split("starting hand", _HOLDINGS, holding),
+            Split("dealer's card", [f"against {card}" for card in _UP_CARDS], up),
+            Split("hand and dealer's card", cells, cell, grid=(_HOLDINGS, _UP_CARDS)),
+            self.by_first_action(hands, plays),
+            Split("insurance", ["offered insurance"], np.minimum(insured, 0)),
+        ]
+
+    def frequencies(self, hands: NotedHands) -> list[Frequency]:
+        decisions, marks = hands.decisions, hands.decisions["marks"]
+        kinds, plays = decisions["code"] & KIND_MASK, decisions["spot"] == PLAYING
+        stiff = plays & np.isin(marks[:, _TOTAL], _STIFF) & (marks[:, _SOFT] == 0)
+        choices = [
+            ("sits out", SITS_OUT, (decisions["spot"] == BETTING) & np.isin(kinds, (BETS, SITS_OUT))),
+            ("hits hard 12 to 16 against 2 to 6", HITS, stiff & (marks[:, _UP] <= 6)),
+            ("hits hard 12 to 16 against 7 to A", HITS, stiff & (marks[:, _UP] > 6)),
+            ("doubles when it may", DOUBLES, plays & (marks[:, _OFFERS] & _DOUBLE > 0)),
+            ("splits when it may", SPLITS, plays & (marks[:, _OFFERS] & _SPLIT > 0)),
+            ("surrenders when it may", SURRENDERS, plays & (marks[:, _OFFERS] & _SURRENDER > 0)),
+            ("insures when it may", INSURES, decisions["spot"] == INSURING),
+        ]
+        return [hands.frequency(name, kinds == kind, possible) for name, kind, possible in choices]
+
+    def columns(self, decisions: Array) -> dict[str, Array]:
+        marks = decisions["marks"] * (decisions["spot"] != BETTING)[:, None]
+        return {
+            "decision": in_words(decisions["spot"], DECISIONS.__getitem__),
+            "total": marks[:, _TOTAL],
+            "soft": marks[:, _SOFT] > 0,
+            "up": marks[:, _UP],
+        }

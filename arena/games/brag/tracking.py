@@ -1,0 +1,48 @@
+"""Brag's hands, by their class, and by whether they were played blind."""
+
+from typing import Any
+
+from arena.compiling.kernel import Array, Record, dual
+from arena.games.betting.tracking import (
+    FIFTH,
+    OWN_MARK,
+    BettingTracker,
+    describe_betting,
+    fifth_of,
+)
+from arena.games.brag.actions import LOOKS, SEES
+from arena.games.brag.ranking import CLASS_SHIFT, CLASSES
+from arena.games.tracking import ANY_TIME, Frequency, NotedHands, Split
+
+_BLIND, _MAY_SEE = 1, 2
+
+
+@dual
+def _describe(table: Record, view: Any, note: Record) -> None:
+    """The hand is read from the table, since a blind seat's view lacks it."""
+    describe_betting(table, view, note)
+    ranked = table.ranked[view.seat]
+    note.holding, note.marks[FIFTH] = ranked.value >> CLASS_SHIFT, fifth_of(ranked.percentile)
+    note.marks[OWN_MARK] = _BLIND * view.blind + _MAY_SEE * view.can_see
+
+
+class BragTracker(BettingTracker):
+    describe = _describe
+    has_two_blinds = False
+    holdings = CLASSES
+
+    def splits(self, hands: NotedHands) -> list[Split]:
+        decisions = hands.decisions
+        blind = (decisions["marks"][:, OWN_MARK] & _BLIND > 0) & (decisions["code"] != LOOKS)
+        played_blind = (hands.count(blind) > 0).astype(int)
+        return [
+            *super().splits(hands),
+            Split("blind", ["open", "played blind"], played_blind, [ANY_TIME] * 2),
+        ]
+
+    def frequencies(self, hands: NotedHands) -> list[Frequency]:
+        may_see, sees = hands.decisions["marks"][:, OWN_MARK] & _MAY_SEE > 0, hands.decisions["code"] == SEES
+        return [*super().frequencies(hands), hands.frequency("sees when it may", sees, may_see)]
+
+    def bets_on(self, decisions: Array, street: int) -> Array:
+        return super().bets_on(decisions, street) & (decisions["code"] != LOOKS)

@@ -1,0 +1,28 @@
+"""Hold'em's hands, by the 13 by 13 grid and in a tracker's usual words."""
+
+from typing import Any
+
+from arena.compiling.kernel import Record, dual
+from arena.games.betting.tracking import BOARD, BettingTracker, describe_betting, packed
+from arena.games.holdem.buckets import starting_hand
+from arena.games.holdem.views import HoldemView
+
+_RANKS = HoldemView._GRID
+
+
+@dual
+def _describe(table: Record, view: Any, note: Record) -> None:
+    describe_betting(table, view, note)
+    note.holding, note.numbers[BOARD] = starting_hand(view.cards[0], view.cards[1]), packed(view.board)
+
+
+def _name(row: int, column: int) -> str:
+    suits = "" if row == column else "s" if row < column else "o"
+    return _RANKS[min(row, column)] + _RANKS[max(row, column)] + suits
+
+
+class HoldemTracker(BettingTracker):
+    describe = _describe
+    holdings = tuple(_name(row, column) for row in range(len(_RANKS)) for column in range(len(_RANKS)))
+    grid = _RANKS, _RANKS
+    first_round = ("VPIP", "PFR", "three-bets")
