@@ -138,10 +138,16 @@ def test_only_the_evenings_faults_outlast_an_ending():
 def test_a_released_run_is_extended_whether_it_finished_or_not(tmp_path, name):
     folder = shutil.copytree(TESTS / "fixtures" / name, tmp_path / "stored")
     planned = read_document(folder / "config.yaml", "config").data["evolution"]["evenings"]
-    straight = arena.evolve(folder / "config.yaml", set={"evolution.evenings": planned + 3}, **QUIETLY)
+    if name.endswith("cma-es"):  # it magnifies the last digits of the processor that played the stored part
+        config = shutil.copytree(folder, tmp_path / "longer") / "config.yaml"
+        config.write_text(config.read_text().replace(f"evenings: {planned}\n", f"evenings: {planned + 3}\n"))
+        straight = arena.resume(config.parent, **QUIETLY)
+    else:
+        straight = arena.evolve(folder / "config.yaml", set={"evolution.evenings": planned + 3}, **QUIETLY)
+        assert straight.conclusion.startswith("The evolution")
     run = arena.resume(folder, evenings=3, **QUIETLY)
     assert len(run.history) == planned + 3 and run.champion["name"] == straight.champion["name"]
-    assert run.conclusion.startswith("Since evening") and straight.conclusion.startswith("The evolution")
+    assert run.conclusion.startswith("Since evening")
     for own, theirs in zip(run.rows("genomes"), straight.rows("genomes"), strict=True):
         assert own["parents"] == theirs["parents"]
         for gene, value in own["genes"].items():  # to rounding, which differs among processors
