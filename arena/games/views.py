@@ -15,6 +15,7 @@ from arena.errors import ArenaError
 from arena.games.actions import CLOSED, KIND_MASK, Action
 from arena.games.features import USUAL_BET_SIZES, as_array, new_features
 from arena.games.observation import as_numbers
+from arena.games.replies import actions_meant
 from arena.games.table import PUBLIC_RECORD
 from arena.games.wording import last_phrase, plain_words
 
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from arena.games.state import State
 
 _OF_THE_SITTING = ("hand", "hands", "records")
+_QUOTED = 200
 
 
 class PublicRecord(RecordView, layout=PUBLIC_RECORD):
@@ -167,13 +169,31 @@ class Decision(Seated):
         return None if action == CLOSED else action
 
     def action_from(self, text: str) -> Action:
-        """The action that a text such as "raise to 40" names; the last one, if it names several."""
-        action = self._read(plain_words(text))
-        if action is None:
-            raise ArenaError(
-                f"{text[-60:]!r} names no action that is open here: {', '.join(self._choices())}."
-            )
-        return action
+        """The action that a reply decides on, in words or in JSON. If that isn't clear, it is an error."""
+        meant = actions_meant(text, self._read) if isinstance(text, str) else []
+        if len(meant) == 1:
+            return meant[0]
+        quoted = repr(text if not isinstance(text, str) or len(text) <= _QUOTED else f"...{text[-_QUOTED:]}")
+        if meant:
+            raise ArenaError(f"{quoted} could mean {' or '.join(map(self._words_for, meant[:4]))}.")
+        raise ArenaError(f"{quoted} names no action that is open here: {', '.join(self._choices())}.")
+
+    def action_schema(self) -> dict[str, Any]:
+        """A JSON Schema of the legal replies, for structured output. `action_from` reads them."""
+        properties = {
+            "reason": {"type": "string"},
+            "action": {"type": "string", "enum": list(self._choices())},
+        }
+        properties |= self._amount_schema()
+        return {
+            "type": "object",
+            "properties": properties,
+            "required": list(properties),
+            "additionalProperties": False,
+        }
+
+    def _amount_schema(self) -> dict[str, Any]:
+        return {}
 
     def _words_for(self, action: Action) -> str:
         """Such as action_from reads back."""

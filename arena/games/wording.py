@@ -9,8 +9,10 @@ _AMOUNT = re.compile(r"\d[\d,_]{0,19}(?:\.\d{1,9})?")
 
 @lru_cache(1024)
 def plain_words(text: str) -> str:
-    """Lower case, with one space between words, and no marks but those inside numbers and suit signs."""
-    return " ".join(re.findall(r"\d[\d,_.]*\d[^\W\d_]*|[^\W_]+|[♣♦♥♠]", text.lower()))
+    """Lower case, with one space between words, and no marks but those inside numbers, suit signs and %."""
+    return " ".join(
+        re.findall(r"\d[\d,_./]*\d[^\W\d_]*|[^\W_]+|[♣♦♥♠%]", text.lower().replace("\u00d7", "x"))
+    )
 
 
 def last_phrase(words: str, phrases: Iterable[str]) -> str | None:

@@ -9,7 +9,7 @@ from arena.compiling.kernel import Record
 from arena.games.actions import Action
 from arena.games.betting.actions import RAISE, RAISES, raise_to
 from arena.games.betting.layout import ELIMINATION
-from arena.games.betting.views import Move
+from arena.games.betting.views import Move, moves_in_words
 from arena.games.game import Transcript
 from arena.games.scenes import Place, Scene, result_line, winners_first
 
@@ -139,10 +139,7 @@ def gains_line(names: Sequence[str], won: Sequence[int | Decimal], money: Money)
 
 
 def _told(moves: Sequence[Move], names: Sequence[str], money: Money) -> Iterator[str]:
-    """One round's moves. A raise after nothing but checks is a bet."""
-    unopened = bool(moves) and moves[0].street > 0
-    for move in moves:
-        opens = unopened and move.action == RAISE and move.total == move.paid
+    """One round's moves."""
+    for move, words in moves_in_words(moves):
         chips = move.total if move.action == RAISE else move.paid
-        yield f"{names[move.seat]} {move._in_words(opens).replace(f'{chips:,}', money.amount(chips))}"
-        unopened = unopened and move.total == 0
+        yield f"{names[move.seat]} {words.replace(f'{chips:,}', money.amount(chips))}"

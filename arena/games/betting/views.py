@@ -1,6 +1,7 @@
 """What a bot is shown in any poker-like game."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from itertools import groupby
 from math import log2
 from typing import Any, ClassVar
 
@@ -12,10 +13,10 @@ from arena.games.betting.actions import CALL, FOLD, RAISE, raise_to
 from arena.games.betting.features import put_betting
 from arena.games.betting.layout import MAX_STREETS, MOVE, SHOWN
 from arena.games.betting.seats import place_among
+from arena.games.betting.sizes import raise_from
 from arena.games.buckets import add_to_hash, strength_step
 from arena.games.features import USUAL_BET_SIZES
 from arena.games.views import Decision, Result, Seated
-from arena.games.wording import amount_after
 
 _HALF_POT, _ALL_IN = 3, 5
 """Places in the menu."""
@@ -61,6 +62,14 @@ class Move(RecordView, layout=MOVE):
 
     def __str__(self) -> str:
         return f"seat {self.seat} {self._in_words()}"
+
+
+def moves_in_words(moves: Sequence[Move]) -> Iterator[tuple[Move, str]]:
+    """One round's. A raise after nothing but checks is a bet."""
+    unopened = True
+    for move in moves:
+        yield move, move._in_words(unopened and move.street > 0 and move.total == move.paid)
+        unopened = unopened and move.total == 0
 
 
 class Shown(RecordView, layout=SHOWN):
@@ -116,8 +125,16 @@ class _BettingHand(BettingOpening):
     def _position_of(self, seat: int) -> int:
         return place_among(self._dealt, self.button, seat)
 
+    def _round_name(self, street: int) -> str:
+        return f"in round {street + 1}"
+
     def _story(self) -> str:
-        return ", ".join(map(str, self.actions)) or "no actions"
+        return "; ".join(self._rounds_in_words(self.actions)) or "no actions"
+
+    def _rounds_in_words(self, moves: Sequence[Move]) -> Iterator[str]:
+        for street, own in groupby(moves, lambda move: move.street):
+            told = (f"seat {move.seat} {words}" for move, words in moves_in_words(list(own)))
+            yield f"{self._round_name(street)}, {', '.join(told)}"
 
 
 class BettingView(_BettingHand, Decision):
@@ -152,8 +169,8 @@ class BettingView(_BettingHand, Decision):
     _SYNONYMS: ClassVar[Mapping[str, str]] = {
         **dict.fromkeys(["drop", "folds"], "fold"),
         **dict.fromkeys(["check", "checks", "calls", "stay"], "call"),
-        **dict.fromkeys(["bet", "bets", "raises"], "raise"),
-        **dict.fromkeys(["allin", "shove"], "all in"),
+        **dict.fromkeys(["bet", "bets", "raises", "reraise", "3bet", "minraise"], "raise"),
+        **dict.fromkeys(["allin", "shove", "jam"], "all in"),
         "bet half pot": "raise half pot",
         "bet pot": "raise pot",
     }
@@ -281,12 +298,18 @@ class BettingView(_BettingHand, Decision):
         """As with raise_to, a size that isn't allowed is left for the rules to fit."""
         phrase, meaning = self._meaning(words)
         if meaning == "raise":
-            amount = amount_after(words, phrase)
-            by = f"{phrase} by " in words
-            return RAISE if amount is None else raise_to(amount + by * (self.bet + self.to_call))
+            before, _, after = f" {words} ".rpartition(f" {phrase} ")
+            return raise_from(self, before.strip(), after.strip())
         if meaning in BettingView._MENU[_HALF_POT:]:
             return raise_to(self._size(BettingView._MENU.index(meaning)))
         return super()._read(words)
+
+    def _amount_schema(self) -> dict[str, Any]:
+        if self.min_raise_to == self.max_raise_to:
+            return {}
+        about = "With the action raise, one's total for this round afterwards. Otherwise null."
+        limits = {"minimum": self.min_raise_to, "maximum": self.max_raise_to}
+        return {"amount": {"type": ["integer", "null"], **limits, "description": about}}
 
     def _situation(self) -> str:
         return f"Round {self.street + 1}"
@@ -296,7 +319,8 @@ class BettingView(_BettingHand, Decision):
         choices = f"{self.to_call} to call" if self.to_call else "Nothing to call"
         if self.can_raise:
             sizes = sorted({self.min_raise_to, self.max_raise_to})
-            choices += f"; may raise to {' up to '.join(map(str, sizes))}"
+            verb = "bet" if self.street and not (self.bet or self.to_call) else "raise to"
+            choices += f"; may {verb} {' up to '.join(map(str, sizes))}"
         return (
             f"{self._situation()}. Seat {self.seat} holds {holding}, with {self.stack} chips behind. "
             f"The button is seat {self.button}, {self.players_in} of {self.players_dealt} players are in, "

@@ -8,7 +8,15 @@ from arena.cards.poker import CLASS_SHIFT, CLASSES, describe_value
 from arena.compiling.record_views import stored
 from arena.games.actions import CLOSED, KIND_BITS, Action
 from arena.games.betting.features import put_betting
-from arena.games.betting.views import EXCHANGING, FACINGS, BettingOpening, BettingResult, BettingView, Move
+from arena.games.betting.views import (
+    EXCHANGING,
+    FACINGS,
+    BettingOpening,
+    BettingResult,
+    BettingView,
+    Move,
+    moves_in_words,
+)
 from arena.games.buckets import add_to_hash, strength_step
 from arena.games.draw.actions import discarding
 from arena.games.draw.exchange import MAX_DISCARDS, PROSPECTS
@@ -40,8 +48,15 @@ class _DrawHand(BettingOpening):
         draws = [
             f"seat {seat} {drawing(self.drawn[seat])}" for seat in order if self.drawn[seat] != NOT_DRAWN
         ]
-        early = [str(move) for move in moves if move.street == 0 and self._first_round]
-        return ", ".join([*early, *draws, *map(str, moves[len(early) :])]) or "no actions"
+        early = [move for move in moves if move.street == 0 and self._first_round]
+        before, after = (
+            [f"seat {move.seat} {words}" for move, words in moves_in_words(each)]
+            for each in (early, moves[len(early) :])
+        )
+        stages = {"before the exchange": before, "in the exchange": draws, "after the exchange": after}
+        return (
+            "; ".join(f"{stage}, {', '.join(told)}" for stage, told in stages.items() if told) or "no actions"
+        )
 
 
 class DrawView(_DrawHand, BettingView, layout=VIEW):

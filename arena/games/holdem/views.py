@@ -18,6 +18,10 @@ from arena.games.holdem.quality import holdem_percentile, holdem_quality
 _CLASSES_WITHOUT_WILD_CARDS = CLASSES.index("royal flush") + 1
 
 
+def _street_name(street: int) -> str:
+    return f"on the {STREETS[street]}" if street else "before the flop"
+
+
 class HoldemView(BettingView, layout=VIEW):
     """A decision in hold'em. Streets 0 to 3 are before the flop, the flop, the turn and the river."""
 
@@ -84,7 +88,10 @@ class HoldemView(BettingView, layout=VIEW):
 
     @classmethod
     def _street_in_words(cls, street: int) -> str:
-        return f"on the {STREETS[street]}" if street else "before the flop"
+        return _street_name(street)
+
+    def _round_name(self, street: int) -> str:
+        return _street_name(street)
 
     def _situation(self) -> str:
         return f"{STREETS[self.street].capitalize()} {spell(self.board)}".strip()
@@ -97,6 +104,9 @@ class HoldemOpening(BettingOpening, layout=VIEW):
 class HoldemResult(BettingResult, layout=VIEW):
     __slots__ = ()
     board: Sequence[Card] = stored(item=Card, length="board_count")
+
+    def _round_name(self, street: int) -> str:
+        return _street_name(street)
 
     def __str__(self) -> str:
         return (f"The board is {spell(self.board)}. " if self.board else "") + super().__str__()

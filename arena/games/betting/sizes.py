@@ -1,0 +1,71 @@
+"""Reads the size of a bet in chips or big blinds, as a multiple, or as a share of the pot."""
+
+import re
+from typing import Any
+
+from arena.games.actions import Action
+from arena.games.betting.actions import RAISE, raise_to
+
+_NUMBER = r"(\d[\d,_]{0,19}(?:\.\d{1,9})?)"
+_IN_DIGITS = {
+    r"(?:a |one )?half(?: of)?": "0.5 x",
+    r"two thirds?(?: of)?": "2/3",
+    r"three quarters?(?: of)?": "3/4",
+    r"(?:a |one )?third(?: of)?": "1/3",
+    r"(?:a |one )?quarter(?: of)?": "1/4",
+    r"double|twice": "2 x",
+    r"triple": "3 x",
+} | {
+    word: str(number)
+    for number, word in enumerate(
+        ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], 1
+    )
+}
+_FILLERS = re.compile(
+    r"(?:(?:it|up|to|by|of|for|about|around|an?|the|my|total|sized?|amount|chips?|make|full|entire) )*"
+)
+_POT = r"(?:of )?(?:the )?(?:size of the )?pot\b"
+_BLINDS = r"(?:x |times )?(?:the )?(?:bbs?|big blinds?|blinds)\b"
+_FORMS = {
+    "blinds": rf"{_NUMBER} {_BLINDS}",
+    "fraction": r"(\d{1,3})/([1-9]\d{0,2})\b",
+    "percent": rf"{_NUMBER} (?:%|percent\b)",
+    "pots": rf"(?:{_NUMBER} (?:x |times )?)?{_POT}|{_NUMBER} pots\b",
+    "multiple": rf"{_NUMBER} (?:x|times)\b|x {_NUMBER}",
+    "thousands": rf"{_NUMBER} k\b",
+    "chips": rf"{_NUMBER}(?!\S)",
+}
+_LARGER_NUMBERS = r"eleven|twelve|\w+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand"
+_UNREAD = re.compile(rf"\d|(?:{_LARGER_NUMBERS}|big|large|huge|max|maximum)\b")
+
+
+def raise_from(view: Any, before: str, after: str) -> Action | None:
+    """From the words on either side of "raise" or "bet". None for a size that can't be worked out."""
+    after, before = _in_digits(after), _in_digits(before)
+    lead = _FILLERS.match(after + " ")
+    assert lead is not None
+    rest, is_added = after[lead.end() :], "by" in lead[0].split()
+    for form, pattern in _FORMS.items():
+        in_front = form != "chips" and re.search(rf"(?:{pattern})(?: {_POT})?(?: sized?)?$", before)
+        if match := re.match(pattern, rest) or (not rest[:1].isdigit() and in_front):
+            numbers = [float(re.sub("[,_]", "", each)) for each in match.groups() if each]
+            total = _total(view, form, numbers, is_added)
+            return None if total is None else raise_to(total)
+    is_open = view.min_raise_to < view.max_raise_to
+    return None if is_open and _UNREAD.match(rest) else RAISE
+
+
+def _in_digits(words: str) -> str:
+    for phrase, digits in _IN_DIGITS.items():
+        words = re.sub(rf"\b(?:{phrase})\b", digits, words)
+    return re.sub(r"(?<=\d)(?=(?:x|bbs?|k)\b)|(?<=\bx)(?=\d)", " ", words)
+
+
+def _total(view: Any, form: str, numbers: list[float], is_added: bool) -> float | None:
+    called, amount = view.bet + view.to_call, (*numbers, 1)[0]
+    if form in ("fraction", "percent", "pots"):
+        whole = numbers[1] if form == "fraction" else 100 if form == "percent" else 1
+        return called + (view.pot + view.to_call) * amount / whole
+    if form == "multiple":
+        return called * amount if called and amount > 1 else None
+    return amount * {"blinds": view.big_blind, "thousands": 1000}.get(form, 1) + is_added * called
