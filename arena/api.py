@@ -9,7 +9,7 @@ from numbers import Real
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
-from arena.config.document import ConfigSource, Document, open_config, read_document
+from arena.config.document import ConfigSource, Document, open_config
 from arena.config.section import match_word
 from arena.errors import ArenaError
 from arena.games.registry import game_names
@@ -17,8 +17,8 @@ from arena.parallel.task_pool import Where, where_from
 from arena.progress import showing_progress
 from arena.runs.storage.database import open_database
 from arena.runs.storage.run import Run
-from arena.runs.storage.run_folder import CONFIG, Out, Repeat, RunFolder
-from arena.runs.storage.run_inputs import require_same_inputs
+from arena.runs.storage.run_folder import Out, Repeat, RunFolder
+from arena.runs.storage.run_inputs import require_same_inputs, stored_config
 
 if TYPE_CHECKING:
     from arena.authoring.comparing import Compared
@@ -175,7 +175,7 @@ def resume(
     if run.finished and not (hands or evenings or _is_being_extended(run)):
         return run if (run.folder / REPORT).exists() else _reported(run)
     require_same_inputs(run.folder, run.kind)
-    document, where = read_document(run.folder / CONFIG, "config"), where_from(workers, cluster)
+    document, where = stored_config(run.folder), where_from(workers, cluster)
     with showing_progress(progress):
         if hands:
             return _reported(run_tournament(document, RunFolder(run.folder), where, hands))
@@ -224,9 +224,9 @@ def rerun(
     run = Run(folder)
     if not run.finished or _is_being_extended(run):
         raise ArenaError(f"{folder} hasn't finished. Go on with it first: arena resume {folder}")
-    document = read_document(run.folder / CONFIG, "config")
+    document = stored_config(run.folder)
     with open_database(run.folder) as database:
-        repeat = Repeat(database.facts() | {"champions": run.rows("champions")}, out)
+        repeat = Repeat(database.facts() | {"champions": run.rows("champions")}, out, run.folder)
     with showing_progress(progress):
         return _reported(_played_on(run.kind, document, repeat, where_from(workers, cluster)))
 

@@ -6,13 +6,42 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 from rich.console import Console
-from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+from rich.progress import BarColumn, Progress, Task, TaskProgressColumn, TextColumn, TimeRemainingColumn
+from rich.text import Text
 
 Advance = Callable[[float], None]
 
 _REDRAW_SECONDS = 0.1
 _PLAIN_LINE_SECONDS = 5.0
 _shown = ContextVar("progress shown", default=False)
+
+
+class _Decisions:
+    """Of slow bots, since a bar began."""
+
+    def __init__(self) -> None:
+        self.asked = self.stored = 0
+        self.redraw: Advance = lambda amount: None
+
+    def in_words(self, share: float, seconds: float) -> str:
+        """Stored answers take no time, so they count for the work to come but not for its pace."""
+        if not (made := self.asked + self.stored):
+            return ""
+        text = f", {made:,} decisions"
+        if not (share and self.asked):
+            return text
+        left = made * (1 - share) / share * seconds / self.asked
+        return f"{text}, about {f'{left:.0f} s' if left < 100 else f'{left / 60:,.0f} min'} left"
+
+
+_decisions: ContextVar[_Decisions | None] = ContextVar("decisions", default=None)
+
+
+def count_decisions(asked: int = 0, stored: int = 0) -> None:
+    if decisions := _decisions.get():
+        decisions.asked += asked
+        decisions.stored += stored
+        decisions.redraw(0)
 
 
 @contextmanager
@@ -30,25 +59,45 @@ def progress(label: str, total: float, seconds: float | None = None) -> Iterator
     if not _shown.get():
         yield lambda amount: None
         return
-    console, started = Console(stderr=True), time.monotonic()
+    started, decisions = time.monotonic(), _Decisions()
+    token = _decisions.set(decisions)
+    try:
+        with _drawing(label) as (show, interval):
 
-    def share(done: float) -> float:
-        return min(max(done / max(total, 1), (time.monotonic() - started) / seconds if seconds else 0), 1)
+            def draw(done: float) -> None:
+                spent = time.monotonic() - started
+                share = min(max(done / max(total, 1), spent / seconds if seconds else 0), 1)
+                show(share, decisions.in_words(share, spent))
 
+            decisions.redraw = _throttled(draw, interval)
+            yield decisions.redraw
+    finally:
+        _decisions.reset(token)
+
+
+@contextmanager
+def _drawing(label: str) -> Iterator[tuple[Callable[[float, str], None], float]]:
+    """Yields a function that shows a share and a remark, and how often to call it."""
+    console = Console(stderr=True, markup=False, highlight=False)
     if not (console.is_terminal or console.is_jupyter):
-        console.print(f"{label}...", markup=False, highlight=False)
-        yield _throttled(
-            lambda done: console.print(f"{label}: {share(done):.0%}", markup=False, highlight=False),
-            _PLAIN_LINE_SECONDS,
-        )
+        console.print(f"{label}...")
+        yield lambda share, remark: console.print(f"{label}: {share:.0%}{remark}"), _PLAIN_LINE_SECONDS
         return
-    columns = TextColumn(label, markup=False), BarColumn(), TaskProgressColumn(), TimeRemainingColumn()
+    columns = TextColumn(label, markup=False), BarColumn(), TaskProgressColumn(), _TimeLeft()
     # No drawing thread, since workers may be forked meanwhile; and bots' prints go where they would.
     with Progress(
         *columns, console=console, auto_refresh=False, transient=True, redirect_stdout=False
     ) as bar:
-        task = bar.add_task(label, total=1)
-        yield _throttled(lambda done: bar.update(task, completed=share(done), refresh=True), _REDRAW_SECONDS)
+        task = bar.add_task(label, total=1, remark="")
+        yield (
+            lambda share, remark: bar.update(task, completed=share, remark=remark, refresh=True),
+            _REDRAW_SECONDS,
+        )
+
+
+class _TimeLeft(TimeRemainingColumn):
+    def render(self, task: Task) -> Text:
+        return Text(task.fields["remark"].removeprefix(", ")) or super().render(task)
 
 
 def _throttled(draw: Callable[[float], None], seconds: float) -> Advance:

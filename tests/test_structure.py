@@ -20,6 +20,7 @@ LAYERS = [
     "players",
     "hosts",
     "dealer",
+    "aivat",
     "parallel",
     "runs",
     "ranking",

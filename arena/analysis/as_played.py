@@ -4,11 +4,15 @@ import shlex
 from dataclasses import dataclass
 from functools import cached_property
 
-from arena.config.document import Document, read_document
+from arena.config.document import Document
+from arena.dealer.jobs import Setup
 from arena.errors import ArenaError, suggestion
 from arena.evolution.config import EvolutionConfig
-from arena.evolution.evolve import final_as_played
+from arena.evolution.evolve import final_as_played, has_reached_final
 from arena.evolution.extending import config_of_leg
+from arena.hosts.concurrent.answers import AnswerStore
+from arena.parallel.task_pool import Where
+from arena.parallel.workers import Workers
 from arena.ranking.competition import Competition
 from arena.ranking.config import TournamentConfig
 from arena.ranking.stage import Stage
@@ -16,8 +20,8 @@ from arena.ranking.tournament import KIND
 from arena.runs.plan import Plan, make_plan
 from arena.runs.storage.database import Database, Row, open_database
 from arena.runs.storage.run import Run
-from arena.runs.storage.run_folder import CONFIG, NEXT_HAND, RunFolder
-from arena.runs.storage.run_inputs import changed_inputs
+from arena.runs.storage.run_folder import NEXT_HAND, RunFolder
+from arena.runs.storage.run_inputs import changed_inputs, stored_config
 from arena.solving.replies.run import match_as_played
 
 KINDS = ("tournament", "evolution", "exploit")
@@ -37,7 +41,7 @@ class AsPlayed:
 
     @property
     def is_finished(self) -> bool:
-        return _is_finished(self.facts)
+        return bool(self.facts["finished"] and not self.facts.get("unpublished"))
 
     @property
     def evening_hands(self) -> range:
@@ -47,6 +51,12 @@ class AsPlayed:
     def hands(self) -> range:
         """The numbers of those that are saved."""
         return range(1, self.stages[-1].next_hand) if self.stages else self.evening_hands
+
+    def workers(self, where: Where, setup: Setup | None = None) -> Workers:
+        """Slow bots answer from what the run stored."""
+        workers = Workers(setup or self.plan.setup, where)
+        workers.dealer.stored_answers = AnswerStore(self.run.folder, may_ask=False)
+        return workers
 
     def require_finished(self) -> None:
         if not self.is_finished:
@@ -91,7 +101,7 @@ def as_played(run: Run) -> AsPlayed:
         raise ArenaError("\n  ".join([heading, *changes[:_CHANGES_SHOWN]]))
     with open_database(run.folder) as database:
         facts, document = database.facts(), config_of(run)
-        if run.kind == "evolution" and not _is_finished(facts):
+        if run.kind == "evolution" and not has_reached_final(facts):
             return AsPlayed(run, facts, make_plan(document, EvolutionConfig), [], [])
         competition, names = _competition(run, facts, document, database)
         stages: list[Stage] = []
@@ -103,11 +113,7 @@ def as_played(run: Run) -> AsPlayed:
 
 def config_of(run: Run) -> Document:
     """A fault no longer stops play, so that its hand can be seen to the end."""
-    return read_document(run.folder / CONFIG, "config").update({"on_fault": "count"})
-
-
-def _is_finished(facts: Row) -> bool:
-    return bool(facts["finished"] and not facts.get("unpublished"))
+    return stored_config(run.folder).update({"on_fault": "count"})
 
 
 def _competition(

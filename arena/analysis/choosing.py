@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from arena.analysis.dealing_again import visit_hands
 from arena.analysis.noted import AGAINST, NotedJob
 from arena.analysis.playback import Playback
 from arena.compiling.kernel import Array
-from arena.errors import ArenaError, suggestion
+from arena.errors import ArenaError
 from arena.games.tracking import Split
 from arena.parallel.task_pool import Where
 
@@ -105,10 +106,11 @@ def _in_part(played: AsPlayed, noted: NotedJob, words: str) -> Array:
         played.require_bot(name := words.removeprefix(AGAINST), played.everyone)
         is_named = np.array([each == name for each in job.names])
         return is_named[job.lineups[noted.hands.ends["place"]]].any(axis=1) & ~is_named[noted.players]
-    hint = suggestion(words, parts)
-    raise ArenaError(
-        f"No part is named {words!r}. " + (hint if hint.startswith("Did") else "`arena leaks` lists them.")
-    )
+    by_case = {part.lower(): part for part in parts}
+    nearest = [
+        f"Did you mean '{by_case[each]}'?" for each in get_close_matches(words.lower(), by_case, 1, 0.75)
+    ]
+    raise ArenaError(f"No part is named {words!r}. {(*nearest, '`arena leaks` lists them.')[0]}")
 
 
 def _rows_named(splits: Sequence[Split], phrases: Sequence[str]) -> Array | None:

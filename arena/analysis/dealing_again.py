@@ -19,7 +19,7 @@ from arena.ranking.stage import Stage
 from arena.runs.storage.highlights import with_highlights
 
 LABEL = "Dealing the hands again"
-OTHERWISE = (
+NOT_AS_PLAYED = (
     "Dealt again, the hands didn't end as they did in the run, so this isn't exactly what was played. A bot "
     "may go by the clock or by a generator of its own, or something outside the run's folder has changed."
 )
@@ -43,17 +43,17 @@ def visit_hands(played: AsPlayed, numbers: range, see: Callable[[NotedJob], bool
 
     with progress(LABEL, len(numbers)) as advance:
         in_evenings = played.run.kind == "evolution" and (
-            numbers.start in played.evening_hands or not played.is_finished
+            numbers.start in played.evening_hands or not played.stages
         )
         repeats = not in_evenings or visit_evenings(played, numbers, see_until_done, advance)
-        with Workers(played.plan.setup, where) as workers:
+        with played.workers(where) as workers:
             for stage in played.stages:
                 if not is_done and (rounds := _rounds_with(stage, numbers)):
                     audits.append(audit := Audit(stage, rounds))
                     jobs = jobs_of(played, stage, audit.rounds, workers)
                     _visit_stage(note_jobs(workers, jobs, advance), audit, see_until_done)
     if not (repeats and all(audit.repeats for audit in audits)):
-        log.warning(OTHERWISE)
+        log.warning(NOT_AS_PLAYED)
 
 
 def _visit_stage(

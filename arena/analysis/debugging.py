@@ -1,5 +1,6 @@
 """Puts a hand of a run to a bot as it is now, as plain Python, so that `print` and `breakpoint()` work."""
 
+from bdb import BdbQuit
 from collections.abc import Callable, Iterator, Mapping
 from itertools import groupby
 from pathlib import Path
@@ -44,7 +45,9 @@ def played_as(played: AsPlayed, found: ResolvedBot) -> str:
         if plan.setup.specs[player.spec].bot.__name__ == found.bot.__name__
     ]
     if len(alike) != 1 or played.run.kind == "evolution":
-        raise ArenaError(f"Say with --bot whose place {found.name} is to take.")
+        raise ArenaError(
+            f"The run has no bot named {found.name}. Name the one that it stands in for, with --bot."
+        )
     return alike[0]
 
 
@@ -53,6 +56,7 @@ def debug_hand(playback: Playback, found: ResolvedBot, say: Say) -> None:
     setup, table = playback.setup, playback.new_table()
     genes, settings = _values_of_the_run(playback, found)
     found = found.given(genes, settings)
+    is_slow = setup.specs[playback.job.players[playback.players[playback.seat]].spec].is_slow
     own = found.all_of(Setting)
     spec = BotSpec(found.bot, own | found.bot._fit(own, setup.settings), playback.names[playback.seat])
     host = Host(setup.ruleset, lambda seat: spec.instance(found.all_of(Gene), playback.stream_of(seat)))
@@ -62,7 +66,9 @@ def debug_hand(playback: Playback, found: ResolvedBot, say: Say) -> None:
     try:
         with globals_seeded(derive(setup.seed, "debugging")):
             for is_earlier, some in groupby(calls, lambda call: call.hand < playback.hand):
-                if is_earlier:
+                if is_earlier and is_slow:
+                    _begin_only(host, table, some, say)
+                elif is_earlier:
                     _catch_up(host, table, some, playback.hand, say)
                 else:
                     _put(host, table, some, say)
@@ -87,33 +93,49 @@ def _values_of_the_run(playback: Playback, found: ResolvedBot) -> tuple[Row, Row
     return carried(Gene, player.genes, found.genes), carried(Setting, spec.settings, found.settings)
 
 
+def _begin_only(host: Host, table: SteppedTable, calls: Iterator[BotCall], say: Say) -> None:
+    _put(host, table, (call for call in calls if call.method == BEGIN), say)
+    say("It is a slow bot, so it isn't asked about the sitting's earlier hands, and has no memory of them.")
+
+
 def _catch_up(host: Host, table: SteppedTable, calls: Iterator[BotCall], hands: int, say: Say) -> None:
-    changes = 0
+    changes, faults = 0, []
     with bots_silenced():
         for call in calls:
-            answer = _answer(host, call)
+            answer, fault = _answer(host, table, call)
+            faults += [fault] * bool(fault)
             changes += call.method == ACT and table.view_after(answer) != table.view_after(call.code)
     how = (
-        f"It would now make {changes:,} of their decisions otherwise" if changes else "It plays them as then"
+        f"{changes:,} of its decisions there would now differ"
+        if changes
+        else "Its decisions there are the same"
     )
     say(f"It was first shown the sitting's {counted(hands, 'earlier hand')}, in silence. {how}.")
+    if faults:
+        say(f"It made {counted(len(faults), 'fault')} there. The first: {faults[0]}")
 
 
 def _put(host: Host, table: SteppedTable, calls: Iterator[BotCall], say: Say) -> None:
     for call in calls:
         if call.method != BEGIN:
             say(f"\n{table.view() if call.method == ACT else table.result(call.seat)}")
-        answer = _answer(host, call)
-        if answer < 0 or (call.method == ACT and (answer == SAFE or table.copy().act(answer) == ILLEGAL)):
-            problem, traceback = describe_failure(answer, host.failures.pop(call.seat, None))
-            say(f"Fault: in {METHODS[call.method]}(), it {problem}\n{traceback}".rstrip())
-            answer = SAFE
+        answer, fault = _answer(host, table, call)
+        if reason := vars(host.bots[call.seat]).pop("_reason", ""):
+            say(reason)
+        if fault:
+            say(f"Fault: {fault}")
         if call.method == ACT:
             now, then = ("a fault" if code == SAFE else repr(Action(code)) for code in (answer, call.code))
             say(f"Now: {now}, as in the run." if now == then else f"Now: {now}. In the run: {then}.")
 
 
-def _answer(host: Host, call: BotCall) -> int:
-    if call.method == ACT:
-        return host.ask(call.seat, call.view)
-    return host.call_hook(call.method, call.seat, call.view)
+def _answer(host: Host, table: SteppedTable, call: BotCall) -> tuple[int, str]:
+    """With any fault in words."""
+    is_turn = call.method == ACT
+    answer = host.ask(call.seat, call.view) if is_turn else host.call_hook(call.method, call.seat, call.view)
+    if isinstance(failure := host.failures.pop(call.seat, None), BdbQuit):
+        raise failure
+    if answer < 0 or (is_turn and (answer == SAFE or table.copy().act(answer) == ILLEGAL)):
+        problem, traceback = describe_failure(answer, failure)
+        return SAFE, f"in {METHODS[call.method]}(), it {problem}\n{traceback}".rstrip()
+    return answer, ""

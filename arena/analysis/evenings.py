@@ -19,7 +19,7 @@ from arena.runs.storage.database import Row
 from arena.runs.storage.run_folder import Repeat
 
 
-class _Enough(Exception):
+class _StopRepeating(Exception):
     """Ends the repeat."""
 
 
@@ -28,28 +28,31 @@ def visit_evenings(
 ) -> bool:
     """As `visit_hands`. Returns whether each evening ended as it did in the run."""
     facts, last = played.facts, numbers[-1]
-    if played.is_finished:
+    if played.stages:
         last = min(last, played.evening_hands[-1])
     else:  # it goes on past its last save
         facts = {key: facts[key] for key in facts if key != "evenings"}
     with (
-        Workers(played.plan.setup, 1) as workers,
+        played.workers(1) as workers,
         tempfile.TemporaryDirectory(prefix="arena-") as folder,
         bots_silenced(),
         showing_progress(False),
     ):
         share = len(range(numbers.start, last + 1)) / last
-        onlooker = _Onlooker(
+        observer = _NotingObserver(
             played, workers, range(numbers.start, last + 1), see, lambda hands: advance(hands * share)
         )
-        with suppress(_Enough):
+        with suppress(_StopRepeating):
             play_legs(
-                partial(run_evolution, onlooker=onlooker), config_of(played.run), Repeat(facts, folder), 1
+                partial(run_evolution, observer=observer),
+                config_of(played.run),
+                Repeat(facts, folder, played.run.folder),
+                1,
             )
-    return onlooker.repeats
+    return observer.repeats
 
 
-class _Onlooker:
+class _NotingObserver:
     """Plays each wanted job once more, with notes, and holds each evening against the run's history."""
 
     def __init__(
@@ -64,7 +67,7 @@ class _Onlooker:
         self._history = iter(played.run.rows("history"))
         self._is_done, self.repeats = False, True
 
-    def see_job(self, job: Job, names: Sequence[str]) -> None:
+    def before_job(self, job: Job, names: Sequence[str]) -> None:
         end = job.first_hand + job.size
         if not self._is_done and end > self._numbers.start:
             records = None if job.records is None else job.records.copy()
@@ -73,8 +76,8 @@ class _Onlooker:
             self._is_done = self._see(noted) or end >= self._numbers.stop
         self._advance(job.size)
 
-    def see_evening(self, row: Row) -> None:
+    def after_evening(self, row: Row) -> None:
         stored = next(self._history, {})
         self.repeats &= all(stored[key] == row[key] for key in stored.keys() & row.keys())
         if self._is_done:
-            raise _Enough
+            raise _StopRepeating

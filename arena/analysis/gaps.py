@@ -23,7 +23,7 @@ class _Compared:
     rows: list[Row]
     chances: Array
     """That each gap is only chance."""
-    is_its_own: Array
+    is_specific: Array
     """Whether a gap belongs to its part, and isn't made up for later or spread over all the hands."""
 
 
@@ -35,17 +35,23 @@ def leak_rows(splits: Mapping[str, Split], own: BySplit, beside: BySplit, scale:
         overall, *others = (_compare(splits[name], own, beside, scale) for name in names)
     rows = [row for each in others for row in each.rows]
     clear = holm(np.concatenate([each.chances for each in others]), ALPHA)
-    is_its_own = np.concatenate([each.is_its_own for each in others])
-    lost = min(overall.rows[0]["gap"] or 0, 0)
+    is_specific = np.concatenate([each.is_specific for each in others])
     for row, is_clear in zip([*overall.rows, *rows], [overall.chances[0] <= ALPHA, *clear], strict=True):
-        # Half of any bad bot's loss lies in each half of its hands, which says nothing about where.
-        excess = None if row["gap"] is None else row["gap"] - lost * row["share"] / 100
-        row |= {"excess": excess, "clear": bool(is_clear), "rank": None}
-    own_gaps = (row for row, counts in zip(rows, clear & is_its_own, strict=True) if counts)
-    leaks = {row["part"]: row for row in own_gaps if row["excess"] < 0}  # two splits may share a part
-    for rank, row in enumerate(sorted(leaks.values(), key=lambda row: row["excess"]), 1):
-        row["rank"] = rank
+        row |= {"clear": bool(is_clear), "rank": None}
+    _rank([row for row, counts in zip(rows, clear & is_specific, strict=True) if counts], overall.rows[0])
     return [*overall.rows, *rows]
+
+
+def _rank(rows: list[Row], whole: Row) -> None:
+    """Half of any bad bot's loss lies in each half of its hands, so only the cost beyond that counts."""
+
+    def excess(row: Row) -> float:
+        return row["cost"] - max(-whole["gap"], 0) * row["share"] / 100
+
+    leaks = [row for row in rows if excess(row) > 0 and row["hands"] < whole["hands"]]
+    distinct = {(row["hands"], row["gap"]): row for row in reversed(leaks)}  # two splits may share a part
+    for rank, row in enumerate(sorted(distinct.values(), key=excess, reverse=True), 1):
+        row["rank"] = rank
 
 
 def _compare(split: Split, own: BySplit, beside: BySplit, scale: float) -> _Compared:
@@ -59,11 +65,13 @@ def _compare(split: Split, own: BySplit, beside: BySplit, scale: float) -> _Comp
         gap_a_hand = _less(per_hand, beside_per_hand)
         gap, beside_means = _times(gap_a_hand, share), beside_per_hand.means * share
         excess = _less(gap_a_hand, _less(*(Estimate.of(*whole) for _, whole in both)))
-        is_its_own = (excess.means < 0) & (_chances(excess) <= ALPHA)
+        is_specific, costs = _is_clear_loss(excess), -gap.means
         enough, kept = np.minimum(hands, beside_hands) >= FEWEST_HANDS, hands > 0
     else:
         gap, beside_means, order = _less(added, beside_added), beside_added.means, np.array(split.order)
-        is_its_own = ((order >= order[:, None]) | (order == ANY_TIME)) @ gap.means < 0
+        alternatives = (order >= order[:, None]) | (order == ANY_TIME)
+        with_those = Estimate(alternatives @ gap.means, gap.residuals @ alternatives.T)
+        is_specific, costs = _is_clear_loss(with_those), -np.maximum(gap.means, with_those.means)
         enough, kept = np.maximum(hands, beside_hands) >= FEWEST_HANDS, hands + beside_hands > 0
     margins, gap_margins = added.margins(ALPHA), gap.margins(ALPHA)
     rows = [
@@ -82,9 +90,10 @@ def _compare(split: Split, own: BySplit, beside: BySplit, scale: float) -> _Comp
             "beside_mean": finite(scale * beside_means[part]),
         }
         | _gap(gap.means[part], gap_margins[part], scale)
+        | {"cost": finite(scale * np.maximum(costs[part], 0))}
         for part in np.flatnonzero(kept).tolist()
     ]
-    return _Compared(rows, np.where(enough, _chances(gap), 1)[kept], is_its_own[kept])
+    return _Compared(rows, np.where(enough, _chances(gap), 1)[kept], is_specific[kept])
 
 
 def frequency_rows(splits: Mapping[str, Split], own: BySplit, beside: BySplit) -> list[Row]:
@@ -118,6 +127,10 @@ def _less(first: Estimate, second: Estimate) -> Estimate:
 
 def _times(estimate: Estimate, factors: Array) -> Estimate:
     return Estimate(estimate.means * factors, estimate.residuals * factors)
+
+
+def _is_clear_loss(estimate: Estimate) -> Array:
+    return (estimate.means < 0) & (_chances(estimate) <= ALPHA)
 
 
 def _chances(estimate: Estimate) -> Array:

@@ -1,13 +1,14 @@
 """Finds where bots win and lose, beside a strong bot in the same seats or beside the rest of the field."""
 
 import logging
+import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from arena.analysis.as_played import AsPlayed
-from arena.analysis.dealing_again import LABEL, OTHERWISE, Audit, jobs_of
+from arena.analysis.dealing_again import LABEL, NOT_AS_PLAYED, Audit, jobs_of
 from arena.analysis.gaps import frequency_rows, leak_rows
 from arena.analysis.noted import note_jobs
 from arena.analysis.sums import BLOCKS, Sums
@@ -15,13 +16,12 @@ from arena.config.document import Document
 from arena.dealer.jobs import Job, Setup
 from arena.errors import ArenaError
 from arena.parallel.task_pool import Where
-from arena.parallel.workers import Workers
 from arena.players.finding import can_play
 from arena.players.spec import Player
 from arena.progress import progress
 from arena.ranking.config import TournamentConfig
-from arena.report.leaks import FIELD, Leaks
 from arena.runs.plan import make_plan
+from arena.runs.storage.leaks import FIELD, Leaks
 
 DEFAULT_HANDS = 2_000_000
 MOST_BOTS = 100
@@ -41,36 +41,68 @@ class _Substitute:
 def find_leaks(
     played: AsPlayed, bots: Sequence[str], beside: str | None, hands: int | None, where: Where
 ) -> list[Leaks]:
-    """In the first stage, which every bot played. `hands` is the most of the run's that are dealt again."""
+    """In the first stage, which every bot played. About `hands` of the run's are dealt again."""
     _check(played, bots)
     stage, substitute = played.stages[0], _substitute(played, beside)
     per_round = stage.timetable.hands_a_round
     rounds = range(min(max((hands or DEFAULT_HANDS) // per_round, 2), int(stage.ledger.rounds)))
     players = [played.names.index(bot) for bot in bots]
+    needs_answers = {player for player in players if substitute and _would_ask(played, player, substitute)}
+    if needs_answers and beside:
+        raise ArenaError(
+            f"For {beside} to play those seats, a slow bot would have to be asked. Use --beside field."
+        )
     own, audit = _own_sums(played, players, rounds, where)
-    replaced = [player for player in players if substitute and substitute.name != played.names[player]]
+    replaced = [
+        player
+        for player in players
+        if substitute
+        and player not in needs_answers
+        and (beside or not _is_the_same(played, player, substitute))
+    ]
     theirs = (
-        _sums_of(substitute, played, players, replaced, rounds, where) if substitute and replaced else None
+        _sums_of(substitute, played, players, replaced, rounds, where) if substitute and replaced else own
     )
     grids = {name: (*split.grid, split.parts) for name, split in own.splits.items() if split.grid}
-    notes = list(_notes(played, len(rounds), audit.repeats))
-    found = []
+    caveats, blocks, found = list(_caveats(played, len(rounds))), min(len(rounds), BLOCKS), []
+    if not audit.repeats:
+        log.warning(NOT_AS_PLAYED)
+        caveats.append(NOT_AS_PLAYED)
     for slot, (bot, player) in enumerate(zip(bots, players, strict=True)):
-        blocks = slice(min(len(rounds), BLOCKS))
-        sums = {name: array[:, slot, blocks] for name, array in own.arrays.items()}
-        if substitute and theirs and player in replaced:
-            name, others = (
-                substitute.name,
-                {key: each[:, slot, blocks] for key, each in theirs.arrays.items()},
-            )
+        sums = own.of(slot, blocks)
+        if substitute and player in replaced:
+            name, others, notes = substitute.name, theirs.of(slot, blocks), caveats
         else:
-            name, others = (
-                FIELD,
-                {key: each.sum(axis=1)[:, blocks] - sums[key] for key, each in own.arrays.items()},
-            )
+            name, others, notes = FIELD, own.of_all_but(slot, blocks), [*_on_the_field(played, bot), *caveats]
         rows = leak_rows(own.splits, sums, others, played.plan.unit.scale)
         found.append(Leaks(bot, name, rows, frequency_rows(own.splits, sums, others), grids, notes))
     return found
+
+
+def _would_ask(played: AsPlayed, player: int, substitute: _Substitute) -> bool:
+    stage = played.stages[0]
+    others = [
+        stage.players[other] for other in stage.entrants if other != player and played.plan.setup.seats > 1
+    ]
+    return any(substitute.setup.specs[each.spec].is_slow for each in (substitute.player, *others))
+
+
+def _is_the_same(played: AsPlayed, player: int, substitute: _Substitute) -> bool:
+    own, other = played.stages[0].players[player], substitute.player
+    return (
+        own.genes == other.genes
+        and played.plan.setup.specs[own.spec].bot is substitute.setup.specs[other.spec].bot
+    )
+
+
+def _on_the_field(played: AsPlayed, bot: str) -> Iterator[str]:
+    for best in [row["name"] for row in played.run.rows("leaderboard") if row["rank"] and row["name"] != bot][
+        :1
+    ]:
+        yield (
+            "The field is only as good a guide as its bots, and a difference of style can look like a leak. "
+            f"It is surer to name a strong bot, as in --beside {shlex.quote(best)}, or an earlier version."
+        )
 
 
 def _check(played: AsPlayed, bots: Sequence[str]) -> None:
@@ -93,9 +125,16 @@ def _substitute(played: AsPlayed, beside: str | None) -> _Substitute | None:
         return None
     sandbox = {"sandbox": plan.config.tournament.model_dump()["sandbox"]}
     config = plan.conditions.as_config() | {"game": setup.game, "pool": [name], "tournament": sandbox}
-    alone = make_plan(Document(config), TournamentConfig)
+    try:
+        alone = make_plan(Document(config), TournamentConfig)
+    except ArenaError as error:
+        raise ArenaError(str(error).removeprefix("pool.0: ")) from None
     both = replace(setup, specs=[*setup.specs, *alone.setup.specs], teams=[*setup.teams, None])
-    return _Substitute(alone.names[0], both, Player(len(setup.specs), alone.players[0].genes))
+    return _Substitute(
+        f"the other {alone.names[0]}" if beside and alone.names[0] in played.entrants else alone.names[0],
+        both,
+        Player(len(setup.specs), alone.players[0].genes),
+    )
 
 
 def _own_sums(played: AsPlayed, players: list[int], rounds: range, where: Where) -> tuple[Sums, Audit]:
@@ -104,7 +143,7 @@ def _own_sums(played: AsPlayed, players: list[int], rounds: range, where: Where)
     slots = np.full(len(played.names), len(players))
     slots[players] = range(len(players))
     total = len(rounds) * stage.timetable.hands_a_round
-    with Workers(played.plan.setup, where) as workers, progress(LABEL, total) as advance:
+    with played.workers(where) as workers, progress(LABEL, total) as advance:
         for noted in note_jobs(workers, jobs_of(played, stage, rounds, workers), advance):
             sums.add(noted, slots)
             audit.add(noted)
@@ -122,7 +161,7 @@ def _sums_of(
     stage, sums = played.stages[0], _new_sums(played, players)
     total = int(stage.ledger.totals["hands"][replaced].sum()) * len(rounds) // int(stage.ledger.rounds)
     label = f"Playing {substitute.name} in the same seats"
-    with Workers(substitute.setup, where) as workers, progress(label, total) as advance:
+    with played.workers(where, substitute.setup) as workers, progress(label, total) as advance:
         for player in replaced:
             slots = np.array([*[len(players)] * len(played.names), players.index(player)])
             jobs = _substituted(jobs_of(played, stage, rounds, workers), player, substitute)
@@ -144,14 +183,11 @@ def _substituted(jobs: Iterator[Job], player: int, substitute: _Substitute) -> I
 
 
 def _new_sums(played: AsPlayed, players: list[int]) -> Sums:
-    return Sums(len(players) + 1, played.names, played.stages[0].timetable.schedule.sittings)
+    return Sums(len(players) + 1, played.names, played.stages[0].timetable.schedule)
 
 
-def _notes(played: AsPlayed, rounds: int, repeats: bool) -> Iterator[str]:
+def _caveats(played: AsPlayed, rounds: int) -> Iterator[str]:
     stage = played.stages[0]
-    if not repeats:
-        log.warning(OTHERWISE)
-        yield OTHERWISE
     if played.run.kind == "evolution":
         yield "These are the hands of the final scoring, not of the evenings."
     if len(played.stages) > 1:
@@ -161,7 +197,7 @@ def _notes(played: AsPlayed, rounds: int, repeats: bool) -> Iterator[str]:
         yield f"They come from the first {used:,} of {stage.ledger.hands:,} hands. For more, give --hands."
     if rounds < 2:
         yield "There are no intervals, since the run had only one round."
-    if stage.stop_rule.luck_samples:
+    if stage.removes_luck:
         yield "Luck isn't removed here, so the bot's result is the leaderboard's raw figure."
     if any(played.plan.setup.teams):
         yield "Partners' winnings aren't shared here."

@@ -60,7 +60,9 @@ class NotedJob:
 
 
 def note_jobs(workers: Workers, jobs: Iterable[Job], advance: Advance) -> Generator[NotedJob, None, None]:
-    for job, played in workers.play((replace(job, noted=True, luck_samples=0) for job in jobs), advance):
+    for job, played in workers.play(
+        (replace(job, noted=True, silent=True, luck_samples=0, known_policies=()) for job in jobs), advance
+    ):
         if played.stopped:
             breach = played.breaches[-1]
             raise ArenaError(f"The hands can't be dealt again: {job.names[breach.player]} {breach.reason}.")

@@ -1,14 +1,16 @@
 """Steps through one hand of a run, and the hands before it in its sitting, by the actions that were noted."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from textwrap import indent
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from arena.analysis.noted import NotedJob
-from arena.cards.streams import derive_key, stream_at
+from arena.dealer.stepped_sittings import opened_table, stream_of
 from arena.errors import ArenaError, counted
 from arena.games.actions import SAFE, Action
+from arena.games.betting.views import BettingView
 from arena.games.state import IllegalAction
 from arena.games.stepping import SteppedTable
 from arena.players.methods import ACT, BEGIN, HAND_OVER
@@ -36,24 +38,19 @@ class Playback:
         self.names = [self.job.names[player] for player in self.players]
         rows = slice(row - self.seat, row - self.seat + self.setup.seats)
         self._won, self._fault_counts = ends["code"][rows].tolist(), noted.hands.faults[rows].tolist()
+        self._reasons = [
+            noted.played.reasons.get((self.job.first_sitting, seat), []) for seat in range(self.setup.seats)
+        ]
         self._faults = [fault for fault in noted.played.faults if fault.number == self.number]
         self._codes = decisions["code"][
             slice(*np.searchsorted(decisions["place"], [place, place + 1]))
         ].copy()
 
     def stream_of(self, seat: int) -> int:
-        """Of its bot's `self.random()`."""
-        number = self.job.first_sitting if self.job.streams is None else self.job.streams[0]
-        return int(stream_at(derive_key(self.setup.seed, self.job.stage, "bots"), number, seat))
+        return stream_of(self.setup, self.job, 0, seat)
 
     def new_table(self) -> SteppedTable:
-        table, job = SteppedTable(self.setup.ruleset), self.job
-        deck = table.record["deck"]
-        deck["key"], deck["deals"] = derive_key(self.setup.seed, job.stage, "deals"), job.deals[0]
-        table.common["hands"] = job.hands
-        if job.records is not None:
-            table.common["records"][: table.seats] = job.records[self.players]
-        return table
+        return opened_table(self.setup, self.job, 0)
 
     def calls(self, table: SteppedTable) -> Iterator[BotCall]:
         """Plays a new table to the end of the hand."""
@@ -72,15 +69,24 @@ class Playback:
             raise ArenaError(f"Hand {self.number} can't be shown: the same cards and actions end otherwise.")
 
     def finish(self) -> tuple[SteppedTable, list[str]]:
-        """The table as the hand left it, and a sentence for each adjusted action and each fault."""
+        """The table as the hand left it, and a remark on each reason, adjusted action and fault."""
         table, remarks = self.new_table(), []
+        reasons = list(map(iter, self._reasons))
         for call in self.calls(table):
+            reason = next(reasons[call.seat], "") if call.method == ACT else ""
+            if call.hand == self.hand and reason:
+                remarks.append(self._explained(table.view(), call, reason))
             if call.hand == self.hand and call.code != SAFE:
                 try:
                     table.require_legal(Action(call.code))
                 except IllegalAction as rule:
                     remarks.append(f"{self.names[call.seat]}'s {Action(call.code)} was adjusted: {rule}.")
         return table, [*remarks, *self._on_faults()]
+
+    def _explained(self, view: Any, call: BotCall, reason: str) -> str:
+        where = f" {view._round_name(view.street)}" if isinstance(view, BettingView) else ""
+        did = "made a fault" if call.code == SAFE else f"chose {view._words_for(Action(call.code))}"
+        return f"{self.names[call.seat]} {did}{where}:\n{indent(reason.strip(), '  | ', lambda line: True)}"
 
     def _on_faults(self) -> Iterator[str]:
         for seat, (name, count) in enumerate(zip(self.names, self._fault_counts, strict=True)):

@@ -5,6 +5,7 @@ import numpy as np
 from arena.analysis.noted import AGAINST, NotedJob
 from arena.compiling.kernel import Array
 from arena.games.tracking import UNKNOWN, Split
+from arena.ranking.schedules import Schedule
 
 BLOCKS = 40
 AMOUNT, COUNT = range(2)
@@ -17,8 +18,9 @@ class Sums:
     Each bot that is asked about has a slot, and the last slot is for all the others.
     """
 
-    def __init__(self, slots: int, names: list[str], sittings_a_round: int) -> None:
-        self._slots, self._names, self._sittings_a_round = slots, names, sittings_a_round
+    def __init__(self, slots: int, names: list[str], schedule: Schedule) -> None:
+        self._slots, self._names = slots, names
+        self._seats, self._sittings_a_round = schedule.seats, schedule.sittings
         self.splits: dict[str, Split] = {}
         self.arrays: dict[str, Array] = {}
 
@@ -39,6 +41,17 @@ class Sums:
                 FREQUENCY, [each.name for each in frequencies], np.where(each.chances, index, UNKNOWN)
             )
             self._add(split, cells, each.times, each.chances)
+
+    def of(self, slot: int, blocks: int) -> dict[str, Array]:
+        return {name: sums[:, slot, :blocks] for name, sums in self.arrays.items()}
+
+    def of_all_but(self, slot: int, blocks: int) -> dict[str, Array]:
+        rest = {
+            name: np.delete(sums, slot, axis=1).sum(axis=1)[:, :blocks] for name, sums in self.arrays.items()
+        }
+        if self._seats > 2:  # the field's figure would leave out that opponent's own seat
+            rest[OPPONENT][:] = 0
+        return rest
 
     def _add_opponents(self, noted: NotedJob, by_seat: Array, won: Array) -> None:
         """A hand counts once for each other bot at the table."""

@@ -31,6 +31,7 @@ def table_of(
     hands: Any = None,
     workers: int | None = None,
     progress: bool = True,
+    **unknown: Any,
 ) -> "list[Row] | pd.DataFrame":
     is_of_leaks = name in ("leaks", "frequencies")
     if isinstance(hands, Real) and 1 <= float(hands) < 2**62:
@@ -38,8 +39,8 @@ def table_of(
     elif hands is not None and (is_of_leaks or not (isinstance(hands, range) and hands and hands.step == 1)):
         forms = "a number" if is_of_leaks else "a number, or a range of hands' numbers"
         raise ArenaError(f"`hands` is {forms}, not {hands!r:.60}.")
-    if beside and not is_of_leaks:
-        raise ArenaError(f"The table {name!r} takes no 'beside'.")
+    for option in [*unknown, *["beside"] * bool(beside and not is_of_leaks)]:
+        raise ArenaError(f"The table {name!r} takes no {option!r}.")
     with showing_progress(progress):
         played, where = as_played(run), where_from(workers, None)
         if not is_of_leaks:
@@ -111,7 +112,18 @@ def _of_decisions(noted: NotedJob, chosen: Array) -> dict[str, Any]:
     seen = {name: _widened(values) for name, values in noted.tracker.columns(decisions).items()}
     actions = in_words(decisions["code"], lambda code: "fault" if code == SAFE else repr(Action(code)))
     done = {"action": actions, "adjusted": decisions["adjusted"], "won": noted.won[rows]}
-    return _whose(noted, rows) | seen | done
+    said = {"reason": _reasons(noted)[kept]} if noted.setup.has_slow_bots else {}
+    return _whose(noted, rows) | seen | done | said
+
+
+def _reasons(noted: NotedJob) -> Array:
+    decisions, said = noted.hands.decisions, {key: iter(each) for key, each in noted.played.reasons.items()}
+    seats = zip(
+        (noted.job.first_sitting + decisions["place"].astype(int)).tolist(),
+        decisions["seat"].tolist(),
+        strict=True,
+    )
+    return np.array([next(said[seat]) if seat in said else "" for seat in seats], object)
 
 
 def _widened(values: Array) -> Array:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from numbers import Integral, Real
 from typing import Any
 
+import numpy as np
+
 from arena.config.document import open_config
 from arena.dealer.watched_loading import find_game_watched
 from arena.errors import ArenaError
@@ -73,11 +75,13 @@ def vector_env(
     plan = plan_with_external_seats(document, ["agent"], opponents)
     if plan.setup.seats == 1 and opponents:
         raise ArenaError("At one seat there are no opponents. Leave them out, or set tables.seats.")
+    if plan.config.record:
+        raise ArenaError("An environment records no hands. Enter the trained bot in a tournament for those.")
     return VectorEnvironment(plan, int(count), sizes)
 
 
 def _checked_sizes(bet_sizes: Any) -> tuple[float, ...]:
-    sizes = [bet_sizes] if isinstance(bet_sizes, Real | str) else list(bet_sizes)
+    sizes = list(bet_sizes) if np.ndim(bet_sizes) == 1 else [bet_sizes]
     are_shares = all(isinstance(size, Real) and 0 < float(size) <= _LARGEST_BET_SIZE for size in sizes)
     if not are_shares or len(set(sizes)) < len(sizes) or len(sizes) > _MOST_BET_SIZES:
         raise ArenaError(

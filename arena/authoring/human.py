@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from arena.authoring.human_score import HumanScore
 from arena.config.document import Document
 from arena.dealer.jobs import Job
 from arena.dealer.live_table import LiveTable
@@ -53,7 +54,7 @@ class HumanSitting:
         )
         self._folder = claim_folder(out, f"play-{game.name}")
         self._writer = HistoryWriter(self._folder, plan)
-        self._bankroll = 0.0
+        self._score = HumanScore(plan, self._table)
 
     def play(self) -> None:
         table, names = self._table, self._plan.names[: self._table.seats]
@@ -73,7 +74,9 @@ class HumanSitting:
         finally:
             table.close()
         hands = counted(table.hands_played, "hand")
-        print(f"You leave after {hands}, with a bankroll of {self._bankroll:+,.10g}.")
+        print(f"You leave after {hands}, with a bankroll of {self._score.bankroll:+,.10g}.")
+        for line in self._score.conclusion():
+            self._say(line)
         if table.hands_played:
             self._say(f"See them again with: arena replay {shlex.quote(str(self._folder))}")
 
@@ -105,9 +108,9 @@ class HumanSitting:
     def _finish_hand(self) -> None:
         table = self._table
         result = table.result(YOU)
-        self._bankroll += result.won
+        self._score.add(result.won)
         self._tell(str(result))
-        print(f"Bankroll: {self._bankroll:+,.10g}")
+        print(self._score.so_far())
         job = Job("play", 0, np.arange(table.seats)[None], np.zeros(1), 0, [])
         self._writer.write(job, [(0, table.game.transcribe(table.record))], self._plan.names)
 

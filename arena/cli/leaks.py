@@ -25,7 +25,7 @@ def leaks(
         ),
     ] = None,
     hands: Annotated[
-        str, Option("--hands", metavar="N", help="The most of the run's hands to deal again.")
+        str, Option("--hands", metavar="N", help="About how many of the run's hands to use.")
     ] = "2,000,000",
     workers: WorkersOption = None,
     as_json: JsonOption = False,
@@ -35,8 +35,9 @@ def leaks(
     from arena.analysis.leaks import find_leaks
     from arena.parallel.task_pool import where_from
     from arena.report.drawing import print_parts
-    from arena.report.leaks import conclusion, leak_parts, store_leaks
+    from arena.report.leaks import conclusion, leak_parts
     from arena.report.page import write_report
+    from arena.runs.storage.leaks import store_leaks
 
     if (most := whole_from("--hands", hands)) < 1:
         raise ArenaError(f"--hands should be at least 1, not {hands}.")
@@ -50,7 +51,7 @@ def leaks(
         print_json(about | words | {name: found.table(name) for name in ("leaks", "frequencies")})
     else:
         print_parts(leak_parts(opened, found))
-    store_leaks(opened, found)
+    store_leaks(opened.folder, found)
     write_report(opened)
 
 

@@ -1,5 +1,6 @@
 """What `arena replay` does with a run's hands that have to be dealt again."""
 
+from bdb import BdbQuit
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -22,11 +23,14 @@ def is_run(path: Path) -> bool:
 
 
 def needs_dealing(path: Path, label: str | None) -> bool:
-    """A recorded hand is read from its file, which runs no bot."""
+    """A recorded hand is read from its file, which runs no bot; but a slow bot's reasons aren't there."""
+    from arena.hosts.concurrent.answers import FILE_NAME
     from arena.runs.storage.history_reader import history_file, read_hands
 
     if not is_run(path):
         return False
+    if (path / FILE_NAME).exists():
+        return True
     with suppress(ArenaError):
         return not any(label in (None, hand.label) for hand in read_hands(history_file(path)))
     return True
@@ -66,7 +70,10 @@ def show_from_run(
     for hand, checked, remarks in shown:
         print(in_lines(f"Hand {hand.number}", checked, remarks))
         if found:
-            debug_hand(hand, found, lambda text: print(printable(text), flush=True))
+            try:
+                debug_hand(hand, found, lambda text: print(printable(text), flush=True))
+            except BdbQuit:
+                return
             print()
     if len(hands) > limit or not hands:
         print(MORE if hands else f"None of the run's {len(played.hands):,} hands is such a hand.")

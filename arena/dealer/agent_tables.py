@@ -1,24 +1,24 @@
 """Many tables that never close, each of which the driver plays up to a learning agent's next turn."""
 
 import logging
+from contextlib import nullcontext, suppress
 from dataclasses import replace
-from mmap import ACCESS_COPY, mmap
 
 import numpy as np
 
 from arena.cards.streams import Seed, derive
 from arena.compiling.kernel import Array, kernel
-from arena.compiling.pointers import address_of
 from arena.dealer.dealer import Dealer
 from arena.dealer.driver import sweep
 from arena.dealer.jobs import Job, Played, Setup
-from arena.dealer.layout import FINISHED, HERE, KEPT_FAULTS, OUTCOME, QUEUE
+from arena.dealer.layout import FINISHED, HERE, IN_PYTHON, KEPT_FAULTS, OUTCOME
 from arena.dealer.notes import NoteBuffer
-from arena.dealer.request_router import RequestRouter
+from arena.dealer.request_router import RequestRouter, Stopped
 from arena.dealer.sittings import open_tables, seat_players
 from arena.errors import ArenaError
 from arena.games.table import MAX_SEATS
 from arena.games.tracking import HAND_END
+from arena.hosts.global_generators import globals_seeded
 from arena.players.spec import Player
 
 _AGENT = 0
@@ -38,14 +38,12 @@ class AgentTables(Dealer):
         super().__init__(setup)
         if self._splits_jobs:
             raise ArenaError("An outside program plays one table at a time. Use arena.pettingzoo_env for it.")
+        self._has_python_bots = any(IN_PYTHON in methods for methods in self._methods[_AGENT + 1 :])
         self._make_room(count)
         lineups = np.zeros((count, setup.seats), np.int64)
         self._job = Job("training", 0, lineups, np.arange(count), hands, players)
         self._notes = NoteBuffer(self._driver)
-        # The driver lays out each batch's views, though the agent's are read from the tables themselves.
-        self._unread = mmap(-1, len(self._buffer.memory), access=ACCESS_COPY)
-        agents_queue = np.array([(address_of(np.frombuffer(self._unread, np.uint8)), 0)], QUEUE)
-        self._queues = np.concatenate([self._buffer.queues, agents_queue])
+        self._queues = np.tile(self._buffer.queues, 2)  # one batch is laid out at a time, so they share room
         self._seats = np.zeros(count, np.int64)
         self.addresses: Array = self._sittings["table"].copy()
         """Of the tables."""
@@ -83,8 +81,11 @@ class AgentTables(Dealer):
     def _play_on(self, ended: bool) -> None:
         self.ended[:], self.won[:], self.won_idle[:] = ended, 0, 0
         for _ in range(2 + _IDLE_HANDS // self._job.hands):
-            if self._sweep() == len(self._sittings):
-                return
+            with (
+                globals_seeded(int(self._random.integers(2**63))) if self._has_python_bots else nullcontext()
+            ):
+                if self._sweep() == len(self._sittings):
+                    return
             self._reopen(np.flatnonzero(self._sittings["stopped_for"] == FINISHED))
         raise ArenaError("The agent never gets a turn at these tables. Are the stacks too small to play?")
 
@@ -95,15 +96,19 @@ class AgentTables(Dealer):
             count = sweep(self._drivers, self._sittings, self._answers, self._requests, self._queues)
             _pay(self._notes.take(), self._seats, self.ended, self.won, self.won_idle)
             if count > 0 and self._driver["asked"] == HERE:
-                self._answers[:count] = self._router.answer(self._driver, self._requests[:count])
-                self._log_faults()
+                self._ask_python_bots(self._router, count)
             elif count >= 0:
                 return count
 
-    def _log_faults(self) -> None:
-        for fault in self._played.faults:
-            log.warning("%s %s", self.setup.specs[fault.entry].name, fault.problem)
-        self._played.faults.clear()
+    def _ask_python_bots(self, router: RequestRouter, count: int) -> None:
+        with suppress(Stopped):
+            self._answers[:count] = router.answer(self._driver, self._requests[:count])
+        while self._played.faults:
+            fault = self._played.faults.pop(0)
+            words = f"{self.setup.specs[fault.entry].name} {fault.problem}"
+            if self.setup.stop_on_fault:
+                raise ArenaError(f"Stopped at a fault: {words}\n{fault.traceback}")
+            log.warning(words)
 
     def _reopen(self, places: Array) -> None:
         assert self._router is not None

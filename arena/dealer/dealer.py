@@ -31,6 +31,7 @@ from arena.dealer.sub_jobs import sub_jobs
 from arena.dealer.teams import share_winnings
 from arena.games.table import PUBLIC_RECORD
 from arena.hosts.compiled.compiler import compile_bot, names_mentioned
+from arena.hosts.concurrent.answers import AnswerStore
 from arena.hosts.sandbox.messages import REQUEST_WORDS
 from arena.hosts.silence import bots_silenced
 from arena.players.methods import METHODS
@@ -62,6 +63,7 @@ class Dealer:
             spec.bot._one_sitting_at_a_time for spec in setup.specs
         )
         self._router: RequestRouter | None = None
+        self.stored_answers: AnswerStore | None = None
         self._make_room(1)
         with compile_lock():
             self._play_at_once(
@@ -88,14 +90,17 @@ class Dealer:
     def _play_at_once(self, job: Job, on_hands: Callable[[int], None] | None) -> Played:
         sittings = self._open(job)
         played = Played(np.zeros(job.lineups.shape, OUTCOME))
-        router = RequestRouter(self.setup, job, played, sittings, self._tables, self._states, self._buffer)
+        room = self._tables, self._states, self._buffer
+        router = RequestRouter(self.setup, job, played, sittings, *room, self.stored_answers)
         self._router = router
         try:
             with (
                 seeded_globals(self.setup, job) if self.needs_python else nullcontext(),
+                bots_silenced() if job.silent else nullcontext(),
                 self._noting(played) if job.noted else nullcontext() as keep_notes,
             ):
                 self._run(sittings, router, on_hands, keep_notes)
+            router.finish()
         except Stopped:
             played.stopped = True
         finally:
@@ -113,10 +118,7 @@ class Dealer:
     def _noting(self, played: Played) -> Iterator[Callable[[], None]]:
         """Yields a function that moves the notes so far into the result."""
         describer = compiled_describer(self.game)
-        with (
-            closing(NoteBuffer(self._driver, describer.address if describer else 0)) as buffer,
-            bots_silenced(),
-        ):
+        with closing(NoteBuffer(self._driver, describer.address if describer else 0)) as buffer:
             yield lambda: played.notes.append(buffer.take())
             played.notes.append(buffer.take())
 

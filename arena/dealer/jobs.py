@@ -35,6 +35,10 @@ class Setup:
     """For each bot, the partnership whose winnings it shares."""
     sandbox: Sandbox | None = None
 
+    @property
+    def has_slow_bots(self) -> bool:
+        return any(spec.is_slow for spec in self.specs)
+
     @cached_property
     def ruleset(self) -> Ruleset:
         return Ruleset(find_game(self.game), self.settings, self.seats)
@@ -65,7 +69,11 @@ class Job:
     first_hand: int = 0
     """The number in the run of its first hand, or 0 if its hands have none."""
     noted: bool = False
-    """Whether every decision is noted. It is for play that is repeated, so the bots are kept quiet."""
+    """Whether every decision is noted."""
+    silent: bool = False
+    """Whether the bots are kept quiet, as when they repeat what they have played."""
+    known_policies: Sequence[int] = ()
+    """The players whose policies AIVAT is to use."""
     names: Sequence[str] = ()
     """Of the players, for their log lines."""
 
@@ -143,6 +151,13 @@ class Played:
     """Whether a fault or a breach cut the job short."""
     notes: list[Array] = field(default_factory=list)
     """Arrays of NOTE, each sitting's in order."""
+    reasons: dict[tuple[int, int], list[str]] = field(default_factory=dict)
+    """With notes: what a slow bot said of each of its decisions, by its sitting's number and its seat."""
+    policy_luck: Array | None = None
+    """By AIVAT, for each sitting and seat; NaN where no policy was known."""
+    unused_policies: dict[int, str] = field(default_factory=dict)
+    false_policy: tuple[int, str] | None = None
+    """Like the unused ones, a player and what is wrong. This one came to light in play."""
 
     def extend(self, part: "Played") -> None:
         """Takes in the next part of the same job."""
@@ -155,6 +170,7 @@ class Played:
         for notes in part.notes:
             notes["place"] += start
         self.notes += part.notes
+        self.reasons |= part.reasons
         self.faults += part.faults
         self.breaches += part.breaches
         self.printed = part.printed | self.printed

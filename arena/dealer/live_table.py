@@ -28,12 +28,16 @@ class LiveTable(SteppedTable):
         super().__init__(setup.ruleset, seed)
         self.common["hands"] = hands
         self.hands_played = 0
+        self.streams = [derive(seed, "bots", seat) % 2**63 for seat in range(self.seats)]
+        """Of each seat's bot."""
+        self.actions: list[int] = []
+        """The codes of this hand's, as they were answered."""
         self._bots, self._on_fault = bots, on_fault
         self._hosted = {**(advisers or {}), **bots}
 
         def new_bot(seat: int) -> Bot:
             player = self._hosted[seat]
-            return setup.specs[player.spec].instance(player.genes, derive(seed, "bots", seat) % 2**63)
+            return setup.specs[player.spec].instance(player.genes, self.streams[seat])
 
         self._host = Host(setup.ruleset, new_bot)
         for seat in self._hosted:
@@ -43,6 +47,7 @@ class LiveTable(SteppedTable):
         """Starts the next hand, and plays up to an outside seat's turn. False if the sitting is over."""
         if self.hands_played == self.common["hands"] or not self.start_hand(self.hands_played):
             return False
+        self.actions = []
         self._play_bots()
         return True
 
@@ -67,7 +72,9 @@ class LiveTable(SteppedTable):
         self._host.dismiss()
 
     def _take(self, code: int) -> bool:
-        return self.act(code) != ILLEGAL
+        if accepted := self.act(code) != ILLEGAL:
+            self.actions.append(code)
+        return accepted
 
     def _play_bots(self) -> None:
         while (seat := self.seat) is not None:

@@ -4,6 +4,7 @@ import inspect
 import traceback
 from array import array
 from contextlib import AbstractContextManager
+from contextvars import ContextVar
 from functools import partial
 from time import perf_counter_ns
 
@@ -21,6 +22,8 @@ from arena.players.methods import ACT, BEGIN, METHODS
 from arena.players.spec import BotSpec
 
 _MAX_TIMINGS = 10_000
+called_for: ContextVar[str] = ContextVar("called for", default="")
+"""The bot and the hand, within a slow bot's call."""
 _SERVING = Host.serve.__code__, Host.call_hook.__code__
 
 
@@ -30,6 +33,8 @@ def seeded_globals(setup: Setup, job: Job) -> AbstractContextManager[None]:
 
 def present_caller() -> str | None:
     """The bot and the hand that this thread is serving. Reading them from its stack costs play nothing."""
+    if caller := called_for.get():
+        return caller
     for frame, _ in traceback.walk_stack(inspect.currentframe()):
         if frame.f_code in _SERVING and isinstance(host := frame.f_locals["self"], PythonSeats):
             own = frame.f_locals
@@ -52,7 +57,7 @@ class PythonSeats(Host):
         """The same answers, with each bot's own time noted."""
 
         def timed(seat: int, view: object) -> object:
-            act, started = self.bots[seat].act, perf_counter_ns()
+            act, started = self._act_of(seat), perf_counter_ns()
             try:
                 return act(view)
             finally:

@@ -2,6 +2,7 @@
 
 from array import array
 from collections import Counter
+from collections.abc import Sequence
 from functools import partial
 from mmap import ACCESS_COPY, mmap
 from types import FrameType
@@ -27,8 +28,10 @@ from arena.dealer.layout import (
 )
 from arena.dealer.python_seats import PythonSeats
 from arena.dealer.sandboxed_seats import CAUSE_UNKNOWN, LOST_WITH_ANOTHER, SandboxedSeats
+from arena.dealer.slow_seats import SlowSeats
 from arena.games.game import AnyGame
 from arena.games.table import MAX_SEATS
+from arena.hosts.concurrent.answers import AnswerStore
 from arena.hosts.python import describe_failure
 from arena.hosts.sandbox.messages import REQUEST_WORDS
 from arena.players.methods import ACT, BEGIN, HAND_OVER, METHODS
@@ -68,6 +71,7 @@ class RequestRouter:
         tables: Array,
         states: Array,
         buffer: LocalBuffer,
+        stored_answers: AnswerStore | None = None,
     ) -> None:
         self._setup, self._game, self._job, self._played = setup, setup.ruleset.game, job, played
         self._sittings, self._tables = sittings, tables
@@ -76,10 +80,17 @@ class RequestRouter:
         if setup.sandbox:
             self._sandboxed = SandboxedSeats(setup, job, self._seats, played, buffer.request_size)
             self.queues = np.concatenate([buffer.queues, self._sandboxed.take_seats(sittings)])
+        self._slow = None
+        if setup.has_slow_bots:  # a queue of their own is asked last, when it is longest
+            self._slow = SlowSeats(setup, job, self._seats, played, stored_answers)
+            self._slow.take_seats(sittings, len(self.queues))
+            self.queues = np.concatenate([self.queues, buffer.queues])
         self._faults_kept: dict[int, int] = {}
         self._batches = 0
 
-    def answer(self, driver: Record, requests: Array) -> "array[int] | Array | int":
+    def answer(self, driver: Record, requests: Array) -> "Sequence[int] | Array | int":
+        if self._slow and driver["asked"] == len(self.queues) - 1:
+            return self._slow.ask(requests, self._views)
         if self._sandboxed is None or driver["asked"] == HERE:
             return self._answer_here(requests)
         answers = self._sandboxed.ask(int(driver["asked"]), requests)
@@ -91,6 +102,11 @@ class RequestRouter:
         """For sittings that start afresh."""
         for seat in seats.tolist() if self._seats.bots else ():
             self._seats.replace_bot(seat)
+
+    def finish(self) -> None:
+        """Every sitting is over."""
+        if self._slow:
+            self._slow.finish()
 
     def close(self) -> None:
         self._seats.dismiss()

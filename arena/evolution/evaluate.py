@@ -17,7 +17,7 @@ from arena.evolution.scoring import Roster, Scorer, chips_a_hand
 from arena.parallel.task_pool import Where
 from arena.parallel.workers import Workers
 from arena.players.declarations import Gene, Setting
-from arena.players.spec import BotSpec, Player
+from arena.players.spec import Player
 from arena.ranking.intervals import ALPHA, interval, margin
 from arena.ranking.standings import style_of
 from arena.runs.faults import describe_fault
@@ -89,7 +89,7 @@ def _with_genomes(
             found = plan.found[0].given(dict(genes), own)
         values = found.all_of(Setting)
         if (number := numbers.setdefault(repr(values), len(specs))) == len(specs):
-            specs.append(BotSpec(found.bot, values, specs[0].name))
+            specs.append(replace(specs[0], settings=values))
             teams.append(teams[0])
         roster.players.append(Player(number, found.all_of(Gene)))
         roster.names.append(found.name)

@@ -31,7 +31,7 @@ from arena.ranking.config import MAX_ENTRANTS
 from arena.ranking.playing import play_competition, publish
 from arena.runs.faults import fault_in_brief, faults_made
 from arena.runs.plan import Plan, distinct, make_plan
-from arena.runs.session import Onlooker, Session, open_session
+from arena.runs.session import EveningObserver, Session, open_session
 from arena.runs.storage.champion_file import write_champion
 from arena.runs.storage.database import Database, Row
 from arena.runs.storage.run import Run
@@ -94,13 +94,13 @@ def run_evolution(
     where: Where,
     measure_distance: MeasureDistance | None = None,
     exploitability: Row | None = None,
-    onlooker: Onlooker | None = None,
+    observer: EveningObserver | None = None,
 ) -> Run:
     """`exploitability` marks a run whose champion is a reply to one bot."""
     scheme = prepare(make_plan(document, EvolutionConfig))
     plan, pool, tracker = scheme.plan, scheme.pool, ProgressTracker(scheme)
     with open_session(plan, KIND, out, where) as session:
-        session.onlooker = onlooker
+        session.observer = observer
         if exploitability := exploitability or session.folder.original_facts.get("exploitability"):
             with session.folder.database() as database:
                 database.put(exploitability=exploitability)
@@ -135,12 +135,17 @@ def run_evolution(
     return Run(session.folder.path)
 
 
+def has_reached_final(facts: Row) -> bool:
+    is_raced = facts.get("ending") and (facts.get("race") or {}).get("evening") == facts.get("evenings")
+    return bool(is_raced or (facts["finished"] and not facts.get("unpublished")))
+
+
 def final_as_played(document: Document, database: Database) -> tuple[Competition, list[str]]:
-    """A finished evolution's last tournament, with the names of its pool."""
+    """An evolution's last tournament, with the names of its pool."""
     scheme = prepare(make_plan(document, EvolutionConfig))
     scheme.restore(database)
-    names = distinct(scheme.pool.names)
-    return _final(scheme, names.index(database.get("champion")["name"])), names
+    names, race = distinct(scheme.pool.names), database.get("race")
+    return _final(scheme, race["champion"] if race else names.index(database.get("champion")["name"])), names
 
 
 def faults_while_evolving(database: Database) -> int:

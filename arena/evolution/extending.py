@@ -34,7 +34,7 @@ def play_legs(
     original = out.original_facts
     if isinstance(out, Repeat):
         first = _of_first_leg(original) if original.get("reopened") else original
-        folder = run_evolution(document, Repeat(first, out.out), where).folder
+        folder = run_evolution(document, out._replace(original_facts=first), where).folder
     else:
         folder = out.path
     while True:

@@ -18,6 +18,7 @@ from arena.config.section import Section
 from arena.games.actions import Action
 from arena.games.describing import keys_in_words, phrases
 from arena.games.scenes import Finding, Scene
+from arena.games.shared_cards import SharedCards
 from arena.games.tracking import Tracker
 from arena.games.turns import ADDRESSES
 from arena.games.views import Decision, Result, Seated
@@ -94,6 +95,7 @@ class Game(ABC, Generic[SettingsT]):
     model_bots: ClassVar[Sequence[str]] = ()
     """Built-in bots that play about as well as can be. Leaks are set beside the first that fits the rules."""
     tracker: ClassVar[type[Tracker]] = Tracker
+    shared_cards: ClassVar[SharedCards | None] = None
 
     settings_type: type[SettingsT]
     """Its fields are the config's sections for this game, such as `betting` and `rules`."""

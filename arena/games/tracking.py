@@ -30,7 +30,7 @@ NOTE = layout(
     ("holding", "i2"),
     ("strength", "f4"),
     ("marks", "i1", 4),
-    ("numbers", "i8", 4),
+    ("numbers", "i8", 5),
 )
 
 
@@ -73,6 +73,12 @@ class NotedHands:
         rows, firsts = np.unique(self.owners[decisions], return_index=True)
         found[rows] = values[decisions[firsts]]
         return found
+
+    def last(self, values: Array, otherwise: int) -> Array:
+        """For each seat's hand, the value at its last decision."""
+        latest = np.full(len(self.ends), -1)
+        np.maximum.at(latest, self.owners, np.arange(len(values)))
+        return np.append(values, otherwise).astype(np.int64)[latest]
 
     def _rows_of(self, notes: Array) -> Array:
         return (self._sitting_starts[notes["place"]] + notes["hand"]) * self.seats + notes["seat"]

@@ -1,14 +1,17 @@
 """Holds plain Python bots, one a seat, and answers the dealer's requests for them."""
 
+import inspect
 from array import array
 from collections.abc import Callable
 from mmap import mmap
 from operator import itemgetter
+from types import CoroutineType
 from typing import Any, NamedTuple
 
 from arena.compiling.kernel import Array
 from arena.games.actions import FAILED, NOT_AN_ACTION, Action
 from arena.games.ruleset import Ruleset
+from arena.hosts.concurrent.event_loop import finish
 from arena.players.bot import Bot
 from arena.players.methods import ACT, BEGIN, METHODS
 from arena.tracebacks import error_line, own_traceback, short_repr
@@ -68,7 +71,7 @@ class Host:
             view._ruleset = ruleset
             try:
                 if seat not in acts:
-                    acts[seat] = self.bots[seat].act
+                    acts[seat] = self._act_of(seat)
                 answers.append(acts[seat](view))
             except BOT_ERRORS as error:
                 answers.append(Action(self._failed(seat, error)))
@@ -77,12 +80,12 @@ class Host:
                 return array("q", list(map(_CODE, answers)))
             except (TypeError, OverflowError):
                 pass
-        return array("q", map(self._checked, seats, answers))
+        return array("q", map(self.checked, seats, answers))
 
     def ask(self, seat: int, view: bytes) -> int:
         """One decision, outside any batch."""
         try:
-            return self._checked(seat, self.call(self.bots[seat], ACT, view))
+            return self.checked(seat, self.call(self.bots[seat], ACT, view))
         except BOT_ERRORS as error:
             return self._failed(seat, error)
 
@@ -92,7 +95,7 @@ class Host:
         if seat in self.bots:
             self.bots.pop(seat)._leave()
 
-    def _checked(self, seat: int, answer: Any) -> int:
+    def checked(self, seat: int, answer: Any) -> int:
         if type(answer) is Action and type(answer.code) is int and abs(answer.code) < 2**63:
             return answer.code
         self.failures[seat] = answer
@@ -105,7 +108,16 @@ class Host:
             return self._failed(seat, error)
         return 0
 
+    def _act_of(self, seat: int) -> Callable[[Any], object]:
+        act = self.bots[seat].act
+        return (lambda view: finish(act(view))) if inspect.iscoroutinefunction(act) else act
+
     def call(self, bot: Bot, method: int, view: bytes) -> object:
+        answer = self.start_call(bot, method, view)
+        return finish(answer) if type(answer) is CoroutineType else answer
+
+    def start_call(self, bot: Bot, method: int, view: bytes) -> object:
+        """An async method gives a coroutine."""
         if method == BEGIN and type(bot).__init__ is not Bot.__init__:
             type(bot).__init__(bot)
         function = getattr(bot, METHODS[method], None)

@@ -1,5 +1,6 @@
 """Plays jobs in this process, or shares them among others if that saves time."""
 
+import logging
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
@@ -8,6 +9,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, Self
 
+from arena.aivat.sittings import play_with_aivat
 from arena.dealer.dealer import Dealer
 from arena.dealer.jobs import Job, Played, Setup
 from arena.dealer.watchdog import watching_bots
@@ -18,6 +20,8 @@ from arena.parallel.task_pool import TaskRunner, Where
 # With the number of workers left open, processes start only where they will repay their cost.
 _WORTHWHILE_JOB_SECONDS = 0.004
 _WORTH_FORKING_SECONDS, _WORTH_SPAWNING_SECONDS = 1.0, 6.0
+
+log = logging.getLogger(__name__)
 
 
 def code_of(setup: Setup) -> list[Any]:
@@ -37,6 +41,10 @@ class Workers:
         if has_a_caller(setup):
             if where not in (None, 1):
                 raise ArenaError("A program that connects to a port plays on one worker only.")
+            where = 1
+        if setup.has_slow_bots:
+            if where not in (None, 1):
+                log.warning("A slow bot plays in this process alone, so that `at_once` caps all its calls.")
             where = 1
         self.dealer = Dealer(setup)
         self._where = where or core_count()
@@ -80,7 +88,7 @@ class Workers:
                     yield done, played
                 return
             started = time.perf_counter()
-            played = self.dealer.play(job, on_hands)
+            played = _play(self.dealer, job, on_hands)
             if not self._decided:
                 self._consider_processes(job.size, time.perf_counter() - started)
             yield job, played
@@ -105,4 +113,8 @@ _dealer_for = lru_cache(maxsize=1)(Dealer)
 
 
 def _play_in_worker(setup: Setup, job: Job) -> Played:
-    return _dealer_for(setup).play(job)
+    return _play(_dealer_for(setup), job)
+
+
+def _play(dealer: Dealer, job: Job, on_hands: Callable[[int], None] | None = None) -> Played:
+    return play_with_aivat(dealer, job, on_hands) if job.known_policies else dealer.play(job, on_hands)

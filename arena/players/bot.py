@@ -56,13 +56,18 @@ class Bot:
                 )
             setattr(self, name, known[name].for_bot(known[name].check(value)))
 
-    def act(self, view: Any) -> Action:
+    def act(self, view: Any) -> Any:
+        """Gives an Action. It may be `async`."""
         raise NotImplementedError
 
     def random(self) -> float:
         """A number from 0 up to 1, from a stream of this instance's own that the run's seed decides."""
         self._draws += 1
         return uniform(self._stream, self._draws)
+
+    def explain(self, text: object) -> None:
+        """Keeps a slow bot's reasoning beside the decision that it is making, for `arena replay`."""
+        self._reason = str(text)
 
     @classmethod
     def _fit(cls, own: dict[str, Any], settings: Any) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """A bot class with its settings: everything about a player but its genes."""
 
+import inspect
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,10 +12,11 @@ from arena.compiling.kernel import Array, Layout, Record, layout
 from arena.compiling.pointers import address_of
 from arena.players.bot import Bot, declared, is_compiled
 from arena.players.declarations import Gene, Memory, SharedArray
-from arena.players.methods import HOOKS
+from arena.players.methods import HOOKS, METHODS
 from arena.players.trees.declaration import Tree
 
 Genes = Mapping[str, Any]
+_ASYNC_CALLS, _CLOCK_SECONDS = 32, 300.0
 
 
 class Player(NamedTuple):
@@ -31,6 +33,26 @@ class BotSpec:
     settings: Mapping[str, Any]
     """Every one that the class declares."""
     name: str = ""
+    at_once: int | None = None
+    """The most calls in flight, if the pool gives it."""
+    clock_seconds: float | None = None
+
+    @cached_property
+    def is_async(self) -> bool:
+        return any(inspect.iscoroutinefunction(getattr(self.bot, name, None)) for name in METHODS)
+
+    @cached_property
+    def is_slow(self) -> bool:
+        """Whether its calls overlap, are timed by a clock, and have their answers stored."""
+        return bool(self.at_once or self.clock_seconds or self.is_async) and not self.compiled_methods
+
+    @property
+    def calls_at_once(self) -> int:
+        return self.at_once or (_ASYNC_CALLS if inspect.iscoroutinefunction(self.bot.act) else 1)
+
+    @property
+    def seconds_a_call(self) -> float:
+        return self.clock_seconds or _CLOCK_SECONDS
 
     @cached_property
     def genes(self) -> dict[str, Gene]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from arena.aivat.sittings import draws_its_actions, suits_aivat
 from arena.config.section import KeyProblem
 from arena.dealer.jobs import MAX_SITTINGS
 from arena.parallel.workers import has_a_caller
@@ -27,7 +28,10 @@ DEFAULT_HANDS = 200_000
 _DEFAULT_HANDS_UNTIL = 10_000_000
 _UNLIMITED = 10**13
 _ROUNDS_TO_STOP_AMONG = 400
-_TIMED_SITTING = 200
+_TIMED_SITTING, _SLOW_TIMED_SITTING = 200, 10
+_FEWER_IF_SLOW = 200
+_SLOW_JOB_TO_STOP_AFTER, _AIVAT_JOB = 64, 32
+"""In sittings."""
 _LEAST_DEFAULT_ROUNDS = 10
 LUCK_SAMPLES = 2
 
@@ -62,12 +66,14 @@ class Competition:
             self.removes_luck = (
                 plan.game.measures_luck(settings, self.duplicate) and self._wants_luck_removed()
             )
+            self.known_policies = self._known_policies() if self.wants_aivat else []
             self.sizes = self._stage_sizes()
             one_round = Schedule("balanced", self.entrants, seats).sittings * (
                 plan.config.tables.hands or seats
             )
+            usual = _DEFAULT_HANDS_UNTIL if rules.until else default_hands
             default = max(
-                _DEFAULT_HANDS_UNTIL if rules.until else default_hands,
+                usual // _FEWER_IF_SLOW if plan.setup.has_slow_bots else usual,
                 _LEAST_DEFAULT_ROUNDS * one_round * len(self.sizes),
             )
             self.budget = rules.hands or (_UNLIMITED if rules.seconds else default)
@@ -109,8 +115,21 @@ class Competition:
     def _wants_luck_removed(self) -> bool:
         """By default, only where hands are slow enough that measuring luck costs less than playing more."""
         if self.rules.remove_luck is None:
-            return not self._is_compiled
+            return bool(self.rules.aivat) or not self._is_compiled
         return self.rules.remove_luck
+
+    @property
+    def wants_aivat(self) -> bool:
+        """It costs as much as a hundred plain hands, so luck that is removed by default goes without it."""
+        rules = self.rules
+        if rules.aivat is not None:
+            return rules.aivat
+        return self.plan.setup.has_slow_bots if rules.remove_luck is None else rules.remove_luck
+
+    def _known_policies(self) -> list[int]:
+        setup = self.plan.setup
+        known = [player for player in self.entrants if draws_its_actions(setup, self.players[player])]
+        return known if suits_aivat(setup) else []
 
     def _stage_sizes(self) -> list[int]:
         """The field shrinks by the same factor at each stage, by default a half, down to one table."""
@@ -129,7 +148,8 @@ class Competition:
         seats, unlimited = self.plan.setup.seats, self.budget == _UNLIMITED
         # Under a time limit nobody knows how many hands will fit, so rounds are kept short.
         expected = DEFAULT_HANDS * 10 if unlimited else budget
-        sitting = sitting or (_TIMED_SITTING // seats * seats if unlimited else None)
+        timed = _SLOW_TIMED_SITTING if self.plan.setup.has_slow_bots else _TIMED_SITTING
+        sitting = sitting or (timed // seats * seats if unlimited else None)
         schedule = choose_schedule(self.rules.schedule, entrants, seats, expected, sitting)
         wanted_rounds = _ROUNDS_TO_STOP_AMONG if self.rules.until else ENOUGH_ROUNDS
         hands, rounds = fit_to_budget(schedule, budget, sitting, wanted_rounds)
@@ -138,7 +158,12 @@ class Competition:
 
     def _with_large_jobs(self, timetable: Timetable) -> Timetable:
         """Larger jobs cost less to hand out, but a run that may stop early can do so only between jobs."""
-        if self.rules.until or self.rules.seconds:
+        may_stop = self.rules.until or self.rules.seconds
+        if self.plan.setup.has_slow_bots:  # only the sittings of one job overlap
+            return replace(timetable, sittings_a_job=_SLOW_JOB_TO_STOP_AFTER if may_stop else MAX_SITTINGS)
+        if self.known_policies:
+            return replace(timetable, sittings_a_job=_AIVAT_JOB)
+        if may_stop:
             return timetable
         if self._is_compiled:
             return replace(timetable, hands_a_job=COMPILED_JOB)
@@ -155,4 +180,5 @@ class Competition:
             seconds and seconds / len(self.sizes),
             LUCK_SAMPLES if self.removes_luck else 0,
             self._record_share,
+            self.known_policies,
         )

@@ -30,6 +30,7 @@ class Tournament(Section):
     stages: Annotated[Whole, Field(ge=1, le=MAX_ENTRANTS)] | None = None
     duplicate: bool = True
     remove_luck: bool | None = None
+    aivat: bool | None = None
     sandbox: SandboxKey = None
 
     @model_validator(mode="after")
@@ -38,6 +39,8 @@ class Tournament(Section):
             raise KeyProblem("stages", "applies only to the elimination schedule")
         if self.until and self.schedule == "elimination":
             raise KeyProblem("until", "can't be used with elimination, whose stages each have a set length")
+        if self.aivat and self.remove_luck is False:
+            raise KeyProblem("aivat", "is a way to remove luck, which `remove_luck` turns off")
         return self
 
 

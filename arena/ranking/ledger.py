@@ -50,7 +50,7 @@ class Ledger:
         self.fit = LuckFit(players)
         self.tallies = np.zeros((players, 0))
         """The game's own numbers."""
-        self._waiting: list[tuple[Array, Array, Array]] = []
+        self._waiting: list[tuple[Array, ...]] = []
 
     @property
     def blocks(self) -> Array:
@@ -60,14 +60,24 @@ class Ledger:
     def hands(self) -> int:
         return int(self.totals["hands"].sum()) // self._schedule.seats
 
-    def add(self, lineups: Array, outcomes: Array, tallies: Array | None = None) -> bool:
-        """Takes the next job's sittings. True if they completed a round."""
-        self._waiting.append(
-            (lineups, outcomes, np.zeros((*lineups.shape, 0)) if tallies is None else tallies)
-        )
+    def add(
+        self, lineups: Array, outcomes: Array, tallies: Array | None = None, policy_luck: Array | None = None
+    ) -> bool:
+        """Takes the next job's sittings. True if they completed a round.
+
+        Where `policy_luck` isn't NaN, it is removed whole, in place of the game's own terms.
+        """
+        tallies = np.zeros((*lineups.shape, 0)) if tallies is None else tallies
+        if policy_luck is not None:
+            outcomes = outcomes.copy()
+            outcomes["luck"][~np.isnan(policy_luck)] = 0
+        removed = np.zeros(lineups.shape) if policy_luck is None else np.nan_to_num(policy_luck)
+        self._waiting.append((lineups, outcomes, tallies, removed))
         if sum(len(each) for each, *_ in self._waiting) % self._schedule.sittings:
             return False
-        lineups, outcomes, tallies = (np.concatenate(parts) for parts in zip(*self._waiting, strict=True))
+        lineups, outcomes, tallies, removed = (
+            np.concatenate(parts) for parts in zip(*self._waiting, strict=True)
+        )
         self._waiting.clear()
         add_outcomes(self.totals, lineups, outcomes)
 
@@ -76,14 +86,16 @@ class Ledger:
         np.add.at(self.tallies, lineups, tallies)
         winnings = outcomes["record"]["winnings"].astype(float)
         measures_luck = outcomes["luck"].any()
-        score = winnings - outcomes["luck"] @ self.fit.multiples() if measures_luck else winnings
+        score = winnings - removed - (outcomes["luck"] @ self.fit.multiples() if measures_luck else 0)
         values = np.concatenate(
             [np.stack([outcomes["hands"], winnings, score], axis=-1), outcomes["luck"]], axis=-1
         )
         by_round = np.zeros((len(lineups) // self._schedule.sittings, len(self.totals), 3 + LUCK_TERMS))
-        np.add.at(by_round, (np.arange(len(lineups))[:, None] // self._schedule.sittings, lineups), values)
+        places = np.arange(len(lineups))[:, None] // self._schedule.sittings, lineups
+        np.add.at(by_round, places, values)
         if measures_luck:
-            self.fit.learn(by_round[..., 3:], by_round[..., RAW])
+            np.subtract.at(to_explain := by_round[..., RAW].copy(), places, removed)
+            self.fit.learn(by_round[..., 3:], to_explain)
         self._add_rounds(by_round[..., :3])
         if self._schedule.seats > 1:
             self._add_meetings(lineups, values)

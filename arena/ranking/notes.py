@@ -10,7 +10,7 @@ from arena.ranking.stage import Stage
 from arena.ranking.standings import Standings
 from arena.runs.faults import faults_made
 
-_FEW_ROUNDS = 20
+_FEW_ROUNDS = _SHORT_SITTING = 20
 _NAMES_LISTED = 3
 _SCHEDULES = {"round-robin": "Round robin", "balanced": "Balanced random tables", "gauntlet": "Gauntlet"}
 
@@ -43,6 +43,13 @@ def _on_play(competition: Competition, standings: Standings) -> Iterator[str]:
         f"{_SCHEDULES[schedule.kind]}: {rounds:,} rounds of {schedule.sittings:,} sittings, "
         f"each of {counted(stage.timetable.hands, 'hand')}, with {deals}."
     )
+    if stage.timetable.hands < _SHORT_SITTING and not competition.plan.config.tables.hands:
+        has_programs = any(spec.bot._unconfinable for spec in competition.plan.setup.specs)
+        restarts = ", and an outside program is started again for each" * has_programs
+        yield (
+            "This budget makes the sittings short. A bot starts each afresh, so it learns next to nothing "
+            f"of its opponents{restarts}. For longer ones, set tables.hands."
+        )
     if competition.rules.duplicate and not competition.duplicate:
         yield "Duplicate play is off: " + (
             "a program on one connection would meet each deal twice."
@@ -85,10 +92,22 @@ def _on_stopping(stage: Stage) -> Iterator[str]:
 
 def _on_luck(competition: Competition, standings: Standings) -> Iterator[str]:
     gains = [row["luck_gain"] for row in standings.leaderboard if row.get("luck_gain")]
+    stage, names = standings.stages[-1], standings.names
     if gains:
-        yield f"Luck is removed: raw results would need {median(gains):.1f} times the hands to be as precise."
-    elif competition.rules.remove_luck and not competition.removes_luck:
+        known = _listed([names[player] for player in stage.policies_used])
+        how = known and f" by AIVAT, with the policy of {known}"
+        yield (
+            f"Luck is removed{how}: "
+            f"raw results would need {median(gains):.1f} times the hands to be as precise."
+        )
+    elif competition.rules.remove_luck and not stage.removes_luck:
         yield f"Luck isn't removed: {competition.plan.game.name} has no measure of it under these settings."
+    for player, problem in stage.unused_policies.items():
+        yield f"AIVAT leaves out {names[player]}, whose policy {problem}."
+    if stage.false_policy:
+        yield f"AIVAT isn't used, since {names[stage.false_policy[0]]}'s policy {stage.false_policy[1]}."
+    if competition.rules.aivat and not competition.known_policies:
+        yield "AIVAT isn't used: it needs heads-up hold'em or Leduc, and a bot that draws from its policy."
 
 
 def _on_faults(standings: Standings) -> Iterator[str]:

@@ -102,6 +102,8 @@ class Timetable:
     batch: int = 0
     """How many sittings the bots would best be served at once, where that is more than usual."""
     hands_a_job: int = USUAL_JOB
+    sittings_a_job: int = 0
+    """If given, it holds in place of those two."""
 
     @property
     def hands_a_round(self) -> int:
@@ -127,7 +129,7 @@ class Timetable:
         """Large enough to serve Python bots in batches, and small enough to share among workers."""
         ample = min(max(self.hands_a_job // self.hands, 32), 256)
         sittings = self.rounds * self.schedule.sittings
-        return max(min(ample, sittings // 8), min(self.batch, -(-sittings // 2)), 16)
+        return self.sittings_a_job or max(min(ample, sittings // 8), min(self.batch, -(-sittings // 2)), 16)
 
 
 class TooFewHands(ArenaError):

@@ -25,6 +25,7 @@ class StopRule:
     seconds: float | None = None
     luck_samples: int = 0
     record_share: float = 0
+    known_policies: Sequence[int] = ()
 
 
 class Stage:
@@ -36,6 +37,10 @@ class Stage:
         self.name, self.timetable, self.players, self.stop_rule = name, timetable, players, stop_rule
         self.entrants = np.array(timetable.schedule.players)
         self.ledger = Ledger(timetable.schedule, len(players))
+        self._without_aivat = Ledger(timetable.schedule, len(players)) if stop_rule.known_policies else None
+        """It takes the ledger's place if a policy proves false, so that no hand is scored by that policy."""
+        self.unused_policies: dict[int, str] = {}
+        self.false_policy: tuple[int, str] | None = None
         self.looks = 0
         self.last_look = 0
         self.seconds = 0.0
@@ -51,6 +56,15 @@ class Stage:
     def alpha(self) -> float:
         """The chance of error that its intervals and verdicts may run."""
         return alpha_for_look(max(self.looks, 1)) if self.stop_rule.until else ALPHA
+
+    @property
+    def policies_used(self) -> list[int]:
+        known = self.stop_rule.known_policies if self._without_aivat else ()
+        return [player for player in known if player not in self.unused_policies and player in self.entrants]
+
+    @property
+    def removes_luck(self) -> bool:
+        return bool(self.stop_rule.luck_samples or self.policies_used)
 
     def estimate(self, column: int = SCORE) -> Estimate:
         """For the stage's own entrants, in their order."""
@@ -102,6 +116,7 @@ class Stage:
         for batch in timetable.batches(seed, self.name, first_round):
             job = Job(self.name, *batch, timetable.hands, self.players, None, share, samples)
             job.first_hand = self.first_hand and self.first_hand + job.first_sitting * job.hands
+            job.known_policies = self.stop_rule.known_policies if self._without_aivat else ()
             yield job
 
     @property
@@ -111,7 +126,17 @@ class Stage:
 
     def add(self, job: Job, played: Played, seconds: float) -> bool:
         """Takes the next job, `seconds` into the stage. True between rounds, where it can end or be saved."""
-        if not self.ledger.add(job.lineups, played.outcomes, played.tallies):
+        if self._without_aivat and played.false_policy:
+            self.ledger, self._without_aivat, self.false_policy = (
+                self._without_aivat,
+                None,
+                played.false_policy,
+            )
+        if self._without_aivat:
+            self._without_aivat.add(job.lineups, played.outcomes, played.tallies)
+            self.unused_policies = played.unused_policies
+        policy_luck = played.policy_luck if self._without_aivat else None
+        if not self.ledger.add(job.lineups, played.outcomes, played.tallies, policy_luck):
             return False
         self.seconds = seconds
         self.ended_by = self._reason_to_end()
@@ -154,7 +179,11 @@ class Stage:
 
     def save(self, database: Database) -> None:
         database.put_arrays(self.name, self.ledger.state())
+        if self._without_aivat:
+            database.put_arrays(f"{self.name} without AIVAT", self._without_aivat.state())
         facts = {
+            "unused_policies": list(self.unused_policies.items()),
+            "false_policy": self.false_policy,
             "looks": self.looks,
             "last_look": self.last_look,
             "seconds": self.seconds,
@@ -172,3 +201,11 @@ class Stage:
             self.looks, self.last_look, self.legs = facts["looks"], facts["last_look"], facts["legs"]
             self.seconds, self.ended_by = facts["seconds"], facts["ended_by"]
             self.stop_rule.seconds = facts["time_limit"]
+            self.unused_policies, self.false_policy = (
+                dict(facts.get("unused_policies", ())),
+                facts.get("false_policy"),
+            )
+            if self.false_policy:
+                self._without_aivat = None
+            elif self._without_aivat:
+                self._without_aivat.restore(database.get_arrays(f"{self.name} without AIVAT"))

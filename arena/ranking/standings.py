@@ -88,7 +88,7 @@ class Standings:
             row |= interval(estimate.means[place], margins[place], self.scale)
             row["faults"] = sum(int(each.ledger.totals["faults"][player]) for each in self.stages)
             row |= possible_ranks(comparison.leads, place)
-            if stage.stop_rule.luck_samples:
+            if stage.removes_luck:
                 row |= interval(raw.means[place], raw_margins[place], self.scale, "raw_")
                 variance = estimate.variances[place]
                 row["luck_gain"] = finite(raw.variances[place] / variance) if variance else None

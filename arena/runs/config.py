@@ -9,6 +9,7 @@ import numpy as np
 from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 
 from arena.config.section import ONE_OR_MORE, Count, Section, Whole, one_of
+from arena.dealer.jobs import MAX_SITTINGS
 from arena.games.game import AnyGame
 from arena.games.table import MAX_SEATS
 from arena.hosts.sandbox.settings import Sandbox
@@ -70,6 +71,8 @@ class PoolEntry(Section):
     frozen: Annotated[list[str], ONE_OR_MORE] | None = None
     field: bool | None = None
     team: Annotated[str, Field(min_length=1, max_length=100), BeforeValidator(_name)] | None = None
+    at_once: Annotated[Whole, Field(ge=1, le=MAX_SITTINGS)] | None = None
+    clock_seconds: Annotated[float, Field(gt=0, le=1e6)] | None = None
 
     @model_validator(mode="before")
     @classmethod

@@ -24,6 +24,7 @@ from arena.hosts.sandbox.admission import (
     require_confinable,
     sandboxed_loader,
 )
+from arena.players.bot import is_compiled
 from arena.players.declarations import Gene, Setting
 from arena.players.finding import ResolvedBot, can_play, find_bot
 from arena.players.spec import BotSpec, Player
@@ -124,9 +125,11 @@ def make_plan(document: Document, model: type[Config]) -> Plan[Config]:
                 raise ArenaError(f"{each.name} {refusal}.")
             if sandbox:
                 require_confinable(each)
+            if entry.at_once or entry.clock_seconds:
+                _require_plain(each, bool(sandbox))
     require_apart(sandbox, found, [document.file, *(each.source.file for each in found if not each.portable)])
     specs = [
-        BotSpec(each.bot, each.all_of(Setting), entry.name or each.name)
+        BotSpec(each.bot, each.all_of(Setting), entry.name or each.name, entry.at_once, entry.clock_seconds)
         for each, entry in zip(found, entries, strict=True)
     ]
     teams = [entry.team for entry in entries]
@@ -136,6 +139,18 @@ def make_plan(document: Document, model: type[Config]) -> Plan[Config]:
     names = distinct([entries[spec].name or found[spec].name for spec in spec_numbers])
     players = [Player(spec, found[spec].all_of(Gene)) for spec in spec_numbers]
     return Plan(document, config, game, entries, found, setup, names, players)
+
+
+def _require_plain(found: ResolvedBot, sandboxed: bool) -> None:
+    is_adapted, is_inline = (
+        found.bot._one_sitting_at_a_time or found.bot._unconfinable,
+        is_compiled(found.bot.act),
+    )
+    if sandboxed or is_adapted or is_inline:
+        kind = "in the sandbox" if sandboxed else "compiled" if is_inline else "for another engine"
+        raise ArenaError(
+            f"`at_once` and `clock_seconds` are for plain Python bots, and {found.name} is {kind}."
+        )
 
 
 @cache

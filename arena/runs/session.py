@@ -9,6 +9,7 @@ from typing import Any, Protocol
 
 from arena.dealer.jobs import Job, Played
 from arena.dealer.stop_advice import advising_if_stopped
+from arena.hosts.concurrent.answers import AnswerStore
 from arena.parallel.logs import logging_to
 from arena.parallel.task_pool import Where
 from arena.parallel.workers import Workers
@@ -25,13 +26,13 @@ from arena.runs.storage.run_inputs import record_inputs
 log = logging.getLogger(__name__)
 
 
-class Onlooker(Protocol):
+class EveningObserver(Protocol):
     """Is shown an evolution as it is played again."""
 
-    def see_job(self, job: Job, names: Sequence[str]) -> None:
+    def before_job(self, job: Job, names: Sequence[str]) -> None:
         """Before it is played."""
 
-    def see_evening(self, row: Row) -> None: ...
+    def after_evening(self, row: Row) -> None: ...
 
 
 class Session(RunLoop):
@@ -40,13 +41,14 @@ class Session(RunLoop):
     def __init__(self, plan: Plan[Any], folder: RunFolder, workers: Workers) -> None:
         super().__init__(plan, workers)
         self.folder, self.disqualifications = folder, Disqualifications(plan)
+        workers.dealer.stored_answers = AnswerStore(folder.path)
         self._histories, self._highlights = HistoryWriter(folder.path, plan), Highlights(plan)
         self._records = self.faults, self._histories, self._highlights, self.disqualifications
         self._restore()
         with folder.database() as database:
             self.next_hand: int = database.get(NEXT_HAND, 0)
             """The number that follows the evenings' hands. It is 0 in a run whose hands have no numbers."""
-        self.onlooker: Onlooker | None = None
+        self.observer: EveningObserver | None = None
         self._is_numbering = False
 
     def play(
@@ -61,16 +63,16 @@ class Session(RunLoop):
             row = play()
         finally:
             self._is_numbering = False
-        if self.onlooker:
-            self.onlooker.see_evening(row)
+        if self.observer:
+            self.observer.after_evening(row)
         return row
 
     def _numbered(self, jobs: Iterable[Job], names: Sequence[str]) -> Iterator[Job]:
         for job in jobs:
             job.first_hand = self.next_hand
             self.next_hand += job.size
-            if self.onlooker:
-                self.onlooker.see_job(job, names)
+            if self.observer:
+                self.observer.before_job(job, names)
             yield job
 
     def _keep(self, job: Job, played: Played, names: Sequence[str]) -> None:

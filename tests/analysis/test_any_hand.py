@@ -74,7 +74,15 @@ def test_every_games_hands_and_leaks_come_out_as_recorded(game, table, play, cap
     for row in run.rows("leaderboard"):
         own = leaks[leaks.name == row["name"]]
         assert own["mean"].iloc[0] == pytest.approx(row["mean"])
-        for split in {"position", "street", "showdown", "ending"} & set(own.split):
+        for split in {
+            "position",
+            "street",
+            "showdown",
+            "ending",
+            "starting hand",
+            "dealer's card",
+            "insurance",
+        } & set(own.split):
             assert own[own.split == split]["mean"].sum() == pytest.approx(row["mean"])
     assert "didn't end as they did" not in caplog.text
 
@@ -220,3 +228,13 @@ def test_a_table_takes_a_range_of_hands(play):
     run = play(["caller", "raiser"], 400)
     whole, part = (run.table("decisions", hands=hands, progress=False) for hands in (None, range(95, 131)))
     assert part.equals(whole[whole.hand.between(95, 130)].reset_index(drop=True))
+
+
+def test_the_hand_that_stopped_an_evolutions_final_scoring_can_be_shown(write, tmp_path):
+    fails = write("fails.py", CRASHER.replace("view.street == 2 and view.quality > 90", "view.street == 2"))
+    config = {"pool": [{"bot": "threshold", "count": 4}, {"bot": fails, "field": True}], "on_fault": "stop"}
+    config |= {"tables": {"seats": 2, "hands": 6}, "evolution": {"evenings": 2}}
+    with pytest.raises(arena.ArenaError, match=r"Hand \d+\.") as stop:
+        arena.evolve(config, seed=1, workers=1, out=tmp_path / "run", progress=False)
+    number = re.search(r"Hand (\d+)", str(stop.value))[1]
+    assert "too good" in arena_command("replay", tmp_path / "run", "--hand", number).stdout

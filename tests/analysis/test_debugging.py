@@ -32,7 +32,9 @@ def test_a_compiled_bot_gets_its_memory_its_records_its_genes_and_its_draws_back
     output = arena_command("replay", run.folder, "--sort", "loss", "--debug", "edited/moody.py").stdout
     answers = re.findall(r"^Now: .*", output, re.MULTILINE)
     assert len(answers) > 15 and all("as in the run" in line for line in answers)
-    assert output.count("total") == len(answers) and "otherwise" not in output and "the run's nerve" in output
+    assert (
+        output.count("total") == len(answers) and "now differ" not in output and "the run's nerve" in output
+    )
 
     hands = run.table("hands", bot="moody", progress=False)
     for number, total in re.findall(r"Hand (\d+), put to.*?total (-?\d+)", output, re.DOTALL):
@@ -46,4 +48,14 @@ def test_a_breakpoint_stops_only_in_the_hand_and_a_new_answer_is_marked(play, wr
     stops = []
     monkeypatch.setattr(sys, "breakpointhook", lambda: stops.append(sys._getframe(1).f_locals["view"].hand))
     output = arena_command("replay", run.folder, "--hand", 80, "--debug", "second.py").stdout
-    assert set(stops) == {29} and "Now: FOLD. In the run: " in output and "decisions otherwise" in output
+    assert set(stops) == {29} and "Now: FOLD. In the run: " in output and "would now differ" in output
+
+
+def test_faults_in_earlier_hands_are_told_and_quitting_the_debugger_ends_it(play, write):
+    run = play([write("moody.py", MOODY), "raiser"], 400, tables={"hands": 50})
+    write("second.py", MOODY.replace("self.total += result.won", "1 / 0"))
+    output = arena_command("replay", run.folder, "--hand", 80, "--debug", "second.py").stdout
+    assert "It made 29 faults there. The first: in hand_over(), it raised ZeroDivisionError" in output
+    write("third.py", MOODY.replace("# here", "raise __import__('bdb').BdbQuit"))
+    done = arena_command("replay", run.folder, "--hand", 1, "--debug", "third.py")
+    assert done.returncode == 0 and "Now:" not in done.stdout

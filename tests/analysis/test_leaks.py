@@ -108,7 +108,7 @@ def test_the_command_prints_stores_and_is_outdated_by_more_play(play):
     report = run.folder / "report.html"
     assert "arena leaks" in report.read_text()
     printed = arena_command("leaks", run.folder, "--bot", name).stdout
-    assert "limit-solved makes" in printed and "VPIP" in printed and "Suited hands" in printed
+    assert "limit-solved makes" in printed and "VPIP" in printed and "suited above" in printed
     assert "Leaks of &lt;i&gt;me" in report.read_text() and name not in report.read_text()
     data = json.loads(arena_command("leaks", run.folder, "--bot", name, "--json").stdout)
     assert data["leaks"] == run.rows("leaks", bot=name, progress=False) and data["conclusion"] in printed
@@ -141,3 +141,43 @@ def test_an_exploit_of_a_genome_is_dealt_again(tmp_path):
     done = arena_command("leaks", run.folder)
     assert "honest makes" in done.stdout and "didn't end" not in done.stdout
     assert arena.rerun(run.folder, workers=1, progress=False).differences(run) == []
+
+
+def test_another_version_of_the_same_name_plays_the_seats(play, write):
+    text = "import arena\nclass B(arena.Bot):\n def act(self, view):\n  return arena.{}\n"
+    run = play([write("mine.py", text.format("CALL")), "caller"], 400)
+    whole = leaks_of(run, bot="mine", beside=write("v2/mine.py", text.format("FOLD"))).iloc[0]
+    assert (whole.beside, whole.beside_mean) == ("the other mine", -75)
+
+
+@pytest.mark.slow
+def test_a_loss_in_one_way_of_ending_is_no_leak_if_another_makes_up_for_it(play):
+    """Kuhn's equilibria differ in how often they bluff, and all win the same."""
+
+    def equilibrium(name, bluffs):
+        genes = {"opens": [bluffs, 0, 3 * bluffs], "calls_after_checking": [0, bluffs + 1 / 3, 1]}
+        return {"bot": "equilibrium", "name": name, "genes": genes}
+
+    pool = [equilibrium("shy", 0), equilibrium("opponent", 1 / 6)]
+    runs = (play(pool, 20_000, "kuhn", seed=seed) for seed in range(20))
+    found = [leaks_of(run, bot="shy", beside=equilibrium("bold", 1 / 3)) for run in runs]
+    assert all(leaks.clear[1:].any() for leaks in found)
+    assert sum(leaks["rank"].notna().any() for leaks in found) <= 3
+
+
+def test_insurance_costs_what_it_costs(play, write):
+    plant = {"condition": "view.decision == 'insurance'", "action": "INSURE"}
+    run = play(
+        [write("planted.py", PLANTED.format(game="blackjack", sound="basic", **plant))], 400_000, "blackjack"
+    )
+    leaks = leaks_of(run)
+    first = leaks[leaks["rank"] == 1].iloc[0]
+    assert first.part in ("against A", "offered insurance") and first.cost == pytest.approx(-leaks.gap[0])
+
+
+def test_an_all_in_counts_on_its_own_street(play):
+    hands = play(["push-or-fold", "caller"], 400, betting={"structure": "no-limit"}).table(
+        "hands", progress=False
+    )
+    assert set(hands[hands.name == "push-or-fold"].ending) >= {"all in before the flop"}
+    assert set(hands[hands.ending == "all in before the flop"].street) == {"before the flop"}

@@ -128,3 +128,17 @@ def test_a_compiled_bot_reads_the_same_features(play):
 def test_mistakes_are_named(work, message):
     with pytest.raises(arena.ArenaError, match=message):
         work()
+
+
+def test_a_seed_decides_a_python_opponents_global_draws_and_its_fault_can_stop_play():
+    class Dice(Bot):
+        def act(self, view):
+            return [CALL, FOLD, None][np.random.randint(3)]
+
+    env = arena.vector_env("holdem", 8, [Dice])
+    first, second = (
+        [env.reset(seed=1), *(env.step(np.ones(8, int)) for _ in range(20))][-1][0] for _ in range(2)
+    )
+    assert (first == second).all()
+    with pytest.raises(arena.ArenaError, match="Dice returned None"):
+        arena.vector_env("holdem", 64, [Dice], on_fault="stop")

@@ -22,4 +22,4 @@ def test_the_summary_the_page_the_log_and_a_stop_head_a_fault_alike(play):
     assert f"Fault by {heading}\n" in (run.folder / "run.log").read_text(encoding="utf-8")
     with pytest.raises(ArenaError) as stop:
         play([Mute, "honest"], 4, "kuhn", on_fault="stop")
-    assert f"{heading}\nSitting " in str(stop.value)
+    assert f"{heading}\nHand " in str(stop.value)

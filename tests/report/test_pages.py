@@ -51,11 +51,12 @@ def open_report(page, run):
 
 def test_a_tournaments_report_draws_offline_and_names_stay_text(page, play):
     run = play([{"bot": "threshold", "name": HOSTILE}, "random", "caller"], 6000)
-    assert open_report(page, run)[:6] == [
+    assert open_report(page, run)[:7] == [
         "Leaderboard",
         "Head to head",
         "Winnings over time",
         "Styles",
+        "Leaks",
         "Faults",
         "Replays",
     ]

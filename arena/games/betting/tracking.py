@@ -8,13 +8,13 @@ import numpy as np
 from arena.cards.notation import spell
 from arena.compiling.kernel import Array, Record, dual
 from arena.games.betting.actions import RAISE
-from arena.games.betting.layout import MAX_STREETS
+from arena.games.betting.layout import MAX_HAND_CARDS, MAX_STREETS
 from arena.games.betting.views import EXCHANGING, FACINGS
 from arena.games.tracking import ANY_TIME, DECISION, UNKNOWN, Frequency, NotedHands, Split, Tracker, in_words
 
 RAISES_BEFORE, SHOWS, FIFTH, OWN_MARK = range(4)
 """A note's marks. The last is for each game's own use."""
-CARDS, BOARD, POT, TO_CALL = range(4)
+CARDS, BOARD, POT, TO_CALL, STACK = range(5)
 """A note's numbers."""
 _CARD_BITS = 6
 _FIFTHS = tuple(f"percentile {low} to {low + 20}" for low in range(0, 100, 20))
@@ -29,9 +29,14 @@ def packed(cards: Sequence[int]) -> int:
     return number
 
 
+def unpacked_rows(numbers: Array, width: int) -> Array:
+    """The cards of each, and then -1."""
+    return (numbers[:, None] >> _CARD_BITS * np.arange(width)) % 2**_CARD_BITS - 1
+
+
 def _unpacked(number: int) -> str:
     return spell(
-        [(number >> shift) % 2**_CARD_BITS - 1 for shift in range(0, number.bit_length(), _CARD_BITS)]
+        [card for card in unpacked_rows(np.array([number]), MAX_HAND_CARDS)[0].tolist() if card >= 0]
     )
 
 
@@ -45,23 +50,22 @@ def describe_betting(table: Record, view: Any, note: Record) -> None:
     note.spot, note.position, note.holding = view._spot(), view.position, UNKNOWN
     note.marks[SHOWS] = view._showing >> view.seat & 1
     note.marks[FIFTH] = fifth_of(view.percentile) if note.spot < len(FACINGS) else UNKNOWN
+    note.numbers[CARDS] = packed(view.cards)
     if note.kind == DECISION:
         raises = 0
         for move in view.actions:
             raises += move.action == RAISE and move.street == view.street
         note.strength, note.marks[RAISES_BEFORE] = view._strength, min(raises, 127)
-        note.numbers[CARDS], note.numbers[POT], note.numbers[TO_CALL] = (
-            packed(view.cards),
-            view.pot,
-            view.to_call,
-        )
+        note.numbers[POT], note.numbers[TO_CALL], note.numbers[STACK] = view.pot, view.to_call, view.stack
 
 
 class BettingTracker(Tracker):
-    """A hand ends for a seat when it folds, though the others may play on."""
+    """A hand ends for a seat on the street of its last decision, though the others may play on."""
 
     describe = describe_betting
     street_count: ClassVar[int] = MAX_STREETS
+    bets_until_the_end: ClassVar[bool] = True
+    """Whether a seat that is shown down has acted on the last street, unless someone is all in."""
     holdings: ClassVar[Sequence[str]] = ()
     """The names of a note's `holding`, which a game's own `describe` fills."""
     grid: ClassVar[tuple[Sequence[str], Sequence[str]] | None] = None
@@ -80,17 +84,21 @@ class BettingTracker(Tracker):
     def splits(self, hands: NotedHands) -> list[Split]:
         ends, decisions, streets = hands.ends, hands.decisions, self.streets
         folded, shows = hands.count(decisions["folded"]) > 0, ends["marks"][:, SHOWS] > 0
-        street = hands.first(decisions["spot"], decisions["folded"], ends["spot"]) // len(FACINGS)
+        street = hands.last(decisions["spot"], 0) // len(FACINGS)
         endings = [f"{who} {where}" for where in streets for who in ("it folded", "the others folded")]
-        ending = np.where(shows, len(endings), 2 * street + ~folded)
-        order = [*np.repeat(range(self.street_count), 2).tolist(), ANY_TIME]
+        showdowns = [*(f"all in {where}" for where in streets[:-1]), "played to a showdown"]
+        is_all_in = (street < ends["spot"] // len(FACINGS)) & self.bets_until_the_end
+        ending = np.where(
+            shows, len(endings) + np.where(is_all_in, street, len(streets) - 1), 2 * street + ~folded
+        )
+        order = [*np.repeat(range(len(streets)), 2).tolist(), *[ANY_TIME] * len(showdowns)]
         fifth = hands.first(decisions["marks"][:, FIFTH], None, ends["marks"][:, FIFTH])
         holding = hands.first(decisions["holding"], None, ends["holding"])
         return [
             self._by_position(hands),
             Split("street", streets, street, range(self.street_count)),
             Split("showdown", ["no showdown", "showdown"], shows.astype(int), [ANY_TIME] * 2),
-            Split("ending", [*endings, "showdown"], ending, order),
+            Split("ending", [*endings, *showdowns], ending, order),
             Split("starting strength", _FIFTHS, fifth),
             *([Split("starting hand", self.holdings, holding, grid=self.grid)] if self.holdings else []),
         ]
@@ -156,4 +164,5 @@ class BettingTracker(Tracker):
             self.view_type._STRENGTH: decisions["strength"],
             "pot": numbers[:, POT],
             "to_call": numbers[:, TO_CALL],
+            "stack": numbers[:, STACK],
         }

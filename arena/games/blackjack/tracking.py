@@ -33,33 +33,39 @@ def _describe(table: Record, view: Any, note: Record) -> None:
     note.marks[_OFFERS] = (
         _DOUBLE * view.can_double + _SPLIT * view.can_split + _SURRENDER * view.can_surrender
     )
-    if view.pair:
-        note.holding = _FIRST_PAIR + view.pair - 2
+    cards = view.cards
+    if len(cards) != 2 or not view.hand_count:
+        note.holding = UNKNOWN
+    elif view.value_of(cards[0]) == view.value_of(cards[1]):
+        note.holding = _FIRST_PAIR + view.value_of(cards[0]) - 2
     else:
         note.holding = _FIRST_SOFT + view.total - _LEAST_SOFT if view.soft else view.total - _LEAST_HARD
 
 
 class BlackjackTracker(Tracker):
-    """A round with nothing to play, such as a natural, has no starting hand here."""
+    """A round with nothing to play, such as a natural, has its starting hand from how it ended."""
 
     describe = _describe
 
     def splits(self, hands: NotedHands) -> list[Split]:
-        decisions = hands.decisions
+        decisions, ends = hands.decisions, hands.ends
         plays = decisions["spot"] == PLAYING
-        holding, up = (
-            hands.first(decisions["holding"], plays),
-            hands.first(decisions["marks"][:, _UP] - 2, plays),
-        )
+        holding = hands.first(decisions["holding"], plays, ends["holding"])
+        sat_out, up = holding == UNKNOWN, ends["marks"][:, _UP] - 2
         cells = [f"{each} against {card}" for each in _HOLDINGS for card in _UP_CARDS]
-        cell = np.where(holding == UNKNOWN, UNKNOWN, holding * len(_UP_CARDS) + up)
-        insured = hands.first((decisions["code"] == INSURES), decisions["spot"] == INSURING)
+
+        def split(name: str, parts: list[str], part_of: Array, **more: Any) -> Split:
+            return Split(name, [*parts, "sat out"], np.where(sat_out, len(parts), part_of), **more)
+
+        offered = hands.count(decisions["spot"] == INSURING) > 0
         return [
-            Split("starting hand", _HOLDINGS, holding),
-            Split("dealer's card", [f"against {card}" for card in _UP_CARDS], up),
-            Split("hand and dealer's card", cells, cell, grid=(_HOLDINGS, _UP_CARDS)),
+            split("starting hand", _HOLDINGS, holding),
+            split("dealer's card", [f"against {card}" for card in _UP_CARDS], up),
+            split(
+                "hand and dealer's card", cells, holding * len(_UP_CARDS) + up, grid=(_HOLDINGS, _UP_CARDS)
+            ),
             self.by_first_action(hands, plays),
-            Split("insurance", ["offered insurance"], np.minimum(insured, 0)),
+            split("insurance", ["not offered insurance", "offered insurance"], offered),
         ]
 
     def frequencies(self, hands: NotedHands) -> list[Frequency]:

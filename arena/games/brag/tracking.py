@@ -28,7 +28,7 @@ def _describe(table: Record, view: Any, note: Record) -> None:
 
 class BragTracker(BettingTracker):
     describe = _describe
-    has_two_blinds = False
+    has_two_blinds = bets_until_the_end = False
     holdings = CLASSES
 
     def splits(self, hands: NotedHands) -> list[Split]:

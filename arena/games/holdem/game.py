@@ -21,6 +21,7 @@ from arena.games.holdem.layout import BOARD_SIZES, TABLE
 from arena.games.holdem.phh.writer import PHH
 from arena.games.holdem.quality import load_quality_tables
 from arena.games.holdem.rules import act, redeal, show, start_hand
+from arena.games.holdem.shared_cards import SHARED_CARDS
 from arena.games.holdem.tracking import HoldemTracker
 from arena.games.holdem.views import HoldemOpening, HoldemResult, HoldemView
 from arena.games.table import MAX_SEATS
@@ -38,6 +39,7 @@ class Holdem(BettingGame[HoldemSettings]):
     default_seats = 2
     usual_bot = "tight-aggressive"
     model_bots = ("limit-solved", "no-limit-solved")
+    shared_cards = SHARED_CARDS
     tracker = HoldemTracker
     settings_type = HoldemSettings
     table = TABLE

@@ -12,7 +12,7 @@ from arena.games.betting.knowledge import cards_seen
 from arena.games.betting.settings import PokerBetting
 from arena.games.game import Game, Knowledge, Rules, Transcript, Unit
 from arena.games.leduc.layout import PACK, SEATS, TABLE
-from arena.games.leduc.ranking import FIGURES, hand_class
+from arena.games.leduc.ranking import FIGURES, SHARED_CARDS, hand_class
 from arena.games.leduc.rules import ADJUSTMENTS, act, redeal, show, start_hand
 from arena.games.leduc.tracking import LeducTracker
 from arena.games.leduc.views import LeducOpening, LeducResult, LeducView
@@ -40,6 +40,7 @@ class Leduc(Game[LeducSettings]):
     seats = range(SEATS, SEATS + 1)
     default_seats = SEATS
     usual_bot = "threshold"
+    shared_cards = SHARED_CARDS
     tracker = LeducTracker
     settings_type = LeducSettings
     table = TABLE

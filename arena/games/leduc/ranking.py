@@ -1,12 +1,14 @@
 """What a card is worth in Leduc hold'em: a pair with the board wins, and otherwise the higher rank."""
 
 from itertools import permutations
+from typing import Any
 
 import numpy as np
 
 from arena.cards.notation import DECK_SIZE
 from arena.compiling.kernel import Array, dual
 from arena.games.leduc.layout import PACK
+from arena.games.shared_cards import SharedCards
 
 NO_BOARD = 0
 _PAIR = 13
@@ -14,7 +16,7 @@ _PAIR = 13
 
 @dual
 def hand_value(card: int, board: int) -> int:
-    return card // 4 + (_PAIR if card // 4 == board // 4 else 0)
+    return card // 4 + _PAIR * (card // 4 == board // 4)
 
 
 def hand_class(value: int) -> str:
@@ -42,3 +44,14 @@ def _figures() -> Array:
 
 FIGURES = _figures()
 """The quality and the percentile, by card and board."""
+
+
+def _qualities(holdings: Array, boards: Array) -> Array:
+    return FIGURES[holdings[:, 0], boards[:, 0] if boards.size else NO_BOARD, 0]
+
+
+def _values(holdings: Any, boards: Any) -> Any:
+    return hand_value(holdings[:, 0], boards[:, 0])
+
+
+SHARED_CARDS = SharedCards(PACK, 1, (0, 1), _qualities, _values)

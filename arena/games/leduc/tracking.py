@@ -4,15 +4,14 @@ from typing import Any
 
 from arena.compiling.kernel import Record, dual
 from arena.games.betting.tracking import BOARD, FIFTH, BettingTracker, describe_betting, packed
+from arena.games.leduc.views import JACK
 from arena.games.tracking import UNKNOWN
-
-_JACK = 11
 
 
 @dual
 def _describe(table: Record, view: Any, note: Record) -> None:
     describe_betting(table, view, note)
-    note.holding, note.numbers[BOARD] = view.cards[0].rank - _JACK, packed(view.board)
+    note.holding, note.numbers[BOARD] = view.cards[0].rank - JACK, packed(view.board)
     note.marks[FIFTH] = UNKNOWN  # three cards don't fall into fifths
 
 

@@ -11,7 +11,7 @@ from arena.games.betting.views import BettingOpening, BettingResult, BettingView
 from arena.games.features import put_one_of
 from arena.games.leduc.layout import VIEW
 
-_JACK, _RANKS = 11, 3
+JACK, _RANKS = 11, 3
 
 
 class LeducView(BettingView, layout=VIEW):
@@ -35,17 +35,17 @@ class LeducView(BettingView, layout=VIEW):
 
     def _put_features(self, features: Any) -> None:
         put_betting(self, features)
-        last = _JACK + _RANKS - 1
-        put_one_of(features, "holds rank {}", _JACK, last, self.cards[0].rank)
-        put_one_of(features, "board rank {}", _JACK, last, self.board[0].rank if len(self.board) else 0)
+        last = JACK + _RANKS - 1
+        put_one_of(features, "holds rank {}", JACK, last, self.cards[0].rank)
+        put_one_of(features, "board rank {}", JACK, last, self.board[0].rank if len(self.board) else 0)
 
     def _key(self) -> Hashable:
         return self.cards, self.board, tuple(move.action for move in self.actions)
 
     def _bucket(self, steps: int, detail: int) -> int:
         """There are so few hands that each is its own bucket."""
-        shared = self.board[0].rank - _JACK if len(self.board) else 0
-        return shared * _RANKS + self.cards[0].rank - _JACK
+        shared = self.board[0].rank - JACK if len(self.board) else 0
+        return shared * _RANKS + self.cards[0].rank - JACK
 
     def _bucket_count(self, steps: int, detail: int) -> int:
         return _RANKS * _RANKS

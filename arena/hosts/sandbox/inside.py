@@ -1,5 +1,6 @@
 """What runs in a bot's process: it is confined, loads the bot, and answers until the dealer goes."""
 
+import inspect
 import json
 import logging
 import os
@@ -87,6 +88,8 @@ class _BotServer:
             found = ResolvedBot(load_class(self._source), assignment.name).given(
                 assignment.genes, assignment.settings
             )
+            if inspect.iscoroutinefunction(found.bot.act):
+                raise ArenaError("Its act() is async, and the sandbox has no event loop, threads or network.")
             self._reply(array("q"), {"description": describe(found.bot)})
         except (ArenaError, ValueError) as error:
             kind = "memory" if isinstance(error.__cause__, MemoryError) else "error"

@@ -3,6 +3,7 @@
 import itertools
 import platform
 import re
+import shutil
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
@@ -15,6 +16,7 @@ from filelock import FileLock, Timeout
 
 from arena.config.yaml_text import dump_yaml
 from arena.errors import ArenaError
+from arena.hosts.concurrent.answers import FILE_NAME as ANSWERS
 from arena.hosts.sandbox.admission import require_apart
 from arena.players.declarations import Setting
 from arena.runs.plan import Plan
@@ -75,6 +77,8 @@ class Repeat(NamedTuple):
 
     original_facts: dict[str, Any]
     out: str | Path | None
+    original: Path | None = None
+    """Its folder, whose stored answers the new run takes over."""
 
 
 Out = str | Path | RunFolder | Repeat | None
@@ -90,10 +94,12 @@ def scratch_folder(**original_facts: Any) -> Iterator[RunFolder]:
 
 
 def create_run_folder(plan: Plan[Any], kind: str, destination: str | Path | Repeat | None) -> RunFolder:
-    original, out = destination if isinstance(destination, Repeat) else ({}, destination)
+    original, out, source = destination if isinstance(destination, Repeat) else ({}, destination, None)
     label = plan.document.file.stem if plan.document.file else f"{plan.game.name}-{kind}"
     require_apart(plan.setup.sandbox, plan.found, [Path(out or "runs").expanduser()])
     folder = RunFolder(claim_folder(out, f"rerun-{kind}" if original else label).resolve(), original)
+    if source and (source / ANSWERS).exists():
+        shutil.copyfile(source / ANSWERS, folder.path / ANSWERS)
     copier = Copier(folder.path)
     references = [copier.bot(found) for found in plan.found]
     config = _with_code_named({**filled_config(plan, references), **plan.as_written}, copier)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from arena.config.document import read_document
+from arena.config.document import Document, read_document
 from arena.errors import ArenaError
 from arena.runs.storage.database import open_database
 
@@ -27,6 +27,14 @@ def record_inputs(folder: Path) -> None:
         if database.get("inputs") is None and (folder / CONFIG).exists():
             digests = {name: _digest(folder / name) for name in _copied_files(folder)}
             database.put(inputs={"config": _config(folder), "files": digests})
+
+
+def stored_config(folder: Path) -> Document:
+    """A run that was stored without the key `aivat` was played without AIVAT."""
+    document = read_document(folder / CONFIG, "config")
+    if isinstance(rules := document.data.get("tournament"), dict):
+        rules.setdefault("aivat", False)
+    return document
 
 
 def changed_inputs(folder: Path) -> list[str]:

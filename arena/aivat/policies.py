@@ -1,0 +1,155 @@
+"""A bot's policy, fixed before play, that can be asked about cards which it never held.
+
+It is compiled, or in a small game written out. Either way it can't learn which cards were the real ones.
+"""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from arena.aivat.deals import Deals
+from arena.cards.deck import stack_deck
+from arena.compiling.kernel import Array, Record, kernel, layout
+from arena.compiling.pointers import address_of, call_address, copy_bytes
+from arena.errors import ArenaError
+from arena.games.ruleset import Ruleset
+from arena.games.stepping import SteppedTable
+from arena.hosts.compiled.compiler import compile_bot
+from arena.hosts.python import BOT_ERRORS, Host
+from arena.hosts.silence import bots_silenced
+from arena.players.bot import Bot, compiled
+from arena.players.declarations import Memory
+from arena.players.methods import BEGIN
+from arena.players.policies import drawn_index, open_action, total_chance
+from arena.players.spec import BotSpec, Genes
+
+_ASKING = layout(
+    ("table", "i8"),
+    ("shown", "i8"),
+    ("cards", "i8"),
+    ("redeal", "i8"),
+    ("take_turn", "i8"),
+    ("act", "i8"),
+    ("state", "i8"),
+    ("chances", "i8"),
+)
+"""Addresses, with which a kernel puts other cards to a compiled bot."""
+
+
+class Unusable(ArenaError):
+    """Its message says why, and reads on from "its policy"."""
+
+
+class KnownPolicy(NamedTuple):
+    chances: Callable[[Any, Array], Array]
+    """For a view, and each of some holdings in place of its own: the chance of each numbered action."""
+    spec: BotSpec
+    """A bot that plays it."""
+    genes: Genes
+
+
+def known_policy(ruleset: Ruleset, deals: Deals, spec: BotSpec, genes: Genes) -> KnownPolicy:
+    if spec.memories or spec.defines("hand_over"):
+        raise Unusable("may depend on what the bot remembers")
+    return _written_out(ruleset, deals, spec, genes) if deals.is_listed else _compiled(ruleset, spec, genes)
+
+
+def _compiled(ruleset: Ruleset, spec: BotSpec, genes: Genes) -> KnownPolicy:
+    game, size = ruleset.game, len(ruleset.game.view_type._MENU)
+    members = {"act": _keep_chances, "kept_chances": Memory(0.0, size=size), "folder": spec.bot.folder}
+    twin = replace(spec, bot=type(spec.bot.__name__, (spec.bot,), members))
+    try:
+        act = compile_bot(twin, game)["act"]
+    except ArenaError:
+        raise Unusable("can't be compiled; mark it @compiled to see why") from None
+    state, table = (
+        np.zeros(twin.state_layout.itemsize, np.uint8),
+        game.new_table(ruleset.settings, ruleset.seats),
+    )
+    gene_arrays, view = twin.write_state(state, genes), address_of(table) + ruleset.view_offset
+    cards, kept = view + game.view_type._slots["cards"].offset, twin.record_in(state)["kept_chances"]
+    rules = game.compiled_redeal.address, game.compiled_rules[1].address
+    asking = np.array(
+        [(address_of(table), view, cards, *rules, act, address_of(state), address_of(kept))], _ASKING
+    )
+
+    def chances(shown: Any, holdings: Array, kept_alive: object = (gene_arrays, state)) -> Array:
+        table.view(np.uint8)[ruleset.view_offset :][: len(shown._data)] = np.frombuffer(shown._data, np.uint8)
+        if not _ask_each(asking[0], np.ascontiguousarray(holdings), found := np.empty((len(holdings), size))):
+            raise Unusable("fails with some cards")
+        return found
+
+    return KnownPolicy(chances, twin, genes)
+
+
+@compiled
+def _keep_chances(self: Any, view: Any) -> Any:
+    chances = self.policy(view)
+    total = total_chance(chances)
+    self.kept_chances[:] = 0
+    for index in range(len(chances)):
+        if chances[index] > 0:
+            open_action(view, index)
+            self.kept_chances[index] = chances[index] / total
+    return open_action(view, drawn_index(chances, self.random()))
+
+
+@kernel
+def _ask_each(asking: Record, holdings: Array, chances: Array) -> bool:
+    for row in range(len(holdings)):
+        copy_bytes(asking.cards, holdings[row].ctypes.data, holdings.strides[0])
+        if not call_address(asking.redeal, asking.table, asking.take_turn):
+            return False
+        if call_address(asking.act, asking.state, asking.shown) < 0:
+            return False
+        copy_bytes(chances[row].ctypes.data, asking.chances, chances.strides[0])
+    return True
+
+
+def _written_out(ruleset: Ruleset, deals: Deals, spec: BotSpec, genes: Genes) -> KnownPolicy:
+    written: dict[Hashable, Array] = {}
+    host = Host(ruleset, lambda seat: spec.instance(genes, 0))
+    try:
+        with bots_silenced():
+            host.call(bot := host.bots[0], BEGIN, SteppedTable(ruleset).opening(0)._data)
+            for cards in deals.completed(deals.blank(), 0, np.random.default_rng(0))[0].tolist():
+                stack_deck((table := SteppedTable(ruleset)).record["deck"], cards)
+                table.start_hand(0)
+                _write_from(table, bot, written)
+    except BOT_ERRORS:
+        raise Unusable("fails in some spots") from None
+
+    class Written(Bot):
+        def policy(self, view: Any) -> Array:
+            return written[_public(view), view.cards]
+
+    def chances(view: Any, holdings: Array) -> Array:
+        public = _public(view)
+        return np.array([written[public, tuple(cards)] for cards in holdings.tolist()])
+
+    return KnownPolicy(chances, BotSpec(Written, {}), {})
+
+
+def _write_from(table: SteppedTable, bot: Any, written: dict[Hashable, Array]) -> None:
+    if table.over:
+        return
+    view: Any = table.view()
+    if (key := (_public(view), view.cards)) not in written:
+        written[key] = _whole_menu(view, bot.policy(view))
+    for action in table.legal_actions:
+        (following := table.copy()).play(action)
+        _write_from(following, bot, written)
+
+
+def _whole_menu(view: Any, chances: Sequence[float]) -> Array:
+    whole = np.zeros(len(view._MENU))
+    for index in np.flatnonzero(chances).tolist():
+        open_action(view, index)
+        whole[index] = chances[index]
+    return whole / total_chance(chances)
+
+
+def _public(view: Any) -> Hashable:
+    return view.board, tuple(move.action for move in view.actions)

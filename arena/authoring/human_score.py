@@ -1,0 +1,77 @@
+"""A person's winnings, and what they are without luck where the opponent's policy is known."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from arena.aivat.policies import Unusable
+from arena.aivat.sittings import Aivat, draws_its_actions, draws_of, suits_aivat
+from arena.cards.streams import derive
+from arena.dealer.live_table import LiveTable
+from arena.games.stepping import SteppedTable
+from arena.players.finding import can_play
+from arena.ranking.intervals import ALPHA, margin, rounded_alike
+from arena.runs.plan import Plan
+
+_OPPONENT = 1
+_FEWEST_HANDS = 20
+"""For an interval."""
+
+
+class HumanScore:
+    """It follows the hands at a table of its own."""
+
+    def __init__(self, plan: Plan[Any], table: LiveTable) -> None:
+        self._plan, self._table, setup = plan, table, plan.setup
+        self._won: list[float] = []
+        self._without_luck: list[float] = []
+        self._aivat, self._problem = None, ""
+        if suits_aivat(setup) and draws_its_actions(setup, plan.players[_OPPONENT]):
+            aivat = Aivat(setup, {_OPPONENT: plan.players[_OPPONENT]})
+            self._aivat, self._problem = aivat if aivat.policies else None, aivat.unusable.get(_OPPONENT, "")
+            self._twin, self._draws = (
+                SteppedTable(setup.ruleset, setup.seed),
+                draws_of(table.streams[_OPPONENT]),
+            )
+            self._twin.common["hands"] = table.common["hands"]
+            self._rng = np.random.default_rng(derive(setup.seed, "aivat"))
+
+    @property
+    def bankroll(self) -> float:
+        return sum(self._won)
+
+    def add(self, won: float) -> None:
+        """Of the hand that has just ended."""
+        if self._aivat:
+            self._twin.start_hand(len(self._won))
+            actions = iter(self._table.actions)
+            try:
+                luck = -self._aivat.luck_in(self._twin, _OPPONENT, _OPPONENT, actions, self._draws, self._rng)
+                self._without_luck.append(won - luck)
+            except Unusable as problem:
+                self._aivat, self._problem = None, str(problem)
+        self._won.append(won)
+
+    def so_far(self) -> str:
+        skill = f", or {sum(self._without_luck):+z,.1f} without luck" if self._aivat else ""
+        return f"Bankroll: {self.bankroll:+,.10g}{skill}"
+
+    def conclusion(self) -> Iterator[str]:
+        plan = self._plan
+        if self._problem:
+            yield f"Luck isn't removed, since {plan.names[_OPPONENT]}'s policy {self._problem}."
+        if len(self._won) < _FEWEST_HANDS:
+            return
+        yield f"That is {self._in_words(self._won)} {plan.unit.name}, with a 95% interval."
+        if self._aivat:
+            yield f"With luck removed, it is {self._in_words(self._without_luck)}."
+        elif suits_aivat(plan.setup):
+            for bot in [each for each in plan.game.model_bots if can_play(each, plan.conditions)][:1]:
+                yield f"To have most of the luck taken out, play --against {bot}."
+
+    def _in_words(self, chips: list[float]) -> str:
+        results = np.array(chips) * self._plan.unit.scale * self._plan.game.parts_of_a_chip
+        half_width = float(margin(results.var(ddof=1) / len(results), len(results), ALPHA))
+        width, mean = rounded_alike(half_width, float(results.mean()))
+        return f"{mean} ± {width}"

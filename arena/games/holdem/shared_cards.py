@@ -1,0 +1,46 @@
+"""Judges many holdings at once."""
+
+import numpy as np
+
+from arena.cards.masks import card_bit
+from arena.cards.notation import DECK_SIZE
+from arena.cards.poker import poker_value
+from arena.compiling.kernel import Array, inlined, kernel
+from arena.games.holdem.layout import BOARD_SIZES, HOLE_CARDS
+from arena.games.holdem.quality import holdem_quality
+from arena.games.shared_cards import SharedCards
+
+
+def _qualities(holdings: Array, boards: Array) -> Array:
+    _fill_qualities(
+        np.ascontiguousarray(holdings), np.ascontiguousarray(boards), found := np.empty(len(boards))
+    )
+    return found
+
+
+def _values(holdings: Array, boards: Array) -> Array:
+    _fill_values(np.hstack([holdings, boards]), found := np.empty(len(boards), np.int64))
+    return found
+
+
+@kernel
+def _fill_qualities(holdings: Array, boards: Array, qualities: Array) -> None:
+    for row in range(len(qualities)):
+        qualities[row] = holdem_quality(_mask(holdings[row]), _mask(boards[row]))
+
+
+@kernel
+def _fill_values(hands: Array, values: Array) -> None:
+    for row in range(len(values)):
+        values[row] = poker_value(_mask(hands[row]))
+
+
+@inlined
+def _mask(cards: Array) -> int:
+    mask = 0
+    for card in cards:
+        mask |= card_bit(card)
+    return mask
+
+
+SHARED_CARDS = SharedCards(range(DECK_SIZE), HOLE_CARDS, BOARD_SIZES, _qualities, _values)

@@ -1,0 +1,1 @@
+"""Calls slow bots many at a time, and keeps their answers."""

@@ -1,0 +1,44 @@
+"""A bot's leaks, as they are kept for a run's report."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from arena.runs.storage.database import Row, open_database
+
+FIELD = "the field"
+_KEY = "leaks"
+
+
+@dataclass(frozen=True)
+class Leaks:
+    """One bot's results by part, and its frequencies, each beside another bot's or the field's."""
+
+    name: str
+    beside: str
+    rows: list[Row]
+    """The first is for all its hands."""
+    frequencies: list[Row]
+    grids: Mapping[str, Sequence[Sequence[str]]]
+    """By split, the headings of the rows and the columns, and then the parts that fill them."""
+    notes: list[str]
+
+    def table(self, name: str) -> list[Row]:
+        """`leaks` or `frequencies`."""
+        rows = self.frequencies if name == "frequencies" else self.rows
+        return [{"name": self.name, "beside": self.beside, **row} for row in rows]
+
+    @property
+    def ranked(self) -> list[Row]:
+        return sorted((row for row in self.rows if row["rank"]), key=lambda row: row["rank"])
+
+
+def store_leaks(folder: Path, leaks: Leaks) -> None:
+    """In place of any earlier ones of that bot."""
+    with open_database(folder) as database:
+        database.put(**{_KEY: database.get(_KEY, {}) | {leaks.name: asdict(leaks)}})
+
+
+def stored_leaks(folder: Path) -> list[Leaks]:
+    with open_database(folder) as database:
+        return [Leaks(**fields) for fields in database.get(_KEY, {}).values()]
