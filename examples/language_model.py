@@ -12,10 +12,7 @@ from openai import AsyncOpenAI
 
 from arena import Action, Bot, Setting
 
-INSTRUCTIONS = (
-    "You are playing a card game for chips. Reply in JSON, with a short reason and then your action. "
-    "Follow this schema: "
-)
+INSTRUCTIONS = "Reply in JSON, with a short reason and then your action. Follow this schema: "
 
 
 @cache
@@ -28,6 +25,7 @@ class LanguageModel(Bot):
     """Describes each spot to a model, and plays what it answers."""
 
     model = Setting(os.environ.get("OPENAI_MODEL", ""))
+    rules = Setting("You are playing a card game for chips.")  # name the game and its stakes
     structured = Setting(True)  # off for a server that has no structured output
 
     async def act(self, view: Any) -> Action:
@@ -39,8 +37,8 @@ class LanguageModel(Bot):
         completion = await client().chat.completions.create(
             model=self.model,
             messages=[
-                {"role": "system", "content": INSTRUCTIONS + json.dumps(schema)},
-                {"role": "user", "content": str(view)},
+                {"role": "system", "content": f"{self.rules} {INSTRUCTIONS}{json.dumps(schema)}"},
+                {"role": "user", "content": f"You are seat {view.seat}. {view}"},
             ],
             response_format=form if self.structured else {"type": "text"},
         )

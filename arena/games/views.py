@@ -1,5 +1,6 @@
 """What a bot is shown in every game."""
 
+import inspect
 import re
 from collections.abc import Hashable, Mapping, Sequence
 from functools import lru_cache
@@ -15,7 +16,7 @@ from arena.errors import ArenaError
 from arena.games.actions import CLOSED, KIND_MASK, Action
 from arena.games.features import USUAL_BET_SIZES, as_array, new_features
 from arena.games.observation import as_numbers
-from arena.games.replies import actions_meant
+from arena.games.replies import UnclearSize, actions_meant
 from arena.games.table import PUBLIC_RECORD
 from arena.games.wording import last_phrase, plain_words
 
@@ -170,13 +171,22 @@ class Decision(Seated):
 
     def action_from(self, text: str) -> Action:
         """The action that a reply decides on, in words or in JSON. If that isn't clear, it is an error."""
-        meant = actions_meant(text, self._read) if isinstance(text, str) else []
+        if not isinstance(text, str):
+            hint = " Is an `await` missing?" * inspect.isawaitable(text)
+            raise ArenaError(f"action_from takes a text, and was given a {type(text).__name__}.{hint}")
+        quoted = repr(text if len(text) <= _QUOTED else f"...{text[-_QUOTED:]}")
+        try:
+            meant = self._meant_by(text)
+        except UnclearSize:
+            raise ArenaError(f"{quoted} gives a size that can't be worked out.") from None
         if len(meant) == 1:
             return meant[0]
-        quoted = repr(text if not isinstance(text, str) or len(text) <= _QUOTED else f"...{text[-_QUOTED:]}")
         if meant:
             raise ArenaError(f"{quoted} could mean {' or '.join(map(self._words_for, meant[:4]))}.")
         raise ArenaError(f"{quoted} names no action that is open here: {', '.join(self._choices())}.")
+
+    def _meant_by(self, reply: str) -> list[Action]:
+        return actions_meant(reply, self._read)
 
     def action_schema(self) -> dict[str, Any]:
         """A JSON Schema of the legal replies, for structured output. `action_from` reads them."""

@@ -112,7 +112,7 @@ def test_any_words_give_an_action_or_our_own_error(text):
     try:
         assert isinstance(VIEW.action_from(text), Action)
     except ArenaError as error:
-        assert "fold, call, raise" in str(error)
+        assert any(why in str(error) for why in ("fold, call, raise", "could mean", "a size that"))
 
 
 @pytest.mark.parametrize(

@@ -57,6 +57,47 @@ REPLIES = {
     "I raise with two pairs": RAISE,
     "min-raise": RAISE,
     "I raise all-in": raise_to(190),
+    "I have 25% fold equity at best, so calling is right.": CALL,
+    "You should call. A raise would only get called by better.": CALL,
+    "Call now and raise the turn.": CALL,
+    "The best play is to call.\n\nAlternative action: raise to 36": CALL,
+    "I call.\n\nPrevious action: raise to 6": CALL,
+    "Close call. I'm out.": FOLD,
+    "I bet he has a set, so I'm laying it down.": FOLD,
+    "I bet he's bluffing. Call.": CALL,
+    "I was going to fold, but the pot odds are too good. Call.": CALL,
+    "Fold is wrong. Calling.": CALL,
+    'Options: {"action": "fold"} or {"action": "raise"}\nFinal answer: call': CALL,
+    'Final answer: {"reason": "too good to fold", "action": "call"}': CALL,
+    '{"reason": "my final answer is not fold", "action": "call"}': CALL,
+    "I raise 100% of the time here.": RAISE,
+    "I raise, since the odds are 3 to 1.": RAISE,
+    "Pot size: 32\nAction: raise": RAISE,
+    "I call the 12 and raise 24 more.": raise_to(36),
+    "I'll see your 12 and raise you 28.": raise_to(40),
+    "raise .5 pot": raise_to(34),
+    "Overbet 1.5x pot": raise_to(78),
+    **dict.fromkeys(
+        [
+            "Action: Raise\nAmount: 40",
+            "**Action:** Raise\n**Size:** 40 chips",
+            "{'action': 'raise', 'amount': 40}",
+            "<action>raise</action><amount>40</amount>",
+            '{"action": "raise", "raiseAmount": 40}',
+            '{"action": "raise", "amount_bb": 20}',
+            '{"action": "raise", "amount": 20, "unit": "BB"}',
+            "raise(40)",
+            "Raise (to 40)",
+            "Raise. Sizing: 40 chips.",
+            "Raise for value to 40",
+            "Raise with top pair to 40 chips",
+            "I'd raise here, to about 40.",
+            "I raise. I'll make it 40 total.",
+            "I raise him to 40",
+            "Bet small, about 40 chips",
+        ],
+        raise_to(40),
+    ),
 }
 
 
@@ -75,6 +116,17 @@ def test_a_reply_is_read(text, action):
         "He bet 12",
         "raise big",
         "raise to forty",
+        "raise to two hundred",
+        "raise 1 1/2 pot",
+        "raise to 40 or 60",
+        "Action: raise\nAmount: forty",
+        "Raise to 36. Actually, wait - just calling is better.",
+        "Action: raise to 36\n\nWait, on second thought, I'll just call.",
+        '{"action":"fold"}\nHmm, actually no. I should call.',
+        '{"action":"raise","amount":36}\n\nTo fold I would send {"action":"fold"}',
+        '{"reason":"I could fold, but I think I should raise because',
+        "Many players fold here. I disagree.",
+        "Let me check the pot odds first.",
         '{"action": "dance", "reason": "too weak to do anything but fold"}',
         "<think>I call, since",
         "",
@@ -98,6 +150,7 @@ def test_an_opening_bet_is_a_share_of_the_pot_and_no_multiple_of_nothing():
 def test_other_games_replies_are_read_too():
     view = arena.spot("blackjack", "Ts 6d", "bet 10", dealer_cards="9d")
     assert view.action_from("The dealer will stand on 17, so I hit.") == HIT
+    assert view.action_from("I stand a better chance, so I hit.") == HIT
     assert view.action_from('{"reason": "a hit would bust", "action": "stand"}') == STAND
 
 

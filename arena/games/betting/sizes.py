@@ -5,6 +5,8 @@ from typing import Any
 
 from arena.games.actions import Action
 from arena.games.betting.actions import RAISE, raise_to
+from arena.games.replies import UnclearSize, without_thinking
+from arena.games.wording import plain_words
 
 _NUMBER = r"(\d[\d,_]{0,19}(?:\.\d{1,9})?)"
 _IN_DIGITS = {
@@ -22,7 +24,8 @@ _IN_DIGITS = {
     )
 }
 _FILLERS = re.compile(
-    r"(?:(?:it|up|to|by|of|for|about|around|an?|the|my|total|sized?|amount|chips?|make|full|entire) )*"
+    r"(?:(?:it|up|to|by|you|him|of|for|about|around|an?|the|my"
+    r"|total|sized?|amount|chips?|make|full|entire) )*"
 )
 _POT = r"(?:of )?(?:the )?(?:size of the )?pot\b"
 _BLINDS = r"(?:x |times )?(?:the )?(?:bbs?|big blinds?|blinds)\b"
@@ -37,22 +40,42 @@ _FORMS = {
 }
 _LARGER_NUMBERS = r"eleven|twelve|\w+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand"
 _UNREAD = re.compile(rf"\d|(?:{_LARGER_NUMBERS}|big|large|huge|max|maximum)\b")
+_SEVERAL_NUMBERS = re.compile(r"\S*\d (?:hundred|thousand|(?:or|and) \d|\d+/)")
+_UNIT = r"(?:\s*(?:chips|bbs?|big blinds|total|x|%|(?:x )?(?:of )?(?:the )?pot))"
+_AMOUNT = rf"(\$?\d[\d,./]{{0,12}}?{_UNIT}{{0,2}})(?=\s*(?:$|[)}}<'\"*!;\n]|[.,](?!\d)))"
+_APART = re.compile(
+    r"(?:^|[.,{<\n])[\s*_'\"#-]{0,20}(?:raise |bet )?(?:amount|size|sizing)"
+    r"\W{0,9}?[:>=][\s*_'\"]{0,9}([^\n<]{1,40})"
+    rf"|\bmake it {_AMOUNT}"
+    rf"|\b(?:raise|bet)\b(?:[^.!?;\n\d]{{0,40}}?(?:\b(?:to|about|around) |- )|\s?\(){_AMOUNT}"
+)
+_SIZES_TRIED = 5
 
 
-def raise_from(view: Any, before: str, after: str) -> Action | None:
-    """From the words on either side of "raise" or "bet". None for a size that can't be worked out."""
+def raise_from(view: Any, before: str, after: str) -> Action:
+    """From the words on either side of "raise" or "bet"."""
     after, before = _in_digits(after), _in_digits(before)
     lead = _FILLERS.match(after + " ")
     assert lead is not None
-    rest, is_added = after[lead.end() :], "by" in lead[0].split()
+    rest, is_added = after[lead.end() :], bool({"by", "you"} & set(lead[0].split()))
+    is_added = (is_added and "to" not in lead[0].split()) or bool(re.match(r"\S+ (?:\S+ )?more\b", rest))
+    if _SEVERAL_NUMBERS.match(rest):
+        raise UnclearSize
     for form, pattern in _FORMS.items():
         in_front = form != "chips" and re.search(rf"(?:{pattern})(?: {_POT})?(?: sized?)?$", before)
         if match := re.match(pattern, rest) or (not rest[:1].isdigit() and in_front):
             numbers = [float(re.sub("[,_]", "", each)) for each in match.groups() if each]
-            total = _total(view, form, numbers, is_added)
-            return None if total is None else raise_to(total)
-    is_open = view.min_raise_to < view.max_raise_to
-    return None if is_open and _UNREAD.match(rest) else RAISE
+            return raise_to(_total(view, form, numbers, is_added))
+    if view.min_raise_to < view.max_raise_to and _UNREAD.match(rest):
+        raise UnclearSize
+    return RAISE
+
+
+def sizes_apart(view: Any, reply: str) -> list[Action]:
+    """For a raise with no size beside it: those stated elsewhere in the reply, or else the least."""
+    found = ["".join(groups) for groups in _APART.findall(without_thinking(reply))]
+    sized = [raise_from(view, "", plain_words(words)) for words in found[-_SIZES_TRIED:]]
+    return list(dict.fromkeys(action for action in sized if action != RAISE)) or [RAISE]
 
 
 def _in_digits(words: str) -> str:
@@ -61,11 +84,13 @@ def _in_digits(words: str) -> str:
     return re.sub(r"(?<=\d)(?=(?:x|bbs?|k)\b)|(?<=\bx)(?=\d)", " ", words)
 
 
-def _total(view: Any, form: str, numbers: list[float], is_added: bool) -> float | None:
+def _total(view: Any, form: str, numbers: list[float], is_added: bool) -> float:
     called, amount = view.bet + view.to_call, (*numbers, 1)[0]
     if form in ("fraction", "percent", "pots"):
         whole = numbers[1] if form == "fraction" else 100 if form == "percent" else 1
         return called + (view.pot + view.to_call) * amount / whole
     if form == "multiple":
-        return called * amount if called and amount > 1 else None
+        if not called or amount <= 1:
+            raise UnclearSize
+        return called * amount
     return amount * {"blinds": view.big_blind, "thousands": 1000}.get(form, 1) + is_added * called

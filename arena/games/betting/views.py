@@ -13,7 +13,7 @@ from arena.games.betting.actions import CALL, FOLD, RAISE, raise_to
 from arena.games.betting.features import put_betting
 from arena.games.betting.layout import MAX_STREETS, MOVE, SHOWN
 from arena.games.betting.seats import place_among
-from arena.games.betting.sizes import raise_from
+from arena.games.betting.sizes import raise_from, sizes_apart
 from arena.games.buckets import add_to_hash, strength_step
 from arena.games.features import USUAL_BET_SIZES
 from arena.games.views import Decision, Result, Seated
@@ -167,9 +167,14 @@ class BettingView(_BettingHand, Decision):
 
     _MENU: ClassVar[tuple[str, ...]] = ("fold", "call", "raise", "raise half pot", "raise pot", "all in")
     _SYNONYMS: ClassVar[Mapping[str, str]] = {
-        **dict.fromkeys(["drop", "folds"], "fold"),
-        **dict.fromkeys(["check", "checks", "calls", "stay"], "call"),
-        **dict.fromkeys(["bet", "bets", "raises", "reraise", "3bet", "minraise"], "raise"),
+        **dict.fromkeys(
+            ["drop", "folds", "folding", "muck", "pack", "i m out", "lay it down", "laying it down"], "fold"
+        ),
+        **dict.fromkeys(["check", "checks", "calls", "calling", "checking", "stay"], "call"),
+        **dict.fromkeys(
+            ["bet", "bets", "raises", "reraise", "raising", "3bet", "minraise", "overbet", "lead out"],
+            "raise",
+        ),
         **dict.fromkeys(["allin", "shove", "jam"], "all in"),
         "bet half pot": "raise half pot",
         "bet pot": "raise pot",
@@ -293,6 +298,12 @@ class BettingView(_BettingHand, Decision):
         moves = tuple(((move.seat - first) % seats, move.action, move.paid) for move in self.actions)
         stakes = self.big_blind, self._from_button(self._bankrolls)
         return (self.seat - first) % seats, tuple(sorted(self.cards)), moves, stakes
+
+    def _meant_by(self, reply: str) -> list[Action]:
+        meant = super()._meant_by(reply)
+        return (
+            sizes_apart(self, reply) if meant == [RAISE] and self.min_raise_to < self.max_raise_to else meant
+        )
 
     def _read(self, words: str) -> Action | None:
         """As with raise_to, a size that isn't allowed is left for the rules to fit."""

@@ -25,6 +25,9 @@ _STANDING = ("stand", "pat", "discard none", "discard nothing", "keep all", "che
 _THROWING = ("discard", "throw", "throw away", "exchange", "swap", "replace")
 _KEEPING = ("keep", "hold")
 _FILLERS = ("and", "the", "my", "card", "cards")
+_RANK_IN_WORDS = re.compile(
+    "(?:deuce|trey|two|three|four|five|six|seven|eight|nine|ten|jack|queen|king|ace)e?s?"
+)
 
 
 def drawing(count: int) -> str:
@@ -61,7 +64,7 @@ def _places_named(words: Sequence[str], hand: Sequence[Card]) -> int:
             try:
                 named = parse_cards(word, jokers=True)
             except ArenaError:
-                break
+                return 0 if _RANK_IN_WORDS.fullmatch(word) else places
         if not named or not set(named) <= set(hand):
             return 0
         places |= sum(1 << hand.index(card) for card in named)

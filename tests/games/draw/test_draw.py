@@ -37,7 +37,9 @@ def test_a_whole_hand():
     take_turns(table, RAISE, RAISE, FOLD, CALL)
     assert table.won == [-10, 12, -2]
     assert [spell(each.cards) for each in table.result(2).shown] == ["6c 8d 8h 8s Td", "2h 5h 9h Jh Qh"]
-    assert "seat 1 checks, seat 0 draws 3, seat 1 draws 1, seat 2 stands pat, seat 0" in str(table.result(2))
+    assert "checks; in the exchange, seat 0 draws 3, seat 1 draws 1, seat 2 stands pat; after" in str(
+        table.result(2)
+    )
 
 
 def test_the_exchange_goes_round_from_the_buttons_left_and_skips_those_who_folded():
