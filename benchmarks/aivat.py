@@ -24,7 +24,7 @@ OPPONENTS = ("tight-aggressive", "loose-aggressive", "caller", "random")
 
 
 def tables(folder: Path) -> dict[str, tuple[dict[str, Any], Any, tuple[str, ...]]]:
-    solved = arena.solve("leduc", out=folder / "leduc", progress=False).folder / "champion.yaml"
+    solved = arena.solve("leduc", out=folder / "solved", progress=False).folder / "champion.yaml"
     return {
         "limit": ({}, "limit-solved", OPPONENTS),
         "no-limit": ({"betting": {"structure": "no-limit"}}, "no-limit-solved", OPPONENTS),

@@ -16,7 +16,7 @@ from arena.compiling.pointers import address_of, call_address, copy_bytes
 from arena.errors import ArenaError
 from arena.games.ruleset import Ruleset
 from arena.games.stepping import SteppedTable
-from arena.hosts.compiled.compiler import compile_bot
+from arena.hosts.compiled.compiler import compile_bot, names_mentioned
 from arena.hosts.python import BOT_ERRORS, Host
 from arena.hosts.silence import bots_silenced
 from arena.players.bot import Bot, compiled
@@ -36,6 +36,8 @@ _ASKING = layout(
     ("chances", "i8"),
 )
 """Addresses, with which a kernel puts other cards to a compiled bot."""
+_BEYOND_THE_HAND = {"records", "random", "_draws", "_stream"}
+_MAY_REMEMBER = "may depend on more than the hand in play"
 
 
 class Unusable(ArenaError):
@@ -51,19 +53,22 @@ class KnownPolicy(NamedTuple):
 
 
 def known_policy(ruleset: Ruleset, deals: Deals, spec: BotSpec, genes: Genes) -> KnownPolicy:
-    if spec.memories or spec.defines("hand_over"):
-        raise Unusable("may depend on what the bot remembers")
+    """It is judged before play, since dropping it when play shows it false would select on the result."""
+    if spec.memories or spec.defines("hand_over") or spec.bot.random is not Bot.random:
+        raise Unusable(_MAY_REMEMBER)
     return _written_out(ruleset, deals, spec, genes) if deals.is_listed else _compiled(ruleset, spec, genes)
 
 
 def _compiled(ruleset: Ruleset, spec: BotSpec, genes: Genes) -> KnownPolicy:
     game, size = ruleset.game, len(ruleset.game.view_type._MENU)
-    members = {"act": _keep_chances, "kept_chances": Memory(0.0, size=size), "folder": spec.bot.folder}
-    twin = replace(spec, bot=type(spec.bot.__name__, (spec.bot,), members))
+    asked = _variant(spec, act=_ask_policy)
+    twin = _variant(spec, act=_keep_chances, kept_chances=Memory(0.0, size=size))
     try:
         act = compile_bot(twin, game)["act"]
     except ArenaError:
         raise Unusable("can't be compiled; mark it @compiled to see why") from None
+    if spec.defines("begin") or names_mentioned(asked) & _BEYOND_THE_HAND:
+        raise Unusable(_MAY_REMEMBER)
     state, table = (
         np.zeros(twin.state_layout.itemsize, np.uint8),
         game.new_table(ruleset.settings, ruleset.seats),
@@ -82,6 +87,15 @@ def _compiled(ruleset: Ruleset, spec: BotSpec, genes: Genes) -> KnownPolicy:
         return found
 
     return KnownPolicy(chances, twin, genes)
+
+
+def _variant(spec: BotSpec, **members: Any) -> BotSpec:
+    return replace(spec, bot=type(spec.bot.__name__, (spec.bot,), members | {"folder": spec.bot.folder}))
+
+
+@compiled
+def _ask_policy(self: Any, view: Any) -> Any:
+    return self.policy(view)
 
 
 @compiled
@@ -110,16 +124,27 @@ def _ask_each(asking: Record, holdings: Array, chances: Array) -> bool:
 
 def _written_out(ruleset: Ruleset, deals: Deals, spec: BotSpec, genes: Genes) -> KnownPolicy:
     written: dict[Hashable, Array] = {}
-    host = Host(ruleset, lambda seat: spec.instance(genes, 0))
+    host, beyond = Host(ruleset, lambda seat: spec.instance(genes, 0)), list[object]()
+    # Each use of what the sitting shows is noted.
+    watched = dict.fromkeys(("records", "hand", "hands"), property(beyond.append))
+    view_type = type("Watched", (ruleset.game.view_type,), watched | {"__slots__": ()})
+
+    def ask(view: Any) -> Sequence[float]:
+        (shown := view_type._over(view._data))._ruleset = ruleset  # type: ignore[attr-defined]
+        return bot.policy(shown)
+
     try:
         with bots_silenced():
             host.call(bot := host.bots[0], BEGIN, SteppedTable(ruleset).opening(0)._data)
+            before = repr(vars(bot))
             for cards in deals.completed(deals.blank(), 0, np.random.default_rng(0))[0].tolist():
                 stack_deck((table := SteppedTable(ruleset)).record["deck"], cards)
                 table.start_hand(0)
-                _write_from(table, bot, written)
+                _write_from(table, ask, written)
     except BOT_ERRORS:
-        raise Unusable("fails in some spots") from None
+        raise Unusable(_MAY_REMEMBER if beyond else "fails in some spots") from None
+    if beyond or repr(vars(bot)) != before:
+        raise Unusable(_MAY_REMEMBER)
 
     class Written(Bot):
         def policy(self, view: Any) -> Array:
@@ -132,15 +157,17 @@ def _written_out(ruleset: Ruleset, deals: Deals, spec: BotSpec, genes: Genes) ->
     return KnownPolicy(chances, BotSpec(Written, {}), {})
 
 
-def _write_from(table: SteppedTable, bot: Any, written: dict[Hashable, Array]) -> None:
+def _write_from(
+    table: SteppedTable, ask: Callable[[Any], Sequence[float]], written: dict[Hashable, Array]
+) -> None:
     if table.over:
         return
     view: Any = table.view()
     if (key := (_public(view), view.cards)) not in written:
-        written[key] = _whole_menu(view, bot.policy(view))
+        written[key] = _whole_menu(view, ask(view))
     for action in table.legal_actions:
         (following := table.copy()).play(action)
-        _write_from(following, bot, written)
+        _write_from(following, ask, written)
 
 
 def _whole_menu(view: Any, chances: Sequence[float]) -> Array:

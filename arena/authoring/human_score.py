@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from arena.aivat.estimator import Aivat, draws_its_actions, draws_of, suits_aivat
 from arena.aivat.policies import Unusable
-from arena.aivat.sittings import Aivat, draws_its_actions, draws_of, suits_aivat
 from arena.cards.streams import derive
 from arena.dealer.live_table import LiveTable
 from arena.games.stepping import SteppedTable
@@ -64,11 +64,13 @@ class HumanScore:
         if len(self._won) < _FEWEST_HANDS:
             return
         yield f"That is {self._in_words(self._won)} {plan.unit.name}, with a 95% interval."
+        solved = [bot for bot in plan.game.model_bots if can_play(bot, plan.conditions)]
         if self._aivat:
-            yield f"With luck removed, it is {self._in_words(self._without_luck)}."
-        elif suits_aivat(plan.setup):
-            for bot in [each for each in plan.game.model_bots if can_play(each, plan.conditions)][:1]:
-                yield f"To have most of the luck taken out, play --against {bot}."
+            is_wider = np.var(self._without_luck) > np.var(self._won)
+            advice = " Your play left little to luck, so the first figure is the better one." * bool(is_wider)
+            yield f"With luck removed, it is {self._in_words(self._without_luck)}.{advice}"
+        elif suits_aivat(plan.setup) and solved:
+            yield f"To have most of the luck taken out, play --against {solved[0]}."
 
     def _in_words(self, chips: list[float]) -> str:
         results = np.array(chips) * self._plan.unit.scale * self._plan.game.parts_of_a_chip

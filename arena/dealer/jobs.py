@@ -39,6 +39,10 @@ class Setup:
     def has_slow_bots(self) -> bool:
         return any(spec.is_slow for spec in self.specs)
 
+    def default_budget(self, usual_hands: int) -> int:
+        """Far smaller where each call may cost a second and some money."""
+        return usual_hands // 200 if self.has_slow_bots else usual_hands
+
     @cached_property
     def ruleset(self) -> Ruleset:
         return Ruleset(find_game(self.game), self.settings, self.seats)

@@ -39,7 +39,8 @@ class Race(NamedTuple):
 
 def race_hands(scheme: Scheme, played: int) -> int:
     """The budget, after an evolution of so many hands."""
-    usual = scheme.plan.config.tournament.hands or min(max(played, _LEAST_HANDS), _AMPLE_HANDS)
+    least = scheme.plan.setup.default_budget(_LEAST_HANDS)
+    usual = scheme.plan.config.tournament.hands or min(max(played, least), _AMPLE_HANDS)
     return scheme.evolution.race_hands or max(usual, _LEAST_EVENINGS * scheme.hands_each)
 
 

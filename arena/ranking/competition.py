@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from arena.aivat.sittings import draws_its_actions, suits_aivat
+from arena.aivat.estimator import draws_its_actions, suits_aivat
 from arena.config.section import KeyProblem
 from arena.dealer.jobs import MAX_SITTINGS
 from arena.parallel.workers import has_a_caller
@@ -29,7 +29,6 @@ _DEFAULT_HANDS_UNTIL = 10_000_000
 _UNLIMITED = 10**13
 _ROUNDS_TO_STOP_AMONG = 400
 _TIMED_SITTING, _SLOW_TIMED_SITTING = 200, 10
-_FEWER_IF_SLOW = 200
 _SLOW_JOB_TO_STOP_AFTER, _AIVAT_JOB = 64, 32
 """In sittings."""
 _LEAST_DEFAULT_ROUNDS = 10
@@ -73,7 +72,7 @@ class Competition:
             )
             usual = _DEFAULT_HANDS_UNTIL if rules.until else default_hands
             default = max(
-                usual // _FEWER_IF_SLOW if plan.setup.has_slow_bots else usual,
+                plan.setup.default_budget(usual),
                 _LEAST_DEFAULT_ROUNDS * one_round * len(self.sizes),
             )
             self.budget = rules.hands or (_UNLIMITED if rules.seconds else default)

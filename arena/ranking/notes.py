@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from statistics import median
 
+from arena.aivat.estimator import suits_aivat
 from arena.errors import counted
 from arena.parallel.workers import has_a_caller
 from arena.ranking.competition import Competition
@@ -10,7 +11,11 @@ from arena.ranking.stage import Stage
 from arena.ranking.standings import Standings
 from arena.runs.faults import faults_made
 
-_FEW_ROUNDS = _SHORT_SITTING = 20
+_FEW_ROUNDS = 20
+_SHORT_SITTING = 20
+_MANY_FAULTS = 0.1
+"""Of a bot's decisions."""
+_WAITING_MICROSECONDS = 50_000
 _NAMES_LISTED = 3
 _SCHEDULES = {"round-robin": "Round robin", "balanced": "Balanced random tables", "gauntlet": "Gauntlet"}
 
@@ -23,7 +28,13 @@ def write_notes(competition: Competition, standings: Standings) -> list[str]:
     if not standings.stages:
         return [*voided, "Too few bots are left to play."]
     notes = [*_on_play(competition, standings), *_on_luck(competition, standings), *_on_faults(standings)]
-    return [*notes, *_on_result(standings), *voided, *competition.plan.warnings]
+    return [
+        *notes,
+        *_on_waiting(competition, standings),
+        *_on_result(standings),
+        *voided,
+        *competition.plan.warnings,
+    ]
 
 
 def _on_play(competition: Competition, standings: Standings) -> Iterator[str]:
@@ -96,16 +107,26 @@ def _on_luck(competition: Competition, standings: Standings) -> Iterator[str]:
     if gains:
         known = _listed([names[player] for player in stage.policies_used])
         how = known and f" by AIVAT, with the policy of {known}"
-        yield (
-            f"Luck is removed{how}: "
+        yield f"Luck is removed{how}: " + (
             f"raw results would need {median(gains):.1f} times the hands to be as precise."
+            if round(median(gains), 1) >= 1
+            else "here that widened the intervals, so the raw results are the better figures."
         )
     elif competition.rules.remove_luck and not stage.removes_luck:
-        yield f"Luck isn't removed: {competition.plan.game.name} has no measure of it under these settings."
-    for player, problem in stage.unused_policies.items():
+        unknown = ", and no bot here draws from a policy that AIVAT can use" * suits_aivat(
+            competition.plan.setup
+        )
+        yield (
+            f"Luck isn't removed: {competition.plan.game.name} has no measure of it under these settings"
+            f"{unknown}."
+        )
+    unused = {player: why for each in standings.stages for player, why in each.unused_policies.items()}
+    for player, problem in unused.items():
         yield f"AIVAT leaves out {names[player]}, whose policy {problem}."
-    if stage.false_policy:
-        yield f"AIVAT isn't used, since {names[stage.false_policy[0]]}'s policy {stage.false_policy[1]}."
+    for each in standings.stages:
+        if each.false_policy:
+            (player, problem), where = each.false_policy, f" in {each.name}" * (len(standings.stages) > 1)
+            yield f"AIVAT isn't used{where}, since {names[player]}'s policy {problem}."
     if competition.rules.aivat and not competition.known_policies:
         yield "AIVAT isn't used: it needs heads-up hold'em or Leduc, and a bot that draws from its policy."
 
@@ -114,6 +135,25 @@ def _on_faults(standings: Standings) -> Iterator[str]:
     if faulty := [row for row in standings.leaderboard if row["faults"]]:
         names = _listed([row["name"] for row in faulty])
         yield faults_made(names, sum(row["faults"] for row in faulty), "the leaderboard's hands")
+    if often := [
+        row for row in standings.styles if row["faults"] > _MANY_FAULTS * max(row["decisions"], 100)
+    ]:
+        shares = [f"{row['name']} ({min(row['faults'] / max(row['decisions'], 1), 1):.0%})" for row in often]
+        yield (
+            f"So many decisions were faults for {_listed(shares)} that the figures say little of how it "
+            "would play without them."
+        )
+
+
+def _on_waiting(competition: Competition, standings: Standings) -> Iterator[str]:
+    setup, players = competition.plan.setup, dict(zip(standings.names, competition.players, strict=True))
+    slow = [row["name"] for row in standings.styles if (row["microseconds"] or 0) > _WAITING_MICROSECONDS]
+    unmarked = [name for name in slow if not setup.specs[players[name].spec].is_slow]
+    if unmarked and not setup.sandbox:
+        yield (
+            f"Decisions by {_listed(unmarked)} were slow. If a bot waits for a server, give its entry in the "
+            "pool `at_once`, so that its calls overlap and are stored."
+        )
 
 
 def _verdict(standings: Standings, leader: str) -> Iterator[str]:

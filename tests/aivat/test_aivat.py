@@ -8,7 +8,7 @@ from support import arena_command, dealt, slow
 
 import arena
 from arena import CALL, Bot
-from arena.aivat.sittings import Aivat
+from arena.aivat.estimator import Aivat
 from arena.config.document import open_config
 from arena.games.leduc.layout import PACK
 from arena.ranking.config import TournamentConfig
@@ -111,7 +111,21 @@ def test_a_false_policy_changes_no_result(play, liar):
     run = play([liar, "raiser"], 1000, tournament=WITH_AIVAT, **rules)
     raw = play([liar, "raiser"], 1000, tournament={"duplicate": False}, **rules)
     assert run.rows("leaderboard") == raw.rows("leaderboard")
-    assert liar is OwnAct or any("isn't how the bot played" in note for note in run.notes)
+    why = "isn't how the bot played" if liar is Remembering else "more than the hand in play"
+    assert liar is OwnAct or any(why in note for note in run.notes)
+
+
+class SitsOnALead(Bot):
+    """Were it judged by how it played, only its losing matches would keep AIVAT."""
+
+    def policy(self, view):
+        return (1.0, 0.0) if view.records[view.seat].winnings > 10**6 else (0.0, 1.0)
+
+
+@pytest.mark.parametrize("game", ["leduc", "holdem"])
+def test_a_policy_that_reads_the_sitting_is_left_out_even_if_that_never_showed(play, game):
+    run = play([SitsOnALead, "raiser"], 200, game, tournament=WITH_AIVAT)
+    assert any("leaves out SitsOnALead, whose policy may depend on more" in note for note in run.notes)
 
 
 def test_a_holdem_policy_that_cannot_be_compiled_is_left_out(play):

@@ -76,7 +76,7 @@ def plan_study(plan: Plan[StudyConfig], plans: list[Plan[EvolutionConfig]]) -> t
             )
     hands = study.hands or max(_HANDS_A_CHAMPION * entrants // baseline.setup.seats, _HANDS_A_CHAMPION)
     final = {key: value for key, value in configs[0].items() if key != "evolution"}
-    rules = {key: final["tournament"][key] for key in ("duplicate", "remove_luck", "sandbox")}
+    rules = {key: final["tournament"][key] for key in ("duplicate", "remove_luck", "aivat", "sandbox")}
     final |= {"pool": fixed, "tournament": rules | {"hands": hands}}
     final["tables"] = {"seats": baseline.setup.seats, "hands": study.sitting_hands}
     _check_final(plan, final, [configs[0]["pool"][evolving_entries(baseline).index(True)]] * len(plans))
