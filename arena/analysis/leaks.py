@@ -73,18 +73,21 @@ def find_leaks(
         if substitute and player in replaced:
             name, others, notes = substitute.name, theirs.of(slot, blocks), caveats
         else:
-            name, others, notes = FIELD, own.of_all_but(slot, blocks), [*_on_the_field(played, bot), *caveats]
+            name, others = FIELD, own.of_all_but(slot, blocks)
+            notes = [*_on_the_field(played, bot, _has_slow_opponents(played, player)), *caveats]
         rows = leak_rows(own.splits, sums, others, played.plan.unit.scale)
         found.append(Leaks(bot, name, rows, frequency_rows(own.splits, sums, others), grids, notes))
     return found
 
 
 def _would_ask(played: AsPlayed, player: int, substitute: _Substitute) -> bool:
-    stage = played.stages[0]
-    others = [
-        stage.players[other] for other in stage.entrants if other != player and played.plan.setup.seats > 1
-    ]
-    return any(substitute.setup.specs[each.spec].is_slow for each in (substitute.player, *others))
+    return substitute.setup.specs[substitute.player.spec].is_slow or _has_slow_opponents(played, player)
+
+
+def _has_slow_opponents(played: AsPlayed, player: int) -> bool:
+    stage, setup = played.stages[0], played.plan.setup
+    others = [stage.players[other] for other in stage.entrants if other != player]
+    return setup.seats > 1 and any(setup.specs[each.spec].is_slow for each in others)
 
 
 def _is_the_same(played: AsPlayed, player: int, substitute: _Substitute) -> bool:
@@ -95,14 +98,18 @@ def _is_the_same(played: AsPlayed, player: int, substitute: _Substitute) -> bool
     )
 
 
-def _on_the_field(played: AsPlayed, bot: str) -> Iterator[str]:
-    for best in [row["name"] for row in played.run.rows("leaderboard") if row["rank"] and row["name"] != bot][
-        :1
-    ]:
-        yield (
-            "The field is only as good a guide as its bots, and a difference of style can look like a leak. "
-            f"It is surer to name a strong bot, as in --beside {shlex.quote(best)}, or an earlier version."
-        )
+def _on_the_field(played: AsPlayed, bot: str, needs_answers: bool) -> Iterator[str]:
+    others = [row["name"] for row in played.run.rows("leaderboard") if row["rank"] and row["name"] != bot]
+    if not others:
+        return
+    advice = (
+        "No other bot can be put in its seats, since a slow bot would have to be asked again."
+        if needs_answers
+        else f"It is surer to name a strong bot, as in --beside {shlex.quote(others[0])}, "
+        "or an earlier version."
+    )
+    warning = "The field is only as good a guide as its bots, and a difference of style can look like a leak."
+    yield f"{warning} {advice}"
 
 
 def _check(played: AsPlayed, bots: Sequence[str]) -> None:

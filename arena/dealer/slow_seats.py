@@ -7,7 +7,6 @@ import asyncio
 import inspect
 import json
 import time
-from collections import Counter
 from concurrent.futures import FIRST_COMPLETED, wait
 from functools import partial
 from typing import Any, NamedTuple
@@ -22,14 +21,15 @@ from arena.games.actions import FAILED
 from arena.games.table import MAX_SEATS
 from arena.hosts.concurrent.answers import Answer, AnswerStore
 from arena.hosts.concurrent.event_loop import in_a_thread, start
-from arena.hosts.concurrent.memories import Memories, recalled, warn_of_lost
+from arena.hosts.concurrent.memories import Memories
 from arena.hosts.concurrent.secrets import secrets, without_secrets
 from arena.hosts.global_generators import globals_seeded
 from arena.hosts.python import BOT_ERRORS, Failure, Views, describe_failure
 from arena.players.methods import ACT, BEGIN
 from arena.progress import count_decisions
 
-_NOT_STORED = Answer(FAILED, "has no stored answer for this, and isn't asked again")
+_UNASKED = "has no stored answer for this, and isn't asked again"
+_NOT_STORED = Answer(FAILED, _UNASKED, reason=f"(It {_UNASKED}.)")
 
 
 class _Call(NamedTuple):
@@ -48,9 +48,9 @@ class SlowSeats:
         self._setup, self._job, self._host, self._played, self._store = setup, job, host, played, store
         self._secrets, slow = secrets(), [spec for spec in setup.specs if spec.is_slow]
         self._slots = {spec: asyncio.Semaphore(spec.calls_at_once) for spec in slow}
-        self._memories = {spec: Memories(spec, self._secrets.values()) for spec in slow}
+        self._memories = {spec: Memories(spec, self._secrets) for spec in slow}
         self._seat_keys: dict[int, str] = {}
-        self._calls_made: Counter[int] = Counter()
+        self._last_keys: dict[int, str] = {}
         self._behind: dict[int, bytes] = {}
         """The seats that have missed calls, each with its opening view if it takes one."""
         self._batches = 0
@@ -88,16 +88,19 @@ class SlowSeats:
             self._seat_keys[seat] = (
                 f"{derive(json.dumps(table, sort_keys=True, default=str), sitting, own):x}"
             )
-        self._calls_made[seat] += 1
         spot = self._setup.ruleset.view_over(view).key if method == ACT else method
-        return _Call(method, seat, view, f"{derive(self._seat_keys[seat], self._calls_made[seat], spot):x}")
+        self._last_keys[seat] = f"{derive(self._last_keys.get(seat, self._seat_keys[seat]), spot):x}"
+        return _Call(method, seat, view, self._last_keys[seat])
 
     def _stored(self, calls: list[_Call]) -> dict[str, Answer]:
         """A fault that stopped the run is asked again, since its cause may have been mended."""
         stored = self._store.answers_to([call.key for call in calls]) if self._store else {}
         if self._store and not self._store.may_ask:
             return {call.key: stored.get(call.key, _NOT_STORED) for call in calls}
-        return {key: each for key, each in stored.items() if each.code >= 0 or not self._setup.stop_on_fault}
+        return {key: each for key, each in stored.items() if self._stands(each)}
+
+    def _stands(self, answer: Answer) -> bool:
+        return answer.code >= 0 or not self._setup.stop_on_fault
 
     def _asked(self, calls: list[_Call]) -> dict[str, Answer]:
         waiting, answers = (
@@ -111,8 +114,9 @@ class SlowSeats:
                 }
                 answers |= (new := {call.key: answer for call, answer in done.items()})
                 if self._store:
+                    kept = [call for call in done if self._stands(done[call])]
                     self._store.save(
-                        new, {self._seat_keys[call.seat]: self._memory_of(call) for call in done}
+                        new, {self._seat_keys[call.seat]: self._memory_of(call) for call in kept}
                     )
                 count_decisions(asked=sum(call.method == ACT for call in done))
         finally:
@@ -135,6 +139,7 @@ class SlowSeats:
         called_for.set(self._host.caller(call.method, call.seat, call.view))
         async with self._slots[spec]:
             started, clock = time.perf_counter_ns(), asyncio.timeout(spec.seconds_a_call)
+            vars(bot).pop("_reason", None)  # from a thread that overran
             try:
                 async with clock:
                     await self._catch_up(call.seat, memory)
@@ -142,7 +147,12 @@ class SlowSeats:
                 code = self._host.checked(call.seat, given) if call.method == ACT else 0
             except BOT_ERRORS as error:
                 code, given = FAILED, error
-        if clock.expired():
+            except asyncio.CancelledError as error:
+                if (task := asyncio.current_task()) and task.cancelling():
+                    raise
+                code, given = FAILED, error
+        # An async method that blocks can't be stopped by the clock.
+        if clock.expired() or time.perf_counter_ns() - started > spec.seconds_a_call * 1e9:
             code, given = FAILED, Failure(f"took more than its clock of {spec.seconds_a_call:g} s")
         if code < 0:
             failure = describe_failure(code, given)
@@ -151,11 +161,11 @@ class SlowSeats:
 
     async def _catch_up(self, seat: int, memory: bytes | None) -> None:
         if (opening := self._behind.pop(seat, None)) is not None:
-            attributes, missing = recalled(memory) if memory else ({}, [])
+            memories = self._memories[self._host.spec_at(seat)]
+            attributes, missing = memories.recalled(memory) if memory else ({}, [])
             if opening and (missing or not memory):
                 await self._call(BEGIN, seat, opening)
-            vars(bot := self._host.bots[seat]).update(attributes)
-            warn_of_lost(bot, missing)
+            vars(self._host.bots[seat]).update(attributes)
 
     async def _call(self, method: int, seat: int, view: bytes) -> Any:
         """An async bot's plain hooks run where its `act` does."""

@@ -100,7 +100,8 @@ def run_evolution(
     scheme = prepare(make_plan(document, EvolutionConfig))
     plan, pool, tracker = scheme.plan, scheme.pool, ProgressTracker(scheme)
     with open_session(plan, KIND, out, where) as session:
-        session.observer = observer
+        if observer:
+            session.show_to(observer)
         if exploitability := exploitability or session.folder.original_facts.get("exploitability"):
             with session.folder.database() as database:
                 database.put(exploitability=exploitability)

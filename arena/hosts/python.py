@@ -19,6 +19,10 @@ from arena.tracebacks import error_line, own_traceback, short_repr
 BOT_ERRORS = (Exception, SystemExit)
 MAX_FAULT_TEXT = 4000
 _ONLY_ACTIONS, _CODE = {Action}, itemgetter(0)
+_HINTS: dict[type, str] = {
+    str: "; view.action_from(text) reads one",
+    CoroutineType: "; is an `await` missing?",
+}
 
 Views = bytes | mmap
 """A batch's views end to end. A slice of either is bytes."""
@@ -42,7 +46,8 @@ def describe_failure(answer: int, failure: object) -> Failure:
     if answer == FAILED:
         return Failure("raised an exception in compiled code; remove @compiled to see where")
     if answer == NOT_AN_ACTION:
-        return Failure(f"returned {short_repr(failure)}, which is not an action")
+        hint = _HINTS.get(type(failure), "")
+        return Failure(f"returned {short_repr(failure)}, which is not an action{hint}")
     return Failure(f"returned {Action(answer)}, which isn't allowed here")
 
 

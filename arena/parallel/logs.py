@@ -6,6 +6,7 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from logging.handlers import QueueHandler, QueueListener
 from multiprocessing.context import BaseContext
 from pathlib import Path
@@ -14,6 +15,7 @@ from typing import Any
 from multiprocessing_logging import MultiProcessingHandler
 
 from arena.dealer.python_seats import present_caller
+from arena.hosts.concurrent.secrets import secrets, without_secrets
 from arena.user_files import BOT_PACKAGES
 
 _FORMAT = "%(asctime)s %(processName)s %(levelname)s %(arena_caller)s%(message)s"
@@ -21,10 +23,21 @@ _DRAIN_SECONDS = 5.0
 _LOGGERS = ("arena", BOT_PACKAGES)
 
 
+class _WithoutSecrets(logging.Formatter):
+    """A bot may log a server's error."""
+
+    @cached_property
+    def _secrets(self) -> dict[str, str]:
+        return secrets()
+
+    def format(self, record: logging.LogRecord) -> str:
+        return without_secrets(super().format(record), self._secrets)
+
+
 @contextmanager
 def logging_to(file: Path) -> Iterator[None]:
     handler = logging.FileHandler(file, encoding="utf-8", errors="backslashreplace")
-    handler.setFormatter(logging.Formatter(_FORMAT))
+    handler.setFormatter(_WithoutSecrets(_FORMAT))
     handler.addFilter(_add_caller)
     root = logging.getLogger()
     # With a handler on the root, Python no longer shows warnings by itself.

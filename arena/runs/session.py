@@ -48,8 +48,13 @@ class Session(RunLoop):
         with folder.database() as database:
             self.next_hand: int = database.get(NEXT_HAND, 0)
             """The number that follows the evenings' hands. It is 0 in a run whose hands have no numbers."""
-        self.observer: EveningObserver | None = None
+        self._observer: EveningObserver | None = None
         self._is_numbering = False
+
+    def show_to(self, observer: EveningObserver) -> None:
+        """The run is then only a repeat, for which slow bots are asked nothing."""
+        self._observer = observer
+        self.workers.dealer.stored_answers = AnswerStore(self.folder.path, may_ask=False)
 
     def play(
         self, jobs: Iterable[Job], names: Sequence[str], advance: Advance = no_progress
@@ -63,16 +68,16 @@ class Session(RunLoop):
             row = play()
         finally:
             self._is_numbering = False
-        if self.observer:
-            self.observer.after_evening(row)
+        if self._observer:
+            self._observer.after_evening(row)
         return row
 
     def _numbered(self, jobs: Iterable[Job], names: Sequence[str]) -> Iterator[Job]:
         for job in jobs:
             job.first_hand = self.next_hand
             self.next_hand += job.size
-            if self.observer:
-                self.observer.before_job(job, names)
+            if self._observer:
+                self._observer.before_job(job, names)
             yield job
 
     def _keep(self, job: Job, played: Played, names: Sequence[str]) -> None:

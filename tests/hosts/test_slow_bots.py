@@ -6,6 +6,7 @@ import signal
 import sqlite3
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
 
@@ -14,6 +15,8 @@ from support import arena_command, recorded_text, slow
 
 import arena
 from arena import progress
+from arena.hosts.concurrent.memories import Memories
+from arena.players.spec import BotSpec
 
 BOTS = """
     import asyncio, logging, os, random, threading, time
@@ -28,7 +31,7 @@ BOTS = """
             with self.lock:
                 self.seen[view.street] += 1
             self.explain(f"holds {view.cards[0]!r}")
-            turn = self.seen.total() + int(2 * self.random())
+            turn = self.seen.total() + len(self.key) + int(2 * self.random())
             return [CALL, RAISE, CALL, FOLD if view.to_call else CALL][turn % 4]
 
         def hand_over(self, result):
@@ -61,6 +64,19 @@ BOTS = """
             logging.getLogger(__name__).info("asked")
             note("-")
             return super().act(view)
+
+    class Failing(Bot):
+        async def act(self, view):
+            key = os.environ["SOME_KEY"]
+            logging.getLogger(__name__).info("the server refused %s", key)
+            if view.hand % 3 == 0:
+                raise ValueError(f"no such key: {key[:18]}...")
+            if view.hand % 3 == 1:
+                raise asyncio.CancelledError
+            await asyncio.create_task(leave())
+
+    async def leave():
+        raise SystemExit
 
     class Dice(Bot):
         def act(self, view):
@@ -169,3 +185,21 @@ def test_an_async_bot_plays_wherever_a_bot_is_asked_one_thing_at_a_time(caplog):
 def test_the_keys_are_refused_for_a_compiled_bot(play):
     with pytest.raises(arena.ArenaError, match="caller is compiled"):
         play([{"bot": "caller", "at_once": 4}, "raiser"])
+
+
+def test_a_bot_whose_calls_all_fail_is_named_as_such_and_its_key_is_kept_nowhere(play):
+    run = play([entry("Failing"), "raiser"], 120, tables={"hands": 3})
+    assert any("faults for it (100%)" in note for note in run.notes)
+    assert not any(b"sk-not-for" in file.read_bytes() for file in run.folder.rglob("*") if file.is_file())
+
+
+def test_a_memory_that_quotes_a_key_is_saved_without_it_and_comes_back_whole(caplog):
+    spec, known = BotSpec(arena.Bot, {}, "it"), {"SOME_KEY": "sk-not-for-the-folder"}
+    bot = spec.instance({}, 1)
+    bot.history = bot.same = ["the server said sk-not-for-the-folder is wrong"]
+    bot.lock = threading.Lock()
+    saved = Memories(spec, known).of(bot)
+    assert b"sk-not" not in saved
+    attributes, missing = Memories(spec, known).recalled(saved)
+    assert attributes["history"] == bot.history and attributes["same"] is attributes["history"]
+    assert missing == ["lock"] and "it starts self.lock afresh" in caplog.text

@@ -9,6 +9,7 @@ import os
 import threading
 from collections.abc import Callable, Coroutine
 from concurrent.futures import Future
+from contextlib import suppress
 from functools import cache
 from typing import Any, TypeVar
 
@@ -20,8 +21,14 @@ _PASSED_ON = (Exception, SystemExit)
 def _loop_of(process: int) -> asyncio.AbstractEventLoop:
     """A forked process needs its own."""
     loop = asyncio.new_event_loop()
-    threading.Thread(target=loop.run_forever, name="arena-bots", daemon=True).start()
+    threading.Thread(target=_run, args=[loop], name="arena-bots", daemon=True).start()
     return loop
+
+
+def _run(loop: asyncio.AbstractEventLoop) -> None:
+    while True:
+        with suppress(SystemExit, KeyboardInterrupt):  # from a task that a bot made, which keeps the error
+            loop.run_forever()
 
 
 def start(coroutine: Coroutine[Any, Any, Answer]) -> Future[Answer]:
