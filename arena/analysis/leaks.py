@@ -190,7 +190,8 @@ def _substituted(jobs: Iterator[Job], player: int, substitute: _Substitute) -> I
 
 
 def _new_sums(played: AsPlayed, players: list[int]) -> Sums:
-    return Sums(len(players) + 1, played.names, played.stages[0].timetable.schedule)
+    schedule = played.stages[0].timetable.schedule
+    return Sums(len(players) + 1, played.names, schedule.seats, schedule.sittings)
 
 
 def _caveats(played: AsPlayed, rounds: int) -> Iterator[str]:

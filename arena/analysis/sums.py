@@ -5,7 +5,6 @@ import numpy as np
 from arena.analysis.noted import AGAINST, NotedJob
 from arena.compiling.kernel import Array
 from arena.games.tracking import UNKNOWN, Split
-from arena.ranking.schedules import Schedule
 
 BLOCKS = 40
 AMOUNT, COUNT = range(2)
@@ -18,9 +17,9 @@ class Sums:
     Each bot that is asked about has a slot, and the last slot is for all the others.
     """
 
-    def __init__(self, slots: int, names: list[str], schedule: Schedule) -> None:
-        self._slots, self._names = slots, names
-        self._seats, self._sittings_a_round = schedule.seats, schedule.sittings
+    def __init__(self, slots: int, names: list[str], seats: int, sittings_a_round: int) -> None:
+        """`names` are those of the opponents. With none, there is no split by opponent."""
+        self._slots, self._names, self._seats, self._sittings_a_round = slots, names, seats, sittings_a_round
         self.splits: dict[str, Split] = {}
         self.arrays: dict[str, Array] = {}
 
@@ -34,7 +33,8 @@ class Sums:
         self._add(Split(OVERALL, ["all hands"], np.zeros(len(ends), np.int64)), cells, won)
         for split in noted.splits:
             self._add(split._replace(part_of=np.where(ends["dealt"], split.part_of, UNKNOWN)), cells, won)
-        self._add_opponents(noted, by_seat, won)
+        if self._names:
+            self._add_opponents(noted, by_seat, won)
         frequencies = noted.tracker.frequencies(noted.hands)
         for index, each in enumerate(frequencies):
             split = Split(

@@ -16,6 +16,7 @@ from arena.players.finding import built_ins_for
 from arena.progress import progress, showing_progress
 from arena.ranking.tournament import run_tournament
 from arena.runs.config import PlayConfig
+from arena.runs.faults import fault_kind
 from arena.runs.plan import make_plan
 from arena.runs.storage.database import Row
 from arena.runs.storage.history_reader import history_file
@@ -122,7 +123,9 @@ class Check:
         self.output = self.output or "".join(row["text"] for row in run.rows("output"))
         self.tables.append({"table": table, "hands": own["hands"], "faults": own["faults"]})
         for fault in run.rows("faults"):
-            if fault["name"] == NAME and _kind(fault) not in [_kind(known) for _, known in self.faults]:
+            if fault["name"] == NAME and fault_kind(fault) not in [
+                fault_kind(known) for _, known in self.faults
+            ]:
                 self.faults.append((run, fault))
         speeds = [row["microseconds"] for row in run.rows("styles") if row["name"] == NAME]
         self.microseconds = self.microseconds or next(iter(speeds), None)
@@ -180,11 +183,6 @@ class Check:
         document = open_config(config)
         document.warns = False
         return run_tournament(document, self.folder / name, 1)
-
-
-def _kind(fault: Row) -> tuple[str, ...]:
-    """Faults are of one kind if they come from the same line, whatever the values in their messages."""
-    return fault["method"], *(fault["traceback"].splitlines()[:-1] or [fault["problem"]])
 
 
 def _in_words(table: dict[str, Any]) -> str:

@@ -29,7 +29,7 @@ from arena.dealer.layout import (
 from arena.dealer.notes import FULL, note_hand_end, note_hook_fault, take_noted_turn
 from arena.games.actions import ILLEGAL, SAFE
 from arena.games.table import COMMON, MAX_SEATS, NOBODY
-from arena.games.turns import begin_hand, take_turn
+from arena.games.turns import begin_hand, copy_table, take_turn
 from arena.players.methods import ACT, BEGIN, HAND_OVER
 
 _TIMED_ONE_IN = 1021  # a prime, so that the sample doesn't keep falling on one seat
@@ -113,6 +113,9 @@ def _play_hand(driver: Record, sitting: Record, common: Record) -> int:
 
     if driver.notes:
         note_hand_end(driver, sitting)
+    if sitting.copy_to:
+        copy_table(driver.game, sitting.copy_to, sitting.table)
+        sitting.copy_to = 0
     size = 0
     for number in range(common.seats):
         size = max(size, abs(common.won[number]))

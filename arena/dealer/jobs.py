@@ -148,6 +148,7 @@ class Played:
     biggest: list[Recorded] = field(default_factory=list)
     """Each was bigger than any before it in the job."""
     examples: list[Recorded] = field(default_factory=list)
+    fault_hands: list[Recorded] = field(default_factory=list)
     breaches: list[Breach] = field(default_factory=list)
     printed: dict[int, str] = field(default_factory=dict)
     """The start of each sandboxed player's output."""
@@ -169,7 +170,7 @@ class Played:
         self.outcomes = np.concatenate([self.outcomes, part.outcomes])
         if self.tallies is not None and part.tallies is not None:
             self.tallies = np.concatenate([self.tallies, part.tallies])
-        for name in ("transcripts", "biggest", "examples"):
+        for name in ("transcripts", "biggest", "examples", "fault_hands"):
             getattr(self, name).extend((start + place, hand) for place, hand in getattr(part, name))
         for notes in part.notes:
             notes["place"] += start

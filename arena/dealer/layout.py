@@ -69,6 +69,7 @@ SITTING = layout(
     ("failed_method", "i8"),
     ("failed_answer", "i8"),
     ("draws_before", "i8"),  # of the compiled bot last called, so that its fault can be replayed
+    ("copy_to", "i8"),  # the address to which the table is copied as this hand ends, or 0
     ("seats", SEAT, MAX_SEATS),
 )
 

@@ -30,7 +30,7 @@ from arena.dealer.python_seats import PythonSeats
 from arena.dealer.sandboxed_seats import CAUSE_UNKNOWN, LOST_WITH_ANOTHER, SandboxedSeats
 from arena.dealer.slow_seats import SlowSeats
 from arena.games.game import AnyGame
-from arena.games.table import MAX_SEATS
+from arena.games.table import MAX_SEATS, NOBODY
 from arena.hosts.concurrent.answers import AnswerStore
 from arena.hosts.python import describe_failure
 from arena.hosts.sandbox.messages import REQUEST_WORDS
@@ -86,6 +86,7 @@ class RequestRouter:
             self._slow.take_seats(sittings, len(self.queues))
             self.queues = np.concatenate([self.queues, buffer.queues])
         self._faults_kept: dict[int, int] = {}
+        self._fault_tables: list[tuple[int, Array]] = []
         self._batches = 0
 
     def answer(self, driver: Record, requests: Array) -> "Sequence[int] | Array | int":
@@ -105,6 +106,9 @@ class RequestRouter:
 
     def finish(self) -> None:
         """Every sitting is over."""
+        for place, table in self._fault_tables:
+            if self._game.common(table[0])["to_act"] == NOBODY:
+                self._played.fault_hands.append((place, self._game.transcribe(table[0])))
         if self._slow:
             self._slow.finish()
 
@@ -181,5 +185,13 @@ class RequestRouter:
             number = self._job.number_of(seat // MAX_SEATS, 0 if method == BEGIN else shown.hand)
             fault = Fault(player, spec, *place, METHODS[method], problem, spot, traceback, number=number)
             self._played.faults.append(fault)
+            if method != BEGIN:
+                self._keep_hand(seat // MAX_SEATS, is_over=method == HAND_OVER)
         if self._setup.stop_on_fault:
             raise Stopped
+
+    def _keep_hand(self, place: int, is_over: bool) -> None:
+        """The driver copies it, since a stop would change the order in which Python bots are asked."""
+        if not self._sittings["copy_to"][place]:
+            self._fault_tables.append((place, table := self._tables[place : place + 1].copy()))
+            self._sittings["copy_to"][place] = 0 if is_over else address_of(table)

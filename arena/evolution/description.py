@@ -1,6 +1,6 @@
 """A genome in plain words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from arena.evolution.genome import Genome
@@ -30,17 +30,36 @@ def describe_genome(name: str, genome: Genome, spec: BotSpec, genes: Genes) -> I
 
 
 def _in_words(gene: Gene, value: Any) -> str:
-    def written(one: Any) -> str:
-        if gene.kind == "flag":
-            return "on" if one else "off"
-        return f"{one:.3g}" if isinstance(one, float) else str(one)
-
-    name, span = gene.name.replace("_", " "), f"its range of {gene.low:g} to {gene.high:g}"
+    name, span = gene.name.replace("_", " ").capitalize(), f"its range of {gene.low:g} to {gene.high:g}"
     if gene.shape:
         array, shape = gene.for_bot(value), " by ".join(map(str, gene.shape))
-        return f"Its {name}: {shape} values from {array.min():.3g} to {array.max():.3g}, in {span}."
+        return f"{name}: {shape} values from {array.min():.3g} to {array.max():.3g}, in {span}."
     if gene.size:
-        values = ", ".join(map(written, value[:_MAX_VALUES])) + (", ..." if gene.size > _MAX_VALUES else "")
-        return f"Its {name}: {values}" + ("." if gene.options else f", in {span}.")
+        labels = [f" ({label})" for label in gene.labels] or [""] * _MAX_VALUES
+        values = ", ".join(_written(one) + label for one, label in zip(value, labels, strict=False))
+        return f"{name}: {values}{', ...' * (gene.size > len(labels))}" + (
+            "." if gene.options else f", in {span}."
+        )
     place = _PLACES[min(int(gene.to_fractions(value)[0] * len(_PLACES)), len(_PLACES) - 1)]
-    return f"Its {name} is {written(value)}" + ("." if gene.options else f", {place} {span}.")
+    return f"{name}: {_written(value)}" + ("." if gene.options else f", {place} {span}.")
+
+
+def _written(value: Any) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return f"{value:.3g}" if isinstance(value, float) else str(value)
+
+
+def gene_labels(genes: Mapping[str, Gene]) -> dict[str, tuple[str, list[str]]]:
+    """By name in the `genes` table: a name for readers, and the words that its numbers stand for."""
+    labels = {}
+    for name, gene in genes.items():
+        words = [_written(each) for each in gene.options if isinstance(each, bool | str)]
+        if not gene.size:
+            labels[name] = name, words
+        for index in range(gene.size or 0) if gene.labels or (words and not gene.shape) else ():
+            labels[f"{name}[{index}]"] = (
+                f"{name}: {gene.labels[index]}" if gene.labels else f"{name}[{index}]",
+                words,
+            )
+    return labels

@@ -10,7 +10,7 @@ from functools import partial
 from arena.config.document import Document
 from arena.errors import ArenaError, counted
 from arena.evolution.config import CMA_ES, ES, GENERATIONAL, NSGA_2, TEN_DYKE, Evolution, EvolutionConfig
-from arena.evolution.description import describe_genome
+from arena.evolution.description import describe_genome, gene_labels
 from arena.evolution.evenings import TenDyke
 from arena.evolution.front import score_front
 from arena.evolution.generations import Generational
@@ -126,6 +126,7 @@ def run_evolution(
                 front.save(database, session.folder.path)
             words = describe_genome(name, pool.genomes[champion], spec, genes)
             database.put(champion=genome, champion_in_words=list(words))
+            database.put(gene_labels={each.name: gene_labels(each.genes) for each in pool.species})
             tracker.save(database)
             review.save(database)
             notes = [database.get("ending"), *_on_faults(database), *_on_sampling(scheme)]

@@ -18,6 +18,7 @@ from arena.parallel.task_pool import Where
 from arena.runs.storage.database import Database, Row, open_database
 from arena.runs.storage.run import Run
 from arena.runs.storage.run_folder import Out, Repeat, RunFolder
+from arena.runs.storage.viewer_hands import VIEWER_HANDS
 
 _CLOSING_STAGES = ("shortlist", "trial", "race", "front", "final", "curve", "grid", "solved")
 """How the names of the stages after the last evening begin, and so the keys of their checkpoints."""
@@ -106,6 +107,8 @@ def _reopen(database: Database) -> None:
     faults = database.rows("faults")
     database.replace("faults", [row for row in faults if not row["stage"].startswith(_CLOSING_STAGES)])
     database.replace("highlights", [])
+    hands = database.rows(VIEWER_HANDS)
+    database.replace(VIEWER_HANDS, [row for row in hands if not row["key"].startswith(_CLOSING_STAGES)])
     database.put(ending=None, unpublished=True)
 
 

@@ -86,6 +86,8 @@ class Game(ABC, Generic[SettingsT]):
     default_seats: ClassVar[int]
     against_house: ClassVar[bool] = False
     """Whether the seats play the house, so that their winnings needn't add up to nothing."""
+    public_endings: ClassVar[bool] = False
+    """Whether the lines of `narrate` on the showdown and the result name only what every seat was shown."""
     parts_of_a_chip: ClassVar[int] = 1
     """How many of the table's own chips make one of the view's, in a game that pays fractions."""
     chart_legend: ClassVar[str] = ""
@@ -140,7 +142,18 @@ class Game(ABC, Generic[SettingsT]):
 
     @abstractmethod
     def scene(self, table: Record) -> Scene:
-        """The table at any moment of a hand, or just after it, with every card face up."""
+        """The table at any moment of a hand, or just after it, with every seat's cards face up."""
+
+    def tell_action(self, table: Record, view: Any, action: Action, is_private: bool) -> str:
+        """What a seat has just done, as `narrate` says it. `view` is what it was shown.
+
+        With `is_private`, the words are for the other seats.
+        """
+        if is_private and any(action in group for group in self.secret_actions):
+            return "makes its choice"
+        verb, _, rest = view._words_for(action).partition(" ")
+        verb = "check" if verb == "call" and not getattr(view, "to_call", 1) else verb
+        return f"{verb}{'es' if verb.endswith(('s', 'sh', 'ch')) else 's'} {rest}".strip()
 
     def knowledge(self, table: Record, seat: int) -> Knowledge:
         """Read from the table's hidden fields, so that the contract tests can hold the views to it."""

@@ -35,6 +35,9 @@ class Finding(NamedTuple):
 
 
 RESULT = "Result: "
+ENDINGS = ("Showdown: ", "The dealer has ", "The cards run out", RESULT)
+"""How the last lines of a hand's story begin, which say how it ended."""
+FACE_DOWN = "??"
 
 
 def result_line(gains: Iterable[tuple[str, Any]], amount: Callable[[Any], str] = "{:+,}".format) -> str:

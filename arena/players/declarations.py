@@ -16,6 +16,7 @@ from arena.players.gene_arrays import MAX_VALUES, as_array, as_plain, is_packed,
 
 GeneKind = Literal["real", "integer", "flag", "choice"]
 Size = int | tuple[int, ...] | None
+GeneSize = Size | tuple[str, ...]
 MAX_SIZE = 1_000_000
 _ARRAY_DIGITS = 7
 _TYPES: dict[str, type] = {"real": float, "integer": int, "flag": bool}
@@ -41,18 +42,20 @@ class Declaration:
 class Gene(Declaration):
     """A real number from `low` to `high` that evolution may change; with `size`, a sequence of them.
 
-    A `size` such as (16, 8) makes it a NumPy array of that shape. Its default is the middle of its range
-    unless one is given.
+    A `size` such as (16, 8) makes it a NumPy array of that shape, and one such as ("flop", "turn") names its
+    values for a report. Its default is the middle of its range unless one is given.
     """
 
     kind: GeneKind = "real"
     options: tuple[Any, ...] = ()
 
-    def __init__(self, low: float, high: float, default: Any = None, *, size: Size = None) -> None:
+    def __init__(self, low: float, high: float, default: Any = None, *, size: GeneSize = None) -> None:
         if not (_is_number(low) and _is_number(high) and low < high):
             raise ValueError(f"a gene needs two numbers, the lower first, not {low!r} and {high!r}")
         self.low, self.high = low, high
-        self.size, self.shape = _size_and_shape(size)
+        is_named = isinstance(size, tuple | list) and all(isinstance(each, str) for each in size)
+        self.labels: tuple[Any, ...] = tuple(cast(Any, size)) if is_named else ()
+        self.size, self.shape = _size_and_shape(len(self.labels) or cast(Size, size))
         if self.shape and self.kind == "choice":
             raise ValueError("a choice can't have a shape. Give its size as one number, or use Gene.integer")
         self.default = self.check(self._value_at(0.5) if default is None else default)
@@ -63,14 +66,14 @@ class Gene(Declaration):
         return super().__get__(bot, owner)
 
     @classmethod
-    def integer(cls, low: int, high: int, default: Any = None, *, size: Size = None) -> "Gene":
+    def integer(cls, low: int, high: int, default: Any = None, *, size: GeneSize = None) -> "Gene":
         """A whole number from `low` to `high`, both included."""
         if not (isinstance(low, Integral) and isinstance(high, Integral)):
             raise ValueError(f"an integer gene needs whole bounds, not {low!r} and {high!r}")
         return cls._of_kind("integer", (), low, high, default, size)
 
     @classmethod
-    def flag(cls, default: Any = False, *, size: Size = None) -> "Gene":
+    def flag(cls, default: Any = False, *, size: GeneSize = None) -> "Gene":
         """True or False."""
         return cls._of_kind("flag", (False, True), 0, 1, default, size)
 
@@ -87,7 +90,7 @@ class Gene(Declaration):
 
     @classmethod
     def _of_kind(
-        cls, kind: GeneKind, options: tuple[Any, ...], low: float, high: float, default: Any, size: Size
+        cls, kind: GeneKind, options: tuple[Any, ...], low: float, high: float, default: Any, size: GeneSize
     ) -> "Gene":
         gene = cls.__new__(cls)
         gene.kind, gene.options = kind, options

@@ -51,8 +51,9 @@ def _on_play(competition: Competition, standings: Standings) -> Iterator[str]:
     )
     deals = "the same deals for every bot" if stage.timetable.common_deals else rotated
     yield (
-        f"{_SCHEDULES[schedule.kind]}: {rounds:,} rounds of {schedule.sittings:,} sittings, "
-        f"each of {counted(stage.timetable.hands, 'hand')}, with {deals}."
+        f"{_SCHEDULES[schedule.kind]}: {counted(rounds, 'round')} "
+        f"of {counted(schedule.sittings, 'sitting')}, each of {counted(stage.timetable.hands, 'hand')}, "
+        f"with {deals}."
     )
     if stage.timetable.hands < _SHORT_SITTING and not competition.plan.config.tables.hands:
         has_programs = any(spec.bot._unconfinable for spec in competition.plan.setup.specs)

@@ -10,7 +10,7 @@ from arena.ranking.playing import play_competition, publish
 from arena.ranking.standings import Standings
 from arena.runs.disqualifications import Disqualified
 from arena.runs.plan import make_plan
-from arena.runs.session import Session, open_session
+from arena.runs.session import OnNotes, Session, open_session
 from arena.runs.storage.run import Run
 from arena.runs.storage.run_folder import Out
 
@@ -19,12 +19,15 @@ KIND = "tournament"
 log = logging.getLogger(__name__)
 
 
-def run_tournament(document: Document, out: Out, where: Where, more_hands: int = 0) -> Run:
+def run_tournament(
+    document: Document, out: Out, where: Where, more_hands: int = 0, on_notes: OnNotes | None = None
+) -> Run:
     plan = make_plan(document, TournamentConfig)
     competition = Competition(plan, plan.players, KIND, recorded=True)
     if not plan.config.tournament.seconds:
         plan = plan.with_values("tournament", hands=competition.budget)
     with open_session(plan, KIND, out, where) as session:
+        session.on_notes = on_notes
         standings = _play_without_the_disqualified(session, competition, more_hands)
         stages = standings.stages
         with session.saving() as database:

@@ -1,10 +1,12 @@
 """The few of each bot's faults that are kept in full, and how faults are worded."""
 
 import logging
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import astuple
 from operator import itemgetter
+from pathlib import PurePath
 
 from arena.dealer.jobs import Fault
 from arena.dealer.layout import KEPT_FAULTS
@@ -16,6 +18,7 @@ _COLUMNS = (
     *("method", "problem", "spot", "traceback", "recorded_as", "number"),
 )
 """Of the stored table: the bot's name, and then a Fault's fields in order."""
+_PLACE = re.compile(r'^  File "(.*)", line (\d+)', re.MULTILINE)
 
 log = logging.getLogger(__name__)
 
@@ -73,3 +76,15 @@ def fault_details(fault: Row) -> str:
     number = fault.get("number")
     where = f"Hand {number}" if number else f"Sitting {fault['sitting']}, hand {fault['hand']}"
     return f"{where}. {fault['spot']}\n{fault['traceback']}"
+
+
+def fault_kind(fault: Row) -> tuple[str, ...]:
+    """Faults are of one kind if they come from the same line, whatever the values in their messages."""
+    return fault["method"], fault_line(fault) or re.sub(r"\d+", "", fault["problem"])
+
+
+def fault_line(fault: Row) -> str:
+    """The innermost in the bot's own folder, as in "line 7 of wary.py"; or nothing, for an illegal answer."""
+    places = [(PurePath(file), line) for file, line in _PLACE.findall(fault["traceback"])]
+    own = [f"line {line} of {file.name}" for file, line in places if file.is_relative_to(places[0][0].parent)]
+    return own[-1] if own else ""

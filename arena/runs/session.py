@@ -22,6 +22,9 @@ from arena.runs.storage.highlights import Highlights
 from arena.runs.storage.history_writer import HistoryWriter
 from arena.runs.storage.run_folder import CONFIG, LOG, NEXT_HAND, Out, RunFolder, create_run_folder
 from arena.runs.storage.run_inputs import record_inputs
+from arena.runs.storage.viewer_hands import VIEWER_HANDS, ViewerHands
+
+OnNotes = Callable[[Job, Played], None]
 
 log = logging.getLogger(__name__)
 
@@ -43,12 +46,21 @@ class Session(RunLoop):
         self.folder, self.disqualifications = folder, Disqualifications(plan)
         workers.dealer.stored_answers = AnswerStore(folder.path)
         self._histories, self._highlights = HistoryWriter(folder.path, plan), Highlights(plan)
-        self._records = self.faults, self._histories, self._highlights, self.disqualifications
+        self._viewer_hands = ViewerHands(plan)
+        self._records = (
+            self.faults,
+            self._histories,
+            self._highlights,
+            self._viewer_hands,
+            self.disqualifications,
+        )
         self._restore()
         with folder.database() as database:
             self.next_hand: int = database.get(NEXT_HAND, 0)
             """The number that follows the evenings' hands. It is 0 in a run whose hands have no numbers."""
         self._observer: EveningObserver | None = None
+        self.on_notes: OnNotes | None = None
+        """If it is set, every job is noted, and given to it."""
         self._is_numbering = False
 
     def show_to(self, observer: EveningObserver) -> None:
@@ -59,6 +71,7 @@ class Session(RunLoop):
     def play(
         self, jobs: Iterable[Job], names: Sequence[str], advance: Advance = no_progress
     ) -> Iterator[tuple[Job, Played]]:
+        jobs = (replace(job, noted=True) for job in jobs) if self.on_notes else jobs
         return super().play(self._numbered(jobs, names) if self._is_numbering else jobs, names, advance)
 
     def play_evening(self, play: Callable[[], Row]) -> Row:
@@ -82,9 +95,14 @@ class Session(RunLoop):
 
     def _keep(self, job: Job, played: Played, names: Sequence[str]) -> None:
         numbers = self._histories.write(job, played.transcripts, names) if played.transcripts else {}
+        kept_before = len(self.faults.kept)
         if played.faults:
             faults = [replace(one, recorded_as=numbers.get((one.sitting, one.hand))) for one in played.faults]
             self.faults.add(faults, names)
+        if played.fault_hands or played.transcripts:
+            self._viewer_hands.add(job, played, names, [fault for _, fault in self.faults.kept[kept_before:]])
+        if self.on_notes and not played.stopped:
+            self.on_notes(job, played)
         if self.plan.setup.sandbox:
             self.disqualifications.add(job, played, names)
         if played.biggest or played.examples:
@@ -109,6 +127,7 @@ class Session(RunLoop):
         with self.saving() as database:
             database.forget(stage_prefix, "recorded")
             database.replace("highlights", [])
+            database.replace(VIEWER_HANDS, [])
         self._restore()
 
     def _restore(self) -> None:

@@ -10,7 +10,7 @@ class Factors(Bot):
     """
 
     game = "brag"
-    thresholds = Gene(0, 100, default=[60, 70, 80, 85], size=4)
+    thresholds = Gene(0, 100, default=[60, 70, 80, 85], size=("round 1", "round 2", "round 3", "later"))
     band = Setting(5.0)
 
     own_stack = Setting(False)

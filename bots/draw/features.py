@@ -2,15 +2,17 @@ from arena import CALL, FOLD, Action, Bot, DrawView, Gene, compiled, raise_to
 
 from ._betting import bets_made
 
+ROUNDS = ("before drawing", "after drawing")
+
 
 class Features(Bot):
     """A genome that chooses its discards, and weighs its hand against the bets, the odds and the draws."""
 
     game = "draw"
     # Each pair of genes is for before and after the exchange.
-    stay = Gene(0, 100, default=[50, 55], size=2)
-    bet = Gene(0, 100, default=[70, 70], size=2)
-    respect = Gene(0, 3, default=[0.8, 1.2], size=2)  # for each bet or raise
+    stay = Gene(0, 100, default=[50, 55], size=ROUNDS)
+    bet = Gene(0, 100, default=[70, 70], size=ROUNDS)
+    respect = Gene(0, 3, default=[0.8, 1.2], size=ROUNDS)  # for each bet or raise
     crowd = Gene(0, 1, default=0.15)  # for each opponent after the first
     short_draw = Gene(0, 2, default=0.4)  # for each card fewer than three that an opponent took
     pot_odds = Gene(0, 1, default=0.2)

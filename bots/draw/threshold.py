@@ -5,7 +5,7 @@ class Threshold(Bot):
     """Makes the usual exchange. Before and after it, bets above a threshold and folds below it."""
 
     game = "draw"
-    thresholds = Gene(0, 100, default=[65, 80], size=2)
+    thresholds = Gene(0, 100, default=[65, 80], size=("before drawing", "after drawing"))
     band = Setting(10.0)
 
     @compiled

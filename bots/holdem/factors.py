@@ -10,7 +10,7 @@ class Factors(Bot):
     """
 
     game = "holdem"
-    thresholds = Gene(0, 100, default=50, size=4)
+    thresholds = Gene(0, 100, default=50, size=("preflop", "flop", "turn", "river"))
     band = Setting(5.0)
     check_when_free = Setting(True)
 

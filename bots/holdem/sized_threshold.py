@@ -1,12 +1,14 @@
 from arena import CALL, FOLD, Action, Bot, Gene, HoldemView, Setting, compiled, raise_to
 
+STREETS = ("preflop", "flop", "turn", "river")
+
 
 class SizedThreshold(Bot):
     """A threshold player that sizes its bets by the pot, and wants a better hand to face a larger bet."""
 
     game = "holdem"
-    thresholds = Gene(0, 100, default=50, size=4)
-    sizes = Gene(0, 2, default=0.7, size=4)  # each street's raise, in pots
+    thresholds = Gene(0, 100, default=50, size=STREETS)
+    sizes = Gene(0, 2, default=0.7, size=STREETS)  # each street's raise, in pots
     respect = Gene(0, 100, default=50)  # the quality added to a threshold by the price of a call
     band = Setting(5.0)
 

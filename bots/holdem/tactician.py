@@ -4,6 +4,8 @@ from arena import CALL, FOLD, RAISE, Action, Bot, Gene, HoldemView, compiled
 
 from ._style import bet_pots
 
+STREETS = ("preflop", "flop", "turn", "river")
+
 
 class Tactician(Bot):
     """The richest genome: on each street it weighs its hand against the price, the betting and the opponents.
@@ -13,9 +15,9 @@ class Tactician(Bot):
 
     game = "holdem"
     # The strength that it needs on each street.
-    to_bet = Gene(-3, 5, default=0.4, size=4)
-    to_raise = Gene(-3, 5, default=[0.5, 1.2, 1.4, 1.8], size=4)
-    to_stay = Gene(-4, 4, default=-1, size=4)
+    to_bet = Gene(-3, 5, default=0.4, size=STREETS)
+    to_raise = Gene(-3, 5, default=[0.5, 1.2, 1.4, 1.8], size=STREETS)
+    to_stay = Gene(-4, 4, default=-1, size=STREETS)
     # What is added to that, for betting and for staying.
     price = Gene(-2, 8, default=[0.5, 1.5, 3, 3, 3], size=5)  # betting's, then staying's on each street
     raises_now = Gene(-1, 3, default=[0.3, 0.2], size=2)
@@ -26,9 +28,9 @@ class Tactician(Bot):
     wildness = Gene(-1, 1.5, default=0.5)  # how far a habit of raising discounts a raise
     passivity = Gene(-1, 4, default=0.5)  # how much more a raise means from one who seldom makes any
     timidity = Gene(-8, 2, default=-1, size=2)  # for a first bet, and for a raise
-    bluffs = Gene(-1, 1, default=0, size=4)  # the chance that it bets a hand that it would give up
+    bluffs = Gene(-1, 1, default=0, size=STREETS)  # the chance that it bets a hand that it would give up
     bluffs_the_timid = Gene(0, 4, default=0.5)
-    sizes = Gene(0, 3, default=0.8, size=4)  # in pots
+    sizes = Gene(0, 3, default=0.8, size=STREETS)  # in pots
     size_for_strength = Gene(-0.5, 1.5, default=0)
     size_for_callers = Gene(0, 8, default=0)
 

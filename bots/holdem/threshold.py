@@ -5,7 +5,7 @@ class Threshold(Bot):
     """Ten Dyke's player: bets above each street's threshold, folds below it, and stays when near it."""
 
     game = "holdem"
-    thresholds = Gene(0, 100, default=50, size=4)
+    thresholds = Gene(0, 100, default=50, size=("preflop", "flop", "turn", "river"))
     band = Setting(5.0)
     check_when_free = Setting(True)
     by_percentile = Setting(False)

@@ -1,14 +1,16 @@
 from arena import CALL, FOLD, RAISE, Action, Bot, Gene, KuhnView, compiled
 
+CARDS = ("jack", "queen", "king")
+
 
 class Mixed(Bot):
     """Any strategy at all: a chance for each card in each situation. By default it tosses a coin."""
 
     game = "kuhn"
-    opens = Gene(0, 1, size=3)  # with the jack, the queen and the king
-    bets_when_checked_to = Gene(0, 1, size=3)
-    calls = Gene(0, 1, size=3)
-    calls_after_checking = Gene(0, 1, size=3)
+    opens = Gene(0, 1, size=CARDS)
+    bets_when_checked_to = Gene(0, 1, size=CARDS)
+    calls = Gene(0, 1, size=CARDS)
+    calls_after_checking = Gene(0, 1, size=CARDS)
 
     @compiled
     def act(self, view: KuhnView) -> Action:

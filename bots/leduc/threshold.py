@@ -1,13 +1,15 @@
 from arena import Bot, Gene, LeducView, compiled
 
+ROUNDS = ("round 1", "round 2")
+
 
 class Threshold(Bot):
     """In each round, raises above one quality and folds below another, but for an occasional bluff."""
 
     game = "leduc"
-    raises_above = Gene(0, 100, default=60, size=2)
-    folds_below = Gene(0, 100, default=25, size=2)
-    bluffs = Gene(0, 1, default=0.1, size=2)
+    raises_above = Gene(0, 100, default=60, size=ROUNDS)
+    folds_below = Gene(0, 100, default=25, size=ROUNDS)
+    bluffs = Gene(0, 1, default=0.1, size=ROUNDS)
 
     @compiled
     def policy(self, view: LeducView) -> tuple[float, float, float]:

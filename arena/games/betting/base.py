@@ -2,6 +2,9 @@
 
 from typing import Any
 
+from arena.compiling.kernel import Record
+from arena.games.actions import Action
+from arena.games.betting.history import last_move_in_words
 from arena.games.betting.tracking import BettingTracker
 from arena.games.game import Game, SettingsT
 
@@ -9,7 +12,11 @@ from arena.games.game import Game, SettingsT
 class BettingGame(Game[SettingsT]):
     """A game whose settings have the sections `betting` and `shuffling`."""
 
+    public_endings = True
     tracker = BettingTracker
+
+    def tell_action(self, table: Record, view: Any, action: Action, is_private: bool) -> str:
+        return last_move_in_words(table)
 
     def check_seats(self, settings: Any, seats: int) -> None:
         settings.betting.check_seats(seats)

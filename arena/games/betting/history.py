@@ -12,6 +12,7 @@ from arena.games.betting.layout import ELIMINATION
 from arena.games.betting.views import Move, moves_in_words
 from arena.games.game import Transcript
 from arena.games.scenes import Place, Scene, result_line, winners_first
+from arena.games.table import NOBODY
 
 
 class Money(NamedTuple):
@@ -96,7 +97,14 @@ def betting_scene(table: Record, holding: Callable[[int], tuple[str, float]], mi
         notes = [f"{betting['stacks'][seat]:,} chips", *(["button"] if seat == betting["button"] else [])]
         return Place(cards, ", ".join(notes), quality, bool(betting["folded"][seat]))
 
-    return Scene([place(seat) for seat in range(betting["seats"])], middle, f"Pot {betting['pot']:,}")
+    caption = "" if betting["to_act"] == NOBODY else f"Pot {betting['pot']:,}"  # by then it is in the stacks
+    return Scene([place(seat) for seat in range(betting["seats"])], middle, caption)
+
+
+def last_move_in_words(table: Record) -> str:
+    betting = table["spot"]["betting"]
+    moves = [Move._over(move.tobytes()) for move in betting["moves"][: betting["move_count"]]]
+    return list(moves_in_words([move for move in moves if move.street == moves[-1].street]))[-1][1]
 
 
 def narrate_betting(

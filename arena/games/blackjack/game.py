@@ -31,6 +31,7 @@ _SHOWN_RULES = (
 
 class Blackjack(Game[BlackjackSettings]):
     name = "blackjack"
+    public_endings = True
     summary = "Casino blackjack against the house, with card counting."
     seats = range(1, SEATS + 1)
     default_seats = 1

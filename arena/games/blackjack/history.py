@@ -13,7 +13,7 @@ from arena.games.banking.totals import TWENTY_ONE, best_total
 from arena.games.blackjack.layout import SEAT_SHIFT, TENTHS, UNLIMITED
 from arena.games.blackjack.naming import money
 from arena.games.game import Knowledge, Transcript
-from arena.games.scenes import Place, Scene, result_line
+from arena.games.scenes import FACE_DOWN, Place, Scene, result_line
 from arena.games.table import NOBODY
 
 
@@ -65,7 +65,7 @@ def restore(table: Record, deal: dict[str, Any]) -> None:
 def scene(table: Record) -> Scene:
     view, dealer = table["spot"], table["dealer"]
     hidden = view["peek"] and dealer["card_count"] == 1 and view["to_act"] != NOBODY
-    middle = spell([*_cards(dealer), *([int(table["hole"])] if hidden else [])])
+    middle = spell(_cards(dealer)) + f" {FACE_DOWN}" * bool(hidden)
     caption = f"The dealer {'has' if view['to_act'] == NOBODY else 'shows'} {_total(dealer)}"
     return Scene(
         [_place(table, seat) for seat in range(view["seats"])], middle, caption if middle else "Bets"

@@ -23,6 +23,7 @@ from arena.games.scenes import Finding
 
 class CheminDeFer(Game[CheminSettings]):
     name = "chemin-de-fer"
+    public_endings = True
     summary = "Baccarat for two, in which the player chooses on 5 and the banker always."
     seats = range(2, 3)
     default_seats = 2

@@ -1,8 +1,11 @@
 """Five-card draw: its settings, rules, views and results, gathered as a Game."""
 
+from typing import Any
+
 from arena.cards.deck import fill_deck
 from arena.compiling.kernel import Record
 from arena.errors import counted
+from arena.games.actions import Action
 from arena.games.betting.base import BettingGame
 from arena.games.betting.describing import betting_in_words
 from arena.games.betting.knowledge import cards_seen
@@ -17,7 +20,7 @@ from arena.games.draw.rules import act, show, start_hand
 from arena.games.draw.settings import DrawSettings
 from arena.games.draw.tracking import DrawTracker
 from arena.games.draw.views import DrawOpening, DrawResult, DrawView
-from arena.games.draw.wording import EXCHANGES
+from arena.games.draw.wording import EXCHANGES, drawing
 from arena.games.game import Knowledge, Rules, Unit
 
 
@@ -62,6 +65,15 @@ class Draw(BettingGame[DrawSettings]):
     def knowledge(self, table: Record, seat: int) -> Knowledge:
         held = cards_seen(table["spot"]["betting"], table["hands"], seat)
         return Knowledge([*table["dealt_hands"][seat].tolist(), *held])
+
+    def tell_action(self, table: Record, view: Any, action: Action, is_private: bool) -> str:
+        if view.decision == "bet":
+            return super().tell_action(table, view, action, is_private)
+        return (
+            drawing(int(table["spot"]["drawn"][view.seat]))
+            if is_private
+            else history.exchange_in_words(table, view.seat)
+        )
 
     def rules_in_words(self, settings: DrawSettings) -> str:
         rules = settings.rules

@@ -65,7 +65,7 @@ def narrate(table: Record, names: Sequence[str]) -> list[str]:
         lambda seat: describe_value(int(table["values"][seat])),
     )
     if drawers:
-        told = ", ".join(f"{names[seat]} {_exchange_in_words(table, seat)}" for seat in drawers)
+        told = ", ".join(f"{names[seat]} {exchange_in_words(table, seat)}" for seat in drawers)
         lines.insert(len(dealt_seats(betting)) + bool(betting["dead"]) + len(rounds) - 1, f"Exchange: {told}")
     return lines
 
@@ -76,7 +76,7 @@ def _drawers(table: Record) -> list[int]:
     ]
 
 
-def _exchange_in_words(table: Record, seat: int) -> str:
+def exchange_in_words(table: Record, seat: int) -> str:
     dealt, held = table["dealt_hands"][seat].tolist(), table["hands"][seat].tolist()
     thrown, taken = sorted(set(dealt) - set(held)), sorted(set(held) - set(dealt))
     return f"swaps {spell(thrown)} for {spell(taken)}" if thrown else "stands pat"

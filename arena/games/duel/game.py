@@ -39,6 +39,7 @@ class DuelSettings(Section):
 
 class Duel(Game[DuelSettings]):
     name = "duel"
+    public_endings = True
     summary = "Blackjack for two, with one hidden card each, until 224 cards run out."
     seats = range(2, 3)
     default_seats = 2

@@ -211,6 +211,7 @@ class KuhnSettings(Section):
 
 class Kuhn(Game[KuhnSettings]):
     name = "kuhn"
+    public_endings = True
     summary = "Kuhn poker: three cards, an ante of 1, and one bet of 1."
     seats = range(2, 3)
     default_seats = 2
@@ -250,14 +251,20 @@ class Kuhn(Game[KuhnSettings]):
     def narrate(self, table: Record, names: Sequence[str]) -> list[str]:
         hand, lines, bet = self.transcribe(table), [], False
         for seat, action in hand.actions:
-            verb = {FOLD: "folds", RAISE: "bets", CALL: "calls" if bet else "checks"}[action]
-            lines.append(f"{names[seat]} {verb} with {Card(table['hands'][seat])}")
+            lines.append(f"{names[seat]} {_verb(action, bet)} with {Card(table['hands'][seat])}")
             bet = action == RAISE
         return [*lines, result_line(zip(names, hand.won, strict=True))]
+
+    def tell_action(self, table: Record, view: Any, action: Action, is_private: bool) -> str:
+        return _verb(action, view.to_call > 0)
 
     def scene(self, table: Record) -> Scene:
         places = [Place(spell([card]), quality=50.0 * PACK.index(card)) for card in table["hands"].tolist()]
         return Scene(places, caption=f"Pot {table['spot']['paid'].sum()}")
+
+
+def _verb(action: Action, faces_a_bet: bool) -> str:
+    return {FOLD: "folds", RAISE: "bets", CALL: "calls" if faces_a_bet else "checks"}[action]
 
 
 GAME = Kuhn()

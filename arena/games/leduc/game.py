@@ -7,7 +7,14 @@ from arena.cards.deck import fill_deck, stack_deck
 from arena.cards.notation import parse_cards, spell
 from arena.compiling.kernel import Record
 from arena.config.section import Section
-from arena.games.betting.history import betting_scene, narrate_betting, restore_betting, transcribe_betting
+from arena.games.actions import Action
+from arena.games.betting.history import (
+    betting_scene,
+    last_move_in_words,
+    narrate_betting,
+    restore_betting,
+    transcribe_betting,
+)
 from arena.games.betting.knowledge import cards_seen
 from arena.games.betting.settings import PokerBetting
 from arena.games.game import Game, Knowledge, Rules, Transcript, Unit
@@ -36,6 +43,7 @@ class Leduc(Game[LeducSettings]):
     """The two-player game of Southey and others (2005), as OpenSpiel deals it."""
 
     name = "leduc"
+    public_endings = True
     summary = "Leduc hold'em: six cards, an ante of 1, and two rounds with bets of 2 and 4."
     seats = range(SEATS, SEATS + 1)
     default_seats = SEATS
@@ -81,6 +89,9 @@ class Leduc(Game[LeducSettings]):
             ["Round 1", f"Round 2, {_board(table)}"][: 1 + table["spot"]["board_count"]],
             lambda seat: hand_class(table["values"][seat]),
         )
+
+    def tell_action(self, table: Record, view: Any, action: Action, is_private: bool) -> str:
+        return last_move_in_words(table)
 
     def scene(self, table: Record) -> Scene:
         def holding(seat: int) -> tuple[str, float]:

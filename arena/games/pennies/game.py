@@ -31,6 +31,7 @@ class PenniesSettings(Section):
 
 class Pennies(Game[PenniesSettings]):
     name = "pennies"
+    public_endings = True
     summary = "Matching pennies: a game of nothing but reading the opponent."
     seats = range(2, 3)
     default_seats = 2
@@ -88,6 +89,9 @@ class Pennies(Game[PenniesSettings]):
             *(f"  {name} {role}, and picks {side(pick)}" for name, role, pick in picks),
             result_line(winners_first(names, view["won"].tolist())),
         ]
+
+    def tell_action(self, table: Record, view: Any, action: Action, is_private: bool) -> str:
+        return "picks a side" if is_private else f"picks {side(action)}"
 
     def tally(self, tables: Array) -> Array:
         wins = tables["wins"]

@@ -32,6 +32,7 @@ _RATIOS = (
 
 class Pontoon(Game[PontoonSettings]):
     name = "pontoon"
+    public_endings = True
     summary = "Blackjack among friends: cards face down, and a dealer who wins ties until the deal passes."
     seats = range(2, MOST_SEATS + 1)
     default_seats = 4

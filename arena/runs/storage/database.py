@@ -43,13 +43,11 @@ class Database:
             )
 
     def put_arrays(self, key: str, arrays: Mapping[str, Any]) -> None:
-        content = io.BytesIO()
-        np.savez(content, allow_pickle=False, **arrays)
-        self._connection.execute("REPLACE INTO arrays VALUES (?, ?)", (key, content.getvalue()))
+        self._connection.execute("REPLACE INTO arrays VALUES (?, ?)", (key, pack_arrays(arrays)))
 
     def get_arrays(self, key: str) -> dict[str, Array]:
         row = self._connection.execute("SELECT content FROM arrays WHERE key = ?", (key,)).fetchone()
-        return {} if row is None else dict(np.load(io.BytesIO(row[0]), allow_pickle=False))
+        return {} if row is None else unpack_arrays(row[0])
 
     def append(self, table: str, rows: Sequence[Row]) -> None:
         """The first row's keys name the columns."""
@@ -77,6 +75,15 @@ class Database:
             cursor = self._connection.execute(f"SELECT * FROM {_quoted(table)} ORDER BY rowid {order}")
             columns = [column[0] for column in cursor.description]
             yield from (dict(zip(columns, values, strict=True)) for values in cursor)
+
+
+def pack_arrays(arrays: Mapping[str, Any], compressed: bool = False) -> bytes:
+    (np.savez_compressed if compressed else np.savez)(content := io.BytesIO(), allow_pickle=False, **arrays)
+    return content.getvalue()
+
+
+def unpack_arrays(content: bytes) -> dict[str, Array]:
+    return dict(np.load(io.BytesIO(content), allow_pickle=False))
 
 
 def create_database(folder: Path, **facts: Any) -> None:

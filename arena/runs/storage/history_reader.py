@@ -174,8 +174,8 @@ def _lines(file: Path) -> Iterator[str]:
             yield from (line[1] for line in _LINE.finditer(decode(block)))
 
 
-def table_and_transcript(fields: dict[str, Any]) -> tuple[SteppedTable, Transcript, list[str]]:
-    """A new table for a hand in the JSON Lines form, the hand itself, and its players."""
+def ruleset_and_transcript(fields: dict[str, Any]) -> tuple[Ruleset, Transcript, list[str]]:
+    """The rules of a hand in the JSON Lines form, the hand itself, and its players."""
     if str(fields["game"]).endswith(".py"):
         raise ValueError("a record names its game, and never a file to run")
     game, names = find_game(fields["game"]), [str(name) for name in fields["players"]]
@@ -183,16 +183,15 @@ def table_and_transcript(fields: dict[str, Any]) -> tuple[SteppedTable, Transcri
     if len(names) not in game.seats:
         raise ValueError(f"{game.name} isn't played by {len(names)}")
     game.check_seats(settings, len(names))
-    table = SteppedTable(Ruleset(game, settings, len(names)))
     actions = [(int(seat), action_named(action)) for seat, action in fields["actions"]]
     transcript = Transcript(int(fields["hand"]), fields["deal"], actions, list(fields["won"]))
-    return table, transcript, names
+    return Ruleset(game, settings, len(names)), transcript, names
 
 
 def _check_json(line: str) -> Checked:
     try:
-        table, transcript, names = table_and_transcript(fields := json.loads(line))
-        table.replay(transcript, names)
+        ruleset, transcript, names = ruleset_and_transcript(fields := json.loads(line))
+        (table := SteppedTable(ruleset)).replay(transcript, names)
         table.game.check_replayed(table.record, transcript.deal)
     except json.JSONDecodeError as error:
         raise ArenaError(f"it isn't one JSON object on one line: {error.msg}") from None
