@@ -70,7 +70,7 @@ class Rules:
             match = plan.with_values("tournament", hands=getattr(config.league, key), sandbox=self.sandbox)
             Competition(match, plan.players, "check", budget_key=f"league.{key}")
         self.game, self.seats, self.settings = plan.game, plan.setup.seats, plan.setup.settings
-        self.unit, self.options = plan.unit.name, config.league
+        self.unit, self.options, self.conditions = plan.unit.name, config.league, str(plan.conditions)
         self.config: dict[str, Any] = {
             "game": plan.setup.game,
             **plan.setup.settings.model_dump(exclude_none=True),

@@ -7,21 +7,24 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from arena.analysis.noted import NotedJob
 from arena.authoring.checking import Check
 from arena.config.document import open_config
+from arena.dealer.jobs import Job, Played, Setup
 from arena.errors import ArenaError
 from arena.league.config import Rules
+from arena.league.match_hands import HandKeeper
+from arena.league.match_leaks import SumsKeeper
 from arena.league.store import League
 from arena.league.versions import pool_entry, without_paths
 from arena.progress import showing_progress
 from arena.ranking.tournament import run_tournament
 from arena.report.tables import duration
-from arena.runs.faults import fault_details, fault_in_brief
+from arena.runs.faults import fault_details, fault_in_brief, fault_line
 from arena.runs.storage.database import Row
 from arena.runs.storage.run_folder import scratch_folder
 
 _CHECK_HANDS = 20_000
-_HEADS_UP_REPLAYS = slice(None, None, 3)
 
 
 class Task(NamedTuple):
@@ -43,7 +46,8 @@ class Outcome:
     results: list[Row] = field(default_factory=list)
     evidence: list[Row] = field(default_factory=list)
     output: dict[int, str] = field(default_factory=dict)
-    replays: list[Row] = field(default_factory=list)
+    hands: bytes = b""
+    sums: dict[int, bytes] = field(default_factory=dict)
 
 
 def pack_league(league: League) -> bytes:
@@ -84,7 +88,9 @@ def _check(league: League, task: Task) -> Outcome:
         output={version: checked.output},
     )
     if not checked.passed:
-        outcome.failed[version] = f"It {checked.disqualified or checked.faults[0][1]['problem']}."
+        first = None if checked.disqualified else checked.faults[0][1]
+        where = f", at {line}" if first and (line := fault_line(first)) else ""
+        outcome.failed[version] = f"It {first['problem'] if first else checked.disqualified}{where}."
     hands = sum(table["hands"] for table in checked.tables)
     outcome.verdict = f"No faults in {hands:,} hands. A decision takes {duration(checked.microseconds)}."
     return outcome
@@ -101,11 +107,20 @@ def _play(league: League, task: Task) -> Outcome:
     config["tournament"] = config["tournament"] | {
         "hands": max(task.hands * len(pool) // league.rules.seats, task.hands)
     }
+    rules, hands, sums = league.rules, HandKeeper(), SumsKeeper(list(task.folders), league.rules.seats)
+    setup = Setup(rules.config["game"], rules.settings, rules.seats, [], task.seed)
+
+    def keep(job: Job, played: Played) -> None:
+        hands.add(noted := NotedJob(setup, job, played))
+        sums.add(noted)
+
     with scratch_folder() as scratch:
-        run = run_tournament(open_config(config), scratch, 1)
-        totals, pairs, highlights = (run.rows(name) for name in ("leaderboard", "pairs", "highlights"))
+        run = run_tournament(open_config(config), scratch, 1, on_notes=keep)
+        totals, pairs = run.rows("leaderboard"), run.rows("pairs")
         outcome.output = {int(row["name"]): row["text"] for row in run.rows("output")}
-        outcome.evidence = [_fault_evidence(int(row["name"]), row) for row in run.rows("faults")] + [
+        outcome.evidence = [
+            _fault_evidence(int(row["name"]), hands.numbered(row)) for row in run.rows("faults")
+        ] + [
             evidence(int(row["name"]), "breach", f"It {row['reason']}.", f"Sitting {row['sitting']}.")
             for row in run.rows("breaches")
         ]
@@ -113,7 +128,8 @@ def _play(league: League, task: Task) -> Outcome:
         int(row["name"]): f"It {row['disqualified']}." for row in totals if row.get("disqualified")
     }
     outcome.results = [_result(row) for row in [*totals, *pairs] if row["mean"] is not None]
-    outcome.replays = highlights[_HEADS_UP_REPLAYS] if len(pool) <= 2 else highlights
+    if not outcome.failed:
+        outcome.hands, outcome.sums = hands.packed(), sums.packed()
     return outcome
 
 

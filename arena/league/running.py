@@ -1,5 +1,7 @@
 """Checks the new versions and plays the matches that are missing, keeping each result as it comes."""
 
+import logging
+import re
 import shlex
 import time
 from collections.abc import Iterator
@@ -14,11 +16,15 @@ from arena.league.entrants import deadline_of, in_words
 from arena.league.matches import Outcome, Task, evidence, pack_league, perform
 from arena.league.standings import LeagueTable, current_purpose, hands_for
 from arena.league.store import DISQUALIFIED, FAILED, GOOD, LADDER, WAITING, League, Transaction
+from arena.league.uploads import stored_name
 from arena.parallel.task_pool import TaskRunner
 from arena.progress import progress
+from arena.report.tables import printable
 
 _MAX_FAULTS_KEPT = 50
 _MAX_OUTPUT = 20_000
+
+log = logging.getLogger(__name__)
 
 
 def play_league(league: League, workers: int = 1) -> int:
@@ -68,12 +74,24 @@ def _play_until_edited(league: League, workers: int) -> int:
 def play_final(league: League, now: bool, workers: int) -> int:
     """Closes the league to uploads, which freezes the versions."""
     with league.writing() as transaction:
-        entrants = transaction.rows("SELECT deadline FROM entrants")
+        entrants = transaction.rows("SELECT name, deadline FROM entrants ORDER BY name")
         last = max((deadline_of(transaction, each) or 0 for each in entrants), default=0)
+        extended = [
+            f"{each['name']} ({in_words(each['deadline'])})"
+            for each in entrants
+            if (each["deadline"] or 0) > time.time()
+        ]
+        whose = f" That ends the extensions of {', '.join(extended)}." * bool(extended)
         if deadline_of(transaction, None) is None and not now:
-            raise ArenaError("The league has no deadline, so uploads are open. Close them with --now.")
+            raise ArenaError(
+                f"The league has no deadline, so uploads are open. Close them with --now.{whose}"
+            )
         if last > time.time() and not now:
-            raise ArenaError(f"Uploads are open until {in_words(last)}. Wait, or close them with --now.")
+            raise ArenaError(
+                f"Uploads are open until {in_words(last)}. Wait, or close them with --now.{whose}"
+            )
+        if extended:
+            log.warning(printable(f"Uploads are closed.{whose}"))
         transaction.rows(
             "UPDATE league SET final_begun = 1, deadline = min(coalesce(deadline, ?1), ?1)", time.time()
         )
@@ -115,8 +133,9 @@ def _store_outcomes(
                     match = transaction.add("matches", key=task.key, purpose=purpose, played=time.time())
                     for result in outcome.results:
                         transaction.add("results", match=match, **result)
-                    for replay in outcome.replays:
-                        transaction.add("replays", match=match, kind=replay["kind"], hand=replay["hand"])
+                    transaction.add("match_hands", match=match, content=outcome.hands)
+                    for version, content in outcome.sums.items():
+                        transaction.add("match_sums", match=match, version=version, content=content)
                     kept += 1
             advance(1)
     return kept
@@ -124,6 +143,11 @@ def _store_outcomes(
 
 def _store_verdicts(transaction: Transaction, task: Task, outcome: Outcome, during: str) -> None:
     status = DISQUALIFIED if task.hands else FAILED
+    outcome.failed = {
+        version: _as_uploaded(transaction, version, why) for version, why in outcome.failed.items()
+    }
+    for row in outcome.evidence:
+        row |= {key: _as_uploaded(transaction, row["version"], row[key]) for key in ("summary", "details")}
     ends = [evidence(version, status, why) for version, why in outcome.failed.items()]
     for row in [*outcome.evidence, *ends]:
         faults = transaction.value(
@@ -141,6 +165,13 @@ def _store_verdicts(transaction: Transaction, task: Task, outcome: Outcome, duri
                 (status, outcome.failed[version]) if version in outcome.failed else (GOOD, outcome.verdict)
             )
             transaction.rows("UPDATE versions SET status = ?, verdict = ? WHERE id = ?", *verdict, version)
+
+
+def _as_uploaded(transaction: Transaction, version: int, text: str) -> str:
+    """A lone file is kept under a name of ours, which its author wouldn't know."""
+    name = transaction.value("SELECT file_name FROM versions WHERE id = ?", version)
+    kept = stored_name(name)
+    return re.sub(rf"(?<![\w.]){re.escape(kept)}\b", lambda _: name, text) if kept else text
 
 
 def _add_to_history(league: League) -> None:

@@ -60,6 +60,12 @@ class LeagueTable:
         self.unplayed = {key: group for key, group in wanted.items() if key not in played}
         self.matches = {played[key] for key in wanted if key in played}
 
+    def matches_of(self, version: int) -> list[int]:
+        rows = self._transaction.rows(
+            "SELECT match FROM results WHERE version = ? AND other IS NULL", version
+        )
+        return [row["match"] for row in rows if row["match"] in self.matches]
+
     def standings(self) -> list[Row]:
         """A score is the mean of a version's matches, which are independent. Equal scores share a rank."""
         own: dict[int, list[Row]] = {version: [] for version in self.versions}

@@ -55,6 +55,12 @@ CREATE TABLE evidence (
 CREATE TABLE history (update_number INTEGER NOT NULL, entrant INTEGER NOT NULL, mean REAL NOT NULL);
 PRAGMA user_version = {FORMAT_VERSION};
 """
+_ADDED_TABLES = {
+    "match_hands": "match INTEGER PRIMARY KEY, content BLOB NOT NULL",
+    "match_sums": "match INTEGER NOT NULL, version INTEGER NOT NULL, content BLOB NOT NULL, "
+    "UNIQUE (match, version)",
+}
+"""A league of release 0.1 lacks these, and has only a few hands of each match, in `replays`."""
 
 
 class Transaction:
@@ -96,6 +102,12 @@ class League:
             raise ArenaError(f"{folder} isn't a league: it has no {DATABASE}. {advice}")
         with self.reading() as transaction:
             require_format(self.folder, transaction.value("PRAGMA user_version"), FORMAT_VERSION)
+            missing = _ADDED_TABLES.keys() - {
+                row["name"] for row in transaction.rows("SELECT name FROM sqlite_master")
+            }
+        for name in missing:
+            with self.writing() as transaction:
+                transaction.rows(f"CREATE TABLE IF NOT EXISTS {name} ({_ADDED_TABLES[name]})")
 
     @cached_property
     def rules(self) -> Rules:

@@ -15,7 +15,7 @@ from arena.league.store import WAITING, League, Transaction
 from arena.league.uploads import unpack_upload
 from arena.runs.storage.database import Row
 
-_HOUR = 3600
+_HOUR, _DOUBLE_CLICK_SECONDS = 3600, 10
 
 
 class Refused(ArenaError):
@@ -119,3 +119,16 @@ def _write_durably(root: Path, folder: Path, files: dict[str, bytes]) -> None:
         descriptor = os.open(root / parent, os.O_RDONLY)
         os.fsync(descriptor)
         os.close(descriptor)
+
+
+def was_just_sent(league: League, entrant: Row, name: str, content: bytes) -> bool:
+    """As by a double click."""
+    with league.reading() as transaction:
+        last = transaction.row(
+            "SELECT * FROM versions WHERE entrant = ? ORDER BY id DESC LIMIT 1", entrant["id"]
+        )
+    is_same = last and (last["file_name"], last["sha256"]) == (
+        name[-100:],
+        hashlib.sha256(content).hexdigest(),
+    )
+    return bool(last and is_same and time.time() - last["received"] < _DOUBLE_CLICK_SECONDS)

@@ -56,14 +56,17 @@ def _zipped(files: dict[str, bytes]) -> bytes:
     return content.getvalue()
 
 
+def stored_name(name: str) -> str | None:
+    """Of an upload that is one file."""
+    suffix = PurePosixPath(name).suffix.lower()
+    return "bot.py" if suffix == ".py" else GENOME if suffix in _GENOME_SUFFIXES else None
+
+
 def unpack_upload(name: str, content: bytes, most_bytes: int) -> dict[str, bytes]:
     """Its files, by safe relative paths."""
-    suffix = PurePosixPath(name).suffix.lower()
-    if suffix == ".py":
-        return {"bot.py": content}
-    if suffix in _GENOME_SUFFIXES:
-        return {GENOME: content}
-    if suffix != ".zip":
+    if kept := stored_name(name):
+        return {kept: content}
+    if PurePosixPath(name).suffix.lower() != ".zip":
         raise ArenaError(
             f"An upload is a .py file, a genome in .yaml, or a .zip of a folder, not {name[:60]!r}."
         )

@@ -13,18 +13,18 @@ from fastapi import Depends, FastAPI, HTTPException, Request, Response
 from fastapi import Path as InPath
 from fastapi.concurrency import run_in_threadpool
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
+from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse, StreamingResponse
 from starlette.datastructures import UploadFile
 from starlette.exceptions import HTTPException as AnyHTTPException
 from starlette.requests import ClientDisconnect
 
 from arena.errors import ArenaError
-from arena.league import pages
+from arena.league import own_play, pages
 from arena.league.entrants import holder_of
 from arena.league.grading import latest_table
 from arena.league.lingering import LingeringClose
 from arena.league.store import League
-from arena.league.submitting import Refused, submit, too_large, upload_limit
+from arena.league.submitting import Refused, submit, too_large, upload_limit, was_just_sent
 from arena.report.page import static_text, templates
 from arena.runs.storage.database import Row
 
@@ -32,10 +32,12 @@ _COOKIE = "arena_token"
 _FORM_BYTES = 10_000
 _ATTEMPTS_A_MINUTE = 30
 _STATIC = {"page.css": "text/css", "page.js": "text/javascript", "vega.js": "text/javascript"}
+_OWN_PAGE = re.compile(r"/me(/leaks|/matches/\d+(/hands\.txt)?)?(\?[\w=&]*)?", re.ASCII)
 _HEADERS = {
     # Vega compiles its expressions, and styles its tooltips.
     "Content-Security-Policy": "default-src 'none'; script-src 'self' 'unsafe-eval'; "
-    "style-src 'self' 'unsafe-inline'; img-src data:; form-action 'self'; frame-ancestors 'none'",
+    "style-src 'self' 'unsafe-inline'; img-src data:; connect-src 'self'; form-action 'self'; "
+    "frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
@@ -79,6 +81,8 @@ class _Site:
             "visitor": self.visitor(request),
             "path": request.url.path,
             "notice": None,
+            "played": pages.what_is_played(self.league),
+            "next": _own_path(request.url.path + f"?{request.url.query}" * bool(request.url.query)),
             "address": str(request.base_url).rstrip("/"),
         }
         html = self._templates.get_template(f"{name}.html").render(shared | content)
@@ -96,6 +100,16 @@ class _Site:
     def submit(self, entrant: Row, name: str, content: bytes) -> Row:
         with self._one_upload_at_a_time:
             return submit(self.league, entrant, name, content)
+
+    def submit_form(self, entrant: Row, name: str, content: bytes) -> None:
+        with self._one_upload_at_a_time:
+            if not was_just_sent(self.league, entrant, name, content):
+                submit(self.league, entrant, name, content)
+
+
+def _own_path(asked: str) -> str:
+    """Where to go after signing in: only to one of an entrant's own pages."""
+    return asked if _OWN_PAGE.fullmatch(asked) else "/me"
 
 
 async def _body(request: Request, limit: int, refusal: Exception) -> bytes:
@@ -146,7 +160,7 @@ def _add_pages(app: FastAPI, site: _Site) -> None:
 
     @app.get("/")
     def standings(request: Request) -> Response:
-        return site.page(request, "standings", pages.standings_page(league))
+        return site.page(request, "standings", pages.standings_page(league, site.visitor(request)))
 
     @app.get("/entrants/{entrant}")
     def entrant(request: Request, entrant: Id) -> Response:
@@ -158,9 +172,30 @@ def _add_pages(app: FastAPI, site: _Site) -> None:
             return site.page(request, "login", {})
         return site.page(request, "own", pages.own_page(league, visitor))
 
+    @app.get("/login")
+    def login(request: Request, next: str = "/me") -> Response:
+        if site.visitor(request):
+            return RedirectResponse(_own_path(next), 303)
+        return site.page(request, "login", {"next": _own_path(next)})
+
+    @app.get("/me/leaks")
+    def leaks(request: Request) -> Response:
+        return site.page(request, "leaks", own_play.leaks_page(league, site.entrant(request)))
+
     @app.get("/me/matches/{match}")
-    def match(request: Request, match: Id) -> Response:
-        return site.page(request, "match", pages.match_page(league, site.entrant(request), match))
+    def match(request: Request, match: Id, order: str = "number", page: int = 1) -> Response:
+        return site.page(
+            request, "match", own_play.match_page(league, site.entrant(request), match, order, page)
+        )
+
+    @app.get("/me/matches/{match}/hands.txt")
+    def download(request: Request, match: Id) -> Response:
+        if (hands := own_play.match_text(league, site.entrant(request), match)) is None:
+            raise HTTPException(404, "There is no such file, or it isn't yours.")
+        headers = _HEADERS | {"Content-Disposition": f'attachment; filename="match-{match}.txt"'}
+        return StreamingResponse(
+            (hand.encode(errors="backslashreplace") for hand in hands), 200, headers, "text/plain"
+        )
 
     @app.get("/static/{name}")
     def static(name: str) -> Response:
@@ -175,14 +210,12 @@ def _add_forms(app: FastAPI, site: _Site) -> None:
     @app.post("/login")
     async def log_in(request: Request) -> Response:
         unknown = HTTPException(401, "That token isn't known. Ask the host for a new one.")
-        token = (
-            parse_qs((await _body(request, _FORM_BYTES, unknown)).decode(errors="replace"))
-            .get("token", [""])[0]
-            .strip()
-        )
+        form = parse_qs((await _body(request, _FORM_BYTES, unknown)).decode(errors="replace"))
+        token, wanted = form.get("token", [""])[0].strip(), _own_path(form.get("next", [""])[0])
         if await run_in_threadpool(holder_of, site.league, token) is None:
-            raise unknown
-        response = RedirectResponse("/me", 303)
+            content = {"notice": unknown.detail, "next": wanted}
+            return await run_in_threadpool(site.page, request, "login", content, unknown.status_code)
+        response = RedirectResponse(wanted, 303)
         response.set_cookie(
             _COOKIE, token, httponly=True, samesite="strict", secure=request.url.scheme == "https"
         )
@@ -206,7 +239,7 @@ def _add_forms(app: FastAPI, site: _Site) -> None:
         async with Request(request.scope, read_again).form(max_files=1, max_fields=1) as form:
             if not (isinstance(file := form.get("file"), UploadFile) and file.filename):
                 raise ArenaError("Choose a file to upload.")
-            await run_in_threadpool(site.submit, entrant, file.filename, await file.read())
+            await run_in_threadpool(site.submit_form, entrant, file.filename, await file.read())
         return RedirectResponse("/me", 303)
 
 

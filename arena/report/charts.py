@@ -1,5 +1,6 @@
 """Vega-Lite charts of a run's tables. Each draws a bounded number of rows, which bounds a report's size."""
 
+import json
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,7 +9,8 @@ from arena.runs.storage.database import Row
 Spec = dict[str, Any]
 
 MAX_BARS, MAX_LINES, MAX_GRID, MAX_GENES, MAX_POINTS = 40, 10, 24, 48, 100
-ACCENT, MUTED, LOSS = "#1b6b50", "#8a949b", "#b4452f"
+ACCENT, MUTED, LOSS = "#27906b", "#8a949b", "#c8553d"
+"""They show on both a light and a dark page."""
 
 _LOOK = {
     "font": "system-ui, sans-serif",
@@ -64,10 +66,18 @@ def thinned(rows: Sequence[Row], key: str, most: int = MAX_POINTS) -> list[Row]:
     return [row for row in rows if row[key] in kept]
 
 
-def intervals(rows: Sequence[Row], unit: str) -> Spec:
+def _cut_to(most: int, count: int) -> Spec:
+    return {"title": f"The first {most} of {count:,}"} if count > most else {}
+
+
+def intervals(rows: Sequence[Row], unit: str, champion: str | None = None) -> Spec:
+    known = [row for row in rows if row["mean"] is not None]
     shown = [
-        {key: row[key] for key in ("name", "mean", "low", "high")} for row in rows if row["mean"] is not None
-    ][:MAX_BARS]
+        {key: row[key] for key in ("mean", "low", "high")}
+        | {"name": row["name"] + " (champion)" * (row["name"] == champion)}
+        for place, row in enumerate(known)
+        if place < MAX_BARS or row["name"] == champion
+    ]
     colour = {
         "condition": [{"test": "datum.low > 0", "value": ACCENT}, {"test": "datum.high < 0", "value": LOSS}],
         "value": MUTED,
@@ -85,15 +95,16 @@ def intervals(rows: Sequence[Row], unit: str) -> Spec:
         "mark": {"type": "circle", "size": 70, "opacity": 1},
         "encoding": {**common, "x": _number("mean", unit)},
     }
-    return _chart(shown, 24 * len(shown), layer=[bars, dots, _zero("x")])
+    return _chart(shown, 24 * len(shown), layer=[bars, dots, _zero("x")], **_cut_to(MAX_BARS, len(known)))
 
 
-def heat_map(pairs: Sequence[Row], names: Sequence[str]) -> Spec:
-    names = names[:MAX_GRID]
+def heat_map(pairs: Sequence[Row], everyone: Sequence[str], unit: str) -> Spec:
+    """Each pair says whether it is `clear`. One that isn't has no colour, and a question mark."""
+    names = everyone[:MAX_GRID]
     shown = [
-        {key: row[key] for key in ("name", "other", "mean", "low", "high")}
+        {key: row[key] for key in ("name", "other", "mean", "low", "high", "clear")}
         for row in pairs
-        if row["mean"] is not None and {row["name"], row["other"]} <= set(names)
+        if row["mean"] is not None and row["name"] in names and row["other"] in names
     ]
     reach = max((abs(row["mean"]) for row in shown), default=0) or 1
     place = {
@@ -104,26 +115,20 @@ def heat_map(pairs: Sequence[Row], names: Sequence[str]) -> Spec:
             axis={"orient": "top", "labelAngle": 35 if len(names) <= 8 else 90},
         ),
     }
-    shade = _number(
-        "mean",
-        scale={"range": [LOSS, "#f7f7f2", ACCENT], "domain": [-reach, 0, reach], "interpolate": "rgb"},
-        legend=None,
-    )
+    for row in shown:
+        row["shade"] = row["mean"] * row["clear"]
+        row["figure"] = format(row["mean"], "+,.0f" if reach > 20 else "+.1f") + "?" * (not row["clear"])
+    scale = {"range": [LOSS, "#f7f7f2", ACCENT], "domain": [-reach, 0, reach], "interpolate": "rgb"}
     cells = {
-        "mark": {"type": "rect", "stroke": "white"},
-        "encoding": {**place, "color": shade, "tooltip": _tips("name", "other", "mean", "low", "high")},
+        "mark": {"type": "rect", "stroke": "white", "fillOpacity": 0.7},
+        "encoding": {**place, "color": _number("shade", scale=scale, legend=None)},
     }
-    ink = {"condition": {"test": f"abs(datum.mean) > {0.6 * reach}", "value": "white"}, "value": "#222"}
-    size = {"expr": f"width / {len(names)} < 24 ? 0 : min(width / {len(names)} / 3, 12)"}
     figures = {
-        "mark": {"type": "text", "fontSize": size},
-        "encoding": {
-            **place,
-            "text": _number("mean", format="+,.0f" if reach > 20 else "+.1f"),
-            "color": ink,
-        },
+        "mark": {"type": "text", "fontSize": {"expr": f"min(width / {len(names)} / 3.4, 12)"}},
+        "encoding": {**place, "text": {"field": "figure"}},
     }
-    return _chart(shown, min(34, 560 // len(names)) * len(names), layer=[cells, figures])
+    title = ". ".join([f"In {unit}; ? is unclear", *_cut_to(MAX_GRID, len(everyone)).values()])
+    return _chart(shown, min(34, 560 // len(names)) * len(names), layer=[cells, figures], title=title)
 
 
 def lines(rows: Sequence[Row], x: str, y: str, names: Sequence[str], x_title: str, y_title: str) -> Spec:
@@ -134,7 +139,7 @@ def lines(rows: Sequence[Row], x: str, y: str, names: Sequence[str], x_title: st
         for row in rows
         if row["name"] in names and row[y] is not None
     ]
-    ticks = min(6, max(len({row[x] for row in shown}) - 1, 1))
+    ticks = min(6, max(len({row[x] for row in shown}) - 1, 1)) if shown else 6
     encoding = {
         "x": _number(
             x, x_title, axis={"format": "~s", "tickCount": ticks, "tickMinStep": 1}, scale={"nice": False}
@@ -147,13 +152,27 @@ def lines(rows: Sequence[Row], x: str, y: str, names: Sequence[str], x_title: st
     return _chart(shown, 300, layer=[{"mark": mark, "encoding": encoding}, _zero("y")])
 
 
-def band(rows: Sequence[Row], middle: str, title: str | None, height: int, zero: bool = False) -> Spec:
-    """A line over the evenings, between each row's low and high."""
+def band(
+    rows: Sequence[Row],
+    middle: str,
+    title: str | None,
+    height: int,
+    zero: bool = False,
+    options: Sequence[str] = (),
+) -> Spec:
+    """A line over the evenings, between each row's low and high. `options` name the values 0, 1 and so on."""
+    y: Spec = {"scale": {"zero": zero}}
+    if options:
+        labels = {
+            "values": list(range(len(options))),
+            "labelExpr": f"{json.dumps(list(options))}[datum.value]",
+        }
+        y = {"scale": {"domain": [0, len(options) - 1]}, "axis": labels}
     axis = {"tickCount": 3, "labelSeparation": 12, "labelOverlap": True}
     x = _number("evening", "evening", axis=axis, scale={"nice": False})
     area = {
         "mark": {"type": "area", "opacity": 0.2, "color": ACCENT},
-        "encoding": {"x": x, "y": _number("low", title, scale={"zero": zero}), "y2": {"field": "high"}},
+        "encoding": {"x": x, "y": _number("low", title, **y), "y2": {"field": "high"}},
     }
     line = {
         "mark": {"type": "line", "color": ACCENT, "point": len(rows) < 2},

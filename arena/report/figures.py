@@ -46,13 +46,15 @@ def _tables(section: Section) -> Iterator[tuple[str, list[TextTable | str]]]:
     about = [section.about] * bool(section.about)
     if section.table:
         yield section.title, [*about, section.table]
+    for table in section.more_tables:
+        yield f"{section.title} {table.title}", [table]
     for name, grid in section.grids.items():
         yield f"{section.title} {name}", [*about, replace(grid, title=name)]
 
 
 def _charts(section: Section) -> Iterator[tuple[str, Spec]]:
-    if section.chart:
-        yield section.title, section.chart | {"width": _WIDTH}
+    if chart := section.chart or section.figure:
+        yield section.title, chart | {"width": _WIDTH}
     for name, spec in section.small_charts.items():
         yield f"{section.title} {name}", spec | {"width": _SMALL_WIDTH, "title": name}
 

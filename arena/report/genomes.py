@@ -1,13 +1,15 @@
-"""What is said and drawn of a champion's trees, and of a front of several objectives."""
+"""What is said and drawn of an evolution's genomes: its champion, any front, its genes and their descent."""
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations, islice
 from typing import Any
 
 from arena.report import charts
+from arena.report.family import ancestry
 from arena.report.page_parts import Section
+from arena.report.progress import race_table
 from arena.report.tables import TextTable, figure_writer, margin_text, printable
-from arena.runs.storage.database import Row
+from arena.runs.storage.database import Row, open_database
 from arena.runs.storage.run import Run
 
 _MAX_PAIRS = 15
@@ -43,7 +45,54 @@ def front_table(rows: Sequence[Row], most: int | None = None) -> TextTable:
     )
 
 
-def sections_on_front(run: Run) -> Iterator[Section]:
+def sections_on_the_champion(run: Run) -> Iterator[Section]:
+    assert run.champion is not None
+    with open_database(run.folder) as database:
+        words, race = database.get("champion_in_words"), database.get("race", {}).get("note", "")
+    table, trees = race_table(run.rows("race")), trees_among(run.champion["genes"])
+    yield Section("The champion", race, table=table, folded=True, lines=words, code=trees)
+    yield from _on_the_front(run)
+
+
+def sections_on_breeding(run: Run) -> Iterator[Section]:
+    assert run.champion is not None
+    with open_database(run.folder) as database:
+        names, labels = {row["name"] for row in run.rows("leaderboard")}, database.get("gene_labels", {})
+        people, links = ancestry(database.newest_first("genomes"), names, run.champion["name"])
+    about = (
+        "Each evening's leader against a field that selection never sees, always on the same deals. "
+        "A weak field shows who takes most from bad play, which can fall as the pool improves."
+    )
+    yield Section(
+        "Strength against the field", about, charts.band(run.rows("progress"), "mean", run.unit, 260)
+    )
+    if genes := run.rows("genes"):
+        yield _on_genes(genes, labels)
+    about = "The last pool's ancestors. The champion is the large dot, and its own line is green."
+    yield Section("Family tree", about, charts.family_tree(people, links))
+
+
+def _on_genes(genes: list[Row], labels: Row) -> Section:
+    spreads: dict[tuple[str, str], list[Row]] = {}
+    for row in genes:
+        spreads.setdefault((row["bot"], row["gene"]), []).append(row)
+    about, several = (
+        "The pool's median, and the band that holds four in five.",
+        len({bot for bot, _ in spreads}) > 1,
+    )
+    about += f" These are the first {charts.MAX_GENES} of {len(spreads):,}." * (
+        len(spreads) > charts.MAX_GENES
+    )
+    section = Section("Genes", about)
+    for (bot, gene), rows in islice(spreads.items(), charts.MAX_GENES):
+        label, options = labels.get(bot, {}).get(gene, (gene, ()))
+        section.small_charts[f"{bot}: " * several + label] = charts.band(
+            rows, "median", None, 110, options=options
+        )
+    return section
+
+
+def _on_the_front(run: Run) -> Iterator[Section]:
     if not (rows := run.rows("front")):
         return
     names = _objectives(rows)

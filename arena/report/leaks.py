@@ -26,16 +26,20 @@ def leak_sections(run: Run) -> Iterator[Section]:
         command = f"arena leaks {shlex.quote(short_path(run))} --bot NAME"
         yield Section("Leaks", f"To add here where a bot wins and loses, run: {command}")
     for leaks in stored:
-        largest = _largest(leaks, run.unit)
-        yield Section(
-            f"Leaks of {leaks.name}",
-            conclusion(leaks, run.unit) + (f" {largest.title}:" if largest else ""),
-            table=largest,
-            lines=[*_HOW_TO_READ, *leaks.notes],
-            more_tables=[*_frequency_table(leaks), *_split_tables(leaks, run.unit, with_grids=True)],
-        )
-        if grids := {grid.title: grid for grid in _grids(leaks, run.unit, with_winnings=True)}:
-            yield Section(f"Leaks of {leaks.name} by starting hand", grids=grids)
+        yield from sections_on_leaks(leaks, run.unit)
+
+
+def sections_on_leaks(leaks: Leaks, unit: str) -> Iterator[Section]:
+    largest = _largest(leaks, unit)
+    yield Section(
+        f"Leaks of {leaks.name}",
+        conclusion(leaks, unit) + (f" {largest.title}:" if largest else ""),
+        table=largest,
+        lines=[*_HOW_TO_READ, *leaks.notes],
+        more_tables=[*_frequency_table(leaks), *_split_tables(leaks, unit, with_grids=True)],
+    )
+    if grids := {grid.title: grid for grid in _grids(leaks, unit, with_winnings=True)}:
+        yield Section(f"Leaks of {leaks.name} by starting hand", grids=grids)
 
 
 def leak_parts(run: Run, leaks: Leaks) -> Iterator[TextTable | str]:
@@ -128,7 +132,10 @@ def _frequency_table(leaks: Leaks) -> Iterator[TextTable]:
 
 
 def _grids(leaks: Leaks, unit: str, with_winnings: bool) -> Iterator[TextTable]:
-    figure, has_gaps = _figures(leaks), leaks.rows[0]["gap"] is not None
+    figure, has_gaps = (
+        _figures(leaks),
+        any(row["gap"] is not None for row in leaks.rows if row["split"] in leaks.grids),
+    )
     if has_gaps:
         title = f"What each adds to the gap, in {unit}"
         yield from _grids_of(leaks, title, lambda row: _mark(row) + figure(row["gap"]))

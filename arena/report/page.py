@@ -9,15 +9,17 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from arena.games.registry import find_game
 from arena.locations import cache_folder
-from arena.report.sections import sections_of
+from arena.report.page_parts import TERMS
+from arena.report.sections import conclusion_of, extent_of, kind_of, sections_of
 from arena.report.summary import short_path
 from arena.runs.storage.files import write_whole
 from arena.runs.storage.history_reader import load_game_of
 from arena.runs.storage.run import Run
 
 REPORT = "report.html"
+_SCRIPTS = ("elements", "tables", "charts", "viewer", "start")
+"""Joined in this order, they are page.js."""
 TEMPLATES, STATIC = (Path(__file__).with_name(name) for name in ("templates", "static"))
 
 
@@ -25,13 +27,18 @@ TEMPLATES, STATIC = (Path(__file__).with_name(name) for name in ("templates", "s
 def templates(*more: Path) -> Environment:
     """Everything is escaped unless it is marked as our own."""
     loader = FileSystemLoader([*more, TEMPLATES])
-    return Environment(
+    environment = Environment(
         loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
+    environment.globals["terms"] = TERMS
+    return environment
 
 
 def static_text(name: str) -> str:
-    return _vega() if name == "vega.js" else (STATIC / name).read_text(encoding="utf-8")
+    if name == "vega.js":
+        return _vega()
+    files = [f"{part}.js" for part in _SCRIPTS] if name == "page.js" else [name]
+    return "\n".join((STATIC / file).read_text(encoding="utf-8") for file in files)
 
 
 def _vega() -> str:
@@ -54,8 +61,12 @@ def write_report(run: Run) -> Path:
     page = templates().get_template("report.html")
     command = f"arena rerun {shlex.quote(short_path(run))}"
     inline = {name: Markup(static_text(name)) for name in ("page.css", "vega.js", "page.js")}
-    html = page.render(
-        run=run, game=find_game(run.game), sections=list(sections_of(run)), command=command, inline=inline
-    )
+    words = {
+        "kind": kind_of(run),
+        "conclusion": conclusion_of(run),
+        "extent": extent_of(run),
+        "command": command,
+    }
+    html = page.render(run=run, sections=list(sections_of(run)), inline=inline, **words)
     write_whole(run.folder / REPORT, html.encode(errors="backslashreplace").decode())
     return run.folder / REPORT

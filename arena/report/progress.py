@@ -61,4 +61,5 @@ def race_table(rows: list[Row]) -> TextTable | None:
         for row in shown
     ]
     headings = ["genome", "in the race", "hands", "gap to the leader", "margin"]
-    return TextTable("The race", headings, cells, (0, 1)) if cells else None
+    title = "The race" + f", for the first {_MAX_CONTENDERS} of {len(rows):,}" * (len(rows) > _MAX_CONTENDERS)
+    return TextTable(title, headings, cells, (0, 1)) if cells else None

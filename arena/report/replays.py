@@ -1,52 +1,117 @@
-"""Recorded hands as frames for the replay viewer."""
+"""Hands as frames for the viewer, with every card face up or as one seat saw them."""
 
-import json
+import re
+from collections.abc import Sequence
 from typing import Any
 
 from arena.cards.notation import Card
-from arena.compiling.record_views import RecordView
-from arena.games.actions import Action
-from arena.games.scenes import Scene
+from arena.compiling.record_views import RecordView, Slot
+from arena.games.game import Transcript
+from arena.games.ruleset import Ruleset
+from arena.games.scenes import ENDINGS, FACE_DOWN, Place, Scene, result_line, winners_first
 from arena.games.stepping import SteppedTable
-from arena.runs.storage.database import Row
-from arena.runs.storage.history_reader import table_and_transcript
 
 MAX_FRAMES = 200
-FACE_DOWN = "??"
+_SEAT = re.compile("\0(\\d+)\0")
+Frame = tuple[str, int | None, Scene]
+"""What has just happened, the seat to act, and the table."""
 
 
-def replay_of(highlight: Row, seen_by: str | None = None) -> dict[str, Any]:
-    """With `seen_by`, only what that player was shown by the hand's end is face up."""
-    fields = json.loads(highlight["hand"])
-    table, transcript, names = table_and_transcript(fields)
-    table.game.restore(table.record, transcript.deal)
-    table.start_hand(transcript.hand)
-    frames = [_frame(table, "The hand begins.")]
-    for seat, action in transcript.actions:
-        words = _in_words(table, action)
-        table.act(action.code)
-        frames.append(_frame(table, f"{names[seat]}: {words}"))
-    frames[MAX_FRAMES - 1 : -1] = []
-    story = table.game.narrate(table.record, names)
-    if seen_by is not None:
-        own = names.index(seen_by)
-        shown = {repr(card) for card in cards_in(table.result(own))}
-        frames = [
-            frame
-            | {
-                "places": [
-                    _hidden(place, shown) if seat != own else place
-                    for seat, place in enumerate(frame["places"])
-                ]
-            }
-            for frame in frames
+class Replay:
+    """One hand. With `own`, only the cards that were shown to that seat are face up."""
+
+    def __init__(
+        self, ruleset: Ruleset, transcript: Transcript, names: Sequence[str], own: int | None = None
+    ) -> None:
+        self.names, self.own, table = list(names), own, SteppedTable(ruleset)
+        game, seen = table.game, set[Card]()
+        game.restore(table.record, transcript.deal)
+        table.start_hand(transcript.hand)
+        frames: list[Frame] = [("The hand begins.", table.seat, game.scene(table.record))]
+        for seat, action in transcript.actions:
+            view = table.view()
+            seen |= cards_in(view) if seat == own else set()
+            table.act(action.code)
+            words = game.tell_action(table.record, view, action, is_private=own not in (None, seat))
+            frames.append((f"{names[seat]} {words}", table.seat, game.scene(table.record)))
+        self._whole_story, self.gains = game.narrate(table.record, names), list(table.winnings)
+        if len(frames) > 1:  # the last action is shown on the table as it was, and then its outcome
+            frames[-1] = frames[-1][0], None, frames[-2][2]
+        self._frames = [*frames, (self._ending(table), None, game.scene(table.record))]
+        if own is not None:
+            # Another's cards, shown only at the end, would tell which of them it drew.
+            by_the_end = seen | cards_in(table.result(own))
+            self._frames = [
+                (text, to_act, _as_seen(scene, own, seen if step < len(frames) else by_the_end, by_the_end))
+                for step, (text, to_act, scene) in enumerate(self._frames)
+            ]
+
+    def _ending(self, table: SteppedTable) -> str:
+        """The lines are picked before the names are put in, since a name could start as they do."""
+        lines = table.game.narrate(table.record, [f"\0{seat}\0" for seat in range(len(self.names))])
+        ending = ". ".join(line for line in lines if line.startswith(ENDINGS))
+        if ending and (self.own is None or table.game.public_endings):
+            return _SEAT.sub(lambda seat: self.names[int(seat[1])], ending)
+        return result_line(winners_first(self.names, self.gains), "{:+,g}".format)
+
+    def story(self) -> list[str]:
+        if self.own is None:
+            return self._whole_story
+        (_, _, before), *played, (ending, _, last) = self._frames
+        lines = [*self._seats_in_words(before), *filter(None, [before.caption])]
+        for text, _, scene in played:
+            changed = zip(self._seats_in_words(scene), scene.places, before.places, strict=True)
+            lines += [text, *(line for line, now, then in changed if now.cards != then.cards)]
+            lines += [f"On the table: {scene.middle}"] * (scene.middle != before.middle)
+            before = scene
+        middle = [f"On the table: {last.middle}"] * (last.middle != before.middle)
+        return [*lines, *middle, "In the end:", *self._seats_in_words(last), ending]
+
+    def as_data(self, **facts: Any) -> dict[str, Any]:
+        """A frame has only the seats that changed, which keeps a page small."""
+        shown, frames, before = list(self._frames), [], dict[int, Place]()
+        if (extra := len(shown) - MAX_FRAMES) > 0:
+            shown[MAX_FRAMES - 3 : -2] = [(f"{extra + 1:,} actions are left out here.", *shown[-3][1:])]
+        for text, to_act, scene in shown:
+            places = {seat: _rounded(place) for seat, place in enumerate(scene.places)}
+            changed = {seat: place for seat, place in places.items() if before.get(seat) != place}
+            frames.append([text, to_act, changed, scene.middle, scene.caption])
+            before = places
+        return {
+            "names": self.names,
+            "own": self.own,
+            "gains": self.gains,
+            "frames": frames,
+            "story": self.story(),
+            **facts,
+        }
+
+    def _seats_in_words(self, scene: Scene) -> list[str]:
+        places = zip(self.names, scene.places, strict=True)
+        return [
+            f"  {name}{' (you)' * (seat == self.own)}  {place.cards}" + f"  ({place.note})" * bool(place.note)
+            for seat, (name, place) in enumerate(places)
         ]
-        story = [*(f"Seat {seat} is {name}." for seat, name in enumerate(names)), str(table.result(own))]
-    gains = [table.result(seat).won for seat in range(table.seats)]
-    kind, most = "Big hand" if highlight["kind"] == "biggest" else "Sampled hand", max(gains, key=abs)
-    number = highlight.get("number")
-    label = f"{kind}{f' {number}' if number else ''}: {names[gains.index(most)]} {most:+,.10g}"
-    return {"label": label, "names": names, "frames": frames, "gains": gains, "story": story}
+
+
+def _rounded(place: Place) -> Place:
+    return place._replace(quality=place.quality and round(float(place.quality), 1))
+
+
+def _as_seen(scene: Scene, own: int, of_others: set[Card], of_the_rest: set[Card]) -> Scene:
+    """Outside poker a note or a caption may give away a total, so it is hidden with the cards."""
+    places = []
+    for seat, place in enumerate(scene.places):
+        cards = _turned(place.cards, of_the_rest if seat == own else of_others)
+        hidden = Place(cards, "" if place.quality is None else place.note, None, place.out)
+        places.append(place if cards.split() == place.cards.split() else hidden)
+    middle = _turned(scene.middle, of_the_rest)
+    return Scene(places, middle, scene.caption * (middle.split() == scene.middle.split()))
+
+
+def _turned(cards: str, seen: set[Card]) -> str:
+    face_up = {"|", *map(repr, seen)}
+    return " ".join(card if card in face_up else FACE_DOWN for card in cards.split())
 
 
 def cards_in(value: Any) -> set[Card]:
@@ -54,30 +119,12 @@ def cards_in(value: Any) -> set[Card]:
     if isinstance(value, Card):
         return {value}
     if isinstance(value, RecordView):
-        value = tuple(getattr(value, name) for name in value._attributes())
+        value = tuple(
+            getattr(value, name) for name, slot in value._slots.items() if _may_hold_cards(name, slot)
+        )
     return set().union(*map(cards_in, value)) if type(value) is tuple else set()
 
 
-def _frame(table: SteppedTable, text: str) -> dict[str, Any]:
-    scene: Scene = table.game.scene(table.record)
-    places = [place._asdict() for place in scene.places]
-    return {
-        "text": text,
-        "to_act": table.seat,
-        "places": places,
-        "middle": scene.middle,
-        "caption": scene.caption,
-    }
-
-
-def _in_words(table: SteppedTable, action: Action) -> str:
-    view = table.view()
-    words = view._words_for(action)
-    return "check" if words == "call" and not getattr(view, "to_call", 1) else words
-
-
-def _hidden(place: dict[str, Any], shown: set[str]) -> dict[str, Any]:
-    """A note may give away a total, so it is hidden with the cards."""
-    cards = place["cards"].split()
-    face_up = [card if card in shown or card == "|" else FACE_DOWN for card in cards]
-    return place if face_up == cards else place | {"cards": " ".join(face_up), "quality": None, "note": ""}
+def _may_hold_cards(name: str, slot: Slot) -> bool:
+    inner = getattr(slot.item, "_slots", {})
+    return name[0] != "_" and (slot.item is Card or any(_may_hold_cards(*each) for each in inner.items()))

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from arena.errors import counted
 from arena.report import charts, study_charts
-from arena.report.page_parts import Section
+from arena.report.page_parts import Section, with_bars
+from arena.report.rankings import IN_A_GRID, pairings
 from arena.report.tables import TextTable, figure_writer, margin_text, printable
 from arena.runs.storage.database import Row, open_database
 from arena.runs.storage.run import Run
@@ -26,16 +27,30 @@ def study_tables(run: Run, brief: bool) -> Iterator[TextTable | str]:
         yield _pairs_table(pairs, run.unit)
 
 
+def study_conclusion(run: Run) -> str:
+    rows = [row for row in _shortened(run, "leaderboard") if row["rank"]]
+    baseline = next((row["name"] for row in rows if row["verdict"] == "baseline"), None)
+    if baseline is None or len(rows) < 2:
+        return "There is only one variant, so nothing is compared."
+    better, worse = ([row for row in rows if row["verdict"] == each] for each in ("better", "worse"))
+    text = f"Of {counted(len(rows) - 1, 'variant')} set beside {baseline}, "
+    text += f"{len(better) or 'none'} did clearly better and {len(worse) or 'none'} clearly worse."
+    if not better:
+        return text
+    figure, best = figure_writer(rows), better[0]
+    gain = f"{figure(best['mean'])} {margin_text(best, figure)} {run.unit}"
+    return f"{text} The largest gain is {gain}, for {best['name']}."
+
+
 def study_sections(run: Run) -> Iterator[Section]:
     rows = _shortened(run, "leaderboard")
     names = [row["name"] for row in rows if row["rank"]]
     measured = [row for row in rows if row["mean"] is not None]
-    about = f"In {run.unit}, with 95% intervals. Only a clear verdict has a colour."
     yield Section(
         "Gains by variant",
-        about + _first(charts.MAX_BARS, len(measured)),
-        study_charts.verdicts(measured, run.unit) if measured else None,
-        table=gains_table(run, rows),
+        f"In {run.unit}. Only a clear verdict has a colour. The hands are those that compared the champions.",
+        figure=study_charts.verdicts(measured, run.unit) if measured else None,
+        table=with_bars(gains_table(run, rows), rows, by_verdict=True),
         lines=run.notes,
     )
     if curves := _shortened(run, "mean_curves"):
@@ -43,21 +58,38 @@ def study_sections(run: Run) -> Iterator[Section]:
     if effects := _effects(run):
         known = [row | {"name": _effect_name(row)} for row in effects if row["mean"] is not None]
         about = (
-            "What each change adds on average, over the other factors. Where factors act together, the "
-            f"average can hide it: see the pairs. Verdicts are corrected for {counted(len(known), 'effect')}."
+            f"What each change adds on average, over the other factors, in {run.unit}. Where factors act "
+            "together, the average can hide it: see the pairs. "
+            f"Verdicts are corrected for {counted(len(known), 'effect')}."
         )
         yield Section(
             "Main effects",
-            about + _first(charts.MAX_BARS, len(known)),
-            study_charts.verdicts(known, run.unit) if known else None,
-            table=_effects_table(effects, run.unit),
+            about,
+            figure=study_charts.verdicts(known, run.unit) if known else None,
+            table=with_bars(_effects_table(effects, run.unit), effects, by_verdict=True),
         )
     if len(pairs := _shortened(run, "variant_pairs")) > 1:
-        about = f"Each row's lead over each column, pale where it is unclear. {_pairs_in_words(pairs)}"
-        about += _first(charts.MAX_GRID, len(names))
-        about += f" The table has the first {_MAX_ROWS:,} pairs." * (len(pairs) > _MAX_ROWS)
-        table = _pairs_table(pairs[:_MAX_ROWS], run.unit)
-        yield Section("All pairs", about, study_charts.pair_grid(pairs, names), table=table, folded=True)
+        yield _on_pairs(pairs, names, run.unit)
+
+
+def _on_pairs(pairs: list[Row], names: list[str], unit: str) -> Section:
+    def mirrored(row: Row) -> Row:
+        figures = {"mean": row["mean"], "low": row["high"], "high": row["low"]}
+        negated = {key: None if value is None else -value for key, value in figures.items()}
+        return row | {"name": row["other"], "other": row["name"], **negated}
+
+    both_ways = [row | {"clear": row["verdict"] != "unclear"} for row in (*pairs, *map(mirrored, pairs))]
+    about = f"Each row's lead over each column, in {unit}. {_pairs_in_words(pairs)}"
+    about += _first(IN_A_GRID, len(names))
+    about += f" The table has the first {_MAX_ROWS:,} pairs." * (len(pairs) > _MAX_ROWS)
+    return Section(
+        "All pairs",
+        about,
+        figure=charts.heat_map(both_ways, names, unit),
+        pairings=pairings(both_ways, names, unit, by_verdict=True),
+        table=with_bars(_pairs_table(pairs[:_MAX_ROWS], unit), pairs[:_MAX_ROWS], by_verdict=True),
+        folded=True,
+    )
 
 
 def gains_table(run: Run, rows: Sequence[Row]) -> TextTable:

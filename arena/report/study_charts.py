@@ -6,7 +6,6 @@ from arena.report import charts
 from arena.report.charts import ACCENT, LOSS, MUTED, Spec, _chart, _name, _number, _tips
 from arena.runs.storage.database import Row
 
-_LABEL_LIMIT = {"expr": "min(420, windowSize()[0] / 3)"}
 _SMALL_POINTS = 30
 
 
@@ -16,23 +15,7 @@ def verdicts(rows: Sequence[Row], unit: str) -> Spec:
         shown["colour"] = {"better": ACCENT, "worse": LOSS}.get(row["verdict"], MUTED)
     for layer in spec["layer"][:2]:
         layer["encoding"]["color"] = {"field": "colour", "type": "nominal", "scale": None}
-    return _with_long_labels(spec)
-
-
-def pair_grid(pairs: Sequence[Row], names: Sequence[str]) -> Spec:
-    def mirrored(row: Row) -> Row:
-        figures = {"mean": row["mean"], "low": row["high"], "high": row["low"]}
-        negated = {key: None if value is None else -value for key, value in figures.items()}
-        return {"name": row["other"], "other": row["name"], **negated}
-
-    clear = {frozenset((row["name"], row["other"])) for row in pairs if row["verdict"] != "unclear"}
-    spec = charts.heat_map([*pairs, *map(mirrored, pairs)], names)
-    for row in spec["data"]["values"]:
-        row["clear"] = frozenset((row["name"], row["other"])) in clear
-    cells, figures = (layer["encoding"] for layer in spec["layer"])
-    cells["opacity"] = {"condition": {"test": "datum.clear", "value": 1}, "value": 0.15}
-    figures["color"]["condition"] = [{"test": "!datum.clear", "value": MUTED}, figures["color"]["condition"]]
-    return _with_long_labels(spec)
+    return spec
 
 
 def curves(rows: Sequence[Row], names: Sequence[str], unit: str) -> Spec:
@@ -85,9 +68,3 @@ def _bands(rows: Sequence[Row], height: int, colour: Spec, y: Spec) -> Spec:
 
 def _last_points(rows: Sequence[Row]) -> list[Row]:
     return list({row["name"]: row for row in rows}.values())
-
-
-def _with_long_labels(spec: Spec) -> Spec:
-    """Variants' names differ at their ends."""
-    look = spec["config"]
-    return spec | {"config": look | {"axis": look["axis"] | {"labelLimit": _LABEL_LIMIT}}}

@@ -40,11 +40,12 @@ def margin_text(row: Row, figure: Callable[[float], str], prefix: str = "", unkn
     return unknown if high is None else "±" + figure(high - row[prefix + "mean"])[1:]
 
 
+def possible_ranks(row: Row) -> str:
+    return "-".join(map(str, sorted({row["best_rank"], row["worst_rank"]})))
+
+
 def leaderboard_table(rows: Sequence[Row], unit: str, champion: str | None = None) -> TextTable:
     figure = figure_writer(rows)
-
-    def possible_ranks(row: Row) -> str:
-        return "-".join(map(str, sorted({row["best_rank"], row["worst_rank"]})))
 
     columns: list[tuple[str, str, Callable[[Row], Any]]] = [
         ("rank", "rank", lambda row: row["rank"]),
@@ -88,16 +89,20 @@ def head_to_head_table(pairs: Sequence[Row], leaderboard: Sequence[Row]) -> Text
     )
 
 
-def gaps_table(pairs: Sequence[Row]) -> TextTable | None:
+def gaps_table(pairs: Sequence[Row], most: int = _MAX_GAPS) -> TextTable | None:
     """For bots that never share a table: each one's lead over the next, on the same deals."""
-    order = list(dict.fromkeys(row["name"] for row in pairs))[:_MAX_GAPS]
+    names = list(dict.fromkeys(row["name"] for row in pairs))
+    neighbours, title = (
+        set(pairwise(names[:most])),
+        "Paired differences" + f", of the first {most}" * (len(names) > most),
+    )
     rows = [
         {"bot": row["name"], "over": row["other"], "verdict": row["verdict"]}
         | {key: row[f"gap_{key}"] for key in ("mean", "low", "high")}
         for row in pairs
-        if (row["name"], row["other"]) in pairwise(order)
+        if (row["name"], row["other"]) in neighbours
     ]
-    return verdict_table("Paired differences", rows, "bot", "over") if rows else None
+    return verdict_table(title, rows, "bot", "over") if rows else None
 
 
 def gauntlet_table(pairs: Sequence[Row], challenger: str) -> TextTable:

@@ -15,6 +15,7 @@ import arena.games.kuhn.game as kuhn
 from arena.cards.deck import stack_deck
 from arena.games.actions import ILLEGAL
 from arena.games.registry import game_names
+from arena.report.replays import Replay
 
 LEAST_COMPARED = 20
 MOST_HANDS = 600
@@ -80,6 +81,21 @@ def compare_with_twins(game, settings, view=view_of, result=result_of):
 @every_table
 def test_views_and_results_stay_the_same_when_what_is_hidden_changes(game, settings):
     compare_with_twins(game, settings)
+
+
+def replay_seen_by(table, seat):
+    transcript, names = table.game.transcribe(table.record), list("abcdefghijklmnopq"[: table.seats])
+    return Replay(table._ruleset, transcript, names, seat).as_data()
+
+
+@pytest.mark.parametrize("game", game_names())
+def test_an_entrants_replay_stays_the_same_when_what_is_hidden_changes(game):
+    compare_with_twins(game, samples_for(game)["tables"][0], result=replay_seen_by)
+
+
+def test_a_replay_with_every_card_face_up_is_caught():
+    with pytest.raises(AssertionError, match="a result leaks"):
+        compare_with_twins("holdem", {"seats": 2}, result=lambda table, seat: replay_seen_by(table, None))
 
 
 def next_card(table, seat):

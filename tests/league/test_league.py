@@ -346,10 +346,7 @@ def test_an_entrant_sees_nothing_of_anothers(league):
         enter(league, name, content)
     play_league(league)
     with league.reading() as transaction:
-        secret, stored = (
-            transaction.value("SELECT secret FROM league"),
-            transaction.rows("SELECT hand FROM replays WHERE match = 1"),
-        )
+        secret = transaction.value("SELECT secret FROM league")
     client = TestClient(make_app(league))
 
     def page(path, name):
@@ -357,7 +354,7 @@ def test_an_entrant_sees_nothing_of_anothers(league):
 
     seen = "".join(
         page(path, "bob").text
-        for path in ("/", "/me", "/entrants/1", "/me/matches/1", "/api/standings", "/api/rules")
+        for path in ("/", "/me", "/entrants/1", "/me/matches/1", "/me/leaks", "/api/standings", "/api/rules")
     )
     assert (
         "my secret plan" in page("/me", "<i>ann</i>").text
@@ -367,16 +364,51 @@ def test_an_entrant_sees_nothing_of_anothers(league):
     assert "<i>ann" not in page("/", "bob").text and "&lt;i&gt;ann" in seen
     assert page("/me/matches/1", "cy").status_code == 404 and client.get("/me/matches/1").status_code == 401
     replays = json.loads(re.search(r'json">(.*?)</script>', page("/me/matches/1", "bob").text)[1])
-    for replay, row in zip(replays, stored, strict=True):
-        anns, cards = replay["names"].index("<i>ann</i>"), json.loads(row["hand"])["deal"]["cards"]
-        assert not set(cards[anns].split()) & set(re.findall(r"\w+", json.dumps(replay)))
-        assert replay["frames"][-1]["places"][anns] | {"out": 0} == {
-            "cards": "?? ??",
-            "quality": None,
-            "note": "",
-            "out": 0,
-        }
-        assert replay["frames"][-1]["places"][1 - anns]["cards"] == cards[1 - anns]
+    for replay in replays:  # ann always folds, so bob is never shown her cards
+        places = [
+            frame[2][seat] for frame in replay["frames"] for seat in frame[2] if int(seat) != replay["own"]
+        ]
+        assert places and all(cards == "?? ??" and quality is None for cards, _, quality, _ in places)
+        assert replay["names"][replay["own"]] == "bob"
+    text = page("/me/matches/1/hands.txt", "bob").text
+    assert len(replays) == 50 and text.count("bob (you)") == text.count("<i>ann</i>  ?? ??") == 2 * 400
+    assert all(len(set(re.findall(r"\b[2-9TJQKA][cdhs]\b", hand))) <= 2 + 4 for hand in text.split("\n\n"))
+    assert page("/me/matches/1/hands.txt", "cy").status_code == 404
+
+
+def test_a_matchs_hands_are_dealt_again_to_the_same_winnings(league):
+    token = token_for(league, "ann")
+    for name, content in {
+        "ann": bot_text("return RAISE if view.quality > 60 else FOLD"),
+        "bob": CALLER,
+    }.items():
+        enter(league, name, content)
+    play_league(league)
+    client, gains = TestClient(make_app(league), headers={"Authorization": f"Bearer {token}"}), []
+    for page in range(1, 9):
+        text = client.get(f"/me/matches/1?order=losses&page={page}").text
+        hands = json.loads(re.search(r'json">(.*?)</script>', text)[1])
+        gains += [hand["gains"][hand["own"]] for hand in hands]
+    assert len(gains) == 400 and gains == sorted(gains) and gains[0] < 0 < gains[-1]
+    assert client.get("/me/matches/1?page=9").status_code == 404
+
+
+def test_while_the_final_is_unplayed_the_page_says_so_and_takes_no_upload(league, monkeypatch, caplog):
+    token = token_for(league, "ann")
+    for name, content in {"ann": RAISER, "bob": CALLER}.items():
+        enter(league, name, content)
+    play_league(league)
+    set_deadline(league, "2099-12-01", None)
+    set_deadline(league, "2099-12-03", "bob")
+    monkeypatch.setattr("arena.league.running.play_league", lambda *_: 0)
+    play_final(league, True, 1)
+    client = TestClient(make_app(league))
+    page = client.get("/").text
+    assert "The final has begun: 0 of 1 match played." in page and "Final standings" not in page
+    assert "ends the extensions of bob" in caplog.text
+    signed_in = client.post("/login", data={"token": token, "next": "/me/leaks"})
+    assert signed_in.url.path == "/me/leaks" and 'type="file"' not in client.get("/me").text
+    assert client.get("/login?next=//elsewhere").url.path == "/me"
 
 
 @pytest.mark.slow

@@ -3,7 +3,7 @@
 import pytest
 
 from arena import ArenaError, Bot
-from arena.report.sections import faults_section
+from arena.report.faults import faults_section
 from arena.report.summary import summarise
 
 
@@ -18,7 +18,10 @@ def test_the_summary_the_page_the_log_and_a_stop_head_a_fault_alike(play):
     heading = "Mute, in act(), returned None, which is not an action"
     run = play([Mute, "honest"], 4, "kuhn")
     assert any(str(part).startswith(f"Fault: {heading}\n") for part in summarise(run, brief=True))
-    assert faults_section(run.rows("faults")).details[0][0] == heading
+    ((who, (detail,)),) = faults_section(run, ()).details.items()
+    assert who.startswith("Mute made") and detail.summary.endswith(
+        "it returned None, which is not an action."
+    )
     assert f"Fault by {heading}\n" in (run.folder / "run.log").read_text(encoding="utf-8")
     with pytest.raises(ArenaError) as stop:
         play([Mute, "honest"], 4, "kuhn", on_fault="stop")

@@ -1,0 +1,99 @@
+"""Keeps every hand of a match, as its actions, and shows them to an entrant as his bot saw them.
+
+The cards follow from the match's seed, which is stored here and never leaves the server.
+"""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+import numpy as np
+
+from arena.analysis.noted import NotedJob
+from arena.compiling.kernel import Array, layout
+from arena.dealer.jobs import Job, Setup
+from arena.dealer.stepped_sittings import opened_table
+from arena.games.game import AnyGame
+from arena.games.registry import reference_of
+from arena.games.ruleset import find_ruleset
+from arena.report.replays import Replay
+from arena.runs.storage.database import Row, pack_arrays, unpack_arrays
+
+_SEAT_HAND = layout(("sitting", "i4"), ("hand", "i4"), ("seat", "i1"), ("faults", "?"), ("won", "i8"))
+
+
+@dataclass
+class HandKeeper:
+    """Takes a match's jobs in order."""
+
+    _parts: dict[str, list[Array]] = field(default_factory=dict)
+    _about: dict[str, object] = field(default_factory=dict)
+
+    def add(self, noted: NotedJob) -> None:
+        job, ends, setup = noted.job, noted.hands.ends, noted.setup
+        self._about = {"seed": setup.seed, "stage": job.stage, "hands": job.hands}
+        self._about |= {"game": setup.ruleset.game.name, "rules": setup.ruleset.as_json}
+        seat_hands = np.zeros(len(ends), _SEAT_HAND)
+        seat_hands["sitting"], seat_hands["faults"] = (
+            job.first_sitting + ends["place"].astype(int),
+            noted.hands.faults > 0,
+        )
+        seat_hands["hand"], seat_hands["seat"], seat_hands["won"] = ends["hand"], ends["seat"], ends["code"]
+        parts = {name: seat_hands[name][ends["dealt"]] for name in _SEAT_HAND.names or ()}
+        parts |= {"versions": np.array(list(map(int, job.names)))[job.lineups], "deals": job.deals}
+        decisions = noted.hands.decisions
+        parts |= {
+            "codes": decisions["code"],
+            "turns": np.bincount(decisions["place"], minlength=len(job.lineups)),
+        }
+        for name, array in parts.items():
+            self._parts.setdefault(name, []).append(array)
+
+    def numbered(self, fault: Row) -> Row:
+        """With the number that its hand has in the viewer."""
+        if fault["method"] == "begin" or not self._about:
+            return fault
+        return fault | {"number": 1 + fault["sitting"] * self._about["hands"] + fault["hand"]}
+
+    def packed(self) -> bytes:
+        arrays = {name: np.concatenate(parts) for name, parts in self._parts.items()}
+        return pack_arrays(arrays | {"about": np.array(json.dumps(self._about))}, compressed=True)
+
+
+class OwnHands:
+    """One version's hands in a match. Each is a row: its place among them."""
+
+    def __init__(self, content: bytes, game: AnyGame, version: int, names: Mapping[int, str]) -> None:
+        self._stored, self._names = unpack_arrays(content), names
+        stored, about = self._stored, json.loads(str(self._stored["about"]))
+        own = stored["versions"][stored["sitting"], stored["seat"]] == version
+        self._sittings, self._hands, self._seats = (stored[name][own] for name in ("sitting", "hand", "seat"))
+        self.won, self.faults = stored["won"][own], stored["faults"][own]
+        self.numbers = 1 + self._sittings.astype(int) * about["hands"] + self._hands
+        self.is_of_this_game = about["game"] == game.name
+        if self.is_of_this_game:
+            ruleset = find_ruleset(game, None, json.loads(about["rules"]))
+            self._setup = Setup(reference_of(game), ruleset.settings, ruleset.seats, [], about["seed"])
+        self._job = Job(about["stage"], 0, stored["versions"], stored["deals"], about["hands"], [])
+
+    def replays(self, rows: Sequence[int]) -> Iterator[tuple[int, Replay]]:
+        """In the order of their numbers."""
+        starts = np.cumsum([0, *self._stored["turns"]])
+        for sitting, own in groupby(sorted(rows), lambda row: int(self._sittings[row])):
+            table, played = opened_table(self._setup, self._job, sitting), 0
+            codes = iter(self._stored["codes"][starts[sitting] : starts[sitting + 1]].tolist())
+            names = [self._names[version] for version in self._stored["versions"][sitting].tolist()]
+            for row in own:
+                while played <= self._hands[row]:
+                    table.start_hand(played)
+                    while not table.over:
+                        table.act(next(codes))
+                    played += 1
+                transcript = table.game.transcribe(table.record)
+                yield row, Replay(self._setup.ruleset, transcript, names, int(self._seats[row]))
+
+    def as_text(self) -> Iterator[str]:
+        for row, replay in self.replays(range(len(self.numbers))):
+            fault = ["Your bot made a fault in this hand."] * bool(self.faults[row])
+            yield "\n".join([f"Hand {self.numbers[row]}", *replay.story(), *fault, "", ""])

@@ -1,0 +1,97 @@
+"""A report's sections on a tournament's results: the leaderboard, the pairings, and each bot by itself."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+from typing import Any
+
+from arena.report import charts
+from arena.report.page_parts import Section, with_bars
+from arena.report.rankings import head_to_head
+from arena.report.tables import TextTable, figure_writer, gaps_table, gauntlet_table, leaderboard_table
+from arena.runs.storage.database import Row
+from arena.runs.storage.run import Run, challenger_in
+
+_HISTORY_POINTS = 32
+
+
+def leaderboard_section(run: Run) -> Section:
+    """An elimination has a table for each stage, since figures from different fields can't be compared."""
+    rows, champion = run.rows("leaderboard"), run.champion["name"] if run.champion else None
+    ranked = [row["name"] for row in rows if row["mean"] is not None]
+    bots = {name: f"#bot-{place}" for place, name in enumerate(ranked)} if _has_each_bot(run, ranked) else {}
+
+    def table(own: list[Row]) -> TextTable:
+        badges = {place: "champion" for place, row in enumerate(own) if row["name"] == champion}
+        links = [bots.get(row["name"], "") for row in own]
+        return with_bars(leaderboard_table(own, run.unit), own, links=links, badges=badges)
+
+    last, *earlier = (list(own) for _, own in groupby(rows, lambda row: row.get("stage")))
+    about = f"In {run.unit}."
+    if earlier:
+        about += " These played the last stage. The others met other fields, so each stage has its own table."
+    section = Section("Leaderboard", about, table=table(last), lines=run.notes)
+    section.figure = charts.intervals(last, run.unit, champion) if run.hands else None
+    for own in earlier:
+        title = f"Out after stage {own[0]['stage']}" if own[0]["stage"] else "Disqualified"
+        section.more_tables.append(replace(table(own), title=title))
+    return section
+
+
+def sections_on_meetings(run: Run, names: list[str]) -> Iterator[Section]:
+    pairs, history = run.rows("pairs"), run.rows("history")
+    last = [row for row in history if row["stage"] == history[-1]["stage"]]
+    finalists = {row["name"] for row in last}
+    leaders = [name for name in names if name in finalists]
+    if challenger := challenger_in(run):
+        table, own = gauntlet_table(pairs, challenger), [row for row in pairs if row["name"] == challenger]
+        yield Section("Head to head", f"{table.title}, in {run.unit}.", table=with_bars(table, own, True))
+    elif any(row["hands"] for row in pairs):
+        section = head_to_head(pairs, leaders, run.unit, "Any bot's are under Each bot.")
+        section.about += " It has only the last stage." * (len(leaders) < len(names))
+        yield section
+    elif gaps := gaps_table(pairs, len(names)):
+        about = f"Each bot's lead over the next, on the same deals, in {run.unit}."
+        yield Section("Paired differences", f"{about} Verdicts allow for the number of pairs.", table=gaps)
+    about = "Each bot's running mean" + ", in the last stage" * (last[0]["stage"] > 1)
+    about += ". Early on, it is mostly luck."
+    if len(leaders) > charts.MAX_LINES:
+        about += f" These are the first {charts.MAX_LINES} of {len(leaders):,}. Any other is under Each bot."
+    yield Section(
+        "Winnings over time", about, charts.lines(last, "hands", "mean", leaders, "hands played", run.unit)
+    )
+    if _has_each_bot(run, names):
+        yield _each_bot(run, names, pairs, history)
+
+
+def _has_each_bot(run: Run, names: Sequence[str]) -> bool:
+    return run.kind == "tournament" and len(names) > 2
+
+
+def _each_bot(run: Run, names: list[str], pairs: list[Row], history: list[Row]) -> Section:
+    """Bots that share no table are compared on the same deals."""
+    prefix = "" if any(row["hands"] for row in pairs) else "gap_"
+    pairs = [row | {key: row[prefix + key] for key in ("mean", "low", "high")} for row in pairs]
+    decimals, places = (
+        len(figure_writer(pairs)(0).partition(".")[2]),
+        {name: at for at, name in enumerate(names)},
+    )
+    met: list[list[Any]] = [[] for _ in names]
+    for row in (row for row in pairs if row["mean"] is not None):
+        margin = None if row["high"] is None else round(row["high"] - row["mean"], decimals + 1)
+        met[places[row["name"]]].append([places[row["other"]], round(row["mean"], decimals + 1), margin])
+    curves = {}
+    for (name, _), own in groupby(history, lambda row: (row["name"], row["stage"])):
+        points = charts.thinned(list(own), "hands", _HISTORY_POINTS)
+        curves[name] = [[row["hands"], round(row["mean"], decimals + 1)] for row in points]
+    what = (
+        "its lead over each other bot on the same deals"
+        if prefix
+        else "what it won at each other bot's tables"
+    )
+    about = f"Any bot's running mean, and {what}, in {run.unit}."
+    if len(paired := {row["name"] for row in pairs}) < len(names):
+        about += f" Pairings are kept only among the first {len(paired):,} bots."
+    chart = charts.lines([], "hands", "mean", [], "hands played", run.unit) | {"height": 160}
+    data = {"names": names, "met": met, "curves": [curves[name] for name in names], "decimals": decimals}
+    return Section("Each bot", about, bots=data | {"chart": chart})
