@@ -14,15 +14,20 @@ def replay_of(table, own=None):
     return Replay(table._ruleset, table.game.transcribe(table.record), names, own).as_data()
 
 
-@every_table
-def test_any_hand_replays_to_its_winnings_and_ends_in_words(game, settings):
+def finished_hands(game, settings):
     rng, table = random.Random(1), new_table(game, **settings)
     for hand in range(10):
         if table.start_hand(hand):
             while not table.over:
                 table.play(rng.choice(table.legal_actions))
-            replay = replay_of(table)
-            assert replay["gains"] == pytest.approx(list(table.winnings)) and replay["frames"][-1][0]
+            yield table
+
+
+@every_table
+def test_any_hand_replays_to_its_winnings_and_ends_in_words(game, settings):
+    for table in finished_hands(game, settings):
+        replay = replay_of(table)
+        assert replay["gains"] == pytest.approx(list(table.winnings)) and replay["frames"][-1][0]
 
 
 def test_actions_are_told_as_arena_replay_tells_them():
@@ -42,13 +47,9 @@ def test_blackjacks_hole_card_is_face_down_until_the_end():
 
 
 @every_table
-def test_a_seat_that_plays_to_the_end_sees_the_cards_in_the_middle(game, settings):
-    rng, table = random.Random(1), new_table(game, **settings)
-    for hand in range(10):
-        if table.start_hand(hand):
-            while not table.over:
-                table.play(rng.choice(table.legal_actions))
-            assert replay_of(table, 0)["frames"][-1][3].split() == replay_of(table)["frames"][-1][3].split()
+def test_a_seat_sees_the_middles_cards_by_the_end(game, settings):
+    for table in finished_hands(game, settings):
+        assert replay_of(table, 0)["frames"][-1][3].split() == replay_of(table)["frames"][-1][3].split()
 
 
 def test_a_name_that_starts_like_a_showdown_gives_no_card_away():
