@@ -12,7 +12,8 @@ from rich.text import Text
 Advance = Callable[[float], None]
 
 _REDRAW_SECONDS = 0.1
-_PLAIN_LINE_SECONDS = 5.0
+_PLAIN_LINE_SECONDS = 30.0
+"""Outside a terminal, only long work says how far it has come."""
 _shown = ContextVar("progress shown", default=False)
 
 
@@ -30,8 +31,11 @@ class _Decisions:
         text = f", {made:,} decisions"
         if not (share and self.asked):
             return text
-        left = made * (1 - share) / share * seconds / self.asked
-        return f"{text}, about {f'{left:.0f} s' if left < 100 else f'{left / 60:,.0f} min'} left"
+        return text + _time_left(made * (1 - share) / share * seconds / self.asked)
+
+
+def _time_left(seconds: float) -> str:
+    return f", about {f'{seconds:.0f} s' if seconds < 100 else f'{seconds / 60:,.0f} min'} left"
 
 
 _decisions: ContextVar[_Decisions | None] = ContextVar("decisions", default=None)
@@ -51,6 +55,12 @@ def showing_progress(shown: bool) -> Iterator[None]:
         yield
     finally:
         _shown.reset(token)
+
+
+def announce(work: str) -> None:
+    """For a wait whose length isn't known."""
+    if _shown.get():
+        Console(stderr=True, markup=False, highlight=False, soft_wrap=True).print(f"{work}...")
 
 
 @contextmanager
@@ -81,7 +91,13 @@ def _drawing(label: str) -> Iterator[tuple[Callable[[float, str], None], float]]
     console = Console(stderr=True, markup=False, highlight=False)
     if not (console.is_terminal or console.is_jupyter):
         console.print(f"{label}...")
-        yield lambda share, remark: console.print(f"{label}: {share:.0%}{remark}"), _PLAIN_LINE_SECONDS
+        started = time.monotonic()
+
+        def print_line(share: float, remark: str) -> None:
+            left = share and _time_left((time.monotonic() - started) * (1 - share) / share)
+            console.print(f"{label}: {share:.0%} done{remark or left or ''}")
+
+        yield print_line, _PLAIN_LINE_SECONDS
         return
     columns = TextColumn(label, markup=False), BarColumn(), TaskProgressColumn(), _TimeLeft()
     # No drawing thread, since workers may be forked meanwhile; and bots' prints go where they would.

@@ -14,11 +14,12 @@ from arena.aivat.deals import CELLS, Deals
 from arena.aivat.policies import KnownPolicy
 from arena.compiling.kernel import Array
 from arena.dealer.dealer import Dealer
-from arena.dealer.jobs import MAX_SITTINGS, Job, Setup
+from arena.dealer.jobs import Job, Setup
 from arena.games.betting.layout import MAX_STREETS
 from arena.games.betting.tracking import BOARD, CARDS, POT, STACK, TO_CALL, unpacked_rows
 from arena.games.betting.views import FACINGS
 from arena.games.tracking import NotedHands
+from arena.hosts.requests import MAX_SITTINGS
 from arena.players.spec import Player
 
 _JOBS, _JOBS_IN_A_SMALL_GAME, _SITTING_HANDS = 24, 2, 100

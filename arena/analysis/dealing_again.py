@@ -14,7 +14,7 @@ from arena.dealer.jobs import Job
 from arena.parallel.task_pool import Where
 from arena.parallel.workers import Workers
 from arena.progress import progress
-from arena.ranking.ledger import RAW
+from arena.ranking.round_sums import RAW
 from arena.ranking.stage import Stage
 from arena.runs.storage.highlights import with_highlights
 

@@ -44,11 +44,15 @@ def _read(file: Path) -> tuple[str, list[Path]]:
     ]
 
 
+def code_folder(name: str) -> Path:
+    return cache_folder() / "code" / name
+
+
 @contextmanager
 def cached_under(name: str) -> Iterator[None]:
     """Functions decorated with cache=True in this block keep their machine code in the named folder."""
     previous = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(cache_folder() / "code" / name)
+    numba.config.CACHE_DIR = str(code_folder(name))
     try:
         yield
     finally:

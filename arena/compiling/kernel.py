@@ -9,7 +9,7 @@ import numba
 import numpy as np
 from numba.extending import register_jitable
 
-from arena.compiling.cache import cached_under, source_digest
+from arena.compiling.cache import cached_under, code_folder, source_digest
 
 Record: TypeAlias = Any
 """One element of a structured NumPy array, whose fields compiled code reads as attributes."""
@@ -46,11 +46,16 @@ def _compiled(function: Function, **options: Any) -> Function:
     return cast(Function, _kernels[-1])
 
 
-def stop_caching() -> None:
-    """For a process that can neither read nor write the cache."""
+def stop_caching(but: object = None) -> None:
+    """For a process that can't use the cache, or that mustn't write there while another compiles."""
     _OPTIONS["cache"] = False
     for each in _kernels:
-        each._cache.disable()
+        if each is not but:
+            each._cache.disable()
+
+
+def is_cached(function: Any) -> bool:
+    return bool(function.signatures or function._cache._cache_file._load_index())
 
 
 def dual(function: Function) -> Function:
@@ -65,10 +70,17 @@ def refusal(reason: str) -> Exception:
 
 def c_function(function: Any, signature: Any) -> Any:
     """A kernel as a C function, whose `address` other compiled code can call while it is kept alive."""
-    plain = function.py_func
-    name = source_digest(Path(inspect.getfile(plain)))
-    with cached_under(f"{name}-c"):
-        return numba.cfunc(signature, **_OPTIONS)(plain)
+    with cached_under(_c_folder(function)):
+        return numba.cfunc(signature, **_OPTIONS)(function.py_func)
+
+
+def has_c_function(function: Any) -> bool:
+    """Whether the cache has one for any kernel in the same file."""
+    return code_folder(_c_folder(function)).exists()
+
+
+def _c_folder(function: Any) -> str:
+    return f"{source_digest(Path(inspect.getfile(function.py_func)))}-c"
 
 
 def layout(*fields: tuple[Any, ...]) -> Layout:

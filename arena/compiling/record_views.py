@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
-from arena.compiling.kernel import Layout, find_field
+from arena.compiling.kernel import Function, Layout, find_field
 
 _STRUCT_CODES = {"i": "q", "u": "B", "f": "d", "b": "?"}
 
@@ -30,6 +30,16 @@ def stored(field: str | None = None, *, item: Any = None, length: str | None = N
     a sequence, cut to the number in the field that `length` names.
     """
     return Stored(field, item, length)
+
+
+def for_batches(read: Callable[[Any], Any]) -> Callable[[Function], Function]:
+    """Gives a property a second form, which takes each stored field of many views as `columns[name]`."""
+
+    def attach(getter: Function) -> Function:
+        getter.__dict__["for_batch"] = read
+        return getter
+
+    return attach
 
 
 @dataclass(frozen=True)

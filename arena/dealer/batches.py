@@ -6,9 +6,10 @@ decisions, so the longest queue is served first, and the others grow meanwhile.
 
 from arena.compiling.kernel import Array, Record, inlined
 from arena.compiling.pointers import copy_bytes
-from arena.dealer.layout import FAULT, FINISHED, HERE, REQUEST_KIND, REQUEST_SEAT, VIEW_END, VIEW_START
+from arena.dealer.layout import FAULT, FINISHED, HERE
 from arena.games.table import MAX_SEATS
 from arena.games.turns import view_size
+from arena.hosts.requests import REQUEST_KIND, REQUEST_SEAT, VIEW_END, VIEW_START
 
 
 @inlined

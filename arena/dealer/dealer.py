@@ -10,7 +10,8 @@ import numpy as np
 
 from arena.cards.streams import derive_key
 from arena.compiling.cache import compile_lock
-from arena.compiling.kernel import Array
+from arena.compiling.helpers import in_another_process
+from arena.compiling.kernel import Array, is_cached, stop_caching
 from arena.compiling.pointers import address_of
 from arena.dealer.bot_calls import Call
 from arena.dealer.driver import sweep
@@ -20,6 +21,7 @@ from arena.dealer.layout import (
     IN_PYTHON,
     OUTCOME,
     PLAYER,
+    QUEUE,
     SITTING,
     UNDEFINED,
 )
@@ -32,7 +34,8 @@ from arena.dealer.teams import share_winnings
 from arena.games.table import PUBLIC_RECORD
 from arena.hosts.compiled.compiler import compile_bot, names_mentioned
 from arena.hosts.concurrent.answers import AnswerStore
-from arena.hosts.sandbox.messages import REQUEST_WORDS
+from arena.hosts.requests import REQUEST_WORDS
+from arena.hosts.sandbox.machine_code import machine_code_of
 from arena.hosts.silence import bots_silenced
 from arena.players.methods import METHODS
 from arena.players.spec import BotSpec, Player
@@ -49,10 +52,12 @@ class Dealer:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self.game = setup.ruleset.game
-        self._blank_table = self.game.new_table(setup.settings, setup.seats)
-        self._drivers = self._new_driver()
+        with nullcontext() if is_cached(sweep) else in_another_process(_compile_driver):
+            self._blank_table = self.game.new_table(setup.settings, setup.seats)
+            self._drivers = self._new_driver()
+            self._methods = [self._method_addresses(spec) for spec in setup.specs]
         self._driver = self._drivers[0]
-        self._methods = [self._method_addresses(spec) for spec in setup.specs]
+        self._luck_cache: Array | None = None
         self.game.expect_reads(self._blank_table[0], set().union(*map(names_mentioned, setup.specs)))
         self.needs_python = any(IN_PYTHON in methods for methods in self._methods)
         self._state_size = max(spec.state_layout.itemsize for spec in setup.specs)
@@ -154,6 +159,11 @@ class Dealer:
             self._driver["bot_key"] = derive_key(self.setup.seed, job.stage, "bots")
             self._driver["record_share"] = job.record_share
             self._blank_table["luck_samples"] = job.luck_samples
+            if job.luck_samples and self._luck_cache is None:
+                self._luck_cache = self.game.new_luck_cache()
+                self._blank_table["luck_cache"] = (
+                    0 if self._luck_cache is None else address_of(self._luck_cache)
+                )
         self._enrol(job.players)
         sittings = self._sittings[: len(job.lineups)]
         records = self._blank_records if job.records is None else job.records
@@ -201,5 +211,15 @@ class Dealer:
         return drivers
 
     def _method_addresses(self, spec: BotSpec) -> tuple[int, ...]:
+        if self.setup.sandbox:  # now, so that its time isn't counted as play
+            machine_code_of(spec, self.setup.game, self.setup.sandbox)
         inline = compile_bot(spec, self.game)
         return tuple(inline.get(name, IN_PYTHON if spec.defines(name) else UNDEFINED) for name in METHODS)
+
+
+def _compile_driver() -> None:
+    stop_caching(but=sweep)
+    requests = np.zeros((0, REQUEST_WORDS), np.int64)
+    sweep(
+        np.zeros(1, DRIVER_STATE), np.zeros(0, SITTING), np.zeros(0, np.int64), requests, np.zeros(1, QUEUE)
+    )

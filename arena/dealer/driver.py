@@ -23,7 +23,6 @@ from arena.dealer.layout import (
     OUT_OF_TIME,
     RECORD,
     RUNNING,
-    STATE_HEAD,
     UNDEFINED,
 )
 from arena.dealer.notes import FULL, note_hand_end, note_hook_fault, take_noted_turn
@@ -31,6 +30,7 @@ from arena.games.actions import ILLEGAL, SAFE
 from arena.games.table import COMMON, MAX_SEATS, NOBODY
 from arena.games.turns import begin_hand, copy_table, take_turn
 from arena.players.methods import ACT, BEGIN, HAND_OVER
+from arena.players.spec import STATE_HEAD
 
 _TIMED_ONE_IN = 1021  # a prime, so that the sample doesn't keep falling on one seat
 _common_at = record_caster(COMMON)

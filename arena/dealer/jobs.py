@@ -1,9 +1,9 @@
 """What the dealer is asked to do, and what it gives back. All of it can travel to a worker."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,9 +15,6 @@ from arena.games.registry import find_game
 from arena.games.ruleset import Ruleset
 from arena.hosts.sandbox.settings import Sandbox
 from arena.players.spec import BotSpec, Player
-
-MAX_SITTINGS = 256
-"""In one job. They are all open at once, so that Python bots are served in batches."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,6 +77,8 @@ class Job:
     """The players whose policies AIVAT is to use."""
     names: Sequence[str] = ()
     """Of the players, for their log lines."""
+    add_up: "Callable[[Job, Played], Any] | None" = None
+    """With this, a worker sends back its `sums` in place of the outcomes and the tallies."""
 
     @property
     def size(self) -> int:
@@ -146,7 +145,7 @@ class Played:
     tallies: Array | None = None
     """The game's own numbers, for each sitting and seat."""
     biggest: list[Recorded] = field(default_factory=list)
-    """Each was bigger than any before it in the job."""
+    """The biggest hand of each part of the job."""
     examples: list[Recorded] = field(default_factory=list)
     fault_hands: list[Recorded] = field(default_factory=list)
     breaches: list[Breach] = field(default_factory=list)
@@ -163,6 +162,7 @@ class Played:
     unused_policies: dict[int, str] = field(default_factory=dict)
     false_policy: tuple[int, str] | None = None
     """Like the unused ones, a player and what is wrong. This one came to light in play."""
+    sums: Any = None
 
     def extend(self, part: "Played") -> None:
         """Takes in the next part of the same job."""

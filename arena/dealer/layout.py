@@ -77,9 +77,3 @@ QUEUE = layout(("buffer", "i8"), ("waiting", "i8"))
 """The requests for one process: the address at which its batches are laid, and how many are waiting."""
 HERE = 0
 """The number of the queue for the dealer's own process."""
-
-STATE_HEAD = layout(("stream", "i8"), ("draws", "i8"))
-"""How every bot's state begins."""
-
-REQUEST_KIND, REQUEST_SEAT, VIEW_START, VIEW_END = range(4)
-"""The columns of a request. Its seat is numbered across sittings: sitting * MAX_SEATS + seat."""

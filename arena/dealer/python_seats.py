@@ -12,14 +12,15 @@ from arena.cards.streams import derive
 from arena.compiling.kernel import Array, Record
 from arena.dealer.endless_loops import looping_line
 from arena.dealer.jobs import Job, Setup
-from arena.dealer.layout import REQUEST_SEAT, STATE_HEAD
 from arena.games.table import MAX_SEATS
+from arena.hosts.compiled.hosts import MixedHost
 from arena.hosts.global_generators import globals_seeded
-from arena.hosts.python import BOT_ERRORS, Host, Serve, Views
+from arena.hosts.python import Host, Serve, Views
+from arena.hosts.requests import REQUEST_SEAT
 from arena.hosts.sandbox.stack import Line
 from arena.players.bot import Bot
 from arena.players.methods import ACT, BEGIN, METHODS
-from arena.players.spec import BotSpec
+from arena.players.spec import STATE_HEAD, BotSpec
 
 _MAX_TIMINGS = 10_000
 called_for: ContextVar[str] = ContextVar("called for", default="")
@@ -45,11 +46,11 @@ def present_caller() -> str | None:
     return None
 
 
-class PythonSeats(Host):
+class PythonSeats(MixedHost):
     """Seats are numbered across the job's sittings, as in the driver's requests."""
 
     def __init__(self, setup: Setup, job: Job, states: Array) -> None:
-        super().__init__(setup.ruleset, self._new_bot)
+        super().__init__(setup.ruleset, [spec.bot for spec in setup.specs if not spec.compiled_methods])
         self._setup, self._job, self._states = setup, job, states
         self.timings: list[tuple[int, int]] = []
 
@@ -73,28 +74,6 @@ class PythonSeats(Host):
             return self.serve(requests, views, other)
         finally:
             self._acts = untimed
-
-    def call_hook(self, method: int, seat: int, view: bytes) -> int:
-        spec = self.spec_at(seat)
-        if not spec.compiled_methods:
-            return super().call_hook(method, seat, view)
-        spec.recall(self.bots[seat], self._state(seat))
-        answer = super().call_hook(method, seat, view)
-        spec.remember(self.bots[seat], self._state(seat))
-        return answer
-
-    def failure(self, method: int, seat: int, view: bytes, draws_before: int) -> object:
-        """What went wrong at a seat. Compiled code leaves no traceback, so it is run again as Python."""
-        spec = self.spec_at(seat)
-        if METHODS[method] not in spec.compiled_methods:
-            return self.failures.pop(seat, None)
-        twin = self._new_bot(seat)
-        spec.recall(twin, self._state(seat))
-        twin._draws = draws_before
-        try:
-            return self.call(twin, method, view)
-        except BOT_ERRORS as error:
-            return error
 
     def looping_line(self, method: int, seat: int, view: bytes, draws_before: int) -> Line | None:
         """Where a compiled call that hasn't returned is stuck."""

@@ -33,7 +33,7 @@ from arena.games.game import AnyGame
 from arena.games.table import MAX_SEATS, NOBODY
 from arena.hosts.concurrent.answers import AnswerStore
 from arena.hosts.python import describe_failure
-from arena.hosts.sandbox.messages import REQUEST_WORDS
+from arena.hosts.requests import REQUEST_WORDS
 from arena.players.methods import ACT, BEGIN, HAND_OVER, METHODS
 from arena.user_files import file_of
 
@@ -159,13 +159,13 @@ class RequestRouter:
 
     def _record(self, place: int) -> None:
         played, hand = self._played, (place, self._game.transcribe(self._tables[place]))
-        for reason, kept in (
-            (ASKED_FOR, played.transcripts),
-            (BIGGEST, played.biggest),
-            (EXAMPLE, played.examples),
-        ):
-            if self._sittings[place]["recorded_for"] & reason:
-                kept.append(hand)
+        reasons = self._sittings[place]["recorded_for"]
+        if reasons & ASKED_FOR:
+            played.transcripts.append(hand)
+        if reasons & BIGGEST:
+            played.biggest[:] = [hand]
+        if reasons & EXAMPLE:
+            played.examples.append(hand)
 
     def _note_fault(self, seat: int, view: bytes) -> None:
         if self._seats.failures.get(seat) is LOST_WITH_ANOTHER:

@@ -6,15 +6,17 @@ from arena.cards.streams import derive
 from arena.compiling.kernel import Array
 from arena.compiling.pointers import address_of
 from arena.dealer.jobs import Breach, Job, Played, Setup
-from arena.dealer.layout import HERE, QUEUE, REQUEST_KIND, REQUEST_SEAT, VIEW_END
+from arena.dealer.layout import HERE, QUEUE
 from arena.dealer.python_seats import PythonSeats
 from arena.dealer.sub_jobs import ProcessKey, SeatProcesses
 from arena.games.actions import FAILED
 from arena.games.table import MAX_SEATS
 from arena.hosts.python import Failure
-from arena.hosts.sandbox.messages import Assignment
+from arena.hosts.requests import REQUEST_KIND, REQUEST_SEAT, VIEW_END
+from arena.hosts.sandbox.machine_code import machine_code_of
+from arena.hosts.sandbox.messages import Assignment, MachineCode
 from arena.hosts.sandbox.pinning import SharedCore
-from arena.hosts.sandbox.process import BotProcess, Breached, read_failures
+from arena.hosts.sandbox.process import BotProcess, Breached, Stuck, read_failures
 from arena.hosts.sandbox.proxy import source_of
 from arena.hosts.sandbox.request_buffer import RequestBuffer
 from arena.players.methods import BEGIN
@@ -59,7 +61,10 @@ class SandboxedSeats:
                 self._openings[queue].append((self._batch(queue, requests), requests.copy()))
             answers, words = process.ask(requests)
         except Breached as breach:
-            self._note_breach(queue, breach, requests[:, REQUEST_SEAT].tolist())
+            self._end(queue)
+            self._note_breach(
+                queue, self._with_line(breach, queue, requests), requests[:, REQUEST_SEAT].tolist()
+            )
             return FAILED
         if words:
             self._seats.failures.update(read_failures(words, requests[:, REQUEST_SEAT].tolist()))
@@ -76,7 +81,7 @@ class SandboxedSeats:
     def _batch(self, queue: int, requests: Array) -> Array:
         return self._buffers[queue].words[: -(-requests[-1, VIEW_END] // 8)].copy()
 
-    def _start(self, queue: int, requests: Array) -> BotProcess:
+    def _start(self, queue: int, requests: Array, as_python: bool = False) -> BotProcess:
         """A process that replaces an ended one has new bots, which are given `begin` again.
 
         They get new random numbers too, or else a crash by chance would come round again.
@@ -95,8 +100,11 @@ class SandboxedSeats:
             streams = {seat: derive(stream, restarts) % 2**63 for seat, stream in streams.items()}
             globals_seed = derive(globals_seed, restarts)
         genes, settings = dict(job.players[player].genes), dict(spec.settings)
+        code = MachineCode() if as_python else machine_code_of(spec, setup.game, setup.sandbox)
         process.load(
-            Assignment(source_of(spec.bot), spec.name, genes, settings, streams, globals_seed, buffer.path)
+            Assignment(
+                source_of(spec.bot), spec.name, genes, settings, streams, globals_seed, buffer.path, code
+            )
         )
         for batch, opening in self._openings[queue]:
             buffer.words[: len(batch)] = batch
@@ -104,8 +112,22 @@ class SandboxedSeats:
         buffer.words[: len(waiting)] = waiting
         return process
 
+    def _with_line(self, breach: Breached, queue: int, requests: Array) -> Breached:
+        """Machine code has no stack. So a batch that is stuck there is put to the bot again, as Python."""
+        spec, limits = self._seats.spec_at(self._held[queue][1][0]), self._setup.sandbox
+        if not (isinstance(breach, Stuck) and breach.line is None and limits):
+            return breach
+        if machine_code_of(spec, self._setup.game, limits).code:
+            try:
+                self._start(queue, requests, as_python=True).ask(requests)
+            except Breached as again:
+                if isinstance(again, Stuck) and again.line:
+                    return Stuck(str(breach), again.seat, again.line)
+            finally:
+                self._processes.pop(queue).end()
+        return breach
+
     def _note_breach(self, queue: int, breach: Breached, seats: list[int]) -> None:
-        self._end(queue)
         self._restarts[queue] += 1
         reason, is_known = str(breach), breach.seat in seats or len(seats) == 1
         seat = next((each for each in seats if each == breach.seat), seats[0])

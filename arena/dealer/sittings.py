@@ -3,9 +3,10 @@
 from arena.cards.streams import stream_at
 from arena.compiling.kernel import Array, Record, inlined, kernel
 from arena.compiling.pointers import copy_bytes, record_caster
-from arena.dealer.layout import HERE, OPENING, RUNNING, STATE_HEAD, UNDEFINED
+from arena.dealer.layout import HERE, OPENING, RUNNING, UNDEFINED
 from arena.games.table import COMMON, HEAD, LUCK_TERMS
 from arena.players.methods import HAND_OVER, METHODS
+from arena.players.spec import STATE_HEAD
 
 _common_at = record_caster(COMMON)
 _head_at = record_caster(HEAD)

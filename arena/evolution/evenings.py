@@ -9,7 +9,7 @@ from deap import tools
 
 from arena.cards.streams import derive_key, draw_samples
 from arena.compiling.kernel import Array
-from arena.dealer.jobs import MAX_SITTINGS, Job
+from arena.dealer.jobs import Job
 from arena.dealer.layout import OUTCOME
 from arena.dealer.sittings import add_outcomes
 from arena.evolution.config import EvolutionConfig
@@ -18,6 +18,7 @@ from arena.evolution.pool import Pool
 from arena.evolution.scheme import STAGE, Scheme
 from arena.evolution.scoring import Roster, as_counts, in_parts
 from arena.evolution.trial import Trial
+from arena.hosts.requests import MAX_SITTINGS
 from arena.progress import Advance
 from arena.runs.plan import Plan
 from arena.runs.session import Session

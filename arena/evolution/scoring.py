@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from arena.compiling.kernel import Array
-from arena.dealer.jobs import MAX_SITTINGS, Job
+from arena.dealer.jobs import Job
 from arena.dealer.layout import OUTCOME
 from arena.dealer.sittings import add_outcomes
+from arena.hosts.requests import MAX_SITTINGS
 from arena.players.spec import Player
 from arena.progress import Advance
 from arena.runs.loop import RunLoop, no_progress

@@ -12,7 +12,7 @@ import numba
 import numpy as np
 
 from arena.compiling.cache import compile_lock
-from arena.compiling.kernel import Array, Layout, Record, c_function, find_field
+from arena.compiling.kernel import Array, Layout, Record, c_function, find_field, has_c_function
 from arena.config.document import read_document
 from arena.config.section import Section
 from arena.games.actions import Action
@@ -22,6 +22,7 @@ from arena.games.shared_cards import SharedCards
 from arena.games.tracking import Tracker
 from arena.games.turns import ADDRESSES
 from arena.games.views import Decision, Result, Seated
+from arena.progress import announce
 
 SettingsT = TypeVar("SettingsT", bound=Section)
 Rule = Callable[[Record, int], int]
@@ -209,6 +210,10 @@ class Game(ABC, Generic[SettingsT]):
     def load(self) -> None:
         """Loads whatever the rules and views need in this process."""
 
+    def new_luck_cache(self) -> Array | None:
+        """What the rules need only to measure luck. A dealer's tables then share it, as `luck_cache`."""
+        return None
+
     def expect_reads(self, table: Record, names: Set[str]) -> None:
         """Is told the names that compiled bots mention, so that the rules can have a slow field ready."""
 
@@ -238,6 +243,8 @@ class Game(ABC, Generic[SettingsT]):
     @cached_property
     def compiled_rules(self) -> tuple[Any, ...]:
         """The rules as C functions, in their order in Rules."""
+        if not has_c_function(self.rules.start_hand):
+            announce(f"Compiling the rules of {self.name} (first run only)")
         return tuple(map(self._compile, self.rules))
 
     @cached_property

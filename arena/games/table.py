@@ -37,6 +37,7 @@ COMMON = layout(*COMMON_FIELDS)
 _HEAD_FIELDS = (
     ("deck", DECK),
     ("luck_samples", "i8"),  # 0 unless the game is to measure luck
+    ("luck_cache", "i8"),  # while it does, the address of what `Game.new_luck_cache` gave
     ("luck", "f8", (MAX_SEATS, LUCK_TERMS)),  # running sums of terms whose expectation is zero
 )
 HEAD = layout(*_HEAD_FIELDS)

@@ -2,7 +2,7 @@
 
 import inspect
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from mmap import mmap
 from operator import itemgetter
 from types import CoroutineType
@@ -12,6 +12,8 @@ from arena.compiling.kernel import Array
 from arena.games.actions import FAILED, NOT_AN_ACTION, Action
 from arena.games.ruleset import Ruleset
 from arena.hosts.concurrent.event_loop import finish
+from arena.hosts.read_ahead import ReadAhead
+from arena.hosts.requests import VIEW_START
 from arena.players.bot import Bot
 from arena.players.methods import ACT, BEGIN, METHODS
 from arena.tracebacks import error_line, own_traceback, short_repr
@@ -54,7 +56,11 @@ def describe_failure(answer: int, failure: object) -> Failure:
 class Host:
     """Calls plain bots in play, wherever they run: in the dealer, in a sandbox or at a live table."""
 
-    def __init__(self, ruleset: Ruleset, new_bot: Callable[[int], Bot]) -> None:
+    def __init__(
+        self, ruleset: Ruleset, new_bot: Callable[[int], Bot], kinds: Iterable[type[Bot]] = ()
+    ) -> None:
+        """`kinds` are the classes that `serve` will call, so that it can have their fields ready."""
+        self._read_ahead = ReadAhead(ruleset, kinds)
         self._ruleset, game = ruleset, ruleset.game
         self._views = ruleset.view_over, game.opening_type._over, game.result_type._over
         self.bots = _OnDemand(new_bot)
@@ -65,15 +71,20 @@ class Host:
     def serve(self, requests: Array, views: Views, other: Serve) -> "array[int]":
         """Answers a batch. This loop is most of the cost of a Python bot, so answers are checked together."""
         kinds, seats, starts, ends = requests.T.tolist()
-        acts, ruleset, view_type = self._acts, self._ruleset, self._ruleset.game.view_type
+        view_type, columns = self._read_ahead.read(views, requests[:, VIEW_START])
+        acts, ruleset = self._acts, self._ruleset
         answers: list[Any] = []
-        for kind, seat, start, end in zip(kinds, seats, starts, ends, strict=True):
+        for kind, seat, start, end, first, second, third, fourth in zip(
+            kinds, seats, starts, ends, *columns, strict=False
+        ):
             if kind:
                 answers.append(Action(other(kind, seat, views[start:end])))
                 continue
             view = view_type()
             view._data = views[start:end]
             view._ruleset = ruleset
+            view._first, view._second, view._third = first, second, third
+            view._fourth = fourth
             try:
                 if seat not in acts:
                     acts[seat] = self._act_of(seat)

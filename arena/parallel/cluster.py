@@ -1,19 +1,33 @@
-"""Runs a TaskPool's tasks on a Dask cluster. Dask itself redoes the tasks of a worker that dies."""
+"""Runs tasks on a Dask cluster. Dask itself redoes the tasks of a worker that dies."""
 
 import asyncio
 import logging
+import math
+import os
+import pickle
+import platform
 import random
 import time
-from collections.abc import Callable, Iterator
+import traceback
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager
 from importlib import import_module, metadata
-from typing import Any
+from itertools import islice
+from typing import Any, NamedTuple
+from uuid import uuid4
+
+import cloudpickle
 
 from arena.errors import ArenaError
+from arena.parallel.logs import keeping_logs, relay
 
 _CONNECT_SECONDS = 20
 _RECOUNT_SECONDS = 2.0
+_BUNDLES_AHEAD, _MAX_BUNDLE = 2, 64
+_SECONDS_FOR_EACH_WORKER = 0.03
+"""A Dask task costs some milliseconds to hand out, so with more workers each bundle must last longer."""
 
 log = logging.getLogger(__name__)
 
@@ -22,14 +36,32 @@ class SchedulerLost(ArenaError, ConnectionError):
     """The scheduler went away. As after any OSError, the run can be resumed."""
 
 
-class ClusterJob:
-    """A task on the cluster. Dask's own `cancel` needs a live scheduler; letting go of the future doesn't."""
+class _Done(NamedTuple):
+    """What a worker makes of a bundle. After an error, it leaves the rest."""
 
-    def __init__(self, future: Any) -> None:
-        self.future = future
+    results: list[Any]
+    error: Exception | None
+    records: list[logging.LogRecord]
+    seconds: float
 
-    def cancel(self) -> None:
-        self.future.release()
+
+def _run_bundle(payload: bytes, packed: bytes, origin: tuple[str, int]) -> bytes:
+    _spare_global_random()
+    results, failure, started = [], None, time.perf_counter()
+    with keeping_logs() as records:
+        try:
+            function, tasks = pickle.loads(packed)
+            for task in tasks:
+                results.append(function(payload, task))
+        except Exception as error:
+            error.add_note(f"On a worker of the cluster:\n{traceback.format_exc()}")
+            failure = error
+    unheard = [] if origin == _this_process() else records
+    return cloudpickle.dumps(_Done(results, failure, unheard, time.perf_counter() - started))
+
+
+def _this_process() -> tuple[str, int]:
+    return platform.node(), os.getpid()
 
 
 def _connect(address: str) -> Any:
@@ -71,12 +103,13 @@ class Cluster:
         self._client = _connect(address)
         _spare_global_random()
         self._address, self._size, self._counted = address, 0, 0.0
+        self._task_seconds = math.inf
         self._require_same_version()
         with self._explaining_loss():
             # As a task's result it is sent to each worker once, and can be made again if they all die.
             self._payload = self._client.submit(bytes, payload, pure=False)
 
-    def size(self) -> int:
+    def _workers(self) -> int:
         if time.monotonic() > self._counted + _RECOUNT_SECONDS:
             with self._explaining_loss():
                 self._size, self._counted = sum(self._client.nthreads().values()), time.monotonic()
@@ -84,30 +117,61 @@ class Cluster:
                 log.warning("The cluster has no workers yet.")
         return max(self._size, 1)
 
-    def submit(self, function: Callable[[bytes, Any], Any], task: Any) -> ClusterJob:
-        # In a closure, because Dask would look through a task's lists and dataclasses for its own futures.
-        def call(payload: bytes) -> Any:
-            _spare_global_random()
-            return function(payload, task)
+    def map(self, function: Callable[[bytes, Any], Any], tasks: Iterable[Any]) -> Iterator[tuple[Any, Any]]:
+        """Sends the tasks in bundles, and yields each with its result, in order."""
+        bundles = self._bundles(iter(tasks))
+        pending: deque[tuple[list[Any], Any]] = deque()
+        try:
+            while True:
+                room = max(_BUNDLES_AHEAD * self._workers() - len(pending), 0)
+                pending.extend((bundle, self._submit(function, bundle)) for bundle in islice(bundles, room))
+                if not pending:
+                    return
+                bundle, future = pending.popleft()
+                results, error, records, seconds = self._result(future)
+                self._task_seconds = seconds / len(bundle)
+                for record in records:
+                    relay(record)
+                yield from zip(bundle, results, strict=False)
+                if error:
+                    raise error
+        finally:
+            for _, future in pending:
+                future.release()  # Dask's own `cancel` needs a live scheduler
 
+    def _bundles(self, tasks: Iterator[Any]) -> Iterator[list[Any]]:
+        """They get smaller towards the end, so that the workers finish together."""
+        waiting: deque[Any] = deque()
+        while True:
+            workers = self._workers()
+            size = min(math.ceil(_SECONDS_FOR_EACH_WORKER * workers / self._task_seconds), _MAX_BUNDLE) or 1
+            waiting.extend(islice(tasks, max(size * workers - len(waiting), 0)))
+            if not waiting:
+                return
+            yield [waiting.popleft() for _ in range(min(size, math.ceil(len(waiting) / workers)))]
+
+    def _submit(self, function: Callable[[bytes, Any], Any], bundle: list[Any]) -> Any:
+        # As bytes in a closure, since Dask would search lists and dataclasses for its own futures.
+        packed, origin = cloudpickle.dumps((function, bundle)), _this_process()
         with self._explaining_loss():
-            future = self._client.submit(call, self._payload, pure=False)
-        return ClusterJob(future)
+            return self._client.submit(
+                lambda payload: _run_bundle(payload, packed, origin),
+                self._payload,
+                key=f"arena-{uuid4().hex}",
+            )
 
-    def result(self, job: ClusterJob) -> Any:
+    def _result(self, future: Any) -> _Done:
         from distributed import KilledWorker
 
         try:
             with self._explaining_loss():
-                if job.future.exception() is None:
-                    return job.future.result()
-            return job.future.result()  # raises the task's own error, which may be an OSError too
+                return pickle.loads(future.result())
         except KilledWorker:
             raise ArenaError(
                 "The cluster's workers keep dying on the same job. A bot may be crashing them."
             ) from None
 
-    def close(self) -> None:
+    def close(self, at_once: bool = True) -> None:
         # Closing a client while it tries to reconnect makes Dask log a traceback.
         dask_log = logging.getLogger("distributed.client")
         disabled, dask_log.disabled = dask_log.disabled, True

@@ -10,6 +10,7 @@ from functools import cached_property
 from logging.handlers import QueueHandler, QueueListener
 from multiprocessing.context import BaseContext
 from pathlib import Path
+from queue import SimpleQueue
 from typing import Any
 
 from multiprocessing_logging import MultiProcessingHandler
@@ -74,7 +75,28 @@ class _Relay(logging.Handler):
     """Treats a worker's record as if it had been logged in this process."""
 
     def emit(self, record: logging.LogRecord) -> None:
-        logging.getLogger(record.name).handle(record)
+        relay(record)
+
+
+def relay(record: logging.LogRecord) -> None:
+    logging.getLogger(record.name).handle(record)
+
+
+@contextmanager
+def keeping_logs() -> Iterator[list[logging.LogRecord]]:
+    """What this thread logs in the block, for a cluster's worker to send back. The list fills at the end."""
+    queue: SimpleQueue[logging.LogRecord] = SimpleQueue()
+    records: list[logging.LogRecord] = []
+    handler, thread = QueueHandler(queue), threading.get_ident()
+    handler.addFilter(lambda record: record.thread == thread)
+    handler.addFilter(_add_caller)
+    _log_information()
+    logging.getLogger().addHandler(handler)
+    try:
+        yield records
+    finally:
+        logging.getLogger().removeHandler(handler)
+        records += [queue.get() for _ in range(queue.qsize())]
 
 
 @contextmanager

@@ -35,60 +35,45 @@ def where_from(workers: int | None, cluster: str | None) -> Where:
 
 
 class TaskPool:
-    """Calls `function(payload, task)` elsewhere. Tasks have no side effects, so a lost one is redone."""
+    """Calls `function(payload, task)` in other processes. Tasks change nothing: a lost one is redone."""
 
-    def __init__(self, where: int | str, payload: bytes) -> None:
-        self._payload = payload
-        self._cluster = Cluster(where, payload) if isinstance(where, str) else None
-        self._count = 1 if isinstance(where, str) else where
+    def __init__(self, count: int, payload: bytes) -> None:
+        self._count, self._payload = count, payload
         self._processes: Processes | None = None
         self._restarts = 0
 
     def map(
         self, function: Callable[[bytes, Task], Result], tasks: Iterable[Task]
     ) -> Iterator[tuple[Task, Result]]:
+        """Pending tasks aren't cancelled: Python 3.11's pool fails on that when a worker is killed."""
         remaining = iter(tasks)
         pending: deque[tuple[Task, Any]] = deque()
-        try:
-            while True:
-                room = _TASKS_AHEAD * (self._cluster.size() if self._cluster else self._count) - len(pending)
-                pending.extend(
-                    (task, self._submit(function, task)) for task in islice(remaining, max(room, 0))
-                )
-                if not pending:
-                    return
-                try:
-                    result = self._executor().result(pending[0][1])
-                except BrokenProcessPool:
-                    self._restart()
-                    pending = deque((task, self._submit(function, task)) for task, _ in pending)
-                    continue
-                self._restarts = 0
-                yield pending.popleft()[0], result
-        finally:
-            if self._cluster:  # Python 3.11's own pool fails on a cancelled future when a worker is killed
-                for _, future in pending:
-                    future.cancel()
+        while True:
+            room = _TASKS_AHEAD * self._count - len(pending)
+            pending.extend((task, self._submit(function, task)) for task in islice(remaining, room))
+            if not pending:
+                return
+            try:
+                result = self._executor().result(pending[0][1])
+            except BrokenProcessPool:
+                self._restart()
+                pending = deque((task, self._submit(function, task)) for task, _ in pending)
+                continue
+            self._restarts = 0
+            yield pending.popleft()[0], result
 
     def close(self, at_once: bool) -> None:
-        if self._cluster:
-            self._cluster.close()
         if self._processes:
             self._processes.close(at_once)
             self._processes = None
 
-    def _executor(self) -> Cluster | Processes:
-        if self._cluster:
-            return self._cluster
+    def _executor(self) -> Processes:
         self._processes = self._processes or Processes(self._count)
         return self._processes
 
     def _submit(self, function: Callable[[bytes, Task], Result], task: Task) -> Any:
-        executor = self._executor()
-        if isinstance(executor, Cluster):
-            return executor.submit(function, task)
         try:
-            return executor.submit(function, self._payload, task)
+            return self._executor().submit(function, self._payload, task)
         except BrokenProcessPool as error:
             failed: Future[Result] = Future()
             failed.set_exception(error)
@@ -107,11 +92,15 @@ class TaskPool:
 
 
 class TaskRunner:
-    """Calls `function(shared, task)`: in a TaskPool, or with one worker here, where nothing is pickled."""
+    """Calls `function(shared, task)`: in a TaskPool, on a cluster, or with one worker here, unpickled."""
 
     def __init__(self, where: int | str, shared: Any, code: Iterable[Any] = ()) -> None:
         self._shared = shared
-        self._pool = None if where == 1 else TaskPool(where, pack(shared, code, isinstance(where, str)))
+        self._pool: TaskPool | Cluster | None = None
+        if isinstance(where, str):
+            self._pool = Cluster(where, pack(shared, code, with_files=True))
+        elif where > 1:
+            self._pool = TaskPool(where, pack(shared, code, with_files=False))
 
     def map(self, function: Callable[..., Result], tasks: Iterable[Task]) -> Iterator[tuple[Task, Result]]:
         if self._pool:

@@ -83,8 +83,8 @@ class Workers:
         for job in remaining:
             if not self.in_process:
                 self._task_pool = self._task_pool or self._start_pool()
-                for done, played in self._task_pool.map(_play_in_worker, chain([job], remaining)):
-                    on_hands(int(played.outcomes["hands"][:, 0].sum()))
+                for done, (hands, played) in self._task_pool.map(_play_in_worker, chain([job], remaining)):
+                    on_hands(hands)
                     yield done, played
                 return
             started = time.perf_counter()
@@ -112,8 +112,14 @@ class Workers:
 _dealer_for = lru_cache(maxsize=1)(Dealer)
 
 
-def _play_in_worker(setup: Setup, job: Job) -> Played:
-    return _play(_dealer_for(setup), job)
+def _play_in_worker(setup: Setup, job: Job) -> tuple[int, Played]:
+    """Also returns the number of hands played."""
+    played = _play(_dealer_for(setup), job)
+    hands = int(played.outcomes["hands"][:, 0].sum())
+    if job.add_up and not (played.stopped or job.noted):
+        played.sums = job.add_up(job, played)
+        played.outcomes, played.tallies = played.outcomes[:0], None
+    return hands, played
 
 
 def _play(dealer: Dealer, job: Job, on_hands: Callable[[int], None] | None = None) -> Played:

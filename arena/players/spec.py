@@ -16,6 +16,8 @@ from arena.players.methods import HOOKS, METHODS
 from arena.players.trees.declaration import Tree
 
 Genes = Mapping[str, Any]
+STATE_HEAD = layout(("stream", "i8"), ("draws", "i8"))
+"""How every bot's state begins."""
 _ASYNC_CALLS, _CLOCK_SECONDS = 32, 300.0
 
 

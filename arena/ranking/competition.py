@@ -8,7 +8,7 @@ import numpy as np
 
 from arena.aivat.estimator import draws_its_actions, suits_aivat
 from arena.config.section import KeyProblem
-from arena.dealer.jobs import MAX_SITTINGS
+from arena.hosts.requests import MAX_SITTINGS
 from arena.parallel.workers import has_a_caller
 from arena.players.spec import Player
 from arena.ranking.config import MAX_ENTRANTS, TournamentConfig

@@ -10,12 +10,11 @@ from arena.dealer.layout import OUTCOME
 from arena.dealer.sittings import add_outcomes
 from arena.games.table import LUCK_TERMS
 from arena.ranking.luck import LuckFit
+from arena.ranking.round_sums import MOMENTS, RAW, RoundSums, sum_rounds
 from arena.ranking.schedules import Schedule
 from arena.ratios import residual_squares
 
 MAX_BLOCKS = 512
-HANDS, RAW, SCORE = range(3)
-"""A block's columns. The score is the winnings with any luck taken out."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +44,7 @@ class Ledger:
         self.block_rounds = np.ones((), np.int64)
         self._blocks = np.zeros((MAX_BLOCKS, players, 3))
         self.totals = np.zeros(players, OUTCOME)
-        self.pairs = np.zeros((players, players, 6))
+        self.pairs = np.zeros((players, players, MOMENTS))
         """Sums over the line-ups in which two players met, of the first one's results."""
         self.fit = LuckFit(players)
         self.tallies = np.zeros((players, 0))
@@ -79,64 +78,66 @@ class Ledger:
             np.concatenate(parts) for parts in zip(*self._waiting, strict=True)
         )
         self._waiting.clear()
-        add_outcomes(self.totals, lineups, outcomes)
-
-        if not self.tallies.size:
-            self.tallies = np.zeros((len(self.totals), tallies.shape[-1]))
-        np.add.at(self.tallies, lineups, tallies)
-        winnings = outcomes["record"]["winnings"].astype(float)
-        measures_luck = outcomes["luck"].any()
-        score = winnings - removed - (outcomes["luck"] @ self.fit.multiples() if measures_luck else 0)
-        values = np.concatenate(
-            [np.stack([outcomes["hands"], winnings, score], axis=-1), outcomes["luck"]], axis=-1
-        )
-        by_round = np.zeros((len(lineups) // self._schedule.sittings, len(self.totals), 3 + LUCK_TERMS))
-        places = np.arange(len(lineups))[:, None] // self._schedule.sittings, lineups
-        np.add.at(by_round, places, values)
+        per_round, score = self._schedule.sittings, None
+        if (measures_luck := outcomes["luck"].any()) or removed.any():
+            score = outcomes["record"]["winnings"] - removed
+            score -= outcomes["luck"] @ self.fit.multiples() if measures_luck else 0
+        sums = sum_rounds(per_round, len(self.totals), lineups, outcomes, tallies, score)
         if measures_luck:
+            by_round = np.zeros((len(sums.by_round), len(self.totals), 3 + LUCK_TERMS))
+            by_round[:, sums.players] = sums.by_round
+            places = np.arange(len(lineups))[:, None] // per_round, lineups
             np.subtract.at(to_explain := by_round[..., RAW].copy(), places, removed)
             self.fit.learn(by_round[..., 3:], to_explain)
-        self._add_rounds(by_round[..., :3])
-        if self._schedule.seats > 1:
-            self._add_meetings(lineups, values)
+        self.take(sums)
         return True
 
-    def _add_rounds(self, values: Array) -> None:
-        while self.rounds + len(values) > MAX_BLOCKS * self.block_rounds:
+    def take(self, sums: RoundSums) -> None:
+        """The next rounds, already added up."""
+        add_outcomes(self.totals, sums.players[None], sums.totals[None])
+        if not self.tallies.size:
+            self.tallies = np.zeros((len(self.totals), sums.tallies.shape[-1]))
+        self.tallies[sums.players] += sums.tallies
+        count = len(sums.by_round)
+        while self.rounds + count > MAX_BLOCKS * self.block_rounds:
             self._blocks[: MAX_BLOCKS // 2] = self._blocks[::2] + self._blocks[1::2]
             self._blocks[MAX_BLOCKS // 2 :] = 0
             self.block_rounds *= 2
-        np.add.at(self._blocks, (self.rounds + np.arange(len(values))) // self.block_rounds, values)
-        self.rounds += len(values)
-
-    def _add_meetings(self, lineups: Array, values: Array) -> None:
-        seats = self._schedule.seats
-        tables = lineups[::seats]
-        # For each table, rotation and seat, whether each of the table's players sat there.
-        sat = lineups.reshape(-1, seats * seats)[:, None, :] == tables[:, :, None]
-        sums = sat @ values.reshape(len(tables), seats * seats, -1)
-        hands, score = sums[..., HANDS], sums[..., SCORE]
-        moments = np.stack([np.ones_like(hands), hands, score, hands**2, hands * score, score**2], axis=-1)
-        same = tables[:, :, None] == tables[:, None, :]
-        first_copy = same.argmax(axis=2) == np.arange(seats)
-        table, own, other = np.nonzero(~same & first_copy[:, :, None] & first_copy[:, None, :])
-        np.add.at(self.pairs, (tables[table, own], tables[table, other]), moments[table, own])
+        blocks = (self.rounds + np.arange(count)) // self.block_rounds
+        places = blocks[:, None] * len(self.totals) + sums.players
+        _add_rows(self._blocks.reshape(-1, 3), places.ravel(), sums.by_round[..., :3].reshape(-1, 3))
+        _add_rows(self.pairs.reshape(-1, MOMENTS), sums.pairs, sums.moments)
+        self.rounds += count
 
     def state(self) -> dict[str, Array]:
-        """The keys are part of the stored format."""
+        """The keys are part of the stored format. It has the blocks in use, and the pairs that have met."""
+        pairs = self.pairs.reshape(-1, MOMENTS)
+        met = np.flatnonzero(pairs[:, 0])
+        growing = {"_blocks": self.blocks, "tallies": self.tallies, "met": met, "met_sums": pairs[met]}
+        return self._of_fixed_size() | growing
+
+    def restore(self, saved: Mapping[str, Array]) -> None:
+        self.tallies = saved["tallies"]
+        self._blocks[: len(saved["_blocks"])] = saved["_blocks"]
+        if "pairs" in saved:  # format 1
+            self.pairs[...] = saved["pairs"]
+        else:
+            self.pairs.reshape(-1, MOMENTS)[saved["met"]] = saved["met_sums"]
+        for name, array in self._of_fixed_size().items():
+            array[...] = saved[name]
+
+    def _of_fixed_size(self) -> dict[str, Array]:
         return {
             "rounds": self.rounds,
             "block_rounds": self.block_rounds,
-            "_blocks": self._blocks,
             "totals": self.totals,
-            "pairs": self.pairs,
-            "tallies": self.tallies,
             "fit_rounds": self.fit.rounds,
             "fit_sums": self.fit.sums,
             "fit_products": self.fit.products,
         }
 
-    def restore(self, saved: Mapping[str, Array]) -> None:
-        self.tallies = saved["tallies"]
-        for name, array in self.state().items():
-            array[...] = saved[name]
+
+def _add_rows(sums: Array, places: Array, rows: Array) -> None:
+    """NumPy is many times quicker at this in one dimension."""
+    width = sums.shape[1]
+    np.add.at(sums.reshape(-1), (places[:, None] * width + np.arange(width)).ravel(), rows.ravel())

@@ -72,7 +72,7 @@ def publish(
     """Stores the tables and the notes, and marks the run as finished."""
     database.replace("leaderboard", standings.leaderboard)
     database.replace("styles", standings.styles)
-    database.replace("pairs", standings.pairs)
+    standings.pair_arrays.save(database)
     database.forget("dynamics", "leaks")  # of the results before an extension
     findings = findings_of(competition, standings)
     for finding in findings:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -11,7 +12,8 @@ from arena.dealer.jobs import Job, Played
 from arena.players.spec import Player
 from arena.ranking.comparison import Comparison
 from arena.ranking.intervals import ALPHA, FIRST_LOOK, LOOK_GROWTH, Estimate, alpha_for_look
-from arena.ranking.ledger import HANDS, SCORE, HeadToHead, Ledger
+from arena.ranking.ledger import HeadToHead, Ledger
+from arena.ranking.round_sums import HANDS, SCORE, sum_job
 from arena.ranking.schedules import Timetable
 from arena.runs.storage.database import Database
 
@@ -96,8 +98,12 @@ class Stage:
         self.stop_rule.seconds = self.ended_by = None
 
     def jobs(self, seed: Seed) -> Iterator[Job]:
-        """Those that are left."""
-        return self._jobs(seed, self.timetable, int(self.ledger.rounds))
+        """Those that are left. Luck's weights come from earlier rounds, so then no worker can add up."""
+        per_round = self.timetable.schedule.sittings
+        add_up = None if self.stop_rule.luck_samples or self._without_aivat else partial(sum_job, per_round)
+        for job in self._jobs(seed, self.timetable, int(self.ledger.rounds)):
+            job.add_up = None if len(job.lineups) % per_round else add_up
+            yield job
 
     def jobs_played(self, seed: Seed) -> Iterator[Job]:
         """Cut as they were. If it hasn't ended, those that are planned follow."""
@@ -136,7 +142,9 @@ class Stage:
             self._without_aivat.add(job.lineups, played.outcomes, played.tallies)
             self.unused_policies = played.unused_policies
         policy_luck = played.policy_luck if self._without_aivat else None
-        if not self.ledger.add(job.lineups, played.outcomes, played.tallies, policy_luck):
+        if played.sums:
+            self.ledger.take(played.sums)
+        elif not self.ledger.add(job.lineups, played.outcomes, played.tallies, policy_luck):
             return False
         self.seconds = seconds
         self.ended_by = self._reason_to_end()

@@ -1,17 +1,17 @@
 """A finished competition's tables, as rows in the game's own unit."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import permutations
 
 import numpy as np
 
 from arena.compiling.kernel import Array
 from arena.ranking.intervals import finite, interval, margin, possible_ranks
-from arena.ranking.ledger import HANDS, RAW, SCORE
+from arena.ranking.round_sums import HANDS, RAW, SCORE
 from arena.ranking.stage import Stage
 from arena.runs.storage.database import Row
+from arena.runs.storage.pairs import Pairs
 
 _HISTORY_POINTS = 128
 _MAX_PAIRED = 300
@@ -112,28 +112,26 @@ class Standings:
 
     @cached_property
     def pairs(self) -> list[Row]:
+        return self.pair_arrays.rows()
+
+    @cached_property
+    def pair_arrays(self) -> Pairs:
         """For each ordered pair, in the last stage that both reached: the gap, and their head-to-head."""
         names = [row["name"] for row in self._ranked[:_MAX_PAIRED]]
         if self.challenger and self.challenger not in names:
             names.append(self.challenger)
-        rows = {
-            (row["name"], row["other"]): row
-            for stage in self.stages
-            for row in self._pairs_in(stage, set(names))
-        }
-        return [rows[pair] for pair in permutations(names, 2)]
-
-    def _pairs_in(self, stage: Stage, wanted: set[str]) -> Iterator[Row]:
-        comparison, met = stage.comparison(), stage.head_to_head()
-        met_margins = margin(met.variances, met.meetings, stage.alpha)
-        names = [self.names[player] for player in stage.entrants]
-        for own, other in permutations([place for place, name in enumerate(names) if name in wanted], 2):
-            yield (
-                {"name": names[own], "other": names[other], "verdict": comparison.verdict(own, other)}
-                | interval(comparison.gaps[own, other], comparison.margins[own, other], self.scale, "gap_")
-                | {"hands": int(met.hands[own, other])}
-                | interval(met.means[own, other], met_margins[own, other], self.scale)
-            )
+        pairs, rows = Pairs.blank(names, self.scale), {name: row for row, name in enumerate(names)}
+        for stage in self.stages:
+            entrants = [self.names[player] for player in stage.entrants]
+            places = [place for place, name in enumerate(entrants) if name in rows]
+            targets = [rows[entrants[place]] for place in places]
+            source, target = np.ix_(places, places), np.ix_(targets, targets)
+            comparison, met = stage.comparison(), stage.head_to_head()
+            pairs.leads[target], pairs.gaps[target] = comparison.leads[source], comparison.gaps[source]
+            pairs.gap_margins[target] = comparison.margins[source]
+            pairs.hands[target], pairs.means[target] = met.hands[source], met.means[source]
+            pairs.margins[target] = margin(met.variances[source], met.meetings[source], stage.alpha)
+        return pairs
 
     @property
     def tallies(self) -> dict[str, Array]:

@@ -9,9 +9,9 @@ import numpy as np
 from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 
 from arena.config.section import ONE_OR_MORE, Count, Section, Whole, one_of
-from arena.dealer.jobs import MAX_SITTINGS
 from arena.games.game import AnyGame
 from arena.games.table import MAX_SEATS
+from arena.hosts.requests import MAX_SITTINGS
 from arena.hosts.sandbox.settings import Sandbox
 from arena.players.bot import Bot
 from arena.players.finding import built_in_files

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from arena.compiling.kernel import Array
-from arena.dealer.jobs import MAX_SITTINGS, Job
+from arena.dealer.jobs import Job
+from arena.hosts.requests import MAX_SITTINGS
 from arena.parallel.task_pool import where_from
 from arena.parallel.workers import Workers
 from arena.progress import progress

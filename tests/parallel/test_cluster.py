@@ -16,7 +16,7 @@ from support import ROOT, arena_command
 import arena
 from arena import ArenaError
 from arena.parallel import cluster as cluster_module
-from arena.parallel.task_pool import TaskPool
+from arena.parallel.cluster import Cluster
 
 BOT = """
     import os, tempfile
@@ -123,7 +123,7 @@ def test_a_port_with_no_scheduler_behind_it_is_named(monkeypatch, accepts):
             unused.listen()
         address = f"tcp://127.0.0.1:{unused.getsockname()[1]}"
         with pytest.raises(ArenaError, match=f"Can't reach a Dask scheduler at {address}"):
-            TaskPool(address, b"")
+            Cluster(address, b"")
 
 
 @pytest.fixture
@@ -162,18 +162,18 @@ def test_a_run_whose_scheduler_dies_says_so_and_can_be_resumed(scheduler, ending
 
 def test_a_scheduler_that_died_between_jobs_is_named(scheduler):
     address, process = scheduler
-    task_pool = TaskPool(address, b"")
+    connection = Cluster(address, b"")
     process.kill()
-    wait_until(lambda: task_pool._cluster._client.status != "running")
+    wait_until(lambda: connection._client.status != "running")
     with pytest.raises(ArenaError, match="Lost the connection"):
-        next(task_pool.map(max, [b""]))
+        next(connection.map(max, [b""]))
 
 
 def test_a_tasks_own_error_is_not_blamed_on_the_scheduler(cluster):
-    task_pool = TaskPool(cluster, b"")
+    connection = Cluster(cluster, b"")
     with pytest.raises(FileNotFoundError):
-        next(task_pool.map(lambda payload, name: open(name), ["no such file"]))  # noqa: SIM115, PTH123
-    task_pool.close(at_once=True)
+        next(connection.map(lambda payload, name: open(name), ["no such file"]))  # noqa: SIM115, PTH123
+    connection.close(at_once=True)
 
 
 @pytest.mark.slow

@@ -1,7 +1,7 @@
 """Replicator and Moran dynamics, against exact figures."""
 
 import json
-from itertools import permutations, product
+from itertools import product
 
 import numpy as np
 import pytest
@@ -13,6 +13,7 @@ import arena
 from arena import ArenaError
 from arena.ranking.dynamics import fixation, moran, replicator
 from arena.runs.storage.database import open_database
+from arena.runs.storage.pairs import Pairs
 
 RING = np.array([[0, 1, -2], [-1, 0, 3], [2, -3, 0]]) / 3
 """Each beats the next. Nobody gains against the mix below."""
@@ -73,13 +74,10 @@ def with_results(play):
 
     def make(payoffs, margin):
         run = play([{"bot": "mixed", "name": name} for name in "abc"], 600, "kuhn")
-        rows = [
-            {"name": "abc"[own], "other": "abc"[other], "hands": 100, "mean": (mean := payoffs[own, other])}
-            | {"low": mean - margin, "high": mean + margin}
-            for own, other in permutations(range(3), 2)
-        ]
+        pairs = Pairs.blank(list("abc"), 1)
+        pairs.hands[:], pairs.means[:], pairs.margins[:] = 100, payoffs, margin
         with open_database(run.folder) as database:
-            database.replace("pairs", rows)
+            pairs.save(database)
         return run
 
     return make

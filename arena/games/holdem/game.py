@@ -7,7 +7,7 @@ from pydantic import Field
 from arena.cards.deck import fill_deck
 from arena.cards.notation import DECK_SIZE
 from arena.cards.shuffling import Shuffling
-from arena.compiling.kernel import Record
+from arena.compiling.kernel import Array, Record
 from arena.config.section import Section
 from arena.games.betting.base import BettingGame
 from arena.games.betting.describing import betting_in_words
@@ -17,6 +17,7 @@ from arena.games.betting.settings import PokerBetting
 from arena.games.describing import phrases, shuffle_in_words
 from arena.games.game import Knowledge, Rules, Unit
 from arena.games.holdem import history
+from arena.games.holdem.equities import new_equity_cache
 from arena.games.holdem.layout import BOARD_SIZES, TABLE
 from arena.games.holdem.phh.writer import PHH
 from arena.games.holdem.quality import load_quality_tables
@@ -54,7 +55,10 @@ class Holdem(BettingGame[HoldemSettings]):
     history_format, check_replayed = PHH, staticmethod(history.check_replayed)
 
     def load(self) -> None:
-        load_quality_tables()
+        load_quality_tables(meanwhile=lambda: self.compiled_rules)
+
+    def new_luck_cache(self) -> Array:
+        return new_equity_cache()
 
     def set_table(self, table: Record, settings: HoldemSettings, seats: int) -> None:
         fill_deck(table["deck"], range(DECK_SIZE))

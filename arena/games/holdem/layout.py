@@ -28,6 +28,6 @@ TABLE = table_layout(
     ("prefetches", "?"),
     ("equities", "f8", MAX_SEATS),  # the rest is for measuring luck
     ("equities_live", "i8"),  # the seats that they were worked out among
-    ("unseen", "i8", DECK_SIZE + BOARD_CARDS),
+    ("unseen", "i8", DECK_SIZE + BOARD_CARDS),  # as their keys
     view=VIEW,
 )

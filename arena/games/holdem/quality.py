@@ -1,11 +1,15 @@
 """Exact hold'em quality and percentile, for masks of two cards and of a board of 0, 3, 4 or 5."""
 
+from collections.abc import Callable
 from math import comb
+
+import numpy as np
 
 from arena.cards.masks import set_index
 from arena.cards.table_store import open_table
 from arena.compiling.bits import count_bits, lowest_bit
-from arena.compiling.kernel import Array, inlined, kernel
+from arena.compiling.helpers import in_another_process
+from arena.compiling.kernel import Array, inlined, kernel, stop_caching
 from arena.compiling.pointers import SharedRecord, prefetch
 from arena.games.holdem.boards import (
     CARD_KINDS,
@@ -21,6 +25,7 @@ from arena.games.holdem.boards import (
 )
 from arena.games.holdem.quality_builder import build_quality_tables
 from arena.locations import cache_folder
+from arena.progress import announce
 
 _FILE_NAME = "holdem-quality-1.bin"  # the number changes with the tables' layout or meaning
 _OPPOSING_HOLDINGS = comb(45, 2)
@@ -31,10 +36,23 @@ _shared = SharedRecord("arena_quality_tables", QUALITY_TABLES)
 _tables = _shared.get
 
 
-def load_quality_tables() -> None:
-    """Must be called in each process before a quality or a percentile is asked for."""
+def load_quality_tables(meanwhile: Callable[[], object] | None = None) -> None:
+    """Must be called in each process before a quality or a percentile is asked for.
+
+    If they have yet to be built, `meanwhile` is called while another process builds them.
+    """
     if _shared.array is None:
-        _shared.attach(open_table(cache_folder() / _FILE_NAME, QUALITY_TABLES, build_quality_tables))
+        file = cache_folder() / _FILE_NAME
+        if meanwhile and not file.exists():
+            announce("Building hold'em's hand tables, 126 MB (first run only)")
+            with in_another_process(_build_in_helper):
+                meanwhile()
+        _shared.attach(open_table(file, QUALITY_TABLES, build_quality_tables))
+
+
+def _build_in_helper() -> None:
+    stop_caching()
+    load_quality_tables()
 
 
 @inlined
@@ -61,6 +79,19 @@ def holdem_quality(holding: int, board: int) -> float:
         scores, renaming = _scores_before_river(board)
         score = scores[renamed_holding(holding, renaming)]
     return 100.0 * score / _BEST_SCORES[shown]
+
+
+def holdem_qualities(holdings: Array, boards: Array) -> Array:
+    """An empty holding, as before a sitting's first deal, is given 0."""
+    _fill_qualities(holdings, boards, qualities := np.zeros(len(holdings)))
+    return qualities
+
+
+@kernel
+def _fill_qualities(holdings: Array, boards: Array, qualities: Array) -> None:
+    for index in range(len(holdings)):
+        if holdings[index]:
+            qualities[index] = holdem_quality(holdings[index], boards[index])
 
 
 @kernel

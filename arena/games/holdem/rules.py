@@ -123,6 +123,8 @@ def _deal_street(table: Record) -> None:
         view.board_count += 1
         view.board_mask |= card_bit(card)
     if table.luck_samples:
+        if table.prefetches:
+            prefetch_qualities(table.holdings, view.betting.live, view.board_mask)
         measure_luck(table)
     elif table.prefetches and view.betting.street < RIVER:
         _prefetch_next_street(table, view.betting.street + 1)

@@ -5,7 +5,7 @@ from typing import Any
 
 from arena.cards.notation import Card, spell
 from arena.cards.poker import CLASS_SHIFT, CLASSES, poker_value
-from arena.compiling.record_views import stored
+from arena.compiling.record_views import for_batches, stored
 from arena.games.betting.features import put_betting
 from arena.games.betting.views import BettingOpening, BettingResult, BettingView
 from arena.games.buckets import EVEN, FINE, strength_step
@@ -13,7 +13,7 @@ from arena.games.features import put, put_cards
 from arena.games.holdem.buckets import bucket_count, hand_kind, starting_hand
 from arena.games.holdem.draws import has_flush_draw, straight_ranks
 from arena.games.holdem.layout import BOARD_SIZES, STREETS, VIEW
-from arena.games.holdem.quality import holdem_percentile, holdem_quality
+from arena.games.holdem.quality import holdem_percentile, holdem_qualities, holdem_quality
 
 _CLASSES_WITHOUT_WILD_CARDS = CLASSES.index("royal flush") + 1
 
@@ -31,6 +31,7 @@ class HoldemView(BettingView, layout=VIEW):
     _board: int = stored("board_mask")
 
     @property
+    @for_batches(lambda columns: holdem_qualities(columns["_holding"], columns["_board"]))
     def quality(self) -> float:
         """The chance, 0 to 100, of beating one random hand once the board is complete. A tie is half."""
         return holdem_quality(self._holding, self._board)

@@ -3,19 +3,23 @@
 import inspect
 import types
 import warnings
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
 import numba
+from numba.core.ccallback import CFunc
 
 from arena.compiling.cache import cached_under, compile_lock, digest, source_digest
 from arena.compiling.kernel import find_field
 from arena.compiling.pointers import array_caster, caster
 from arena.compiling.record_view_types import BOT_CODE, define_type, record_view_type
 from arena.compiling.record_views import Slot
+from arena.errors import ArenaError
 from arena.games.game import AnyGame
 from arena.hosts.compiled import entry_points
 from arena.hosts.compiled.compile_errors import explain_compile_error
+from arena.hosts.compiled.portable import PortableCode
 from arena.hosts.compiled.translation import Translation
 from arena.players.declarations import Declaration
 from arena.players.spec import BotSpec, has_words, place_of
@@ -24,16 +28,15 @@ from arena.players.trees.declaration import Tree
 _compiled: dict[str, dict[str, Any]] = {}
 
 
-def compile_bot(spec: BotSpec, game: AnyGame) -> dict[str, int]:
-    """The address of each compiled method, by its name."""
+def compile_bot(spec: BotSpec, game: AnyGame, portable: PortableCode | None = None) -> dict[str, int]:
+    """The address of each compiled method, by its name. `portable` takes the place of the cache folder."""
     if not spec.compiled_methods:
         return {}
     translation = Translation()
     members = _members_used(spec, translation)
     shown: dict[str, Any] = {"act": game.view_type, "begin": game.opening_type, "hand_over": game.result_type}
-    sources = [__file__, entry_points.__file__, inspect.getfile(type(game))]
     key = digest(
-        [source_digest(Path(file)) for file in sources],
+        compiler_digests(game),
         spec.compiled_methods,
         spec.state_layout.descr,
         list(spec.memories),
@@ -44,15 +47,26 @@ def compile_bot(spec: BotSpec, game: AnyGame) -> dict[str, int]:
             copy.__qualname__ += f"_{key}"  # machine code is linked by name, across all bots
         bot_type = define_type(f"Bot_{key}", spec.state_layout.itemsize, _slots(spec), members)
         try:
-            with compile_lock(), cached_under(f"bot-{key}"), warnings.catch_warnings():
+            lock = compile_lock() if portable is None else nullcontext()
+            with lock, cached_under(f"bot-{key}"), warnings.catch_warnings():
                 warnings.simplefilter("ignore", numba.NumbaWarning)
                 _compiled[key] = {
-                    name: _entry_point(name, members[name], bot_type, record_view_type(shown[name]), key)
+                    name: _entry_point(
+                        name, members[name], bot_type, record_view_type(shown[name]), key, portable
+                    )
                     for name in spec.compiled_methods
                 }
+        except ArenaError:
+            raise
         except Exception as error:  # numba raises many kinds for code that it can't handle
             raise explain_compile_error(error, spec, game, list(translation.copies)) from error
     return {name: function.address for name, function in _compiled[key].items()}
+
+
+def compiler_digests(game: AnyGame) -> list[str]:
+    return [
+        source_digest(Path(file)) for file in (__file__, entry_points.__file__, inspect.getfile(type(game)))
+    ]
 
 
 def names_mentioned(spec: BotSpec) -> set[str]:
@@ -130,7 +144,9 @@ def _slots(spec: BotSpec) -> dict[str, Slot]:
     return slots
 
 
-def _entry_point(name: str, method: Any, bot_type: Any, view_type: Any, key: str) -> Any:
+def _entry_point(
+    name: str, method: Any, bot_type: Any, view_type: Any, key: str, portable: PortableCode | None
+) -> Any:
     template = entry_points.call_act if name == "act" else entry_points.call_hook
     filled = {
         "method": numba.njit(**BOT_CODE)(method),
@@ -139,4 +155,10 @@ def _entry_point(name: str, method: Any, bot_type: Any, view_type: Any, key: str
     }
     function = types.FunctionType(template.__code__, vars(entry_points) | filled, name)
     function.__qualname__ = f"{name}_{key}"
-    return numba.cfunc(numba.int64(numba.int64, numba.int64), cache=True)(function)
+    entry_point = CFunc(function, ((numba.int64, numba.int64), numba.int64), {}, {})
+    if portable is None:
+        entry_point.enable_caching()
+    else:
+        portable.serve(entry_point)
+    entry_point.compile()
+    return entry_point

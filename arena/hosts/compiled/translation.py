@@ -43,7 +43,7 @@ class Translation:
         self.dependencies.append((original.__module__, original.__qualname__, original.__defaults__))
 
         closed = dict(zip(code.co_freevars, original.__closure__ or (), strict=True))
-        for inner in _code_objects(code):
+        for inner in code_objects(code):
             constants = [each for each in inner.co_consts if not isinstance(each, types.CodeType)]
             self.dependencies.append((inner.co_code, inner.co_names, inner.co_varnames, constants))
             self.names.update(inner.co_names)
@@ -104,11 +104,11 @@ class Translation:
         return self.constant(value)
 
 
-def _code_objects(code: types.CodeType) -> Iterator[types.CodeType]:
+def code_objects(code: types.CodeType) -> Iterator[types.CodeType]:
     yield code
     for constant in code.co_consts:
         if isinstance(constant, types.CodeType):
-            yield from _code_objects(constant)
+            yield from code_objects(constant)
 
 
 def _outside_names(code: types.CodeType) -> list[tuple[int | None, str, list[str]]]:

@@ -59,6 +59,7 @@ class Description(BaseModel):
     name: Annotated[str, Field(pattern=r"^\w{1,100}$")]
     games: Annotated[list[Annotated[str, Field(max_length=100)]], Field(max_length=100)]
     hooks: list[Literal["begin", "hand_over"]]
+    compiled: bool
     adapter: str | None
     """The module that adapts it, if it was written for another engine."""
     genes: dict[_Name, _Gene | _Tree]
@@ -100,6 +101,7 @@ def describe(bot: type[Bot]) -> dict[str, Any]:
         "name": bot.__name__,
         "games": games_of(bot),
         "hooks": [hook for hook in HOOKS if BotSpec(bot, {}).defines(hook)],
+        "compiled": bool(BotSpec(bot, {}).compiled_methods),
         "adapter": next((each.__name__ for each in engine_adapters() if issubclass(bot, each.ADAPTER)), None),
         "genes": {name: _described_gene(gene) for name, gene in declared(bot, Gene).items()},
         "settings": {

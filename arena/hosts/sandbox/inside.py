@@ -1,5 +1,6 @@
 """What runs in a bot's process: it is confined, loads the bot, and answers until the dealer goes."""
 
+import base64
 import inspect
 import json
 import logging
@@ -7,6 +8,7 @@ import os
 import pickle
 import socket
 import sys
+import zlib
 from array import array
 from pathlib import Path
 from typing import Any, NoReturn
@@ -17,22 +19,36 @@ from arena.compiling.kernel import stop_caching
 from arena.errors import ArenaError
 from arena.games.game import AnyGame
 from arena.games.ruleset import Ruleset, find_ruleset
+from arena.hosts.compiled.compiler import compile_bot
+from arena.hosts.compiled.hosts import CompiledHost
+from arena.hosts.compiled.portable import PortableCode
 from arena.hosts.global_generators import seed_globals
-from arena.hosts.python import Failure, Host, Views, describe_failure
+from arena.hosts.python import BOT_ERRORS, Failure, Host, Views, describe_failure
+from arena.hosts.requests import REQUEST_WORDS
 from arena.hosts.sandbox.confinement import confine
 from arena.hosts.sandbox.description import describe
-from arena.hosts.sandbox.messages import HEADER, REQUEST_WORDS, Assignment, receive_exactly
+from arena.hosts.sandbox.messages import (
+    HEADER,
+    MAX_REPLY_WORDS,
+    Assignment,
+    MachineCode,
+    receive_exactly,
+    without_folder,
+)
 from arena.hosts.sandbox.probe import answer_probes
 from arena.hosts.sandbox.request_buffer import open_buffer
 from arena.hosts.sandbox.settings import CONFINED, Sandbox
 from arena.players.declarations import Gene, Setting
 from arena.players.finding import ResolvedBot
 from arena.players.loading import Source, load_class
-from arena.players.spec import BotSpec
+from arena.players.spec import BotSpec, Genes
 from arena.user_files import LONE_FILE_ADVICE
 
 _DESCRIBED_FAILURES = 200
 _CAUSES_FOLLOWED = 5
+_ROOM_FOR_KEYS = 100
+
+log = logging.getLogger(__name__)
 
 
 def host_a_bot(channel: socket.socket, game: AnyGame, readable: list[Path]) -> NoReturn:
@@ -90,18 +106,45 @@ class _BotServer:
             )
             if inspect.iscoroutinefunction(found.bot.act):
                 raise ArenaError("Its act() is async, and the sandbox has no event loop, threads or network.")
-            self._reply(array("q"), {"description": describe(found.bot)})
+            description = describe(found.bot)
         except (ArenaError, ValueError) as error:
             kind = "memory" if isinstance(error.__cause__, MemoryError) else "error"
             self._reply(array("q"), {kind: f"{error}{self._advice_on(error)}"})
             return
         spec, genes = BotSpec(found.bot, found.all_of(Setting), found.name), found.all_of(Gene)
-        host = Host(self._ruleset, lambda seat: spec.instance(genes, assignment.streams[seat]))
+        host = self._host_for(spec, genes, assignment, buffer)
+        self._reply(array("q"), {"description": description})
+        if assignment.compiles:
+            receive_exactly(self._channel, HEADER.size)
+            self._reply(array("q"), self._compile(spec)._asdict())
         rows = np.ndarray((len(assignment.streams), REQUEST_WORDS), np.int64, buffer)
         while True:
             count, _ = HEADER.unpack(receive_exactly(self._channel, HEADER.size))
             answers = host.serve(requests := rows[:count], buffer, host.call_hook)
             self._reply(answers, self._words_on(host, requests.tolist(), answers) if host.failures else None)
+
+    def _compile(self, spec: BotSpec) -> MachineCode:
+        try:
+            compile_bot(spec, self._ruleset.game, portable := PortableCode())
+        except ArenaError as error:
+            return MachineCode(problem=without_folder(str(error), self._source))
+        code = base64.b64encode(zlib.compress(bytes(portable))).decode()
+        if len(code) > MAX_REPLY_WORDS - _ROOM_FOR_KEYS:
+            return MachineCode(problem=f"Its machine code takes over {MAX_REPLY_WORDS // 10**6} MB.")
+        return MachineCode(code)
+
+    def _host_for(self, spec: BotSpec, genes: Genes, assignment: Assignment, buffer: Views) -> Host:
+        code, problem = assignment.machine_code
+        if code:
+            try:
+                portable = PortableCode(zlib.decompress(base64.b64decode(code)))
+                addresses = compile_bot(spec, self._ruleset.game, portable)
+                return CompiledHost(self._ruleset, spec, genes, assignment.streams, addresses, buffer)
+            except BOT_ERRORS as error:
+                problem = str(error)
+        if problem:
+            log.warning("This bot plays as plain Python. %s", problem)
+        return Host(self._ruleset, lambda seat: spec.instance(genes, assignment.streams[seat]), [spec.bot])
 
     def _words_on(self, host: Host, requests: Any, answers: "array[int]") -> dict[str, Any]:
         failures, host.failures = host.failures, {}

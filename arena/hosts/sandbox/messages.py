@@ -8,17 +8,25 @@ and any further words as JSON.
 import socket
 import struct
 from dataclasses import dataclass, field
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from arena.players.loading import Source
 
 HEADER = struct.Struct("2q")
 """Of a message: a number, and the size of the rest. A reply's number counts from 0."""
-REQUEST_WORDS = 4
-SEAT_WORD = 1
 
 MAX_REPLY_WORDS = 2_000_000
 """In bytes of JSON."""
+
+
+class MachineCode(NamedTuple):
+    """What came of compiling a bot in its sandbox."""
+
+    code: str = ""
+    """Compressed, in base 64."""
+    problem: str = ""
+    """Why there is none."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +41,9 @@ class Assignment:
     """The random stream of each seat that it holds."""
     globals_seed: int = 0
     buffer: str | None = None
+    machine_code: MachineCode = field(default_factory=MachineCode)
+    compiles: bool = False
+    """Whether it is to compile the bot, and answer with the machine code, in place of playing."""
 
 
 def receive_exactly(channel: socket.socket, size: int) -> bytes:
@@ -43,3 +54,8 @@ def receive_exactly(channel: socket.socket, size: int) -> bytes:
             raise EOFError
         data += more
     return data
+
+
+def without_folder(text: str, source: Source) -> str:
+    """An entrant is shown its errors, but not where the host keeps its files."""
+    return text.replace(str(Path(source.file.parent, "_"))[:-1], "") if source.file else text

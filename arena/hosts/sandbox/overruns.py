@@ -3,16 +3,14 @@
 from arena.errors import counted
 from arena.hosts.sandbox.clock import WALL_INCREMENT, Overrun
 from arena.hosts.sandbox.settings import Sandbox
-from arena.hosts.sandbox.stack import Line
 
 
-def stuck(overrun: Overrun, line: Line | None, loading: bool) -> str:
-    key = "load_seconds" if loading else "cpu_seconds" if overrun.of_cpu else "wall_seconds"
+def stuck(overrun: Overrun, key: str | None) -> str:
+    key = key or ("cpu_seconds" if overrun.of_cpu else "wall_seconds")
     had = (
         f"used {overrun.used:.2f} s of CPU time" if overrun.of_cpu else f"took {overrun.used:.2f} s to answer"
     )
-    where = f", stuck at {line}" if line else ""
-    return f"{had}, and the limit was {overrun.allowed:.2f} s (sandbox.{key}){where}"
+    return f"{had}, and the limit was {overrun.allowed:.2f} s (sandbox.{key})"
 
 
 def too_slow(overrun: Overrun, requests: int, limits: Sandbox) -> str:

@@ -14,6 +14,7 @@ from contextlib import suppress
 from types import FrameType
 from typing import NamedTuple
 
+from arena.hosts.compiled.hosts import CompiledHost
 from arena.hosts.python import Host
 from arena.hosts.sandbox.launching import Child
 from arena.hosts.sandbox.stack import Line, read_dump
@@ -41,11 +42,17 @@ def answer_probes() -> None:
 
 
 def _print_seat(number: int, frame: FrameType | None) -> None:
-    # Read from the loop's own variable, so that serving a request costs nothing more.
-    serving = (each for each, _ in traceback.walk_stack(frame) if each.f_code is Host.serve.__code__)
-    os.write(
-        2, b"Serving seat %d\n" % next((each.f_locals.get("seat", NO_SEAT) for each in serving), NO_SEAT)
-    )
+    os.write(2, b"Serving seat %d\n" % _seat_served_in(frame))
+
+
+def _seat_served_in(innermost: FrameType | None) -> int:
+    """Read from the loop's own variable, so that serving a request costs nothing more."""
+    for frame, _ in traceback.walk_stack(innermost):
+        if frame.f_code is Host.serve.__code__:
+            return frame.f_locals.get("seat", NO_SEAT)
+        if frame.f_code is CompiledHost.serve.__code__:
+            return frame.f_locals["self"].seat_being_served
+    return NO_SEAT
 
 
 def probe(child: Child) -> Position:

@@ -10,13 +10,14 @@ import numpy as np
 
 from arena.compiling.kernel import Array
 from arena.hosts.python import MAX_FAULT_TEXT, Failure
+from arena.hosts.requests import REQUEST_SEAT
 from arena.hosts.sandbox.clock import Clock, Overrun
 from arena.hosts.sandbox.launching import launch
-from arena.hosts.sandbox.messages import HEADER, MAX_REPLY_WORDS, SEAT_WORD, Assignment
+from arena.hosts.sandbox.messages import HEADER, MAX_REPLY_WORDS, Assignment, without_folder
 from arena.hosts.sandbox.overruns import stuck, too_slow
 from arena.hosts.sandbox.probe import NO_SEAT, probe
 from arena.hosts.sandbox.settings import Sandbox
-from arena.hosts.sandbox.stack import innermost_in
+from arena.hosts.sandbox.stack import Line, innermost_in
 
 KEPT_OUTPUT = 10_000
 _LOOK_SECONDS = 0.05
@@ -34,6 +35,14 @@ class Breached(Exception):
         """The seat whose request was being answered, if that is known."""
 
 
+class Stuck(Breached):
+    """It ran out of time in one call."""
+
+    def __init__(self, overrun: str, seat: int | None, line: Line | None) -> None:
+        super().__init__(overrun + (f", stuck at {line}" if line else ""), seat)
+        self.line = line
+
+
 class BotProcess:
     def __init__(self, game: str, limits: Sandbox, rules: str = "{}") -> None:
         """`rules` are the table's settings, as JSON."""
@@ -47,6 +56,8 @@ class BotProcess:
         """The latest requests. There are none while it loads."""
         self._place: Path | None = None
         self._kept_output = KEPT_OUTPUT
+        self._time_key: str | None = "load_seconds"
+        """The key of the limit that its clock runs by, or None in play."""
 
     def load(self, assignment: Assignment) -> Any:
         """Returns the bot's description of itself."""
@@ -57,10 +68,17 @@ class BotProcess:
         except Breached as breach:
             raise Breached(f"{breach}, while loading") from None
         if "error" in words:
-            error = _without_folder(str(words["error"]), assignment)[-MAX_FAULT_TEXT:]
+            error = without_folder(str(words["error"]), assignment.source)[-MAX_FAULT_TEXT:]
             raise Breached(f"can't be loaded: {error.removesuffix('.')}")
         self._clock = Clock(self._child, limits.cpu_seconds, limits.wall_seconds, limits.decision_ms / 1000)
+        self._time_key = None
         return words.get("description")
+
+    def compile(self) -> dict[str, Any]:
+        """For a process that was assigned that. Its words are the fields of a MachineCode."""
+        self._clock = Clock(self._child, self._limits.compile_seconds, self._limits.compile_seconds, 0)
+        self._time_key = "compile_seconds"
+        return self._exchange(memoryview(HEADER.pack(0, 0)), 0)[1]
 
     def ask(self, requests: Array) -> tuple[Array, dict[str, Any]]:
         """Has it answer these, which are in its buffer. Its words are for read_failures."""
@@ -139,13 +157,13 @@ class BotProcess:
     def _out_of_time(self, overrun: Overrun) -> Breached:
         self._kept_output = min(self._child.output_size(), KEPT_OUTPUT)  # the rest answers our probes
         stack, seat = probe(self._child)
-        seats = [] if self._batch is None else self._batch[:, SEAT_WORD].tolist()
+        seats = [] if self._batch is None else self._batch[:, REQUEST_SEAT].tolist()
         begun = seats.index(seat) + 1 if seat in seats else len(seats) if seat == NO_SEAT else 1
         requests = overrun.earlier_requests + begun
         if seats and requests > 1 and (overrun.is_gradual or self._moves_on_from(seat)):
             return Breached(too_slow(overrun, requests, self._limits), seat)
         line = innermost_in(self._place, stack)
-        return Breached(stuck(overrun, line, loading=not seats), seat)
+        return Stuck(stuck(overrun, self._time_key), seat, line)
 
     def _moves_on_from(self, seat: int | None) -> bool:
         if seat in (None, NO_SEAT):
@@ -196,8 +214,3 @@ def read_failures(words: dict[str, Any], seats: list[int]) -> dict[int, Failure]
         for seat, texts in told.items()
         if isinstance(texts, list) and len(texts) == 2 and all(isinstance(text, str) for text in texts)
     }
-
-
-def _without_folder(text: str, assignment: Assignment) -> str:
-    file = assignment.source.file
-    return text.replace(str(Path(file.parent, "_"))[:-1], "") if file else text

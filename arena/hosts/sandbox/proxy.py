@@ -18,6 +18,8 @@ from arena.user_files import local_path
 class SandboxedBotProxy(Bot):
     """It has the real bot's name, genes, settings and hooks."""
 
+    _asks_to_be_compiled = False
+
     def act(self, view: Any) -> Action:
         raise ArenaError("A sandboxed bot plays only in a process of its own.")
 
@@ -41,6 +43,7 @@ def proxy_for(source: Source, game: str, limits: Sandbox) -> type[Bot]:
             **described.declarations(),
             **dict.fromkeys(described.hooks, SandboxedBotProxy.act),
             "game": tuple(described.games) or None,
+            "_asks_to_be_compiled": described.compiled,
         }
         for adapter in engine_adapters() if described.adapter else ():
             if adapter.__name__ == described.adapter:

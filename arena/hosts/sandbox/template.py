@@ -18,6 +18,9 @@ from arena.games.game import AnyGame
 from arena.games.registry import find_game
 from arena.games.ruleset import find_ruleset
 from arena.games.stepping import SteppedTable
+from arena.hosts.compiled.compiler import compiler_digests
+from arena.hosts.compiled.hosts import batch_answerer
+from arena.hosts.read_ahead import load_batch_readers
 from arena.hosts.sandbox.confinement import die_with_parent, memory_mapped
 from arena.hosts.sandbox.inside import host_a_bot
 from arena.hosts.sandbox.launching import START
@@ -45,6 +48,9 @@ def _load_rules(game: AnyGame, rules: str) -> None:
 def _warm_up(game: AnyGame) -> None:
     _load_rules(game, "{}")
     Bot().random()
+    compiler_digests(game)
+    batch_answerer()
+    load_batch_readers(game.view_type)
     for adapter in engine_adapters():
         adapter.warm_up()
     for name in dir(arena):  # once, instead of in every process of a bot that imports *

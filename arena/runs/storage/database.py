@@ -13,7 +13,8 @@ import numpy as np
 from arena.compiling.kernel import Array
 from arena.errors import ArenaError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""Format 1 has the pairs as rows, and a ledger's arrays at their full size."""
 FILE_NAME = "run.sqlite"
 Row = dict[str, Any]
 
@@ -42,8 +43,10 @@ class Database:
                 f"DELETE FROM {table} WHERE instr(key, ?) = 1", [(each,) for each in prefixes]
             )
 
-    def put_arrays(self, key: str, arrays: Mapping[str, Any]) -> None:
-        self._connection.execute("REPLACE INTO arrays VALUES (?, ?)", (key, pack_arrays(arrays)))
+    def put_arrays(self, key: str, arrays: Mapping[str, Any], compressed: bool = False) -> None:
+        """An older run that is played on takes the newest format here."""
+        self._connection.execute("REPLACE INTO arrays VALUES (?, ?)", (key, pack_arrays(arrays, compressed)))
+        self._connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
 
     def get_arrays(self, key: str) -> dict[str, Array]:
         row = self._connection.execute("SELECT content FROM arrays WHERE key = ?", (key,)).fetchone()

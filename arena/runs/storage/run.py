@@ -14,6 +14,7 @@ from arena.games.conditions import Conditions
 from arena.games.registry import find_game, game_names
 from arena.players.carried_files import files_to_carry
 from arena.runs.storage.database import Row, open_database
+from arena.runs.storage.pairs import read_pairs
 from arena.runs.storage.run_inputs import CONFIG
 
 if TYPE_CHECKING:
@@ -124,7 +125,7 @@ class Run:
         if options:
             raise ArenaError(f"The table {name!r} is stored whole, so it takes no {next(iter(options))!r}.")
         with open_database(self.folder) as database:
-            rows = database.rows(name)
+            rows = read_pairs(database) if name == "pairs" else database.rows(name)
         for row in rows if name in ("genomes", "champions") else ():
             row |= {key: json.loads(row[key]) for key in ("genes", "parents") if key in row}
         return rows

@@ -13,14 +13,14 @@ from arena.cards.streams import stream_at
 from arena.compiling.kernel import Array, Record, inlined, kernel, layout
 from arena.compiling.pointers import address_of, call_address, copy_bytes, record_caster
 from arena.dealer.jobs import Job, Setup
-from arena.dealer.layout import STATE_HEAD, UNDEFINED
+from arena.dealer.layout import UNDEFINED
 from arena.dealer.python_seats import PythonSeats
 from arena.games.actions import FAILED, ILLEGAL, SAFE
 from arena.games.table import COMMON, MAX_SEATS
 from arena.games.turns import take_turn
 from arena.hosts.compiled.compiler import compile_bot
 from arena.players.methods import ACT, BEGIN, HAND_OVER, METHODS
-from arena.players.spec import BotSpec, Player
+from arena.players.spec import STATE_HEAD, BotSpec, Player
 
 SEAT = layout(
     ("methods", "i8", len(METHODS)),

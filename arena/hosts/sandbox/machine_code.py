@@ -1,0 +1,93 @@
+"""Has a sandboxed bot compiled once a version, in a process of its own that is shown no card.
+
+The dealer keeps the result as bytes that it never reads, under a digest that it works out itself, and hands
+them only to later processes of the same files.
+"""
+
+import hashlib
+import inspect
+import json
+import logging
+from functools import cache
+from pathlib import Path
+from weakref import WeakKeyDictionary
+
+from filelock import FileLock
+from numba.core.registry import cpu_target
+
+from arena.compiling.cache import digest, source_digest
+from arena.games.registry import find_game
+from arena.hosts.python import MAX_FAULT_TEXT
+from arena.hosts.sandbox.messages import Assignment, MachineCode
+from arena.hosts.sandbox.process import BotProcess, Breached
+from arena.hosts.sandbox.proxy import source_of
+from arena.hosts.sandbox.settings import Sandbox
+from arena.locations import PACKAGE, cache_folder
+from arena.players.bot_files import files_under
+from arena.players.loading import Source
+from arena.players.spec import BotSpec
+from arena.progress import announce
+from arena.user_files import local_path
+
+_known: WeakKeyDictionary[BotSpec, MachineCode] = WeakKeyDictionary()
+
+log = logging.getLogger(__name__)
+
+
+def machine_code_of(spec: BotSpec, game: str, limits: Sandbox) -> MachineCode:
+    """It is empty for a bot that isn't marked to be compiled."""
+    if not getattr(spec.bot, "_asks_to_be_compiled", False):
+        return MachineCode()
+    if spec not in _known:
+        _known[spec] = _stored_or_compiled(spec, game, limits)
+        if problem := _known[spec].problem:
+            log.warning("%s plays as plain Python. %s", spec.name, problem)
+    return _known[spec]
+
+
+def _stored_or_compiled(spec: BotSpec, game: str, limits: Sandbox) -> MachineCode:
+    file = cache_folder() / "sandboxed" / f"{_version(spec, game, limits)}.json"
+    file.parent.mkdir(exist_ok=True)
+    with FileLock(file.with_suffix(".lock")):
+        if not file.exists():
+            announce(f"Compiling {spec.name} in its sandbox (once for each version)")
+            (partial := file.with_suffix(".partial")).write_text(json.dumps(_compile(spec, game, limits)))
+            partial.replace(file)
+        return MachineCode(*json.loads(file.read_text()))
+
+
+def _compile(spec: BotSpec, game: str, limits: Sandbox) -> MachineCode:
+    process = BotProcess(game, limits)
+    try:
+        process.load(Assignment(source_of(spec.bot), spec.name, settings=dict(spec.settings), compiles=True))
+        words = process.compile()
+    except Breached as breach:
+        words = {"problem": f"While it was being compiled, it {breach}."}
+    finally:
+        process.end()
+    printable = "".join(each for each in str(words.get("problem", "")) if each.isprintable() or each == "\n")
+    return MachineCode(str(words.get("code", "")), printable[-MAX_FAULT_TEXT:])
+
+
+def _version(spec: BotSpec, game: str, limits: Sandbox) -> str:
+    """Numbers among the settings aren't compiled in. The limits count, since a failure is kept too."""
+    source = source_of(spec.bot)
+    settings = {
+        name: type(value) if type(value) in (bool, int, float) else value
+        for name, value in spec.settings.items()
+    }
+    game_file = local_path(Path(inspect.getfile(type(find_game(game)))))
+    processor = cpu_target.target_context.codegen().magic_tuple()
+    ours = _arena_digest(), game, source_digest(game_file), processor
+    return digest(ours, source, _files_digest(source), settings, limits)
+
+
+def _files_digest(source: Source) -> str:
+    files = files_under(source.folder) if source.folder else [source.file] if source.file else []
+    return digest([(file, hashlib.blake2b(file.read_bytes()).digest()) for file in files])
+
+
+@cache
+def _arena_digest() -> str:
+    """A bot may compile any part of Arena into itself."""
+    return digest([hashlib.blake2b(file.read_bytes()).digest() for file in sorted(PACKAGE.rglob("*.py"))])
