@@ -1,6 +1,6 @@
-"""Times what a user waits for: starting, two workers against one, ten times the work, memory, and a cluster.
+"""Times what a user waits for: starting, two workers against one, ten times the work, memory and storage.
 
-python -m benchmarks.scaling [memory|start|workers|growth|cluster]...
+python -m benchmarks.scaling [memory|start|workers|growth|storage]...
 """
 
 import os
@@ -13,7 +13,6 @@ from typing import Any
 
 import arena
 from arena import CALL, FOLD, Action, Bot, Gene, HoldemView
-from arena.ranking.schedules import COMPILED_JOB
 from benchmarks.ratios import spread
 from tests.references.scratch import scratch_run
 
@@ -107,31 +106,14 @@ def memory() -> None:
             )
 
 
-def cluster() -> None:
-    """What a job costs the process that hands them out, which is what limits a cluster's size."""
-    from distributed import LocalCluster
-
-    def costs(hands: int, address: str) -> tuple[float, float]:
-        started = time.process_time()
-        config = {"pool": ["threshold", "random"], "tournament": {"hands": hands}}
-        seconds = seconds_of(config, arena.tournament, workers=None, cluster=address)
-        return time.process_time() - started, seconds
-
-    options: dict[str, Any] = {
-        "n_workers": 1,
-        "threads_per_worker": 1,
-        "host": "127.0.0.1",
-        "dashboard_address": None,
-    }
-    with LocalCluster(**options) as local:  # type: ignore[no-untyped-call]
-        costs(COMPILED_JOB, local.scheduler_address)
-        few, many = (costs(COMPILED_JOB * jobs, local.scheduler_address) for jobs in (20, 120))
-    here, there = ((more - less) / 100 * 1000 for less, more in zip(few, many, strict=True))
-    print(f"A job of {COMPILED_JOB:,} hands takes {there:.1f} ms on a worker, and {here:.1f} ms here.")
+def storage() -> None:
+    for count in (30, 300, 1000):
+        with scratch_run({"pool": [{"bot": "threshold", "count": count}]}) as run:
+            print(f"A pool of {count:,} stores {(run.folder / 'run.sqlite').stat().st_size / 1e6:.1f} MB.")
 
 
 if __name__ == "__main__":
     # Memory comes first, since a child's peak is never less than this process's size as it starts.
-    for part in (memory, start, workers, growth, cluster):
+    for part in (memory, start, workers, growth, storage):
         if part.__name__ in sys.argv or not sys.argv[1:]:
             part()

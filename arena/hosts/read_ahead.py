@@ -31,7 +31,7 @@ class ReadAhead:
     """For one ruleset and some bots."""
 
     def __init__(self, ruleset: Ruleset, bots: Iterable[type[Bot]]) -> None:
-        shown = ruleset.game.view_type
+        shown: Any = ruleset.game.view_type
         names = _fields_to_read(shown, frozenset(bots))
         self._lazy_type, self._type = _with_places(shown, ()), _with_places(shown, names)
         self._readers = [_batch_reader(shown, name) for name in names]

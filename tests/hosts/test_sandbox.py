@@ -124,7 +124,8 @@ def test_a_bot_is_confined_before_it_is_imported_and_never_runs_in_the_dealer(ho
     )
     run = host([file, "caller"])
     assert run.rows("faults") == [] and not (tmp_path / "mark").exists()
-    assert run.rows("output") == [{"name": "early", "text": "refused\n"}]
+    (output,) = run.rows("output")
+    assert output["text"].startswith("refused\n") and "plays as plain Python" in output["text"]
 
 
 @confined

@@ -1,6 +1,7 @@
 """A real Dask cluster, on loopback."""
 
 import json
+import os
 import re
 import shlex
 import signal
@@ -189,3 +190,40 @@ def test_the_manuals_worker_command_starts_a_process_for_each_core():
     options = shlex.split(re.search(r"dask worker \S+ (.*)", manual)[1], comments=True)
     command = [sys.executable, "-c", program, "nonsense://here", *options]
     assert subprocess.run(command, capture_output=True, text=True, timeout=240).stdout.split() == ["1"] * 16
+
+
+def test_what_a_bot_logs_on_a_worker_reaches_the_runs_log(cluster, folder_bot):
+    bot = folder_bot("import logging; logging.getLogger(__name__).info('sat down in %s', os.getpid())")
+    run = arena.tournament(config_of(bot, hands=600), cluster=cluster, progress=False)
+    local = arena.tournament(config_of(bot, hands=600), workers=1, progress=False)
+    lines, expected = (
+        re.findall(r"(\[.*\]) sat down in (\d+)", (each.folder / "run.log").read_text())
+        for each in (run, local)
+    )
+    assert [caller for caller, _ in lines] == [caller for caller, _ in expected] != []
+    assert str(os.getpid()) not in {process for _, process in lines}
+
+
+def test_short_tasks_go_several_to_a_bundle_and_come_back_in_order_up_to_an_error(cluster, monkeypatch):
+    sizes, submit = [], Cluster._submit
+    monkeypatch.setattr(Cluster, "_submit", lambda *given: sizes.append(len(given[2])) or submit(*given))
+    connection, results = Cluster(cluster, b""), []
+    with pytest.raises(ZeroDivisionError):
+        results.extend(connection.map(lambda payload, number: 1 / (900 - number), range(1000)))
+    connection.close()
+    assert results == [(number, 1 / (900 - number)) for number in range(900)]
+    assert sizes[0] == 1 and max(sizes) > 10 and len(sizes) < 200
+
+
+@pytest.mark.parametrize(
+    "config",
+    [
+        {"pool": [{"bot": "threshold", "count": 5}], "tables": {"seats": 3}},
+        {"pool": [{"bot": "threshold", "count": 40}], "tournament": {"hands": 200_000}},
+        {"game": "blackjack", "pool": ["basic", "hi-lo"], "tables": {"seats": 1}},
+    ],
+)
+def test_sums_made_on_the_workers_equal_those_made_here(cluster, config):
+    config = {"seed": 1, "tournament": {"hands": 60_000}} | config
+    local = arena.tournament(config, workers=1, progress=False)
+    assert arena.tournament(config, cluster=cluster, progress=False).differences(local) == []

@@ -14,6 +14,7 @@ BOARD_SIZES = (0, 3, 4, 5)
 VIEW = layout(
     ("holding", "i8"),  # masks of one's own cards and of the board, for looking up quality
     ("board_mask", "i8"),
+    ("board_class", "i8"),  # where the quality tables have it
     ("board_count", "i8"),
     ("board", "i8", BOARD_CARDS),
     ("betting", BETTING),
@@ -26,6 +27,8 @@ TABLE = table_layout(
     ("values", "i8", MAX_SEATS),
     ("mucking", "i8"),  # seats that give up at the showdown, which happens only in recorded hands
     ("prefetches", "?"),
+    ("next_board", "i8"),  # the one last prefetched
+    ("next_class", "i8"),
     ("equities", "f8", MAX_SEATS),  # the rest is for measuring luck
     ("equities_live", "i8"),  # the seats that they were worked out among
     ("unseen", "i8", DECK_SIZE + BOARD_CARDS),  # as their keys

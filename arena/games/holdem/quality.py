@@ -14,6 +14,7 @@ from arena.compiling.pointers import SharedRecord, prefetch
 from arena.games.holdem.boards import (
     CARD_KINDS,
     HOLDINGS,
+    NO_SUIT,
     QUALITY_TABLES,
     RENAMINGS,
     cards_of_kind,
@@ -56,65 +57,73 @@ def _build_in_helper() -> None:
 
 
 @inlined
-def _scores_before_river(board: int) -> tuple[Array, int]:
+def class_of_board(board: int) -> int:
+    """Its row of scores times RENAMINGS, plus the renaming that leads there or the river's flush suit."""
+    shown = count_bits(board)
+    if shown == 5:
+        suit = flush_suit(board)
+        return river_class(board, suit) * RENAMINGS + suit - NO_SUIT
+    if shown == 4:
+        return _tables().turn_classes[set_index(board)]
+    return _tables().flop_classes[set_index(board)] if shown else 0
+
+
+@inlined
+def _scores_before_river(shown: int, board_class: int) -> tuple[Array, int]:
     """Every holding's score on the board's class, and the renaming of suits that leads there."""
-    tables = _tables()
-    if board == 0:
-        return tables.preflop[:], 0
-    if count_bits(board) == 3:
-        board_class, renaming = divmod(tables.flop_classes[set_index(board)], RENAMINGS)
-        return tables.flop[board_class], renaming
-    board_class, renaming = divmod(tables.turn_classes[set_index(board)], RENAMINGS)
-    return tables.turn[board_class], renaming
+    tables, (row, renaming) = _tables(), divmod(board_class, RENAMINGS)
+    return tables.turn[row] if shown == 4 else tables.flop[row] if shown else tables.preflop[:], renaming
 
 
 @inlined
 def holdem_quality(holding: int, board: int) -> float:
     """The chance, 0 to 100, of beating one random holding once the board is complete. A tie is half."""
-    shown = count_bits(board)
+    return quality_in_class(holding, count_bits(board), class_of_board(board))
+
+
+@inlined
+def quality_in_class(holding: int, shown: int, board_class: int) -> float:
+    """Finding a board's class is most of the work, so a table does that once a street."""
     if shown == 5:
-        suit = flush_suit(board)
-        score = _tables().river[river_class(board, suit), river_holding(holding, suit)]
+        row, suit = divmod(board_class, RENAMINGS)
+        score = _tables().river[row, river_holding(holding, suit + NO_SUIT)]
     else:
-        scores, renaming = _scores_before_river(board)
+        scores, renaming = _scores_before_river(shown, board_class)
         score = scores[renamed_holding(holding, renaming)]
     return 100.0 * score / _BEST_SCORES[shown]
 
 
-def holdem_qualities(holdings: Array, boards: Array) -> Array:
+def holdem_qualities(holdings: Array, shown: Array, classes: Array) -> Array:
     """An empty holding, as before a sitting's first deal, is given 0."""
-    _fill_qualities(holdings, boards, qualities := np.zeros(len(holdings)))
+    _fill_qualities(holdings, shown, classes, qualities := np.zeros(len(holdings)))
     return qualities
 
 
 @kernel
-def _fill_qualities(holdings: Array, boards: Array, qualities: Array) -> None:
+def _fill_qualities(holdings: Array, shown: Array, classes: Array, qualities: Array) -> None:
     for index in range(len(holdings)):
         if holdings[index]:
-            qualities[index] = holdem_quality(holdings[index], boards[index])
+            qualities[index] = quality_in_class(holdings[index], shown[index], classes[index])
 
 
 @kernel
-def prefetch_qualities(holdings: Array, seats: int, board: int) -> None:
+def prefetch_qualities(holdings: Array, seats: int, shown: int, board_class: int) -> None:
     """For the holdings at these bits. Waiting for a score from memory takes longer than a whole decision."""
-    if count_bits(board) == 5:
-        suit = flush_suit(board)
-        row = _tables().river[river_class(board, suit)]
-        while seats:
-            prefetch(row.ctypes.data + row.itemsize * river_holding(holdings[lowest_bit(seats)], suit))
-            seats &= seats - 1
-        return
-    scores, renaming = _scores_before_river(board)
+    row, suit = divmod(board_class, RENAMINGS)
     while seats:
-        prefetch(
-            scores.ctypes.data + scores.itemsize * renamed_holding(holdings[lowest_bit(seats)], renaming)
-        )
+        holding = holdings[lowest_bit(seats)]
+        if shown == 5:
+            river = _tables().river[row]
+            prefetch(river.ctypes.data + river.itemsize * river_holding(holding, suit + NO_SUIT))
+        else:
+            scores, renaming = _scores_before_river(shown, board_class)
+            prefetch(scores.ctypes.data + scores.itemsize * renamed_holding(holding, renaming))
         seats &= seats - 1
 
 
 @inlined
 def prefetch_turn_class(board: int) -> None:
-    """Which `prefetch_qualities` would otherwise wait for."""
+    """Which `class_of_board` would otherwise wait for."""
     classes = _tables().turn_classes[:]
     prefetch(classes.ctypes.data + classes.itemsize * set_index(board))
 
@@ -125,7 +134,7 @@ def holdem_percentile(holding: int, board: int) -> float:
     shown = count_bits(board)
     if shown == 5:
         return 50.0 * _doubled_river_place(holding, board) / _POSSIBLE_HOLDINGS[shown]
-    scores, renaming = _scores_before_river(board)
+    scores, renaming = _scores_before_river(shown, class_of_board(board))
     own = scores[renamed_holding(holding, renaming)]
     place = 0
     for index in range(HOLDINGS):

@@ -20,13 +20,14 @@ from arena.games.betting.hand import (
 from arena.games.betting.pots import award_pots
 from arena.games.betting.rounds import offer_next_turn, open_first_round, open_next_round, take_action
 from arena.games.betting.seats import holds, next_seat
-from arena.games.holdem.layout import FLOP, HOLE_CARDS, RIVER
+from arena.games.holdem.layout import BOARD_SIZES, FLOP, HOLE_CARDS, RIVER
 from arena.games.holdem.luck import measure_hole_luck, measure_luck, update_equities
 from arena.games.holdem.quality import (
+    class_of_board,
     holdem_percentile,
-    holdem_quality,
     prefetch_qualities,
     prefetch_turn_class,
+    quality_in_class,
 )
 
 
@@ -64,7 +65,7 @@ def show(table: Record, seat: int) -> int:
     if betting.shown_count == 0:
         for other in range(betting.seats):
             if holds(betting.showing, other):
-                quality = holdem_quality(table.holdings[other], view.board_mask)
+                quality = _quality_of(table, other)
                 percentile = holdem_percentile(table.holdings[other], view.board_mask)
                 add_shown(betting, other, table.holes[other], quality, percentile)
     return 0
@@ -90,7 +91,7 @@ def redeal(table: Record, _: int) -> int:
 def _deal_hole_cards(table: Record) -> None:
     view, betting = table.spot, table.spot.betting
     shuffle(table.deck)
-    view.board_count = view.board_mask = 0
+    view.board_count = view.board_mask = view.board_class = 0
     seat = betting.button
     for _ in range(betting.players_dealt):
         seat = next_seat(betting.dealt, seat)
@@ -122,9 +123,12 @@ def _deal_street(table: Record) -> None:
         view.board[view.board_count] = card
         view.board_count += 1
         view.board_mask |= card_bit(card)
+    view.board_class = (
+        table.next_class if table.next_board == view.board_mask else class_of_board(view.board_mask)
+    )
     if table.luck_samples:
         if table.prefetches:
-            prefetch_qualities(table.holdings, view.betting.live, view.board_mask)
+            prefetch_qualities(table.holdings, view.betting.live, view.board_count, view.board_class)
         measure_luck(table)
     elif table.prefetches and view.betting.street < RIVER:
         _prefetch_next_street(table, view.betting.street + 1)
@@ -139,7 +143,8 @@ def _prefetch_next_street(table: Record, street: int) -> None:
     board = table.spot.board_mask
     for place in range(table.deck.dealt, table.deck.dealt + _cards_dealt_on(street)):
         board |= card_bit(look_at(table.deck, place))
-    prefetch_qualities(table.holdings, table.spot.betting.live, board)
+    table.next_board, table.next_class = board, class_of_board(board)
+    prefetch_qualities(table.holdings, table.spot.betting.live, BOARD_SIZES[street], table.next_class)
     if street == FLOP:
         prefetch_turn_class(board | card_bit(look_at(table.deck, table.deck.dealt + _cards_dealt_on(FLOP))))
 
@@ -147,6 +152,11 @@ def _prefetch_next_street(table: Record, street: int) -> None:
 @inlined
 def _cards_dealt_on(street: int) -> int:
     return 3 if street == FLOP else 1
+
+
+@inlined
+def _quality_of(table: Record, seat: int) -> float:
+    return quality_in_class(table.holdings[seat], table.spot.board_count, table.spot.board_class)
 
 
 @inlined
@@ -164,11 +174,8 @@ def _settle(table: Record) -> None:
         for seat in range(betting.seats):
             table.values[seat] = 0
             if holds(betting.live & ~table.mucking, seat):
-                holding = table.holdings[seat]
-                table.values[seat] = poker_value(holding | board)
-                note_showdown(
-                    betting, seat, holds(betting.raised, seat) and holdem_quality(holding, board) < 50
-                )
+                table.values[seat] = poker_value(table.holdings[seat] | board)
+                note_showdown(betting, seat, holds(betting.raised, seat) and _quality_of(table, seat) < 50)
     award_pots(betting, table.values)
     end_hand(betting, table.stakes)
     if table.deck.imperfect:

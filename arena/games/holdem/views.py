@@ -13,7 +13,7 @@ from arena.games.features import put, put_cards
 from arena.games.holdem.buckets import bucket_count, hand_kind, starting_hand
 from arena.games.holdem.draws import has_flush_draw, straight_ranks
 from arena.games.holdem.layout import BOARD_SIZES, STREETS, VIEW
-from arena.games.holdem.quality import holdem_percentile, holdem_qualities, holdem_quality
+from arena.games.holdem.quality import holdem_percentile, holdem_qualities, quality_in_class
 
 _CLASSES_WITHOUT_WILD_CARDS = CLASSES.index("royal flush") + 1
 
@@ -29,12 +29,18 @@ class HoldemView(BettingView, layout=VIEW):
     board: Sequence[Card] = stored(item=Card, length="board_count")
     _holding: int = stored("holding")
     _board: int = stored("board_mask")
+    _board_count: int = stored("board_count")
+    _board_class: int = stored("board_class")
 
     @property
-    @for_batches(lambda columns: holdem_qualities(columns["_holding"], columns["_board"]))
+    @for_batches(
+        lambda columns: holdem_qualities(
+            columns["_holding"], columns["_board_count"], columns["_board_class"]
+        )
+    )
     def quality(self) -> float:
         """The chance, 0 to 100, of beating one random hand once the board is complete. A tie is half."""
-        return holdem_quality(self._holding, self._board)
+        return quality_in_class(self._holding, self._board_count, self._board_class)
 
     @property
     def percentile(self) -> float:

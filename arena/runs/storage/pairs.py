@@ -70,4 +70,6 @@ def read_pairs(database: Database) -> list[Row]:
     arrays = database.get_arrays(_KEY)
     both = arrays.pop("gaps")
     gaps, margins = np.triu(both, 1), np.tril(both, -1)
-    return Pairs(**facts, **arrays, gaps=gaps - gaps.T, gap_margins=margins + margins.T).rows()
+    return Pairs(
+        facts["names"], facts["scale"], **arrays, gaps=gaps - gaps.T, gap_margins=margins + margins.T
+    ).rows()

@@ -1,0 +1,90 @@
+"""How many workers a tournament of compiled bots keeps busy, on a real Dask scheduler.
+
+    python -m benchmarks.cluster [WORKERS]...
+
+The workers only wait. Each takes as long over a job as a core does here, and sends back a real job's result.
+"""
+
+import asyncio
+import multiprocessing
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, contextmanager
+from copy import deepcopy
+from typing import Any
+
+from distributed import Scheduler, Worker
+
+from arena.parallel import payloads
+from arena.ranking.schedules import COMPILED_JOB
+from benchmarks.work import WORK
+from tests.references.scratch import scratch_run
+
+SECONDS = 60
+LOOPBACK: dict[str, Any] = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "dashboard": False}
+
+
+def config_of(jobs: int) -> dict[str, Any]:
+    return dict(WORK[0].config) | {"tournament": {"hands": jobs * COMPILED_JOB}}
+
+
+def run_scheduler(news: Any) -> None:
+    async def serve() -> None:
+        async with Scheduler(port=0, **LOOPBACK) as scheduler:
+            news.put(scheduler.address)
+            await scheduler.finished()
+
+    asyncio.run(serve())
+
+
+def run_workers(news: Any, address: str, count: int, job_seconds: float) -> None:
+    play, results = payloads.call_unpacked, dict[int, Any]()
+
+    def wait(function: Any, payload: bytes, job: Any) -> Any:
+        due = time.monotonic() + job_seconds
+        if job.size not in results:
+            results[job.size] = play(function, payload, job)
+        result = deepcopy(results[job.size])
+        time.sleep(max(due - time.monotonic(), 0))
+        return result
+
+    async def serve() -> None:
+        async with AsyncExitStack() as stack:
+            for _ in range(count):
+                worker = Worker(address, nthreads=1, silence_logs=50, **LOOPBACK)
+                await stack.enter_async_context(worker)
+            news.put("ready")
+            await asyncio.Event().wait()
+
+    payloads.call_unpacked = wait  # type: ignore[assignment]
+    asyncio.run(serve())
+
+
+@contextmanager
+def started(target: Any, *arguments: Any) -> Iterator[str]:
+    context = multiprocessing.get_context("spawn")
+    process = context.Process(target=target, args=(news := context.Queue(), *arguments))
+    process.start()
+    try:
+        yield news.get()
+    finally:
+        process.kill()
+
+
+def main() -> None:
+    for jobs in 8, 24:  # the first compiles
+        with scratch_run(config_of(jobs)) as run:
+            job_seconds = run.play_seconds / jobs
+    print(f"A job of {COMPILED_JOB:,} hands takes {1000 * job_seconds:.0f} ms on a worker.")
+    for count in map(int, sys.argv[1:] or (50, 200, 300)):
+        with started(run_scheduler) as address, started(run_workers, address, count, job_seconds):
+            with scratch_run(config_of(8), workers=None, cluster=address):
+                jobs, before = round(SECONDS * count / job_seconds), time.process_time()
+            with scratch_run(config_of(jobs), workers=None, cluster=address) as run:
+                busy, cost = jobs * job_seconds / run.play_seconds, (time.process_time() - before) / jobs
+        print(f"{count} workers: {busy:.0f} busy, and {1000 * cost:.2f} ms a job to hand out.", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,47 @@
+"""The pieces of work that are timed. Each has default settings, unless its name says otherwise."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+_BANDS = {"tight": {"low": 45, "high": 75}, "loose": {"low": 40, "high": 60}}
+
+
+class Work(NamedTuple):
+    name: str
+    config: Any
+    """A tournament's, or the name of an evolution's preset."""
+    peer: str
+
+
+def _banded(kind: str) -> list[dict[str, Any]]:
+    bot = f"{Path(__file__).with_name('banded.py')}:{kind}"
+    return [{"bot": bot, "name": name, "settings": band} for name, band in _BANDS.items()]
+
+
+def _tournament(pool: Any, hands: int, seats: int = 2, game: str = "holdem", **rules: Any) -> dict[str, Any]:
+    return {"game": game, "tables": {"seats": seats}, "pool": pool, "tournament": {"hands": hands, **rules}}
+
+
+_COMPILED, _PLAIN = _banded("Compiled"), _banded("Plain")
+_NO_LIMIT = {"betting": {"structure": "no-limit"}}
+_SHOE = {"rules": {"decks": 6, "shuffle": "every-round"}}
+WORK = [
+    Work("limit, compiled", _tournament(_COMPILED, 4_000_000), "limit"),
+    Work("limit, Python", _tournament(_PLAIN, 300_000), "limit"),
+    Work("limit, compiled, sandboxed", _tournament(_COMPILED, 512_000, sandbox=True), "limit"),
+    Work(
+        "limit, compiled, sandboxed, luck left in",
+        _tournament(_COMPILED, 512_000, sandbox=True, remove_luck=False),
+        "limit",
+    ),
+    Work("limit, Python, sandboxed", _tournament(_PLAIN, 256_000, sandbox=True), "limit"),
+    Work(
+        "no-limit, six seats, compiled",
+        _tournament([{"bot": "sized-threshold", "count": 6}], 2_400_000, 6) | _NO_LIMIT,
+        "no-limit",
+    ),
+    Work("brag, four seats, compiled", _tournament(_COMPILED, 2_000_000, 4, "brag"), "limit"),
+    Work("brag, four seats, Python", _tournament(_PLAIN, 100_000, 4, "brag"), "limit"),
+    Work("blackjack, compiled", _tournament(["basic"], 12_000_000, 1, "blackjack") | _SHOE, "blackjack"),
+    Work("ten-dyke", "ten-dyke", "ten-dyke"),
+]
