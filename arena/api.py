@@ -28,9 +28,13 @@ _MOST_ADDED = 10**13
 
 
 class Options(TypedDict, total=False):
+    """`tournament`, `evolve`, `study`, `solve` and `exploit` take these keywords. A script needs no
+    `__main__` guard, and a pool may hold classes from a notebook's cell."""
+
     seed: int | str | None
+    """Decides every deal. By default the config's, or a random one."""
     workers: int | None
-    """By default, processes are used if they save time."""
+    """How many processes play. By default, processes are used if they save time."""
     cluster: str | None
     """The address of a Dask scheduler to play on instead."""
     out: str | Path | None
@@ -38,6 +42,7 @@ class Options(TypedDict, total=False):
     set: Mapping[str, Any] | None
     """Changes keys of the config, as in {"tables.seats": 6}."""
     progress: bool
+    """Whether progress is shown; by default it is."""
 
 
 def evolve(config: ConfigSource, **options: Unpack[Options]) -> Run:

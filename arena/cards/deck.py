@@ -39,6 +39,7 @@ DECK = layout(
 
 
 def fill_deck(deck: Record, cards: Sequence[int]) -> None:
+    """Makes these cards the table's pack. Call it from `set_table`."""
     deck["size"] = len(cards)
     deck["pack"][: len(cards)] = cards
     deck["cards"][: len(cards)] = cards
@@ -69,6 +70,7 @@ def lay_deck(deck: Record, cards: Sequence[int]) -> None:
 
 @inlined
 def shuffle(deck: Record) -> None:
+    """Gathers the whole pack and shuffles it, as the seed decides."""
     deck.shuffles += 1
     if deck.imperfect:
         _shuffle_imperfectly(deck)
@@ -91,6 +93,7 @@ def _shuffle_imperfectly(deck: Record) -> None:
 
 @inlined
 def draw(deck: Record) -> int:
+    """Deals the next card."""
     place = deck.dealt
     deck.dealt += 1
     return look_at(deck, place)

@@ -94,4 +94,5 @@ def require_different(cards: Iterable[int]) -> None:
 
 
 def spell(cards: Iterable[int], separator: str = " ") -> str:
+    """Cards as text, such as "As Kd"."""
     return separator.join(repr(Card(card)) for card in cards)

@@ -24,8 +24,10 @@ class Shuffling(Section):
     """How the deck is shuffled between hands: perfectly, or by riffles and a cut."""
 
     riffles: Annotated[Whole, Field(ge=0, le=MAX_RIFFLES)] | None = None
-    """With none given, every shuffle is perfect."""
+    """The riffles in each shuffle, 0 to 100. With 0 the cards are only gathered and cut. By default every
+    shuffle is perfect."""
     cut: bool = True
+    """Whether the deck is cut after the riffles."""
 
     @property
     def perfect(self) -> bool:

@@ -34,7 +34,7 @@ log = logging.getLogger(__name__)
 
 def new(
     name: Annotated[str, Argument(help="The bot is written to NAME.py.")],
-    game: Annotated[str, Option("--game")] = "holdem",
+    game: Annotated[str, Option("--game", help="The game that it plays.")] = "holdem",
 ) -> None:
     """Writes a short, commented bot that plays at once."""
     from arena.authoring.starter import write_starter
@@ -45,13 +45,13 @@ def new(
 
 def check(
     bot: Annotated[str, Argument(help="A bot's file, folder or genome.")],
-    game: Annotated[str | None, Option("--game", help="By default the bot's own.")] = None,
+    game: Annotated[str | None, Option("--game", help="The game. By default the one that the bot names.")] = None,
     league: Annotated[
         str | None,
         Option("--league", metavar="DIR|URL", help="Under this league's rules and limits."),
     ] = None,
     hands: Annotated[
-        int, Option("--hands", min=1, help="Against the built-in bots; a twentieth at each other table.")
+        int, Option("--hands", min=1, help="Hands against the built-in bots. Each unusual table gets a twentieth.")
     ] = 20_000,
     seed: SeedOption = None,
     out: OutOption = None,

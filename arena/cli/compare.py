@@ -25,25 +25,25 @@ if TYPE_CHECKING:
 
 def compare(
     first: Annotated[str, Argument(help="A bot, such as the new version.")],
-    second: Annotated[str, Argument(help="The bot to set it beside.")],
+    second: Annotated[str, Argument(help="The bot to compare it with, such as the old version.")],
     against: Annotated[
         list[str] | None,
         Option(
             "--against", metavar="BOT", help="An opponent. Can be repeated. By default, the built-in bots."
         ),
     ] = None,
-    game: Annotated[str | None, Option("--game", help="By default the first bot's own.")] = None,
+    game: Annotated[str | None, Option("--game", help="The game. By default the one that the first bot names.")] = None,
     rules: Annotated[
         str | None,
-        Option("--rules", metavar="CONFIG", help="Takes the game, its rules and the seats from here."),
+        Option("--rules", metavar="CONFIG", help="A config with the game, rules and seats."),
     ] = None,
-    hands: Annotated[str, Option("--hands", metavar="N", help="The most that each plays.")] = "1,000,000",
+    hands: Annotated[str, Option("--hands", metavar="N", help="The most hands that each of the two plays.")] = "1,000,000",
     seed: SeedOption = None,
     workers: WorkersOption = None,
     assignments: SetOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Plays two bots on the same deals against the same field, and says which is better."""
+    """Plays two bots on the same deals against the same opponents, and says which is better."""
     from arena.report.drawing import print_parts
 
     with playing(as_json):

@@ -44,7 +44,7 @@ def _note(text: str) -> None:
 @app.command()
 def init(
     folder: Folder,
-    game: Annotated[str | None, Option("--game", help="By default hold'em.")] = None,
+    game: Annotated[str | None, Option("--game", help="The game. By default hold'em.")] = None,
     config: Annotated[Path | None, Option("--config", help="A YAML file of rules and limits.")] = None,
     assignments: SetOption = None,
 ) -> None:
@@ -129,9 +129,9 @@ def submit(
     league: Annotated[str, Argument(metavar="LEAGUE", help="The league's folder, or its server's address.")],
     bot: Annotated[Path, Argument(help="A .py file, a folder, a zip or a genome.")],
     name: Annotated[
-        str | None, Option("--name", help="To a folder: whose it is. By default the bot's own name.")
+        str | None, Option("--name", help="The entrant, when submitting to a folder. By default the bot's name.")
     ] = None,
-    token: Annotated[str | None, Option("--token", envvar="ARENA_TOKEN", help="To a server: yours.")] = None,
+    token: Annotated[str | None, Option("--token", envvar="ARENA_TOKEN", help="Your token, when submitting to a server.")] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Enters a bot, and prints its receipt."""
@@ -170,7 +170,7 @@ def final(
     workers: Workers = 1,
     as_json: JsonOption = False,
 ) -> None:
-    """Closes uploads, and plays the frozen versions for equal hands on fresh deals."""
+    """Closes uploads, and plays everyone's last good version again, on fresh deals."""
     from arena.league.running import play_final
 
     league = _open(folder)
@@ -185,7 +185,7 @@ def serve(
     host: Annotated[
         str, Option("--host", help="The address to listen on. Only this machine can reach the default.")
     ] = "127.0.0.1",
-    port: Annotated[int, Option("--port")] = 8000,
+    port: Annotated[int, Option("--port", help="The port to listen on.")] = 8000,
     workers: Workers = 1,
 ) -> None:
     """Starts the web app, and plays new entries in the background."""
@@ -205,7 +205,7 @@ def export(folder: Folder, out: SheetOption = None) -> None:
 @app.command()
 def evidence(
     folder: Folder,
-    name: Annotated[str | None, Argument(help="By default everyone.")] = None,
+    name: Annotated[str | None, Argument(help="One entrant. By default everyone.")] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Shows what is stored about each fault and disqualification."""

@@ -16,12 +16,12 @@ def leaks(
     run: RunArgument,
     bot: Annotated[
         str | None,
-        Option("--bot", metavar="NAME", help="By default the champion, or the one bot that isn't built in."),
+        Option("--bot", metavar="NAME", help="The bot to examine. By default the champion, or the one bot that isn't built in."),
     ] = None,
     beside: Annotated[
         str | None,
         Option(
-            "--beside", metavar="BOT", help="A bot to play its seats, or `field`. By default a solved bot."
+            "--beside", metavar="BOT", help="The bot to compare it with, or `field` for its rivals. By default a solved one."
         ),
     ] = None,
     hands: Annotated[
@@ -30,7 +30,7 @@ def leaks(
     workers: WorkersOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Shows where a bot wins and loses, beside a stronger bot or the field, and adds that to the report."""
+    """Shows where a bot wins and loses, beside a stronger bot or its rivals, and adds that to the report."""
     from arena.analysis.as_played import as_played
     from arena.analysis.leaks import find_leaks
     from arena.parallel.task_pool import where_from

@@ -13,17 +13,15 @@ def list_all(
     as_json: JsonOption = False,
 ) -> None:
     """Lists the games, the built-in bots and the presets."""
-    from arena.config.document import preset_files
     from arena.games.registry import find_game, game_names
     from arena.report.drawing import print_parts
     from arena.report.tables import TextTable
 
     games = [find_game(name) for name in ([game] if game else game_names())]
-    presets = [_preset(name, file) for name, file in preset_files().items()]
     listing = {
         "games": [{"name": each.name, "summary": each.summary} for each in games],
-        "bots": [bot for each in games for bot in _bots(each.name)],
-        "presets": [preset for preset in presets if preset["game"] in {each.name for each in games}],
+        "bots": [bot for each in games for bot in bots_of(each.name)],
+        "presets": [preset for preset in presets() if preset["game"] in {each.name for each in games}],
     }
     if as_json:
         print_json(listing)
@@ -44,7 +42,7 @@ def list_all(
     )
 
 
-def _bots(game: str) -> list[dict[str, Any]]:
+def bots_of(game: str) -> list[dict[str, Any]]:
     from arena.players.bot import summary
     from arena.players.declarations import Gene, Setting
     from arena.players.finding import built_in_files, find_bot
@@ -63,6 +61,12 @@ def _bots(game: str) -> list[dict[str, Any]]:
             }
         )
     return rows
+
+
+def presets() -> list[dict[str, Any]]:
+    from arena.config.document import preset_files
+
+    return [_preset(name, file) for name, file in preset_files().items()]
 
 
 def _preset(name: str, file: Path) -> dict[str, Any]:

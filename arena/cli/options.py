@@ -19,10 +19,10 @@ SeedOption = Annotated[
     str | None, Option("--seed", help="Decides every deal. By default the config's, or a random one.")
 ]
 WorkersOption = Annotated[
-    int | None, Option("--workers", help="Processes to play in. By default, as many as pay.")
+    int | None, Option("--workers", help="How many processes play. By default, all cores if that saves time.")
 ]
 ClusterOption = Annotated[
-    str | None, Option("--cluster", metavar="ADDRESS", help="A Dask scheduler to play on.")
+    str | None, Option("--cluster", metavar="ADDRESS", help="Plays on the Dask cluster whose scheduler is here.")
 ]
 OutOption = Annotated[
     Path | None, Option("--out", metavar="DIR", help="The run folder. By default a new one under runs/.")
@@ -31,7 +31,7 @@ SetOption = Annotated[
     list[str] | None,
     Option("--set", metavar="KEY=VALUE", help="Changes a key of the config, as in tables.seats=6."),
 ]
-JsonOption = Annotated[bool, Option("--json", help="Prints one JSON object instead.")]
+JsonOption = Annotated[bool, Option("--json", help="Prints one JSON object in place of the text.")]
 RunArgument = Annotated[Path, Argument(metavar="RUN", help="A run folder.")]
 
 

@@ -8,18 +8,18 @@ from arena.cli.options import OutOption, SeedOption, SetOption, changes_from, se
 
 
 def play(
-    game: Annotated[str, Argument(help="See: arena list")],
+    game: Annotated[str, Argument(help="A game's name, as `arena list` gives it.")],
     more: Annotated[list[str] | None, Argument(hidden=True, metavar="")] = None,
     against: Annotated[
-        list[str] | None, Option("--against", metavar="BOT...", help="By default, built-in bots.")
+        list[str] | None, Option("--against", metavar="BOT...", help="The opponents. By default, built-in bots.")
     ] = None,
-    hint: Annotated[str | None, Option("--hint", metavar="BOT", help="The bot that answers ?.")] = None,
-    hands: Annotated[int, Option("--hands", min=1, help="Stops after this many.")] = 1000,
+    hint: Annotated[str | None, Option("--hint", metavar="BOT", help="The bot that gives a hint when you type ?.")] = None,
+    hands: Annotated[int, Option("--hands", min=1, help="Stops after this many hands.")] = 1000,
     seed: SeedOption = None,
     out: OutOption = None,
     assignments: SetOption = None,
 ) -> None:
-    """Gives you a seat at a table of bots."""
+    """Gives you a seat at a table of bots. Type an action or its first letters, ? for a hint, or q."""
     from arena.authoring.human import HumanSitting
     from arena.config.document import Document
     from arena.progress import showing_progress

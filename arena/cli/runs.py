@@ -64,7 +64,7 @@ def _from_a_config(name: str, about: str) -> Any:
 
 
 evolve = _from_a_config("evolve", "Evolves a pool of bots, and picks a champion.")
-study = _from_a_config("study", "Compares variants of an evolution, over replicates.")
+study = _from_a_config("study", "Compares variants of an evolution, running each several times.")
 solve = _from_a_config("solve", "Finds a strategy that is hard to beat, from a game's rules.")
 
 
@@ -74,7 +74,7 @@ def tournament(
         Argument(metavar="CONFIG | BOT...", help="A YAML file or a preset's name; with --game, the bots."),
     ] = None,
     game: Annotated[str | None, Option("--game", help="Compares bots at this game, with no config.")] = None,
-    hands: Annotated[str | None, Option("--hands", metavar="N", help="Hands to play, in all.")] = None,
+    hands: Annotated[str | None, Option("--hands", metavar="N", help="Hands to play, adding up all tables.")] = None,
     sandbox: Annotated[bool, Option("--sandbox", help="Confines each bot to a process of its own.")] = False,
     seed: SeedOption = None,
     workers: WorkersOption = None,
@@ -98,14 +98,14 @@ def tournament(
 
 
 def exploit(
-    bot: Annotated[str, Argument(help="The bot to find a counter to.")],
-    game: Annotated[str | None, Option("--game", help="By default the bot's own.")] = None,
+    bot: Annotated[str, Argument(help="The bot to measure.")],
+    game: Annotated[str | None, Option("--game", help="The game. By default the one that the bot names.")] = None,
     rules: Annotated[
         str | None,
         Option(
             "--rules",
             metavar="CONFIG",
-            help="Takes the game, its rules and the seats from here. By default, those it was bred for.",
+            help="A config with the game, rules and seats. By default, those that it was bred for.",
         ),
     ] = None,
     method: Annotated[
@@ -118,7 +118,7 @@ def exploit(
     ] = None,
     using: Annotated[
         str | None,
-        Option("--using", metavar="BOT", help="The genome to evolve. By default the game's richest."),
+        Option("--using", metavar="BOT", help="The bot whose genes evolve into the reply. By default a built-in one."),
     ] = None,
     seed: SeedOption = None,
     workers: WorkersOption = None,
@@ -127,7 +127,7 @@ def exploit(
     assignments: SetOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Finds a reply to a bot, to show how much it gives away, and where."""
+    """Finds the strategy that wins most from a bot, to show how much the bot gives away, and where."""
     from arena.report.summary import exploit_verdict
 
     with playing(as_json):

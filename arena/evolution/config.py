@@ -46,21 +46,33 @@ class HallOfFame(Section):
     """How many past leaders are kept as opponents, and how often one is added."""
 
     size: _Size = 20
+    """How many past leaders are kept as opponents."""
     every: Count = 5
+    """Evenings between additions."""
 
 
 class Exploiters(Section):
     """How often a counter-strategy to the leader is evolved, by how long a search, and how many are kept."""
 
     size: _Size = 20
+    """How many exploiters are kept. The most easily beaten makes room."""
     every: Count = 5
+    """Evenings between new ones."""
     count: Annotated[Whole, Field(ge=4, le=1000)] = 12
+    """Genomes in each search for one."""
     evenings: Count = 20
+    """The length of that search."""
     per_evening: _Size = 4
+    """Its tables for each genome in an evening."""
     start: Annotated[str, one_of(LEADER, STRONGEST)] = LEADER
+    """Where it begins: at the `leader`, or at the `strongest` exploiter of late."""
     focus: Annotated[float, Field(ge=0, le=10)] = 0
+    """At 0, all are met equally often. Otherwise the nth strongest is met in proportion to 1 / n to this
+    power."""
     sigma: Annotated[float, Field(gt=0, le=100)] | None = None
+    """As `evolution.sigma`. By default 40, or under `es` twice the run's."""
     step: Annotated[float, Field(gt=0, le=100)] | None = None
+    """As `evolution.step`. By default a quarter of the exploiters' `sigma`."""
 
     @property
     def search_step(self) -> float:
@@ -68,30 +80,59 @@ class Exploiters(Section):
 
 
 class Evolution(Section):
-    """The `evolution` section. Its defaults depend on the scheme."""
+    """How a pool is bred. An evening is one generation."""
 
     scheme: Annotated[str, one_of(*SCHEMES)] = TEN_DYKE
+    """`ten-dyke`, `generational`, `cma-es`, `es` or `nsga-2`."""
     start: Any = "random"
+    """Where genes that the pool doesn't give come from: `random`, `defaults`, one or more genome files, or
+    a run's folder. A folder gives the genomes on its leaderboard, or only its champion if an array has
+    over 1,000 values."""
     evenings: Count | None = None
+    """How many to play. By default 1,500 under `ten-dyke`, and otherwise 100; with `hands` or `seconds`,
+    no limit."""
     hands: Count | None = None
+    """A limit on the hands of all the evenings together. The race and the final scoring come on top."""
     seconds: Annotated[float, Field(gt=0)] | None = None
+    """A limit on the evenings' time."""
     plateau: Count | None = None
+    """Stops after this many evenings with no new best against the field."""
     measure_every: Count | None = None
+    """Evenings between measurements against the field. By default a twentieth of the run."""
     race_hands: Count | None = None
+    """Hands in the whole race for champion. By default `tournament.hands`, or else as many as the evenings
+    had, from 10,000 to a million; and at least eight evenings' worth. Each of the three measures of
+    progress gets half as many, up to 750,000, and always enough for an interval."""
     sigma: Annotated[float, Field(ge=0, le=100)] | None = None
+    """The size of a mutation, or of the spread of samples, in percent of a gene's range. By default 5, or
+    20 under `cma-es`."""
     step: Annotated[float, Field(gt=0, le=100)] | None = None
+    """How far `es` moves a value in an evening, in the same unit. By default a tenth of `sigma`."""
     selection: Operator = None
+    """For `generational`: `tournament`, the default, or `random`."""
     crossover: Operator = None
+    """For `generational` and `nsga-2`: `blend`, the default, `uniform` or `two-point`."""
     crossover_rate: _Share | None = None
+    """The chance that two parents are crossed; by default 0.7."""
     mutation: Operator = None
+    """`gaussian`, the default, or `polynomial`. Not for `cma-es` or `es`."""
     elites: Annotated[Whole, Field(ge=0)] | None = None
+    """For `generational`: how many of the best stay unchanged; by default 1."""
     fitness: Operator = None
+    """`mean`, the default, or `worst`. This and the next keys on opponents aren't for `ten-dyke`."""
     opponents: Annotated[list[Annotated[str, one_of(*SOURCES)]], Field(min_length=1), ONE_OR_MORE] | None = (
         None
     )
+    """Whom genomes are scored against: any of `pool`, `fixed`, `hall-of-fame` and `exploiters`. Each gets
+    an equal share of the seats. By default the first two."""
     hall_of_fame: HallOfFame | None = None
+    """Past leaders, kept as opponents."""
     exploiters: Exploiters | None = None
+    """Counter-strategies, each a genome of the leader's own bot that is evolved against it: by CMA-ES, or
+    by `es` under that scheme or with over 1,000 values."""
     leaderboard: Annotated[str, one_of("pool", "champion")] = "pool"
+    """Who is in the final scoring: the whole `pool`, or only the `champion` and the bots that don't
+    evolve."""
 
     @property
     def last_evening(self) -> int:

@@ -21,7 +21,9 @@ NOT_AN_ACTION = -2
 
 # What a game's `act` returns. A positive verdict names the rule by which the action was adjusted.
 ACCEPTED = 0
+"""What `act` returns for an action that was played as it was given."""
 ILLEGAL = -1
+"""What `act` returns for an action that isn't allowed."""
 
 _NAMES: dict[int, str] = {}
 _TAKE_AMOUNTS: set[int] = set()

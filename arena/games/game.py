@@ -82,13 +82,18 @@ class Game(ABC, Generic[SettingsT]):
     """A game's rules, views and settings, and what reports need of it."""
 
     name: ClassVar[str]
+    """What results call the game."""
     summary: ClassVar[str]
+    """One sentence about it."""
     seats: ClassVar[range]
+    """The sizes of table that it allows."""
     default_seats: ClassVar[int]
+    """The usual one."""
     against_house: ClassVar[bool] = False
     """Whether the seats play the house, so that their winnings needn't add up to nothing."""
     public_endings: ClassVar[bool] = False
-    """Whether the lines of `narrate` on the showdown and the result name only what every seat was shown."""
+    """Whether a league's entrant may read the lines of `narrate` that start "Showdown: " or "Result: ". By
+    default he gets only the winnings. A scene's cards are face down for him unless he was shown them."""
     parts_of_a_chip: ClassVar[int] = 1
     """How many of the table's own chips make one of the view's, in a game that pays fractions."""
     chart_legend: ClassVar[str] = ""
@@ -101,12 +106,19 @@ class Game(ABC, Generic[SettingsT]):
     shared_cards: ClassVar[SharedCards | None] = None
 
     settings_type: type[SettingsT]
-    """Its fields are the config's sections for this game, such as `betting` and `rules`."""
+    """Its fields are the config's sections for this game, such as `betting` and `rules`. A validator may
+    fill in defaults, and must accept what it has filled in, since runs and States are restored from the
+    checked values. A built-in game's settings are read-only, and a user's game gets a copy."""
     table: ClassVar[Layout]
+    """The table's record, from `table_layout`."""
     rules: ClassVar[Rules]
+    """Its three kernels."""
     view_type: ClassVar[type[Decision]]
+    """The class of what `act` is given."""
     opening_type: ClassVar[type[Seated]]
+    """The class of what `begin` is given."""
     result_type: ClassVar[type[Result]]
+    """The class of what `hand_over` is given."""
     adjustments: ClassVar[Mapping[int, str]] = {}
     """The rule behind each positive verdict, as a format string that is given the `view`."""
     redeal: ClassVar[Rule | None] = None
@@ -121,6 +133,7 @@ class Game(ABC, Generic[SettingsT]):
     secret_actions: ClassVar[Sequence[Sequence[Action]]] = ()
     """Groups of actions that the other seats can't tell apart as they are played."""
     history_format: ClassVar[HistoryFormat | None] = None
+    """A standard format in which to record hands, in place of JSON Lines."""
 
     @abstractmethod
     def set_table(self, table: Record, settings: SettingsT, seats: int) -> None:

@@ -16,6 +16,8 @@ class Place(NamedTuple):
 
 
 class Scene(NamedTuple):
+    """The table at one moment, for the replay viewer."""
+
     places: list[Place]
     middle: str = ""
     """The board's cards, or the house's."""

@@ -35,6 +35,7 @@ class State:
 
     @property
     def over(self) -> bool:
+        """Whether the hand has ended."""
         return self._ruleset.read_seat(self._table)[0] == NOBODY
 
     @property
@@ -46,7 +47,8 @@ class State:
 
     @property
     def legal_actions(self) -> tuple[Action, ...]:
-        """The open ones among the view's numbered actions. Other sizes of bet can be played too."""
+        """The open ones among the view's numbered actions. In no-limit they are a menu of sizes, and any
+        `raise_to(n)` can be played too. Folding with nothing to call is among them, except in Leduc."""
         if self.over:
             return ()
         if (menu := self._ruleset.menu) is None:
@@ -70,7 +72,8 @@ class State:
         return ruleset.game.result_type._over(self._view_bytes())
 
     def play(self, action: Action) -> None:
-        """For the seat to act. As in a tournament, a bet is fitted to what the rules allow."""
+        """Plays for the seat to act. A bet is fitted to the rules, as in a tournament. An action that
+        would be a fault raises `ArenaError`, and changes nothing."""
         if type(action) is not Action:
             raise ArenaError(f"{action!r:.60} is not an action. Take one from legal_actions.")
         if not SAFE < (code := action.code) < 2**63 or self._ruleset.take_turn(self._table, code) == ILLEGAL:

@@ -7,6 +7,7 @@ from arena.compiling.kernel import Layout, layout
 
 MAX_SEATS = 10
 NOBODY = -1
+"""The value of `to_act` once the hand is over."""
 LUCK_TERMS = 4
 
 PUBLIC_RECORD = layout(

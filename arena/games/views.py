@@ -33,15 +33,19 @@ class PublicRecord(RecordView, layout=PUBLIC_RECORD):
 
     __slots__ = ()
     hands: int = stored()
+    """The hands that it has been dealt."""
     winnings: int = stored()
     """In chips."""
     decisions: int = stored()
+    """The decisions that it has made."""
     entered: int = stored()
     """Hands in which it put in chips by choice."""
     raises: int = stored()
     """Bets and raises."""
     folds: int = stored()
+    """The hands that it has given up."""
     showdowns: int = stored()
+    """The showdowns that it has reached."""
     bluffs: int = stored()
     """Showdowns at which it showed a quality below 50 after betting or raising in the last round."""
 
@@ -68,6 +72,7 @@ class Seated(RecordView):
     seat: int = stored()
     """One's own seat, from 0. It stays the same throughout a sitting."""
     seats: int = stored()
+    """How many seats the table has."""
     hand: int = stored()
     """The number of the hand in this sitting, from 0."""
     hands: int = stored()
@@ -85,6 +90,7 @@ class Decision(Seated):
     _MENU: ClassVar[tuple[str, ...]]
     """Every choice that the game can offer, in lower-case words. A learning agent picks one by its index."""
     _SYNONYMS: ClassVar[Mapping[str, str]] = {}
+    """Other words for entries of the menu, which `action_from` then reads."""
     _menu_size: int
 
     def __init_subclass__(cls, **keywords: Any) -> None:
@@ -94,7 +100,8 @@ class Decision(Seated):
 
     @property
     def key(self) -> Hashable:
-        """Equal just where the seat can't tell two spots of a hand apart. Earlier hands aren't part of it."""
+        """A dictionary's key for this spot. Two keys are equal only where the seat can't tell the spots
+        apart."""
         return self._key()
 
     def imagine(self, seed: Seed | None = None) -> "State":
@@ -102,7 +109,8 @@ class Decision(Seated):
         return self._ruleset.imagine(self, seed)
 
     def _key(self) -> Hashable:
-        """A game overrides this to count seats from the button, so that a key serves in any hand."""
+        """What `view.key` gives: by default all the view's attributes of this hand. A game overrides it to
+        count seats from the button, so that a key serves in any hand."""
         return tuple(
             _plain(getattr(self, name)) for name in self._attributes() if name not in _OF_THE_SITTING
         )
@@ -120,7 +128,8 @@ class Decision(Seated):
         return self._menu_action(index) if index < self._menu_size else CLOSED
 
     def _bucket(self, steps: int, detail: int) -> int:
-        """The group of one's hand, from 0. See buckets.py. With `_history`, it lets replies be learned."""
+        """A number for the group of one's hand, from 0, which may be finer as `detail` goes from 0 to 3.
+        With `_history`, it lets replies be learned."""
         raise NotImplementedError
 
     @property
@@ -233,6 +242,7 @@ class Decision(Seated):
         return as_array(features)
 
     def feature_names(self) -> list[str]:
+        """A name for each of `features`."""
         self._put_features(features := new_features())
         return list(features)
 

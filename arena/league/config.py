@@ -22,14 +22,19 @@ _NOT_RULES = ("league", "tournament")
 
 
 class LeagueOptions(Section):
-    """The `league` section: its title, the length of its matches, and the limits on uploads."""
+    """A league's title, the length of its matches, and the limits on uploads."""
 
     title: Annotated[str, Field(max_length=100)] = ""
+    """By default the folder's name."""
     hands: Count = 10_000
-    """For each player in a match."""
+    """About how many hands each entrant plays in one match; more where there are fewer entrants than
+    seats."""
     final_hands: Count = 50_000
+    """The same, in the final."""
     upload_mb: Annotated[float, Field(gt=0, le=1000)] = 5
+    """The largest upload. A zip may unpack to ten times this."""
     uploads_an_hour: Annotated[Whole, Field(ge=1, le=10_000)] = 20
+    """For each entrant."""
 
 
 class LeagueConfig(TournamentConfig):

@@ -24,7 +24,14 @@ _LEAST_WEIGHT = 0.001
 
 
 class Patterns(Memory):
-    """A recogniser's memory, for symbols from 0 to `symbols` - 1, in patterns up to `depth` long."""
+    """A pattern recogniser's memory, for symbols from 0 to `symbols` - 1, in patterns up to `depth` long.
+
+    It keeps a model for each length from 0 to `depth`, which counts what has followed each run of that
+    many symbols, and as many again over the symbols and cues interleaved. A prediction is the models'
+    average, each weighted by the chance that it gave to what really came. Old counts fade, so it follows a
+    change of habit. Its size grows as `symbols` to the power of `depth`, and over a million numbers is
+    refused.
+    """
 
     def __init__(self, symbols: int = 2, depth: int = 5) -> None:
         if not (type(symbols) is type(depth) is int and symbols >= 2 and depth >= 1):

@@ -21,17 +21,30 @@ def _until(value: Any) -> str | float | None:
 
 
 class Tournament(Section):
-    """The `tournament` section: its length, its schedule, and how luck and bots are handled."""
+    """How bots are compared. In an evolution, these keys govern the final scoring."""
 
     hands: Count | None = None
+    """Hands in the whole tournament, adding up all tables and duplicate deals. Only whole rounds are
+    played. By default 200,000, or ten rounds if that is more; with `until`, 10,000,000."""
     seconds: Annotated[float, Field(gt=0)] | None = None
+    """A limit on the time."""
     until: Annotated[Any, PlainValidator(_until)] = None
+    """Stops early: `winner` once one bot is clearly best, or a number once every interval's half-width is
+    below it."""
     schedule: Annotated[str, one_of(*SCHEDULES)] = "auto"
+    """Who sits with whom: `auto`, `round-robin`, `balanced`, `gauntlet` or `elimination`."""
     stages: Annotated[Whole, Field(ge=1, le=MAX_ENTRANTS)] | None = None
+    """For `elimination`. By default, enough to halve the number of bots each time."""
     duplicate: bool = True
+    """Whether each deal is played again with the bots in each other's seats."""
     remove_luck: bool | None = None
+    """Whether the luck of the cards is measured and taken out. By default it is, unless every bot is
+    compiled and outside the sandbox."""
     aivat: bool | None = None
+    """Whether luck removal also uses a bot's `policy`. By default it does if `remove_luck` is given as
+    true, or a bot is slow."""
     sandbox: SandboxKey = None
+    """`true` confines each user's bot to processes of its own. It also takes `process`, or the keys below."""
 
     @model_validator(mode="after")
     def _check_combination(self) -> Self:

@@ -63,16 +63,29 @@ class PoolEntry(Section):
     """One item of `pool`: a bot, its genes and settings, and how many copies play."""
 
     bot: Annotated[Any, PlainValidator(_bot_reference)]
+    """A built-in bot's name, a file, a folder or a genome. The bot alone may stand for the whole entry,
+    and so may a run's champion."""
     name: Annotated[str, Field(min_length=1, max_length=100), BeforeValidator(_name)] | None = None
+    """What the leaderboard calls it; by default the bot's own name. Equal names are numbered."""
     count: Annotated[Whole, Field(ge=1, le=MAX_POOL)] = 1
+    """How many copies of it play."""
     genes: dict[str, Any] = Field({})
+    """Values for its genes, in place of the class's defaults. One value fills a whole array."""
     settings: dict[str, Any] = Field({})
+    """Values for its settings."""
     evolve: bool | None = None
+    """By default a bot with genes evolves. With false, it is a fixed opponent."""
     frozen: Annotated[list[str], ONE_OR_MORE] | None = None
+    """The genes that don't evolve."""
     field: bool | None = None
+    """With true, it takes no part in an evolution, and only serves to measure progress."""
     team: Annotated[str, Field(min_length=1, max_length=100), BeforeValidator(_name)] | None = None
+    """Entries with the same team split what they win at a table."""
     at_once: Annotated[Whole, Field(ge=1, le=MAX_SITTINGS)] | None = None
+    """For a slow bot, the most calls in flight, up to 256. By default 32 if `act` is async, and otherwise
+    1. A bot that isn't async gets a thread for each."""
     clock_seconds: Annotated[float, Field(gt=0, le=1e6)] | None = None
+    """For a slow bot, the longest that one call may take; by default 300. An overrun is a fault."""
 
     @model_validator(mode="before")
     @classmethod
@@ -92,8 +105,13 @@ class Tables(Section):
     """The `tables` section: seats, the hands in a sitting, and the tables in an evening."""
 
     seats: Annotated[Whole, Field(ge=1, le=MAX_SEATS)] | None = None
+    """Seats at each table. By default the game's usual number, or the pool's size if that is less."""
     hands: Count | None = None
+    """Hands in one sitting, after which the bots start afresh. By default 21 in an evolution. In a
+    tournament it is 1,000, or fewer if that would leave under 40 rounds."""
     per_evening: Annotated[Whole, Field(ge=1, le=1_000_000)] = 16
+    """In an evolution, the tables of one evening: in all under `ten-dyke`, and for each genome under the
+    other schemes."""
 
 
 class PlayConfig(Section):
@@ -103,11 +121,17 @@ class PlayConfig(Section):
     needs_players: ClassVar[bool] = True
 
     game: str = "holdem"
+    """A built-in game's name, the `.py` file of your own, or an ACPC `.game` file."""
     seed: Annotated[Any, PlainValidator(_seed)] = None
+    """A number or a word, which decides every deal. By default 128 random bits, which the run saves."""
     tables: Tables = Field(default_factory=Tables)
     pool: Annotated[list[PoolEntry], Field(min_length=1, max_length=MAX_POOL)] | None = None
+    """The bots that play, as a list of entries. By default the game's built-in bots; in an evolution, 32
+    of the one with the fewest genes."""
     on_fault: Annotated[str, one_of("count", "stop")] = "count"
+    """`count` plays the safe action and goes on. `stop` ends the run at the first fault."""
     record: Annotated[Any, PlainValidator(_record)] = 0
+    """Hands to write to a file: `all`, a share such as `1%`, or about this many, picked at random."""
 
     def sandbox_limits(self) -> Sandbox | None:
         return None

@@ -21,8 +21,13 @@ class Exploit(Section):
     """How a reply is found. The `tournament` section says how long it is then scored."""
 
     method: Annotated[str, one_of(EXACT, LEARN, LOCAL)] | None = None
+    """`exact`, `learn` or `local`. By default the strongest that applies."""
     hands: Count | None = None
+    """Hands from which `learn` learns. By default 30 million, or 1 million in a small game. The reply is
+    then scored over `tournament.hands`: by default 4 million for `learn`, and otherwise 200,000 or what
+    time allows."""
     seconds: Seconds = 400
+    """A limit on the time for learning, and for scoring `local`."""
 
 
 class ExploitConfig(TournamentConfig):
@@ -35,24 +40,42 @@ class OtherTable(Section):
     """Changes to the config's stakes or seats, which the same bot is to be solved for too."""
 
     betting: dict[str, Any] = Field({})
+    """Changes to the config's `betting`."""
     tables: dict[str, Any] = Field({})
+    """Changes to its `tables`."""
     deals: Count | None = None
+    """In place of `solving.deals`."""
 
 
 class Solving(Section):
     """How a game is solved."""
 
     deals: Count = 10_000_000
+    """How many deals sampled CFR learns from, in a large game."""
     iterations: Count = 100_000
+    """A limit on the iterations, in a small game."""
     exploitability: Annotated[float, Field(ge=0)] = 0.05
+    """A small game is solved once a best reply wins less than this, in the run's unit."""
     seconds: Seconds | None = None
+    """A limit on the time. Measuring the solution gets half as long again."""
     buckets: Annotated[Whole, Field(ge=1, le=100_000)] = 24
+    """Into how many steps a hand's quality is grouped; in brag, its percentile."""
     sees: Annotated[str, one_of(*SEES)] = "board"
+    """What tells hands apart. `quality` has even steps and nothing else. `hand` has finer steps among the
+    best hands, and hold'em's 169 starting hands. `board` adds one's draw, and whether the board is paired,
+    suited, connected or high. Earlier streets' buckets are forgotten."""
     opens: _Sizes = Field(list(Sizes().opens))
+    """The sizes of the first raise before the flop. `least` is allowed too. So is `two pots`, which the
+    bot learns to answer; where it would make that bet, it bets the pot."""
     bets: _Sizes = Field(list(Sizes().bets))
+    """The sizes of a later street's first bet."""
     raises: _Sizes = Field(list(Sizes().raises))
+    """The sizes of the next raise."""
     reraises: _Sizes = Field(list(Sizes().reraises))
+    """The sizes of the raises after that."""
     also: list[OtherTable] = Field([])
+    """Further tables to solve for the same bot. It plays the one with its number of players and the
+    nearest stacks. Only the first table is measured."""
 
 
 class SolvingConfig(ExploitConfig):

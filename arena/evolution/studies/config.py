@@ -22,6 +22,7 @@ class Ablation(Section):
     designs: Annotated[
         list[Annotated[str, one_of("alone", "pairs", "in-turn")]], Field(min_length=1), ONE_OR_MORE
     ] = Field(["alone", "pairs", "in-turn"])
+    """Which are switched on: each `alone`, all `pairs`, and one more `in-turn`."""
 
     def sets(self) -> list[tuple[str, ...]]:
         """Of factors that are on, starting with none."""
@@ -58,16 +59,22 @@ class Variant(NamedTuple):
 
 
 class Study(Section):
-    """The `study` section."""
+    """How variants of an evolution are compared."""
 
     replicates: Annotated[Whole, Field(ge=1, le=10_000)] = 10
+    """How many times each variant is evolved."""
     sweep: dict[str, Annotated[list[Any], Field(min_length=1)]] = Field({})
+    """Keys of the config, each with a list of values. Every combination is a variant."""
     labels: dict[str, list[str]] = Field({})
     """Names for a swept key's values; by default the values themselves."""
     ablation: Ablation | None = None
+    """Settings to switch on and off."""
     hands: Count | None = None
-    """Of each replicate's final tournament."""
+    """Hands in the tournament among one replicate's champions, adding up all tables. They are shared among
+    the champions and the fixed bots, so each plays only a part of them: see the leaderboard's `hands`. By
+    default 100,000 times the number of champions."""
     sitting_hands: Count | None = None
+    """Hands in one sitting of that tournament. By default, as in any tournament."""
 
     def labels_of(self, key: str) -> list[str]:
         labels = self.labels.get(key) or [str(getattr(value, "__name__", value)) for value in self.sweep[key]]

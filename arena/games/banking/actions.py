@@ -14,10 +14,13 @@ BETS = action_kind("bet", 23, takes_amount=True)
 SITS_OUT = action_kind("SIT_OUT", 24)
 
 HIT = Action(HITS)
+"""Takes another card."""
 STAND = Action(STANDS)
+"""Takes no more cards."""
 DOUBLE = Action(DOUBLES)
 """Doubles the hand's bet, and takes exactly one more card."""
 SPLIT = Action(SPLITS)
+"""Makes two hands of a pair, each with the same bet."""
 SURRENDER = Action(SURRENDERS)
 """Gives up the hand for half its bet."""
 INSURE = Action(INSURES)

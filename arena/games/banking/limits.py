@@ -17,8 +17,9 @@ BET_MENU = ("bet minimum", "bet maximum")
 
 class Limits(Section):
     min_bet: PositiveChips = 1
+    """The least bet."""
     max_bet: PositiveChips | None = None
-    """By default the same, and then nobody is asked for a bet."""
+    """The most; by default `min_bet`. A bot is asked for a bet only where this is higher."""
 
     @model_validator(mode="after")
     def _fill_limits(self) -> Self:

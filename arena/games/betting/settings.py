@@ -28,9 +28,15 @@ class Stacks(Section):
     """The keys that every betting game has."""
 
     stack: Annotated[list[PositiveChips], Field(min_length=1), ONE_OR_MORE] | None = None
+    """Chips at the start: one number, or one for each seat. By default 100 big blinds or antes, or enough
+    for the longest hand of doubling or brag."""
     carry: Annotated[str, one_of(*CARRY_MODES)] = "reset"
+    """`reset` restores the stacks for each hand. With `rebuy` or `elimination` they carry over within a
+    sitting."""
     rise_every: Count | None = None
+    """Hands between rises of the stakes. By default they never rise."""
     rise_factor: Annotated[float, Field(ge=1, le=100)] = 2
+    """What each rise multiplies them by."""
 
     def check_seats(self, seats: int) -> None:
         if self.stack and len(self.stack) not in (1, seats):
@@ -64,20 +70,32 @@ class Stacks(Section):
 class PokerBetting(Stacks):
     streets: ClassVar[int] = MAX_STREETS
     structure: Annotated[str, one_of(*STRUCTURES)] = "limit"
+    """`limit`, `pot-limit`, `no-limit` or `doubling`."""
     blinds: Annotated[list[Chips], Field(max_length=2), ONE_OR_MORE] | None = None
+    """By default `[1, 2]`, or `[1]` in doubling. Give `[]` with an `ante` for antes alone."""
     straddles: Annotated[list[PositiveChips], Field(max_length=MAX_SEATS - 2), ONE_OR_MORE] = Field([])
+    """Further blinds, each larger than the last."""
     ante: Chips = 0
+    """What everyone pays before the deal."""
     big_blind_ante: Chips = 0
+    """In place of `ante`: what the big blind pays for the table."""
     min_bet: PositiveChips | None = None
+    """The least bet in pot-limit and no-limit; by default the big blind."""
     bets: Annotated[list[PositiveChips], Field(min_length=1, max_length=MAX_STREETS), ONE_OR_MORE] | None = (
         None
     )
+    """The size of a bet in limit: one value, two (early and late), or one for each street. By default one
+    big blind, and then two."""
     max_bets_per_street: (
         Annotated[list[Count], Field(min_length=1, max_length=MAX_STREETS), ONE_OR_MORE] | None
     ) = None
+    """The cap on bets and raises, given likewise. By default 4 in limit, and otherwise none."""
     cap: PositiveChips | None = None
+    """The most that a player can put into one hand."""
     doublings: Annotated[Whole, Field(ge=0, le=24)] | None = None
+    """In doubling, the most in a hand; by default 7."""
     before_flop: Annotated[Whole, Field(ge=0, le=24)] | None = None
+    """In doubling, the most in the first round; by default 1."""
 
     @property
     def big_blind(self) -> int:

@@ -43,7 +43,9 @@ class Move(RecordView, layout=MOVE):
 
     __slots__ = ()
     seat: int = stored()
+    """Who acted."""
     street: int = stored()
+    """The betting round, from 0."""
     action: Action = stored(item=Action)
     """FOLD, CALL (a check too), RAISE (a bet too, of any size), or one of the game's own."""
     paid: int = stored()
@@ -77,9 +79,13 @@ class Shown(RecordView, layout=SHOWN):
 
     __slots__ = ()
     seat: int = stored()
+    """Whose it is."""
     cards: Sequence[Card] = stored(item=Card, length="card_count")
+    """Its cards."""
     quality: float = stored()
+    """As in a view."""
     percentile: float = stored()
+    """As in a view."""
 
 
 class BettingOpening(Seated):
@@ -103,11 +109,13 @@ class _BettingHand(BettingOpening):
     button: int = stored()
     """The seat that deals."""
     players_dealt: int = stored()
+    """How many were dealt into this hand."""
     players_in: int = stored()
     """How many haven't folded."""
     pot: int = stored()
     """All the chips put in, this round's included."""
     stack: int = stored()
+    """The chips that one has left to bet."""
     paid: Sequence[int] = stored(length="seats")
     """What each seat has put into this hand."""
     folded: Sequence[bool] = stored(item=bool, length="seats")
@@ -146,14 +154,17 @@ class BettingView(_BettingHand, Decision):
     bet: int = stored()
     """One's total so far in this betting round (in the doubling structure, this hand)."""
     bets: Sequence[int] = stored(length="seats")
+    """Each seat's total in this betting round."""
     min_raise_to: int = stored()
     """0 where no raise is allowed."""
     max_raise_to: int = stored()
+    """The largest total that one may raise to; 0 where no raise is allowed."""
     _bankrolls: Sequence[int] = stored("bankrolls", length="seats")
 
     @property
     @for_batches(lambda columns: columns["max_raise_to"] > 0)
     def can_raise(self) -> bool:
+        """Whether a bet or a raise is allowed."""
         return self.max_raise_to > 0
 
     @property

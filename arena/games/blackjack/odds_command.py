@@ -22,7 +22,7 @@ def odds(
         str | None,
         Option("--against", "--up", metavar="CARD", help="The dealer's up-card; by default, each."),
     ] = None,
-    decks: Annotated[int | None, Option("--decks", help="By default 6.")] = None,
+    decks: Annotated[int | None, Option("--decks", help="Decks in the shoe. By default 6.")] = None,
     gone: Annotated[
         str, Option("--without", metavar="CARDS", help="Other cards that have left the shoe.")
     ] = "",

@@ -66,25 +66,45 @@ def _span(ends: list[int]) -> list[int]:
 
 class BlackjackRules(Section):
     decks: Annotated[Whole, Field(ge=1, le=MAX_CARDS // DECK_SIZE)] = 6
+    """1 to 8."""
     shoe: Annotated[dict[str, Annotated[Whole, Field(ge=0, le=MAX_CARDS)]], BeforeValidator(_shoe)] = Field(
         {}
     )
-    """How many there are of any card whose number isn't that of the decks."""
+    """The number of any card, in place of the decks' own, as in `{5: 0, 10: 36}`. `10` includes the court
+    cards. A shoe has 20 to 416 cards."""
     shuffle: Annotated[str, one_of("every-round", "penetration", "below")] | None = None
+    """When the shoe is shuffled: `every-round`, or by `penetration` or `below`. By default, by whichever
+    of the next two keys is given. Where it is given, the other depth is ignored."""
     penetration: Share | None = None
+    """Shuffles once this share has been dealt; by default 0.75. `75%` works too."""
     shuffle_below: Annotated[Whole, Field(ge=1, le=MAX_CARDS)] | None = None
+    """Shuffles once fewer cards than this are left."""
     counting_dealer: bool = False
+    """Whether the dealer also shuffles whenever Hi-Lo's true count is +1 or more."""
     hit_soft_17: bool = False
+    """Whether the dealer hits a soft 17."""
     peek: bool = True
+    """With false there is no hole card, so a dealer's natural takes doubles and splits too."""
     natural_pays: Annotated[str, BeforeValidator(_odds)] = "3:2"
+    """Any odds in whole tenths of the bet, such as `6:5` or `1:1`."""
     double: Annotated[str, BeforeValidator(_doubling)] = "any"
+    """Which two-card hands may double: `any`, `none`, or hard totals such as `9-11`."""
     double_after_split: bool = True
+    """Whether a split hand may double."""
     split_hands: Annotated[Whole, Field(ge=1, le=MAX_HANDS)] = 4
+    """The most hands that a seat may split into, 1 to 8. Any two cards of one value split."""
     resplit_aces: bool = False
+    """Whether split aces may be split again."""
     hit_split_aces: bool = False
+    """Whether split aces may hit. If not, they can't double either."""
     surrender: bool = False
+    """Late surrender of the first two cards. With no hole card, a dealer's natural still takes the whole
+    bet."""
     insurance: bool = True
+    """Whether half the bet may be staked at 2:1 against an ace."""
     even_money: bool | None = None
+    """Whether a natural that insures is simply paid 1:1. By default it is, where there is insurance and
+    naturals pay 3:2."""
 
     @model_validator(mode="after")
     def _fill_defaults(self) -> Self:
@@ -159,8 +179,12 @@ class BlackjackRules(Section):
 
 class BlackjackBetting(Section):
     min_bet: PositiveChips = 10
+    """The least bet."""
     max_bet: PositiveChips | None = None
+    """The most; by default 100 times the least."""
     bankroll: PositiveChips | None = None
+    """Each seat's money for a sitting; by default unlimited. Doubles, splits and insurance need the money,
+    and a seat that can't make the least bet is out."""
 
     @model_validator(mode="after")
     def _fill_defaults(self) -> Self:
@@ -177,7 +201,9 @@ class BlackjackResults(Section):
     count: Annotated[list[Annotated[float, Field(ge=-100, le=100)]], Field(min_length=10, max_length=10)] = (
         HI_LO
     )
+    """What 2 to 10 and the ace count, in the table of results by count. The default is Hi-Lo."""
     bankroll: PositiveChips | None = None
+    """For the risk of ruin. By default `betting.bankroll`, or else 1,000 minimum bets."""
 
 
 class BlackjackSettings(Section):

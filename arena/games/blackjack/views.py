@@ -40,16 +40,27 @@ class BlackjackOpening(Seated, layout=VIEW):
 
     __slots__ = ()
     hit_soft_17: bool = stored()
+    """Whether the dealer hits a soft 17."""
     peek: bool = stored()
+    """Whether the dealer looks for a natural before play."""
     double_after_split: bool = stored()
+    """Whether a split hand may double."""
     split_hands: int = stored()
+    """The most hands that one may split into."""
     resplit_aces: bool = stored()
+    """Whether split aces may be split again."""
     hit_split_aces: bool = stored()
+    """Whether split aces may hit."""
     surrender: bool = stored()
+    """Whether the table allows surrender."""
     insurance: bool = stored()
+    """Whether the table offers insurance."""
     even_money: bool = stored()
+    """Whether a natural that insures is paid 1:1."""
     min_bet: int = stored()
+    """The least bet."""
     max_bet: int = stored()
+    """The largest bet."""
     shoe: Sequence[int] = stored()
     """How many cards of each value a full shoe has: shoe[2] to shoe[10], and shoe[11] for aces."""
     records: Sequence[BlackjackRecord] = stored(item=BlackjackRecord, length="seats")  # type: ignore[assignment]
@@ -59,6 +70,7 @@ class BlackjackOpening(Seated, layout=VIEW):
 
     @property
     def decks(self) -> float:
+        """The decks in the shoe."""
         return self._shoe_size / DECK_SIZE
 
     @property
@@ -79,6 +91,7 @@ class _Round(BlackjackOpening):
     cards: Sequence[Card] = stored(item=Card, length="card_count")
     """One's own: of the hand being played, or in a result of the last one."""
     total: int = stored()
+    """The total of one's cards."""
     soft: bool = stored()
     """Whether an ace counts 11 in the total."""
     hand_count: int = stored()
@@ -111,6 +124,7 @@ class _Round(BlackjackOpening):
         return count
 
     def count_unseen(self, value: int) -> int:
+        """How many cards of this value haven't been shown since the shuffle."""
         return self.shoe[value] - self.count_seen(value)
 
     @property
@@ -148,8 +162,11 @@ class BlackjackView(_Round, Decision, layout=VIEW):
     can_hit: bool = stored()
     """False only for a split ace that may be split again."""
     can_double: bool = stored()
+    """Whether `DOUBLE` is allowed."""
     can_split: bool = stored()
+    """Whether `SPLIT` is allowed."""
     can_surrender: bool = stored()
+    """Whether `SURRENDER` is allowed."""
     _decision: int = stored("decision")
     _bankrolls: Sequence[int] = stored("bankrolls", length="seats")
     _actions: Sequence[int] = stored("actions", length="action_count")
@@ -259,6 +276,7 @@ class BlackjackResult(_Round, Result, layout=VIEW):
     totals: Sequence[int] = stored(length="hand_count")
     """Of each of one's hands."""
     dealer_total: int = stored()
+    """The dealer's final total."""
     _own_hands: Sequence[_Hand] = stored("own_hands", item=_Hand, length="hand_count")
 
     def __str__(self) -> str:

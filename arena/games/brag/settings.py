@@ -16,11 +16,17 @@ MAX_ROUNDS = 100
 
 class BragBetting(Stacks):
     structure: Annotated[str, one_of("bell", "traditional")] = "bell"
+    """`bell` or `traditional`."""
     ante: PositiveChips = 1
+    """What everyone pays before the deal."""
     min_bet: PositiveChips | None = None
+    """The price of staying, or the opening stake. By default the ante, or twice that in traditional brag."""
     max_bet: PositiveChips | None = None
+    """In traditional brag, the highest stake; by default five times `min_bet`."""
     rounds: Annotated[Whole, Field(ge=1, le=MAX_ROUNDS)] = 10
+    """The cap on rounds of bidding, 1 to 100."""
     start_blind: bool = False
+    """In traditional brag, whether players start without having looked."""
 
     @model_validator(mode="after")
     def _fill_defaults(self) -> Self:
@@ -56,7 +62,9 @@ def _check_wild(value: Any) -> str:
 
 class BragRules(Section):
     ace_two_three: Annotated[str, one_of("highest", "lowest")] = "highest"
+    """Whether A,2,3 is the `highest` or the `lowest` straight."""
     wild: Annotated[list[Annotated[str, BeforeValidator(_check_wild)]], ONE_OR_MORE] = Field([])
+    """Wild ranks or cards, such as `[2]` or `[Js, Jc]`."""
 
     @property
     def ranking(self) -> BragRanking:

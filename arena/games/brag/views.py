@@ -30,6 +30,7 @@ class BragView(BettingView, layout=VIEW):
     stake: int = stored()
     """What an open player pays to stay."""
     can_see: bool = stored()
+    """Whether `SEE` is allowed."""
     _wild: int = stored("wild")
     _blind: int = stored("blind")
     _round_seats: int = stored("round_seats")
@@ -57,9 +58,11 @@ class BragView(BettingView, layout=VIEW):
         return self.is_blind(self.seat)
 
     def is_blind(self, seat: int) -> bool:
+        """Whether that seat is playing without having looked."""
         return self._blind >> seat & 1 == 1
 
     def is_wild(self, card: Card) -> bool:
+        """Whether a card is wild at this table."""
         return self._wild >> card & 1 == 1
 
     _MENU = (*BettingView._MENU, "see", "look")
@@ -109,8 +112,12 @@ class BragView(BettingView, layout=VIEW):
 
 
 class BragOpening(BettingOpening, layout=VIEW):
+    """What `begin` is given."""
+
     __slots__ = ()
 
 
 class BragResult(BettingResult, layout=VIEW):
+    """A finished hand."""
+
     __slots__ = ()

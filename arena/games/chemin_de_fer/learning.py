@@ -43,8 +43,10 @@ class Learning(Section):
     """The `learning` section."""
 
     hands: Count = 20_000_000
+    """Coups from which the table is learned."""
     draws_on_five: Annotated[Any, PlainValidator(_habit)] = None
-    """By default the optimal chance for the shoe."""
+    """How often the player draws on 5, as `0.8`, `80%` or `9/11`. By default the optimal chance for the
+    shoe."""
 
 
 class LearnConfig(CheminSettings):

@@ -14,7 +14,7 @@ def odds(
     ] = "infinite",
     draws_on_five: Annotated[
         str | None,
-        Option(metavar="CHANCE", help="A player's habit, for the best reply to it."),
+        Option(metavar="CHANCE", help="Gives the best reply to a player who draws on 5 this often."),
     ] = None,
     as_json: JsonOption = False,
 ) -> None:

@@ -25,8 +25,11 @@ def _decks(value: Any) -> int | str:
 
 class CheminRules(Section):
     decks: Annotated[Any, PlainValidator(_decks)] = 6
+    """3 to 8, or `infinite` to deal with replacement."""
     shuffle: Annotated[str, one_of("penetration", "every-round")] = "penetration"
+    """`penetration` or `every-round`."""
     penetration: Share = 0.9
+    """The share of the shoe that is dealt before a shuffle. A coup always starts with six cards left."""
 
     @property
     def replacement(self) -> bool:

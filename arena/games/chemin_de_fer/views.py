@@ -14,9 +14,13 @@ from arena.games.views import Decision, Result, Seated
 
 
 class CheminOpening(Seated, layout=VIEW):
+    """What `begin` is given."""
+
     __slots__ = ()
     min_bet: int = stored()
+    """The least bet."""
     max_bet: int = stored()
+    """The largest bet."""
 
 
 class _Coup(CheminOpening):
@@ -24,8 +28,11 @@ class _Coup(CheminOpening):
 
     __slots__ = ()
     stake: int = stored()
+    """The banker's stake in this coup."""
     cards: Sequence[Card] = stored(item=Card, length="card_count")
+    """One's own cards."""
     total: int = stored()
+    """The total of one's cards."""
     _banker: int = stored("banker")
 
     @property
@@ -53,10 +60,12 @@ class CheminView(_Coup, Decision, layout=VIEW):
 
     @property
     def can_hit(self) -> bool:
+        """Whether `HIT` is allowed."""
         return self._asked != BETTING and (self.banking or self.total <= FREE_TOTAL)
 
     @property
     def can_stand(self) -> bool:
+        """Whether `STAND` is allowed."""
         return self._asked != BETTING and (self.banking or self.total >= FREE_TOTAL)
 
     _MENU = ("hit", "stand", *BET_MENU)
@@ -104,7 +113,9 @@ class CheminResult(_Coup, Result, layout=VIEW):
 
     __slots__ = ()
     opponent_cards: Sequence[Card] = stored(item=Card, length="opponent_count")
+    """The opponent's cards."""
     opponent_total: int = stored()
+    """The total of the opponent's cards."""
 
     def __str__(self) -> str:
         return (

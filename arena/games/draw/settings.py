@@ -17,9 +17,13 @@ class DrawBetting(PokerBetting):
 
 class DrawRules(Section):
     jokers: Annotated[Whole, Field(ge=0, le=len(JOKERS))] = 0
+    """0, 1 or 2. They are wild, and are written `X1` and `X2`; `joker` is read too."""
     deuces_wild: bool = False
+    """Whether the four deuces are wild, with or without jokers."""
     five_of_a_kind: bool = True
+    """With false, which is Bell's rule, a wild card can't be one that is already held."""
     first_round: bool = True
+    """Whether there is betting before the exchange."""
 
     @property
     def pack(self) -> Pack:

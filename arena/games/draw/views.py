@@ -41,6 +41,7 @@ class _DrawHand(BettingOpening):
     _first_round: bool = stored("first_round")
 
     def is_wild(self, card: Card) -> bool:
+        """Whether a card is wild at this table."""
         return self._wild >> card & 1 == 1
 
     def _story_with(self, moves: Sequence[Move], button: int) -> str:
@@ -172,10 +173,14 @@ class DrawView(_DrawHand, BettingView, layout=VIEW):
 
 
 class DrawOpening(BettingOpening, layout=VIEW):
+    """What `begin` is given."""
+
     __slots__ = ()
 
 
 class DrawResult(_DrawHand, BettingResult, layout=VIEW):
+    """A finished hand."""
+
     __slots__ = ()
 
     def _story(self) -> str:

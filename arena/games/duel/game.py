@@ -29,7 +29,7 @@ _MOST_GAMES = len(PACK) // 2
 
 class DuelRules(Section):
     matches: Annotated[Whole, Field(ge=1, le=1_000_000)] = 1
-    """In a sitting."""
+    """Matches in a sitting."""
 
 
 class DuelSettings(Section):

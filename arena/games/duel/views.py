@@ -14,6 +14,8 @@ from arena.games.views import Decision, Result, Seated
 
 
 class DuelOpening(Seated, layout=VIEW):
+    """What `begin` is given."""
+
     __slots__ = ()
     shoe: Sequence[int] = stored()
     """How many cards of each value the full pack has: shoe[1] to shoe[11]."""
@@ -26,6 +28,7 @@ class _Game(DuelOpening):
     cards: Sequence[Card] = stored(item=Card, length="card_count")
     """One's own, the hidden one first. An extra card, worth 1, is the joker X1."""
     total: int = stored()
+    """The total of one's cards."""
     opponent_cards: Sequence[Card] = stored(item=Card, length="opponent_count")
     """Those that are face up: in a result, all of them."""
     opponent_total: int = stored()
@@ -41,6 +44,7 @@ class DuelView(_Game, Decision, layout=VIEW):
 
     __slots__ = ()
     opponent_stood: bool = stored()
+    """Whether the opponent has stood."""
 
     def chance_to_fit(self, counts: Sequence[int]) -> float:
         """That a card from `view.shoe` or `view.unseen` keeps one's total within 21."""

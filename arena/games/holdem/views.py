@@ -27,6 +27,7 @@ class HoldemView(BettingView, layout=VIEW):
 
     __slots__ = ()
     board: Sequence[Card] = stored(item=Card, length="board_count")
+    """The shared cards so far."""
     _holding: int = stored("holding")
     _board: int = stored("board_mask")
     _board_count: int = stored("board_count")
@@ -105,12 +106,17 @@ class HoldemView(BettingView, layout=VIEW):
 
 
 class HoldemOpening(BettingOpening, layout=VIEW):
+    """What `begin` is given."""
+
     __slots__ = ()
 
 
 class HoldemResult(BettingResult, layout=VIEW):
+    """A finished hand."""
+
     __slots__ = ()
     board: Sequence[Card] = stored(item=Card, length="board_count")
+    """The shared cards so far."""
 
     def _round_name(self, street: int) -> str:
         return _street_name(street)

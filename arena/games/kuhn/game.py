@@ -149,6 +149,8 @@ def _settle(view: Record, winner: int) -> None:
 
 
 class KuhnOpening(Seated, layout=VIEW):
+    """What `begin` is given."""
+
     __slots__ = ()
 
 
@@ -160,13 +162,16 @@ class KuhnView(Decision, layout=VIEW):
     cards: Sequence[Card] = stored(item=Card)
     """One card: a jack, a queen or a king."""
     moves: Sequence[Action] = stored(item=Action, length="move_count")
+    """The hand's actions so far."""
     to_call: int = stored()
+    """What a call would cost."""
 
     _MENU = ("fold", "call", "raise")
     _SYNONYMS: ClassVar[Mapping[str, str]] = {"check": "call", "bet": "raise"}
 
     @property
     def can_raise(self) -> bool:
+        """Whether a bet or a raise is allowed."""
         return self.to_call == 0
 
     def _menu_action(self, index: int) -> Action:
@@ -192,10 +197,14 @@ class KuhnView(Decision, layout=VIEW):
 
 
 class KuhnResult(Result, layout=VIEW):
+    """A finished hand."""
+
     __slots__ = ()
 
     cards: Sequence[Card] = stored(item=Card)
+    """One's own cards."""
     moves: Sequence[Action] = stored(item=Action, length="move_count")
+    """The hand's actions so far."""
     shown_cards: Sequence[Card] = stored("shown", item=Card, length="shown_count")
     """Each seat's card, after a showdown."""
 

@@ -19,6 +19,7 @@ class LeducView(BettingView, layout=VIEW):
 
     __slots__ = ()
     board: Sequence[Card] = stored(item=Card, length="board_count")
+    """The shared cards so far."""
     quality: float = stored()
     """The chance, 0 to 100, of beating a random card at a showdown. A tie counts half."""
     percentile: float = stored()
@@ -68,6 +69,7 @@ class LeducResult(BettingResult, layout=VIEW):
 
     __slots__ = ()
     board: Sequence[Card] = stored(item=Card, length="board_count")
+    """The shared cards so far."""
 
     def __str__(self) -> str:
         return (f"The board is {spell(self.board)}. " if self.board else "") + super().__str__()

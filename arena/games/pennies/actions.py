@@ -6,4 +6,6 @@ PICKS_HEADS = action_kind("HEADS", 32)
 PICKS_TAILS = action_kind("TAILS", 33)
 
 HEADS = Action(PICKS_HEADS)
+"""A pick in pennies."""
 TAILS = Action(PICKS_TAILS)
+"""The other pick."""

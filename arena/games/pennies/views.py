@@ -23,6 +23,8 @@ def letters(picks: Sequence[Action]) -> str:
 
 
 class PenniesOpening(Seated, layout=VIEW):
+    """What `begin` is given."""
+
     __slots__ = ()
 
     @property
@@ -45,6 +47,7 @@ class PenniesView(PenniesOpening, Decision, layout=VIEW):
 
     @property
     def opponent_picks(self) -> Sequence[Action]:
+        """The opponent's last 16 picks, the latest last."""
         return self._other_picks if self.matching else self._matcher_picks
 
     def beats(self, opponent_pick: Action) -> Action:
@@ -101,10 +104,12 @@ class PenniesResult(PenniesOpening, Result, layout=VIEW):
 
     @property
     def pick(self) -> Action:
+        """One's own pick."""
         return self._shown[self.seat]
 
     @property
     def opponent_pick(self) -> Action:
+        """The opponent's pick."""
         return self._shown[1 - self.seat]
 
     def __str__(self) -> str:

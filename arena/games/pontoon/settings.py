@@ -12,8 +12,11 @@ from arena.games.pontoon.layout import DEALS, MOST_HANDS
 
 class PontoonRules(Section):
     deal: Annotated[str, one_of(*DEALS)] = "passes"
+    """The deal `passes` to a natural, `rotates` every round, or `stays` with the last seat."""
     split_hands: Annotated[Whole, Field(ge=1, le=MOST_HANDS)] = 2
+    """The most hands that a player may split into, 1 to 4."""
     stacking: bool = False
+    """Whether players choose the order of their discards. It needs `shuffling.riffles`."""
 
 
 class PontoonSettings(Section):

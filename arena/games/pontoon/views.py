@@ -21,9 +21,13 @@ _THROWS = ("throw rest", "throw ace", *(f"throw {value}" for value in range(2, 1
 
 
 class PontoonOpening(Seated, layout=VIEW):
+    """What `begin` is given."""
+
     __slots__ = ()
     min_bet: int = stored()
+    """The least bet."""
     max_bet: int = stored()
+    """The largest bet."""
 
 
 class _Round(PontoonOpening):
@@ -37,6 +41,7 @@ class _Round(PontoonOpening):
     bets: Sequence[int] = stored(length="seats")
     """What each seat has staked, doubles and splits included."""
     card_counts: Sequence[int] = stored(length="seats")
+    """How many cards each seat holds."""
     live_hands: Sequence[int] = stored(length="seats")
     """How many of each seat's hands the dealer has yet to beat: those not declared bust or natural."""
     naturals: Sequence[bool] = stored(item=bool, length="seats")
@@ -55,10 +60,13 @@ class PontoonView(_Round, Decision, layout=VIEW):
     total: int = stored()
     """With an ace as 11 where that doesn't bust the hand."""
     soft: bool = stored()
+    """Whether an ace counts 11 in the total."""
     can_hit: bool = stored()
     """False in a play only if the deck has run out."""
     can_double: bool = stored()
+    """Whether `DOUBLE` is allowed."""
     can_split: bool = stored()
+    """Whether `SPLIT` is allowed."""
     thrown: int = stored("thrown_count")
     """How many cards one has thrown in so far."""
     _asked: int = stored("asked")
@@ -158,7 +166,9 @@ class PontoonResult(_Round, Result, layout=VIEW):
 
     __slots__ = ()
     dealer_total: int = stored()
+    """The dealer's final total."""
     exposed: Sequence[Card] = stored("moves", item=Card, length="move_count")
+    """The cards that were shown."""
     exposed_seats: Sequence[int] = stored("face_up_seats", length="move_count")
     """Whose each of those cards is."""
 

@@ -16,18 +16,26 @@ class Sandbox(Section):
     """Each limit is for one process of one bot."""
 
     isolation: Annotated[str, one_of(CONFINED, PROCESS)] = CONFINED
+    """`confined`; or `process`, which keeps bots apart and times them, but confines nothing."""
     memory_mb: Annotated[Whole, Field(ge=32, le=1_000_000)] = 512
+    """The address space that a bot may use, beyond what Python and Arena take."""
     decision_ms: Annotated[float, Field(gt=0, le=3_600_000)] = 10
-    """The CPU time that each request adds to the bot's clock, and half the wall time."""
+    """What each request adds to the bot's CPU clock. Its wall clock gets twice this."""
     cpu_seconds: _Seconds = 5
-    """The time that its clock starts with, and the most that it can save up."""
+    """The time that its CPU clock starts with, and the most that it can save up."""
     wall_seconds: _Seconds = 10
+    """The same for its wall clock."""
     load_seconds: _Seconds = 20
+    """The time allowed for importing the bot."""
     compile_seconds: _Seconds = 120
+    """The time allowed for compiling it. After that it plays as plain Python."""
     output_kb: Annotated[Whole, Field(ge=1, le=1_000_000)] = 1000
+    """How much it may print. The first 10 kB are kept."""
     restarts: Annotated[Whole, Field(ge=0, le=1000)] = 2
+    """How often a bot's process is started again, in a run or a league's match, before the bot is
+    disqualified."""
     processes: Annotated[Whole, Field(ge=MAX_SEATS, le=400)] = 40
-    """How many live at once, for each worker."""
+    """How many processes live at once, for each worker."""
 
 
 def _short_forms(value: Any) -> Any:

@@ -32,11 +32,16 @@ _SYMBOL_ROOM = 64
 
 
 class Tree(Gene):
-    """A rule that evolution may change: nested `if`s over some of the view's fields, which return an action.
+    """A rule that evolution may change: nested `if`s over some of the view's fields, which return an
+    action.
 
-    `fields` gives each field's usual values: `(0, 100)`, `range(4)` or `bool`. A field or an action may also
-    be the bot's own, such as "self.random()" or "self.bet(view)". The gene's value is Python text, and
-    `self.rule(view)` plays it.
+    `fields` names what it may read, such as "pot" or "cards[0].rank". Each has its usual values, from
+    which thresholds are drawn: `(0, 100)` for real numbers, `range(4)` for whole ones, or `bool`. A field
+    or an action may also be the bot's own, such as "self.random()" or "self.bet(view)".
+
+    The gene's value is Python text, and `self.rule(view)` plays it. With no `default` it returns the first
+    action. `max_size` is the most nodes, up to 200; an `if` on one threshold, with its `return`, takes
+    five.
     """
 
     def __init__(

@@ -35,17 +35,26 @@ class Run:
 
     def __init__(self, folder: str | Path) -> None:
         self.folder = Path(folder).expanduser().resolve()
+        """Where the run is stored."""
         with open_database(self.folder) as database:
             self.kind: str = database.get("kind")
+            """tournament, evolution, study, exploit or solution."""
             self.finished: bool = database.get("finished")
+            """False if it was stopped, and can be resumed."""
             self.game: str = database.get("game")
+            """The game's name."""
             self.seed: int | str = database.get("seed")
+            """What decided every deal."""
             self.versions: dict[str, str] = database.get("versions")
+            """Of Arena and the libraries that played it."""
             self.unit: str = database.get("unit")
             """What the leaderboard's figures measure, such as big blinds per 100 hands."""
             self.hands: int = database.get("hands", 0)
+            """The hands played, adding up all tables."""
             self.decisions: int = database.get("decisions", 0)
+            """The decisions made."""
             self.play_seconds: float = database.get("play_seconds", 0.0)
+            """The time spent playing."""
             self.notes: list[str] = database.get("notes", [])
             """How it was played, and what to know when reading it."""
             self._champion: dict[str, Any] | None = database.get("champion")
@@ -63,7 +72,8 @@ class Run:
 
     @cached_property
     def champion(self) -> dict[str, Any] | None:
-        """An entry for any pool, with the keys of `champion.yaml`."""
+        """An evolution's champion, as a dict with the keys `bot`, `game`, `name`, `genes`, `settings` and
+        `bred_for`, and `files` if the bot isn't built in. It can stand in any pool. None in a tournament."""
         if not self._champion:
             return None
         known = {"bred_for": self._rules, "files": files_to_carry(self.folder, self._champion["bot"])}
@@ -71,7 +81,8 @@ class Run:
 
     @property
     def exploitability(self) -> Row | None:
-        """From `exploit` and `solve`: what the reply wins, as `value`, `low`, `high`, `method`, `exact`."""
+        """From `exploit` and `solve`: what the reply wins, as a dict with `value`, `low`, `high`, `method`
+        and `exact`."""
         found = self._exploitability
         if not (found and self.finished):
             return None
@@ -94,6 +105,7 @@ class Run:
 
     @property
     def leaderboard(self) -> "pd.DataFrame":
+        """A pandas frame with a row for each bot."""
         return self.table("leaderboard")
 
     @property
@@ -102,7 +114,8 @@ class Run:
         return self.table("history")
 
     def table(self, name: str, **options: Any) -> "pd.DataFrame":
-        """One of `tables`; or `leaks`, `frequencies`, `hands` or `decisions`, for which it is dealt again.
+        """One of `tables`, as a pandas frame; or `leaks`, `frequencies`, `hands` or `decisions`, for which
+        the run is dealt again.
 
         Those four take `bot`, `hands`, `workers` and `progress`, and the first two take `beside`.
         """
@@ -182,4 +195,5 @@ def challenger_in(run: Run) -> str | None:
 
 
 def open_run(folder: str | Path) -> Run:
+    """The results in a run's folder."""
     return Run(folder)

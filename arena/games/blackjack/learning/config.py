@@ -18,8 +18,10 @@ class Learning(Section):
     """The `learning` section."""
 
     hands: Annotated[Count, Field(ge=LEAST_ROUNDS)] = 40_000_000
+    """Rounds from which each table is learned."""
     variants: dict[str, BlackjackRules] = Field({})
-    """Named changes to the rules. A table is then learned for each."""
+    """Named changes to the rules, as in `{no 5s: {shoe: {5: 0}}}`. A table is learned for each, and their
+    edges are compared."""
 
 
 class LearnConfig(BlackjackSettings):

@@ -1,0 +1,1 @@
+"""Writes the manual's reference pages from the code: python -m docs.generator"""
