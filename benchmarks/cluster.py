@@ -6,14 +6,17 @@ The workers only wait. Each takes as long over a job as a core does here, and se
 """
 
 import asyncio
+import logging
 import multiprocessing
+import pickle
 import sys
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, contextmanager
-from copy import deepcopy
 from typing import Any
 
+import dask.config
 from distributed import Scheduler, Worker
 
 from arena.parallel import payloads
@@ -23,6 +26,13 @@ from tests.references.scratch import scratch_run
 
 SECONDS = 60
 LOOPBACK: dict[str, Any] = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "dashboard": False}
+UNWATCHED = {
+    "distributed.worker.profile.enabled": False,
+    "distributed.admin.tick.interval": "10s",
+    "distributed.admin.system-monitor.interval": "60s",
+    "distributed.admin.system-monitor.gil.enabled": False,
+}
+"""All the workers are in one process, which their timers would fill."""
 
 
 def config_of(jobs: int) -> dict[str, Any]:
@@ -35,28 +45,33 @@ def run_scheduler(news: Any) -> None:
             news.put(scheduler.address)
             await scheduler.finished()
 
+    logging.disable(logging.WARNING)
     asyncio.run(serve())
 
 
 def run_workers(news: Any, address: str, count: int, job_seconds: float) -> None:
-    play, results = payloads.call_unpacked, dict[int, Any]()
+    play, results = payloads.call_unpacked, dict[tuple[int, int], bytes]()
+    one_at_a_time = threading.Lock()
+    logging.disable(logging.WARNING)
 
     def wait(function: Any, payload: bytes, job: Any) -> Any:
         due = time.monotonic() + job_seconds
-        if job.size not in results:
-            results[job.size] = play(function, payload, job)
-        result = deepcopy(results[job.size])
+        with one_at_a_time:
+            if (kind := (job.size, job.examples)) not in results:
+                results[kind] = pickle.dumps(play(function, payload, job))
+        result = pickle.loads(results[kind])
         time.sleep(max(due - time.monotonic(), 0))
         return result
 
     async def serve() -> None:
         async with AsyncExitStack() as stack:
             for _ in range(count):
-                worker = Worker(address, nthreads=1, silence_logs=50, **LOOPBACK)
+                worker = Worker(address, nthreads=1, memory_limit=0, **LOOPBACK)
                 await stack.enter_async_context(worker)
             news.put("ready")
             await asyncio.Event().wait()
 
+    dask.config.set(UNWATCHED)
     payloads.call_unpacked = wait  # type: ignore[assignment]
     asyncio.run(serve())
 

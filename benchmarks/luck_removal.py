@@ -3,8 +3,12 @@
 python -m benchmarks.luck_removal
 """
 
+from statistics import median
+
 from arena import Action, HoldemView
 from tests.references.luck import METHODS, PAIRS, Banded, measure
+
+REPEATS = 5
 
 
 class PlainBanded(Banded):
@@ -14,12 +18,13 @@ class PlainBanded(Banded):
 
 def main() -> None:
     for pair in PAIRS:
-        for bot, hands in (Banded, 4_000_000), (PlainBanded, 1_000_000):
-            results = {method: measure(pair, method, hands, bot) for method in METHODS}
-            raw = results["raw"]
-            for method, each in results.items():
-                in_hands = (raw.margin / each.margin) ** 2
-                in_time = in_hands * raw.seconds / each.seconds
+        for bot, hands in (Banded, 1_000_000), (PlainBanded, 200_000):
+            turns = [
+                {method: measure(pair, method, hands, bot) for method in METHODS} for _ in range(REPEATS)
+            ]
+            for method in METHODS:
+                in_hands = (turns[0]["raw"].margin / turns[0][method].margin) ** 2
+                in_time = in_hands * median(turn["raw"].seconds / turn[method].seconds for turn in turns)
                 print(
                     f"{pair} {bot.__name__:12} {method:13} {in_hands:5.1f}x in hands {in_time:5.1f}x in time",
                     flush=True,

@@ -14,6 +14,7 @@ from arena.games.conditions import Conditions
 from arena.games.registry import find_game
 from arena.players.finding import built_ins_for
 from arena.progress import progress, showing_progress
+from arena.ranking.notes import NOT_COMPILED
 from arena.ranking.tournament import run_tournament
 from arena.runs.config import PlayConfig
 from arena.runs.faults import fault_kind
@@ -56,6 +57,8 @@ class Check:
     results: list[Row] = field(default_factory=list)
     unit: str = ""
     output: str = ""
+    not_compiled: str = ""
+    """Why a `@compiled` bot played as plain Python in the sandbox, if it did."""
 
     @property
     def passed(self) -> bool:
@@ -121,6 +124,8 @@ class Check:
         (own,) = (row for row in run.rows("leaderboard") if row["name"] == NAME)
         self.disqualified = own.get("disqualified")
         self.output = self.output or "".join(row["text"] for row in run.rows("output"))
+        for note in run.notes:
+            self.not_compiled = self.not_compiled or note.partition(NOT_COMPILED)[2].strip()
         self.tables.append({"table": table, "hands": own["hands"], "faults": own["faults"]})
         for fault in run.rows("faults"):
             if fault["name"] == NAME and fault_kind(fault) not in [

@@ -104,6 +104,8 @@ def _findings(checked: "Check") -> Iterator[Any]:
         yield printable(f"It would be disqualified: it {checked.disqualified}.")
         return
     yield f"A decision takes {duration(checked.microseconds)}."
+    if checked.not_compiled:
+        yield f"In the sandbox it plays as plain Python. {checked.not_compiled}"
     if checked.compiled_gain:
         yield (
             "It would compile as it is: with @compiled on its methods, it plays the same hands "

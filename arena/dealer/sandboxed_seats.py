@@ -13,7 +13,7 @@ from arena.games.actions import FAILED
 from arena.games.table import MAX_SEATS
 from arena.hosts.python import Failure
 from arena.hosts.requests import REQUEST_KIND, REQUEST_SEAT, VIEW_END
-from arena.hosts.sandbox.machine_code import machine_code_of
+from arena.hosts.sandbox.machine_code import forget_machine_code, machine_code_of
 from arena.hosts.sandbox.messages import Assignment, MachineCode
 from arena.hosts.sandbox.pinning import SharedCore
 from arena.hosts.sandbox.process import BotProcess, Breached, Stuck, read_failures
@@ -106,6 +106,8 @@ class SandboxedSeats:
                 source_of(spec.bot), spec.name, genes, settings, streams, globals_seed, buffer.path, code
             )
         )
+        if process.has_stale_code:
+            forget_machine_code(spec)
         for batch, opening in self._openings[queue]:
             buffer.words[: len(batch)] = batch
             process.ask(opening)
@@ -124,7 +126,8 @@ class SandboxedSeats:
                 if isinstance(again, Stuck) and again.line:
                     return Stuck(str(breach), again.seat, again.line)
             finally:
-                self._processes.pop(queue).end()
+                if process := self._processes.pop(queue, None):
+                    process.end()
         return breach
 
     def _note_breach(self, queue: int, breach: Breached, seats: list[int]) -> None:

@@ -93,6 +93,8 @@ def _check(league: League, task: Task) -> Outcome:
         outcome.failed[version] = f"It {first['problem'] if first else checked.disqualified}{where}."
     hands = sum(table["hands"] for table in checked.tables)
     outcome.verdict = f"No faults in {hands:,} hands. A decision takes {duration(checked.microseconds)}."
+    if checked.not_compiled:
+        outcome.verdict += f" It plays as plain Python. {without_paths(league, checked.not_compiled)}"
     return outcome
 
 

@@ -26,7 +26,9 @@ from arena.parallel.logs import keeping_logs, relay
 _CONNECT_SECONDS = 20
 _RECOUNT_SECONDS = 2.0
 _BUNDLES_AHEAD, _MAX_BUNDLE = 2, 64
-_SECONDS_FOR_EACH_WORKER = 0.03
+_SENT_WITH_EACH_BUNDLE = 100_000
+"""A payload of up to this many bytes. Dask piles tasks on the workers that already hold what they need."""
+_SECONDS_FOR_EACH_WORKER = 0.02
 """A Dask task costs some milliseconds to hand out, so with more workers each bundle must last longer."""
 
 log = logging.getLogger(__name__)
@@ -105,9 +107,11 @@ class Cluster:
         self._address, self._size, self._counted = address, 0, 0.0
         self._task_seconds = math.inf
         self._require_same_version()
-        with self._explaining_loss():
-            # As a task's result it is sent to each worker once, and can be made again if they all die.
-            self._payload = self._client.submit(bytes, payload, pure=False)
+        self._payload: Any = payload
+        if len(payload) > _SENT_WITH_EACH_BUNDLE:
+            with self._explaining_loss():
+                # As a task's result it is sent to each worker once, and can be made again if they all die.
+                self._payload = self._client.submit(bytes, payload, pure=False)
 
     def _workers(self) -> int:
         if time.monotonic() > self._counted + _RECOUNT_SECONDS:
@@ -119,7 +123,7 @@ class Cluster:
 
     def map(self, function: Callable[[bytes, Any], Any], tasks: Iterable[Any]) -> Iterator[tuple[Any, Any]]:
         """Sends the tasks in bundles, and yields each with its result, in order."""
-        bundles = self._bundles(iter(tasks))
+        bundles, self._task_seconds = self._bundles(iter(tasks)), math.inf
         pending: deque[tuple[list[Any], Any]] = deque()
         try:
             while True:
@@ -172,6 +176,7 @@ class Cluster:
             ) from None
 
     def close(self, at_once: bool = True) -> None:
+        """Like a TaskPool's, but it never waits."""
         # Closing a client while it tries to reconnect makes Dask log a traceback.
         dask_log = logging.getLogger("distributed.client")
         disabled, dask_log.disabled = dask_log.disabled, True

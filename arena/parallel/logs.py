@@ -96,7 +96,13 @@ def keeping_logs() -> Iterator[list[logging.LogRecord]]:
         yield records
     finally:
         logging.getLogger().removeHandler(handler)
-        records += [queue.get() for _ in range(queue.qsize())]
+        records += [_without_extras(queue.get()) for _ in range(queue.qsize())]
+
+
+def _without_extras(record: logging.LogRecord) -> logging.LogRecord:
+    """What a bot gives as `extra` may not pickle."""
+    usual = [*vars(logging.makeLogRecord({})), "arena_caller"]
+    return logging.makeLogRecord({key: getattr(record, key) for key in usual})
 
 
 @contextmanager

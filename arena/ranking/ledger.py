@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from arena.compiling.kernel import Array
+from arena.compiling.kernel import Array, kernel
 from arena.dealer.layout import OUTCOME
 from arena.dealer.sittings import add_outcomes
 from arena.games.table import LUCK_TERMS
@@ -137,7 +137,9 @@ class Ledger:
         }
 
 
+@kernel
 def _add_rows(sums: Array, places: Array, rows: Array) -> None:
-    """NumPy is many times quicker at this in one dimension."""
-    width = sums.shape[1]
-    np.add.at(sums.reshape(-1), (places[:, None] * width + np.arange(width)).ravel(), rows.ravel())
+    """NumPy's `add.at` takes most of the time that a cluster's client has for a job."""
+    for row in range(len(rows)):
+        for column in range(rows.shape[1]):
+            sums[places[row], column] += rows[row, column]

@@ -5,12 +5,14 @@ from statistics import median
 
 from arena.aivat.estimator import suits_aivat
 from arena.errors import counted
+from arena.hosts.sandbox.machine_code import machine_code_of
 from arena.parallel.workers import has_a_caller
 from arena.ranking.competition import Competition
 from arena.ranking.stage import Stage
 from arena.ranking.standings import Standings
 from arena.runs.faults import faults_made
 
+NOT_COMPILED = "played as plain Python."
 _FEW_ROUNDS = 20
 _SHORT_SITTING = 20
 _MANY_FAULTS = 0.1
@@ -31,10 +33,18 @@ def write_notes(competition: Competition, standings: Standings) -> list[str]:
     return [
         *notes,
         *_on_waiting(competition, standings),
+        *_on_compiling(competition),
         *_on_result(standings),
         *voided,
         *competition.plan.warnings,
     ]
+
+
+def _on_compiling(competition: Competition) -> Iterator[str]:
+    setup = competition.plan.setup
+    for spec in setup.specs:
+        if setup.sandbox and (problem := machine_code_of(spec, setup.game, setup.sandbox).problem):
+            yield f"{spec.name} {NOT_COMPILED} {problem}"
 
 
 def _on_play(competition: Competition, standings: Standings) -> Iterator[str]:

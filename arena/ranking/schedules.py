@@ -59,6 +59,11 @@ class Schedule:
         draw_samples(key, 2 * number + 1, np.arange(self.seats), orders)
         return np.take_along_axis(lineups, orders, axis=1)
 
+    def lineups_of(self, key: Array, numbers: range) -> Array:
+        if self.kind == "round-robin" and self.seats <= 2:  # whose rounds are all the same
+            return np.tile(self._all_combinations, (len(numbers), 1))
+        return np.concatenate([self.lineups(key, number) for number in numbers])
+
     @cached_property
     def _all_combinations(self) -> Array:
         return np.array(list(combinations(self.players, self.seats)))
@@ -117,7 +122,7 @@ class Timetable:
         rounds_a_step = max(self._job_size // per_round, 1)
         for start in range(first_round, self.rounds, rounds_a_step):
             numbers = range(start, min(start + rounds_a_step, self.rounds))
-            lineups = np.concatenate([self.schedule.lineups(key, number) for number in numbers])
+            lineups = self.schedule.lineups_of(key, numbers)
             lineups = np.ascontiguousarray(lineups[:, rotations].reshape(-1, seats))
             sittings = start * per_round + np.arange(len(lineups))
             sharing = per_round if self.common_deals else seats if self.duplicate else 1

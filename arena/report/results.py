@@ -15,7 +15,7 @@ from arena.runs.storage.run import Run, challenger_in
 _HISTORY_POINTS = 32
 
 
-def leaderboard_section(run: Run) -> Section:
+def leaderboard_section(run: Run, conclusion: str) -> Section:
     """An elimination has a table for each stage, since figures from different fields can't be compared."""
     rows, champion = run.rows("leaderboard"), run.champion["name"] if run.champion else None
     ranked = [row["name"] for row in rows if row["mean"] is not None]
@@ -30,7 +30,9 @@ def leaderboard_section(run: Run) -> Section:
     about = f"In {run.unit}."
     if earlier:
         about += " These played the last stage. The others met other fields, so each stage has its own table."
-    section = Section("Leaderboard", about, table=table(last), lines=run.notes)
+    section = Section(
+        "Leaderboard", about, table=table(last), lines=[note for note in run.notes if note != conclusion]
+    )
     section.figure = charts.intervals(last, run.unit, champion) if run.hands else None
     for own in earlier:
         title = f"Out after stage {own[0]['stage']}" if own[0]["stage"] else "Disqualified"

@@ -68,7 +68,7 @@ def _on_results(run: Run) -> Iterator[Section]:
         return
     if run.kind == "evolution":
         yield from (*sections_on_progress(run), *sections_on_the_champion(run), *sections_on_breeding(run))
-    yield leaderboard_section(run)
+    yield leaderboard_section(run, conclusion_of(run))
     names = [row["name"] for row in run.rows("leaderboard") if row["mean"] is not None]
     if run.kind == "tournament" and names:
         yield from sections_on_meetings(run, names)

@@ -124,8 +124,7 @@ def test_a_bot_is_confined_before_it_is_imported_and_never_runs_in_the_dealer(ho
     )
     run = host([file, "caller"])
     assert run.rows("faults") == [] and not (tmp_path / "mark").exists()
-    (output,) = run.rows("output")
-    assert output["text"].startswith("refused\n") and "plays as plain Python" in output["text"]
+    assert run.rows("output") == [{"name": "early", "text": "refused\n"}]
 
 
 @confined

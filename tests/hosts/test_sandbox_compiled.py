@@ -1,14 +1,18 @@
 """Compiled bots in the sandbox."""
 
 import json
+import re
+from textwrap import dedent
 
 import pytest
-from league_support import needs_sandbox
+from league_support import enter, needs_sandbox, new_league
 from support import recorded_text
 
+import arena
 from arena.hosts.compiled.portable import PortableCode
 from arena.hosts.sandbox import machine_code
 from arena.hosts.sandbox.process import BotProcess
+from arena.league.running import play_league
 
 pytestmark = needs_sandbox
 
@@ -90,15 +94,62 @@ def test_an_endless_loop_is_ended_and_named_with_its_line(play, bot):
     ("extra", "limits", "cause"),
     [("import os", {}, "can't compile Mine"), ("pass", {"compile_seconds": 0.01}, "sandbox.compile_seconds")],
 )
-def test_one_that_does_not_compile_plays_as_python_and_says_why(play, bot, extra, limits, cause):
+def test_one_that_does_not_compile_plays_as_python_and_says_why(play, bot, tmp_path, extra, limits, cause):
     run = sandboxed(play, bot(extra), **limits)
-    (output,) = run.rows("output")
-    assert run.rows("faults") == [] and "plays as plain Python" in output["text"] and cause in output["text"]
+    (note,) = (note for note in run.notes if note.startswith("mine played as plain Python."))
+    assert run.rows("faults") == [] and cause in note
+    assert bool(list(tmp_path.glob("sandboxed/*.json"))) == (not limits)  # a timeout may not come again
 
 
-def test_stored_code_that_is_damaged_harms_nothing(play, bot, tmp_path):
+@pytest.mark.parametrize("damaged", ["", json.dumps(["bm90IGNvZGU=", ""])])
+def test_stored_code_that_is_damaged_is_made_again(play, bot, tmp_path, damaged):
     first = sandboxed(play, bot())
     (stored,) = (tmp_path / "sandboxed").glob("*.json")
-    stored.write_text(json.dumps(["bm90IGNvZGU=", ""]))
-    again = sandboxed(play, bot())
-    assert recorded_text(again) == recorded_text(first) and "plain Python" in again.rows("output")[0]["text"]
+    stored.write_text(damaged)
+    assert recorded_text(sandboxed(play, bot())) == recorded_text(first)
+    assert stored.read_text() != damaged and sandboxed(play, bot()).rows("output") == []
+
+
+@pytest.mark.parametrize(
+    ("change", "read"),
+    [("self.lost += 1", "self.lost"), ("global LOST; LOST += 1", "LOST"), ("TALLY[0] += 1", "TALLY[0]")],
+)
+def test_one_whose_plain_hook_changes_a_constant_plays_as_its_python_does(play, write, change, read):
+    file = write(
+        "tally.py",
+        f"""
+        import numpy as np
+        from arena import CALL, FOLD, Bot, compiled
+        LOST, TALLY = 0, np.zeros(1)
+
+        class Tally(Bot):
+            lost = 0
+
+            @compiled
+            def act(self, view):
+                return FOLD if {read} else CALL
+
+            def hand_over(self, result):
+                {change}
+        """,
+    )
+    run, as_python = sandboxed(play, file), sandboxed(play, file, compile_seconds=0)
+    assert recorded_text(run) == recorded_text(as_python)
+    assert any("Declare what changes as a Memory" in note for note in run.notes)
+
+
+def test_a_run_from_before_the_sandbox_compiled_is_played_again_as_python(play, bot, compilations):
+    overflows = "if (view.hand + 2) * 2**62 * 4 == 0: return FOLD"
+    run = sandboxed(play, bot(overflows), compile_seconds=0)
+    config = run.folder / "config.yaml"
+    older, count = re.subn(r"\s*compile_seconds: [\d.]+,?", "", config.read_text())
+    config.write_text(older)
+    assert count == 1 and arena.rerun(run.folder, progress=False).differences(run) == [] == compilations
+
+
+def test_a_leagues_entrant_is_told_why_his_bot_is_not_compiled(tmp_path):
+    league = new_league(tmp_path / "league")
+    enter(league, "ann", dedent(BOT.format(extra="import os", hook="")).encode())
+    play_league(league)
+    with league.reading() as transaction:
+        assert "It plays as plain Python. bot.py, line" in transaction.value("SELECT verdict FROM versions")

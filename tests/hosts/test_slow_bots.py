@@ -98,7 +98,8 @@ def entry(kind, **keys):
 
 
 @KINDS
-def test_calls_overlap_up_to_the_cap_and_play_as_they_would_one_by_one(play, calls, kind):
+def test_calls_overlap_up_to_the_cap_and_play_as_they_would_one_by_one(play, calls, kind, monkeypatch):
+    monkeypatch.setenv("PAUSE", "0.05")  # long beside starting a thread, on a busy machine too
     rules = {"record": "all", "tables": {"hands": 5}}
     run, plain = (play([bot, "raiser"], 200, **rules) for bot in (entry(kind, at_once=12), entry("Plain")))
     assert recorded_text(run) == recorded_text(plain) and not run.rows("faults")

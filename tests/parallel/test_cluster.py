@@ -193,7 +193,10 @@ def test_the_manuals_worker_command_starts_a_process_for_each_core():
 
 
 def test_what_a_bot_logs_on_a_worker_reaches_the_runs_log(cluster, folder_bot):
-    bot = folder_bot("import logging; logging.getLogger(__name__).info('sat down in %s', os.getpid())")
+    bot = folder_bot(
+        "import logging, threading; extra = {'lock': threading.Lock()}; "
+        "logging.getLogger(__name__).info('sat down in %s', os.getpid(), extra=extra)"
+    )
     run = arena.tournament(config_of(bot, hands=600), cluster=cluster, progress=False)
     local = arena.tournament(config_of(bot, hands=600), workers=1, progress=False)
     lines, expected = (

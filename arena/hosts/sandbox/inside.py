@@ -20,6 +20,7 @@ from arena.errors import ArenaError
 from arena.games.game import AnyGame
 from arena.games.ruleset import Ruleset, find_ruleset
 from arena.hosts.compiled.compiler import compile_bot
+from arena.hosts.compiled.constants import refuse_changing_constants
 from arena.hosts.compiled.hosts import CompiledHost
 from arena.hosts.compiled.portable import PortableCode
 from arena.hosts.global_generators import seed_globals
@@ -113,7 +114,8 @@ class _BotServer:
             return
         spec, genes = BotSpec(found.bot, found.all_of(Setting), found.name), found.all_of(Gene)
         host = self._host_for(spec, genes, assignment, buffer)
-        self._reply(array("q"), {"description": description})
+        is_stale = bool(assignment.machine_code.code) and not isinstance(host, CompiledHost)
+        self._reply(array("q"), {"description": description, "stale": is_stale})
         if assignment.compiles:
             receive_exactly(self._channel, HEADER.size)
             self._reply(array("q"), self._compile(spec)._asdict())
@@ -126,6 +128,7 @@ class _BotServer:
     def _compile(self, spec: BotSpec) -> MachineCode:
         try:
             compile_bot(spec, self._ruleset.game, portable := PortableCode())
+            refuse_changing_constants(spec)
         except ArenaError as error:
             return MachineCode(problem=without_folder(str(error), self._source))
         code = base64.b64encode(zlib.compress(bytes(portable))).decode()
@@ -134,16 +137,15 @@ class _BotServer:
         return MachineCode(code)
 
     def _host_for(self, spec: BotSpec, genes: Genes, assignment: Assignment, buffer: Views) -> Host:
-        code, problem = assignment.machine_code
-        if code:
+        if code := assignment.machine_code.code:
             try:
                 portable = PortableCode(zlib.decompress(base64.b64decode(code)))
                 addresses = compile_bot(spec, self._ruleset.game, portable)
                 return CompiledHost(self._ruleset, spec, genes, assignment.streams, addresses, buffer)
             except BOT_ERRORS as error:
-                problem = str(error)
-        if problem:
-            log.warning("This bot plays as plain Python. %s", problem)
+                log.warning(
+                    "This process couldn't load the bot's machine code, and plays as Python. %s", error
+                )
         return Host(self._ruleset, lambda seat: spec.instance(genes, assignment.streams[seat]), [spec.bot])
 
     def _words_on(self, host: Host, requests: Any, answers: "array[int]") -> dict[str, Any]:

@@ -7,7 +7,7 @@ them only to later processes of the same files.
 import hashlib
 import inspect
 import json
-import logging
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from weakref import WeakKeyDictionary
@@ -29,31 +29,45 @@ from arena.players.spec import BotSpec
 from arena.progress import announce
 from arena.user_files import local_path
 
-_known: WeakKeyDictionary[BotSpec, MachineCode] = WeakKeyDictionary()
-
-log = logging.getLogger(__name__)
+_versions: WeakKeyDictionary[BotSpec, str] = WeakKeyDictionary()
+_mishaps: dict[str, MachineCode] = {}
+"""By version. A kill or a timeout may not come again, so it isn't stored; but this process doesn't retry."""
+_forgotten: set[str] = set()
 
 
 def machine_code_of(spec: BotSpec, game: str, limits: Sandbox) -> MachineCode:
     """It is empty for a bot that isn't marked to be compiled."""
-    if not getattr(spec.bot, "_asks_to_be_compiled", False):
+    if not (getattr(spec.bot, "_asks_to_be_compiled", False) and limits.compile_seconds):
         return MachineCode()
-    if spec not in _known:
-        _known[spec] = _stored_or_compiled(spec, game, limits)
-        if problem := _known[spec].problem:
-            log.warning("%s plays as plain Python. %s", spec.name, problem)
-    return _known[spec]
-
-
-def _stored_or_compiled(spec: BotSpec, game: str, limits: Sandbox) -> MachineCode:
-    file = cache_folder() / "sandboxed" / f"{_version(spec, game, limits)}.json"
+    if spec not in _versions:
+        _versions[spec] = _version(spec, game, limits)
+    file = _file_of(version := _versions[spec])
     file.parent.mkdir(exist_ok=True)
     with FileLock(file.with_suffix(".lock")):
-        if not file.exists():
-            announce(f"Compiling {spec.name} in its sandbox (once for each version)")
-            (partial := file.with_suffix(".partial")).write_text(json.dumps(_compile(spec, game, limits)))
-            partial.replace(file)
-        return MachineCode(*json.loads(file.read_text()))
+        if version in _mishaps:
+            return _mishaps[version]
+        with suppress(FileNotFoundError, ValueError, TypeError):
+            return MachineCode(*json.loads(file.read_text()))
+        announce(f"Compiling {spec.name} in its sandbox (once for each version)")
+        try:
+            made = _compile(spec, game, limits)
+        except Breached as breach:
+            return _mishaps.setdefault(
+                version, MachineCode(problem=f"While it was being compiled, it {breach}.")
+            )
+        file.write_text(json.dumps(made))
+        return made
+
+
+def forget_machine_code(spec: BotSpec) -> None:
+    """For code that its process couldn't load, as when a library has changed. A bot can't do this twice."""
+    if (version := _versions.get(spec)) and version not in _forgotten:
+        _forgotten.add(version)
+        _file_of(version).unlink(missing_ok=True)
+
+
+def _file_of(version: str) -> Path:
+    return cache_folder() / "sandboxed" / f"{version}.json"
 
 
 def _compile(spec: BotSpec, game: str, limits: Sandbox) -> MachineCode:
@@ -61,8 +75,6 @@ def _compile(spec: BotSpec, game: str, limits: Sandbox) -> MachineCode:
     try:
         process.load(Assignment(source_of(spec.bot), spec.name, settings=dict(spec.settings), compiles=True))
         words = process.compile()
-    except Breached as breach:
-        words = {"problem": f"While it was being compiled, it {breach}."}
     finally:
         process.end()
     printable = "".join(each for each in str(words.get("problem", "")) if each.isprintable() or each == "\n")
@@ -70,7 +82,7 @@ def _compile(spec: BotSpec, game: str, limits: Sandbox) -> MachineCode:
 
 
 def _version(spec: BotSpec, game: str, limits: Sandbox) -> str:
-    """Numbers among the settings aren't compiled in. The limits count, since a failure is kept too."""
+    """Numbers among the settings aren't compiled in. The limits count, since a compile error is kept too."""
     source = source_of(spec.bot)
     settings = {
         name: type(value) if type(value) in (bool, int, float) else value

@@ -52,6 +52,7 @@ class BotProcess:
         self._channel.settimeout(_LOOK_SECONDS)
         self._clock = Clock(self._child, limits.load_seconds, limits.load_seconds, 0)
         self._replies = self.requests = 0
+        self.has_stale_code = False
         self._batch: Array | None = None
         """The latest requests. There are none while it loads."""
         self._place: Path | None = None
@@ -71,7 +72,7 @@ class BotProcess:
             error = without_folder(str(words["error"]), assignment.source)[-MAX_FAULT_TEXT:]
             raise Breached(f"can't be loaded: {error.removesuffix('.')}")
         self._clock = Clock(self._child, limits.cpu_seconds, limits.wall_seconds, limits.decision_ms / 1000)
-        self._time_key = None
+        self._time_key, self.has_stale_code = None, bool(words.get("stale"))
         return words.get("description")
 
     def compile(self) -> dict[str, Any]:

@@ -23,7 +23,7 @@ class Sandbox(Section):
     """The time that its clock starts with, and the most that it can save up."""
     wall_seconds: _Seconds = 10
     load_seconds: _Seconds = 20
-    compile_seconds: _Seconds = 120
+    compile_seconds: Annotated[float, Field(ge=0, le=86_400)] = 120
     output_kb: Annotated[Whole, Field(ge=1, le=1_000_000)] = 1000
     restarts: Annotated[Whole, Field(ge=0, le=1000)] = 2
     processes: Annotated[Whole, Field(ge=MAX_SEATS, le=400)] = 40

@@ -30,10 +30,12 @@ def record_inputs(folder: Path) -> None:
 
 
 def stored_config(folder: Path) -> Document:
-    """A run that was stored without the key `aivat` was played without AIVAT."""
+    """A run that was stored without the key `aivat`, or `compile_seconds`, was played without that."""
     document = read_document(folder / CONFIG, "config")
     if isinstance(rules := document.data.get("tournament"), dict):
         rules.setdefault("aivat", False)
+        if isinstance(limits := rules.get("sandbox"), dict):
+            limits.setdefault("compile_seconds", 0)
     return document
 
 
