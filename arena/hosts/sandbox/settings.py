@@ -27,8 +27,8 @@ class Sandbox(Section):
     """The same for its wall clock."""
     load_seconds: _Seconds = 20
     """The time allowed for importing the bot."""
-    compile_seconds: _Seconds = 120
-    """The time allowed for compiling it. After that it plays as plain Python."""
+    compile_seconds: Annotated[float, Field(ge=0, le=86_400)] = 120
+    """The time allowed for compiling it. After that, or with 0, it plays as plain Python."""
     output_kb: Annotated[Whole, Field(ge=1, le=1_000_000)] = 1000
     """How much it may print. The first 10 kB are kept."""
     restarts: Annotated[Whole, Field(ge=0, le=1000)] = 2
