@@ -228,7 +228,7 @@ def rerun(
     """Plays a finished run again, from its folder alone, into a new one. See Run.differences."""
     run = Run(folder)
     if not run.finished or _is_being_extended(run):
-        raise ArenaError(f"{folder} hasn't finished. Go on with it first: arena resume {folder}")
+        raise ArenaError(f"{folder} hasn't finished. Finish it first: arena resume {folder}")
     document = stored_config(run.folder)
     with open_database(run.folder) as database:
         repeat = Repeat(database.facts() | {"champions": run.rows("champions")}, out, run.folder)
@@ -253,7 +253,7 @@ def dynamics(
 
     run = Run(folder.folder if isinstance(folder, Run) else folder)
     if not run.finished:
-        raise ArenaError(f"{run.folder} hasn't finished. Go on with it first: arena resume {run.folder}")
+        raise ArenaError(f"{run.folder} hasn't finished. Finish it first: arena resume {run.folder}")
     options = {"generations": generations, "population": population, "selection": selection, "start": start}
     with showing_progress(progress):
         add_dynamics(run, options)

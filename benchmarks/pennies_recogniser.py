@@ -1,4 +1,4 @@
-"""How soon the pattern recogniser learns each opponent. Prints the table in docs/games/pennies.md."""
+"""How soon the pattern recogniser learns each opponent."""
 
 import sys
 

@@ -1,4 +1,4 @@
-"""What stacking the discards does at pontoon. Prints the table in docs/games/pontoon.md."""
+"""What stacking the discards does at pontoon."""
 
 import sys
 from statistics import mean

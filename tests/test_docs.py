@@ -15,9 +15,11 @@ from arena.evolution.studies.config import StudyConfig
 from arena.games.registry import find_game, game_names
 from arena.league.config import LeagueOptions
 from arena.solving.config import Exploit, Solving
+from docs.generator.pages import FOLDER, pages
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-LONG_PAGES = {"blackjack", "chemin-de-fer", "solving"}
+LONG_PAGES = {"blackjack", "chemin-de-fer", "solve-a-game"}
+TUTORIAL = ROOT / "docs" / "tutorial.md"
 LONG_PRESETS = {"thorp-removed-ranks", "thorp-tens", "limit-solved", "no-limit-solved"}
 SHORT = ["tables.hands=4", "tournament.hands=4000"]
 SHORTENED = {
@@ -50,6 +52,10 @@ def run_command(line):
     assert done.returncode == 0, f"{line}\n{done.stderr}"
 
 
+def blocks_of(page):
+    return re.findall(r"^```(\w*)\n(.*?)^```", page.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL)
+
+
 @pytest.fixture(autouse=True)
 def _as_in_a_fresh_folder(monkeypatch, tmp_path):
     monkeypatch.syspath_prepend(tmp_path)
@@ -57,15 +63,15 @@ def _as_in_a_fresh_folder(monkeypatch, tmp_path):
 
 @pytest.mark.parametrize(
     "page",
-    [slow(page) if page.stem in LONG_PAGES else page for page in PAGES],
+    [slow(page) if page.stem in LONG_PAGES else page for page in PAGES if page != TUTORIAL],
     ids=lambda page: str(page.relative_to(ROOT)),
 )
 def test_a_pages_examples_run(page):
-    if page.name == "league.md" and what_is_missing():
+    if page.name == "host-a-league.md" and what_is_missing():
         pytest.skip(what_is_missing())
     if page.stem in game_names():
         write_starter("my_bot", page.stem)
-    blocks = re.findall(r"^```(\w*)\n(.*?)^```", page.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL)
+    blocks = blocks_of(page)
     for number, (language, text) in enumerate(blocks):
         if named := re.match(r"# (\w+\.\w+)\n", text):
             Path(named[1]).write_text(text, encoding="utf-8")
@@ -86,7 +92,7 @@ def test_a_pages_examples_run(page):
         elif language == "sh":
             for line in text.splitlines():
                 run_command(line)
-    assert all(language in ("sh", "python", "yaml", "csv", "console", "nginx") for language, _ in blocks)
+    assert all(language in ("sh", "python", "yaml", "csv", "console", "nginx", "text") for language, _ in blocks)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
@@ -100,18 +106,35 @@ def test_a_pages_links_lead_somewhere(page):
         )
 
 
+@pytest.mark.slow
+def test_the_tutorial_runs_at_full_size_and_prints_what_it_shows():
+    said, shown = "", 0
+    for language, text in blocks_of(TUTORIAL):
+        if named := re.match(r"# (\w+\.\w+)\n", text):
+            Path(named[1]).write_text(text, encoding="utf-8")
+        elif language == "sh":
+            results = [arena_command(*shlex.split(line)[1:]) for line in text.splitlines()]
+            assert [done.stderr for done in results if done.returncode] == []
+            said = " ".join(word for done in results for word in done.stdout.split())
+        else:
+            assert language == "text"
+            lines = [" ".join(line.split()) for line in text.splitlines() if line.strip() != "…"]
+            assert [line for line in lines if line not in said] == [], said
+            shown += 1
+    assert shown >= 5
+
+
+def test_the_generated_pages_are_up_to_date_and_explain_every_entry():
+    for name, text in pages().items():
+        assert (FOLDER / name).read_text(encoding="utf-8") == text, "run: make docs"
+        assert name == "built-in.md" or re.findall(r"(?m)^.*\|  \|$", text) == []
+
+
 def test_every_config_key_is_in_the_manual():
-    sections = {"configs.md": [*keys_of(StudyConfig), *keys_of(LeagueOptions)]}
-    sections["solving.md"] = [*keys_of(Exploit), *keys_of(Solving)]
-    sections |= {
-        f"games/{name}.md": list(keys_of(find_game(name).settings_type))
-        for name in game_names()
-        if name != "kuhn"
-    }
-    for page, keys in sections.items():
-        borrowed = ["games/shuffles.md", *(["games/holdem.md"] if page == "games/draw.md" else [])]
-        text = "".join((ROOT / "docs" / each).read_text(encoding="utf-8") for each in (page, *borrowed))
-        assert [key for key in keys if not re.search(rf"[`.]{key.split('.')[-1]}[`:]", text)] == [], page
+    sections = [StudyConfig, LeagueOptions, Exploit, Solving, *(find_game(name).settings_type for name in game_names())]
+    text = (FOLDER / "config-keys.md").read_text(encoding="utf-8").replace(".N.", ".")
+    keys = [key for section in sections for key in keys_of(section)]
+    assert [key for key in keys if not re.search(rf"[`.]{re.escape(key)}[`.]", text)] == []
 
 
 @pytest.mark.parametrize("preset", [slow(name) if name in LONG_PRESETS else name for name in preset_files()])

@@ -94,7 +94,7 @@ class AsPlayed:
 def as_played(run: Run) -> AsPlayed:
     if run.kind not in KINDS:
         raise ArenaError(
-            f"A {run.kind} can't be dealt again. Put its champion into a tournament, and use that."
+            f"A {run.kind} has no hands to show. Play its champion in a tournament, and look at that run."
         )
     if changes := changed_inputs(run.folder):
         heading = f"{run.folder} can't be dealt again, because it has changed since it was played:"

@@ -56,7 +56,7 @@ def _numbers(played: AsPlayed, hands: int | range | None) -> range:
     if hands is None and len(every) > _MOST_UNASKED:
         raise ArenaError(
             f"This run has {len(every):,} hands, which may not fit in memory. Say which to take: "
-            "hands=100_000 for the first so many, or a range of their numbers, as in hands=range(5001, 6001)."
+            "hands=100_000 for the first 100,000, or a range of their numbers, as in hands=range(5001, 6001)."
         )
     if isinstance(hands, range):
         numbers = range(max(hands.start, every.start), min(hands.stop, every.stop))

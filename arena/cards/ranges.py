@@ -102,7 +102,7 @@ def _kinds(item: str, first: str, plus: str | None, last: str | None) -> list[tu
 def _kind(item: str, word: str) -> tuple[int, int, str]:
     low, high = sorted(RANKS.index(rank) for rank in word[:2].upper())
     if high == low and word[2:]:
-        raise ArenaError(f"A pair is neither suited nor offsuit, so {item!r} is no range.")
+        raise ArenaError(f"A pair is neither suited nor offsuit, so {item!r} isn't a range.")
     return high, low, word[2:]
 
 

@@ -42,7 +42,7 @@ class NoteBuffer:
         """Those written since the last time."""
         count, self._driver["note_count"] = int(self._driver["note_count"]), 0
         if count > _ROOM:
-            raise ArenaError(f"A hand of more than {_ROOM - FULL:,} decisions is too long to be noted.")
+            raise ArenaError(f"A hand of more than {_ROOM - FULL:,} decisions is too long to analyse.")
         written = self._notes[:count].view(np.uint8)  # a copy field by field would take ten times as long
         taken, written[:] = written.copy().view(NOTE), 0
         return taken

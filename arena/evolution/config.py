@@ -151,7 +151,7 @@ class Evolution(Section):
         self.measure_every = self.measure_every or max(span // _MEASUREMENTS, 1)
         self.sigma = (20 if self.scheme == CMA_ES else 5) if self.sigma is None else self.sigma
         if self.scheme == CMA_ES and not self.sigma:
-            raise KeyProblem("sigma", "is where CMA-ES's step starts, so it can't be 0")
+            raise KeyProblem("sigma", "is CMA-ES's first step, so it can't be 0")
         if self.scheme == ES and not self.sigma:
             raise KeyProblem("sigma", "is how far the samples lie from the centre, so it can't be 0")
         defaults = {

@@ -94,7 +94,7 @@ class _Leg(RunFolder):
         with super().locked():
             with self.database() as database:
                 if _legs(database) != self._before:
-                    raise ArenaError(f"{self.path} has just been played by another process. Try again.")
+                    raise ArenaError(f"{self.path} was changed by another process meanwhile. Try again.")
                 database.put(added=self._added, reopened=self._reopened)
                 if self._before["closed"]:
                     _reopen(database)

@@ -48,7 +48,7 @@ class ScoredScheme(Scheme):
                 )
             if plan.game.against_house and (self.evolution.exploiters or self.evolution.hall_of_fame):
                 raise KeyProblem(
-                    "opponents", f"{plan.game.name} is played against the house, so they would change nothing"
+                    "opponents", f"{plan.game.name} is played against the house, so there are no opponents to choose"
                 )
 
     @abstractmethod
@@ -145,7 +145,7 @@ class Generational(ScoredScheme):
         super().__init__(plan, pool)
         with plan.document.blaming("evolution"):
             if (self.evolution.elites or 0) >= len(pool.genomes):
-                raise KeyProblem("elites", f"would be all of the {len(pool.genomes)} who evolve")
+                raise KeyProblem("elites", f"must be fewer than the {len(pool.genomes)} genomes")
 
     def _breed(self, evening: int) -> None:
         if evening == 1:

@@ -43,7 +43,7 @@ class Nsga2(Generational):
             if len(pool.genomes) < 2 * _BATCH:
                 raise KeyProblem(
                     "scheme",
-                    f"nsga-2 needs {2 * _BATCH} or more who evolve, and this pool has {len(pool.genomes)}",
+                    f"nsga-2 needs {2 * _BATCH} or more genomes, and this pool has {len(pool.genomes)}",
                 )
 
     def roster(self) -> Roster:

@@ -69,7 +69,7 @@ class CmaEs(_Search):
         if len(start) > MAX_LENGTH:
             raise KeyProblem(
                 "scheme",
-                f"CMA-ES takes up to {MAX_LENGTH:,} values, and these genes have {len(start):,}. Use es",
+                f"CMA-ES takes up to {MAX_LENGTH:,} values, and these genes have {len(start):,}. Use the scheme es",
             )
         return BoundedCma(start, sigma, count)
 

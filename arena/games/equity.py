@@ -102,7 +102,7 @@ def equity(
 
 def as_holding(given: Any) -> Holding:
     if isinstance(given, Integral):
-        raise ArenaError(f"{given} is no hand. In a list, write a random hand as 'random'.")
+        raise ArenaError(f"{given} isn't a hand. In a list, write a random hand as 'random'.")
     return given if isinstance(given, str) and is_range(given) else as_cards(given)
 
 

@@ -1,4 +1,4 @@
-"""What a game in a user's own file builds on. See docs/adding-a-game.md."""
+"""What a game in a user's own file builds on. See docs/how-to/add-a-game.md."""
 
 from arena.cards.deck import draw, fill_deck, fresh_deck, set_aside, shuffle, stack_deck
 from arena.cards.notation import Card, parse_cards, spell

@@ -24,7 +24,7 @@ def rules_of(league: str) -> dict[str, Any]:
         return League(league).rules.config
     rules = _ask(Request(f"{league.rstrip('/')}/api/rules"))
     if str(rules.get("game")).endswith(".py"):
-        raise ArenaError(f"{league} names a file for its game, which a server has no business doing.")
+        raise ArenaError(f"{league} names a file as its game. A server may name only a built-in game.")
     return rules
 
 

@@ -64,7 +64,7 @@ def _play_new_entries(folder: str, workers: int) -> None:
             seen, problem = state, ""
         except ArenaError as error:
             if str(error) != problem:
-                log.warning("No match is played until this is mended: %s", error)
+                log.warning("No match is played until this is corrected: %s", error)
             seen, problem = None, str(error)
         time.sleep(_LOOK_SECONDS)
 

@@ -86,7 +86,7 @@ def unpack_upload(name: str, content: bytes, most_bytes: int) -> dict[str, bytes
         files = {PurePosixPath(*path.parts[1:]): data for path, data in files.items()}
     folders = {str(parent).casefold() for path in files for parent in path.parents}
     if len({str(path).casefold() for path in files} - folders) < len(files):
-        raise ArenaError("The zip gives one name to two things.")
+        raise ArenaError("The zip has two files or folders with the same name.")
     return {str(path): data for path, data in files.items()}
 
 

@@ -30,7 +30,7 @@ def where_from(workers: int | None, cluster: str | None) -> Where:
     if workers is not None and not (isinstance(workers, int) and 1 <= workers <= MAX_WORKERS):
         raise ArenaError(f"The number of workers should be from 1 to {MAX_WORKERS}, not {workers!r}.")
     if workers and cluster:
-        raise ArenaError("A cluster has its own workers: give the one or the other.")
+        raise ArenaError("A cluster has its own workers: give --workers or --cluster, not both.")
     return cluster or workers
 
 

@@ -97,7 +97,7 @@ def strategy_bot(path: Path) -> type[Bot]:
             )
         (base, arrays), game = _KINDS[facts["kind"]], facts["game"]
     except (KeyError, TypeError, ValueError):
-        raise ArenaError(f"{path} is no strategy file: it doesn't say what it holds.") from None
+        raise ArenaError(f"{path} isn't a strategy file: it doesn't say what it holds.") from None
     members = {name: SharedArray(partial(_read, path, name), *shape) for name, shape in arrays.items()}
     return type(base.__name__, (base, _Saved), members | {"game": game, "_facts": facts, "home": path.parent})
 
@@ -109,4 +109,4 @@ def _read(file: Path, name: str) -> Array:
     except FileNotFoundError:
         raise ArenaError(f"There is no file {file}.") from None
     except Exception as error:  # each layer of the file has its own kind
-        raise ArenaError(f"{file} is damaged, or is no strategy file: {error}") from error
+        raise ArenaError(f"{file} is damaged, or isn't a strategy file: {error}") from error

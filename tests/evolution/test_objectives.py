@@ -163,7 +163,7 @@ def test_an_interrupted_run_ends_as_an_unbroken_one(evolve, monkeypatch, tmp_pat
         ([(1, 2), (1, 2, 3)], {}, "always return the same objectives"),
         ([{"a": 1, "File": 2}], {}, "an objective named 'File'"),
         ([{"a": 1, "a_low": 2}], {}, "an objective named 'a_low'"),
-        ([(1, 2)], {"count": 7}, "needs 8 or more who evolve"),
+        ([(1, 2)], {"count": 7}, "needs 8 or more genomes"),
         ([(1, 2)], {"elites": 2}, "elites: applies only to generational"),
         (None, {}, "fitness: nsga-2 needs a function"),
     ],

@@ -67,7 +67,7 @@ def test_a_study_writes_the_operators_that_its_variants_share():
 
 
 def test_the_manual_has_each_default():
-    manual = (ROOT / "docs" / "configs.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "reference" / "configs.md").read_text(encoding="utf-8")
     for kind, known in _BUILT_IN.items():
         for name, (_, defaults) in known.items():
             (row,) = re.findall(rf"^\| `{kind}: {name}` .*", manual, re.MULTILINE)

@@ -93,7 +93,7 @@ def test_a_sweep_over_schemes_and_a_users_operator_repeats_from_its_folder(write
 @pytest.mark.parametrize(
     ("study", "message"),
     [
-        ({"ablation": {"factors": "look"}}, "'look' is no yes-or-no setting .* Did you mean 'looks'"),
+        ({"ablation": {"factors": "look"}}, "'look' isn't a yes-or-no setting .* Did you mean 'looks'"),
         ({"sweep": {"evolution.sigma": [5, 500]}}, "evolution.sigma: should be less than or equal to 100"),
         ({"sweep": {"seed": [1, 2]}}, "can't be swept"),
         ({}, "needs something to compare"),

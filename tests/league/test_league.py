@@ -236,7 +236,7 @@ LINK.external_attr = (stat.S_IFLNK | 0o777) << 16
         ({LINK: b"target"}, "a link"),
         ({"big": bytes(2_000_000)}, "unpacks to more than"),
         ({f"{number}": b"" for number in range(1001)}, "1,000 files"),
-        ({"a": b"", "a/b": b"", "c": b""}, "one name to two things"),
+        ({"a": b"", "a/b": b"", "c": b""}, "two files or folders with the same name"),
     ],
 )
 def test_a_bad_zip_is_refused(files, message):

@@ -186,7 +186,7 @@ def test_the_manuals_worker_command_starts_a_process_for_each_core():
         command.Nanny = lambda *_, nthreads, **__: print(nthreads)
         command.main()
     """
-    manual = (ROOT / "docs/performance.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/how-to/use-a-cluster.md").read_text(encoding="utf-8")
     options = shlex.split(re.search(r"dask worker \S+ (.*)", manual)[1], comments=True)
     command = [sys.executable, "-c", program, "nonsense://here", *options]
     assert subprocess.run(command, capture_output=True, text=True, timeout=240).stdout.split() == ["1"] * 16

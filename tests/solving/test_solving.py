@@ -130,7 +130,7 @@ def test_the_grid_shows_which_hands_call_an_all_in():
         ({"solving": {"buckets": 5000}}, "GB.*solving.buckets"),
         ({"betting": {"carry": "rebuy"}}, "betting.carry"),
         ({"exploit": {"method": "local"}}, "local can't measure"),
-        ({"tournament": {"sandbox": True}}, "runs nobody's bot"),
+        ({"tournament": {"sandbox": True}}, "runs no user's bot"),
         ({"pool": ["caller"]}, "leave the pool out"),
         ({"game": "draw", "tables": {"seats": 2}}, "draw can't be solved"),
         ({"game": "blackjack"}, "arena learn blackjack"),

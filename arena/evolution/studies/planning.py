@@ -48,7 +48,7 @@ def _switch_paths(plan: Plan[EvolutionConfig], switches: dict[str, bool]) -> dic
     for name in switches.keys() - known:
         raise KeyProblem(
             "study.ablation.factors",
-            f"{name!r} is no yes-or-no setting of a bot that evolves. {suggestion(name, known)}",
+            f"{name!r} isn't a yes-or-no setting of a bot that evolves. {suggestion(name, known)}",
         )
     return {
         f"pool.{index}.settings.{name}": on

@@ -153,7 +153,7 @@ class PokerBetting(Stacks):
         if self.straddles and (len(blinds) != 2 or forced != sorted(set(forced))):
             raise KeyProblem("straddles", "each must be larger than the one before, after two blinds")
         if self.ante and self.big_blind_ante:
-            raise KeyProblem("big_blind_ante", "stands in for everyone's ante; give it or `ante`, not both")
+            raise KeyProblem("big_blind_ante", "replaces everyone's ante; give it or `ante`, not both")
 
     def check_seats(self, seats: int) -> None:
         super().check_seats(seats)

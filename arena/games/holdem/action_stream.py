@@ -25,7 +25,7 @@ def require_plain_betting(settings: Section, who: str, structures: tuple[str, ..
         raise ArenaError(f"{who} plays {' or '.join(structures)} hold'em, with two blinds.")
     for key in unknown:
         if getattr(betting, key) not in (None, 0, [], "reset"):
-            raise ArenaError(f"{who} can't be told of betting.{key}. Leave that key out.")
+            raise ArenaError(f"{who} has no way to express betting.{key}. Leave that key out.")
 
 
 @dataclass

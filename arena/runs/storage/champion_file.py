@@ -18,6 +18,6 @@ def write_champion(run: Path, genome: Mapping[str, Any], name: str = CHAMPION) -
     bot, files = genome["bot"], files_to_carry(run, genome["bot"])
     text = genome_text(genome, files)
     if files and text is None:
-        log.warning("%s is too large for %s to carry, so hand on the two together.", bot, name)
+        log.warning("%s is too large for %s to carry, so keep the two together.", bot, name)
         bot = "../" * name.count("/") + bot
     write_whole(run / name, text or dump_yaml({**genome, "bot": bot}))

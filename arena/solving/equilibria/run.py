@@ -132,13 +132,13 @@ def _check_keys(plan: Plan[SolvingConfig], tables: list[_Table]) -> None:
         if method != LEARN and not (method == LOCAL and has_open_sizes(tables[0].ruleset)):
             raise KeyProblem("exploit.method", f"{method} can't measure a solution of these rules")
         if config.tournament.sandbox:
-            raise KeyProblem("tournament.sandbox", "isn't for solving, which runs nobody's bot")
+            raise KeyProblem("tournament.sandbox", "doesn't apply to `arena solve`, which runs no user's bot")
     check_match(plan, method, "caller")
 
 
 def _table(ruleset: Ruleset, solving: Solving) -> _Table:
     if reason := why_hands_differ(ruleset):
-        raise ArenaError(f"A solution is of one hand, and here {reason}.")
+        raise ArenaError(f"Arena solves a single hand, but under these rules {reason}.")
     try:
         small = small_game(ruleset)
     except NotSmall as reason:

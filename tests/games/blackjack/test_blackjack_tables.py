@@ -299,7 +299,7 @@ def test_a_table_reads_the_same_however_it_was_saved(saved):
         (12, 9, "", "row 13, hard 16 against 10: it is empty"),
         (12, 9, "P", "only a pair can"),
         (12, 0, "hard 15", "row 13 gives hard 15 a second time"),
-        (12, 0, "hrad 16", "'hrad 16' is no hand"),
+        (12, 0, "hrad 16", "'hrad 16' isn't a hand"),
         (12, 0, "hard 21", "no plays for hard 16"),
         (0, 3, "x", "no row heads the columns"),
     ],

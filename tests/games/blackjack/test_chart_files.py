@@ -153,7 +153,7 @@ def test_a_pair_that_is_not_split_plays_as_its_total():
         (grid(hard_17="", hard_18="", hard_19="", hard_20=""), "no plays for hard 17"),
         (grid(hard_7=""), "no plays for hard 7"),
         ([*with_courts(grid(hard_5="")), ["hard 5", *"HHHHHHHHHHSHH"]], "one column has H and another S"),
-        ([*grid(hard_20=""), ["hrad 20", *"HHHHHHHHH"]], "'hrad 20' is no hand"),
+        ([*grid(hard_20=""), ["hrad 20", *"HHHHHHHHH"]], "'hrad 20' isn't a hand"),
         ([*as_a_list(), ["hard", 5, 2, 0, "S"]], "row 342 gives 'hard 5' against 2 a second play"),
         ([*grid(), ["x" * 99] * 3000], "200,000 characters allowed"),
     ],
@@ -175,7 +175,7 @@ REFUSED = {
     "acjones4": "seem to be numbers",
     "ajevans99": "no plays for soft 13",
     "jmadden12": "no row heads the columns",
-    "mathsvlog": "'12DS' is no hand",
+    "mathsvlog": "'12DS' isn't a hand",
     "uchicago-scientific": "no plays for pair 2",
     "wbwakeman": "such as: X = surrender",
 }

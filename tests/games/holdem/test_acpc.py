@@ -313,5 +313,5 @@ def test_a_program_that_could_not_play_is_refused(play, entry, betting, message)
 
 
 def test_rules_that_the_protocol_cannot_express_are_refused(play):
-    with pytest.raises(ArenaError, match=r"can't be told of betting\.ante"):
+    with pytest.raises(ArenaError, match=r"has no way to express betting\.ante"):
         play(["acpc:./client", "caller"], betting={"ante": 1})

@@ -249,7 +249,7 @@ in_and_out_of_the_sandbox = pytest.mark.parametrize(
 @in_and_out_of_the_sandbox
 def test_stakes_that_the_engine_has_no_words_for_are_refused(play, write, sandbox):
     write("ann/bot.py", UNTIDY.format(name="ann", parameters="", ending=""))
-    with pytest.raises(ArenaError, match=r"can't be told of betting\.big_blind_ante"):
+    with pytest.raises(ArenaError, match=r"has no way to express betting\.big_blind_ante"):
         play(["ann", "caller"], 20, betting={"big_blind_ante": 2}, tournament={"sandbox": sandbox})
 
 

@@ -197,5 +197,5 @@ def test_one_throws_only_ones_own_cards_and_can_name_them():
 
 
 def test_stacking_needs_an_imperfect_shuffle(play):
-    with pytest.raises(ArenaError, match=r"rules\.stacking: is undone by a perfect shuffle"):
+    with pytest.raises(ArenaError, match=r"rules\.stacking: has no effect under a perfect shuffle"):
         play(["bell", "stacker"], game="pontoon", rules={"stacking": True})

@@ -96,7 +96,7 @@ def check_blackjack_chart(rows: Any) -> Chart:
             plays if isinstance(plays, list | tuple) else str(plays).split(),
         )
         if named is None:
-            raise ValueError(f"{label!r} is no hand. Write as in hard 16, soft 18 or pair 8")
+            raise ValueError(f"{label!r} isn't a hand. Write as in hard 16, soft 18 or pair 8")
         if len(codes) != len(COLUMNS):
             raise ValueError(f"{label} has {len(codes)} plays, and needs ten: against 2 to 10 and the ace")
         for row in named:

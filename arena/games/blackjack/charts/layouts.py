@@ -71,7 +71,7 @@ def _from_list(grid: Grid, top: int, hand: list[int], up: int, play: int) -> tup
         words = [cells[column].lower() for column in hand]
         label = " ".join(word for word in words if word not in ("", "na", "n/a", "nan"))
         if (value := up_card_named(cells[up])) is None:
-            raise ValueError(f"row {number}: {cells[up][:20]!r} is no up-card")
+            raise ValueError(f"row {number}: {cells[up][:20]!r} isn't an up-card")
         if label not in hands:
             places.append(f"row {number} onwards")
         if hands.setdefault(label, {}).setdefault(value, cells[play]) != cells[play]:

@@ -111,7 +111,7 @@ def _read_table(grid: Grid, places: list[str], key: dict[str, str]) -> Chart:
         if (named := _rows_labelled(labels, section)) is None:
             if all(plays) or holds_plays(plays):
                 label = " ".join(labels)[:40]
-                raise ValueError(f"{place}: {label!r} is no hand. Write as in hard 16, soft 18 or pair 8")
+                raise ValueError(f"{place}: {label!r} isn't a hand. Write as in hard 16, soft 18 or pair 8")
         elif _is_extra_play(cells[last + 1], cells[last + 2], key):
             raise ValueError(
                 f"{place} has more plays than there are up-cards, which head {len(columns)} columns"
