@@ -35,6 +35,16 @@ UNWATCHED = {
 """All the workers are in one process, which their timers would fill."""
 
 
+class Pickled:
+    """Arrives as the result that it holds, and costs the workers' one process next to nothing."""
+
+    def __init__(self, content: bytes) -> None:
+        self._content = content
+
+    def __reduce__(self) -> Any:
+        return pickle.loads, (self._content,)
+
+
 def config_of(jobs: int) -> dict[str, Any]:
     return dict(WORK[0].config) | {"tournament": {"hands": jobs * COMPILED_JOB}}
 
@@ -59,9 +69,8 @@ def run_workers(news: Any, address: str, count: int, job_seconds: float) -> None
         with one_at_a_time:
             if (kind := (job.size, job.examples)) not in results:
                 results[kind] = pickle.dumps(play(function, payload, job))
-        result = pickle.loads(results[kind])
         time.sleep(max(due - time.monotonic(), 0))
-        return result
+        return Pickled(results[kind])
 
     async def serve() -> None:
         async with AsyncExitStack() as stack:
@@ -92,7 +101,7 @@ def main() -> None:
         with scratch_run(config_of(jobs)) as run:
             job_seconds = run.play_seconds / jobs
     print(f"A job of {COMPILED_JOB:,} hands takes {1000 * job_seconds:.0f} ms on a worker.")
-    for count in map(int, sys.argv[1:] or (50, 200, 300)):
+    for count in map(int, sys.argv[1:] or (200,)):
         with started(run_scheduler) as address, started(run_workers, address, count, job_seconds):
             with scratch_run(config_of(8), workers=None, cluster=address):
                 jobs, before = round(SECONDS * count / job_seconds), time.process_time()

@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager
 from importlib import import_module, metadata
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any, NamedTuple
 from uuid import uuid4
 
@@ -28,7 +28,7 @@ _RECOUNT_SECONDS = 2.0
 _BUNDLES_AHEAD, _MAX_BUNDLE = 2, 64
 _SENT_WITH_EACH_BUNDLE = 100_000
 """A payload of up to this many bytes. Dask piles tasks on the workers that already hold what they need."""
-_SECONDS_FOR_EACH_WORKER = 0.02
+_SECONDS_FOR_EACH_WORKER = 0.03
 """A Dask task costs some milliseconds to hand out, so with more workers each bundle must last longer."""
 
 log = logging.getLogger(__name__)
@@ -131,14 +131,16 @@ class Cluster:
                 pending.extend((bundle, self._submit(function, bundle)) for bundle in islice(bundles, room))
                 if not pending:
                     return
-                bundle, future = pending.popleft()
-                results, error, records, seconds = self._result(future)
-                self._task_seconds = seconds / len(bundle)
-                for record in records:
-                    relay(record)
-                yield from zip(bundle, results, strict=False)
-                if error:
-                    raise error
+                # One round trip fetches the next bundle, and all those after it that are ready.
+                count = 1 + sum(1 for _ in takewhile(lambda each: each[1].done(), islice(pending, 1, None)))
+                sent, futures = zip(*(pending.popleft() for _ in range(count)), strict=True)
+                for bundle, done in zip(sent, self._results(futures), strict=True):
+                    self._task_seconds = done.seconds / len(bundle)
+                    for record in done.records:
+                        relay(record)
+                    yield from zip(bundle, done.results, strict=False)
+                    if done.error:
+                        raise done.error
         finally:
             for _, future in pending:
                 future.release()  # Dask's own `cancel` needs a live scheduler
@@ -164,12 +166,12 @@ class Cluster:
                 key=f"arena-{uuid4().hex}",
             )
 
-    def _result(self, future: Any) -> _Done:
+    def _results(self, futures: Iterable[Any]) -> Iterator[_Done]:
         from distributed import KilledWorker
 
         try:
             with self._explaining_loss():
-                return pickle.loads(future.result())
+                return map(pickle.loads, self._client.gather(list(futures)))
         except KilledWorker:
             raise ArenaError(
                 "The cluster's workers keep dying on the same job. A bot may be crashing them."
