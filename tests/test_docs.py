@@ -92,7 +92,9 @@ def test_a_pages_examples_run(page):
         elif language == "sh":
             for line in text.splitlines():
                 run_command(line)
-    assert all(language in ("sh", "python", "yaml", "csv", "console", "nginx", "text") for language, _ in blocks)
+    assert all(
+        language in ("sh", "python", "yaml", "csv", "console", "nginx", "text") for language, _ in blocks
+    )
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
@@ -131,7 +133,13 @@ def test_the_generated_pages_are_up_to_date_and_explain_every_entry():
 
 
 def test_every_config_key_is_in_the_manual():
-    sections = [StudyConfig, LeagueOptions, Exploit, Solving, *(find_game(name).settings_type for name in game_names())]
+    sections = [
+        StudyConfig,
+        LeagueOptions,
+        Exploit,
+        Solving,
+        *(find_game(name).settings_type for name in game_names()),
+    ]
     text = (FOLDER / "config-keys.md").read_text(encoding="utf-8").replace(".N.", ".")
     keys = [key for section in sections for key in keys_of(section)]
     assert [key for key in keys if not re.search(rf"[`.]{re.escape(key)}[`.]", text)] == []

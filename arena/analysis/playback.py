@@ -66,7 +66,9 @@ class Playback:
                 if table.common["dealt"] >> seat & 1:
                     yield BotCall(HAND_OVER, seat, hand, table.result(seat)._data)
         if table.won != self._won:
-            raise ArenaError(f"Hand {self.number} can't be shown: replayed, its cards and actions give another result.")
+            raise ArenaError(
+                f"Hand {self.number} can't be shown: replayed, its cards and actions give another result."
+            )
 
     def finish(self) -> tuple[SteppedTable, list[str]]:
         """The table as the hand left it, and a remark on each reason, adjusted action and fault."""

@@ -100,7 +100,9 @@ def compare_bots(document: Document, hands: int, where: Where) -> Compared:
     sitting = plan.config.tables.hands or max(min(_SITTING_HANDS, hands // (FIRST_LOOK * tables * seats)), 1)
     round_hands = tables * seats * sitting
     if hands < 2 * round_hands:
-        raise ArenaError(f"{hands:,} hands are too few: two rounds against these opponents take {2 * round_hands:,}.")
+        raise ArenaError(
+            f"{hands:,} hands are too few: two rounds against these opponents take {2 * round_hands:,}."
+        )
     with Workers(plan.setup, where) as workers, progress("Comparing", len(_BOTH) * hands) as advance:
         scorer = Scorer(loop := RunLoop(plan, workers), sitting, advance)
         gaps, alpha, faults = _play_until_clear(scorer, field, tables, hands // round_hands)

@@ -45,13 +45,18 @@ def new(
 
 def check(
     bot: Annotated[str, Argument(help="A bot's file, folder or genome.")],
-    game: Annotated[str | None, Option("--game", help="The game. By default the one that the bot names.")] = None,
+    game: Annotated[
+        str | None, Option("--game", help="The game. By default the one that the bot names.")
+    ] = None,
     league: Annotated[
         str | None,
         Option("--league", metavar="DIR|URL", help="Under this league's rules and limits."),
     ] = None,
     hands: Annotated[
-        int, Option("--hands", min=1, help="Hands against the built-in bots. Each unusual table gets a twentieth.")
+        int,
+        Option(
+            "--hands", min=1, help="Hands against the built-in bots. Each unusual table gets a twentieth."
+        ),
     ] = 20_000,
     seed: SeedOption = None,
     out: OutOption = None,

@@ -32,12 +32,16 @@ def compare(
             "--against", metavar="BOT", help="An opponent. Can be repeated. By default, the built-in bots."
         ),
     ] = None,
-    game: Annotated[str | None, Option("--game", help="The game. By default the one that the first bot names.")] = None,
+    game: Annotated[
+        str | None, Option("--game", help="The game. By default the one that the first bot names.")
+    ] = None,
     rules: Annotated[
         str | None,
         Option("--rules", metavar="CONFIG", help="A config with the game, rules and seats."),
     ] = None,
-    hands: Annotated[str, Option("--hands", metavar="N", help="The most hands that each of the two plays.")] = "1,000,000",
+    hands: Annotated[
+        str, Option("--hands", metavar="N", help="The most hands that each of the two plays.")
+    ] = "1,000,000",
     seed: SeedOption = None,
     workers: WorkersOption = None,
     assignments: SetOption = None,

@@ -129,9 +129,12 @@ def submit(
     league: Annotated[str, Argument(metavar="LEAGUE", help="The league's folder, or its server's address.")],
     bot: Annotated[Path, Argument(help="A .py file, a folder, a zip or a genome.")],
     name: Annotated[
-        str | None, Option("--name", help="The entrant, when submitting to a folder. By default the bot's name.")
+        str | None,
+        Option("--name", help="The entrant, when submitting to a folder. By default the bot's name."),
     ] = None,
-    token: Annotated[str | None, Option("--token", envvar="ARENA_TOKEN", help="Your token, when submitting to a server.")] = None,
+    token: Annotated[
+        str | None, Option("--token", envvar="ARENA_TOKEN", help="Your token, when submitting to a server.")
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Enters a bot, and prints its receipt."""

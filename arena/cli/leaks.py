@@ -16,12 +16,18 @@ def leaks(
     run: RunArgument,
     bot: Annotated[
         str | None,
-        Option("--bot", metavar="NAME", help="The bot to examine. By default the champion, or the one bot that isn't built in."),
+        Option(
+            "--bot",
+            metavar="NAME",
+            help="The bot to examine. By default the champion, or the one bot that isn't built in.",
+        ),
     ] = None,
     beside: Annotated[
         str | None,
         Option(
-            "--beside", metavar="BOT", help="The bot to compare it with, or `field` for its rivals. By default a solved one."
+            "--beside",
+            metavar="BOT",
+            help="The bot to compare it with, or `field` for its rivals. By default a solved one.",
         ),
     ] = None,
     hands: Annotated[

@@ -18,7 +18,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 """numba makes a great many as it loads and compiles. At Python's usual 700, they are searched too often."""
 
 app = typer.Typer(
-    help="Plays card-playing bots against each other, rates them and evolves them. Try: arena evolve ten-dyke",
+    help="Compares, rates and evolves card-playing bots. Try: arena evolve ten-dyke",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,

@@ -22,7 +22,8 @@ WorkersOption = Annotated[
     int | None, Option("--workers", help="How many processes play. By default, all cores if that saves time.")
 ]
 ClusterOption = Annotated[
-    str | None, Option("--cluster", metavar="ADDRESS", help="Plays on the Dask cluster whose scheduler is here.")
+    str | None,
+    Option("--cluster", metavar="ADDRESS", help="The address of a Dask scheduler, to play on its cluster."),
 ]
 OutOption = Annotated[
     Path | None, Option("--out", metavar="DIR", help="The run folder. By default a new one under runs/.")

@@ -11,9 +11,12 @@ def play(
     game: Annotated[str, Argument(help="A game's name, as `arena list` gives it.")],
     more: Annotated[list[str] | None, Argument(hidden=True, metavar="")] = None,
     against: Annotated[
-        list[str] | None, Option("--against", metavar="BOT...", help="The opponents. By default, built-in bots.")
+        list[str] | None,
+        Option("--against", metavar="BOT...", help="The opponents. By default, built-in bots."),
     ] = None,
-    hint: Annotated[str | None, Option("--hint", metavar="BOT", help="The bot that gives a hint when you type ?.")] = None,
+    hint: Annotated[
+        str | None, Option("--hint", metavar="BOT", help="The bot that gives a hint when you type ?.")
+    ] = None,
     hands: Annotated[int, Option("--hands", min=1, help="Stops after this many hands.")] = 1000,
     seed: SeedOption = None,
     out: OutOption = None,

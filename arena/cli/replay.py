@@ -51,10 +51,16 @@ def replay(
     ] = None,
     bot: Annotated[str | None, Option("--bot", metavar="NAME", help="Only this bot's hands.")] = None,
     loss: Annotated[
-        float | None, Option("--loss", metavar="CHIPS", min=0, help="Only hands that lost at least this many chips.")
+        float | None,
+        Option("--loss", metavar="CHIPS", min=0, help="Only hands that lost at least this many chips."),
     ] = None,
     street: Annotated[
-        str | None, Option("--street", metavar="STREET", help="Only hands whose last decision was on this street, such as river or 2.")
+        str | None,
+        Option(
+            "--street",
+            metavar="STREET",
+            help="Only hands whose last decision was on this street, such as river or 2.",
+        ),
     ] = None,
     parts: Annotated[
         list[str] | None,
@@ -64,14 +70,19 @@ def replay(
     ] = None,
     faults: Annotated[bool, Option("--faults", help="Only hands with a fault.")] = False,
     adjusted: Annotated[
-        bool, Option("--adjusted", help="Only hands in which the rules changed an action, such as a bet's size.")
+        bool,
+        Option("--adjusted", help="Only hands in which the rules changed an action, such as a bet's size."),
     ] = False,
     sort: Annotated[
         Order | None, Option("--sort", case_sensitive=False, help="`loss` or `win` shows the largest first.")
     ] = None,
     debug: Annotated[
         str | None,
-        Option("--debug", metavar="BOT", help="Asks this bot to play each hand shown, as plain Python, for debugging."),
+        Option(
+            "--debug",
+            metavar="BOT",
+            help="Asks this bot to play each hand shown, as plain Python, for debugging.",
+        ),
     ] = None,
     workers: WorkersOption = None,
     as_json: JsonOption = False,

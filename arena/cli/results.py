@@ -32,7 +32,9 @@ class ReportFormat(StrEnum):
 
 def leaderboard(
     run: RunArgument,
-    form: Annotated[Format, Option("--format", case_sensitive=False, help="Prints a table, csv, json, markdown or latex.")] = Format.TABLE,
+    form: Annotated[
+        Format, Option("--format", case_sensitive=False, help="Prints a table, csv, json, markdown or latex.")
+    ] = Format.TABLE,
     table: Annotated[
         str, Option("--table", help="Prints only this table, by default as CSV: styles, pairs, history...")
     ] = "leaderboard",
@@ -88,11 +90,19 @@ def report(
 def dynamics(
     run: RunArgument,
     generations: Annotated[int, Option("--generations", help="Generations to follow, up to 10,000.")] = 500,
-    population: Annotated[int, Option("--population", help="The Moran process's population, up to 1,000.")] = 100,
-    selection: Annotated[float, Option("--selection", help="How strongly results decide who breeds, from 0 to 10.")] = 1.0,
+    population: Annotated[
+        int, Option("--population", help="The Moran process's population, up to 1,000.")
+    ] = 100,
+    selection: Annotated[
+        float, Option("--selection", help="How strongly results decide who breeds, from 0 to 10.")
+    ] = 1.0,
     start: Annotated[
         list[str] | None,
-        Option("--start", metavar="BOT=WEIGHT", help="A bot's starting weight. Give it once for each, up to 50. By default all start equal."),
+        Option(
+            "--start",
+            metavar="BOT=WEIGHT",
+            help="A bot's starting weight. Give it once for each, up to 50. By default all start equal.",
+        ),
     ] = None,
     as_json: JsonOption = False,
 ) -> None:

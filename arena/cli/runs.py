@@ -74,7 +74,9 @@ def tournament(
         Argument(metavar="CONFIG | BOT...", help="A YAML file or a preset's name; with --game, the bots."),
     ] = None,
     game: Annotated[str | None, Option("--game", help="Compares bots at this game, with no config.")] = None,
-    hands: Annotated[str | None, Option("--hands", metavar="N", help="Hands to play, adding up all tables.")] = None,
+    hands: Annotated[
+        str | None, Option("--hands", metavar="N", help="Hands to play, adding up all tables.")
+    ] = None,
     sandbox: Annotated[bool, Option("--sandbox", help="Confines each bot to a process of its own.")] = False,
     seed: SeedOption = None,
     workers: WorkersOption = None,
@@ -99,7 +101,9 @@ def tournament(
 
 def exploit(
     bot: Annotated[str, Argument(help="The bot to measure.")],
-    game: Annotated[str | None, Option("--game", help="The game. By default the one that the bot names.")] = None,
+    game: Annotated[
+        str | None, Option("--game", help="The game. By default the one that the bot names.")
+    ] = None,
     rules: Annotated[
         str | None,
         Option(
@@ -118,7 +122,11 @@ def exploit(
     ] = None,
     using: Annotated[
         str | None,
-        Option("--using", metavar="BOT", help="The bot whose genes evolve into the reply. By default a built-in one."),
+        Option(
+            "--using",
+            metavar="BOT",
+            help="The bot whose genes evolve into the reply. By default a built-in one.",
+        ),
     ] = None,
     seed: SeedOption = None,
     workers: WorkersOption = None,

@@ -87,6 +87,12 @@ class Dealer:
             played.extend(self._play_at_once(sub_job, on_hands))
         return played
 
+    def prepare_for_luck(self) -> None:
+        """It may compile, so a caller that times the play does this first."""
+        if self._luck_cache is None:
+            self._luck_cache = cache = self.game.new_luck_cache()
+            self._blank_table["luck_cache"] = 0 if cache is None else address_of(cache)
+
     def compiled_call(self, frame: FrameType) -> Call | None:
         """What the driver is doing. It is for the watchdog's thread."""
         router = self._router
@@ -159,11 +165,8 @@ class Dealer:
             self._driver["bot_key"] = derive_key(self.setup.seed, job.stage, "bots")
             self._driver["record_share"] = job.record_share
             self._blank_table["luck_samples"] = job.luck_samples
-            if job.luck_samples and self._luck_cache is None:
-                self._luck_cache = self.game.new_luck_cache()
-                self._blank_table["luck_cache"] = (
-                    0 if self._luck_cache is None else address_of(self._luck_cache)
-                )
+            if job.luck_samples:
+                self.prepare_for_luck()
         self._enrol(job.players)
         sittings = self._sittings[: len(job.lineups)]
         records = self._blank_records if job.records is None else job.records

@@ -48,7 +48,8 @@ class ScoredScheme(Scheme):
                 )
             if plan.game.against_house and (self.evolution.exploiters or self.evolution.hall_of_fame):
                 raise KeyProblem(
-                    "opponents", f"{plan.game.name} is played against the house, so there are no opponents to choose"
+                    "opponents",
+                    f"{plan.game.name} is played against the house, so there are no opponents to choose",
                 )
 
     @abstractmethod

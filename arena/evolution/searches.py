@@ -69,7 +69,8 @@ class CmaEs(_Search):
         if len(start) > MAX_LENGTH:
             raise KeyProblem(
                 "scheme",
-                f"CMA-ES takes up to {MAX_LENGTH:,} values, and these genes have {len(start):,}. Use the scheme es",
+                f"CMA-ES takes up to {MAX_LENGTH:,} values, and these genes have {len(start):,}. "
+                "Use the scheme es",
             )
         return BoundedCma(start, sigma, count)
 

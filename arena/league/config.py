@@ -60,7 +60,9 @@ class Rules:
             tournament = document.data.get("tournament")
             given = tournament if isinstance(tournament, dict) else {}
             for key in given.keys() - set(_TOURNAMENT_KEYS):
-                raise KeyProblem(f"tournament.{key}", "can't be set in a league. The length of a match is league.hands")
+                raise KeyProblem(
+                    f"tournament.{key}", "can't be set in a league. The length of a match is league.hands"
+                )
         with document.blaming("game"):
             game = find_game(game_reference(str(document.data.get("game", "holdem")), document.folder))
         self._written = {key: value for key, value in document.data.items() if key not in _NOT_RULES}
@@ -69,7 +71,10 @@ class Rules:
         config = plan.config
         if given.get("sandbox") is not None and config.tournament.sandbox is None:
             with document.blaming():
-                raise KeyProblem("tournament.sandbox", "can't be off in a league. Where bots can't be confined, use `process`")
+                raise KeyProblem(
+                    "tournament.sandbox",
+                    "can't be off in a league. Where bots can't be confined, use `process`",
+                )
         self.sandbox = config.tournament.sandbox or Sandbox()
         for key in "hands", "final_hands":
             match = plan.with_values("tournament", hands=getattr(config.league, key), sandbox=self.sandbox)

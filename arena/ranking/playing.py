@@ -49,6 +49,8 @@ def play_competition(
 
 def _play_stage(session: Session, stage: Stage, names: Sequence[str], label: str, highlights: bool) -> None:
     session.workers.expect(stage.hands_left)
+    if stage.stop_rule.luck_samples:
+        session.workers.dealer.prepare_for_luck()
     jobs, limit = stage.jobs(session.plan.setup.seed), stage.stop_rule.seconds
     started = time.perf_counter() - stage.seconds
     with progress(label, stage.hands_left, limit and limit - stage.seconds) as advance:

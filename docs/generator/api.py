@@ -84,7 +84,14 @@ def _link(kind: type) -> str:
 
 
 def _owner(kind: type, name: str) -> type | None:
-    return next((base for base in reversed(kind.__mro__) if name in vars(base).get("_declared", ()) or name in vars(base)), None)
+    return next(
+        (
+            base
+            for base in reversed(kind.__mro__)
+            if name in vars(base).get("_declared", ()) or name in vars(base)
+        ),
+        None,
+    )
 
 
 def _names_in(module: ModuleType, names: Iterable[str]) -> Iterator[str]:
@@ -123,7 +130,9 @@ def _public(kind: type) -> list[str]:
     names = (name for base in bases for name in source_of(base.__module__)[base.__name__].members)
     names = (name for name in names if name not in _INTERNAL or kind is arena.Run)
     return [
-        name for name in dict.fromkeys(names) if name[0] != "_" and (_is_view(kind) or docstring_of(kind, name))
+        name
+        for name in dict.fromkeys(names)
+        if name[0] != "_" and (_is_view(kind) or docstring_of(kind, name))
     ]
 
 

@@ -10,9 +10,9 @@ from arena.cards.shuffling import Shuffling
 from arena.config.section import Section
 from arena.evolution.config import Evolution
 from arena.evolution.studies.config import Study
-from arena.games.registry import find_game, game_names
 from arena.games.blackjack.learning.config import Learning as BlackjackLearning
 from arena.games.chemin_de_fer.learning import Learning as CheminLearning
+from arena.games.registry import find_game, game_names
 from arena.league.config import LeagueOptions
 from arena.ranking.config import Tournament
 from arena.runs.config import PlayConfig

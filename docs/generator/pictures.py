@@ -22,7 +22,7 @@ def main(folder: Path) -> None:
             page.goto((folder / run / "report.html").resolve().as_uri(), wait_until="networkidle")
             if section:
                 page.locator(f"section[id^={section}]").first.evaluate("part => part.scrollIntoView()")
-                page.wait_for_selector(f"section[id^={section}] :is(svg, table)")
+                page.wait_for_selector(f"section[id^={section}] :is(svg, table) >> visible=true")
             page.screenshot(path=Path(__file__).parents[1] / "pictures" / f"{name}.png")
 
 

@@ -95,7 +95,9 @@ def proxy(site, tmp_path_factory):
         assert not os.environ.get("ARENA_REQUIRE_NGINX"), "nginx isn't installed"
         pytest.skip("nginx isn't installed")
     folder = tmp_path_factory.mktemp("nginx")
-    advised = re.search(r"(?s)```nginx\n(.*?)```", (ROOT / "docs/how-to/host-a-league.md").read_text(encoding="utf-8"))[1]
+    advised = re.search(
+        r"(?s)```nginx\n(.*?)```", (ROOT / "docs/how-to/host-a-league.md").read_text(encoding="utf-8")
+    )[1]
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     (folder / "passwords").write_text(":{PLAIN}".join(PASSWORD))

@@ -15,9 +15,14 @@ from arena.report.page import write_report
 from arena.runs.storage.history_reader import history_file, read_hands
 
 
+@pytest.fixture(params=["format-1", "format-2"])
+def runs(request, tmp_path):
+    return shutil.copytree(TESTS / "fixtures" / request.param, tmp_path / "runs")
+
+
 @pytest.mark.parametrize("name", ["evolution", "tournament"])
-def test_a_run_of_format_1_opens_whole_and_plays_the_same_again(stored, name):
-    run = arena.open_run(stored / name)
+def test_a_stored_run_opens_whole_and_plays_the_same_again(runs, name):
+    run = arena.open_run(runs / name)
     assert run.leaderboard["name"].tolist() == [
         line.split(",")[1] for line in (run.folder / "leaderboard.csv").read_text().splitlines()[1:]
     ]
@@ -26,11 +31,14 @@ def test_a_run_of_format_1_opens_whole_and_plays_the_same_again(stored, name):
     again = arena.rerun(run.folder, workers=1, progress=False)
     assert (again.champion or {}).items() >= (run.champion or {}).items()  # it now has bred_for too
     assert again.leaderboard["mean"].tolist() == pytest.approx(run.leaderboard["mean"].tolist())
+    assert run.rows("pairs")
+    if name == "tournament":
+        assert_close(again.rows("pairs"), run.rows("pairs"))
 
 
-def test_a_checkpoint_and_a_genome_of_format_1_can_be_played_on(stored, play):
-    assert arena.resume(stored / "tournament", hands=400, progress=False).hands == 800
-    assert play([stored / "evolution" / "champion.yaml", "caller"], 200).rows("faults") == []
+def test_a_stored_checkpoint_and_genome_can_be_played_on(runs, play):
+    assert arena.resume(runs / "tournament", hands=400, progress=False).hands == 800
+    assert play([runs / "evolution" / "champion.yaml", "caller"], 200).rows("faults") == []
 
 
 @needs_sandbox

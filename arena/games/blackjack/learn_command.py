@@ -25,7 +25,9 @@ def learn(
     source: Annotated[
         str | None, Argument(metavar="CONFIG", help="A YAML file or a preset, for the rules.")
     ] = None,
-    rounds: Annotated[str | None, Option("--hands", metavar="N", help="Rounds to learn from. By default 40,000,000.")] = None,
+    rounds: Annotated[
+        str | None, Option("--hands", metavar="N", help="Rounds to learn from. By default 40,000,000.")
+    ] = None,
     values: Annotated[bool, Option("--values", help="Also prints every play's chances and value.")] = False,
     seed: SeedOption = None,
     workers: WorkersOption = None,

@@ -25,9 +25,12 @@ BOT_FILE = "banker.yaml"
 
 
 def learn(
-    coups: Annotated[str | None, Option("--hands", metavar="N", help="Coups to learn from. By default 20,000,000.")] = None,
+    coups: Annotated[
+        str | None, Option("--hands", metavar="N", help="Coups to learn from. By default 20,000,000.")
+    ] = None,
     draws_on_five: Annotated[
-        str | None, Option(metavar="CHANCE", help="How often the player draws on 5. By default the optimal one.")
+        str | None,
+        Option(metavar="CHANCE", help="How often the player draws on 5. By default the optimal one."),
     ] = None,
     seed: SeedOption = None,
     workers: WorkersOption = None,

@@ -27,9 +27,15 @@ _BOT_HELP = "Given twice, for the matches: 0.4,0.6 or 0.4,0.6,counting; or any b
 
 
 def odds(
-    total: Annotated[int | None, Option("--sum", metavar="S", help="The chance that one more card keeps this sum to 21 or less.")] = None,
+    total: Annotated[
+        int | None,
+        Option("--sum", metavar="S", help="The chance that one more card keeps this sum to 21 or less."),
+    ] = None,
     showing: Annotated[
-        int | None, Option("--showing", metavar="V", help="The mean hidden card of an opponent who stood showing this sum.")
+        int | None,
+        Option(
+            "--showing", metavar="V", help="The mean hidden card of an opponent who stood showing this sum."
+        ),
     ] = None,
     matches: Annotated[int | None, Option("--matches", metavar="M", help="Plays this many matches.")] = None,
     bots: Annotated[list[str] | None, Option("--bot", metavar="P1,P2", help=_BOT_HELP)] = None,

@@ -17,7 +17,7 @@ from arena.cards.poker import poker_value
 from arena.cards.streams import philox, stream_word, uniform
 from arena.compiling.bits import count_bits, highest_bit, lowest_bit
 from arena.compiling.cache import compile_lock
-from arena.compiling.kernel import Array, Record, c_function, inlined, kernel, layout
+from arena.compiling.kernel import Array, Record, c_function, has_c_function, inlined, kernel, layout
 from arena.compiling.pointers import call_address, record_caster
 from arena.games.holdem.layout import BOARD_CARDS, RIVER, TABLE
 from arena.games.holdem.value_table import (
@@ -29,14 +29,14 @@ from arena.games.holdem.value_table import (
     value_without_flush,
 )
 from arena.games.table import MAX_SEATS
+from arena.progress import announce
 
 _ENTRIES = 1 << 14
 _ENTRIES_A_HAND = 2 * RIVER  # after each earlier street's deal, and after its folds
 _ENTRIES_BETWEEN_SITTINGS = 6_263  # odd, and far from any small fraction of the cache
 
-_CACHE = layout(
-    ("estimator", "i8"), ("entries", layout(("tag", "i8"), ("equities", "f8", MAX_SEATS)), _ENTRIES)
-)
+_ENTRY = layout(("tag", "i8"), ("equities", "f8", MAX_SEATS))
+_CACHE = layout(("estimator", "i8"), ("entries", _ENTRY, _ENTRIES))
 """The latest estimates, since the rotations of a duplicate set ask for the same ones."""
 _cache_at = record_caster(_CACHE)
 
@@ -50,6 +50,8 @@ def new_equity_cache() -> Array:
 
 @cache
 def _estimator() -> Any:
+    if not has_c_function(_estimate):
+        announce("Compiling luck removal (first run only)")
     with compile_lock():
         return c_function(_estimate, numba.int64(numba.from_dtype(TABLE), numba.int64))
 

@@ -26,4 +26,6 @@ class PontoonSettings(Section):
 
     def check_shuffling(self) -> None:
         if self.rules.stacking and self.shuffling.perfect:
-            raise KeyProblem("rules.stacking", "has no effect under a perfect shuffle; give shuffling.riffles too")
+            raise KeyProblem(
+                "rules.stacking", "has no effect under a perfect shuffle; give shuffling.riffles too"
+            )

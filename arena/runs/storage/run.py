@@ -136,7 +136,9 @@ class Run:
             hint = suggestion(name, [*self.tables, *_DEALT_AGAIN])
             raise ArenaError(f"This run has no table named {name!r}. {hint}")
         if options:
-            raise ArenaError(f"The table {name!r} is read as it was stored, so it takes no {next(iter(options))!r}.")
+            raise ArenaError(
+                f"The table {name!r} is read as it was stored, so it takes no {next(iter(options))!r}."
+            )
         with open_database(self.folder) as database:
             rows = read_pairs(database) if name == "pairs" else database.rows(name)
         for row in rows if name in ("genomes", "champions") else ():

@@ -65,11 +65,15 @@ def _read(text: str) -> tuple[str, Definition]:
             word, numbers = _KEY_AND_NUMBERS.findall(line)[0]
             if word not in _KEYS:
                 hint = suggestion(word, [*_KEYS.values(), *_STRUCTURES])
-                raise ArenaError(f"line {number}, {whole.strip()[:40]!r}, doesn't belong in an ACPC game file. {hint}")
+                raise ArenaError(
+                    f"line {number}, {whole.strip()[:40]!r}, doesn't belong in an ACPC game file. {hint}"
+                )
             if _KEYS[word] in given:
                 raise ArenaError(f"line {number} gives {_KEYS[word]} a second time.")
             if not re.fullmatch(r"[0-9]{1,10}( [0-9]{1,10}){0,9}", numbers):
-                raise ArenaError(f"line {number} should give {_KEYS[word]} whole numbers, separated by spaces.")
+                raise ArenaError(
+                    f"line {number} should give {_KEYS[word]} whole numbers, separated by spaces."
+                )
             given[_KEYS[word]] = list(map(int, numbers.split()))
     return structure, given
 

@@ -64,7 +64,9 @@ class AcpcProgram(Adapter):
                 raise ArenaError(f"{key} should be above 0, and at most {_MAX_SECONDS:,}.")
         betting = vars(settings)["betting"]
         if betting.structure != "limit" and len(set(betting.stack)) > 1:
-            raise ArenaError("An ACPC program can't play with a different stack for each seat. Give one betting.stack.")
+            raise ArenaError(
+                "An ACPC program can't play with a different stack for each seat. Give one betting.stack."
+            )
         return {"sized_raises": betting.structure != "limit", "stakes": _stakes(betting)}
 
     def begin(self, table: Any) -> None:
