@@ -9,16 +9,20 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-PICTURES = {"leaderboard": ("first", None), "leaks": ("first", "leaks"), "progress": ("bred", "progress")}
-"""By name: the run, and the report's section, or None for its top."""
-WIDTH, HEIGHT = 1000, 760
+PICTURES = {
+    "leaderboard": ("first", None, 695),
+    "leaks": ("first", "leaks", 510),
+    "progress": ("bred", "progress", 435),
+}
+"""By name: the run, the report's section or None for its top, and the height."""
+WIDTH = 1100
 
 
 def main(folder: Path) -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        for name, (run, section) in PICTURES.items():
-            page = browser.new_page(viewport={"width": WIDTH, "height": HEIGHT})
+        for name, (run, section, height) in PICTURES.items():
+            page = browser.new_page(viewport={"width": WIDTH, "height": height})
             page.goto((folder / run / "report.html").resolve().as_uri(), wait_until="networkidle")
             if section:
                 page.locator(f"section[id^={section}]").first.evaluate("part => part.scrollIntoView()")
