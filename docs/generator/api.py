@@ -34,7 +34,9 @@ def api_page() -> Iterator[str]:
         "These are the names in `arena`, besides [the views](views.md). They, "
         "[the game toolkit](toolkit.md) and what this manual describes are public. The rest may change."
     )
-    yield from _names_in(arena, [name for name in arena.__all__ if not _is_view(getattr(arena, name))])
+    yield from _names_in(
+        arena, [name for name in vars(arena)["__all__"] if not _is_view(getattr(arena, name))]
+    )
     yield from ("## Options", paragraphs(Options.__doc__))
     options = source_of(Options.__module__)["Options"].members
     yield table(["keyword", "meaning"], ([code(key), each.docstring.value] for key, each in options.items()))
