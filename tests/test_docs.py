@@ -15,6 +15,7 @@ from arena.evolution.studies.config import StudyConfig
 from arena.games.registry import find_game, game_names
 from arena.league.config import LeagueOptions
 from arena.solving.config import Exploit, Solving
+from docs.generator.api import UNEXPLAINED
 from docs.generator.pages import FOLDER, pages
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -129,20 +130,18 @@ def test_the_tutorial_runs_at_full_size_and_prints_what_it_shows():
 def test_the_generated_pages_are_up_to_date_and_explain_every_entry():
     for name, text in pages().items():
         assert (FOLDER / name).read_text(encoding="utf-8") == text, "run: make docs"
+        assert UNEXPLAINED not in text
         assert name == "built-in.md" or re.findall(r"(?m)^.*\|  \|$", text) == []
 
 
 def test_every_config_key_is_in_the_manual():
-    sections = [
-        StudyConfig,
-        LeagueOptions,
-        Exploit,
-        Solving,
-        *(find_game(name).settings_type for name in game_names()),
-    ]
     text = (FOLDER / "config-keys.md").read_text(encoding="utf-8").replace(".N.", ".")
-    keys = [key for section in sections for key in keys_of(section)]
-    assert [key for key in keys if not re.search(rf"[`.]{re.escape(key)}[`.]", text)] == []
+    sections = {part.split("\n")[0]: part for part in text.split("\n## ")}
+    wanted = [(text, keys_of(StudyConfig)), (text, keys_of(LeagueOptions, "league."))]
+    wanted += [(text, keys_of(Exploit, "exploit.")), (text, keys_of(Solving, "solving."))]
+    for name in game_names():
+        wanted += [(sections.get(name, "") + sections["shuffling"], keys_of(find_game(name).settings_type))]
+    assert [key for part, keys in wanted for key in keys if not re.search(rf"`{key}[`.]", part)] == []
 
 
 @pytest.mark.parametrize("preset", [slow(name) if name in LONG_PRESETS else name for name in preset_files()])

@@ -99,7 +99,9 @@ def _findings(checked: "Check") -> Iterator[Any]:
 
     yield printable(f"Played {checked.played}.")
     yield plain_table(f"Tables tried, at {checked.game}", checked.tables)
-    if checked.results:
+    if checked.results and all(row["low"] is None for row in checked.results):
+        yield "These hands are too few to rate it against the built-in bots: raise --hands."
+    elif checked.results:
         ordered = sorted(checked.results, key=lambda row: row["mean"] or 0)
         yield verdict_table(f"Its result against each built-in bot, in {checked.unit}", ordered, "against")
     yield from (fault_text(run, fault) for run, fault in checked.faults[:_FAULTS_SHOWN])

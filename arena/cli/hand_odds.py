@@ -14,14 +14,14 @@ if TYPE_CHECKING:
 SAMPLES = 2_000_000
 
 CardsArgument = Annotated[
-    list[str] | None, Argument(help="A hand, as in As Kd. With none, the number of hands of each class.")
+    list[str] | None, Argument(help="A hand's cards, each written like As. With none, it counts each class.")
 ]
 AgainstOption = Annotated[
     list[str] | None,
     Option(
         "--against",
         metavar="HAND|N",
-        help="An opponent's hand or hold'em range, or a number of random hands. Can be repeated.",
+        help="An opponent's hand, a number of random hands, or in hold'em a range. Can be repeated.",
     ),
 ]
 

@@ -5,6 +5,7 @@ import gc
 import io
 import signal
 import sys
+from collections.abc import Callable
 
 import typer
 
@@ -18,29 +19,21 @@ _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 """numba makes a great many as it loads and compiles. At Python's usual 700, they are searched too often."""
 
 app = typer.Typer(
-    help="Compares, rates and evolves card-playing bots. Try: arena evolve ten-dyke",
+    help="Compares, rates and evolves card-playing bots. To begin: arena new my_bot",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command()(runs.evolve)
-app.command()(runs.tournament)
-app.command()(runs.study)
-app.command()(runs.exploit)
-app.command()(runs.solve)
-app.command()(results.leaderboard)
-app.command()(results.report)
-app.command()(results.dynamics)
-app.command()(runs.resume)
-app.command()(runs.rerun)
-app.command()(replay.replay)
-app.command()(leaks.leaks)
-app.command()(authoring.new)
-app.command()(authoring.check)
-app.command()(compare.compare)
-app.command()(play.play)
+_COMMANDS: tuple[Callable[..., None], ...] = (
+    *(authoring.new, authoring.check, play.play),
+    *(runs.tournament, compare.compare, leaks.leaks, replay.replay),
+    *(runs.evolve, runs.study, runs.exploit, runs.solve),
+    *(results.leaderboard, results.report, results.dynamics, runs.resume, runs.rerun),
+)
+for command in _COMMANDS:
+    app.command(short_help=command.__doc__)(command)  # or else the list cuts it short
 for name, about in (
     ("odds", "Works out the odds of a game, or of a hand."),
     ("learn", "Learns a decision table by play."),

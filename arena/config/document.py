@@ -148,6 +148,10 @@ def open_config(source: ConfigSource) -> Document:
     if not isinstance(source, str | Path):
         raise ArenaError(f"A config is a file, a preset's name or a dict, not {type(source).__name__}.")
     file = Path(source).expanduser()
+    if file.suffix == ".py":
+        raise ArenaError(
+            f"{source} is Python, and this takes a config: a YAML file that lists bots under `pool`."
+        )
     if not file.is_file():
         if preset := match_word(str(source).removesuffix(".yaml"), preset_files()):
             file = preset_files()[preset]

@@ -45,7 +45,9 @@ class Unit:
     """How results are shown: chips a hand, times `scale`."""
 
     name: str
+    """Such as "antes per 100 hands"."""
     scale: float
+    """What turns chips a hand into that."""
 
 
 @dataclass(frozen=True)
@@ -53,11 +55,13 @@ class Transcript:
     """A finished hand: enough to play it again."""
 
     hand: int
+    """Its number in the sitting."""
     deal: dict[str, Any]
     """The cards, and whatever else it started from, as plain data for JSON."""
     actions: list[tuple[int, Action]]
     """Each seat's action as it was played, after any adjustment."""
     won: list[int]
+    """Each seat's gain."""
 
 
 class HistoryFormat(NamedTuple):
@@ -74,6 +78,7 @@ class Knowledge(NamedTuple):
     """What a seat may know of the hidden state, beyond the actions that it has watched."""
 
     cards: list[int]
+    """The cards that it has been shown."""
     facts: Hashable = ()
     """Whatever else has been declared, such as who is bust."""
 
@@ -103,7 +108,9 @@ class Game(ABC, Generic[SettingsT]):
     model_bots: ClassVar[Sequence[str]] = ()
     """Built-in bots that play about as well as can be. Leaks are set beside the first that fits the rules."""
     tracker: ClassVar[type[Tracker]] = Tracker
+    """Sorts the game's hands into parts, for `arena leaks`."""
     shared_cards: ClassVar[SharedCards | None] = None
+    """What AIVAT needs, in a game with a board."""
 
     settings_type: type[SettingsT]
     """Its fields are the config's sections for this game, such as `betting` and `rules`. A validator may
@@ -140,7 +147,8 @@ class Game(ABC, Generic[SettingsT]):
         """Writes the settings and the pack into a blank table."""
 
     @abstractmethod
-    def unit(self, settings: SettingsT) -> Unit: ...
+    def unit(self, settings: SettingsT) -> Unit:
+        """How results are shown."""
 
     @abstractmethod
     def transcribe(self, table: Record) -> Transcript:

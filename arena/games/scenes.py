@@ -12,24 +12,31 @@ class Place(NamedTuple):
     note: str = ""
     """Its chips, its total, or whatever else an onlooker would want."""
     quality: float | None = None
+    """Its hand's, in a game that has one."""
     out: bool = False
+    """Whether it has left the hand."""
 
 
 class Scene(NamedTuple):
     """The table at one moment, for the replay viewer."""
 
     places: list[Place]
+    """One for each seat."""
     middle: str = ""
     """The board's cards, or the house's."""
     caption: str = ""
+    """A line under the table, such as the pot."""
 
 
 class Finding(NamedTuple):
     """A table that is stored with a run, and shown under its leaderboard."""
 
     name: str
+    """For `run.table`."""
     title: str
+    """Its heading."""
     rows: list[dict[str, Any]]
+    """A dict for each row."""
     brief: bool = True
     """Whether it is short enough to print at the end of a run."""
     drawing: tuple[str, ...] = ()

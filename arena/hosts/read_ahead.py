@@ -82,7 +82,7 @@ def _batch_reader(view_type: type[Decision], name: str) -> Any:
 @lru_cache(64)
 def _fields_to_read(view_type: type[Decision], bots: frozenset[type[Bot]]) -> tuple[str, ...]:
     """Those that are worked out gain most. One that a bot assigns to is left as it is, read-only."""
-    steps = [step for bot in bots for code in code_of(bot) for step in dis.get_instructions(code)]
+    steps = [step for bot in bots for code in code_of(bot, ["act"]) for step in dis.get_instructions(code)]
     mentions = Counter(step.argval for step in steps if step.opname == "LOAD_ATTR")
     assigned = {step.argval for step in steps if step.opname in ("STORE_ATTR", "DELETE_ATTR")}
     names = [name for name in mentions.keys() - assigned if _batch_reader(view_type, name)]
@@ -91,17 +91,20 @@ def _fields_to_read(view_type: type[Decision], bots: frozenset[type[Bot]]) -> tu
     )
 
 
-def code_of(bot: type[Bot]) -> Iterator[CodeType]:
-    """Of its methods, and of the functions beside them that they call."""
-    members = (member for base in bot.__mro__ if base is not Bot for member in vars(base).values())
-    functions = list(filter(inspect.isfunction, members))
+def code_of(bot: type[Bot], methods: Iterable[str]) -> Iterator[CodeType]:
+    """Of these methods, and of the other methods and the functions beside them that they name."""
+    bases = [base for base in bot.__mro__ if base is not Bot]
+
+    def methods_named(names: Iterable[str]) -> list[Any]:
+        return [each for name in names for base in bases if inspect.isfunction(each := vars(base).get(name))]
+
+    functions = methods_named(methods)
     for function in functions:
         for code in code_objects(function.__code__):
             yield code
             called = filter(inspect.isfunction, map(function.__globals__.get, code.co_names))
-            functions += [
-                each for each in called if each.__globals__ is function.__globals__ and each not in functions
-            ]
+            beside = [each for each in called if each.__globals__ is function.__globals__]
+            functions += [each for each in [*beside, *methods_named(code.co_names)] if each not in functions]
 
 
 @cache

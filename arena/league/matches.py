@@ -15,7 +15,7 @@ from arena.errors import ArenaError
 from arena.league.config import Rules
 from arena.league.match_hands import HandKeeper
 from arena.league.match_leaks import SumsKeeper
-from arena.league.store import League
+from arena.league.store import AS_PYTHON, League
 from arena.league.versions import pool_entry, without_paths
 from arena.progress import showing_progress
 from arena.ranking.tournament import run_tournament
@@ -94,7 +94,7 @@ def _check(league: League, task: Task) -> Outcome:
     hands = sum(table["hands"] for table in checked.tables)
     outcome.verdict = f"No faults in {hands:,} hands. A decision takes {duration(checked.microseconds)}."
     if checked.not_compiled:
-        outcome.verdict += f" It plays as plain Python. {without_paths(league, checked.not_compiled)}"
+        outcome.verdict += f" {AS_PYTHON} {without_paths(league, checked.not_compiled)}"
     return outcome
 
 

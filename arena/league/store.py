@@ -25,6 +25,8 @@ DATABASE, CONFIG = "league.sqlite", "league.yaml"
 
 WAITING, GOOD, FAILED, DISQUALIFIED = "waiting", "good", "failed", "disqualified"
 LADDER, FINAL = "ladder", "final"
+AS_PYTHON = "It plays as plain Python."
+"""In the verdict on a good version that couldn't be compiled, before the reason."""
 
 _SCHEMA = f"""
 PRAGMA journal_mode = WAL;

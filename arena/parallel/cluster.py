@@ -132,7 +132,8 @@ class Cluster:
                 if not pending:
                     return
                 # One round trip fetches the next bundle, and all those after it that are ready.
-                count = 1 + sum(1 for _ in takewhile(lambda each: each[1].done(), islice(pending, 1, None)))
+                later = (future.status for _, future in islice(pending, 1, None))
+                count = 1 + len(list(takewhile("finished".__eq__, later)))
                 sent, futures = zip(*(pending.popleft() for _ in range(count)), strict=True)
                 for bundle, done in zip(sent, self._results(futures), strict=True):
                     self._task_seconds = done.seconds / len(bundle)

@@ -25,7 +25,8 @@ class Tournament(Section):
 
     hands: Count | None = None
     """Hands in the whole tournament, adding up all tables and duplicate deals. Only whole rounds are
-    played. By default 200,000, or ten rounds if that is more; with `until`, 10,000,000."""
+    played. By default 200,000, or ten rounds if that is more. The default is 10,000,000 with `until`,
+    1,000 with a slow bot, and no limit with `seconds`."""
     seconds: Annotated[float, Field(gt=0)] | None = None
     """A limit on the time."""
     until: Annotated[Any, PlainValidator(_until)] = None

@@ -105,10 +105,12 @@ class Tables(Section):
     """The `tables` section: seats, the hands in a sitting, and the tables in an evening."""
 
     seats: Annotated[Whole, Field(ge=1, le=MAX_SEATS)] | None = None
-    """Seats at each table. By default the game's usual number, or the pool's size if that is less."""
+    """Seats at each table. By default 4 in brag, draw and pontoon, 1 in blackjack, and otherwise 2; or the
+    pool's size if that is less."""
     hands: Count | None = None
     """Hands in one sitting, after which the bots start afresh. By default 21 in an evolution. In a
-    tournament it is 1,000, or fewer if that would leave under 40 rounds."""
+    tournament it is 1,000, or fewer if that would leave under 40 rounds. Pennies, the duel and `arena
+    exploit` have lengths of their own."""
     per_evening: Annotated[Whole, Field(ge=1, le=1_000_000)] = 16
     """In an evolution, the tables of one evening: in all under `ten-dyke`, and for each genome under the
     other schemes."""

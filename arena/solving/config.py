@@ -24,10 +24,11 @@ class Exploit(Section):
     """`exact`, `learn` or `local`. By default the strongest that applies."""
     hands: Count | None = None
     """Hands from which `learn` learns. By default 30 million, or 1 million in a small game. The reply is
-    then scored over `tournament.hands`: by default 4 million for `learn`, and otherwise 200,000 or what
-    time allows."""
+    then scored over `tournament.hands`: by default as many again, from 100,000 up to 4 million for `learn`
+    or 200,000 otherwise."""
     seconds: Seconds = 400
-    """A limit on the time for learning, and for scoring `local`."""
+    """A limit on the time for learning. Unless `tournament` gives a length, scoring gets a quarter as
+    long, or for `local` as long."""
 
 
 class ExploitConfig(TournamentConfig):

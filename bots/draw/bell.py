@@ -7,7 +7,7 @@ class Bell(Bot):
     """Bell's player: makes the usual exchange, and bids on its percentile as his brag players do.
 
     Among n players it stays with a hand in the top 1/n. To raise it wants more after each bet, as his
-    `rounds` does after each round.
+    `rounds` does after each round; that rule is Arena's.
     """
 
     game = "draw"

@@ -13,18 +13,20 @@ from arena.games import toolkit
 from arena.games.betting.views import Move, Shown
 from arena.games.registry import find_game, game_names
 from arena.games.views import Decision, PublicRecord, Result, Seated
+from arena.players.declarations import Declaration
 from docs.generator.markdown import code, docstring_of, paragraphs, source_of, table
 
+UNEXPLAINED = "It has no docstring."
 _SHARED_VIEWS = [
     *(Seated, Decision, Result, PublicRecord),
     *(arena.BettingOpening, arena.BettingView, arena.BettingResult, Move, Shown),
 ]
 _NOT_MADE_BY_HAND = arena.Action, arena.ArenaError, arena.Run, arena.State, toolkit.Game, toolkit.Section
 _INTERNAL = {
-    *("for_bot", "check", "to_fractions", "number_at", "encode", "method_over"),
-    *("new_table", "common", "offset_of", "compiled_rules", "addresses", "history", "new_luck_cache"),
+    "Game": "new_table common offset_of compiled_rules compiled_redeal addresses history new_luck_cache",
+    "Section": "model_config",
 }
-"""Members of declarations and of Game that only Arena calls."""
+"""Members that only Arena uses."""
 _FOR_GAMES = ["_MENU", "_SYNONYMS", "_menu_action", "_choices", "_key", "_history", "_bucket"]
 
 
@@ -102,14 +104,18 @@ def _names_in(module: ModuleType, names: Iterable[str]) -> Iterator[str]:
     classes = {name: each for name, each in values.items() if inspect.isclass(each) and each is not Any}
     yield "## Functions"
     for name, function in functions.items():
-        yield from (f"### {name}", code(name + _signature(function)), paragraphs(function.__doc__))
+        yield from (
+            f"### {name}",
+            code(name + _signature(function)),
+            paragraphs(function.__doc__) or UNEXPLAINED,
+        )
     yield "## Classes"
     for name, kind in classes.items():
         yield f"### {name}"
         if kind not in _NOT_MADE_BY_HAND and not _is_view(kind):
             yield code(name + _signature(kind))
-        yield paragraphs(kind.__doc__)
-        yield "See [the views](views.md)." if _is_view(kind) else _members(kind, _public(kind))
+        yield paragraphs(kind.__doc__) or UNEXPLAINED
+        yield "See [the views](views.md)." if _is_view(kind) else _members(kind, _for_users(kind))
     yield "## Constants"
     constants = [name for name in values if name not in functions | classes]
     yield table(["name", "meaning"], ([code(name), _constant(module, name)] for name in constants))
@@ -125,17 +131,20 @@ def _is_view(value: Any) -> bool:
     return inspect.isclass(value) and issubclass(value, RecordView)
 
 
+def _for_users(kind: type) -> list[str]:
+    """A declaration's instances are used only by Arena, which leaves its other constructors."""
+    names = _public(kind)
+    if issubclass(kind, Declaration):
+        return [name for name in names if isinstance(vars(kind).get(name), classmethod | staticmethod)]
+    return names
+
+
 def _public(kind: type) -> list[str]:
-    """In the order of their source, a base's first. Outside views, only those with a docstring."""
-    bases = [base for base in reversed(kind.__mro__) if base.__module__.startswith("arena.")]
-    bases = bases if _is_view(kind) else [kind]
+    """In the order of their source. A view also has its bases' members, which come first."""
+    bases = [base for base in reversed(kind.__mro__) if _is_view(base)] or [kind]
     names = (name for base in bases for name in source_of(base.__module__)[base.__name__].members)
-    names = (name for name in names if name not in _INTERNAL or kind is arena.Run)
-    return [
-        name
-        for name in dict.fromkeys(names)
-        if name[0] != "_" and (_is_view(kind) or docstring_of(kind, name))
-    ]
+    internal = _INTERNAL.get(kind.__name__, "").split()
+    return [name for name in dict.fromkeys(names) if name[0] != "_" and name not in internal]
 
 
 def _members(kind: type, names: Iterable[str]) -> str:

@@ -42,4 +42,5 @@ def _row(parameter: Any) -> list[str]:
     else:
         name = " ".join([" / ".join(parameter.opts + parameter.secondary_opts), parameter.metavar or ""])
     default = getattr(parameter.default, "value", parameter.default)
+    default = f"{default:,}" if type(default) is int and default else default
     return [code(name.strip()), code(default or ""), parameter.help or ""]

@@ -12,6 +12,7 @@ import arena
 from arena.hosts.compiled.portable import PortableCode
 from arena.hosts.sandbox import machine_code
 from arena.hosts.sandbox.process import BotProcess
+from arena.league.grading import grade_rows
 from arena.league.running import play_league
 
 pytestmark = needs_sandbox
@@ -112,7 +113,7 @@ def test_stored_code_that_is_damaged_is_made_again(play, bot, tmp_path, damaged)
 
 @pytest.mark.parametrize(
     ("change", "read"),
-    [("self.lost += 1", "self.lost"), ("global LOST; LOST += 1", "LOST"), ("TALLY[0] += 1", "TALLY[0]")],
+    [("self.lost += 1", "self.lost"), ("global LOST; LOST += 1", "LOST"), ("TALLY.fill(1)", "TALLY[0]")],
 )
 def test_one_whose_plain_hook_changes_a_constant_plays_as_its_python_does(play, write, change, read):
     file = write(
@@ -138,6 +139,30 @@ def test_one_whose_plain_hook_changes_a_constant_plays_as_its_python_does(play, 
     assert any("Declare what changes as a Memory" in note for note in run.notes)
 
 
+def test_reading_a_table_or_sharing_a_name_with_the_view_is_no_reason_not_to_compile(play, write):
+    file = write(
+        "weighing.py",
+        """
+        import numpy as np
+        from arena import CALL, Bot, Memory, compiled
+        WEIGHTS = np.ones(2)
+
+        class Weighing(Bot):
+            latest = Memory(0.0, size=1)
+
+            def begin(self, table):
+                self.seat = table.seat
+
+            @compiled
+            def act(self, view):
+                self.latest[0] = WEIGHTS[view.seat % 2]
+                return CALL
+        """,
+    )
+    run = sandboxed(play, file)
+    assert run.rows("faults") == [] and not any("plain Python" in note for note in run.notes)
+
+
 def test_a_run_from_before_the_sandbox_compiled_is_played_again_as_python(play, bot, compilations):
     overflows = "if (view.hand + 2) * 2**62 * 4 == 0: return FOLD"
     run = sandboxed(play, bot(overflows), compile_seconds=0)
@@ -151,5 +176,4 @@ def test_a_leagues_entrant_is_told_why_his_bot_is_not_compiled(tmp_path):
     league = new_league(tmp_path / "league")
     enter(league, "ann", dedent(BOT.format(extra="import os", hook="")).encode())
     play_league(league)
-    with league.reading() as transaction:
-        assert "It plays as plain Python. bot.py, line" in transaction.value("SELECT verdict FROM versions")
+    assert "It plays as plain Python. bot.py, line" in grade_rows(league)[0]["note"]

@@ -70,9 +70,9 @@ class Study(Section):
     ablation: Ablation | None = None
     """Settings to switch on and off."""
     hands: Count | None = None
-    """Hands in the tournament among one replicate's champions, adding up all tables. They are shared among
-    the champions and the fixed bots, so each plays only a part of them: see the leaderboard's `hands`. By
-    default 100,000 times the number of champions."""
+    """Hands in the tournament among one replicate's champions, adding up all tables. Each champion plays
+    only those at its own tables: with 6 champions at 2 seats, a third. By default, enough for each to play
+    about 100,000."""
     sitting_hands: Count | None = None
     """Hands in one sitting of that tournament. By default, as in any tournament."""
 

@@ -34,7 +34,7 @@ class _DrawHand(BettingOpening):
 
     __slots__ = ()
     drawn: Sequence[int] = stored(length="seats")
-    """How many cards each seat took in the exchange; -1 if it hasn't drawn."""
+    """How many cards each seat took in the exchange; -1 if it hasn't drawn. Exchanges aren't in `actions`."""
     discards: Sequence[Card] = stored(item=Card, length="discard_count")
     """The cards that one has thrown away."""
     _wild: int = stored("wild")

@@ -9,7 +9,6 @@ from typer import Option
 
 from arena.cli.options import (
     JsonOption,
-    OutOption,
     SeedOption,
     SetOption,
     WorkersOption,
@@ -41,7 +40,9 @@ def odds(
     bots: Annotated[list[str] | None, Option("--bot", metavar="P1,P2", help=_BOT_HELP)] = None,
     seed: SeedOption = None,
     workers: WorkersOption = None,
-    out: OutOption = None,
+    out: Annotated[
+        Path | None, Option("--out", metavar="DIR", help="A folder for the matches' table.")
+    ] = None,
     assignments: SetOption = None,
     as_json: JsonOption = False,
 ) -> None:

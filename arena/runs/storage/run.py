@@ -72,8 +72,9 @@ class Run:
 
     @cached_property
     def champion(self) -> dict[str, Any] | None:
-        """An evolution's champion, as a dict with the keys `bot`, `game`, `name`, `genes`, `settings` and
-        `bred_for`, and `files` if the bot isn't built in. It can stand in any pool. None in a tournament."""
+        """An evolution's champion, an exploit's reply or a solution, as a dict with the keys `bot`,
+        `game`, `name`, `genes`, `settings` and `bred_for`, and `files` if the bot isn't built in. It can
+        stand in any pool. None in a tournament or a study."""
         if not self._champion:
             return None
         known = {"bred_for": self._rules, "files": files_to_carry(self.folder, self._champion["bot"])}

@@ -83,7 +83,7 @@ def _pair_play(code: str, unsplit: str, row: str, total: str) -> str:
 def check_blackjack_chart(rows: Any) -> Chart:
     """A decision table as a config gives it, with its rows and plays in their usual spelling.
 
-    Raises ValueError, as a Setting's `check` should. Rows may be left out.
+    Raises ValueError for a mistake. Rows may be left out.
     """
     if not isinstance(rows, Mapping):
         raise ValueError(
