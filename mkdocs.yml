@@ -6,7 +6,9 @@ theme:
   palette:
     - {media: "(prefers-color-scheme: light)", scheme: default}
     - {media: "(prefers-color-scheme: dark)", scheme: slate}
-plugins: [search]
+plugins:
+  - search: {separator: '[\s\-.,()]+'}  # so that part of a dotted key is found
+extra_css: [site.css]
 use_directory_urls: false
 exclude_docs: generator/
 markdown_extensions:

@@ -17,4 +17,7 @@ def pages() -> dict[str, str]:
         "toolkit.md": api.toolkit_page(),
         "built-in.md": bots.page(),
     }
-    return {name: "\n\n".join([NOTICE, *filter(None, blocks)]) + "\n" for name, blocks in parts.items()}
+    return {
+        name: "\n\n".join([title, NOTICE, *filter(None, blocks)]) + "\n"
+        for name, (title, *blocks) in parts.items()
+    }
