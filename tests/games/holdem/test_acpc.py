@@ -298,7 +298,7 @@ def test_on_windows_quotes_are_taken_off_and_backslashes_stay(monkeypatch):
 @pytest.mark.parametrize(
     ("entry", "betting", "message"),
     [
-        ("acpc:./client", {"structure": "no-limit", "stack": [100, 200]}, "per-seat stacks"),
+        ("acpc:./client", {"structure": "no-limit", "stack": [100, 200]}, "a different stack for each seat"),
         ("acpc:'./client", {}, "no closing quotation"),
         (
             {"bot": "acpc:./client", "settings": {"connect_seconds": 0}},
