@@ -56,7 +56,8 @@ def _run_bundle(payload: bytes, packed: bytes, origin: tuple[str, int]) -> bytes
             for task in tasks:
                 results.append(function(payload, task))
         except Exception as error:
-            error.add_note(f"On a worker of the cluster:\n{traceback.format_exc()}")
+            if not isinstance(error, ArenaError | OSError):  # the command prints those, with their notes
+                error.add_note(f"On a worker of the cluster:\n{traceback.format_exc()}")
             failure = error
     unheard = [] if origin == _this_process() else records
     return cloudpickle.dumps(_Done(results, failure, unheard, time.perf_counter() - started))

@@ -230,3 +230,15 @@ def test_sums_made_on_the_workers_equal_those_made_here(cluster, config):
     config = {"seed": 1, "tournament": {"hands": 60_000}} | config
     local = arena.tournament(config, workers=1, progress=False)
     assert arena.tournament(config, cluster=cluster, progress=False).differences(local) == []
+
+
+@pytest.mark.parametrize(("kind", "has_traceback"), [(ArenaError, False), (OSError, False), (KeyError, True)])
+def test_only_an_unexpected_error_brings_a_workers_traceback(cluster, kind, has_traceback):
+    def fail(payload, task):
+        raise kind("the cause")
+
+    connection = Cluster(cluster, b"")
+    with pytest.raises(kind) as raised:
+        next(connection.map(fail, [0]))
+    connection.close()
+    assert ("Traceback" in "".join(getattr(raised.value, "__notes__", []))) == has_traceback
