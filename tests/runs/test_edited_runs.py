@@ -1,5 +1,8 @@
 """A run whose folder was changed isn't played on, says what changed, and loses nothing."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 from support import arena_command, recorded_text
 
@@ -132,6 +135,8 @@ def test_a_run_of_format_1_has_its_seed_checked_and_then_everything(stored):
     edit(folder / "bots/nervous.py", "class ", "class  ")
     with pytest.raises(ArenaError, match=r"nervous\.py was edited"):
         arena.resume(folder, hands=400, workers=1, progress=False)
+    with closing(sqlite3.connect(folder / "run.sqlite")) as connection:
+        assert connection.execute("PRAGMA user_version").fetchone() == (2,)  # since it was played on
 
 
 def test_a_stopped_extension_is_finished_by_resume(run, monkeypatch):
