@@ -1,11 +1,14 @@
-"""Runs the `ten-dyke` preset with 20 seeds: where the highest threshold lies, and how true the champions are.
+"""Runs the `ten-dyke` preset with many seeds: where the highest threshold lies, and how true champions are.
 
-Each last pool is retested in a tournament of six million fresh hands.
+`streets` counts the highest thresholds, with the default stack and with one that the last doubling empties.
+`champions` retests each last pool in a tournament of six million fresh hands.
 
-python -m benchmarks.ten_dyke_seeds
+python -m benchmarks.ten_dyke_seeds [streets] [champions]
 """
 
-import time
+import sys
+from collections import Counter
+from typing import Any
 
 import numpy as np
 
@@ -13,18 +16,45 @@ import arena
 from arena.games.holdem.layout import STREETS
 from tests.references.scratch import scratch_run
 
-SEEDS = range(20)
-RETEST_HANDS, NEAR = 6_000_000, 4
+STREET_SEEDS, CHAMPION_SEEDS = range(100), range(10)
+STACKS = {"the default stack": None, "a stack of 128": 128}
+RETEST_HANDS = 6_000_000
+BRIEF_ENDING = {"evolution.race_hands": 1, "evolution.measure_every": 1500, "tournament.hands": 10_000}
+"""What follows the last evening doesn't change the pool."""
 
 
-def shortfall(run: arena.Run, living: list[dict[str, object]]) -> float:
+def last_pool(run: arena.Run) -> list[dict[str, Any]]:
+    names = {row["name"] for row in run.rows("leaderboard")}
+    return [row for row in run.rows("genomes") if row["name"] in names]
+
+
+def highest_street(thresholds: np.ndarray) -> str:
+    streets = np.flatnonzero(thresholds == thresholds.max())
+    return STREETS[streets[0]] if len(streets) == 1 else "a tie"
+
+
+def streets() -> None:
+    for label, stack in STACKS.items():
+        medians = []
+        for seed in STREET_SEEDS:
+            changes = BRIEF_ENDING | {"betting.stack": stack}
+            with scratch_run("ten-dyke", arena.evolve, seed=seed, set=changes) as run:
+                medians.append(np.median([row["genes"]["thresholds"] for row in last_pool(run)], axis=0))
+        print(
+            f"With {label}, the pool's median is highest on {dict(Counter(map(highest_street, medians)))}. "
+            f"Over the runs, its median is {np.median(medians, axis=0).round()}.",
+            flush=True,
+        )
+
+
+def shortfall(run: arena.Run) -> float:
     """How far the champion is behind the retest's best."""
     assert run.champion is not None
     common = {"bot": "threshold", "settings": run.champion["settings"]}
     config = {
         "betting": {"structure": "doubling", "blinds": [1], "doublings": 7, "before_flop": 1},
         "tables": {"seats": 7, "hands": 21},
-        "pool": [common | {"name": row["name"], "genes": row["genes"]} for row in living],
+        "pool": [common | {"name": row["name"], "genes": row["genes"]} for row in last_pool(run)],
         "tournament": {"hands": RETEST_HANDS},
     }
     with scratch_run(config, seed=f"retest {run.seed}") as retest:
@@ -32,33 +62,20 @@ def shortfall(run: arena.Run, living: list[dict[str, object]]) -> float:
     return float(max(means.values()) - means[run.champion["name"]])
 
 
-def main() -> None:
-    medians, champions, shortfalls = [], [], []
-    for seed in SEEDS:
-        started = time.process_time()
+def champions() -> None:
+    for seed in CHAMPION_SEEDS:
         with scratch_run("ten-dyke", arena.evolve, seed=seed) as run:
-            seconds = time.process_time() - started
             assert run.champion is not None
             ranks = {row["name"]: row["rank"] for row in run.rows("leaderboard")}
-            living = [row for row in run.rows("genomes") if row["name"] in ranks]
-            medians.append(np.median([row["genes"]["thresholds"] for row in living], axis=0))
-            champions.append(run.champion["genes"]["thresholds"])
-            shortfalls.append(shortfall(run, living))
             undecided = sum(row["result"] == "undecided" for row in run.rows("race"))
             print(
-                f"seed {seed}: {shortfalls[-1]:.1f} behind the best, rank {ranks[run.champion['name']]} on "
-                f"its leaderboard, {undecided} undecided, {seconds:.1f} s of CPU. {run.conclusion}",
+                f"seed {seed}: {shortfall(run):.1f} behind the best, rank {ranks[run.champion['name']]} on "
+                f"its leaderboard, {undecided} undecided. {run.conclusion}",
                 flush=True,
             )
-    for name, thresholds in ("the pool's median", medians), ("the champion", champions):
-        highest = np.bincount(np.argmax(thresholds, axis=1), minlength=len(STREETS))
-        print(
-            f"{name}: highest on {dict(zip(STREETS, highest.tolist(), strict=True))}, "
-            f"median {np.median(thresholds, axis=0).round()}"
-        )
-    near = np.array(shortfalls) <= NEAR
-    print(f"within {NEAR} of the best: {near[:10].sum()} of the first ten, {near.sum()} of {len(near)}")
 
 
 if __name__ == "__main__":
-    main()
+    parts = {"streets": streets, "champions": champions}
+    for name in sys.argv[1:] or parts:
+        parts[name]()

@@ -2,7 +2,7 @@
 game: holdem
 seed: 2006
 # Stacks carry over within a sitting, so that there is something for the stack factors to see.
-betting: {structure: doubling, carry: rebuy}
+betting: {structure: doubling, stack: 128, carry: rebuy}
 tables: {seats: 7, hands: 70, per_evening: 3}
 pool:
   - bot: factors

@@ -3,6 +3,7 @@ game: holdem
 seed: 2006
 
 # One blind of 1 is the stake. A bet doubles it: seven times a hand at most, once before the flop.
+# His players have no bankroll, and the default stack outlasts the last doubling.
 betting: {structure: doubling, blinds: [1], doublings: 7, before_flop: 1}
 
 # Each evening, 16 tables each seat a random seven of the pool for 21 hands.

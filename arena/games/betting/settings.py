@@ -28,8 +28,8 @@ class Stacks(Section):
     """The keys that every betting game has."""
 
     stack: Annotated[list[PositiveChips], Field(min_length=1), ONE_OR_MORE] | None = None
-    """Chips at the start: one number, or one for each seat. By default 100 big blinds or antes, or enough
-    for the longest hand of doubling or brag."""
+    """Chips at the start: one number, or one for each seat. By default 100 big blinds or antes, or if it
+    is more, twice the highest stake in doubling, and enough for the longest hand in brag."""
     carry: Annotated[str, one_of(*CARRY_MODES)] = "reset"
     """`reset` restores the stacks for each hand. With `rebuy` or `elimination` they carry over within a
     sitting."""
@@ -126,7 +126,7 @@ class PokerBetting(Stacks):
         if doubling:
             self.doublings = 7 if self.doublings is None else self.doublings
             self.before_flop = 1 if self.before_flop is None else self.before_flop
-            depth = max(depth, 2**self.doublings)
+            depth = max(depth, self._depth_for_doublings(self.doublings))
         elif limit:
             self.bets = self._by_street("bets", self.bets or [self.big_blind, 2 * self.big_blind])
             self.max_bets_per_street = self.max_bets_per_street or [4]
@@ -136,6 +136,17 @@ class PokerBetting(Stacks):
             self.max_bets_per_street = self._by_street("max_bets_per_street", self.max_bets_per_street)
         self.stack = self.stack or [min(depth * self.big_blind + self.ante, MAX_CHIPS)]
         return self
+
+    def _depth_for_doublings(self, doublings: int) -> int:
+        """In blinds. It outlasts the last doubling, since a player who is all in makes no more decisions."""
+        most_paid = self.big_blind * 2**doublings + self.ante
+        if most_paid >= MAX_CHIPS and not self.stack:
+            raise KeyProblem(
+                "doublings",
+                f"a hand could cost {most_paid:,}, and no stack holds more than {MAX_CHIPS:,}. "
+                "Lower the blind or the doublings, or give a `stack` that may run out",
+            )
+        return 2 << doublings
 
     def doubts(self) -> dict[str, str]:
         blind, ante = max([0, *(self.blinds or [])]), self.ante or self.big_blind_ante
