@@ -118,7 +118,9 @@ def _play_hand(driver: Record, sitting: Record, common: Record) -> int:
         sitting.copy_to = 0
     size = 0
     for number in range(common.seats):
-        size = max(size, abs(common.won[number]))
+        outcome, moved = sitting.seats[number].outcome, abs(common.won[number])
+        outcome.largest = max(outcome.largest, moved)
+        size = max(size, moved)
     sitting.hands_played += 1
     driver.hands_played += 1
     sitting.phase, sitting.seat = CLOSING if sitting.tells_results else DEALING, 0

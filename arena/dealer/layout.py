@@ -52,6 +52,7 @@ OUTCOME = layout(
     ("timed", "i8"),
     ("timed_nanoseconds", "i8"),
     ("luck", "f8", LUCK_TERMS),
+    ("largest", "i8"),  # the most that it won or lost in one hand
 )
 
 SEAT = layout(("methods", "i8", len(METHODS)), ("state", "i8"), ("queue", "i8"), ("outcome", OUTCOME))

@@ -192,6 +192,11 @@ class Game(ABC, Generic[SettingsT]):
         """Any numbers of the game's own, by table and seat, from sittings that have just ended."""
         return None
 
+    def tally_round(self, tallies: Array) -> Array:
+        """What is added up for `findings`, from a bot's tallies over one round of the schedule, on the last
+        axis. Rounds are independent and sittings may share deals, so an interval's squares are taken here."""
+        return tallies
+
     def findings(self, settings: SettingsT, tallies: Mapping[str, Array]) -> list[Finding]:
         """The game's own results, from each bot's tallies added up, in the leaderboard's order."""
         return []
@@ -214,6 +219,11 @@ class Game(ABC, Generic[SettingsT]):
     def allows_duplicate(self, settings: SettingsT) -> bool:
         """Whether a deal is the same, seat by seat, whoever sits there and however they play."""
         return True
+
+    def most_at_risk(self, settings: SettingsT) -> int:
+        """The chips that any hand may suddenly cost, as an all-in does. Intervals allow for a few unseen
+        hands of this size, or of the size of the largest that was played if that is more."""
+        return 0
 
     def measures_luck(self, settings: SettingsT, duplicate: bool) -> bool:
         """Whether the rules can fill the table's `luck` with more than duplicate play already cancels."""

@@ -5,6 +5,7 @@ from typing import Any
 from arena.compiling.kernel import Record
 from arena.games.actions import Action
 from arena.games.betting.history import last_move_in_words
+from arena.games.betting.risk import poker_risk
 from arena.games.betting.tracking import BettingTracker
 from arena.games.game import Game, SettingsT
 
@@ -23,6 +24,9 @@ class BettingGame(Game[SettingsT]):
 
     def allows_duplicate(self, settings: Any) -> bool:
         return settings.shuffling.perfect
+
+    def most_at_risk(self, settings: Any) -> int:
+        return poker_risk(settings.betting)
 
     def measures_luck(self, settings: Any, duplicate: bool) -> bool:
         return settings.shuffling.perfect and not duplicate

@@ -9,6 +9,7 @@ from arena.games.betting.base import BettingGame
 from arena.games.betting.describing import stacks_in_words
 from arena.games.betting.knowledge import shown_down
 from arena.games.betting.raising import ADJUSTMENTS
+from arena.games.betting.risk import effective_stack
 from arena.games.brag import history
 from arena.games.brag.layout import TABLE
 from arena.games.brag.ranking import rank_hands
@@ -44,6 +45,9 @@ class Brag(BettingGame[BragSettings]):
 
     def load(self) -> None:
         load_usual_brag_ranking()
+
+    def most_at_risk(self, settings: BragSettings) -> int:
+        return min(effective_stack(settings.betting), settings.betting.longest_hand)
 
     def set_table(self, table: Record, settings: BragSettings, seats: int) -> None:
         betting = settings.betting

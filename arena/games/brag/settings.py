@@ -37,9 +37,13 @@ class BragBetting(Stacks):
             self.max_bet = self.max_bet or 5 * self.min_bet
             if self.max_bet < self.min_bet:
                 raise KeyProblem("max_bet", f"is below the opening bet of {self.min_bet}")
-        longest_hand = self.ante + (self.rounds + 1) * (self.max_bet or self.min_bet)
-        self.stack = self.stack or [min(max(DEFAULT_DEPTH * self.ante, longest_hand), MAX_CHIPS)]
+        self.stack = self.stack or [min(max(DEFAULT_DEPTH * self.ante, self.longest_hand), MAX_CHIPS)]
         return self
+
+    @property
+    def longest_hand(self) -> int:
+        """What it costs a seat that stays to the end at the highest stake."""
+        return self.ante + (self.rounds + 1) * (self.max_bet or self.min_bet or 0)
 
     def doubts(self) -> dict[str, str]:
         return self.too_short(self.ante, "ante", stack=min(self.stack or [0]))

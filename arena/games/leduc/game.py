@@ -16,6 +16,7 @@ from arena.games.betting.history import (
     transcribe_betting,
 )
 from arena.games.betting.knowledge import cards_seen
+from arena.games.betting.risk import poker_risk
 from arena.games.betting.settings import PokerBetting
 from arena.games.game import Game, Knowledge, Rules, Transcript, Unit
 from arena.games.leduc.layout import PACK, SEATS, TABLE
@@ -69,6 +70,9 @@ class Leduc(Game[LeducSettings]):
 
     def unit(self, settings: LeducSettings) -> Unit:
         return BETTING.unit
+
+    def most_at_risk(self, settings: LeducSettings) -> int:
+        return poker_risk(BETTING)
 
     def knowledge(self, table: Record, seat: int) -> Knowledge:
         betting = table["spot"]["betting"]
