@@ -14,6 +14,7 @@ import cloudpickle
 
 from arena.dealer.watched_loading import watching_import
 from arena.players.bot_files import files_of
+from arena.players.trust import is_trusting, set_trusting
 from arena.user_files import file_of, import_file, read_from_copy
 
 ONE_TASK_AT_A_TIME = threading.Lock()
@@ -28,11 +29,12 @@ def pack(value: Any, code: Iterable[Any], with_files: bool) -> bytes:
     copies: dict[Path, dict[Path, bytes]] = {}
     for folder, files in map(files_of, code if with_files else []):
         copies.setdefault(folder, {}).update({file.relative_to(folder): file.read_bytes() for file in files})
-    return pickle.dumps((copies, sorted(imported), cloudpickle.dumps(value)))
+    return pickle.dumps((copies, sorted(imported), is_trusting(), cloudpickle.dumps(value)))
 
 
 def unpack(payload: bytes) -> Any:
-    copies, imported, value = pickle.loads(payload)
+    copies, imported, trust, value = pickle.loads(payload)
+    set_trusting(trust)
     for folder, files in copies.items():
         local = Path(tempfile.mkdtemp(prefix="arena-bots-"))
         atexit.register(shutil.rmtree, local, ignore_errors=True)

@@ -34,10 +34,14 @@ def place_and_class(bot: str) -> tuple[str, str | None]:
 
 
 def files_to_carry(run: Path, bot: str) -> dict[str, Any]:
+    return {name: _as_written(content) for name, content in contents_to_carry(run, bot).items()}
+
+
+def contents_to_carry(run: Path, bot: str) -> dict[str, bytes]:
     """A bot's own files, from a run folder's copies, where its rivals' lie too. A built-in bot has none."""
     path = run / place_and_class(bot)[0]
     files = files_under(path) if path.is_dir() else _with_neighbours(path) if path.is_file() else []
-    return {file.relative_to(run).as_posix(): _as_written(file.read_bytes()) for file in files}
+    return {file.relative_to(run).as_posix(): file.read_bytes() for file in files}
 
 
 def _with_neighbours(main: Path) -> list[Path]:

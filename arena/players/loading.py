@@ -11,6 +11,7 @@ from arena.errors import ArenaError, suggestion
 from arena.players.bot import Bot
 from arena.players.methods import HOOKS
 from arena.players.other_engines import HOSTED, engine_adapters, unhosted_engine
+from arena.players.trust import require_trust
 from arena.tracebacks import own_traceback
 from arena.user_files import import_file, local_path
 
@@ -27,6 +28,7 @@ class Source:
 
 
 def load_class(source: Source) -> type[Bot]:
+    require_trust(source.file)
     bot = _class_in_file(source.file, source.class_name) if source.file else _import_class(source.import_path)
     if bot.act is Bot.act:
         raise ArenaError(f"{bot.__name__} has no act(self, view) method.")

@@ -14,6 +14,7 @@ from arena.players.bot import Bot
 from arena.players.bot_files import with_own_folder
 from arena.players.finding import Load, ResolvedBot
 from arena.players.loading import Source
+from arena.players.trust import require_trust
 
 GUESSABLE_SEED = (
     "The seed is short enough for a bot to find by trying seeds against its own cards, and then it would "
@@ -34,6 +35,8 @@ def sandboxed_loader(game: str, limits: Sandbox) -> Load:
 
     @cache
     def load(source: Source) -> type[Bot]:
+        if limits.isolation != CONFINED:
+            require_trust(source.file)
         whole = with_own_folder(source)
         if whole != source and limits.isolation == CONFINED:
             _warn_once_of(whole)

@@ -28,6 +28,7 @@ from arena.hosts.sandbox.messages import HEADER, receive_exactly
 from arena.orphans import exit_when_stdin_closes
 from arena.players.bot import Bot
 from arena.players.other_engines import engine_adapters
+from arena.players.trust import set_trusting
 
 _CHANNEL = 3
 
@@ -109,6 +110,7 @@ def _call_back(game: AnyGame, port: int) -> NoReturn:
 def main(mode: str, game_name: str, *arguments: str) -> None:
     game = find_game(game_name)
     _warm_up(game)
+    set_trusting(True)  # the dealer has decided what may play here
     if mode == "fork":
         with suppress(ConnectionError):  # the dealer has gone
             _fork_on_request(game, list(map(Path, arguments)))
