@@ -53,6 +53,7 @@ def seat_players(
             _state_at(seat.state).stream = stream_at(driver.bot_key, streams[index], number)
             outcome = seat.outcome
             outcome.faults = outcome.adjusted = outcome.timed = outcome.timed_nanoseconds = 0
+            outcome.largest = 0
             outcome.record = records[player]
             _common_at(sitting.table + driver.game.common_offset).records[number] = records[player]
 
@@ -85,6 +86,7 @@ def add_outcomes(totals: Array, lineups: Array, outcomes: Array) -> None:
             total.adjusted += outcome.adjusted
             total.timed += outcome.timed
             total.timed_nanoseconds += outcome.timed_nanoseconds
+            total.largest = max(total.largest, outcome.largest)
 
 
 @inlined
