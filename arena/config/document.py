@@ -159,7 +159,10 @@ def open_config(source: ConfigSource) -> Document:
             raise ArenaError(
                 f"There is no file or preset named '{source}'. {suggestion(source, preset_files())}"
             )
-    return read_document(file, "config")
+    document = read_document(file, "config")
+    if not document.data:
+        raise ArenaError(f"{file} is empty. A config needs at least one key, as in 'game: holdem'.")
+    return document
 
 
 def read_document(file: Path, kind: str) -> Document:

@@ -2,12 +2,14 @@ import copy
 import pickle
 
 import pytest
+import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 from support import TESTS
 
 import arena
 from arena import ArenaError
+from arena.config import yaml_text
 from arena.config.document import open_config, parse_override, read_document
 from arena.config.yaml_text import YamlProblem, dump_yaml, load_yaml
 from arena.ranking.config import TournamentConfig
@@ -66,7 +68,9 @@ def test_a_config_reads_the_same_however_it_was_saved(write, content):
         ("seed: 7", "game: brag", "line 2: repeats the key 'game' of line 1"),
         ("seed: 7", "tables: {seats: 11}", "line 2: tables.seats"),
         ("seed: 7", "seed: [7", "isn't valid YAML"),
-        ("seed: 7", "a: &a [*a]", "expands to more than"),
+        ("seed: 7", "a: &a [*a]", "line 2: uses .a before that is defined"),
+        ("seed: 7", "a: &a [" + "1, " * 999 + "]\nb: [" + "*a, " * 999 + "]", "line 3: expands to more than"),
+        ("seed: 7", "---\nseed: 7", "line 2: has a second document"),
         ("seed: 7", "a: " + "[" * 500, "nested more than"),
     ],
 )
@@ -74,6 +78,26 @@ def test_a_mistake_is_placed_and_explained_before_any_work(write, tmp_path, old,
     with pytest.raises(ArenaError, match=f"wrong.yaml.*{message}"):
         leaderboard(write("wrong.yaml", CLEAN.replace(old, new)))
     assert not (tmp_path / "runs").exists()
+
+
+@pytest.mark.parametrize("text", ["", "# game: brag\n", "---\n", "{}"])
+def test_an_empty_config_is_refused(write, tmp_path, text):
+    with pytest.raises(ArenaError, match=r"blank\.yaml is empty"):
+        leaderboard(write("blank.yaml", text))
+    assert not (tmp_path / "runs").exists()
+
+
+def test_a_list_that_is_too_long_is_refused_before_the_rest_is_read(monkeypatch):
+    monkeypatch.setattr(yaml_text, "MAX_VALUES", 1000)
+    with pytest.raises(YamlProblem, match="more than 1,000 values"):
+        load_yaml("genes: [" + "1," * 2000 + "\n@ isn't YAML")
+
+
+def test_anchors_and_merges_read_as_pyyaml_reads_them():
+    text = "a: &a {x: 1, y: [2, &b b]}\nc: &c {x: 3, z: *b}\nd: {<<: [*a, *c], y: 4}\ne: *a\n'<<': !!str 5"
+    data = load_yaml(text)[0]
+    assert data == yaml.safe_load(text)
+    assert data["e"]["y"] is not data["a"]["y"]
 
 
 def test_paths_start_from_the_config(write):
