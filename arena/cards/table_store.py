@@ -10,6 +10,7 @@ from filelock import FileLock
 
 from arena.compiling.kernel import Array, Layout
 from arena.errors import ArenaError
+from arena.whole_files import replacing
 
 _CHECKSUM_BYTES = 4
 log = logging.getLogger(__name__)
@@ -39,14 +40,11 @@ def _checksum(content: Array) -> bytes:
 
 def _save(file: Path, table: Array) -> None:
     content = table.view(np.uint8)
-    partial = file.with_suffix(".partial")
     try:
-        with partial.open("wb") as out:
+        with replacing(file) as partial, partial.open("wb") as out:
             out.write(content.data)
             out.write(_checksum(content))
-        partial.replace(file)
     except OSError as error:
-        partial.unlink(missing_ok=True)
         raise ArenaError(
             f"Can't write {file} ({error.strerror}). It needs {content.nbytes // 10**6} MB; "
             "set ARENA_CACHE to use another folder."

@@ -3,6 +3,7 @@
 import re
 import secrets
 import sqlite3
+import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
 from functools import cached_property
@@ -19,6 +20,7 @@ from arena.league.config import Rules
 from arena.runs.storage.bot_copies import Copier
 from arena.runs.storage.database import Row, explaining, require_format, storable
 from arena.runs.storage.files import write_whole
+from arena.whole_files import replacing
 
 FORMAT_VERSION = 1
 DATABASE, CONFIG = "league.sqlite", "league.yaml"
@@ -29,7 +31,6 @@ AS_PYTHON = "It plays as plain Python."
 """In the verdict on a good version that couldn't be compiled, before the reason."""
 
 _SCHEMA = f"""
-PRAGMA journal_mode = WAL;
 CREATE TABLE league (secret TEXT NOT NULL, deadline REAL, final_begun INTEGER NOT NULL DEFAULT 0);
 CREATE TABLE entrants (
     id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, token_hash TEXT UNIQUE, deadline REAL,
@@ -63,6 +64,8 @@ _ADDED_TABLES = {
     "UNIQUE (match, version)",
 }
 """A league of release 0.1 lacks these, and has only a few hands of each match, in `replays`."""
+_IN_TURN = threading.RLock()
+"""A process's threads share its lock on the file, so readers that overlapped could keep a writer out."""
 
 
 class Transaction:
@@ -107,6 +110,10 @@ class League:
             missing = _ADDED_TABLES.keys() - {
                 row["name"] for row in transaction.rows("SELECT name FROM sqlite_master")
             }
+        # A stored league may have a write-ahead log. With two writers, SQLite before 3.51.3 can lose
+        # a committed write from that.
+        with self._connected() as connection:
+            connection.execute("PRAGMA journal_mode = DELETE")
         for name in missing:
             with self.writing() as transaction:
                 transaction.rows(f"CREATE TABLE IF NOT EXISTS {name} ({_ADDED_TABLES[name]})")
@@ -135,16 +142,21 @@ class League:
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[Transaction]:
-        file = self.folder / DATABASE
-        with (
-            explaining(file),
-            closing(sqlite3.connect(file, timeout=60, isolation_level=None)) as connection,
-            connection,
-        ):
-            connection.row_factory = sqlite3.Row
-            connection.execute("PRAGMA synchronous = FULL")
+        with self._connected() as connection, connection:
             connection.execute(begin)
             yield Transaction(connection)
+
+    @contextmanager
+    def _connected(self) -> Iterator[sqlite3.Connection]:
+        file = self.folder / DATABASE
+        with (
+            _IN_TURN,
+            explaining(file),
+            closing(sqlite3.connect(file, timeout=60, isolation_level=None)) as connection,
+        ):
+            connection.row_factory = sqlite3.Row
+            connection.execute("PRAGMA synchronous = EXTRA")  # a commit then outlasts a power cut
+            yield connection
 
 
 def create_league(folder: Path, document: Document) -> League:
@@ -156,10 +168,9 @@ def create_league(folder: Path, document: Document) -> League:
         raise ArenaError(f"{folder} isn't an empty folder, and a league never overwrites anything.")
     folder.mkdir(parents=True, exist_ok=True)
     write_whole(folder / CONFIG, dump_yaml(rules.as_file(Copier(folder).game(rules.config["game"]))))
-    partial = folder / f"{DATABASE}.partial"
-    partial.touch(0o600)  # it holds the secret from which every deal follows
-    with closing(sqlite3.connect(partial)) as connection, connection:
-        connection.executescript(_SCHEMA)
-        connection.execute("INSERT INTO league (secret) VALUES (?)", [secrets.token_hex(32)])
-    partial.replace(folder / DATABASE)
+    with replacing(folder / DATABASE) as partial:
+        partial.touch(0o600)  # it holds the secret from which every deal follows
+        with closing(sqlite3.connect(partial)) as connection, connection:
+            connection.executescript(_SCHEMA)
+            connection.execute("INSERT INTO league (secret) VALUES (?)", [secrets.token_hex(32)])
     return League(folder)

@@ -1,7 +1,6 @@
 """Accepts an upload, so that it can't be lost once its receipt is given."""
 
 import hashlib
-import os
 import secrets
 import shutil
 import time
@@ -14,6 +13,7 @@ from arena.league.entrants import deadline_of, in_words, submitter
 from arena.league.store import WAITING, League, Transaction
 from arena.league.uploads import unpack_upload
 from arena.runs.storage.database import Row
+from arena.whole_files import sync
 
 _HOUR, _DOUBLE_CLICK_SECONDS = 3600, 10
 
@@ -111,14 +111,9 @@ def _write_durably(root: Path, folder: Path, files: dict[str, bytes]) -> None:
         (root / folder / name).parent.mkdir(parents=True, exist_ok=True)
         with (root / folder / name).open("xb") as stream:
             stream.write(content)
-            stream.flush()
-            os.fsync(stream.fileno())
-    for parent in (
-        {parent for name in files for parent in (folder / name).parents} if os.name == "posix" else ()
-    ):
-        descriptor = os.open(root / parent, os.O_RDONLY)
-        os.fsync(descriptor)
-        os.close(descriptor)
+        sync(root / folder / name)
+    for parent in {parent for name in files for parent in (folder / name).parents}:
+        sync(root / parent)
 
 
 def was_just_sent(league: League, entrant: Row, name: str, content: bytes) -> bool:

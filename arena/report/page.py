@@ -1,11 +1,11 @@
 """Draws sections as HTML. A run's report is one file, which needs no network."""
 
-import os
 import shlex
 from functools import cache
 from importlib import metadata
 from pathlib import Path
 
+from filelock import FileLock
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
@@ -50,9 +50,8 @@ def _vega() -> str:
     if not file.is_file():
         import vl_convert
 
-        own = file.with_suffix(f".{os.getpid()}")
-        own.write_text(vl_convert.javascript_bundle(), encoding="utf-8")
-        own.replace(file)
+        with FileLock(file.with_suffix(".lock")):
+            write_whole(file, vl_convert.javascript_bundle())
     return f"/*!\n{static_text('vega-licences.txt')}*/\n{file.read_text(encoding='utf-8')}"
 
 

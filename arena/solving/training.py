@@ -19,6 +19,7 @@ from arena.parallel.processes import core_count
 from arena.parallel.task_pool import Where
 from arena.progress import progress
 from arena.runs.storage.run_folder import RunFolder
+from arena.whole_files import replacing
 
 CHECKPOINTS = "checkpoints"
 _FIRST_SAVE_SECONDS = 3.0
@@ -124,7 +125,5 @@ def _restore(trainer: Trainer, file: Path) -> Trained:
 def save_arrays(file: Path, arrays: dict[str, Any]) -> None:
     """The file appears whole or not at all."""
     file.parent.mkdir(exist_ok=True)
-    partial = file.with_suffix(".partial")
-    with partial.open("wb") as stream:
-        np.savez(stream, allow_pickle=False, **arrays)
-    partial.replace(file)
+    with replacing(file) as partial, partial.open("wb") as stream:
+        np.savez(stream, **arrays)

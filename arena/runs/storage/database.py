@@ -12,6 +12,7 @@ import numpy as np
 
 from arena.compiling.kernel import Array
 from arena.errors import ArenaError
+from arena.whole_files import replacing
 
 FORMAT_VERSION = 2
 """Format 1 has the pairs as rows, and a ledger's arrays at their full size."""
@@ -81,18 +82,27 @@ class Database:
 
 
 def pack_arrays(arrays: Mapping[str, Any], compressed: bool = False) -> bytes:
-    (np.savez_compressed if compressed else np.savez)(content := io.BytesIO(), allow_pickle=False, **arrays)
+    content = io.BytesIO()
+    save = np.savez_compressed if compressed else np.savez
+    save(content, **arrays)
     return content.getvalue()
 
 
 def unpack_arrays(content: bytes) -> dict[str, Array]:
-    return dict(np.load(io.BytesIO(content), allow_pickle=False))
+    arrays = dict(np.load(io.BytesIO(content), allow_pickle=False))
+    arrays.pop("allow_pickle", None)  # a run stored with NumPy 2.0 or 2.1 may have this stray array
+    return arrays
 
 
 def create_database(folder: Path, **facts: Any) -> None:
     """It appears whole or not at all."""
-    partial = folder / f"{FILE_NAME}.partial"
-    with explaining(folder / FILE_NAME), closing(sqlite3.connect(partial)) as connection, connection:
+    file = folder / FILE_NAME
+    with (
+        explaining(file),
+        replacing(file) as partial,
+        closing(sqlite3.connect(partial)) as connection,
+        connection,
+    ):
         connection.executescript(
             f"""BEGIN;
             CREATE TABLE facts (key TEXT PRIMARY KEY, value TEXT);
@@ -101,7 +111,6 @@ def create_database(folder: Path, **facts: Any) -> None:
             COMMIT;"""
         )
         Database(connection).put(**facts)
-    partial.replace(folder / FILE_NAME)
 
 
 @contextmanager

@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from arena.runs.storage.database import Row
+from arena.whole_files import replacing
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def write_whole(file: Path, text: str) -> None:
-    partial = file.with_name(file.name + ".partial")
-    partial.write_text(text, encoding="utf-8", newline="")
-    partial.replace(file)
+    with replacing(file) as partial:
+        partial.write_text(text, encoding="utf-8", newline="")
 
 
 def as_csv(rows: Sequence[Row]) -> str:
