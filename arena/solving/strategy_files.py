@@ -6,10 +6,10 @@ A strategy file is a zip of NumPy arrays, with no pickle. Its `about` array is J
 
 import json
 import zipfile
-from collections.abc import Mapping, Sequence
-from functools import partial
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
@@ -23,17 +23,34 @@ from arena.solving.equilibria.playing import TreeStrategy
 from arena.solving.replies.learning import LearnedReply
 from arena.solving.replies.local import LocalReply
 from arena.solving.small.keyed import KeyedStrategy
+from arena.solving.strategy_checks import keyed_problem, learned_problem, tree_problem
+from arena.whole_files import replacing
 
 FORMAT_VERSION = 1
 FILE_NAME = "strategy.npz"
 TREE, KEYED, LEARNED, LOCAL = "tree", "keyed", "learned", "local"
-_KINDS: dict[str, tuple[type[Bot], dict[str, tuple[Any, int]]]] = {
-    TREE: (TreeStrategy, {"solutions": (SOLUTION, 1), "nodes": (SAVED_NODE, 1), "chances": (np.uint8, 1)}),
-    KEYED: (KeyedStrategy, {"keys": (np.int64, 1), "chances": (np.float64, 2)}),
-    LEARNED: (LearnedReply, {"entries": (np.int64, 2)}),
-    LOCAL: (LocalReply, {}),
+MAX_BYTES, MAX_GROWTH = 200_000_000, 20
+"""A file may unpack to the first, or to the second times its own size. A large solution grows less."""
+
+
+class _Kind(NamedTuple):
+    """A kind of strategy: its bot, the type and dimensions of each array, and what finds fault with them."""
+
+    bot: type[Bot]
+    arrays: dict[str, tuple[Any, int]]
+    problem: Callable[..., str | None] | None = None
+
+
+_KINDS = {
+    TREE: _Kind(
+        TreeStrategy,
+        {"solutions": (SOLUTION, 1), "nodes": (SAVED_NODE, 1), "chances": (np.uint8, 1)},
+        tree_problem,
+    ),
+    KEYED: _Kind(KeyedStrategy, {"keys": (np.int64, 1), "chances": (np.float64, 2)}, keyed_problem),
+    LEARNED: _Kind(LearnedReply, {"entries": (np.int64, 2)}, learned_problem),
+    LOCAL: _Kind(LocalReply, {}),
 }
-"""Each kind's bot, and the type and the dimensions of each of its arrays."""
 
 _BOT_FILE = '''from pathlib import Path
 
@@ -58,13 +75,12 @@ def save_strategy(
             "seats": sorted({each.seats for each in rulesets}),
         }
     # np.savez_compressed has only zlib, which leaves a solved strategy half as large again.
-    with zipfile.ZipFile(unfinished := folder / f"{FILE_NAME}.partial", "w") as archive:
+    with replacing(folder / FILE_NAME) as unfinished, zipfile.ZipFile(unfinished, "w") as archive:
         for key, array in {"about": np.array(json.dumps(facts)), **arrays}.items():
             member = zipfile.ZipInfo(f"{key}.npy")
             member.compress_type = zipfile.ZIP_LZMA if kind == TREE else zipfile.ZIP_DEFLATED
             with archive.open(member, "w", force_zip64=True) as stream:
                 np.lib.format.write_array(stream, array, allow_pickle=False)
-    unfinished.replace(folder / FILE_NAME)
 
 
 def structure_of(settings: Any) -> str | None:
@@ -90,23 +106,49 @@ class _Saved(Bot):
 
 def strategy_bot(path: Path) -> type[Bot]:
     try:
-        facts = json.loads(str(_read(path, "about")))
+        facts = json.loads(str(_read(path, ["about"])["about"]))
         if facts["format"] > FORMAT_VERSION:
             raise ArenaError(
                 f"{path} was written by a newer Arena, in format {facts['format']}: upgrade to play it."
             )
-        (base, arrays), game = _KINDS[facts["kind"]], facts["game"]
+        kind, game = _KINDS[facts["kind"]], facts["game"]
     except (KeyError, TypeError, ValueError):
         raise ArenaError(f"{path} isn't a strategy file: it doesn't say what it holds.") from None
-    members = {name: SharedArray(partial(_read, path, name), *shape) for name, shape in arrays.items()}
-    return type(base.__name__, (base, _Saved), members | {"game": game, "_facts": facts, "home": path.parent})
+    contents = _Contents(path, kind)
+    members = {name: SharedArray(partial(contents.get, name), *shape) for name, shape in kind.arrays.items()}
+    about = {"game": game, "_facts": facts, "home": path.parent}
+    return type(kind.bot.__name__, (kind.bot, _Saved), members | about)
 
 
-def _read(file: Path, name: str) -> Array:
+class _Contents:
+    """A file's arrays, which are read and checked when the first is needed."""
+
+    def __init__(self, file: Path, kind: _Kind) -> None:
+        self._file, self._kind = file, kind
+
+    def get(self, name: str) -> Array:
+        return self._arrays[name]
+
+    @cached_property
+    def _arrays(self) -> dict[str, Array]:
+        arrays = _read(self._file, list(self._kind.arrays))
+        for name, (dtype, dimensions) in self._kind.arrays.items():
+            if arrays[name].ndim != dimensions or not np.can_cast(arrays[name].dtype, dtype):
+                raise ArenaError(f"{self._file} is damaged: its array {name} has the wrong type or shape.")
+        if self._kind.problem and (problem := self._kind.problem(**arrays)):
+            raise ArenaError(f"{self._file} is damaged: {problem}.")
+        return arrays
+
+
+def _read(file: Path, names: list[str]) -> dict[str, Array]:
     try:
         with np.load(file, allow_pickle=False) as saved:
-            return saved[name]
+            size = sum(member.file_size for member in saved.zip.infolist())
+            limit = max(MAX_BYTES, MAX_GROWTH * file.stat().st_size)
+            if size <= limit:
+                return {name: saved[name] for name in names}
     except FileNotFoundError:
         raise ArenaError(f"There is no file {file}.") from None
     except Exception as error:  # each layer of the file has its own kind
         raise ArenaError(f"{file} is damaged, or isn't a strategy file: {error}") from error
+    raise ArenaError(f"{file} would unpack to {size // 10**6:,} MB, and the limit is {limit // 10**6:,} MB.")

@@ -57,7 +57,10 @@ def add_chances(
                 upto = (
                     saved[node.row + action * node.buckets + bucket] if action < node.count - 1 else CERTAIN
                 )
-                chances[nodes[node.first + action].entry] += weight * (upto - below) / CERTAIN
+                entry = nodes[node.first + action].entry
+                if not 0 <= entry < len(chances):
+                    raise ValueError("this strategy has an action that the game lacks")
+                chances[entry] += weight * (upto - below) / CERTAIN
                 below = upto
         elif node.street >= now[STREET]:  # the tree took a small bet for a check, and its round is over
             chances[CALLING] += weight
