@@ -4,7 +4,6 @@ import json
 from contextlib import suppress
 from functools import cached_property
 from importlib import import_module
-from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +13,7 @@ from arena.games.conditions import Conditions
 from arena.games.registry import find_game, game_names
 from arena.players.carried_files import files_to_carry
 from arena.runs.storage.database import Row, open_database
+from arena.runs.storage.differences import first_difference, table_difference
 from arena.runs.storage.pairs import read_pairs
 from arena.runs.storage.run_inputs import CONFIG
 
@@ -21,12 +21,15 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-_COMPARED = ("leaderboard", "history", "pairs", "genomes", "genes", "progress", "champions", "highlights")
+_RESULTS = ("leaderboard", "history", "pairs", "genomes", "genes", "progress", "champions", "highlights")
 _OF_SOLVING = ("weaknesses", "convergence", "strategy", "starting_hands")
 _OF_STUDIES = ("curves", "mean_curves", "effects", "variant_pairs", "failures")
 _OF_DYNAMICS = ("dynamics", "shares", "fixation")
 _OF_EVOLUTION = ("race", "curve", "grid", "distance", "front")
-_TABLES = (*_COMPARED, "styles", "faults", "breaches", "output")
+_LOGS = ("styles", "faults", "breaches", "output")
+_TABLES = (*_RESULTS, *_LOGS)
+_NOT_COMPARED = (*_LOGS, *_OF_DYNAMICS)
+"""These hold timings and paths, or are asked for after the run."""
 _DEALT_AGAIN = ("leaks", "frequencies", "hands", "decisions")
 
 
@@ -155,31 +158,19 @@ class Run:
         return [*_TABLES, *solving, *evolving, *added, *(name for name, *_ in self._findings)]
 
     def differences(self, other: "Run") -> list[str]:
-        """The first difference in each of their results, in words. Timings aren't compared."""
+        """The first difference in each of their results, in words. Timings and rounding don't count."""
         found = []
-        if self._champion != other._champion:
-            found.append(f"The champion is {self._champion}, against {other._champion}.")
-        for name in self.tables:
-            if name in _OF_DYNAMICS or (name in _OF_STUDIES and not (self.rows(name) and other.rows(name))):
-                continue  # asked for after the run, or not kept by the release that played it
-            if name in _OF_EVOLUTION and not (self.conclusion and other.conclusion):
-                continue  # an older run lacks them
-            if name in _COMPARED or name not in _TABLES:
-                pairs = enumerate(zip_longest(self.rows(name), other.rows(name)), 1)
-                found += [
-                    f"In {name}, row {number} is {own}, against {theirs}."
-                    for number, (own, theirs) in pairs
-                    if _differ(own, theirs)
-                ][:1]
+        if champions := first_difference({"champion": self._champion}, {"champion": other._champion}):
+            found.append(f"The {champions}.")
+        for name in dict.fromkeys([*self.tables, *other.tables]):
+            if name not in _NOT_COMPARED:
+                own, theirs = (run.rows(name) if name in run.tables else [] for run in (self, other))
+                if difference := table_difference(name, own, theirs):
+                    found.append(difference)
         return found
 
     def __repr__(self) -> str:
         return f"<{self.game} {self.kind} of {self.hands:,} hands in {self.folder}>"
-
-
-def _differ(own: Row | None, theirs: Row | None) -> bool:
-    """A later release may add columns."""
-    return own is None or theirs is None or any(own[key] != theirs[key] for key in own.keys() & theirs.keys())
 
 
 def dynamics_in(run: Run) -> Row | None:

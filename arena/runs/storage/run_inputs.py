@@ -11,6 +11,7 @@ from typing import Any
 from arena.config.document import Document, read_document
 from arena.errors import ArenaError
 from arena.runs.storage.database import open_database
+from arena.runs.storage.differences import unequal_parts
 
 CONFIG = "config.yaml"
 _CHANGES_SHOWN = 10
@@ -93,14 +94,8 @@ def _changed_files(folder: Path, digests: dict[str, str]) -> Iterator[str]:
     )
 
 
-def _changed_keys(was: Any, now: Any, *keys: object) -> Iterator[str]:
-    if isinstance(was, dict) and isinstance(now, dict):
-        for key in was | now:
-            yield from _changed_keys(was.get(key), now.get(key), *keys, key)
-    elif isinstance(was, list) and isinstance(now, list) and len(was) == len(now):
-        for index, values in enumerate(zip(was, now, strict=True)):
-            yield from _changed_keys(*values, *keys, index)
-    elif was != now:
+def _changed_keys(before: Any, after: Any, *start: str) -> Iterator[str]:
+    for keys, was, now in unequal_parts(before, after, *start):
         yield f"In {CONFIG}, {'.'.join(map(str, keys))} was {_written(was)}, and is {_written(now)}."
 
 
