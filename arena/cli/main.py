@@ -6,6 +6,7 @@ import io
 import signal
 import sys
 from collections.abc import Callable
+from typing import Annotated
 
 import typer
 
@@ -41,6 +42,23 @@ for name, about in (
     app.add_typer(typer.Typer(name=name, cls=ByGame, help=about, no_args_is_help=True))
 app.add_typer(league.app, name="league")
 app.command("list")(listing.list_all)
+
+
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib import metadata
+
+        print(f"arena {metadata.version('card-arena')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _before_any_command(
+    version: Annotated[
+        bool, typer.Option("--version", help="Prints Arena's version.", callback=_print_version)
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:
