@@ -115,12 +115,14 @@ def find_bot(reference: Reference, game: str, base: Path, load: Load = load_clas
     return found
 
 
-def game_for(reference: Reference, base: Path) -> str:
+def game_for(reference: Reference, base: Path, load: Load = load_class) -> str:
     """The game that a genome names, or else the first that the bot plays, hold'em before the others."""
+    if named := _game_named_in(reference, base):
+        return named
     errors = []
-    for game in _game_named_in(reference, base) or dict.fromkeys(["holdem", *game_names()]):
+    for game in dict.fromkeys(["holdem", *game_names()]):
         try:
-            find_bot(reference, game, base)
+            find_bot(reference, game, base, load)
         except ArenaError as error:
             errors.append(error)
         else:
@@ -140,13 +142,13 @@ def _genome_in(reference: Reference, base: Path) -> Document | None:
     return read_document(_path(text, base), "genome") if is_genome else None
 
 
-def _game_named_in(reference: Reference, base: Path) -> list[str]:
+def _game_named_in(reference: Reference, base: Path) -> str | None:
     if not (document := _genome_in(reference, base)):
-        return []
+        return None
     named = document.validate(GenomeFile).game
     with document.blaming("game"):
         try:
-            return [find_game(named).name] if named and not named.endswith(".py") else []
+            return find_game(named).name if named and not named.endswith(".py") else None
         except ArenaError as error:
             raise ArenaError(f"{error} For a game of your own, give its file with --game.") from None
 
