@@ -8,22 +8,26 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from pydantic import Field
 
 from arena.authoring.disagreements import disagreements
 from arena.compiling.kernel import Array
 from arena.config.document import Document, open_config
+from arena.config.section import Section
 from arena.dealer.watched_loading import find_game_watched
 from arena.errors import ArenaError
 from arena.evolution.genome import borrowed_random, seed_breeding
 from arena.evolution.opponents import seat_opponents
 from arena.evolution.scoring import Roster, Scorer, chips_a_hand
 from arena.games.registry import game_reference
+from arena.hosts.sandbox.settings import CONFINED, Sandbox, SandboxKey
 from arena.parallel.task_pool import Where
 from arena.parallel.workers import Workers
-from arena.players.finding import built_ins_for, game_for, rules_bred_for
+from arena.players.finding import built_ins_for, rules_bred_for
 from arena.progress import progress
 from arena.ranking.intervals import FIRST_LOOK, LOOK_GROWTH, alpha_for_look, interval, margin, rounded_alike
 from arena.runs.config import PlayConfig
+from arena.runs.confining import game_found_safely
 from arena.runs.faults import describe_fault, faults_made
 from arena.runs.loop import RunLoop
 from arena.runs.plan import Plan, make_plan
@@ -49,6 +53,19 @@ _BOTH = range(2)
 log = logging.getLogger(__name__)
 
 
+class _Tournament(Section):
+    sandbox: SandboxKey = None
+
+
+class _ComparisonConfig(PlayConfig):
+    """Of a tournament's keys, it takes only the sandbox."""
+
+    tournament: _Tournament = Field(default_factory=_Tournament)
+
+    def sandbox_limits(self) -> Sandbox | None:
+        return self.tournament.sandbox
+
+
 @dataclass(frozen=True)
 class Compared:
     """What `arena.compare` found. Figures are the first bot's less the second's, in `unit`."""
@@ -72,27 +89,35 @@ class Compared:
         return self.conclusion
 
 
-def comparison_config(bots: Sequence[Any], against: Sequence[Any], game: str | None, rules: Any) -> Document:
+def comparison_config(
+    bots: Sequence[Any], against: Sequence[Any], game: str | None, rules: Any, sandbox: bool = False
+) -> Document:
     """The rules are those given, or else those that the first bot was bred for."""
     base, given = Path.cwd(), open_config(rules or {})
     named = None if game else given.data.get("game")
     bot = open_config({"pool": list(bots)}).validate(PlayConfig).pool[0].bot  # type: ignore[index]
-    reference = game_reference(game or named or game_for(bot, base), given.folder if named else base)
+    own = given.data.get("tournament")
+    limits = (own.get("sandbox") if isinstance(own, dict) else None) or sandbox
+    game = game or named or game_found_safely(bot, base, bool(limits))
+    reference = game_reference(game, given.folder if named else base)
     found = find_game_watched(reference)
     if not rules:
         given = open_config(rules_bred_for(bot, found.name, base))
-    if isinstance(own := given.data.get("tournament"), dict) and own.get("sandbox"):
-        raise ArenaError("A comparison has no sandbox, which these rules ask for. Use a tournament instead.")
     for key in _KEYS_OF_RUNS:
         given.data.pop(key, None)
-    given.data |= {"game": reference, "pool": [*bots, *against]}
+    given.data |= {"game": reference, "pool": [*bots, *against], "tournament": {"sandbox": limits}}
+    if sandbox:
+        given.set("tournament.sandbox.isolation", CONFINED)
     if isinstance(tables := given.data.get("tables") or {}, dict) and not tables.get("seats"):
         given.set("tables.seats", 1 if found.against_house else found.default_seats)
     return given
 
 
 def compare_bots(document: Document, hands: int, where: Where) -> Compared:
-    plan = _with_a_field(make_plan(document, PlayConfig))
+    plan = _with_a_field(make_plan(document, _ComparisonConfig))
+    for spec in plan.setup.specs:
+        if spec.bot._unfit:
+            raise ArenaError(f"{spec.name} {spec.bot._unfit}")
     for warning in (*plan.warnings, *plan.mismatches):
         log.warning(warning)
     seats, field = plan.setup.seats, range(len(_BOTH), len(plan.players))
@@ -116,9 +141,12 @@ def compare_bots(document: Document, hands: int, where: Where) -> Compared:
     ]
     notes = [faults_made(name, count) for name, count in zip(names, faults, strict=True) if count]
     notes += [f"Fault by {describe_fault(*each)}" for each in loop.faults.kept[:1]]
+    if plan.setup.sandbox:
+        notes.append("The bots played in the sandbox, so the spots where they differ aren't listed.")
+    spots = [] if plan.setup.sandbox else disagreements(plan, sitting, played)
     conclusion = _conclusion(names, gap, better, played, plan.unit.name)
     facts = played, str(plan.conditions), plan.unit.name, plan.setup.seed, notes
-    return Compared(names, conclusion, gap, better, by_opponent, disagreements(plan, sitting, played), *facts)
+    return Compared(names, conclusion, gap, better, by_opponent, spots, *facts)
 
 
 def _with_a_field(plan: Plan[PlayConfig]) -> Plan[PlayConfig]:
@@ -135,7 +163,7 @@ def _with_a_field(plan: Plan[PlayConfig]) -> Plan[PlayConfig]:
             f"{plan.game.name} has no other built-in bots, so name the opponents with --against."
         )
     return make_plan(
-        Document(plan.document.data | {"pool": [*plan.document.data["pool"], *field]}), PlayConfig
+        Document(plan.document.data | {"pool": [*plan.document.data["pool"], *field]}), _ComparisonConfig
     )
 
 
