@@ -14,7 +14,9 @@ from arena.config.section import match_word
 from arena.errors import ArenaError
 from arena.games.registry import game_names
 from arena.parallel.task_pool import Where, where_from
+from arena.players.trust import trusting
 from arena.progress import showing_progress
+from arena.runs.confining import confining_if_needed
 from arena.runs.storage.database import open_database
 from arena.runs.storage.run import Run
 from arena.runs.storage.run_folder import Out, Repeat, RunFolder
@@ -43,6 +45,9 @@ class Options(TypedDict, total=False):
     """Changes keys of the config, as in {"tables.seats": 6}."""
     progress: bool
     """Whether progress is shown; by default it is."""
+    trust: bool
+    """Plays the code that a champion file carries outside the sandbox. `evaluate`, `compare`, `resume` and
+    `rerun` take it too."""
 
 
 def evolve(config: ConfigSource, **options: Unpack[Options]) -> Run:
@@ -83,15 +88,19 @@ def exploit(
     given, changes = open_config(rules) if rules else None, dict(options.get("set") or {})
     method = method_from(method, using, changes)
     changes.pop("exploit.method", None)
+    trust = options.get("trust", False)
     if method != EVOLVE:
-        document = reply_config(rules_to_exploit(bot, game, given), bot, given)
+        with trusting(trust):
+            document = reply_config(rules_to_exploit(bot, game, given), bot, given)
         try:
             chosen = {"exploit.method": method} if method else {}
             return _start("exploit", document, options | {"set": changes | chosen})
         except NoMethod:
             if method or any(key.startswith("exploit") for key in changes):
                 raise
-    return _start("evolved exploit", exploit_config(bot, game, using, given), options | {"set": changes})
+    with trusting(trust):
+        document = exploit_config(bot, game, using, given)
+    return _start("evolved exploit", document, options | {"set": changes})
 
 
 def solve(config: ConfigSource, **options: Unpack[Options]) -> Run:
@@ -117,6 +126,7 @@ def evaluate(
     settings: Mapping[str, Any] | Sequence[Mapping[str, Any]] | None = None,
     set: Mapping[str, Any] | None = None,
     details: bool = False,
+    trust: bool = False,
 ) -> Any:
     """Scores sets of genes for the pool's first bot, against the rest of the pool or else against each other.
 
@@ -129,7 +139,8 @@ def evaluate(
     document = _changed(open_config(config), {"seed": seed, "set": set})
     given = open_config({"genomes": list(genomes), "settings": settings}).data
     where = where_from(workers, None)
-    return evaluate_genomes(document, given["genomes"], given["settings"], hands, details, where)
+    with trusting(trust):
+        return evaluate_genomes(document, given["genomes"], given["settings"], hands, details, where)
 
 
 def compare(
@@ -144,19 +155,24 @@ def compare(
     workers: int | None = None,
     set: Mapping[str, Any] | None = None,
     progress: bool = True,
+    sandbox: bool = False,
+    trust: bool = False,
 ) -> "Compared":
     """Plays two bots on the same deals against a field, until one is clearly better or each has had `hands`.
 
     Bots are given as in a pool. `against` is one or a list, and by default the built-in bots.
+    `sandbox` confines each bot to a process of its own.
     """
     from arena.authoring.comparing import compare_bots, comparison_config
 
     if not isinstance(hands, Real) or "pool" in (set or {}):
         raise ArenaError("`hands` is a number, and the bots are given as arguments, not as a pool.")
     field = against if isinstance(against, list | tuple) else [against]
-    document = _changed(comparison_config([first, second], field, game, rules), {"seed": seed, "set": set})
-    with showing_progress(progress):
-        return compare_bots(document, int(hands), where_from(workers, None))
+    with showing_progress(progress), trusting(trust):
+        sandbox = sandbox or any(key.startswith("tournament") for key in set or {})
+        document = comparison_config([first, second], field, game, rules, sandbox)
+        play = partial(compare_bots, hands=int(hands), where=where_from(workers, None))
+        return confining_if_needed(play, _changed(document, {"seed": seed, "set": set}))
 
 
 def resume(
@@ -167,6 +183,7 @@ def resume(
     workers: int | None = None,
     cluster: str | None = None,
     progress: bool = True,
+    trust: bool = False,
 ) -> Run:
     """Finishes a run that was stopped.
 
@@ -181,7 +198,7 @@ def resume(
         return run if (run.folder / REPORT).exists() else _reported(run)
     require_same_inputs(run.folder, run.kind)
     document, where = stored_config(run.folder), where_from(workers, cluster)
-    with showing_progress(progress):
+    with showing_progress(progress), trusting(trust):
         if hands:
             return _reported(run_tournament(document, RunFolder(run.folder), where, hands))
         return _reported(_played_on(run.kind, document, RunFolder(run.folder), where, int(evenings)))
@@ -224,6 +241,7 @@ def rerun(
     workers: int | None = None,
     cluster: str | None = None,
     progress: bool = True,
+    trust: bool = False,
 ) -> Run:
     """Plays a finished run again, from its folder alone, into a new one. See Run.differences."""
     run = Run(folder)
@@ -232,7 +250,7 @@ def rerun(
     document = stored_config(run.folder)
     with open_database(run.folder) as database:
         repeat = Repeat(database.facts() | {"champions": run.rows("champions")}, out, run.folder)
-    with showing_progress(progress):
+    with showing_progress(progress), trusting(trust):
         return _reported(_played_on(run.kind, document, repeat, where_from(workers, cluster)))
 
 
@@ -264,8 +282,13 @@ def _start(kind: str, document: Document, options: Options) -> Run:
     for name in options.keys() - Options.__optional_keys__:
         raise TypeError(f"unexpected keyword argument {name!r}")
     where = where_from(options.get("workers"), options.get("cluster"))
-    with showing_progress(options.get("progress", True)):
-        return _reported(_runner(kind)(_changed(document, options), options.get("out"), where))
+    runner, document = _runner(kind), _changed(document, options)
+
+    def play(document: Document) -> Run:
+        return runner(document, options.get("out"), where)
+
+    with showing_progress(options.get("progress", True)), trusting(options.get("trust", False)):
+        return _reported(confining_if_needed(play, document) if kind == "tournament" else play(document))
 
 
 def _runner(kind: str) -> Callable[[Document, Out, Where], Run]:

@@ -8,7 +8,7 @@ from contextlib import contextmanager, nullcontext, redirect_stdout, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
 from arena.errors import ArenaError
 
@@ -34,6 +34,25 @@ SetOption = Annotated[
 ]
 JsonOption = Annotated[bool, Option("--json", help="Prints one JSON object in place of the text.")]
 RunArgument = Annotated[Path, Argument(metavar="RUN", help="A run folder.")]
+
+
+def _trust_until_it_ends(command: Context, trust: bool) -> bool:
+    if trust:
+        from arena.players.trust import trusting
+
+        command.with_resource(trusting(True))
+    return trust
+
+
+TrustOption = Annotated[
+    bool,
+    Option(
+        "--trust",
+        callback=_trust_until_it_ends,
+        help="Plays the code that a champion file carries outside the sandbox.",
+    ),
+]
+"""It takes effect by being among a command's parameters."""
 
 
 def changes_from(assignments: list[str] | None) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from arena.cli.options import (
     RunArgument,
     SeedOption,
     SetOption,
+    TrustOption,
     WorkersOption,
     changes_from,
     playing,
@@ -51,6 +52,7 @@ def _from_a_config(name: str, about: str) -> Any:
         cluster: ClusterOption = None,
         out: OutOption = None,
         assignments: SetOption = None,
+        trust: TrustOption = False,
         as_json: JsonOption = False,
     ) -> None:
         with playing(as_json):
@@ -83,6 +85,7 @@ def tournament(
     cluster: ClusterOption = None,
     out: OutOption = None,
     assignments: SetOption = None,
+    trust: TrustOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """Compares bots, and says which differences are real."""
@@ -133,6 +136,7 @@ def exploit(
     cluster: ClusterOption = None,
     out: OutOption = None,
     assignments: SetOption = None,
+    trust: TrustOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """Finds the strategy that wins most from a bot, to show how much the bot gives away, and where."""
@@ -162,6 +166,7 @@ def resume(
     ] = "0",
     workers: WorkersOption = None,
     cluster: ClusterOption = None,
+    trust: TrustOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """Finishes a run that was stopped, or adds hands to a tournament or evenings to an evolution."""
@@ -178,6 +183,7 @@ def rerun(
     workers: WorkersOption = None,
     cluster: ClusterOption = None,
     out: OutOption = None,
+    trust: TrustOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """Plays a run again from its folder alone. Exits with 1 if the results differ."""

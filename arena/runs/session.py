@@ -17,6 +17,7 @@ from arena.progress import Advance
 from arena.runs.disqualifications import Disqualifications
 from arena.runs.loop import RunLoop, no_progress
 from arena.runs.plan import Plan
+from arena.runs.storage.champion_file import note_bred_bots
 from arena.runs.storage.database import Database, Row
 from arena.runs.storage.highlights import Highlights
 from arena.runs.storage.history_writer import HistoryWriter
@@ -156,3 +157,5 @@ def running_in(plan: Plan[Any], kind: str, out: Out) -> Iterator[RunFolder]:
         is_kept = (folder.path / CONFIG).exists()  # a scratch folder has none, and is about to go
         with advising_if_stopped(advice) if is_kept else nullcontext():
             yield folder
+        if is_kept and not plan.setup.sandbox:
+            note_bred_bots(folder.path)

@@ -121,7 +121,7 @@ class Run:
         """One of `tables`, as a pandas frame; or `leaks`, `frequencies`, `hands` or `decisions`, for which
         the run is dealt again.
 
-        Those four take `bot`, `hands`, `workers` and `progress`, and the first two take `beside`.
+        Those four take `bot`, `hands`, `workers`, `progress` and `trust`, and the first two take `beside`.
         """
         import pandas as pd
 
