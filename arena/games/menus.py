@@ -37,6 +37,7 @@ def compiled_menu(game: AnyGame) -> Menu | None:
     """None for a game whose view lists its choices in Python, with `_choices`."""
     if game.view_type._choices is not Decision._choices:
         return None
+    game.view_type._require_menu()
     size = len(game.view_type._MENU)
     function = compile_for(game, fill_menu, menu_at=record_caster(layout(("codes", "i8", size))))
     buffer = ctypes.c_int64 * size

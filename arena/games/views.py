@@ -87,7 +87,7 @@ class Decision(Seated):
     __slots__ = ("_ruleset",)
     _ruleset: "Ruleset"
 
-    _MENU: ClassVar[tuple[str, ...]]
+    _MENU: ClassVar[tuple[str, ...]] = ()
     """Every choice that the game can offer, in lower-case words. A learning agent picks one by its index."""
     _SYNONYMS: ClassVar[Mapping[str, str]] = {}
     """Other words for entries of the menu, which `action_from` then reads."""
@@ -95,7 +95,7 @@ class Decision(Seated):
 
     def __init_subclass__(cls, **keywords: Any) -> None:
         super().__init_subclass__(**keywords)
-        size = len(getattr(cls, "_MENU", ()))
+        size = len(cls._MENU)
         cls._menu_size = property(lambda self: size)  # type: ignore[assignment]  # compiled code can't read _MENU
 
     @property
@@ -137,6 +137,11 @@ class Decision(Seated):
         """From 0 to 100, where a game has such a figure."""
         return 0.0
 
+    @property
+    def _sees_strength(self) -> bool:
+        """False where that figure only stands in for cards that one hasn't looked at."""
+        return True
+
     def _history(self) -> int:
         """A hash of the public play so far."""
         raise NotImplementedError
@@ -149,8 +154,22 @@ class Decision(Seated):
         """A small number for the kind of decision."""
         return 0
 
+    @classmethod
+    def _lists_choices(cls) -> bool:
+        has_entries = bool(cls._MENU) and cls._menu_action is not Decision._menu_action
+        return has_entries or cls._choices is not Decision._choices
+
+    @classmethod
+    def _require_menu(cls) -> None:
+        if not (cls._MENU and cls._lists_choices()):
+            raise ArenaError(
+                f"This needs a list of the game's actions, and {cls.__name__} has none. Give it `_MENU`, "
+                "their names, and `_menu_action(index)`, which gives each one's action."
+            )
+
     def _choices(self) -> dict[str, Action]:
         """The open entries. A game may define this instead of `_menu_action`, which has to compile."""
+        self._require_menu()
         return {
             words: action
             for index, words in enumerate(self._MENU)
@@ -217,6 +236,8 @@ class Decision(Seated):
     def _words_for(self, action: Action) -> str:
         """Such as action_from reads back."""
         spelled = " ".join(re.split(r"[_()]", repr(action).lower())).strip()
+        if not self._lists_choices():
+            return spelled
         has_amount = action.code > KIND_MASK and self._read(plain_words(spelled)) == action
         return (
             spelled

@@ -87,6 +87,10 @@ class BragView(BettingView, layout=VIEW):
     def _strength(self) -> float:
         return self.percentile
 
+    @property
+    def _sees_strength(self) -> bool:
+        return not self.blind
+
     def _bucket(self, steps: int, detail: int) -> int:
         """At the finest, it tells which cards share a suit, since that changes what others can hold."""
         cards, suits = self.cards, 0
