@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from arena.games.ruleset import Ruleset
     from arena.games.state import State
 
-_OF_THE_SITTING = ("hand", "hands", "records")
 _QUOTED = 200
 
 
@@ -69,6 +68,8 @@ class Seated(RecordView):
     """The base of a game's views, and all of what `begin` is given unless the game adds to it."""
 
     __slots__ = ()
+    _OF_THE_SITTING: ClassVar[tuple[str, ...]] = ("hand", "hands", "records")
+    """The attributes that tell of more than the hand in play."""
     seat: int = stored()
     """One's own seat, from 0. It stays the same throughout a sitting."""
     seats: int = stored()
@@ -112,7 +113,7 @@ class Decision(Seated):
         """What `view.key` gives: by default all the view's attributes of this hand. A game overrides it to
         count seats from the button, so that a key serves in any hand."""
         return tuple(
-            _plain(getattr(self, name)) for name in self._attributes() if name not in _OF_THE_SITTING
+            _plain(getattr(self, name)) for name in self._attributes() if name not in self._OF_THE_SITTING
         )
 
     @classmethod
