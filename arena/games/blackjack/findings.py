@@ -2,19 +2,20 @@
 
 import math
 from collections.abc import Mapping
-from statistics import NormalDist
 from typing import Any
 
 import numpy as np
 
 from arena.compiling.kernel import Array, Record
+from arena.games.banking.ratios import MOMENTS, ratio_from, ratio_moments
 from arena.games.blackjack.layout import MAX_COUNT, SUMS, TALLY, TENTHS
 from arena.games.blackjack.settings import HI_LO, BlackjackSettings
 from arena.games.scenes import Finding
-from arena.ratios import residual_squares
 
 Sums = Mapping[str, float]
-_DEVIATIONS_AT_95 = NormalDist().inv_cdf(0.975)
+_COLUMNS = TALLY.itemsize // 8
+_EDGES = 2 * MAX_COUNT + 2
+"""One for each count, and then one for all."""
 
 
 def tally(tables: Array) -> Array:
@@ -23,18 +24,27 @@ def tally(tables: Array) -> Array:
     funds = tables["boxes"]["funds"][:, :seats] + tables["spot"]["won"][:, :seats]
     tallies["sittings"] = 1
     tallies["ruined"] = funds < tables["spot"]["min_bet"][:, None] * TENTHS
-    return tallies.view(np.float64).reshape(len(tables), seats, TALLY.itemsize // 8)
+    return tallies.view(np.float64).reshape(len(tables), seats, _COLUMNS)
+
+
+def tally_round(tallies: Array) -> Array:
+    """After the tally come the moments of each edge."""
+    by_count = np.ascontiguousarray(tallies).view(TALLY)[..., 0]["by_count"]
+    won, bet = by_count["won"], by_count["bet"]
+    each = ratio_moments(won, bet).reshape(*tallies.shape[:-1], -1)
+    return np.concatenate([tallies, each, ratio_moments(won.sum(axis=-1), bet.sum(axis=-1))], axis=-1)
 
 
 def findings(settings: BlackjackSettings, tallies: Mapping[str, Array]) -> list[Finding]:
-    bots = {name: np.ascontiguousarray(numbers).view(TALLY)[0] for name, numbers in tallies.items()}
+    bots = {name: numbers[:_COLUMNS].copy().view(TALLY)[0] for name, numbers in tallies.items()}
+    moments = {name: _moments(numbers) for name, numbers in tallies.items()}
     unit = settings.betting.min_bet * TENTHS
     system = "Hi-Lo true count" if settings.results.count == HI_LO else "true count"
     return [
         Finding(
             "outcomes",
             "Outcomes, in percent: the edge on the first bets, the rounds played, and the money that moved",
-            [{"name": name, **_outcomes(bot)} for name, bot in bots.items()],
+            [{"name": name, **_outcomes(bot, moments[name][-1])} for name, bot in bots.items()],
         ),
         Finding(
             "risks",
@@ -44,11 +54,21 @@ def findings(settings: BlackjackSettings, tallies: Mapping[str, Array]) -> list[
         Finding(
             "counts",
             f"Frequency and edge in percent, by the {system} at the bet, rounded down",
-            [{"name": name, **row} for name, bot in bots.items() for row in _by_count(bot, unit)],
+            [
+                {"name": name, **row}
+                for name, bot in bots.items()
+                for row in _by_count(bot, moments[name], unit)
+            ],
             brief=False,
             drawing=("count", "edge"),
         ),
     ]
+
+
+def _moments(numbers: Array) -> Array:
+    """By edge. A stored run may have none."""
+    missing = _COLUMNS + _EDGES * MOMENTS - len(numbers)
+    return np.pad(numbers[_COLUMNS:], (0, missing)).reshape(_EDGES, MOMENTS)
 
 
 def overall(bot: Record) -> Sums:
@@ -56,20 +76,32 @@ def overall(bot: Record) -> Sums:
 
 
 def edge(sums: Sums) -> dict[str, float | None]:
-    """Winnings divided by first bets, and the 95% interval of that ratio, taking rounds to be independent."""
-    if sums["played"] < 2:
-        return {"edge": _percent(sums["won"], sums["bet"]), "low": None, "high": None}
-    ratio = sums["won"] / sums["bet"]
-    squares = residual_squares(ratio, sums["won_squared"], sums["bet_by_won"], sums["bet_squared"])
-    margin = _DEVIATIONS_AT_95 * math.sqrt(squares / (1 - 1 / sums["played"])) / sums["bet"]
-    return {"edge": 100 * ratio, "low": 100 * (ratio - margin), "high": 100 * (ratio + margin)}
+    """Winnings divided by first bets, and the 95% interval of that ratio, for one seat on new shoes."""
+    names = "won", "bet", "played", "won_squared", "bet_by_won", "bet_squared"
+    ratio = ratio_from(np.array([sums[name] for name in names]))
+    return {"edge": ratio.value, "low": ratio.low, "high": ratio.high}
 
 
-def _outcomes(bot: Record) -> dict[str, Any]:
+def _tournament_edge(sums: Sums, moments: Array) -> dict[str, float | None]:
+    """A bot's seats may share a dealer or a shoe, so the interval is over the rounds of the schedule.
+
+    It is never narrower than that over single hands, since a progression's big bets cancel within a
+    round until the day that they don't.
+    """
+    by_hand, by_round = edge(sums), ratio_from(moments)
+    value, high = by_hand["edge"], by_hand["high"]
+    if value is None or high is None or by_round.value is None or by_round.high is None:
+        return {"edge": value, "low": None, "high": None}
+    share = moments[1] / sums["bet"]  # below 1 if the run was begun without the moments
+    margin = max(high - value, (by_round.high - by_round.value) * math.sqrt(share))
+    return {"edge": value, "low": value - margin, "high": value + margin}
+
+
+def _outcomes(bot: Record, moments: Array) -> dict[str, Any]:
     sums = overall(bot)
     played, gained = sums["played"], float(bot["gained"])
     return {
-        **edge(sums),
+        **_tournament_edge(sums, moments),
         "wins": _percent(bot["wins"], played),
         "losses": _percent(bot["losses"], played),
         "ties": _percent(played - bot["wins"] - bot["losses"], played),
@@ -96,14 +128,14 @@ def _risks(bot: Record, settings: BlackjackSettings, unit: int) -> dict[str, Any
     return row | ({"ruined": _percent(bot["ruined"], bot["sittings"])} if settings.betting.bankroll else {})
 
 
-def _by_count(bot: Record, unit: int) -> list[dict[str, Any]]:
+def _by_count(bot: Record, moments: Array, unit: int) -> list[dict[str, Any]]:
     rounds = overall(bot)["rounds"]
     bands = [dict(zip(SUMS.names or (), sums, strict=True)) for sums in bot["by_count"].tolist()]
     return [
         {
             "count": count,
             "frequency": _percent(sums["rounds"], rounds),
-            **edge(sums),
+            **_tournament_edge(sums, moments[count + MAX_COUNT]),
             "average_bet": _average_bet(sums, unit),
             "rounds": int(sums["rounds"]),
         }

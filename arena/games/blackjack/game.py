@@ -48,6 +48,7 @@ class Blackjack(Game[BlackjackSettings]):
     result_type = BlackjackResult
     transcribe, restore = staticmethod(history.transcribe), staticmethod(history.restore)
     narrate, scene = staticmethod(history.narrate), staticmethod(history.scene)
+    tally_round = staticmethod(findings.tally_round)
     tally, findings = staticmethod(findings.tally), staticmethod(findings.findings)
     adjustments = ADJUSTMENTS
     parts_of_a_chip = TENTHS

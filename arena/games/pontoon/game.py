@@ -78,9 +78,10 @@ class Pontoon(Game[PontoonSettings]):
 
     def tally(self, tables: Array) -> Array:
         scores = tables["scores"][:, : tables["spot"]["seats"].max(initial=0)]
-        return np.concatenate(
-            [ratio_moments(scores[top], scores[bottom]) for top, bottom in _RATIOS], axis=-1
-        )
+        return np.stack([scores[name] for ratio in _RATIOS for name in ratio], axis=-1)
+
+    def tally_round(self, tallies: Array) -> Array:
+        return ratio_moments(tallies[..., ::2], tallies[..., 1::2]).reshape(*tallies.shape[:-1], -1)
 
     def findings(self, settings: PontoonSettings, tallies: Mapping[str, Array]) -> list[Finding]:
         rows = []
