@@ -5,7 +5,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from pydantic import Field
@@ -25,7 +25,15 @@ from arena.parallel.task_pool import Where
 from arena.parallel.workers import Workers
 from arena.players.finding import built_ins_for, rules_bred_for
 from arena.progress import progress
-from arena.ranking.intervals import FIRST_LOOK, LOOK_GROWTH, alpha_for_look, interval, margin, rounded_alike
+from arena.ranking.intervals import (
+    FIRST_LOOK,
+    LOOK_GROWTH,
+    alpha_for_look,
+    interval,
+    margin,
+    rounded_alike,
+    unseen_error,
+)
 from arena.runs.config import PlayConfig
 from arena.runs.confining import game_found_safely
 from arena.runs.faults import describe_fault, faults_made
@@ -47,7 +55,7 @@ _KEYS_OF_RUNS = (
 """What a config may have besides its rules."""
 _SITTING_HANDS = 100
 _FEWEST_HANDS = 10_000
-"""Before the first look, so that rare large pots have a chance to turn up."""
+"""Before the first look, so that the gap is roughly known as well as its sign."""
 _BOTH = range(2)
 
 log = logging.getLogger(__name__)
@@ -87,6 +95,25 @@ class Compared:
 
     def __str__(self) -> str:
         return self.conclusion
+
+
+class _Results(NamedTuple):
+    """So far, in the game's unit."""
+
+    gaps: Array
+    """By round and table."""
+    unseen: float
+    """The `unseen_error` of their mean."""
+    alpha: float
+    """Of the last look."""
+    faults: list[int]
+
+    def overall(self) -> Row:
+        return _interval(self.gaps.mean(axis=1), self.unseen, self.alpha)
+
+    def at_table(self, table: int) -> Row:
+        tables = self.gaps.shape[1]
+        return _interval(self.gaps[:, table], self.unseen * tables, self.alpha / tables)
 
 
 def comparison_config(
@@ -130,16 +157,15 @@ def compare_bots(document: Document, hands: int, where: Where) -> Compared:
         )
     with Workers(plan.setup, where) as workers, progress("Comparing", len(_BOTH) * hands) as advance:
         scorer = Scorer(loop := RunLoop(plan, workers), sitting, advance)
-        gaps, alpha, faults = _play_until_clear(scorer, field, tables, hands // round_hands)
-    gaps, names = gaps * plan.unit.scale, plan.names[: len(_BOTH)]
-    gap, played = _interval(gaps.mean(axis=1), alpha), len(gaps) * round_hands
+        results = _play_until_clear(scorer, field, tables, hands // round_hands)
+    gap, played, names = results.overall(), len(results.gaps) * round_hands, plan.names[: len(_BOTH)]
     better = names[0] if gap["low"] > 0 else names[1] if gap["high"] < 0 else None
     by_opponent = [
-        {"against": plan.names[each], **_interval(column, alpha / tables)}
-        for each, column in zip(field, gaps.T, strict=False)
+        {"against": plan.names[each], **results.at_table(table)}
+        for table, each in enumerate(field)
         if seats == 2 and tables > 1
     ]
-    notes = [faults_made(name, count) for name, count in zip(names, faults, strict=True) if count]
+    notes = [faults_made(name, count) for name, count in zip(names, results.faults, strict=True) if count]
     notes += [f"Fault by {describe_fault(*each)}" for each in loop.faults.kept[:1]]
     if plan.setup.sandbox:
         notes.append("The bots played in the sandbox, so the spots where they differ aren't listed.")
@@ -167,22 +193,26 @@ def _with_a_field(plan: Plan[PlayConfig]) -> Plan[PlayConfig]:
     )
 
 
-def _play_until_clear(scorer: Scorer, field: range, tables: int, most: int) -> tuple[Array, float, list[int]]:
-    """The gaps by round and table, in chips a hand; the alpha of the last look; and each bot's faults."""
+def _play_until_clear(scorer: Scorer, field: range, tables: int, most: int) -> _Results:
     plan, gaps, faults, look = scorer.loop.plan, np.zeros((0, tables)), np.zeros(len(_BOTH), np.int64), 0
     fewest = max(FIRST_LOOK, _FEWEST_HANDS // (tables * scorer.seats * scorer.hands))
+    at_risk, hands = plan.game.most_at_risk(plan.setup.settings), 0
     while True:
         look += 1
         rounds = min(max(fewest, math.ceil(len(gaps) * LOOK_GROWTH)), most) - len(gaps)
         seated = _seating(plan, field, tables, rounds, look)
         scorer.loop.workers.expect(len(_BOTH) * len(seated) * scorer.seats * scorer.hands)
         outcomes = scorer.outcomes(f"comparison {look}", Roster(plan.players, plan.names), _BOTH, seated)
-        first, second = chips_a_hand(outcomes)
+        first, second = chips_a_hand(outcomes) * plan.unit.scale
         gaps = np.vstack([gaps, (first - second).reshape(rounds, tables)])
         faults += outcomes["faults"].sum(axis=(1, 2))
-        gap = _interval(gaps.mean(axis=1), alpha := alpha_for_look(look))
+        at_risk = max(at_risk, int(outcomes["largest"].max()))
+        hands += int(outcomes["hands"].sum(axis=(1, 2)).min())
+        unseen = unseen_error(at_risk * plan.unit.scale, hands)
+        results = _Results(gaps, unseen, alpha_for_look(look), faults.tolist())
+        gap = results.overall()
         if len(gaps) == most or gap["low"] > 0 or gap["high"] < 0:
-            return gaps, alpha, faults.tolist()
+            return results
 
 
 def _seating(plan: Plan[PlayConfig], field: range, tables: int, rounds: int, look: int) -> Array:
@@ -194,8 +224,9 @@ def _seating(plan: Plan[PlayConfig], field: range, tables: int, rounds: int, loo
         return np.concatenate([seat_opponents([field], tables, others, alike=False) for _ in range(rounds)])
 
 
-def _interval(samples: Array, alpha: float) -> Row:
-    return interval(samples.mean(), margin(samples.var(ddof=1) / len(samples), len(samples), alpha))
+def _interval(samples: Array, unseen: float, alpha: float) -> Row:
+    variance = samples.var(ddof=1) / len(samples) + unseen**2
+    return interval(samples.mean(), margin(variance, len(samples), alpha))
 
 
 def _conclusion(names: Sequence[str], gap: Row, better: str | None, hands: int, unit: str) -> str:
@@ -204,8 +235,11 @@ def _conclusion(names: Sequence[str], gap: Row, better: str | None, hands: int, 
     if better:
         worse = second if better == first else first
         return f"{better} is better than {worse} by {size} ± {half_width} {unit}, after {hands:,} hands each."
-    if gap["low"] == gap["high"]:
-        return f"{first} and {second} won exactly the same, in {hands:,} hands each."
+    if gap["mean"] == 0:
+        return (
+            f"{first} and {second} won exactly the same, in {hands:,} hands each. "
+            f"They could still differ by {half_width} {unit}."
+        )
     return (
         f"Neither is clearly better after {hands:,} hands each: {first} is {size} ± {half_width} {unit} "
         f"{'ahead of' if gap['mean'] > 0 else 'behind'} {second}."

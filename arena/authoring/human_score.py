@@ -11,7 +11,7 @@ from arena.cards.streams import derive
 from arena.dealer.live_table import LiveTable
 from arena.games.stepping import SteppedTable
 from arena.players.finding import can_play
-from arena.ranking.intervals import ALPHA, margin, rounded_alike
+from arena.ranking.intervals import ALPHA, margin, rounded_alike, unseen_error
 from arena.runs.plan import Plan
 
 _OPPONENT = 1
@@ -63,17 +63,20 @@ class HumanScore:
             yield f"Luck isn't removed, since {plan.names[_OPPONENT]}'s policy {self._problem}."
         if len(self._won) < _FEWEST_HANDS:
             return
-        yield f"That is {self._in_words(self._won)} {plan.unit.name}, with a 95% interval."
+        by_the_rules = plan.game.most_at_risk(plan.setup.settings)
+        at_risk = max(by_the_rules, max(map(abs, self._won)) * plan.game.parts_of_a_chip)
+        yield f"That is {self._in_words(self._won, at_risk)} {plan.unit.name}, with a 95% interval."
         solved = [bot for bot in plan.game.model_bots if can_play(bot, plan.conditions)]
         if self._aivat:
             is_wider = np.var(self._without_luck) > np.var(self._won)
             advice = " Your play left little to luck, so the first figure is the better one." * bool(is_wider)
-            yield f"With luck removed, it is {self._in_words(self._without_luck)}.{advice}"
+            yield f"With luck removed, it is {self._in_words(self._without_luck, by_the_rules)}.{advice}"
         elif suits_aivat(plan.setup) and solved:
             yield f"To have most of the luck taken out, play --against {solved[0]}."
 
-    def _in_words(self, chips: list[float]) -> str:
+    def _in_words(self, chips: list[float], at_risk: float) -> str:
         results = np.array(chips) * self._plan.unit.scale * self._plan.game.parts_of_a_chip
-        half_width = float(margin(results.var(ddof=1) / len(results), len(results), ALPHA))
+        unseen = unseen_error(at_risk * self._plan.unit.scale, len(results))
+        half_width = float(margin(results.var(ddof=1) / len(results) + unseen**2, len(results), ALPHA))
         width, mean = rounded_alike(half_width, float(results.mean()))
         return f"{mean} ± {width}"

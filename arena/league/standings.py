@@ -7,7 +7,7 @@ import numpy as np
 
 from arena.compiling.kernel import Array
 from arena.league.store import FINAL, GOOD, LADDER, League, Transaction
-from arena.ranking.intervals import ALPHA, clear_gaps, interval, possible_ranks
+from arena.ranking.intervals import ALPHA, clear_gaps, interval, possible_ranks, unseen_error
 from arena.ranking.schedules import ENOUGH_ROUNDS
 from arena.runs.storage.database import Row
 
@@ -52,6 +52,8 @@ class LeagueTable:
 
     def __init__(self, league: League, transaction: Transaction, purpose: str) -> None:
         self.versions, self._transaction = current_versions(transaction), transaction
+        game, settings = league.rules.game, league.rules.settings
+        self._at_risk = game.most_at_risk(settings) * game.unit(settings).scale
         wanted = required_matches(league, list(self.versions), purpose)
         played = {
             row["key"]: row["id"]
@@ -73,7 +75,7 @@ class LeagueTable:
             "SELECT match, version, hands, mean, margin, faults FROM results WHERE other IS NULL"
         ):
             if row["match"] in self.matches:
-                own[row["version"]].append(row)
+                own[row["version"]].append(row | {"margin": self._margin(row)})
         scored = {version: results for version, results in own.items() if results}
         rows = [self._score(version, results) for version, results in scored.items()]
         leads = _clear_leads([row["mean"] for row in rows], list(scored.values()))
@@ -95,10 +97,16 @@ class LeagueTable:
                 "match": row["match"],
                 "hands": row["hands"],
             }
-            | interval(row["mean"], row["margin"])
+            | interval(row["mean"], self._margin(row))
             for row in found
             if row["match"] in self.matches
         ]
+
+    def _margin(self, result: Row) -> float | None:
+        """A stored match may have been scored with no allowance for unseen pots."""
+        if result["margin"] is None:
+            return None
+        return max(result["margin"], _ERRORS_A_MARGIN * unseen_error(self._at_risk, result["hands"]))
 
     def _score(self, version: int, results: list[Row]) -> Row:
         margins = [row["margin"] for row in results]

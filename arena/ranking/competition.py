@@ -97,7 +97,7 @@ class Competition:
             best = np.argsort(-played[-1].estimate().means, kind="stable")[: self.sizes[len(played)]]
             entrants = sorted(played[-1].entrants[best].tolist())
         name = f"{self.name} {len(played) + 1}" if len(self.sizes) > 1 else self.name
-        stage = Stage(name, self._timetable(entrants), self.players, self._stop_rule())
+        stage = Stage(name, self.plan.setup, self._timetable(entrants), self.players, self._stop_rule())
         stage.first_hand = played[-1].next_hand if played else first_hand
         return stage
 

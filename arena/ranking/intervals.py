@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy.special import stdtr, stdtrit
+from scipy.special import ndtri, stdtr, stdtrit
 
 from arena.compiling.kernel import Array
 
@@ -13,6 +13,17 @@ ALPHA = 0.05
 FIRST_LOOK = 30
 LOOK_GROWTH = 1.5
 _EARLY_LOOKS = 5
+_UNSEEN_POTS = math.log(2 / ALPHA)
+"""A pot that is expected this many times, 3.7, fails to come up in 2.5% of runs."""
+
+
+def unseen_error(at_risk: Any, hands: Any) -> Any:
+    """A standard error for pots of this size that are too rare for the spread to show: numbers, or arrays.
+
+    Its square is added to a mean's variance, so that a 95% interval always reaches as far as the unseen
+    pots would move the mean. It falls as 1 / hands, and so fades beside the spread in a long run.
+    """
+    return _UNSEEN_POTS * at_risk / hands / float(ndtri(1 - ALPHA / 2))
 
 
 def alpha_for_look(look: int) -> float:
@@ -27,26 +38,35 @@ class Estimate:
     means: Array
     residuals: Array
     """By block and player: scaled so that their sum of squares is the variance of the mean."""
+    unseen: Array | float = 0.0
+    """Each player's `unseen_error`."""
 
     @classmethod
-    def of(cls, winnings: Array, hands: Array) -> "Estimate":
+    def of(cls, winnings: Array, hands: Array, at_risk: Array | float = 0.0) -> "Estimate":
         blocks, total = len(hands), hands.sum(axis=0)
         means = winnings.sum(axis=0) / total
         correction = np.sqrt(blocks / (blocks - 1)) if blocks > 1 else np.nan
-        return cls(means, (winnings - means * hands) / total * correction)
+        return cls(means, (winnings - means * hands) / total * correction, unseen_error(at_risk, total))
+
+    @property
+    def seen_variances(self) -> Array:
+        return (self.residuals**2).sum(axis=0)
 
     @property
     def variances(self) -> Array:
-        return (self.residuals**2).sum(axis=0)
+        return self.seen_variances + self.unseen**2
 
     def margins(self, alpha: float) -> Array:
         return margin(self.variances, len(self.residuals), alpha)
 
     def difference_variances(self) -> Array:
-        """Players who share a table or a deal don't vary independently, so each block is a paired sample."""
+        """Players who share a table or a deal don't vary independently, so each block is a paired sample.
+
+        At worst, the pots that one has yet to win are those that the other has yet to lose.
+        """
         covariances = self.residuals.T @ self.residuals
-        own = np.diag(covariances)
-        return np.maximum(own[:, None] + own - 2 * covariances, 0)
+        own, unseen = np.diag(covariances), np.broadcast_to(self.unseen, len(covariances))
+        return np.maximum(own[:, None] + own - 2 * covariances, 0) + (unseen[:, None] + unseen) ** 2
 
 
 def clear_gaps(differences: Array, variances: Array, samples: int, alpha: float) -> Array:

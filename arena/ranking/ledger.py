@@ -1,6 +1,6 @@
 """Adds up a tournament's sittings, in memory that doesn't grow with their number."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +9,7 @@ from arena.compiling.kernel import Array, kernel
 from arena.dealer.layout import OUTCOME
 from arena.dealer.sittings import add_outcomes
 from arena.games.table import LUCK_TERMS
+from arena.ranking.intervals import unseen_error
 from arena.ranking.luck import LuckFit
 from arena.ranking.round_sums import MOMENTS, RAW, RoundSums, sum_rounds
 from arena.ranking.schedules import Schedule
@@ -27,19 +28,20 @@ class HeadToHead:
     hands: Array
 
     @classmethod
-    def of(cls, sums: Array) -> "HeadToHead":
-        """From a ledger's `pairs`."""
+    def of(cls, sums: Array, at_risk: Array) -> "HeadToHead":
+        """From a ledger's `pairs`, and what each player has at risk in a hand."""
         meetings, hands, score, hands_squared, products, score_squared = np.moveaxis(sums, -1, 0)
         with np.errstate(divide="ignore", invalid="ignore"):
             squares = residual_squares(means := score / hands, score_squared, products, hands_squared)
-            return cls(means, squares / hands**2 * meetings / (meetings - 1), meetings, hands)
+            seen = squares / hands**2 * meetings / (meetings - 1)
+            return cls(means, seen + unseen_error(at_risk[:, None], hands) ** 2, meetings, hands)
 
 
 class Ledger:
     """Only whole rounds count. They are kept in blocks, which double in length as they fill the ledger."""
 
-    def __init__(self, schedule: Schedule, players: int) -> None:
-        self._schedule = schedule
+    def __init__(self, schedule: Schedule, players: int, tally_round: Callable[[Array], Array]) -> None:
+        self._schedule, self._tally_round = schedule, tally_round
         self.rounds = np.zeros((), np.int64)
         self.block_rounds = np.ones((), np.int64)
         self._blocks = np.zeros((MAX_BLOCKS, players, 3))
@@ -82,7 +84,7 @@ class Ledger:
         if (measures_luck := outcomes["luck"].any()) or removed.any():
             score = outcomes["record"]["winnings"] - removed
             score -= outcomes["luck"] @ self.fit.multiples() if measures_luck else 0
-        sums = sum_rounds(per_round, len(self.totals), lineups, outcomes, tallies, score)
+        sums = sum_rounds(self._tally_round, per_round, len(self.totals), lineups, outcomes, tallies, score)
         if measures_luck:
             by_round = np.zeros((len(sums.by_round), len(self.totals), 3 + LUCK_TERMS))
             by_round[:, sums.players] = sums.by_round
@@ -95,8 +97,10 @@ class Ledger:
     def take(self, sums: RoundSums) -> None:
         """The next rounds, already added up."""
         add_outcomes(self.totals, sums.players[None], sums.totals[None])
-        if not self.tallies.size:
-            self.tallies = np.zeros((len(self.totals), sums.tallies.shape[-1]))
+        # There are no columns at first, and a stored run may lack the game's last ones.
+        missing = sums.tallies.shape[-1] - self.tallies.shape[-1]
+        if missing:
+            self.tallies = np.pad(self.tallies, ((0, 0), (0, missing)))
         self.tallies[sums.players] += sums.tallies
         count = len(sums.by_round)
         while self.rounds + count > MAX_BLOCKS * self.block_rounds:
@@ -114,7 +118,7 @@ class Ledger:
         pairs = self.pairs.reshape(-1, MOMENTS)
         met = np.flatnonzero(pairs[:, 0])
         growing = {"_blocks": self.blocks, "tallies": self.tallies, "met": met, "met_sums": pairs[met]}
-        return self._of_fixed_size() | growing
+        return self._of_fixed_size() | {"totals": self.totals} | growing
 
     def restore(self, saved: Mapping[str, Array]) -> None:
         self.tallies = saved["tallies"]
@@ -123,6 +127,8 @@ class Ledger:
             self.pairs[...] = saved["pairs"]
         else:
             self.pairs.reshape(-1, MOMENTS)[saved["met"]] = saved["met_sums"]
+        for field in saved["totals"].dtype.names or ():  # a stored run may lack `largest`
+            self.totals[field] = saved["totals"][field]
         for name, array in self._of_fixed_size().items():
             array[...] = saved[name]
 
@@ -130,7 +136,6 @@ class Ledger:
         return {
             "rounds": self.rounds,
             "block_rounds": self.block_rounds,
-            "totals": self.totals,
             "fit_rounds": self.fit.rounds,
             "fit_sums": self.fit.sums,
             "fit_products": self.fit.products,

@@ -1,5 +1,6 @@
 """What some whole rounds add up to. A worker can work that out, and send far less than their sittings."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +9,7 @@ from arena.compiling.kernel import Array
 from arena.dealer.jobs import Job, Played
 from arena.dealer.layout import OUTCOME
 from arena.dealer.sittings import add_outcomes
+from arena.games.registry import find_game
 
 HANDS, RAW, SCORE = range(3)
 """A round's columns. The score is the winnings with any luck taken out."""
@@ -28,12 +30,14 @@ class RoundSums(NamedTuple):
     """Of the first one's result there."""
 
 
-def sum_job(sittings_a_round: int, job: Job, played: Played) -> RoundSums:
-    """For a job of whole rounds, in which no luck was measured."""
-    return sum_rounds(sittings_a_round, len(job.players), job.lineups, played.outcomes, played.tallies)
+def sum_job(game: str, sittings_a_round: int, job: Job, played: Played) -> RoundSums:
+    """For a job of whole rounds, in which no luck was measured. The game is named, so that it can travel."""
+    sittings = job.lineups, played.outcomes, played.tallies
+    return sum_rounds(find_game(game).tally_round, sittings_a_round, len(job.players), *sittings)
 
 
 def sum_rounds(
+    tally_round: Callable[[Array], Array],
     sittings_a_round: int,
     pool_size: int,
     lineups: Array,
@@ -45,16 +49,22 @@ def sum_rounds(
     players = np.unique(lineups)
     places = np.searchsorted(players, lineups)
     add_outcomes(totals := np.zeros(len(players), OUTCOME), places, outcomes)
-    summed_tallies = np.zeros((len(players), 0 if tallies is None else tallies.shape[-1]))
-    if tallies is not None:
-        np.add.at(summed_tallies, places, tallies)
+    summed_tallies = np.zeros((len(players), 0))
+    if tallies is not None and tallies.size:
+        summed_tallies = tally_round(_by_round(sittings_a_round, places, tallies)).sum(axis=0)
     winnings = outcomes["record"]["winnings"].astype(float)
     values = np.stack([outcomes["hands"], winnings, winnings if score is None else score], axis=-1)
     if score is not None:
         values = np.concatenate([values, outcomes["luck"]], axis=-1)
-    by_round = np.zeros((len(lineups) // sittings_a_round, len(players), values.shape[-1]))
-    np.add.at(by_round, (np.arange(len(lineups))[:, None] // sittings_a_round, places), values)
+    by_round = _by_round(sittings_a_round, places, values)
     return RoundSums(players, totals, summed_tallies, by_round, *_meetings(pool_size, lineups, values))
+
+
+def _by_round(sittings_a_round: int, places: Array, values: Array) -> Array:
+    """Adds up columns that are by sitting and seat, so that they are by round and player."""
+    sums = np.zeros((len(places) // sittings_a_round, places.max() + 1, values.shape[-1]))
+    np.add.at(sums, (np.arange(len(places))[:, None] // sittings_a_round, places), values)
+    return sums
 
 
 def _meetings(pool_size: int, lineups: Array, values: Array) -> tuple[Array, Array]:

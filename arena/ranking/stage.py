@@ -8,7 +8,8 @@ from functools import partial
 import numpy as np
 
 from arena.cards.streams import Seed
-from arena.dealer.jobs import Job, Played
+from arena.compiling.kernel import Array
+from arena.dealer.jobs import Job, Played, Setup
 from arena.players.spec import Player
 from arena.ranking.comparison import Comparison
 from arena.ranking.intervals import ALPHA, FIRST_LOOK, LOOK_GROWTH, Estimate, alpha_for_look
@@ -34,12 +35,14 @@ class Stage:
     """Makes a schedule's jobs, adds them up in a ledger, and decides when to stop."""
 
     def __init__(
-        self, name: str, timetable: Timetable, players: Sequence[Player], stop_rule: StopRule
+        self, name: str, setup: Setup, timetable: Timetable, players: Sequence[Player], stop_rule: StopRule
     ) -> None:
         self.name, self.timetable, self.players, self.stop_rule = name, timetable, players, stop_rule
         self.entrants = np.array(timetable.schedule.players)
-        self.ledger = Ledger(timetable.schedule, len(players))
-        self._without_aivat = Ledger(timetable.schedule, len(players)) if stop_rule.known_policies else None
+        self._setup = setup
+        new_ledger = partial(Ledger, timetable.schedule, len(players), setup.ruleset.game.tally_round)
+        self.ledger = new_ledger()
+        self._without_aivat = new_ledger() if stop_rule.known_policies else None
         """It takes the ledger's place if a policy proves false, so that no hand is scored by that policy."""
         self.unused_policies: dict[int, str] = {}
         self.false_policy: tuple[int, str] | None = None
@@ -56,8 +59,10 @@ class Stage:
 
     @property
     def alpha(self) -> float:
-        """The chance of error that its intervals and verdicts may run."""
-        return alpha_for_look(max(self.looks, 1)) if self.stop_rule.until else ALPHA
+        """The chance of error that its intervals and verdicts may run. Each extension is another look."""
+        if self.stop_rule.until:
+            return alpha_for_look(max(self.looks, 1))
+        return alpha_for_look(len(self.legs)) if len(self.legs) > 1 else ALPHA
 
     @property
     def policies_used(self) -> list[int]:
@@ -71,10 +76,17 @@ class Stage:
     def estimate(self, column: int = SCORE) -> Estimate:
         """For the stage's own entrants, in their order."""
         blocks = self.ledger.blocks[:, self.entrants]
-        return Estimate.of(blocks[..., column], blocks[..., HANDS])
+        return Estimate.of(blocks[..., column], blocks[..., HANDS], self.at_risk(column))
+
+    def at_risk(self, column: int = SCORE) -> Array:
+        """The size of the unseen pots that each entrant's interval allows for."""
+        by_the_rules = self._setup.ruleset.game.most_at_risk(self._setup.settings)
+        if column == SCORE and self.policies_used:  # AIVAT leaves little of even the largest pot played
+            return np.full(len(self.entrants), by_the_rules)
+        return np.maximum(self.ledger.totals["largest"][self.entrants], by_the_rules)
 
     def head_to_head(self) -> HeadToHead:
-        return HeadToHead.of(self.ledger.pairs[np.ix_(self.entrants, self.entrants)])
+        return HeadToHead.of(self.ledger.pairs[np.ix_(self.entrants, self.entrants)], self.at_risk())
 
     @property
     def has_challenger(self) -> bool:
@@ -100,7 +112,8 @@ class Stage:
     def jobs(self, seed: Seed) -> Iterator[Job]:
         """Those that are left. Luck's weights come from earlier rounds, so then no worker can add up."""
         per_round = self.timetable.schedule.sittings
-        add_up = None if self.stop_rule.luck_samples or self._without_aivat else partial(sum_job, per_round)
+        measures_luck = self.stop_rule.luck_samples or self._without_aivat
+        add_up = None if measures_luck else partial(sum_job, self._setup.game, per_round)
         for job in self._jobs(seed, self.timetable, int(self.ledger.rounds)):
             job.add_up = None if len(job.lineups) % per_round else add_up
             yield job

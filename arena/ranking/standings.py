@@ -90,8 +90,8 @@ class Standings:
             row |= possible_ranks(comparison.leads, place)
             if stage.removes_luck:
                 row |= interval(raw.means[place], raw_margins[place], self.scale, "raw_")
-                variance = estimate.variances[place]
-                row["luck_gain"] = finite(raw.variances[place] / variance) if variance else None
+                variance = estimate.seen_variances[place]
+                row["luck_gain"] = finite(raw.seen_variances[place] / variance) if variance else None
             if self.nash and len(self.stages) == 1:
                 row |= {key: values[place].item() for key, values in self.nash.items()}
             rows.append(row)

@@ -104,8 +104,6 @@ def test_faults_are_noted_and_mistakes_refused():
     assert "ZeroDivisionError" in "".join(compare(Broken, Steady, hands=400).notes)
     with pytest.raises(ArenaError, match="too few"):
         compare(Steady, Leaky, hands=3)
-    with pytest.raises(ArenaError, match="no sandbox"):
-        compare(Steady, Leaky, rules={"tournament": {"sandbox": True}})
     with pytest.raises(ArenaError, match="Did you mean 'betting'"):
         compare(Steady, Leaky, rules={"bettin": {}})
     assert "no-limit" in compare(Steady, Leaky, rules="no-limit-champion", hands=4000).played
