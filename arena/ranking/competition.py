@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from arena.aivat.estimator import draws_its_actions, suits_aivat
+from arena.compiling.kernel import Array
 from arena.config.section import KeyProblem
 from arena.hosts.requests import MAX_SITTINGS
 from arena.parallel.workers import has_a_caller
@@ -56,6 +57,8 @@ class Competition:
             self.places, entrants = entrants, None
         self.players = [players[place] for place in self.places]
         self.entrants = list(entrants or range(len(self.players)))
+        self.records: Array | None = None
+        """Its players' public records at the start of every sitting; blank if None."""
         settings, seats = plan.setup.settings, plan.setup.seats
         with plan.document.blaming():
             self._check_pool()
@@ -99,6 +102,7 @@ class Competition:
         name = f"{self.name} {len(played) + 1}" if len(self.sizes) > 1 else self.name
         stage = Stage(name, self.plan.setup, self._timetable(entrants), self.players, self._stop_rule())
         stage.first_hand = played[-1].next_hand if played else first_hand
+        stage.records = self.records
         return stage
 
     def _check_pool(self) -> None:

@@ -55,6 +55,8 @@ class Stage:
         """The rounds planned and the rounds reached, each time that it has ended."""
         self.first_hand = 0
         """The number in the run of its first hand, or 0 if its hands have none."""
+        self.records: Array | None = None
+        """Each player's public record at the start of every sitting; blank if None."""
         self._last_round = math.inf
 
     @property
@@ -133,7 +135,7 @@ class Stage:
     def _jobs(self, seed: Seed, timetable: Timetable, first_round: int) -> Iterator[Job]:
         share, samples = self.stop_rule.record_share, self.stop_rule.luck_samples
         for batch in timetable.batches(seed, self.name, first_round):
-            job = Job(self.name, *batch, timetable.hands, self.players, None, share, samples)
+            job = Job(self.name, *batch, timetable.hands, self.players, self.records, share, samples)
             job.first_hand = self.first_hand and self.first_hand + job.first_sitting * job.hands
             job.known_policies = self.stop_rule.known_policies if self._without_aivat else ()
             yield job

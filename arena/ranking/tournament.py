@@ -1,6 +1,7 @@
 """Runs a tournament."""
 
 import logging
+from collections.abc import Callable
 
 from arena.config.document import Document
 from arena.parallel.task_pool import Where
@@ -15,12 +16,19 @@ from arena.runs.storage.run import Run
 from arena.runs.storage.run_folder import Out
 
 KIND = "tournament"
+WarmUp = Callable[[Session, Competition], None]
+"""Plays before the competition, to give it records."""
 
 log = logging.getLogger(__name__)
 
 
 def run_tournament(
-    document: Document, out: Out, where: Where, more_hands: int = 0, on_notes: OnNotes | None = None
+    document: Document,
+    out: Out,
+    where: Where,
+    more_hands: int = 0,
+    on_notes: OnNotes | None = None,
+    warm_up: WarmUp | None = None,
 ) -> Run:
     plan = make_plan(document, TournamentConfig)
     competition = Competition(plan, plan.players, KIND, recorded=True)
@@ -28,7 +36,7 @@ def run_tournament(
         plan = plan.with_values("tournament", hands=competition.budget)
     with open_session(plan, KIND, out, where) as session:
         session.on_notes = on_notes
-        standings = _play_without_the_disqualified(session, competition, more_hands)
+        standings = _play_without_the_disqualified(session, competition, more_hands, warm_up)
         stages = standings.stages
         with session.saving() as database:
             publish(session, database, competition, standings)
@@ -41,7 +49,9 @@ def run_tournament(
     return Run(session.folder.path)
 
 
-def _play_without_the_disqualified(session: Session, competition: Competition, more_hands: int) -> Standings:
+def _play_without_the_disqualified(
+    session: Session, competition: Competition, more_hands: int, warm_up: WarmUp | None
+) -> Standings:
     """After a disqualification everything is played again without that bot, so nobody gains by it."""
     names = session.plan.names
     while True:
@@ -49,6 +59,8 @@ def _play_without_the_disqualified(session: Session, competition: Competition, m
         competition.leave_out([player for player, name in enumerate(names) if name in out])
         label = "Playing, without the disqualified" if out else "Playing"
         try:
+            if warm_up:
+                warm_up(session, competition)
             return play_competition(session, competition, names, label, more_hands)
         except Disqualified as news:
             log.info("%s Its sittings are void.", news)
