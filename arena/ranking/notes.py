@@ -95,7 +95,17 @@ def _on_play(competition: Competition, standings: Standings) -> Iterator[str]:
     if rounds < _FEW_ROUNDS:
         intervals = "there are no intervals" if rounds == 1 else "the intervals are rough"
         yield f"With so few rounds {intervals}. Give more hands, or shorter sittings (tables.hands)."
+    yield from _on_rare_pots(stage)
     yield from _on_stopping(stage)
+
+
+def _on_rare_pots(stage: Stage) -> Iterator[str]:
+    estimate = stage.estimate()
+    if (estimate.unseen**2 > estimate.seen_variances).any():
+        yield (
+            "Some intervals are mostly an allowance for big pots that may be too rare to have come up yet. "
+            "It halves when the hands are doubled."
+        )
 
 
 def _on_stopping(stage: Stage) -> Iterator[str]:
@@ -110,6 +120,8 @@ def _on_stopping(stage: Stage) -> Iterator[str]:
         yield f"{outcome}, at look {stage.looks}. The intervals are widened to hold across all looks."
     elif stage.ended_by == "seconds":
         yield "Stopped at the time limit."
+    if len(stage.legs) > 1 and not stage.stop_rule.until:
+        yield f"Hands were added, so this is look {len(stage.legs)}. The intervals are widened to match."
 
 
 def _on_luck(competition: Competition, standings: Standings) -> Iterator[str]:
