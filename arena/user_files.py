@@ -85,6 +85,14 @@ def import_beside(module: ModuleType, name: str) -> ModuleType:
     return _import(name, vars(module), None, ("__name__",))
 
 
+def import_neighbour(space: dict[str, Any], name: str) -> ModuleType | None:
+    """What `import name` gives to code with these globals, if that is a file beside its own."""
+    package = ".".join(str(space.get("__name__")).split(".")[:2])
+    if package.startswith(_PREFIX) and _is_neighbour(name.partition(".")[0], package):
+        return _import(name, space, None, ("__name__",))
+    return None
+
+
 def file_of(code: Any) -> Path | None:
     """The file from which import_file loaded a class or a function, if it did."""
     module = getattr(code, "__module__", "")

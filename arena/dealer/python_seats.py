@@ -3,15 +3,18 @@
 import inspect
 import traceback
 from array import array
-from contextlib import AbstractContextManager
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from contextvars import ContextVar
 from functools import partial
 from time import perf_counter_ns
+from typing import Any
 
 from arena.cards.streams import derive
 from arena.compiling.kernel import Array, Record
 from arena.dealer.endless_loops import looping_line
 from arena.dealer.jobs import Job, Setup
+from arena.dealer.sharing_bots import SharingBots
 from arena.games.table import MAX_SEATS
 from arena.hosts.compiled.hosts import MixedHost
 from arena.hosts.global_generators import globals_seeded
@@ -49,10 +52,34 @@ def present_caller() -> str | None:
 class PythonSeats(MixedHost):
     """Seats are numbered across the job's sittings, as in the driver's requests."""
 
-    def __init__(self, setup: Setup, job: Job, states: Array) -> None:
+    def __init__(self, setup: Setup, job: Job, states: Array, sharing: SharingBots | None = None) -> None:
         super().__init__(setup.ruleset, [spec.bot for spec in setup.specs if not spec.compiled_methods])
         self._setup, self._job, self._states = setup, job, states
+        self.sharing = sharing or SharingBots()
         self.timings: list[tuple[int, int]] = []
+
+    def has_own_copies(self, bot: type[Bot]) -> bool:
+        return bot in self.sharing.states and bool(self.sharing.states[bot].copied)
+
+    def own_copies(self, bot: Bot) -> AbstractContextManager[None]:
+        """For a call of the bot: the variables that its sittings would share hold its own values."""
+        state = self.sharing.states.get(type(bot))
+        return state.own_copies(bot) if state else nullcontext()
+
+    def call(self, bot: Bot, method: int, view: bytes) -> object:
+        if not self.has_own_copies(type(bot)):
+            return super().call(bot, method, view)
+        with self.own_copies(bot):
+            return super().call(bot, method, view)
+
+    def _act_of(self, seat: int) -> Callable[[Any], object]:
+        act, bot = super()._act_of(seat), self.bots[seat]
+
+        def act_apart(view: Any) -> object:
+            with self.own_copies(bot):
+                return act(view)
+
+        return act_apart if self.has_own_copies(type(bot)) else act
 
     def serve_timed(self, requests: Array, views: Views, other: Serve) -> "array[int]":
         """The same answers, with each bot's own time noted."""

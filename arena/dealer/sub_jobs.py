@@ -1,10 +1,11 @@
 """Cuts a job into smaller ones, where its sittings can't all be open at once."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from arena.dealer.jobs import Job, Setup
 from arena.hosts.sandbox.proxy import SandboxedBotProxy
+from arena.players.bot import Bot
 
 ProcessKey = tuple[int, int]
 """A player, and which of its processes."""
@@ -33,8 +34,10 @@ class SeatProcesses:
         return queues
 
 
-def sub_jobs(setup: Setup, job: Job) -> Iterator[Job]:
-    alone = [setup.specs[player.spec].bot._one_sitting_at_a_time for player in job.players]
+def sub_jobs(setup: Setup, job: Job, heavy: Container[type[Bot]] = ()) -> Iterator[Job]:
+    """The `heavy` bots take too much memory to have many instances."""
+    bots = [setup.specs[player.spec].bot for player in job.players]
+    alone = [bot._one_sitting_at_a_time or bot in heavy for bot in bots]
     most = setup.sandbox.processes if setup.sandbox else 0
     start, queues, alive, closed = 0, SeatProcesses(setup, job), set[ProcessKey](), False
     for place, lineup in enumerate(job.lineups.tolist()):
