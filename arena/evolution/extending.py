@@ -14,10 +14,12 @@ from typing import Any
 from arena.config.document import Document
 from arena.errors import ArenaError, counted
 from arena.evolution.config import Evolution
+from arena.evolution.front import FOLDER as FRONT
 from arena.parallel.task_pool import Where
 from arena.runs.storage.database import Database, Row, open_database
+from arena.runs.storage.files import write_whole
 from arena.runs.storage.run import Run
-from arena.runs.storage.run_folder import Out, Repeat, RunFolder
+from arena.runs.storage.run_folder import CHAMPION, Out, Repeat, RunFolder
 from arena.runs.storage.viewer_hands import VIEWER_HANDS
 
 _CLOSING_STAGES = ("shortlist", "trial", "race", "front", "final", "curve", "grid", "solved")
@@ -97,8 +99,30 @@ class _Leg(RunFolder):
                     raise ArenaError(f"{self.path} was changed by another process meanwhile. Try again.")
                 database.put(added=self._added, reopened=self._reopened)
                 if self._before["closed"]:
+                    _keep_champions(self.path, self._before["evenings"])
                     _reopen(database)
             yield
+
+
+def _kept_names(evening: int) -> tuple[str, str]:
+    """Of the champion and the front of that ending. Each is as deep as its original, which may name bots/."""
+    return f"champion-evening-{evening}.yaml", f"{FRONT}-evening-{evening}"
+
+
+def _keep_champions(folder: Path, evening: int) -> None:
+    champion, front = _kept_names(evening)
+    copies = {folder / CHAMPION: folder / champion}
+    copies |= {file: folder / front / file.name for file in (folder / FRONT).glob("*.yaml")}
+    for original, copy in copies.items():
+        if original.is_file():
+            copy.parent.mkdir(exist_ok=True)
+            write_whole(copy, original.read_bytes().decode())
+
+
+def _on_kept_champions(folder: Path, evenings: list[int]) -> Iterator[str]:
+    names = [name for evening in evenings for name in _kept_names(evening) if (folder / name).exists()]
+    if names:
+        yield f"What was champion before is kept as {', '.join(names)}."
 
 
 def _reopen(database: Database) -> None:
@@ -118,5 +142,5 @@ def _noted(folder: Path) -> Run:
             ending, *others = database.get("notes")
             added = counted(sum(database.get("added")), "evening")
             note = f"Its config.yaml gives the first {reopened[0]:,}, and arena resume added {added}."
-            database.put(notes=[ending, note, *others])
+            database.put(notes=[ending, note, *_on_kept_champions(folder, reopened), *others])
     return Run(folder)
