@@ -9,7 +9,13 @@ pool:
     count: 17
     genes: {thresholds: [55, 70, 70, 70]}
     settings: {combinations: true}   # so that two factors that are on also act together
-evolution: {scheme: cma-es, start: defaults, sigma: 12, evenings: 45, opponents: [pool, hall-of-fame]}
+evolution:
+  scheme: cma-es
+  start: defaults
+  sigma: 12
+  evenings: 45
+  opponents: [pool, hall-of-fame]
+  records_last: run   # `strong_players` and `histories` go by all that a rival has played
 study:
   replicates: 10
   hands: 1_000_000

@@ -14,6 +14,7 @@ SCHEMES = "ten-dyke", "generational", "cma-es", "es", "nsga-2"
 TEN_DYKE, GENERATIONAL, CMA_ES, ES, NSGA_2 = SCHEMES
 POOL, FIXED, HALL_OF_FAME, EXPLOITERS = SOURCES = "pool", "fixed", "hall-of-fame", "exploiters"
 LEADER, STRONGEST = "leader", "strongest"
+SITTING, RUN, EVENINGS = "sitting", "run", "evenings"
 
 _DEFAULT_POOL_SIZE = 32
 _UNLIMITED = 10**12
@@ -133,6 +134,21 @@ class Evolution(Section):
     leaderboard: Annotated[str, one_of("pool", "champion")] = "pool"
     """Who is in the final scoring: the whole `pool`, or only the `champion` and the bots that don't
     evolve."""
+    evolve_all: bool = False
+    """With true, every bot with genes evolves unless its entry says `evolve: false`, even a genome or a bot
+    that is named alone."""
+    records_last: Annotated[str, one_of(SITTING, RUN, EVENINGS)] = SITTING
+    """How long `view.records` last: a `sitting`, as in a tournament; the whole `run`, with its race and its
+    scoring; or the `evenings`, after which the scoring starts each sitting blank."""
+
+    @property
+    def keeps_records(self) -> bool:
+        """From one evening to the next."""
+        return self.records_last != SITTING
+
+    @property
+    def scores_with_records(self) -> bool:
+        return self.records_last == RUN
 
     @property
     def last_evening(self) -> int:

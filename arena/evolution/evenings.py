@@ -48,7 +48,8 @@ class TenDyke(Scheme):
         self._counts.fill(0)
         for job, played in session.play(self._jobs(session, evening), self.pool.names, advance):
             add_outcomes(self._totals, job.lineups, played.outcomes)
-        self._records += self._gains
+        if self.evolution.keeps_records:
+            self._records += self._gains
         hands, decisions, faults = (sum(column.tolist()) for column in self._columns)
         counts = {"evening": evening, "hands": hands // self.seats, "decisions": decisions, "faults": faults}
         return counts | self._breed(evening)
@@ -60,14 +61,16 @@ class TenDyke(Scheme):
             return tables[:, 1:]
 
         against = "the house" if self.plan.game.against_house else "the final pool"
-        return Trial(Roster(self.pool.players, self.pool.names), draw, against, self.plan.unit.name)
+        records = self.pool.records.copy() if self.evolution.scores_with_records else None
+        return Trial(Roster(self.pool.players, self.pool.names, records), draw, against, self.plan.unit.name)
 
     def _jobs(self, session: Session, evening: int) -> Iterator[Job]:
         lineups = np.empty((self.tables, self.seats), np.int64)
         draw_samples(self._seating_key, evening, self._seatable.copy(), lineups)
         first, pool = (evening - 1) * self.tables, self.pool
         numbers = np.arange(first, first + self.tables)
-        job = Job(STAGE, first, lineups, numbers, self.hands, pool.players, pool.records, self._record_share)
+        records = pool.records if self.evolution.keeps_records else None
+        job = Job(STAGE, first, lineups, numbers, self.hands, pool.players, records, self._record_share)
         job.streams = numbers
         # How an evening is cut matters only to Python bots, so compiled ones in this process skip it.
         uncut = session.workers.in_process and not session.workers.dealer.needs_python

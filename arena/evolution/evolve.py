@@ -19,8 +19,11 @@ from arena.evolution.nsga import Nsga2
 from arena.evolution.operators import load_operators
 from arena.evolution.pool import Pool
 from arena.evolution.race import on_its_rank, race_hands, run_race
+from arena.evolution.records import give_records, restore_records
 from arena.evolution.review import MeasureDistance, review_evolution
+from arena.evolution.roles import roles_in_words, with_genomes_marked
 from arena.evolution.scheme import SITTING_HANDS, Scheme
+from arena.evolution.scoring import Roster
 from arena.evolution.searches import CmaEs, Es
 from arena.evolution.starts import read_start
 from arena.evolution.tracking import ProgressTracker
@@ -99,7 +102,7 @@ def run_evolution(
     """`exploitability` marks a run whose champion is a reply to one bot."""
     scheme = prepare(make_plan(document, EvolutionConfig))
     plan, pool, tracker = scheme.plan, scheme.pool, ProgressTracker(scheme)
-    with open_session(plan, KIND, out, where) as session:
+    with open_session(with_genomes_marked(plan), KIND, out, where) as session:
         if observer:
             session.show_to(observer)
         if exploitability := exploitability or session.folder.original_facts.get("exploitability"):
@@ -113,6 +116,9 @@ def run_evolution(
         )
         # The best of many looks better than it is on the deals that chose it, so it is scored on others.
         names, final = distinct(pool.names), _final(scheme, champion)
+        if scheme.evolution.scores_with_records:
+            roster = Roster(pool.players, names, pool.records)
+            give_records(session, final, scheme.tables, scheme.hands, roster)
         standings = play_competition(session, final, names, "Scoring the pool")
         tracker.measure(session)
         review = review_evolution(session, scheme, tracker.snapshots.kept, champion, measure_distance)
@@ -125,7 +131,7 @@ def run_evolution(
             if front:
                 front.save(database, session.folder.path)
             words = describe_genome(name, pool.genomes[champion], spec, genes)
-            database.put(champion=genome, champion_in_words=list(words))
+            database.put(champion=genome, champion_in_words=list(words), roles=roles_in_words(plan))
             database.put(gene_labels={each.name: gene_labels(each.genes) for each in pool.species})
             tracker.save(database)
             review.save(database)
@@ -147,7 +153,9 @@ def final_as_played(document: Document, database: Database) -> tuple[Competition
     scheme = prepare(make_plan(document, EvolutionConfig))
     scheme.restore(database)
     names, race = distinct(scheme.pool.names), database.get("race")
-    return _final(scheme, race["champion"] if race else names.index(database.get("champion")["name"])), names
+    final = _final(scheme, race["champion"] if race else names.index(database.get("champion")["name"]))
+    restore_records(database, final)
+    return final, names
 
 
 def faults_while_evolving(database: Database) -> int:

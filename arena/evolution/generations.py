@@ -42,10 +42,7 @@ class ScoredScheme(Scheme):
             self.hands_each += tables * self.seats * self.hands // search.every
         with plan.document.blaming("evolution"):
             if self.evolution.opponents == [FIXED] and not pool.fixed and self.seats > 1:
-                raise KeyProblem(
-                    "opponents",
-                    "the pool has no fixed bots. Add some, with `evolve: false` if they have genes",
-                )
+                raise KeyProblem("opponents", "the pool has no fixed bots. Add some, such as `caller`")
             if plan.game.against_house and (self.evolution.exploiters or self.evolution.hall_of_fame):
                 raise KeyProblem(
                     "opponents",

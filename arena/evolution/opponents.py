@@ -51,16 +51,18 @@ class Opponents:
 
     def roster(self) -> Roster:
         pool, archived = self._pool, self._archived
-        records = np.zeros(len(pool.players) + len(archived), PUBLIC_RECORD)
-        records[: len(pool.players)] = pool.records
-        for place, genome in enumerate(archived, len(pool.players)):
-            records[place] = tuple(self._records.get(genome.number, ())) or 0
         names = [pool.species[genome.spec].name_of(genome) for genome in archived]
         self._players = {
             each.number: self._players.get(each.number) or pool.player_of(each) for each in archived
         }
         players = [self._players[genome.number] for genome in archived]
-        return Roster([*pool.players, *players], [*pool.names, *names], records)
+        roster = Roster([*pool.players, *players], [*pool.names, *names])
+        if self._evolution.keeps_records:
+            roster.records = roster.blank_records()
+            roster.records[: len(pool.players)] = pool.records
+            for place, genome in enumerate(archived, len(pool.players)):
+                roster.records[place] = tuple(self._records.get(genome.number, ())) or 0
+        return roster
 
     def tables(self, count: int, others: int, alike: bool) -> Array:
         """Until an archive has members, the pool is used instead."""
@@ -90,10 +92,12 @@ class Opponents:
         return "the final pool" if sources <= {POOL, FIXED} else "the last evening's opponents"
 
     def learn(self, roster: Roster, tables: Array, results: Array) -> None:
-        assert roster.records is not None
-        self._pool.records[:] = roster.records[: len(self._pool.players)]
-        for place, genome in enumerate(self._archived, len(self._pool.players)):
-            self._records[genome.number] = roster.records[place].tolist()
+        first_archived = len(self._pool.players)
+        if roster.records is not None:
+            self._pool.records[:] = roster.records[:first_archived]
+            for place, genome in enumerate(self._archived, first_archived):
+                self._records[genome.number] = roster.records[place].tolist()
+        for place, genome in enumerate(self._archived, first_archived):
             if (met := (tables == place).any(axis=1)).any():
                 result = float(results[:, met].mean())
                 if self._focus:
@@ -120,9 +124,10 @@ class Opponents:
         pool, names = self._pool, [*["an exploiter"] * rules.count, "its target"]
         search = self._search_against(target, rules)
         tables = np.full((rules.per_evening, scorer.seats - 1), rules.count)
+        records = np.zeros(len(names), PUBLIC_RECORD) if self._evolution.scores_with_records else None
         for step in range(rules.evenings):
             genomes = [*(Genome(each, target.spec, 0) for each in search.propose()), target]
-            roster = Roster(list(map(pool.player_of, genomes)), names)
+            roster = Roster(list(map(pool.player_of, genomes)), names, records)
             results = scorer.score(f"exploiter {evening}.{step}", roster, range(rules.count), tables)
             search.learn(results.mean(axis=1))
         # Where searches go on from one another, their last points would pile up each one's noise.

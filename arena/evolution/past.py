@@ -105,7 +105,7 @@ def measure_past(
     loop.workers.expect(total := hands * (1 + has_grid))
     with borrowed_random(), progress("Measuring progress", total) as advance:
         seed_breeding(scheme.seed, -3)
-        scorer = Scorer(loop, scheme.hands, advance)
+        scorer = Scorer(loop, scheme.hands, advance, warms_up=scheme.evolution.scores_with_records)
         curve = _curve(scorer, scheme, snapshots, hands)
         return curve, _grid(scorer, scheme, snapshots, hands) if has_grid else None
 

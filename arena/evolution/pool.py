@@ -5,10 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from arena.config.section import KeyProblem
-from arena.errors import suggestion
 from arena.evolution.config import EvolutionConfig
 from arena.evolution.genome import Genome, Species, borrowed_random, seed_breeding
+from arena.evolution.roles import evolving_entries
 from arena.evolution.starts import starting_genes
 from arena.games.table import PUBLIC_RECORD
 from arena.players.spec import Player
@@ -85,31 +84,3 @@ class Pool:
         species = self.species[genome.spec]
         self.genomes[place] = genome
         self.players[place], self.names[place] = species.player(genome), species.name_of(genome)
-
-
-def evolving_entries(plan: Plan[Any]) -> list[bool]:
-    """Any bot with genes that aren't frozen evolves, unless its entry says not."""
-    evolving = []
-    for index, (entry, spec) in enumerate(zip(plan.entries, plan.setup.specs, strict=True)):
-        if spec.bot._unfit:
-            raise KeyProblem(f"pool.{index}", f"{spec.name} {spec.bot._unfit}")
-        for name in set(entry.frozen or ()) - set(spec.genes):
-            raise KeyProblem(
-                f"pool.{index}.frozen", f"{spec.name} has no gene {name!r}. {suggestion(name, spec.genes)}"
-            )
-        can_evolve = bool(set(spec.genes) - set(entry.frozen or ())) and not entry.field
-        if entry.evolve and not can_evolve:
-            reason = "is in the field" if entry.field else "has no genes to evolve"
-            raise KeyProblem(f"pool.{index}.evolve", f"{spec.name} {reason}")
-        evolving.append(can_evolve and entry.evolve is not False)
-    count = sum(evolving[player.spec] for player in plan.players)
-    if count < 2:
-        advice = (
-            "Raise its count, as in {bot: my_bot.py, count: 32}"
-            if count
-            else "Add a bot that declares a Gene"
-        )
-        raise KeyProblem(
-            "pool", f"an evolution needs two or more players with genes, and this has {count}. {advice}."
-        )
-    return evolving

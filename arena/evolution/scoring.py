@@ -1,7 +1,7 @@
 """Scores genomes against the same opponents, on the same deals, with the same random streams."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from arena.compiling.kernel import Array
 from arena.dealer.jobs import Job
 from arena.dealer.layout import OUTCOME
 from arena.dealer.sittings import add_outcomes
+from arena.games.table import PUBLIC_RECORD
 from arena.hosts.requests import MAX_SITTINGS
 from arena.players.spec import Player
 from arena.progress import Advance
@@ -44,6 +45,9 @@ class Roster:
     records: Array | None = None
     """Their public records, which play adds to. Without them everyone starts each sitting blank."""
 
+    def blank_records(self) -> Array:
+        return np.zeros(len(self.players), PUBLIC_RECORD)
+
 
 @dataclass
 class Scorer:
@@ -55,6 +59,8 @@ class Scorer:
     record_share: float = 0
     counts: dict[str, int] = field(default_factory=lambda: dict.fromkeys(("hands", "decisions", "faults"), 0))
     """Of all that it has played."""
+    warms_up: bool = False
+    """Whether a roster with no records gets some, by first playing the same tables on other deals."""
 
     @property
     def seats(self) -> int:
@@ -66,6 +72,9 @@ class Scorer:
 
     def outcomes(self, stage: str, roster: Roster, candidates: Sequence[int], tables: Array) -> Array:
         """The candidates' own, by candidate, table and seat."""
+        if self.warms_up and roster.records is None:
+            roster = replace(roster, records=roster.blank_records())
+            replace(self, advance=no_progress).outcomes(f"{stage} warm-up", roster, candidates, tables)
         seats, shape = self.seats, (len(candidates), len(tables), self.seats)
         seated = np.empty((*shape[:2], seats), np.int64)
         seated[..., 0], seated[..., 1:] = np.array(candidates)[:, None], tables

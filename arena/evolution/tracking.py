@@ -47,7 +47,7 @@ class ProgressTracker:
 
     def measure(self, session: Session) -> None:
         scheme = self._scheme
-        scorer = Scorer(session, scheme.hands)
+        scorer = Scorer(session, scheme.hands, warms_up=scheme.evolution.scores_with_records)
         for evening, leader in self._waiting:
             roster = Roster([scheme.pool.player_of(leader), *self._field], self._names)
             (results,) = scorer.score("field", roster, [0], self._tables) * scheme.plan.unit.scale

@@ -25,7 +25,7 @@ from arena.report.tables import (
     styles_table,
 )
 from arena.runs.faults import fault_heading
-from arena.runs.storage.database import Row
+from arena.runs.storage.database import Row, open_database
 from arena.runs.storage.run import Run, challenger_in, findings_in
 
 Part = TextTable | str
@@ -43,6 +43,8 @@ def summarise(run: Run, brief: bool) -> Iterator[Part]:
     champion = run.champion["name"] if run.champion else None
     cut = brief and len(rows) > _BRIEF_ROWS * (1 if champion else 3)
     shown = [row for row in rows if not cut or (row["rank"] or 0) <= _BRIEF_ROWS or row["name"] == champion]
+    if roles := _roles(run):
+        yield printable(roles)
     if run.conclusion:
         yield printable(run.conclusion)
     yield printable(f"Played {run.played}.")
@@ -75,6 +77,12 @@ def summarise(run: Run, brief: bool) -> Iterator[Part]:
     speed = f" ({run.hands / run.play_seconds:,.0f} a second)" if run.play_seconds else ""
     yield f"{run.hands:,} hands in {run.play_seconds:.2f} s{speed}."
     yield printable(f"Saved in {short_path(run)}, where report.html has the charts.")
+
+
+def _roles(run: Run) -> str | None:
+    """Who evolved, and who didn't."""
+    with open_database(run.folder) as database:
+        return database.get("roles")
 
 
 def _on_exploitability(run: Run) -> Iterator[str]:
@@ -147,6 +155,8 @@ def as_json(run: Run) -> dict[str, Any]:
         for name in ("leaderboard", "styles", "pairs", *(name for name, *_ in findings_in(run)))
         if name != "pairs" or not run.champion
     }
+    if roles := _roles(run):
+        facts["roles"] = roles
     if run.conclusion:
         facts["conclusion"] = run.conclusion
     if run.exploitability:

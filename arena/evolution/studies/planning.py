@@ -9,7 +9,7 @@ from arena.config.section import KeyProblem
 from arena.errors import suggestion
 from arena.evolution.config import EvolutionConfig
 from arena.evolution.evolve import prepare
-from arena.evolution.pool import evolving_entries
+from arena.evolution.roles import evolving_entries, with_genomes_marked
 from arena.evolution.studies.config import StudyConfig, Variant
 from arena.evolution.studies.tasks import StudyPlan
 from arena.parallel.workers import code_of
@@ -60,7 +60,10 @@ def _switch_paths(plan: Plan[EvolutionConfig], switches: dict[str, bool]) -> dic
 
 def plan_study(plan: Plan[StudyConfig], plans: list[Plan[EvolutionConfig]]) -> tuple[StudyPlan, list[Any]]:
     """Also returns the code that it needs. Champions meet under the baseline's rules, with its fixed bots."""
-    configs = [filled_config(each, [found.portable or found.bot for found in each.found]) for each in plans]
+    configs = [
+        filled_config(with_genomes_marked(each), [found.portable or found.bot for found in each.found])
+        for each in plans
+    ]
     study, baseline = plan.config.study, plans[0]
     keys = "bot", "count", "genes", "settings"
     fixed = [
@@ -112,8 +115,11 @@ def as_written(plan: Plan[StudyConfig], plans: list[Plan[EvolutionConfig]]) -> P
         first, *others = (getattr(each.config.evolution, kind) for each in plans)
         if first and all(other == first for other in others):
             sections["evolution"][kind] = first
+    for key in ("evolve_all", "records_last"):  # a stored config without them is read as an older run's
+        sections["evolution"][key] = getattr(plan.config.evolution, key)
     labels = study.labels | {path: study.labels_of(path) for path in sweep}
-    return replace(plan.with_values("study", sweep=sweep, labels=labels), as_written=sections)
+    stored = with_genomes_marked(plan).with_values("study", sweep=sweep, labels=labels)
+    return replace(stored, as_written=sections)
 
 
 def _with_code(path: str, written: Any, variant: Plan[EvolutionConfig]) -> Any:

@@ -7,12 +7,13 @@ from typing import Any, NamedTuple
 
 from arena.config.document import open_config
 from arena.errors import ArenaError
-from arena.evolution.config import EvolutionConfig
+from arena.evolution.config import RUN, EvolutionConfig
 from arena.evolution.evolve import breed_champion, faults_while_evolving, prepare
+from arena.evolution.records import give_records
 from arena.evolution.roulette import CheckedWheel
 from arena.evolution.studies.curves import LeaderKeeper, measure_curve
 from arena.progress import showing_progress
-from arena.ranking.tournament import run_tournament
+from arena.ranking.tournament import WarmUp, run_tournament
 from arena.runs.faults import fault_in_brief
 from arena.runs.plan import make_plan
 from arena.runs.session import open_session
@@ -102,6 +103,13 @@ def _evolve(study_plan: StudyPlan, task: EvolutionTask, key: Row) -> Outcome:
     return outcome
 
 
+def _warm_up(baseline: dict[str, Any]) -> WarmUp | None:
+    """The champions come from different evolutions, so where records last they have to earn new ones."""
+    if baseline["evolution"]["records_last"] != RUN:
+        return None
+    return partial(give_records, tables=baseline["tables"]["per_evening"], hands=baseline["tables"]["hands"])
+
+
 def play_champions(study_plan: StudyPlan, task: TournamentTask) -> Outcome:
     """Each variant's result, or else the champions that were disqualified."""
     pool = []
@@ -112,7 +120,7 @@ def play_champions(study_plan: StudyPlan, task: TournamentTask) -> Outcome:
     fixed = [entry | {"name": f"fixed {place}"} for place, entry in enumerate(study_plan.final["pool"])]
     with showing_progress(False), scratch_folder() as folder:
         config = _seeded(study_plan.final | {"pool": [*pool, *fixed]}, task.seed)
-        run = run_tournament(open_config(config), folder, 1)
+        run = run_tournament(open_config(config), folder, 1, warm_up=_warm_up(study_plan.variants[0]))
         rows = [row for row in run.rows("leaderboard") if row["name"].isdecimal()]
         first_faults = {row["name"]: fault_in_brief(row) for row in reversed(run.rows("faults"))}
     results, failures = [], []
