@@ -18,7 +18,7 @@ from arena.parallel.task_pool import Where
 from arena.parallel.workers import Workers
 from arena.players.declarations import Gene, Setting
 from arena.players.spec import Player
-from arena.ranking.intervals import ALPHA, interval, margin
+from arena.ranking.intervals import ALPHA, interval, margin, unseen_error
 from arena.ranking.standings import style_of
 from arena.runs.faults import describe_fault
 from arena.runs.loop import RunLoop
@@ -72,7 +72,7 @@ def evaluate_genomes(
     if not details:
         return chips_a_hand(mixed).mean(axis=1) * plan.unit.scale
     names = {each: f"genome {each}" if each in candidates else roster.names[each] for each in opponents}
-    return _evaluation(mixed, alone, tables, names, plan.unit.scale)
+    return _evaluation(mixed, alone, tables, names, plan)
 
 
 def _with_genomes(
@@ -100,23 +100,25 @@ def _with_genomes(
     return replace(plan, setup=replace(plan.setup, specs=specs, teams=teams)), roster
 
 
-def _evaluation(mixed: Array, alone: Array, tables: Array, names: dict[int, str], scale: float) -> Evaluation:
+def _evaluation(
+    mixed: Array, alone: Array, tables: Array, names: dict[int, str], plan: Plan[Any]
+) -> Evaluation:
     """`alone` are the outcomes at `tables`, each of which one opponent fills."""
     import pandas as pd
 
     def against_each() -> Iterator[Row]:
         for genome, outcomes in enumerate(alone):
             for opponent, name in names.items() if tables.size else ():
-                figures = _figures(outcomes[tables[:, 0] == opponent], 1, scale)
+                figures = _figures(outcomes[tables[:, 0] == opponent], 1, plan)
                 yield {"genome": genome, "opponent": name, **figures}
 
-    overall = pd.DataFrame([_figures(outcomes, len(names), scale) for outcomes in mixed])
+    overall = pd.DataFrame([_figures(outcomes, len(names), plan) for outcomes in mixed])
     by_opponent = pd.DataFrame(against_each(), columns=["genome", "opponent", *overall.columns])
     intervals = {"low": float, "high": float}
     return Evaluation(overall.astype(intervals), by_opponent.astype(intervals))
 
 
-def _figures(outcomes: Array, lap: int, scale: float) -> Row:
+def _figures(outcomes: Array, lap: int, plan: Plan[Any]) -> Row:
     """The seating repeats every `lap` tables, so a table varies by luck only from its like in other laps."""
     results = chips_a_hand(outcomes).reshape(-1, lap)
     half_width, laps = None, len(results)
@@ -124,6 +126,8 @@ def _figures(outcomes: Array, lap: int, scale: float) -> Row:
         variances = results.var(axis=0, ddof=1) / (laps * lap**2)
         # Welch and Satterthwaite's degrees of freedom, since some opponents bring more luck than others.
         freedom = (laps - 1) * (variances.sum() ** 2 / (variances**2).sum() if variances.any() else 1)
-        half_width = margin(variances.sum(), np.asarray(freedom + 1), ALPHA)
+        at_risk = max(int(outcomes["largest"].max()), plan.game.most_at_risk(plan.setup.settings))
+        unseen = unseen_error(at_risk, outcomes["hands"].sum())
+        half_width = margin(variances.sum() + unseen**2, np.asarray(freedom + 1), ALPHA)
     counts = {key: int(outcomes[key].sum()) for key in ("hands", "faults")}
-    return interval(results.mean(), half_width, scale) | counts | style_of(outcomes["record"])
+    return interval(results.mean(), half_width, plan.unit.scale) | counts | style_of(outcomes["record"])

@@ -22,14 +22,14 @@ from arena.runs.storage.database import Row
 _SMALLEST_GRID, _LINEUPS_A_CELL = 4, 12
 
 
-def _sampled(halves: Array, share: float) -> Estimate:
+def _sampled(halves: Array, share: float, unseen: Array | float) -> Estimate:
     """Means over a sample, of which each member has two scores: by half, member and column.
 
     Luck always adds to the error. The choice of members adds less, the larger their share of the whole.
     """
     scores = halves.mean(axis=0)
     whole, luck = Estimate.of(scores, np.ones_like(scores)), _luck(halves) / len(scores)
-    return Estimate(whole.means, math.sqrt(1 - share) * whole.residuals + math.sqrt(share) * luck)
+    return Estimate(whole.means, math.sqrt(1 - share) * whole.residuals + math.sqrt(share) * luck, unseen)
 
 
 def _luck(halves: Array) -> Array:
@@ -51,7 +51,7 @@ class Curve:
 
     @property
     def pools(self) -> Estimate:
-        return _sampled(self.members, self.saved_share)
+        return _sampled(self.members, self.saved_share, self.leaders.unseen)  # they play as many hands
 
     @property
     def founders(self) -> Array:
@@ -131,6 +131,8 @@ def _curve(scorer: Scorer, scheme: Scheme, snapshots: Sequence[Snapshot], hands:
         members.append([trial.scores(half.mean(axis=1), players) for half in np.split(results, 2, axis=1)])
     evenings = [each.evening for each in snapshots]
     estimate = trial.estimate(leaders, [scheme.pool.player_of(each.leader) for each in snapshots])
+    if not trial.fitness:  # whose unit needn't be winnings
+        estimate = replace(estimate, unseen=scorer.unseen(leaders.shape[1] * trial.round_hands(scorer)))
     return Curve(evenings, estimate, np.swapaxes(members, 0, 1), share, trial)
 
 
@@ -152,7 +154,8 @@ def _grid(scorer: Scorer, scheme: Scheme, snapshots: Sequence[Snapshot], hands: 
         places = range(members, len(roster.players))
         results = scorer.score(f"grid {each.evening}", roster, places, np.tile(tables, (2, 1)))
         halves = results.T.reshape(2, count, -1) * scheme.plan.unit.scale
-        columns.append(_sampled(halves, min(count / members, 1) * heads_up))
+        unseen = scorer.unseen(2 * count * scorer.seats * scorer.hands)
+        columns.append(_sampled(halves, min(count / members, 1) * heads_up, unseen))
     means, variances = np.transpose([[column.means, column.variances] for column in columns], (1, 2, 0))
     return Grid([each.evening for each in chosen], means, variances, count)
 

@@ -80,6 +80,8 @@ def _heats(scorer: Scorer, trial: Trial, places: list[int], budget: int) -> Iter
         order = np.argsort(-estimate.means, kind="stable").tolist()
         gaps = estimate.means - estimate.means[order[0]]
         variances = ((estimate.residuals - estimate.residuals[:, order[:1]]) ** 2).sum(axis=0)
+        if not trial.fitness:  # whose unit needn't be winnings
+            variances[order[1:]] += scorer.unseen(results.shape[1] * each) ** 2
         margins = margin(variances, len(estimate.residuals), alpha_for_look(heat))
         close = [index for index in order if gaps[index] + margins[index] >= 0]
         kept = close[: max(len(places) // 2, _NEVER_CUT)]

@@ -13,6 +13,7 @@ from arena.games.table import PUBLIC_RECORD
 from arena.hosts.requests import MAX_SITTINGS
 from arena.players.spec import Player
 from arena.progress import Advance
+from arena.ranking.intervals import unseen_error
 from arena.runs.loop import RunLoop, no_progress
 
 _LEAST_BATCH = 8
@@ -61,10 +62,18 @@ class Scorer:
     """Of all that it has played."""
     warms_up: bool = False
     """Whether a roster with no records gets some, by first playing the same tables on other deals."""
+    largest: int = 0
+    """The most that a seat has won or lost in one of those hands."""
 
     @property
     def seats(self) -> int:
         return self.loop.plan.setup.seats
+
+    def unseen(self, hands: int) -> float:
+        """The `unseen_error` of a mean over so many hands, in the game's unit."""
+        plan = self.loop.plan
+        at_risk = max(self.largest, plan.game.most_at_risk(plan.setup.settings))
+        return unseen_error(at_risk * plan.unit.scale, hands)
 
     def score(self, stage: str, roster: Roster, candidates: Sequence[int], tables: Array) -> Array:
         """Chips a hand, by candidate and table. A table lists opponents, and is played from every seat."""
@@ -95,4 +104,5 @@ class Scorer:
             as_counts(roster.records)[:] += as_counts(totals["record"].copy())
         self.counts["hands"] += int(totals["hands"].sum()) // self.seats
         self.counts["decisions"] += int(totals["record"]["decisions"].sum())
+        self.largest = max(self.largest, int(totals["largest"].max()))
         self.counts["faults"] += int(totals["faults"].sum())

@@ -51,7 +51,8 @@ class ProgressTracker:
         for evening, leader in self._waiting:
             roster = Roster([scheme.pool.player_of(leader), *self._field], self._names)
             (results,) = scorer.score("field", roster, [0], self._tables) * scheme.plan.unit.scale
-            half = margin(results.var(ddof=1) / len(results), len(results), ALPHA)
+            unseen = scorer.unseen(len(results) * scorer.seats * scorer.hands)
+            half = margin(results.var(ddof=1) / len(results) + unseen**2, len(results), ALPHA)
             self.measured.append(
                 {"evening": evening, "leader": leader.number} | interval(results.mean(), half)
             )
