@@ -28,6 +28,7 @@ from arena.dealer.layout import (
 )
 from arena.dealer.python_seats import PythonSeats
 from arena.dealer.sandboxed_seats import CAUSE_UNKNOWN, LOST_WITH_ANOTHER, SandboxedSeats
+from arena.dealer.sharing_bots import SharingBots
 from arena.dealer.slow_seats import SlowSeats
 from arena.games.game import AnyGame
 from arena.games.table import MAX_SEATS, NOBODY
@@ -72,10 +73,11 @@ class RequestRouter:
         states: Array,
         buffer: LocalBuffer,
         stored_answers: AnswerStore | None = None,
+        sharing: SharingBots | None = None,
     ) -> None:
         self._setup, self._game, self._job, self._played = setup, setup.ruleset.game, job, played
         self._sittings, self._tables = sittings, tables
-        self._seats = PythonSeats(setup, job, states)
+        self._seats = PythonSeats(setup, job, states, sharing)
         self._views, self.queues, self._sandboxed = buffer.memory, buffer.queues, None
         if setup.sandbox:
             self._sandboxed = SandboxedSeats(setup, job, self._seats, played, buffer.request_size)
