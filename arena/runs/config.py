@@ -74,7 +74,8 @@ class PoolEntry(Section):
     settings: dict[str, Any] = Field({})
     """Values for its settings."""
     evolve: bool | None = None
-    """By default a bot with genes evolves. With false, it is a fixed opponent."""
+    """With false, it is a fixed opponent. By default a bot with genes evolves, unless it is a genome, or is
+    named alone beside an entry with a count."""
     frozen: Annotated[list[str], ONE_OR_MORE] | None = None
     """The genes that don't evolve."""
     field: bool | None = None

@@ -31,12 +31,15 @@ def record_inputs(folder: Path) -> None:
 
 
 def stored_config(folder: Path) -> Document:
-    """A run that was stored without the key `aivat`, or `compile_seconds`, was played without that."""
+    """With the keys that an older run lacks, each set to how that run was played."""
     document = read_document(folder / CONFIG, "config")
     if isinstance(rules := document.data.get("tournament"), dict):
         rules.setdefault("aivat", False)
         if isinstance(limits := rules.get("sandbox"), dict):
             limits.setdefault("compile_seconds", 0)
+    if isinstance(evolution := document.data.get("evolution"), dict):
+        evolution.setdefault("evolve_all", True)
+        evolution.setdefault("records_last", "evenings")
     return document
 
 
