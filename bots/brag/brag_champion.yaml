@@ -1,4 +1,4 @@
-# Evolved for brag by Bell's rules, by `arena evolve brag-champion`.
+# Evolved for brag by Bell's rules, by `arena evolve brag-champion --set evolution.records_last=evenings`.
 bot: factors
 game: brag
 bred_for: {betting: {structure: bell}, tables: {seats: 4}}

@@ -1,4 +1,4 @@
-# Evolved for heads-up limit, by `arena evolve limit-champion`.
+# Evolved for heads-up limit, by `arena evolve limit-champion --set evolution.records_last=evenings`.
 bot: tactician
 game: holdem
 bred_for: {betting: {structure: limit, blinds: [1, 2]}, tables: {seats: 2}}

@@ -1,4 +1,4 @@
-# Evolved for heads-up no-limit, by `arena evolve no-limit-champion`.
+# Evolved for heads-up no-limit, by `arena evolve no-limit-champion --set evolution.records_last=evenings`.
 bot: tactician
 game: holdem
 bred_for: {betting: {structure: no-limit, blinds: [1, 2], stack: 200}, tables: {seats: 2}}

@@ -219,7 +219,7 @@ def test_a_run_stops_on_a_budget_or_a_plateau():
 @pytest.mark.parametrize(
     ("pool", "evolution", "message"),
     [
-        (["honest"], {}, "needs two or more players with genes"),
+        (["honest"], {}, "needs two or more players that evolve"),
         ([{"bot": "mixed", "count": 4, "frozen": "call"}], {}, "no gene 'call'. Did you mean 'calls'"),
         (None, {"elites": 2}, "elites: applies only to generational"),
         (None, {"scheme": "generational", "selection": "turnament"}, "Did you mean 'tournament'"),
