@@ -11,6 +11,7 @@ from arena.dealer.watched_loading import find_game_watched
 from arena.errors import ArenaError
 from arena.games.features import USUAL_BET_SIZES
 from arena.players.finding import built_in_files
+from arena.players.trust import trusting
 from arena.runs.external_seats import plan_with_external_seats
 
 _MOST_TABLES, _MOST_BET_SIZES, _LARGEST_BET_SIZE = 10_000, 20, 1000
@@ -23,6 +24,7 @@ def pettingzoo_env(
     agents: int | None = None,
     episode_hands: int = 1,
     render_mode: str | None = None,
+    trust: bool = False,
     **sections: Any,
 ) -> Any:
     """An AEC environment. The agents take the first seats, and the opponents, named as in a pool, the rest.
@@ -36,9 +38,9 @@ def pettingzoo_env(
         raise ArenaError('This needs PettingZoo: pip install ".[pettingzoo]" in Arena\'s folder.') from None
     seats = sections.get("tables", {}).get("seats")
     agents = agents or (1 if opponents else seats or find_game_watched(game).default_seats)
-    plan = plan_with_external_seats(
-        open_config({"game": game, **sections}), [f"player_{seat}" for seat in range(agents)], opponents
-    )
+    names = [f"player_{seat}" for seat in range(agents)]
+    with trusting(trust):
+        plan = plan_with_external_seats(open_config({"game": game, **sections}), names, opponents)
     if plan.setup.seats != len(plan.players) or episode_hands < 1:
         raise ArenaError(
             f"{len(plan.players)} players must fill the {plan.setup.seats} seats, for at least one hand."
@@ -52,6 +54,7 @@ def vector_env(
     opponents: Any = (),
     *,
     bet_sizes: Sequence[float] = USUAL_BET_SIZES,
+    trust: bool = False,
     **sections: Any,
 ) -> Any:
     """A Gymnasium vector environment of `count` tables, at each of which the agent has one seat.
@@ -72,7 +75,8 @@ def vector_env(
         document.set("tables.seats", (sections.get("tables") or {}).get("seats") or found.default_seats)
         if document.data["tables"]["seats"] != 1:
             opponents = [found.usual_bot or next(iter(built_in_files(found.name)), "random")]
-    plan = plan_with_external_seats(document, ["agent"], opponents)
+    with trusting(trust):
+        plan = plan_with_external_seats(document, ["agent"], opponents)
     if plan.setup.seats == 1 and opponents:
         raise ArenaError("At one seat there are no opponents. Leave them out, or set tables.seats.")
     if plan.config.record:
