@@ -19,6 +19,9 @@ RANGE = layout(("size", "i8"), ("hands", "i8", _HANDS), ("weights", "f8", _HANDS
 _KEPT = 256
 _KIND = r"[2-9tjqka]{2}[so]?"
 _KINDS = re.compile(rf"({_KIND})(?:(\+)|-({_KIND}))?")
+_WORD = re.compile(r"[^\s,;]+")
+_GROUP = re.compile(r"\[(\d+(?:\.\d+)?)\]([^\[\]]*)\[/\1\]")
+"""Hands with a weight in percent, as Flopzilla writes them."""
 _ANY = ("random", "any")
 _HELP = "Write hands as in QQ+, 99-66, AKs, AQo+, A5s-A2s, AhKh or random, and a weight as in KQs:0.5."
 
@@ -26,7 +29,7 @@ _HELP = "Write hands as in QQ+, 99-66, AKs, AQo+, A5s-A2s, AhKh or random, and a
 @lru_cache(_KEPT)
 def is_range(text: str) -> bool:
     """As against one hand's cards."""
-    words = _words(text.lower().replace("10", "t"))
+    words = [word.replace("10", "t") for word in _words(text.lower())]
     return any(":" in word or "%" in word or word in _ANY or _KINDS.fullmatch(word) for word in words) or (
         len(words) > 1 and all(len(word) == len("AsKs") for word in words)
     )
@@ -55,10 +58,23 @@ def _weights(text: str) -> dict[int, float]:
 
 
 def _words(text: str) -> list[str]:
-    if slip := re.search(r"\w*:\s*0,\d+(?![\w+-])|\w+\s+\+\s+\w+", text, re.IGNORECASE):
-        raise ArenaError(f"{slip[0]!r} is ambiguous. Write a weight as in 0.5, and a plus as in JJ+, AK.")
+    # KK:0,22 may be a weight with a decimal comma. In KK:0,22:1 the 22 has a weight, and so is a hand.
+    slip = re.search(r"\w*:\s*0,\d+(?![\w+-]|\s*:)|\w+\s+\+\s+\w+", text)
+    if slip:
+        raise ArenaError(
+            f"{slip[0]!r} is ambiguous. Write a weight as in 0.5, a hand left out as in KK:0, 22 (with the "
+            "space), and a plus as in JJ+, AK."
+        )
     closed_up = re.sub(r"\s*([-:])\s*|\s+(?=\+)", r"\1", text.replace("\N{EN DASH}", "-"))
-    return re.findall(r"[^\s,;]+", closed_up)
+    ungrouped = _GROUP.sub(_with_weights, closed_up)
+    mark = re.search(r"\[/?[\d.,]+\]", ungrouped)
+    if mark:
+        raise ArenaError(f"{mark[0]} has no match. Give hands a weight in percent as in [50]KK,AKs[/50].")
+    return _WORD.findall(ungrouped)
+
+
+def _with_weights(group: re.Match[str]) -> str:
+    return "".join(f" {word}:{group[1]}% " for word in _WORD.findall(group[2]))
 
 
 def _weighted(word: str) -> tuple[str, float]:
