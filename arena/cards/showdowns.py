@@ -1,14 +1,15 @@
-"""A hand's share of showdowns against known hands, ranges and random hands.
+"""Hands' shares of showdowns among known hands, ranges and random hands.
 
 `hands` are masks, with one's own first. Each that is 0 stands for the next of the `ranges`, and is filled
 in as the work goes. `ranking` is POKER, or the address of a value for each hand of three, by set_index.
+`shares` starts as zeros, and gets a share for as many of the hands as it has room for.
 """
 
 from math import comb
 
 import numpy as np
 
-from arena.cards.masks import ALL_CARDS, next_set, set_index
+from arena.cards.masks import ALL_CARDS, CHOOSE, next_set, set_index
 from arena.cards.notation import DECK_SIZE
 from arena.cards.poker import poker_value
 from arena.cards.streams import uniform
@@ -17,10 +18,10 @@ from arena.compiling.kernel import Array, inlined, kernel, layout
 from arena.compiling.pointers import record_caster
 
 POKER = 0
-NO_DEAL = -1.0
-"""The share where the ranges can't be dealt together, or too seldom to be sampled."""
 _ALWAYS_EXACT = comb(DECK_SIZE, 2)
 """So many showdowns, which is any range on the river."""
+_MOST_LISTED = 2
+"""Random hands. With more there are always too many deals to list."""
 _MOST_TRIES = 1_000_000
 _SPARE_DRAWS, _DRAWS_A_SAMPLE = 100_000_000, 100
 """Ranges that clash are drawn again. These keep that to a few seconds."""
@@ -28,22 +29,36 @@ _ranking_at = record_caster(layout(("values", "i8", comb(DECK_SIZE, 3))))
 
 
 @kernel
-def share(hands: Array, ranges: Array, board: int, unknown: int, ranking: int, samples: int) -> float:
-    if is_exact(hands, ranges, board, unknown, samples):
-        return _exact_share(hands, ranges, board, ranking)
-    return _sampled_share(hands, ranges, board, unknown, ranking, samples)
+def find_shares(
+    hands: Array, ranges: Array, board: int, unknown: int, ranking: int, samples: int, shares: Array
+) -> bool:
+    """Exactly, where that takes no more showdowns than sampling would, and always among known hands.
+
+    Returns False if the ranges can't be dealt together, or too seldom to be sampled.
+    """
+    allowed = samples if unknown else max(samples, _ALWAYS_EXACT)
+    if unknown + len(ranges) == 0 or count_showdowns(hands, ranges, board, unknown, ranking) <= allowed:
+        return exact_shares(hands, ranges, board, unknown, ranking, shares)
+    return sampled_shares(hands, ranges, board, unknown, ranking, samples, shares)
 
 
 @kernel
-def is_exact(hands: Array, ranges: Array, board: int, unknown: int, samples: int) -> bool:
-    """Known hands always are. Ranges are where that takes no more showdowns than sampling would."""
-    showdowns = 1.0
+def count_showdowns(hands: Array, ranges: Array, board: int, unknown: int, ranking: int) -> float:
+    """The most that `exact_shares` plays."""
+    if unknown > _MOST_LISTED:
+        return np.inf
+    size, to_come = _hand_size(ranking), _to_come(board, ranking)
+    left = DECK_SIZE - size * len(hands) - count_bits(board)
+    showdowns = float(CHOOSE[left, to_come])
+    for dealt in range(unknown):
+        showdowns *= CHOOSE[left - to_come - size * dealt, size] / (dealt + 1)
+    dead, deals = _dead_and_open(hands, board)[0], 1.0
     for each in ranges:
-        showdowns *= each.size
-    left = DECK_SIZE - 2 * len(hands) - count_bits(board)
-    for card in range(5 - count_bits(board)):
-        showdowns *= (left - card) / (card + 1)
-    return unknown == 0 and (len(ranges) == 0 or showdowns <= max(samples, _ALWAYS_EXACT))
+        unblocked = 0
+        for index in range(each.size):
+            unblocked += each.hands[index] & dead == 0
+        deals, showdowns = deals * each.size, showdowns * unblocked
+    return max(deals, showdowns)  # a blocked deal is still looked at
 
 
 @inlined
@@ -52,18 +67,30 @@ def _value(cards: int, ranking: int) -> int:
 
 
 @inlined
-def _sharers(own: int, other: int, sharing: float) -> float:
-    """How many share the pot with one's hand, once one more is shown; infinite if it is beaten."""
-    return np.inf if other > own else sharing + (other == own)
+def _shown(best: int, winners: int, value: int, place: int) -> tuple[int, int]:
+    """The best value, and a bit for each place that holds it, once one more hand is shown."""
+    return max(best, value), (0 if value > best else winners) | (value >= best) << place
 
 
 @inlined
-def _showdown(hands: Array, board: int, ranking: int) -> tuple[int, float]:
-    """One's own value, and how many share the pot with it."""
-    own, sharing = _value(hands[0] | board, ranking), 1.0
+def _showdown(hands: Array, board: int, ranking: int) -> tuple[int, int]:
+    best, winners = _value(hands[0] | board, ranking), 1
     for place in range(1, len(hands)):
-        sharing = _sharers(own, _value(hands[place] | board, ranking), sharing)
-    return own, sharing
+        best, winners = _shown(best, winners, _value(hands[place] | board, ranking), place)
+    return best, winners
+
+
+@inlined
+def _pay(shares: Array, winners: int, pot: float) -> None:
+    part = pot / count_bits(winners)
+    for place in range(len(shares)):
+        shares[place] += part * (winners >> place & 1)
+
+
+@inlined
+def _divide(shares: Array, pots: float) -> None:
+    for place in range(len(shares)):
+        shares[place] /= pots
 
 
 @inlined
@@ -81,10 +108,15 @@ def _to_come(board: int, ranking: int) -> int:
     return 5 - count_bits(board) if ranking == POKER else 0
 
 
+@inlined
+def _hand_size(ranking: int) -> int:
+    return 2 if ranking == POKER else 3
+
+
 @kernel
-def _exact_share(hands: Array, ranges: Array, board: int, ranking: int) -> float:
+def exact_shares(hands: Array, ranges: Array, board: int, unknown: int, ranking: int, shares: Array) -> bool:
     dead, places = _dead_and_open(hands, board)
-    deals, total, weights = 1, 0.0, 0.0
+    deals, pots = 1, 0.0
     for each in ranges:
         deals *= each.size
     for deal in range(deals):
@@ -94,46 +126,83 @@ def _exact_share(hands: Array, ranges: Array, board: int, ranking: int) -> float
             hands[lowest_bit(left)] = hand = each.hands[index]
             weight *= each.weights[index] * (hand & taken == 0)
             taken, left = taken | hand, left & (left - 1)
-        if weight:
-            total += weight * _over_every_board(hands, board, taken, ranking)
-            weights += weight
-    return total / weights if weights else NO_DEAL
-
-
-@inlined
-def _over_every_board(hands: Array, board: int, dead: int, ranking: int) -> float:
-    total, boards = 0.0, 0
-    rest = (1 << _to_come(board, ranking)) - 1
-    while rest <= ALL_CARDS:
-        if not rest & dead:
-            total += 1 / _showdown(hands, board | rest, ranking)[1]
-            boards += 1
-        if rest == 0:
-            break
-        rest = next_set(rest)
-    return total / boards
+        if not weight:
+            continue
+        rest = _first_free(_to_come(board, ranking), taken)
+        while rest <= ALL_CARDS:
+            if unknown:
+                pots += _against_every_hand(
+                    hands, board | rest, taken | rest, unknown, ranking, shares, weight
+                )
+            else:
+                _pay(shares, _showdown(hands, board | rest, ranking)[1], weight)
+                pots += weight
+            rest = _next_free(rest, taken)
+    _divide(shares, pots)
+    return pots > 0
 
 
 @kernel
-def _sampled_share(
-    hands: Array, ranges: Array, board: int, unknown: int, ranking: int, samples: int
+def _against_every_hand(
+    hands: Array, board: int, dead: int, unknown: int, ranking: int, shares: Array, pot: float
 ) -> float:
+    """Pays a pot for each way to deal one random hand, or two. Returns their sum."""
+    size, place, showdowns = _hand_size(ranking), len(hands), 0
+    known_best, known_winners = _showdown(hands, board, ranking)
+    first = _first_free(size, dead)
+    while first <= ALL_CARDS:
+        best, winners = _shown(known_best, known_winners, _value(first | board, ranking), place)
+        if unknown == 1:
+            _pay(shares, winners, pot)
+            showdowns += 1
+        else:
+            second = _next_free(first, dead | first)  # their order doesn't matter, so each two come once
+            while second <= ALL_CARDS:
+                _pay(shares, _shown(best, winners, _value(second | board, ranking), place + 1)[1], pot)
+                showdowns += 1
+                second = _next_free(second, dead | first)
+        first = _next_free(first, dead)
+    return pot * showdowns
+
+
+@inlined
+def _first_free(count: int, dead: int) -> int:
+    cards = (1 << count) - 1
+    return _next_free(cards, dead) if cards & dead else cards
+
+
+@inlined
+def _next_free(cards: int, dead: int) -> int:
+    """The next set of as many cards, none of them dead. After the last it is more than ALL_CARDS."""
+    if cards == 0:
+        return ALL_CARDS + 1
+    cards = next_set(cards)
+    while cards & dead and cards <= ALL_CARDS:
+        cards = next_set(cards)
+    return cards
+
+
+@kernel
+def sampled_shares(
+    hands: Array, ranges: Array, board: int, unknown: int, ranking: int, samples: int, shares: Array
+) -> bool:
     """The samples depend on the cards alone, so a question always gets the same answer."""
     dead, places = _dead_and_open(hands, board)
-    stream, draws, total = hands[0] * 31 + board, 0, 0.0
+    stream, draws = hands[0] * 31 + board, 0
     for _ in range(samples):
         taken, draws = _draw_from_ranges(hands, ranges, places, dead, stream, draws)
         if taken == 0 or draws > _SPARE_DRAWS + _DRAWS_A_SAMPLE * samples:
-            return NO_DEAL
+            return False
         rest, draws = _draw_cards(_to_come(board, ranking), taken, stream, draws)
         taken, finished = taken | rest, board | rest
-        own, sharing = _showdown(hands, finished, ranking)
-        for _ in range(unknown):
-            other, draws = _draw_cards(count_bits(hands[0]), taken, stream, draws)
+        best, winners = _showdown(hands, finished, ranking)
+        for place in range(len(hands), len(hands) + unknown):
+            other, draws = _draw_cards(_hand_size(ranking), taken, stream, draws)
             taken |= other
-            sharing = _sharers(own, _value(other | finished, ranking), sharing)
-        total += 1 / sharing
-    return total / samples
+            best, winners = _shown(best, winners, _value(other | finished, ranking), place)
+        _pay(shares, winners, 1.0)
+    _divide(shares, samples)
+    return True
 
 
 @inlined

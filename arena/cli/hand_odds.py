@@ -1,6 +1,5 @@
 """The options and the output that hold'em's and brag's odds share."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
@@ -10,8 +9,6 @@ from arena.errors import ArenaError, counted
 
 if TYPE_CHECKING:
     from arena.games.equity import Holding, Showdown
-
-SAMPLES = 2_000_000
 
 CardsArgument = Annotated[
     list[str] | None, Argument(help="A hand's cards, each written like As. With none, it counts each class.")
@@ -58,26 +55,37 @@ def show_hand(facts: dict[str, Any], showdown: "Showdown | None", as_json: bool)
     if showdown:
         digits = 2 if facts["margin"] else 4
         how = f"sampled, ±{facts['margin']:.2f}" if facts["margin"] else "exact"
-        others = [f"{each['cards']} ({each['equity']:.{digits}f})" for each in facts["opponents"]]
+        shares = [facts["equity"], *(each["equity"] for each in facts["opponents"])]
+        own, *theirs = _in_hundredths(shares) if facts["margin"] else shares
+        named = zip(facts["opponents"], theirs, strict=True)
+        others = [f"{each['cards']} ({share:.{digits}f})" for each, share in named]
         others += [counted(showdown.unknown, "random hand")] * bool(showdown.unknown)
-        print(f"equity      {facts['equity']:8.{digits}f}  ({how}) against {' and '.join(others)}")
+        print(f"equity      {own:8.{digits}f}  ({how}) against {' and '.join(others)}")
+
+
+def _in_hundredths(shares: list[float]) -> list[float]:
+    """Rounded so that they keep their sum: the largest remainders go up, and the others down."""
+    rounded = [int(100 * share) for share in shares]
+    by_remainder = sorted(range(len(shares)), key=lambda place: rounded[place] - 100 * shares[place])
+    for place in by_remainder[: round(100 * sum(shares)) - sum(rounded)]:
+        rounded[place] += 1
+    return [each / 100 for each in rounded]
 
 
 def _equities(showdown: "Showdown", quality: float | None) -> dict[str, Any]:
     from arena.cards.notation import spell
+    from arena.games.equity import FULL_SAMPLES
 
     holdings = showdown.holdings
     if quality is not None and showdown.unknown == len(holdings) == 1:
         return {"equity": quality, "margin": 0.0, "opponents": []}
+    (own, *theirs), is_exact = showdown.equities()
     others = [
-        {
-            "cards": other if isinstance(other, str) else spell(other),
-            "equity": replace(showdown, holdings=holdings[place:] + holdings[:place]).equity(SAMPLES),
-        }
-        for place, other in enumerate(holdings[1:], 1)
+        {"cards": other if isinstance(other, str) else spell(other), "equity": share}
+        for other, share in zip(holdings[1:], theirs, strict=True)
     ]
-    margin = 0.0 if showdown.is_exact(SAMPLES) else 1.96 * 50 / SAMPLES**0.5  # the widest, at 95%
-    return {"equity": showdown.equity(SAMPLES), "margin": margin, "opponents": others}
+    margin = 0.0 if is_exact else 1.96 * 50 / FULL_SAMPLES**0.5  # the widest, at 95%
+    return {"equity": own, "margin": margin, "opponents": others}
 
 
 def show_counts(counts: dict[str, dict[str, int]], as_json: bool) -> None:

@@ -12,7 +12,7 @@ import arena
 from arena import CALL, FOLD, RAISE, ArenaError, Bot, Card, compiled, equity, hand_value
 from arena.cards.masks import mask_of
 from arena.cards.notation import parse_cards
-from arena.cards.ranges import ranges_of
+from arena.cards.ranges import is_range, ranges_of
 
 THEIRS = [eval7.Card(repr(Card(card))) for card in range(52)]
 TIGHT = "TT+, AQs+, AKo, KQs:0.5"
@@ -64,11 +64,14 @@ def test_a_range_has_the_hands_that_eval7_gives_it(text):
         ("KA, 66-88,", "AK,88,77,66"),
         ("AA, KK : 50%", "AA,KK:.5"),
         ("QQ+, KK:0", "QQ,AA"),
+        ("AA:1,KK:0,22:1", "AA,22"),
+        ("AA,[50]KK,AKs[/50]", "AA,KK:0.5,AKs:0.5"),
+        ("[100]AhKh[/100],[12.5]TT - 88, A10s[/12.5],[0]99[/0]", "AhKh,TT:0.125,88:0.125,ATs:0.125"),
         ("A♠K♠, AhKh", "AsKs,AhKh"),
     ],
 )
 def test_a_range_is_read_as_people_type_it(typed, meant):
-    assert weights(typed) == weights(meant)
+    assert is_range(typed) and weights(typed) == weights(meant)
 
 
 def test_any_hand_is_a_range_whose_equity_is_the_quality():
@@ -87,6 +90,9 @@ def test_any_hand_is_a_range_whose_equity_is_the_quality():
         ("AKs:50", "should be from 0 to 1"),
         ("AA, KQs:0,75", "ambiguous"),
         ("JJ + AK", "ambiguous"),
+        ("AA,[50]KK", "has no match"),
+        ("[50]KK[/25]", "has no match"),
+        ("[150]KK[/150]", "should be from 0 to 1"),
         (["AA", 2], "as 'random'"),
         ("AKs:0", "holds no hand"),
         ("AsAh, AsAd", "leave no way"),
@@ -219,7 +225,7 @@ def test_the_odds_command_takes_ranges_and_99_is_a_pair():
     assert found["opponents"] == [{"cards": "99", "equity": pytest.approx(100 - found["equity"])}]
     assert odds("holdem", "AsKs", "Qd7s", "2s9h")["board"] == "Qd 7s 2s 9h"
     between = odds("holdem", "AA", "--against", "KK")
-    assert between["equity"] == pytest.approx(81.95, abs=0.15) and between["margin"] > 0
+    assert between["equity"] == pytest.approx(81.95, abs=0.005) and between["margin"] == 0
     assert "brag, which has no ranges" in arena_command("odds", "brag", "As Ks Qs", "--against", "QQ+").stderr
 
 
