@@ -28,7 +28,14 @@ _NAME_COLUMNS = (
     ("username",),
     ("email",),
     ("id",),
+    ("yourname",),
+    ("whatisyourname",),
+    ("identifier",),
+    ("emailaddress",),
+    ("githubusername",),
 )
+_STAND_INS = ("identifier", "username", "email", "emailaddress", "githubusername")
+"""The first of these that a row has names an entrant whose name is empty."""
 _NOBODY = ("total", "totals", "pointspossible")
 _CANVAS_MARKS = ("manualposting", "muted")
 """They stand under an assignment's heading, in a row with no name."""
@@ -125,10 +132,8 @@ def _entrants(table: Table, file: Path) -> Roster:
             raise ValueError(
                 f"row {number} has more cells than there are headings. Quote a name with a comma"
             )
-        if not _name_in(row, name_columns):
-            raise ValueError(f"row {number} has nothing under {headings[name_columns[0]]!r}")
         try:
-            name = tidy_name(_name_in(row, name_columns))
+            name = tidy_name(_name_in(row, name_columns) or _stand_in(row, headings, number, file))
         except ArenaError as error:
             raise ValueError(f"row {number}: {str(error).removesuffix('.')}") from None
         if (first := seen.setdefault(name_key(name), number)) != number:
@@ -137,6 +142,19 @@ def _entrants(table: Table, file: Path) -> Roster:
             heading: _cell(row, column) for heading, column in columns.items() if [column] != name_columns
         }
     return roster
+
+
+def _stand_in(row: list[str], headings: list[str], number: int, file: Path) -> str:
+    """GitHub Classroom, for one, has a name only for a student who has put it in a profile."""
+    empty = headings[_name_columns(headings)[0]]
+    columns = {_plain(heading): column for column, heading in enumerate(headings)}
+    for column in (columns[word] for word in _STAND_INS if word in columns):
+        if _cell(row, column):
+            log.warning(
+                "%s: row %d has nothing under %r, so its name is %r.", file, number, empty, row[column]
+            )
+            return row[column]
+    raise ValueError(f"row {number} has nothing under {empty!r}")
 
 
 def _check_cells_that_span_lines(table: Table, top: int, file: Path) -> None:
