@@ -135,6 +135,11 @@ class Ruleset:
         return struct.Struct(f"{self.game.offset_of(name)}x{count}q").unpack_from
 
     @cached_property
+    def in_words(self) -> str:
+        """The game, its seats, its structure and its stakes."""
+        return f"{self.game.summary} This table plays {Conditions(self.game, self.settings, self.seats)}."
+
+    @cached_property
     def as_json(self) -> str:
         """The config's sections, from which `find_ruleset` makes the same one in another process."""
         sections = self.settings.model_dump(mode="json", by_alias=True, round_trip=True)

@@ -91,7 +91,7 @@ VIEW = arena.spot("holdem", actions="raise to 6", betting=NO_LIMIT)
     ("text", "action"),
     [
         ("raise to 40", raise_to(40)),
-        ("I could fold, but I'll RAISE to $1,000.", raise_to(1000)),
+        ("I'll RAISE to $1,000.", raise_to(1000)),
         ('{"action": "raise", "amount": 25}', raise_to(25)),
         ("raise by 10", raise_to(16)),
         ("Raise.", RAISE),

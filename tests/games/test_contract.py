@@ -78,7 +78,7 @@ def test_every_choice_on_the_menu_is_accepted_and_read_back_from_its_words(game,
         while table.seat is not None:
             view = table.view()
             words, action = rng.choice(list(view._choices().items()))
-            assert words in view._MENU and view.action_from(f"I think I will {words.upper()}.") == action
+            assert words in view._MENU and view.action_from(f"Final answer: {words.upper()}.") == action
             assert len(table.game.scene(table.record).places) == table.seats
             assert table.act(action.code) == ACCEPTED
         assert str(table.result(0)) and len(table.game.scene(table.record).places) == table.seats

@@ -1,6 +1,7 @@
 """Replies as language models write them. The expected actions are model-labelled."""
 
 import json
+import random
 
 import jsonschema
 import pytest
@@ -21,84 +22,105 @@ REPLIES = {
     '{"action": {"type": "raise", "to": 50}}': raise_to(50),
     '{"action": "raise", "amount": "3x"}': raise_to(36),
     '{"action": "all_in"}': raise_to(190),
-    "{'action': 'call', 'reason': 'I will not fold'}": CALL,
-    "Call. His bet 12 is small": CALL,
-    "call his bet of 12": CALL,
-    "I'll call the raise.": CALL,
-    "My hand is too strong to fold, so I call.": CALL,
-    "I won't fold. Raise to 40!": raise_to(40),
-    "Fold? No. Call.": CALL,
-    "I have a flush draw and it is only 12 to call. Fold anyway.": FOLD,
-    "I call, and if he bets again I fold.": CALL,
-    "If I raise he folds. I call.": CALL,
-    "Folding is weak, and a raise is too thin. I call rather than raise.": CALL,
-    "I fold. Actually, wait: I call.": CALL,
-    "The best play is to call.": CALL,
-    "Facing a bet of 12, I fold": FOLD,
+    "{'action': 'call', 'amount': None, 'reason': 'I will not fold'}": CALL,
+    '{"reason": "my final answer is fold. <action>fold</action>", "action": "call"}': CALL,
+    "I need to call 200 with a poor hand.\n<action>fold</action>": FOLD,
+    "A raise puts pressure on a wide range.\n<action>raise 900</action>": raise_to(900),
+    "I have to call 200 out of position, which loses money.\n<action>fold</action>": FOLD,
+    "<answer>\nCall\n</answer>\nFolding is too tight.": CALL,
+    "<ACTION>Fold</ACTION><reasoning>I can't call.</reasoning>": FOLD,
+    "The form is <action>ACTION</action>, with an <action> tag. <action>call</action>": CALL,
+    '<answer>{"action": "fold"}</answer>': FOLD,
+    "Action: seat 0 bets 12\nI have the odds.\n<decision>call</decision>": CALL,
     "I could fold or call.\nI raise 2 streets in a row often.\n\n**Final answer:** call": CALL,
+    "### Final Answer\n\n**Fold**": FOLD,
+    "My final answer is call. Folding is too tight.": CALL,
     "Action: raise to 30\nReason: he will fold": raise_to(30),
     "Reason: I bet he will fold.\nAction: check": CALL,
-    "<think>I fold. No, I raise.</think>\nCall": CALL,
     r"So the answer is \boxed{fold}": FOLD,
+    r"Final answer: $\boxed{\text{Call}}$": CALL,
+    'Options: {"action": "fold"} or {"action": "raise"}\nFinal answer: call': CALL,
+    'Final answer:\n```json\n{"reason": "too good to fold", "action": "call"}\n```': CALL,
+    "Pot size: 32\nAction: call": CALL,
+    "He made a bet of 12 and I have the best of it.\nAction: raise": RAISE,
+    "<think>I fold. No, I raise.</think>\nCall": CALL,
+    "[THINK]Final answer: fold[/THINK]Call": CALL,
+    "<thought><action>fold</action></thought>call": CALL,
+    "Final answer: fold, or not.</think>call": CALL,
+    "**Call.**": CALL,
+    "I'll call.": CALL,
+    "call 12": CALL,
     "raise 3x": raise_to(36),
     "raise 2.5x": raise_to(30),
     "Raise to three times the bet": raise_to(36),
-    "Raise to 20 BB": raise_to(40),
-    "raise to 20bb": raise_to(40),
     "raise by 10 big blinds": raise_to(32),
     "bet half the pot": raise_to(34),
     "raise 3/4 pot": raise_to(45),
     "raise 75% of the pot": raise_to(45),
     "raise the pot": raise_to(56),
+    "pot-sized raise": raise_to(56),
     "raise 2x pot": raise_to(100),
-    "I make a pot-sized raise": raise_to(56),
-    "raise to 40 with two pairs": raise_to(40),
-    "Raise, to 40": raise_to(40),
-    "I raise with two pairs": RAISE,
+    "raise 24 more": raise_to(36),
     "min-raise": RAISE,
     "I raise all-in": raise_to(190),
-    "I have 25% fold equity at best, so calling is right.": CALL,
-    "You should call. A raise would only get called by better.": CALL,
-    "Call now and raise the turn.": CALL,
-    "The best play is to call.\n\nAlternative action: raise to 36": CALL,
-    "I call.\n\nPrevious action: raise to 6": CALL,
-    "Close call. I'm out.": FOLD,
-    "I bet he has a set, so I'm laying it down.": FOLD,
-    "I bet he's bluffing. Call.": CALL,
-    "I was going to fold, but the pot odds are too good. Call.": CALL,
-    "Fold is wrong. Calling.": CALL,
-    'Options: {"action": "fold"} or {"action": "raise"}\nFinal answer: call': CALL,
-    'Final answer: {"reason": "too good to fold", "action": "call"}': CALL,
-    '{"reason": "my final answer is not fold", "action": "call"}': CALL,
-    "I raise 100% of the time here.": RAISE,
-    "I raise, since the odds are 3 to 1.": RAISE,
-    "Pot size: 32\nAction: raise": RAISE,
-    "I call the 12 and raise 24 more.": raise_to(36),
-    "I'll see your 12 and raise you 28.": raise_to(40),
     "raise .5 pot": raise_to(34),
     "Overbet 1.5x pot": raise_to(78),
     **dict.fromkeys(
         [
             "Action: Raise\nAmount: 40",
             "**Action:** Raise\n**Size:** 40 chips",
+            "Action: raise\nRaise to: 40",
             "{'action': 'raise', 'amount': 40}",
             "<action>raise</action><amount>40</amount>",
+            "<answer>Action: raise\nAmount: 40</answer>",
             '{"action": "raise", "raiseAmount": 40}',
+            '{"action": "raise", "raise_by": 28}',
             '{"action": "raise", "amount_bb": 20}',
             '{"action": "raise", "amount": 20, "unit": "BB"}',
+            '{"cards": ["As", "Kd"], "pot_size": 32, "action": "raise", "amount": 40}',
             "raise(40)",
-            "Raise (to 40)",
-            "Raise. Sizing: 40 chips.",
-            "Raise for value to 40",
-            "Raise with top pair to 40 chips",
-            "I'd raise here, to about 40.",
-            "I raise. I'll make it 40 total.",
-            "I raise him to 40",
-            "Bet small, about 40 chips",
+            "Raise, to 40",
+            "raise to 20bb",
+            "3-bet to $40",
         ],
         raise_to(40),
     ),
 }
+PROSE = [
+    "I need to call 200 to win 400, and nine-four is far short of that. Folding is the right play.",
+    "I have nothing on this flop. A bet here would only get called by better. Checking is the safest option, "
+    "and I can fold to a big bet.",
+    "The price is good heads-up. Calling is best, as folding would be too tight.",
+    "My hand is too strong to fold, so I call.",
+    "Raise is too thin",
+    "I won't fold",
+    "He bet 12",
+    "Call or fold",
+    "Fold?",
+    "check/fold",
+    "Final answer: anything but fold",
+    "- Action: raise to 12\nThat is too much for me.",
+    "Decision:\n- Fold\n- Call",
+    "<action>fold</action> and later <action>dance</action>",
+    '{"reason":"I could fold, but I think I should raise because',
+    '{"options": [{"action": "fold"}], "action": "ca',
+    '{"action": "dance", "reason": "too weak to do anything but fold"}',
+    "<think>I call, since",
+    "[THINK]<action>call</action>",
+    "",
+]
+UNCLEAR_SIZES = [
+    "raise big",
+    "raise to forty",
+    "raise to two hundred",
+    "raise 1 1/2 pot",
+    "raise 1,5x",
+    "raise to 40 or 60",
+    "Action: raise\nAmount: forty",
+    "I should raise to about 40.\n<action>raise</action>",
+    "Action: raise. I'll make it 3x.",
+    '{"action": "raise", "value": 40}',
+]
 
 
 @pytest.mark.parametrize(("text", "action"), REPLIES.items())
@@ -106,36 +128,32 @@ def test_a_reply_is_read(text, action):
     assert FACING.action_from(text) == action
 
 
+@pytest.mark.parametrize("text", PROSE + UNCLEAR_SIZES)
+def test_anything_else_is_an_error_that_quotes_it_and_says_what_to_ask_for(text):
+    for view in (FACING, CHECKED_TO):
+        with pytest.raises(ArenaError, match=r"ask for .*<action>.*Final answer.*JSON") as error:
+            view.action_from(text)
+        assert repr(text) in str(error.value)
+
+
 @pytest.mark.parametrize(
     "text",
     [
-        "Call or fold",
-        "check/fold",
-        "I call. I raise to 30.",
-        "I won't fold",
-        "He bet 12",
-        "raise big",
-        "raise to forty",
-        "raise to two hundred",
-        "raise 1 1/2 pot",
-        "raise to 40 or 60",
-        "Action: raise\nAmount: forty",
-        "Raise to 36. Actually, wait - just calling is better.",
-        "Action: raise to 36\n\nWait, on second thought, I'll just call.",
-        '{"action":"fold"}\nHmm, actually no. I should call.',
         '{"action":"raise","amount":36}\n\nTo fold I would send {"action":"fold"}',
-        '{"reason":"I could fold, but I think I should raise because',
-        "Many players fold here. I disagree.",
-        "Let me check the pot odds first.",
-        '{"action": "dance", "reason": "too weak to do anything but fold"}',
-        "<think>I call, since",
-        "",
+        '{"action": "raise", "amount": 36, "raise_to": 48}',
+        "<action>fold</action> or rather <action>call</action>",
+        "Final answer: fold\nAction: call",
     ],
 )
-def test_what_is_unclear_is_an_error_that_quotes_it(text):
-    with pytest.raises(ArenaError) as error:
+def test_statements_that_disagree_are_an_error(text):
+    with pytest.raises(ArenaError, match="could mean"):
         FACING.action_from(text)
-    assert repr(text) in str(error.value)
+
+
+@pytest.mark.parametrize("piece", ['{"', "{'a\n\n", "<action>", "final answer: ", "raise 1 ", "</think", " "])
+def test_a_model_that_repeats_itself_is_refused(piece):
+    with pytest.raises(ArenaError):
+        FACING.action_from(piece * 5000)
 
 
 def test_an_opening_bet_is_a_share_of_the_pot_and_no_multiple_of_nothing():
@@ -149,9 +167,22 @@ def test_an_opening_bet_is_a_share_of_the_pot_and_no_multiple_of_nothing():
 
 def test_other_games_replies_are_read_too():
     view = arena.spot("blackjack", "Ts 6d", "bet 10", dealer_cards="9d")
-    assert view.action_from("The dealer will stand on 17, so I hit.") == HIT
-    assert view.action_from("I stand a better chance, so I hit.") == HIT
+    assert view.action_from("The dealer will stand on 17. <action>hit</action>") == HIT
     assert view.action_from('{"reason": "a hit would bust", "action": "stand"}') == STAND
+
+
+@every_table
+def test_no_game_finds_an_action_in_prose(game, settings):
+    rng, table = random.Random(1), new_table(game, **settings)
+    for hand in range(3):
+        table.start_hand(hand)
+        while table.seat is not None:
+            view = table.view()
+            words, action = rng.choice(list(view._choices().items()))
+            for prose in (f"never {words}", f"{words} is a mistake"):
+                with pytest.raises(ArenaError):
+                    view.action_from(prose)
+            table.act(action.code)
 
 
 @every_table
@@ -167,12 +198,9 @@ def test_the_schema_allows_just_the_open_actions_and_they_are_read_back(game, se
         assert words not in view._choices() or view.action_from(json.dumps(reply)) == view._choices()[words]
 
 
-def test_the_schemas_amount_is_held_to_the_rules():
-    validator = jsonschema.Draft202012Validator(FACING.action_schema())
-    valid = [
-        validator.is_valid({"reason": "", "action": "raise", "amount": each}) for each in (23, 24, 190, 191)
-    ]
-    assert valid == [False, True, True, False]
+def test_the_schema_gives_the_limits_of_its_amount_in_words():
+    amount = FACING.action_schema()["properties"]["amount"]
+    assert set(amount) == {"type", "description"} and "from 24 to 190" in amount["description"]
 
 
 def test_a_view_marks_the_streets_and_calls_a_bet_a_bet():

@@ -1,5 +1,6 @@
 """The `betting` section of the games in which players stake against one of themselves, before the deal."""
 
+import re
 from typing import Self
 
 from pydantic import model_validator
@@ -8,7 +9,7 @@ from arena.compiling.kernel import Record, inlined
 from arena.config.section import KeyProblem, PositiveChips, Section
 from arena.games.actions import ACCEPTED, ILLEGAL, KIND_BITS, KIND_MASK, SAFE, Action
 from arena.games.banking.actions import BETS, bet
-from arena.games.wording import amount_after, last_phrase
+from arena.games.wording import chips_bet
 
 OUTSIDE_LIMITS = 1
 ADJUSTMENTS = {OUTSIDE_LIMITS: "a bet is from {view.min_bet} to {view.max_bet}"}
@@ -46,7 +47,8 @@ def write_limits(view: Record, limits: Limits) -> None:
 
 def read_bet(words: str, least: int, most: int) -> Action | None:
     """Reads "bet 5", "stake the maximum" or a bare "5"."""
-    named = {"min": least, "minimum": least, "max": most, "maximum": most}
-    phrase = last_phrase(f"bet {words}", ["bet", "stake", *named])
-    amount = named.get(phrase or "") or amount_after(f"bet {words}", phrase or "")
+    limit = re.fullmatch(r"(?:(?:bet|stake) )?(?:the )?(min|max)(?:imum)?", words)
+    if limit:
+        return bet(least if limit[1] == "min" else most)
+    amount = chips_bet(words)
     return None if amount is None else bet(amount)

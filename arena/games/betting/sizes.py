@@ -6,9 +6,8 @@ from typing import Any
 from arena.games.actions import Action
 from arena.games.betting.actions import RAISE, raise_to
 from arena.games.replies import UnclearSize, without_thinking
-from arena.games.wording import plain_words
+from arena.games.wording import NUMBER, as_number, plain_words
 
-_NUMBER = r"(\d[\d,_]{0,19}(?:\.\d{1,9})?)"
 _IN_DIGITS = {
     r"(?:a |one )?half(?: of)?": "0.5 x",
     r"two thirds?(?: of)?": "2/3",
@@ -23,59 +22,55 @@ _IN_DIGITS = {
         ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], 1
     )
 }
-_FILLERS = re.compile(
-    r"(?:(?:it|up|to|by|you|him|of|for|about|around|an?|the|my"
-    r"|total|sized?|amount|chips?|make|full|entire) )*"
+_VERB = r"(?:(?:re ?|min ?)?raises?|(?:[3-5] ?|over)?bets?)"
+_SIZE_AFTER = re.compile(
+    rf"{_VERB}(?: it)?(?: to| (?P<by>by))?(?: (?P<size>.+?))??(?: total| (?P<more>more))?"
 )
-_POT = r"(?:of )?(?:the )?(?:size of the )?pot\b"
-_BLINDS = r"(?:x |times )?(?:the )?(?:bbs?|big blinds?|blinds)\b"
+_SIZE_BEFORE = re.compile(rf"(?:a )?(?P<size>.*pot)(?: sized?)? {_VERB}")
+_POT = r"(?:of )?(?:the )?(?:full |size of the )?pot"
 _FORMS = {
-    "blinds": rf"{_NUMBER} {_BLINDS}",
-    "fraction": r"(\d{1,3})/([1-9]\d{0,2})\b",
-    "percent": rf"{_NUMBER} (?:%|percent\b)",
-    "pots": rf"(?:{_NUMBER} (?:x |times )?)?{_POT}|{_NUMBER} pots\b",
-    "multiple": rf"{_NUMBER} (?:x|times)\b|x {_NUMBER}",
-    "thousands": rf"{_NUMBER} k\b",
-    "chips": rf"{_NUMBER}(?!\S)",
+    "blinds": rf"({NUMBER}) (?:x |times )?(?:the )?(?:bbs?|big blinds?|blinds)",
+    "fraction": rf"(\d{{1,3}})/([1-9]\d{{0,2}})(?: {_POT})?",
+    "percent": rf"({NUMBER}) (?:%|percent)(?: {_POT})?",
+    "pots": rf"(?:({NUMBER}) (?:x |times )?)?{_POT}|({NUMBER}) pots",
+    "multiple": rf"({NUMBER}) (?:x|times)(?: the bet)?|x ({NUMBER})",
+    "thousands": rf"({NUMBER}) k",
+    "chips": rf"({NUMBER})(?: chips?)?",
 }
-_LARGER_NUMBERS = r"eleven|twelve|\w+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand"
-_UNREAD = re.compile(rf"\d|(?:{_LARGER_NUMBERS}|big|large|huge|max|maximum)\b")
-_SEVERAL_NUMBERS = re.compile(r"\S*\d (?:hundred|thousand|(?:or|and) \d|\d+/)")
-_UNIT = r"(?:\s*(?:chips|bbs?|big blinds|total|x|%|(?:x )?(?:of )?(?:the )?pot))"
-_AMOUNT = rf"(\$?\d[\d,./]{{0,12}}?{_UNIT}{{0,2}})(?=\s*(?:$|[)}}<'\"*!;\n]|[.,](?!\d)))"
-_APART = re.compile(
-    r"(?:^|[.,{<\n])[\s*_'\"#-]{0,20}(?:raise |bet )?(?:amount|size|sizing)"
-    r"\W{0,9}?[:>=][\s*_'\"]{0,9}([^\n<]{1,40})"
-    rf"|\bmake it {_AMOUNT}"
-    rf"|\b(?:raise|bet)\b(?:[^.!?;\n\d]{{0,40}}?(?:\b(?:to|about|around) |- )|\s?\(){_AMOUNT}"
-)
-_SIZES_TRIED = 5
+_NEAR_A_SIZE = re.compile(rf"\b(?:{_VERB}|raising|betting|make it|amount|size|sizing)\b(?=((?: \S+){{1,7}}))")
+_NULL_AMOUNT = re.compile(r'"amount"\s*:\s*null')
 
 
-def raise_from(view: Any, before: str, after: str) -> Action:
-    """From the words on either side of "raise" or "bet"."""
-    after, before = _in_digits(after), _in_digits(before)
-    lead = _FILLERS.match(after + " ")
-    assert lead is not None
-    rest, is_added = after[lead.end() :], bool({"by", "you"} & set(lead[0].split()))
-    is_added = (is_added and "to" not in lead[0].split()) or bool(re.match(r"\S+ (?:\S+ )?more\b", rest))
-    if _SEVERAL_NUMBERS.match(rest):
-        raise UnclearSize
+def read_raise(view: Any, words: str) -> Action | None:
+    """Such as "raise", "bet 3x" or "half pot bet". None if the words are no raise."""
+    words = _in_digits(words)
+    command = _SIZE_AFTER.fullmatch(words) or _SIZE_BEFORE.fullmatch(words)
+    if command is None:
+        return None
+    size, parts = command["size"], command.groupdict()
+    if size in (None, "min", "minimum", "the minimum"):
+        return RAISE
     for form, pattern in _FORMS.items():
-        in_front = form != "chips" and re.search(rf"(?:{pattern})(?: {_POT})?(?: sized?)?$", before)
-        if match := re.match(pattern, rest) or (not rest[:1].isdigit() and in_front):
-            numbers = [float(re.sub("[,_]", "", each)) for each in match.groups() if each]
-            return raise_to(_total(view, form, numbers, is_added))
-    if view.min_raise_to < view.max_raise_to and _UNREAD.match(rest):
+        match = re.fullmatch(pattern, size)
+        if match:
+            return raise_to(_total(view, form, match, is_added=bool(parts.get("by") or parts.get("more"))))
+    if command.re is _SIZE_AFTER:
         raise UnclearSize
-    return RAISE
+    return None
 
 
-def sizes_apart(view: Any, reply: str) -> list[Action]:
-    """For a raise with no size beside it: those stated elsewhere in the reply, or else the least."""
-    found = ["".join(groups) for groups in _APART.findall(without_thinking(reply))]
-    sized = [raise_from(view, "", plain_words(words)) for words in found[-_SIZES_TRIED:]]
-    return list(dict.fromkeys(action for action in sized if action != RAISE)) or [RAISE]
+def refuse_a_size_left_out(view: Any, reply: str) -> None:
+    """For a reply that states a bare "raise". It isn't played as the least if the rest names a larger one."""
+    text = without_thinking(reply)
+    if view.min_raise_to == view.max_raise_to or _NULL_AMOUNT.search(text):
+        return
+    for following in _NEAR_A_SIZE.findall(_in_digits(plain_words(text))):
+        for form, pattern in _FORMS.items():
+            match = re.search(rf" (?:{pattern})(?!\S)", following)
+            if match and any(match.groups()):  # "the pot" by itself is in nearly every reply
+                if _total(view, form, match, is_added=False) > view.min_raise_to:
+                    raise UnclearSize
+                break
 
 
 def _in_digits(words: str) -> str:
@@ -84,8 +79,9 @@ def _in_digits(words: str) -> str:
     return re.sub(r"(?<=\d)(?=(?:x|bbs?|k)\b)|(?<=\bx)(?=\d)", " ", words)
 
 
-def _total(view: Any, form: str, numbers: list[float], is_added: bool) -> float:
-    called, amount = view.bet + view.to_call, (*numbers, 1)[0]
+def _total(view: Any, form: str, size: re.Match[str], is_added: bool) -> float:
+    numbers = [as_number(each) for each in size.groups() if each] or [1]
+    called, amount = view.bet + view.to_call, numbers[0]
     if form in ("fraction", "percent", "pots"):
         whole = numbers[1] if form == "fraction" else 100 if form == "percent" else 1
         return called + (view.pot + view.to_call) * amount / whole
@@ -93,4 +89,5 @@ def _total(view: Any, form: str, numbers: list[float], is_added: bool) -> float:
         if not called or amount <= 1:
             raise UnclearSize
         return called * amount
-    return amount * {"blinds": view.big_blind, "thousands": 1000}.get(form, 1) + is_added * called
+    chips = amount * {"blinds": view.big_blind, "thousands": 1000}.get(form, 1)
+    return called + chips if is_added else chips

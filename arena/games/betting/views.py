@@ -13,10 +13,11 @@ from arena.games.betting.actions import CALL, FOLD, RAISE, raise_to
 from arena.games.betting.features import put_betting
 from arena.games.betting.layout import MAX_STREETS, MOVE, SHOWN
 from arena.games.betting.seats import place_among
-from arena.games.betting.sizes import raise_from, sizes_apart
+from arena.games.betting.sizes import read_raise, refuse_a_size_left_out
 from arena.games.buckets import add_to_hash, strength_step
 from arena.games.features import USUAL_BET_SIZES
 from arena.games.views import Decision, Result, Seated
+from arena.games.wording import without_amount
 
 _HALF_POT, _ALL_IN = 3, 5
 """Places in the menu."""
@@ -179,17 +180,9 @@ class BettingView(_BettingHand, Decision):
 
     _MENU: ClassVar[tuple[str, ...]] = ("fold", "call", "raise", "raise half pot", "raise pot", "all in")
     _SYNONYMS: ClassVar[Mapping[str, str]] = {
-        **dict.fromkeys(
-            ["drop", "folds", "folding", "muck", "pack", "i m out", "lay it down", "laying it down"], "fold"
-        ),
-        **dict.fromkeys(["check", "checks", "calls", "calling", "checking", "stay"], "call"),
-        **dict.fromkeys(
-            ["bet", "bets", "raises", "reraise", "raising", "3bet", "minraise", "overbet", "lead out"],
-            "raise",
-        ),
-        **dict.fromkeys(["allin", "shove", "jam"], "all in"),
-        "bet half pot": "raise half pot",
-        "bet pot": "raise pot",
+        **dict.fromkeys(["drop", "folds", "muck", "pack"], "fold"),
+        **dict.fromkeys(["check", "checks", "calls", "stay"], "call"),
+        **dict.fromkeys(["allin", "go all in", "raise all in", "bet all in", "shove", "jam"], "all in"),
     }
 
     def _size(self, index: int) -> int:
@@ -313,26 +306,24 @@ class BettingView(_BettingHand, Decision):
 
     def _meant_by(self, reply: str) -> list[Action]:
         meant = super()._meant_by(reply)
-        return (
-            sizes_apart(self, reply) if meant == [RAISE] and self.min_raise_to < self.max_raise_to else meant
-        )
+        if meant == [RAISE]:
+            refuse_a_size_left_out(self, reply)
+        return meant
 
     def _read(self, words: str) -> Action | None:
         """As with raise_to, a size that isn't allowed is left for the rules to fit."""
-        phrase, meaning = self._meaning(words)
-        if meaning == "raise":
-            before, _, after = f" {words} ".rpartition(f" {phrase} ")
-            return raise_from(self, before.strip(), after.strip())
-        if meaning in BettingView._MENU[_HALF_POT:]:
-            return raise_to(self._size(BettingView._MENU.index(meaning)))
-        return super()._read(words)
+        named = without_amount(words)
+        if self._SYNONYMS.get(named, named) == "all in":
+            return raise_to(self._size(_ALL_IN))
+        return read_raise(self, words) or super()._read(words)
 
     def _amount_schema(self) -> dict[str, Any]:
         if self.min_raise_to == self.max_raise_to:
             return {}
-        about = "With the action raise, one's total for this round afterwards. Otherwise null."
-        limits = {"minimum": self.min_raise_to, "maximum": self.max_raise_to}
-        return {"amount": {"type": ["integer", "null"], **limits, "description": about}}
+        # In words, since some servers refuse a schema with `minimum` or `maximum`.
+        limits = f"from {self.min_raise_to} to {self.max_raise_to}"
+        about = f"With the action raise, one's total for this round afterwards, {limits}. Otherwise null."
+        return {"amount": {"type": ["integer", "null"], "description": about}}
 
     def _situation(self) -> str:
         return f"Round {self.street + 1}"

@@ -13,7 +13,7 @@ from arena.games.blackjack.naming import money, total_name
 from arena.games.features import put, put_one_of, share
 from arena.games.table import PUBLIC_RECORD
 from arena.games.views import Decision, Result, Seated
-from arena.games.wording import amount_after, last_phrase
+from arena.games.wording import chips_bet
 
 _BET_MULTIPLES = (1, 2, 4, 8)
 _INSURE, _FIRST_BET = 5, 7
@@ -191,10 +191,10 @@ class BlackjackView(_Round, Decision, layout=VIEW):
         **dict.fromkeys(["d", "doubles", "double down"], "double"),
         **dict.fromkeys(["p", "splits"], "split"),
         **dict.fromkeys(["r", "surrenders"], "surrender"),
-        **dict.fromkeys(["y", "yes", "insurance", "even money"], "insure"),
+        **dict.fromkeys(["y", "yes", "insurance", "take insurance", "even money"], "insure"),
         **dict.fromkeys(["n", "no", "no insurance", "decline insurance", "decline even money"], "decline"),
-        **dict.fromkeys(["bet", "minimum", "min"], "bet minimum"),
-        **dict.fromkeys(["maximum", "max"], "bet maximum"),
+        **dict.fromkeys(["bet", "minimum", "min", "bet min", "bet the minimum"], "bet minimum"),
+        **dict.fromkeys(["maximum", "max", "bet max", "bet the maximum"], "bet maximum"),
     }
 
     def _menu_action(self, index: int) -> Action:
@@ -231,11 +231,9 @@ class BlackjackView(_Round, Decision, layout=VIEW):
 
     def _read(self, words: str) -> Action | None:
         """A bet is 'bet 25', or the number alone."""
-        if self.decision == "bet":
-            said = words if " " in words else f"bet {words}"
-            amount = amount_after(said, "bet")
-            if amount is not None and last_phrase(said, [*self._MENU, "bet"]) == "bet":
-                return bet(amount)
+        amount = chips_bet(words)
+        if self.decision == "bet" and amount is not None:
+            return bet(amount)
         return super()._read(words)
 
     def __str__(self) -> str:

@@ -10,7 +10,6 @@ from arena.games.actions import Action
 from arena.games.draw.actions import discarding
 from arena.games.draw.exchange import MAX_DISCARDS
 from arena.games.draw.ranking import HAND_SIZE
-from arena.games.wording import last_phrase
 
 EXCHANGES = {"stand pat": discarding(0)} | {
     " ".join(["discard", *(str(place + 1) for place in places)]): discarding(
@@ -21,13 +20,9 @@ EXCHANGES = {"stand pat": discarding(0)} | {
 }
 """Cards are numbered from 1, lowest first."""
 
-_STANDING = ("stand", "pat", "discard none", "discard nothing", "keep all", "check", "call")
-_THROWING = ("discard", "throw", "throw away", "exchange", "swap", "replace")
-_KEEPING = ("keep", "hold")
+_STANDING = ("stand", "pat", "stand pat", "discard none", "discard nothing", "keep all", "check", "call")
+_COMMAND = re.compile(r"(?:discard|throw away|throw|exchange|swap|replace|(?P<keep>keep|hold)) (?P<cards>.+)")
 _FILLERS = ("and", "the", "my", "card", "cards")
-_RANK_IN_WORDS = re.compile(
-    "(?:deuce|trey|two|three|four|five|six|seven|eight|nine|ten|jack|queen|king|ace)e?s?"
-)
 
 
 def drawing(count: int) -> str:
@@ -36,21 +31,20 @@ def drawing(count: int) -> str:
 
 def read_exchange(words: str, hand: Sequence[Card]) -> Action | None:
     """'discard 2c 7d', 'discard 1, 2 and 4', 'keep As Ah' or 'stand pat'."""
-    verb = last_phrase(words, [*_STANDING, *_THROWING, *_KEEPING])
-    if verb is None or verb in _STANDING:
-        return discarding(0) if verb else None
-    rest = f" {words} ".rpartition(f" {verb} ")[2]
-    if re.match(r"\d cards? ", rest):  # a number of cards doesn't say which
+    if words in _STANDING:
+        return discarding(0)
+    command = _COMMAND.fullmatch(words)
+    if command is None or re.match(r"\d cards?\b", command["cards"]):  # a number of cards doesn't say which
         return None
-    places = _places_named(re.sub(r" ([♣♦♥♠])", r"\1", rest).replace(",", " ").split(), hand)
+    places = _places_named(re.sub(r" ([♣♦♥♠])", r"\1", command["cards"]).replace(",", " ").split(), hand)
     if not places:
         return None
-    action = discarding(places ^ (1 << HAND_SIZE) - 1 if verb in _KEEPING else places)
+    action = discarding(places ^ (1 << HAND_SIZE) - 1 if command["keep"] else places)
     return action if action in EXCHANGES.values() else None
 
 
 def _places_named(words: Sequence[str], hand: Sequence[Card]) -> int:
-    """Reads as far as the words are cards or their numbers. 0 if any of those isn't in the hand."""
+    """0 unless every word is a card in the hand, or its number."""
     places = 0
     jokers = [card for card in hand if card.rank > 14]
     for word in words:
@@ -64,7 +58,7 @@ def _places_named(words: Sequence[str], hand: Sequence[Card]) -> int:
             try:
                 named = parse_cards(word, jokers=True)
             except ArenaError:
-                return 0 if _RANK_IN_WORDS.fullmatch(word) else places
+                return 0
         if not named or not set(named) <= set(hand):
             return 0
         places |= sum(1 << hand.index(card) for card in named)

@@ -86,8 +86,8 @@ class PontoonView(_Round, Decision, layout=VIEW):
         "draw": "hit",
         "stick": "stand",
         "stay": "stand",
-        "rest": "throw rest",
-        "ace": "throw ace",
+        **dict.fromkeys(["rest", "the rest", "throw the rest"], "throw rest"),
+        **dict.fromkeys(["ace", "the ace"], "throw ace"),
         "ten": "throw 10",
     }
 
@@ -136,7 +136,7 @@ class PontoonView(_Round, Decision, layout=VIEW):
         if (action := super()._read(words)) or self._asked == PLAYING:
             return action
         try:
-            (card,) = parse_cards(words.rpartition("throw")[2].removeprefix(" in ").replace(" ", ""))
+            (card,) = parse_cards(words.removeprefix("throw ").removeprefix("in ").replace(" ", ""))
         except (ArenaError, ValueError):
             return None
         return throw_in(card) if card in self.cards else None

@@ -261,7 +261,7 @@ def test_a_shoe_may_have_any_composition():
 
 @pytest.mark.parametrize(
     ("words", "action"),
-    [("25", bet(25)), ("I bet 1,000", bet(1000)), ("bet", bet(10)), ("bet 20? No: sit out", SIT_OUT)],
+    [("25", bet(25)), ("I bet 1,000", bet(1000)), ("bet", bet(10)), ("Sit out.", SIT_OUT)],
 )
 def test_a_bet_is_read_from_words(words, action):
     table = new_table("blackjack", 1)
@@ -273,8 +273,8 @@ def test_a_bet_is_read_from_words(words, action):
     ("words", "action"),
     [
         ("s", STAND),
-        ("Hit, that's best", HIT),
-        ("Stand, the dealer has a weak card", STAND),
+        ("Hit!", HIT),
+        ("The dealer has a weak card. Action: stand", STAND),
         ("another card", HIT),
     ],
 )

@@ -151,10 +151,10 @@ def test_discards_are_thrown_in_before_the_hands():
     ("words", "discards"),
     [
         ("Discard 3c, 5c and the Ah.", "3c 5c Ah"),
-        ("I could keep 8s, but I throw away A♥", "Ah"),
+        ("I throw away A♥", "Ah"),
         ("keep 8s 8d", "3c 5c Ah"),
         ("discard 1,2", "3c 5c"),
-        ("discard cards 1, 2 and 5 because they are useless", "3c 5c Ah"),
+        ("discard cards 1, 2 and 5", "3c 5c Ah"),
         ("I'll stand pat", ""),
         ("discard 3 cards", None),
         ("discard Kc 3c", None),

@@ -71,7 +71,7 @@ def test_a_learning_agent_sees_the_picks():
 
 def test_a_pick_is_read_from_words():
     view = after(()).view()
-    assert [view.action_from(text) for text in ("t", "H", "Heads, but I don't know")] == [TAILS, HEADS, HEADS]
+    assert [view.action_from(text) for text in ("t", "H", "Heads.")] == [TAILS, HEADS, HEADS]
     with pytest.raises(ArenaError, match="heads, tails"):
         view.action_from("I can't say")
 
