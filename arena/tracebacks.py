@@ -1,11 +1,13 @@
-"""Tracebacks that show a bot's own code, and none of the dealer's."""
+"""Tracebacks that show a bot's own code, and none of the dealer's, nor any key from the environment."""
 
 import reprlib
 import traceback
 
+from arena.credentials import secrets, without_secrets
 from arena.locations import BUILT_IN_BOTS, PACKAGE
 
 _MAX_PART, _MAX_LINE = 2000, 200
+_LONGEST_KEY = 10_000
 
 
 def own_traceback(error: BaseException) -> str:
@@ -25,9 +27,15 @@ def error_line(error: BaseException) -> str:
 def short_repr(value: object) -> str:
     """Never fails, whatever the value's own __repr__ does."""
     try:
-        return _cut(reprlib.repr(value), _MAX_LINE)
+        return _cut(_ShortRepr().repr(value), _MAX_LINE)
     except (Exception, SystemExit):
         return f"a value of type {_cut(type(value).__name__, _MAX_LINE)} that can't be shown"
+
+
+class _ShortRepr(reprlib.Repr):
+    def repr_str(self, x: str, level: int) -> str:
+        """It keeps both ends of a long text, each too short to be known for a part of a key."""
+        return super().repr_str(without_secrets(x, secrets()), level)
 
 
 def _report(error: BaseException) -> traceback.TracebackException:
@@ -42,9 +50,9 @@ def _report(error: BaseException) -> traceback.TracebackException:
 
 
 def _cut(text: str, size: int) -> str:
-    """Also escapes half of a surrogate pair, which can't be printed or put in a database."""
-    short = text if len(text) <= size else f"{text[: size - 3]}..."
-    return short.encode(errors="backslashreplace").decode()
+    """Keys go first, so that none is cut in two. That also escapes half of a surrogate pair."""
+    text = without_secrets(text[: size + _LONGEST_KEY], secrets())
+    return text if len(text) <= size else f"{text[: size - 3]}..."
 
 
 def _is_machinery(file: str) -> bool:

@@ -15,6 +15,7 @@ from arena.errors import ArenaError
 from arena.games.actions import SAFE, Action
 from arena.games.tracking import UNKNOWN, in_words
 from arena.parallel.task_pool import Where, where_from
+from arena.players.trust import trusting
 from arena.progress import showing_progress
 from arena.runs.storage.database import Row
 from arena.runs.storage.run import Run
@@ -31,6 +32,7 @@ def table_of(
     hands: Any = None,
     workers: int | None = None,
     progress: bool = True,
+    trust: bool = False,
     **unknown: Any,
 ) -> "list[Row] | pd.DataFrame":
     is_of_leaks = name in ("leaks", "frequencies")
@@ -41,7 +43,7 @@ def table_of(
         raise ArenaError(f"`hands` is {forms}, not {hands!r:.60}.")
     for option in [*unknown, *["beside"] * bool(beside and not is_of_leaks)]:
         raise ArenaError(f"The table {name!r} takes no {option!r}.")
-    with showing_progress(progress):
+    with showing_progress(progress), trusting(trust):
         played, where = as_played(run), where_from(workers, None)
         if not is_of_leaks:
             return _frame(played, name, bot, _numbers(played, hands), where)

@@ -14,6 +14,7 @@ from arena.cli.options import (
     OutOption,
     SeedOption,
     SetOption,
+    TrustOption,
     changes_from,
     playing,
     print_json,
@@ -61,6 +62,7 @@ def check(
     seed: SeedOption = None,
     out: OutOption = None,
     assignments: SetOption = None,
+    trust: TrustOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """Tries a bot for faults, speed and strength. Exits with 1 if it makes a fault."""

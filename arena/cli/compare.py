@@ -11,6 +11,7 @@ from arena.cli.options import (
     JsonOption,
     SeedOption,
     SetOption,
+    TrustOption,
     WorkersOption,
     changes_from,
     playing,
@@ -42,9 +43,11 @@ def compare(
     hands: Annotated[
         str, Option("--hands", metavar="N", help="The most hands that each of the two plays.")
     ] = "1,000,000",
+    sandbox: Annotated[bool, Option("--sandbox", help="Confines each bot to a process of its own.")] = False,
     seed: SeedOption = None,
     workers: WorkersOption = None,
     assignments: SetOption = None,
+    trust: TrustOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """Plays two bots on the same deals against the same opponents, and says which is better."""
@@ -61,6 +64,7 @@ def compare(
             seed=seed_from(seed),
             workers=workers,
             set=changes_from(assignments),
+            sandbox=sandbox,
         )
     if as_json:
         print_json(asdict(compared))

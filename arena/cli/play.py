@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from arena.cli.options import OutOption, SeedOption, SetOption, changes_from, seed_from
+from arena.cli.options import OutOption, SeedOption, SetOption, TrustOption, changes_from, seed_from
 
 
 def play(
@@ -21,6 +21,7 @@ def play(
     seed: SeedOption = None,
     out: OutOption = None,
     assignments: SetOption = None,
+    trust: TrustOption = False,
 ) -> None:
     """Gives you a seat at a table of bots. Type an action or its first letters, ? for a hint, or q."""
     from arena.authoring.human import HumanSitting

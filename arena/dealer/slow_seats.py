@@ -15,6 +15,7 @@ import numpy as np
 
 from arena.cards.streams import derive
 from arena.compiling.kernel import Array
+from arena.credentials import secrets, without_secrets
 from arena.dealer.jobs import Job, Played, Setup
 from arena.dealer.python_seats import PythonSeats, called_for
 from arena.games.actions import FAILED
@@ -22,7 +23,6 @@ from arena.games.table import MAX_SEATS
 from arena.hosts.concurrent.answers import Answer, AnswerStore
 from arena.hosts.concurrent.event_loop import in_a_thread, start
 from arena.hosts.concurrent.memories import Memories
-from arena.hosts.concurrent.secrets import secrets, without_secrets
 from arena.hosts.global_generators import globals_seeded
 from arena.hosts.python import BOT_ERRORS, Failure, Views, describe_failure
 from arena.players.methods import ACT, BEGIN

@@ -67,6 +67,9 @@ class Rules:
             game = find_game(game_reference(str(document.data.get("game", "holdem")), document.folder))
         self._written = {key: value for key, value in document.data.items() if key not in _NOT_RULES}
         document.data["pool"] = [{"bot": ExternalSeat, "count": max(game.default_seats, 2)}]
+        if tournament is None or isinstance(tournament, dict):
+            # One who is shown both halves of a duplicate deal knows what his rival held.
+            document.data["tournament"] = {"duplicate": False} | given
         plan = make_plan(document, LeagueConfig)
         config = plan.config
         if given.get("sandbox") is not None and config.tournament.sandbox is None:

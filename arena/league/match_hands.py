@@ -61,13 +61,26 @@ class HandKeeper:
         return pack_arrays(arrays | {"about": np.array(json.dumps(self._about))}, compressed=True)
 
 
+def _is_first_with_its_deals(deals: Array, is_own: Array) -> Array:
+    """For each sitting, among those that are one's own."""
+    sittings = np.flatnonzero(is_own)
+    firsts = sittings[np.unique(deals[sittings], return_index=True)[1]]
+    return np.isin(np.arange(len(deals)), firsts)
+
+
 class OwnHands:
-    """One version's hands in a match. Each is a row: its place among them."""
+    """One version's hands in a match. Each is a row: its place among them.
+
+    Of a deal that came again, only the first is here: in the others he held his rivals' cards.
+    """
 
     def __init__(self, content: bytes, game: AnyGame, version: int, names: Mapping[int, str]) -> None:
         self._stored, self._names = unpack_arrays(content), names
         stored, about = self._stored, json.loads(str(self._stored["about"]))
         own = stored["versions"][stored["sitting"], stored["seat"]] == version
+        is_shown = _is_first_with_its_deals(stored["deals"], (stored["versions"] == version).any(axis=1))
+        self.withheld = int(np.count_nonzero(own & ~is_shown[stored["sitting"]]))
+        own &= is_shown[stored["sitting"]]
         self._sittings, self._hands, self._seats = (stored[name][own] for name in ("sitting", "hand", "seat"))
         self.won, self.faults = stored["won"][own], stored["faults"][own]
         self.numbers = 1 + self._sittings.astype(int) * about["hands"] + self._hands

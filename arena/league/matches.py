@@ -2,6 +2,7 @@
 
 import pickle
 import tempfile
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -22,9 +23,11 @@ from arena.ranking.tournament import run_tournament
 from arena.report.tables import duration
 from arena.runs.faults import fault_details, fault_in_brief, fault_line
 from arena.runs.storage.database import Row
+from arena.runs.storage.run import Run
 from arena.runs.storage.run_folder import scratch_folder
 
 _CHECK_HANDS = 20_000
+_WITHHELD = "No more is shown, since in that duplicate deal it held a rival's cards."
 
 
 class Task(NamedTuple):
@@ -119,13 +122,10 @@ def _play(league: League, task: Task) -> Outcome:
     with scratch_folder() as scratch:
         run = run_tournament(open_config(config), scratch, 1, on_notes=keep)
         totals, pairs = run.rows("leaderboard"), run.rows("pairs")
-        outcome.output = {int(row["name"]): row["text"] for row in run.rows("output")}
-        outcome.evidence = [
-            _fault_evidence(int(row["name"]), hands.numbered(row)) for row in run.rows("faults")
-        ] + [
-            evidence(int(row["name"]), "breach", f"It {row['reason']}.", f"Sitting {row['sitting']}.")
-            for row in run.rows("breaches")
-        ]
+        rotations = rules.seats if rules.config["tournament"]["duplicate"] else 1
+        if rotations == 1:  # or else it may have printed its rivals' cards
+            outcome.output = {int(row["name"]): row["text"] for row in run.rows("output")}
+        outcome.evidence = list(_match_evidence(run, hands, rotations))
     outcome.failed = {
         int(row["name"]): f"It {row['disqualified']}." for row in totals if row.get("disqualified")
     }
@@ -133,6 +133,20 @@ def _play(league: League, task: Task) -> Outcome:
     if not outcome.failed:
         outcome.hands, outcome.sums = hands.packed(), sums.packed()
     return outcome
+
+
+def _match_evidence(run: Run, hands: HandKeeper, rotations: int) -> Iterator[Row]:
+    """After a deal's first rotation a bot holds its rivals' cards, which its spot or its words would show."""
+    for row in run.rows("faults"):
+        if row["sitting"] % rotations:
+            yield evidence(int(row["name"]), "fault", f"In {row['method']}(), it made a fault.", _WITHHELD)
+        else:
+            yield _fault_evidence(int(row["name"]), hands.numbered(row))
+    for row in run.rows("breaches"):
+        if row["sitting"] % rotations:
+            yield evidence(int(row["name"]), "breach", "Its process was ended.", _WITHHELD)
+        else:
+            yield evidence(int(row["name"]), "breach", f"It {row['reason']}.", f"Sitting {row['sitting']}.")
 
 
 def _result(row: Row) -> Row:

@@ -53,7 +53,9 @@ def match_page(league: League, entrant: Row, match: int, order: str, page: int) 
         if shown
         else "None had a fault."
     )
-    about = f"Your bot played {counted(len(hands.won), 'hand')}. {which} {_FACE_DOWN}"
+    about = f"Your bot played {counted(len(hands.won) + hands.withheld, 'hand')}. {which} {_FACE_DOWN}"
+    if hands.withheld:
+        about += f" The other {hands.withheld:,} aren't shown: in them it held its rivals' cards."
     return {
         "title": title,
         "about": about,
@@ -91,11 +93,13 @@ def _own_match(
 
 def _few_hands(transaction: Transaction, match: int, names: dict[int, str], own: str) -> Page:
     """Of a match that release 0.1 played."""
-    replays = []
+    replays, deals = [], set()
     for row in transaction.rows("SELECT kind, hand FROM replays WHERE match = ?", match):
         fields = json.loads(row["hand"])
         fields["players"] = [names[int(version)] for version in fields["players"]]
-        if own in fields["players"]:
+        deal = fields["sitting"] // len(fields["players"]), fields["hand"]  # the same in each rotation
+        if own in fields["players"] and deal not in deals:
+            deals.add(deal)
             replays.append(replay_of(row | {"hand": json.dumps(fields)}, seen_by=own))
     about = (
         f"This match is from before all hands were kept, so it has only {len(replays)} of yours. {_FACE_DOWN}"

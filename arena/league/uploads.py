@@ -1,6 +1,7 @@
 """Packs a bot into one upload, and unpacks a stranger's without trusting it."""
 
 import io
+import logging
 import re
 import stat
 import zipfile
@@ -9,10 +10,12 @@ from pathlib import Path, PurePosixPath
 
 from arena.config.document import read_document
 from arena.config.yaml_text import dump_yaml
+from arena.credentials import holds_a_key
 from arena.errors import ArenaError
-from arena.players.bot_files import files_under
+from arena.players.bot_files import files_under, main_file
 from arena.players.carried_files import carries, place_and_class
 from arena.players.finding import GenomeFile
+from arena.players.left_out import WHY, select
 
 GENOME = "genome.yaml"
 MAX_FILES = 1000
@@ -21,6 +24,8 @@ UNPACKED_TIMES = 10
 
 _GENOME_SUFFIXES = (".yaml", ".yml", ".json")
 
+log = logging.getLogger(__name__)
+
 
 def pack_upload(path: Path) -> tuple[str, bytes]:
     """A file's name and content. A folder is zipped, and so is a genome whose bot lies outside it."""
@@ -28,24 +33,44 @@ def pack_upload(path: Path) -> tuple[str, bytes]:
         raise ArenaError(f"There is no file or folder {path}.")
     path = path.resolve()
     if path.is_dir():
-        return f"{path.name}.zip", _zipped(
-            {file.relative_to(path).as_posix(): file.read_bytes() for file in files_under(path)}
-        )
+        return f"{path.name}.zip", _zipped(_to_send(path, main_file(path) or path))
     if path.suffix.lower() in _GENOME_SUFFIXES:
         genome = read_document(path, "genome").validate(GenomeFile)
         place = place_and_class(genome.bot)[0]
         if not carries(genome.files or {}, genome.bot) and (bot := (path.parent / place).resolve()).exists():
             # A run folder keeps a bot with just the modules and data that it uses.
             whole = bot if bot.is_dir() else bot.parent if (path.parent / "run.log").exists() else None
-            files = {
-                f"bot/{file.relative_to(whole or bot.parent).as_posix()}": file.read_bytes()
-                for file in (files_under(whole) if whole else [bot])
-            }
+            main = main_file(bot) or bot if bot.is_dir() else bot
+            sent = _to_send(whole, main) if whole else {bot.name: _read_main(bot)}
+            files = {f"bot/{name}": content for name, content in sent.items()}
             genome.bot = ("./bot" if bot.is_dir() else f"bot/{bot.name}") + genome.bot.removeprefix(place)
             return f"{path.stem}.zip", _zipped(
                 files | {GENOME: dump_yaml(genome.model_dump(exclude_none=True)).encode()}
             )
-    return path.name, path.read_bytes()
+    return path.name, _read_main(path)
+
+
+def _to_send(folder: Path, main: Path) -> dict[str, bytes]:
+    selection = select(folder, files_under(folder, with_hidden=True), main)
+    files = {
+        file.relative_to(folder).as_posix(): _read_main(file) if file == main else file.read_bytes()
+        for file in selection.kept
+    }
+    if selection.left_out:
+        log.warning(
+            "Sending %s. Left out, since %s: %s.", ", ".join(files), WHY, ", ".join(selection.left_out)
+        )
+    return files
+
+
+def _read_main(file: Path) -> bytes:
+    """It can't be left out."""
+    if holds_a_key(file):
+        raise ArenaError(
+            f"{file.name} has a key in it, which the league's host would get. "
+            "Take it out: a league's bots can't connect to anything."
+        )
+    return file.read_bytes()
 
 
 def _zipped(files: dict[str, bytes]) -> bytes:

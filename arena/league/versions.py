@@ -13,9 +13,11 @@ from arena.hosts.sandbox.proxy import SandboxedBotProxy, proxy_for
 from arena.league.store import League
 from arena.league.uploads import GENOME
 from arena.players.bot import Bot
+from arena.players.bot_files import main_file
 from arena.players.carried_files import carries, place_and_class, unpacked_root
-from arena.players.finding import GenomeFile, built_in_files, find_bot, main_file
+from arena.players.finding import GenomeFile, built_in_files, find_bot
 from arena.players.loading import Source
+from arena.players.trust import UNTRUSTED
 
 
 @lru_cache(maxsize=2000)
@@ -60,5 +62,5 @@ def _own_genome(folder: Path, game: str) -> Path:
 
 def without_paths(league: League, text: str) -> str:
     """Entrants read these texts, and needn't learn where the host keeps things."""
-    text = re.sub(re.escape(str(unpacked_root())) + r"[/\\]\w+[/\\]?", "", text)
+    text = re.sub(re.escape(str(unpacked_root())) + rf"[/\\]\w+([/\\]{UNTRUSTED})?[/\\]?", "", text)
     return re.sub(re.escape(str(league.folder)) + r"[/\\]entries[/\\]\d+[/\\]\w+[/\\]?", "", text)

@@ -15,8 +15,8 @@ from typing import Any
 
 from multiprocessing_logging import MultiProcessingHandler
 
+from arena.credentials import secrets, without_secrets
 from arena.dealer.python_seats import present_caller
-from arena.hosts.concurrent.secrets import secrets, without_secrets
 from arena.user_files import BOT_PACKAGES
 
 _FORMAT = "%(asctime)s %(processName)s %(levelname)s %(arena_caller)s%(message)s"

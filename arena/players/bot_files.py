@@ -14,17 +14,23 @@ _LEFT_OUT = ("__pycache__", "venv", "runs")
 _IMPORTED = re.compile(rb"^[ \t]*(?:from \. import|from|import) +\.?(\w+)", re.MULTILINE)
 
 
-def files_of(code: Any) -> tuple[Path, list[Path]]:
+def files_of(code: Any, with_hidden: bool = False) -> tuple[Path, list[Path]]:
     """The folder and the files of a bot's class, a function or a path. None belong to an installed module."""
     source = Source(code) if isinstance(code, Path) else vars(code).get("_source") or Source(file_of(code))
     if source.file is None:
         return BUILT_IN_BOTS, []
     if source.folder:
-        return source.folder, files_under(source.folder)
+        return source.folder, files_under(source.folder, with_hidden)
     if not file_of(code):  # it was never imported here, so it stands alone
         return source.file.parent, [source.file]
     modules = [file for file in files_used_by(code) if file.is_relative_to(source.file.parent)]
     return source.file.parent, [*modules, *data_named_in(modules, source.file.parent)]
+
+
+def main_file(folder: Path) -> Path | None:
+    files = sorted(folder.glob("*.py"))
+    preferred = [folder / name for name in ("bot.py", f"{folder.name}.py", "__init__.py", "main.py")]
+    return next((file for file in preferred if file in files), files[0] if len(files) == 1 else None)
 
 
 def with_own_folder(source: Source) -> Source:
@@ -38,10 +44,12 @@ def with_own_folder(source: Source) -> Source:
     return replace(source, folder=file.parent) if needs_folder else source
 
 
-def files_under(folder: Path) -> list[Path]:
-    """Without hidden files, other runs, or links that lead out of it."""
+def files_under(folder: Path, with_hidden: bool = False) -> list[Path]:
+    """Without other runs, or links that lead out of it. A hidden folder is never entered, only named."""
     found = []
     for parent, folders, names in os.walk(folder):
+        if with_hidden:
+            found += [Path(parent, name) for name in sorted([*folders, *names]) if name[0] == "."]
         folders[:] = sorted(
             name
             for name in folders

@@ -18,7 +18,9 @@ from arena.compiling.cache import digest
 from arena.config.yaml_text import MAX_BYTES, dump_yaml
 from arena.errors import ArenaError
 from arena.locations import cache_folder
-from arena.players.bot_files import data_named_in, files_under
+from arena.players.bot_files import data_named_in, files_under, main_file
+from arena.players.left_out import note_beside, select
+from arena.players.trust import UNTRUSTED, was_bred_here
 
 Files = Mapping[str, Any]
 """By path: a file's text, or {"base64": ...} if it isn't UTF-8."""
@@ -40,8 +42,16 @@ def files_to_carry(run: Path, bot: str) -> dict[str, Any]:
 def contents_to_carry(run: Path, bot: str) -> dict[str, bytes]:
     """A bot's own files, from a run folder's copies, where its rivals' lie too. A built-in bot has none."""
     path = run / place_and_class(bot)[0]
-    files = files_under(path) if path.is_dir() else _with_neighbours(path) if path.is_file() else []
-    return {file.relative_to(run).as_posix(): file.read_bytes() for file in files}
+    main = main_file(path) if path.is_dir() else path
+    if not (main and main.is_file()):
+        return {}
+    selection = select(main.parent, files_under(path) if path.is_dir() else _with_neighbours(main), main)
+    contents = {file: file.read_bytes() for file in selection.kept}
+    if (note := note_beside(main)).is_file():
+        contents[note] = note.read_bytes()
+    elif selection.left_out:
+        contents[note] = selection.note.encode(errors="replace")
+    return {file.relative_to(run).as_posix(): content for file, content in contents.items()}
 
 
 def _with_neighbours(main: Path) -> list[Path]:
@@ -100,11 +110,11 @@ _Dumper.add_representer(
 )
 
 
-def genome_text(genome: Mapping[str, Any], files: Files) -> str | None:
+def genome_text(genome: Mapping[str, Any], files: Files, heading: str = "") -> str | None:
     """None if it would be too large to read back."""
     if len(files) > MAX_FILES or sum(len(str(each)) for each in files.values()) > MAX_BYTES:
         return None
-    text = dump_yaml(dict(genome))
+    text = heading + dump_yaml(dict(genome))
     if files:
         text += yaml.dump({"files": dict(files)}, Dumper=_Dumper, sort_keys=False, width=110)
     return text if len(text.encode()) <= MAX_BYTES else None
@@ -139,6 +149,8 @@ def unpack(files: Files, place: str, from_a_file: bool) -> Path:
     if any(parent in contents for path in contents for parent in path.parents):
         raise ArenaError("one name is given to a file and to a folder.")
     home = unpacked_root() / digest(place, sorted(contents.items()))
+    if not was_bred_here(place, {str(top / path): content for path, content in contents.items()}):
+        home /= UNTRUSTED
     folder = home / (PurePosixPath(place).stem if is_file else top.name)
     home.mkdir(parents=True, exist_ok=True)
     with FileLock(home / ".lock"):

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,9 +19,12 @@ from arena.games.conditions import Conditions
 from arena.games.registry import find_game, game_names
 from arena.locations import BUILT_IN_BOTS, game_modules
 from arena.players.bot import Bot, declared
+from arena.players.bot_files import main_file
 from arena.players.carried_files import carries, place_and_class, unpack
 from arena.players.declarations import Gene, Setting
+from arena.players.left_out import require_needed_files
 from arena.players.loading import Source, load_class
+from arena.players.trust import ADVICE, is_trusting
 
 _SLOW_BOTS = BUILT_IN_BOTS / "slow"
 """They play only where they are named."""
@@ -102,6 +106,7 @@ Reference = str | Path | type[Bot] | dict[str, Any]
 
 def find_bot(reference: Reference, game: str, base: Path, load: Load = load_class) -> ResolvedBot:
     """`base` is the folder that a relative path starts from, and `load` gets the class of a user's bot."""
+    load = partial(_load_if_whole, load)
     if inspect.isclass(reference):
         found = ResolvedBot(reference, reference.__name__)
     elif isinstance(reference, dict):
@@ -113,6 +118,12 @@ def find_bot(reference: Reference, game: str, base: Path, load: Load = load_clas
     if not plays(found.bot, game):
         raise WrongGame(f"{found.name} plays {' and '.join(games_of(found.bot))}, not {game}.")
     return found
+
+
+def _load_if_whole(load: Load, source: Source) -> type[Bot]:
+    if source.file:
+        require_needed_files(source.file)
+    return load(source)
 
 
 def game_for(reference: Reference, base: Path, load: Load = load_class) -> str:
@@ -246,12 +257,6 @@ def _path(text: str, base: Path) -> Path:
     return (base / Path(text.replace("\\", "/")).expanduser()).resolve()
 
 
-def main_file(folder: Path) -> Path | None:
-    files = sorted(folder.glob("*.py"))
-    preferred = [folder / name for name in ("bot.py", f"{folder.name}.py", "__init__.py", "main.py")]
-    return next((file for file in preferred if file in files), files[0] if len(files) == 1 else None)
-
-
 def _open_genome(document: Document, game: str) -> tuple[GenomeFile, Conditions | None]:
     genome = document.validate(GenomeFile)
     with document.blaming("game"):
@@ -280,6 +285,8 @@ def _read_genome(document: Document, game: str, base: Path, load: Load) -> Resol
                 if not (file and str(error).startswith("There is no")):
                     raise
                 raise WrongGame(f"{error} If it is a folder, it has to lie beside {file.name}.") from None
+            if found.bot._unconfinable and not is_trusting():
+                raise ArenaError(f"this genome starts an outside program, which has no sandbox. {ADVICE}")
     with document.blaming():
         found = found.given(genome.genes, genome.settings)
     name = genome.name or (file.stem if file else found.name)

@@ -11,6 +11,7 @@ from arena.cli.options import (
     JsonOption,
     SeedOption,
     SetOption,
+    TrustOption,
     WorkersOption,
     changes_from,
     playing,
@@ -44,6 +45,7 @@ def odds(
         Path | None, Option("--out", metavar="DIR", help="A folder for the matches' table.")
     ] = None,
     assignments: SetOption = None,
+    trust: TrustOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """The odds of the next or the hidden card, or matches between two bots."""
