@@ -18,6 +18,7 @@ from arena.compiling.kernel import Array
 from arena.credentials import secrets, without_secrets
 from arena.dealer.jobs import Job, Played, Setup
 from arena.dealer.python_seats import PythonSeats, called_for
+from arena.dealer.sharing_bots import SharedStateFound
 from arena.games.actions import FAILED
 from arena.games.table import MAX_SEATS
 from arena.hosts.concurrent.answers import Answer, AnswerStore
@@ -48,6 +49,9 @@ class SlowSeats:
         self._setup, self._job, self._host, self._played, self._store = setup, job, host, played, store
         self._secrets, slow = secrets(), [spec for spec in setup.specs if spec.is_slow]
         self._slots = {spec: asyncio.Semaphore(spec.calls_at_once) for spec in slow}
+        # A variable can hold only one instance's copy at a time.
+        in_turn = asyncio.Semaphore(1)
+        self._slots |= {spec: in_turn for spec in slow if host.has_own_copies(spec.bot)}
         self._memories = {spec: Memories(spec, self._secrets) for spec in slow}
         self._seat_keys: dict[int, str] = {}
         self._last_keys: dict[int, str] = {}
@@ -112,6 +116,7 @@ class SlowSeats:
                 done = {
                     waiting.pop(each): each.result() for each in wait(waiting, None, FIRST_COMPLETED).done
                 }
+                self._host.sharing.check()  # so that no answer that shared state swayed is stored
                 answers |= (new := {call.key: answer for call, answer in done.items()})
                 if self._store:
                     kept = [call for call in done if self._stands(done[call])]
@@ -119,6 +124,9 @@ class SlowSeats:
                         new, {self._seat_keys[call.seat]: self._memory_of(call) for call in kept}
                     )
                 count_decisions(asked=sum(call.method == ACT for call in done))
+        except SharedStateFound:
+            wait(waiting)  # a thread can't be cancelled, and would write on
+            raise
         finally:
             for future in waiting:
                 future.cancel()
@@ -171,8 +179,9 @@ class SlowSeats:
         """An async bot's plain hooks run where its `act` does."""
         bot = self._host.bots[seat]
         call = partial(self._host.start_call, bot, method, view)
-        answer = call() if inspect.iscoroutinefunction(bot.act) else await in_a_thread(call)
-        return await answer if inspect.iscoroutine(answer) else answer
+        with self._host.own_copies(bot):
+            answer = call() if inspect.iscoroutinefunction(bot.act) else await in_a_thread(call)
+            return await answer if inspect.iscoroutine(answer) else answer
 
     def _take(self, call: _Call, answer: Answer) -> int:
         if answer.code < 0:
