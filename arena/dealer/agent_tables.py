@@ -19,6 +19,7 @@ from arena.errors import ArenaError
 from arena.games.table import MAX_SEATS
 from arena.games.tracking import HAND_END
 from arena.hosts.global_generators import globals_seeded
+from arena.players.methods import ACT
 from arena.players.spec import Player
 
 _AGENT = 0
@@ -63,12 +64,19 @@ class AgentTables(Dealer):
         )
         self._driver["deadline"] = _NEVER
         self._reopen(np.arange(len(self._sittings)))
-        self._play_on(ended=True)
+        self._play_on(ended=True, held=np.zeros(len(self._sittings), bool))
 
-    def answer(self, codes: Array) -> None:
-        """Takes an action's code for each table."""
-        self._answers[:] = codes
-        self._play_on(ended=False)
+    def answer(self, codes: Array, held: Array | None = None) -> None:
+        """Takes an action's code for each table. Those that are `held` ignore it, and go on waiting."""
+        held = np.zeros(len(codes), bool) if held is None else held
+        answers = codes[~held]
+        self._answers[: len(answers)] = answers
+        self._sittings["stopped_for"][held] = FINISHED  # so that the driver passes over them
+        try:
+            self._play_on(ended=False, held=held)
+        finally:
+            self._sittings["stopped_for"][held] = ACT
+        self._driver["asked"] = _AGENTS_QUEUE
 
     def view_at(self, place: int) -> bytes:
         return self._tables[place]["spot"].tobytes()
@@ -78,15 +86,15 @@ class AgentTables(Dealer):
             self._router.close()
         self._router = None
 
-    def _play_on(self, ended: bool) -> None:
+    def _play_on(self, ended: bool, held: Array) -> None:
         self.ended[:], self.won[:], self.won_idle[:] = ended, 0, 0
         for _ in range(2 + _IDLE_HANDS // self._job.hands):
             with (
                 globals_seeded(int(self._random.integers(2**63))) if self._has_python_bots else nullcontext()
             ):
-                if self._sweep() == len(self._sittings):
+                if self._sweep() == len(held) - np.count_nonzero(held):
                     return
-            self._reopen(np.flatnonzero(self._sittings["stopped_for"] == FINISHED))
+            self._reopen(np.flatnonzero((self._sittings["stopped_for"] == FINISHED) & ~held))
         raise ArenaError("The agent never gets a turn at these tables. Are the stacks too small to play?")
 
     def _sweep(self) -> int:

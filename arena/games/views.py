@@ -3,7 +3,6 @@
 import inspect
 import re
 from collections.abc import Hashable, Mapping, Sequence
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
@@ -18,13 +17,17 @@ from arena.games.features import USUAL_BET_SIZES, as_array, new_features
 from arena.games.observation import as_numbers
 from arena.games.replies import UnclearSize, actions_meant
 from arena.games.table import PUBLIC_RECORD
-from arena.games.wording import last_phrase, plain_words
+from arena.games.wording import plain_words, without_amount
 
 if TYPE_CHECKING:
     from arena.games.ruleset import Ruleset
     from arena.games.state import State
 
 _QUOTED = 200
+_HOW_TO_ASK = (
+    "Prose isn't read: ask for the action and its size alone, in <action></action> tags, "
+    'after "Final answer:", or in JSON by view.action_schema().'
+)
 
 
 class PublicRecord(RecordView, layout=PUBLIC_RECORD):
@@ -178,18 +181,13 @@ class Decision(Seated):
         }
 
     def _read(self, words: str) -> Action | None:
-        """A game extends this where an action takes an amount, or cards."""
-        meaning = self._meaning(words)[1]
-        return self._choice(meaning) if meaning else None
-
-    @classmethod
-    @lru_cache(1024)
-    def _meaning(cls, words: str) -> tuple[str, str]:
-        """The last phrase that names a choice, and that choice's words in the menu; or two empty strings."""
-        # A lone letter counts only by itself, since "that's" ends in a word "s".
-        synonyms = [each for each in cls._SYNONYMS if len(each) > 1 or each == words]
-        phrase = last_phrase(words, [*cls._MENU, *synonyms]) or ""
-        return phrase, cls._SYNONYMS.get(phrase, phrase)
+        """Reads a whole command. A game extends this where an action takes an amount, or cards."""
+        for named in (words, without_amount(words)):
+            meaning = self._SYNONYMS.get(named, named)
+            action = self._choice(meaning) if meaning in self._MENU else None
+            if action is not None:
+                return action
+        return None
 
     def _choice(self, words: str) -> Action | None:
         """As `_choices().get(words)`, without working out the others."""
@@ -199,7 +197,7 @@ class Decision(Seated):
         return None if action == CLOSED else action
 
     def action_from(self, text: str) -> Action:
-        """The action that a reply decides on, in words or in JSON. If that isn't clear, it is an error."""
+        """The action that a reply states in JSON, in tags, as a final answer or alone. Prose is an error."""
         if not isinstance(text, str):
             hint = " Is an `await` missing?" * inspect.isawaitable(text)
             raise ArenaError(f"action_from takes a text, and was given a {type(text).__name__}.{hint}")
@@ -207,15 +205,20 @@ class Decision(Seated):
         try:
             meant = self._meant_by(text)
         except UnclearSize:
-            raise ArenaError(f"{quoted} gives a size that can't be worked out.") from None
+            raise ArenaError(f"{quoted} gives a size that can't be worked out. {_HOW_TO_ASK}") from None
         if len(meant) == 1:
             return meant[0]
         if meant:
             raise ArenaError(f"{quoted} could mean {' or '.join(map(self._words_for, meant[:4]))}.")
-        raise ArenaError(f"{quoted} names no action that is open here: {', '.join(self._choices())}.")
+        choices = ", ".join(self._choices())
+        raise ArenaError(f"{quoted} names no action that is open here: {choices}. {_HOW_TO_ASK}")
 
     def _meant_by(self, reply: str) -> list[Action]:
         return actions_meant(reply, self._read)
+
+    def describe_game(self) -> str:
+        """The game, its seats, its structure and its stakes, in words for a prompt."""
+        return self._ruleset.in_words
 
     def action_schema(self) -> dict[str, Any]:
         """A JSON Schema of the legal replies, for structured output. `action_from` reads them."""
