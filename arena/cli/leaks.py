@@ -51,14 +51,14 @@ def leaks(
         played = as_played(opened := arena.open_run(run))
         played.require_finished()
         (found,) = find_leaks(played, [bot or _own_bot(played)], beside, most, where_from(workers, None))
+    store_leaks(opened.folder, found)  # before printing, which a closed pipe would cut short
+    write_report(opened)
     if as_json:
         about = {"run": str(opened.folder), "played": opened.played, "unit": opened.unit}
         words = {"conclusion": conclusion(found, opened.unit), "notes": found.notes}
         print_json(about | words | {name: found.table(name) for name in ("leaks", "frequencies")})
     else:
         print_parts(leak_parts(opened, found))
-    store_leaks(opened.folder, found)
-    write_report(opened)
 
 
 def _own_bot(played: "AsPlayed") -> str:
