@@ -5,7 +5,15 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 import arena
-from arena.cli.options import JsonOption, RunArgument, WorkersOption, playing, print_json, whole_from
+from arena.cli.options import (
+    JsonOption,
+    RunArgument,
+    TrustOption,
+    WorkersOption,
+    playing,
+    print_json,
+    whole_from,
+)
 from arena.errors import ArenaError, suggestion
 
 if TYPE_CHECKING:
@@ -34,6 +42,7 @@ def leaks(
         str, Option("--hands", metavar="N", help="About how many of the run's hands to use.")
     ] = "2,000,000",
     workers: WorkersOption = None,
+    trust: TrustOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """Shows where a bot wins and loses, beside a stronger bot or its rivals, and adds that to the report."""
