@@ -44,7 +44,7 @@ def main() -> None:
     for name, table in TABLES.items():
         single = arena.pettingzoo_env("holdem", **table)
         for count in (16, 256):
-            many = arena.vector_env("holdem", count, **table)
+            many = arena.vector_env("holdem", count, autoreset_mode="SameStep", **table)
             turns = [(vector_steps(many, rng), pettingzoo_steps(single, rng)) for _ in range(TURNS)]
             ours, theirs = map(statistics.median, zip(*turns, strict=True))
             ratios = spread([one / other for one, other in turns])

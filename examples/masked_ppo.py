@@ -54,7 +54,10 @@ class Tables(VecEnv):
 
 
 def train(steps: int, seed: int, file: Path) -> None:
-    env = arena.vector_env("holdem", 256, [OPPONENT], bet_sizes=BET_SIZES, betting=BETTING)
+    # Stable-Baselines3 expects the step that ends an episode to start the next.
+    env = arena.vector_env(
+        "holdem", 256, [OPPONENT], bet_sizes=BET_SIZES, autoreset_mode="SameStep", betting=BETTING
+    )
     model = MaskablePPO(
         "MlpPolicy",
         Tables(env, seed),

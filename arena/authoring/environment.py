@@ -54,13 +54,15 @@ def vector_env(
     opponents: Any = (),
     *,
     bet_sizes: Sequence[float] = USUAL_BET_SIZES,
+    autoreset_mode: Any = "NextStep",
     trust: bool = False,
     **sections: Any,
 ) -> Any:
     """A Gymnasium vector environment of `count` tables, at each of which the agent has one seat.
 
     The opponents, named as in a pool, are drawn for the other seats. `bet_sizes` are shares of the pot.
-    Other keywords are the config's sections, such as `betting`.
+    `autoreset_mode` is Gymnasium's "NextStep" or "SameStep". Other keywords are the config's sections, such
+    as `betting`.
     """
     try:
         from arena.authoring.vector import VectorEnvironment
@@ -81,7 +83,7 @@ def vector_env(
         raise ArenaError("At one seat there are no opponents. Leave them out, or set tables.seats.")
     if plan.config.record:
         raise ArenaError("An environment records no hands. Enter the trained bot in a tournament for those.")
-    return VectorEnvironment(plan, int(count), sizes)
+    return VectorEnvironment(plan, int(count), sizes, autoreset_mode)
 
 
 def _checked_sizes(bet_sizes: Any) -> tuple[float, ...]:

@@ -20,11 +20,14 @@ from arena.runs.plan import Plan
 class VectorEnvironment(VectorEnv[Array, Array, Array]):
     """An episode is one hand in which the agent has a decision, and its reward is the chips won in it.
 
-    The step that ends one returns the first observation of the next.
+    Its last observation is all zeros. The driver has by then played on to the agent's next turn, so in
+    Gymnasium's next-step mode that table is held there for a step.
     """
 
-    def __init__(self, plan: Plan[Any], count: int, bet_sizes: tuple[float, ...]) -> None:
-        self.metadata = {"autoreset_mode": AutoresetMode.SAME_STEP}
+    def __init__(self, plan: Plan[Any], count: int, bet_sizes: tuple[float, ...], mode: Any) -> None:
+        self._mode = _checked_mode(mode)
+        self.metadata = {"autoreset_mode": self._mode}
+        self._held = np.zeros(count, bool)
         self.num_envs, self.bet_sizes = count, bet_sizes
         self._ruleset, self._seed = plan.setup.ruleset, plan.setup.seed
         hands = plan.config.tables.hands or FULL_SITTING
@@ -33,7 +36,7 @@ class VectorEnvironment(VectorEnv[Array, Array, Array]):
         self.feature_names = self.view(0).feature_names()
         self.action_names = plan.game.view_type._sized_menu(bet_sizes)
         self._observer = Observer(plan.game, bet_sizes, len(self.feature_names))
-        self._features, self._codes = self._observer.observe(self._tables.addresses)
+        self._codes = self._observer.observe(self._tables.addresses)[1]
         self._places = np.arange(count)
         self.single_observation_space = spaces.Box(0, 1, (len(self.feature_names),), np.float32)
         self.single_action_space = spaces.Discrete(len(self.action_names))
@@ -49,17 +52,22 @@ class VectorEnvironment(VectorEnv[Array, Array, Array]):
         super().reset(seed=seed)
         self._seed = derive(self._seed, "reset") if seed is None else seed
         self._tables.start(self._seed)
+        self._held = np.zeros(self.num_envs, bool)
         return self._observe()
 
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, dict[str, Any]]:
         """An action that the mask rules out becomes the game's safe action, and is marked in `masked`."""
-        tables, last = self._tables, self._features
+        tables, held = self._tables, self._held
         codes = self._codes[self._places, self._checked(actions)]
-        tables.answer(codes)
+        tables.answer(codes, held)
         features, info = self._observe()
-        info |= {"masked": codes == SAFE, "final_obs": last, "_final_obs": tables.ended.copy()}
-        rewards = tables.won / self._ruleset.parts_of_a_chip
-        return features, rewards, tables.ended.copy(), np.zeros(self.num_envs, bool), info
+        ended, rewards = tables.ended.copy(), tables.won / self._ruleset.parts_of_a_chip
+        info["masked"] = (codes == SAFE) & ~held
+        if self._mode == AutoresetMode.NEXT_STEP:
+            features[ended], self._held = 0, ended.copy()
+        else:
+            info |= self._endings(ended, info["masked"])
+        return features, rewards, ended, np.zeros(self.num_envs, bool), info
 
     def action_masks(self) -> Array:
         """For each table, whether each action is open."""
@@ -73,9 +81,20 @@ class VectorEnvironment(VectorEnv[Array, Array, Array]):
         self._tables.close()
 
     def _observe(self) -> tuple[Array, dict[str, Any]]:
-        self._features, self._codes = self._observer.observe(self._tables.addresses)
+        features, self._codes = self._observer.observe(self._tables.addresses)
         won_before = self._tables.won_idle / self._ruleset.parts_of_a_chip
-        return self._features, {"action_mask": self.action_masks(), "won_before": won_before}
+        return features, {"action_mask": self.action_masks(), "won_before": won_before}
+
+    def _endings(self, ended: Array, masked: Array) -> dict[str, Any]:
+        """Laid out as by Gymnasium's own vector environments, with None for a hand that goes on."""
+        last = np.empty(1, object)
+        last[0] = np.zeros(len(self.feature_names), np.float32)
+        return {
+            "final_obs": np.where(ended, last, np.array(None)),
+            "_final_obs": ended.copy(),
+            "final_info": {"masked": masked & ended, "_masked": ended.copy()},
+            "_final_info": ended.copy(),
+        }
 
     def _checked(self, actions: Array) -> Array:
         if self.closed:
@@ -88,3 +107,10 @@ class VectorEnvironment(VectorEnv[Array, Array, Array]):
                 f"not {actions!r:.80}."
             )
         return numbers
+
+
+def _checked_mode(mode: Any) -> AutoresetMode:
+    for known in (AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP):
+        if mode in (known, known.value):
+            return known
+    raise ArenaError(f'The autoreset_mode is "NextStep" or "SameStep", not {mode!r}.')

@@ -27,18 +27,21 @@ def test_observations_are_within_bounds_and_are_what_a_bot_gets(game, table):
         game, 16, bet_sizes=SIZES, tables={"seats": table["seats"], "hands": 12}, **sections
     )
     (features, info), rng = env.reset(seed=1), np.random.default_rng(1)
+    ended = np.zeros(16, bool)
     for step in range(150):
         view = env.view(place := step % 16)
         assert features in env.observation_space and view.feature_names() == env.feature_names
-        assert features[place] == pytest.approx(view.features())
+        assert features[place] == pytest.approx(0 if ended[place] else view.features())
         assert info["action_mask"][place].tolist() == view.action_mask(SIZES).tolist()
         assert view.action_mask().tolist() == view.observation()["action_mask"].tolist()
-        features, _, _, _, info = env.step(random_actions(env, rng))
+        features, _, ended, _, info = env.step(random_actions(env, rng))
         assert not info["masked"].any()
 
 
 def test_rewards_are_each_hands_own():
-    env = arena.vector_env("holdem", 32, ["push-or-fold"], betting=NO_LIMIT, tables={"hands": 7})
+    env = arena.vector_env(
+        "holdem", 32, ["push-or-fold"], betting=NO_LIMIT, tables={"hands": 7}, autoreset_mode="SameStep"
+    )
     env.reset(seed=1)
     idle = 0
     for _ in range(40):
@@ -69,7 +72,7 @@ def test_a_python_opponent_loses_what_the_agent_wins_and_starts_each_sitting_afr
     env, rng = arena.vector_env("holdem", 8, [Counting], tables={"hands": 5}), np.random.default_rng(1)
     lost.clear()
     won = env.reset(seed=2)[1]["won_before"].sum()
-    for _ in range(200):
+    for _ in range(300):
         _, rewards, ended, _, info = env.step(random_actions(env, rng))
         assert not rewards[~ended].any()
         won += rewards.sum() + info["won_before"].sum()
@@ -85,7 +88,13 @@ def test_a_bet_is_its_share_of_the_pot_after_a_call():
 
 
 def test_a_seed_decides_the_play_and_tables_differ():
-    env = arena.vector_env("holdem", 8, ["random", "caller", "raiser"], tables={"seats": 2, "hands": 3})
+    env = arena.vector_env(
+        "holdem",
+        8,
+        ["random", "caller", "raiser"],
+        tables={"seats": 2, "hands": 3},
+        autoreset_mode="SameStep",
+    )
 
     def played(seed):
         env.reset(seed=seed)
