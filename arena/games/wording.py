@@ -1,7 +1,6 @@
 """Reads an action from the words of a person or a language model."""
 
 import re
-from collections.abc import Iterable
 from functools import lru_cache
 
 NUMBER = r"(?:\d{1,3}(?:[,_]\d{3}){1,6}|\d{1,20})(?:\.\d{1,9})?"
@@ -13,15 +12,6 @@ def plain_words(text: str) -> str:
     """Lower case, with one space between words, and no marks but those inside numbers, suit signs and %."""
     text = re.sub(r"(?<![\w.])\.(?=\d)", "0.", text.lower().replace("\u00d7", "x"))
     return " ".join(re.findall(r"\d[\d,_./]*\d[^\W\d_]*|[^\W_]+|[♣♦♥♠%]", text))
-
-
-def last_phrase(words: str, phrases: Iterable[str]) -> str | None:
-    """The phrase that ends last, since reasons come before a decision. The longest wins a tie."""
-    padded = f" {words} "
-    ends = {
-        phrase: padded.rfind(f" {phrase} ") + len(phrase) for phrase in phrases if f" {phrase} " in padded
-    }
-    return max(ends, key=lambda phrase: (ends[phrase], len(phrase)), default=None)
 
 
 def as_number(text: str) -> float:
