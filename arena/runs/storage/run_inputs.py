@@ -10,6 +10,7 @@ from typing import Any
 
 from arena.config.document import Document, read_document
 from arena.errors import ArenaError
+from arena.players.left_out import is_private
 from arena.runs.storage.database import open_database
 from arena.runs.storage.differences import unequal_parts
 
@@ -91,10 +92,11 @@ def _changed_files(folder: Path, digests: dict[str, str]) -> Iterator[str]:
             yield f"{name} is missing."
         elif _digest(folder / name) != digest:
             yield f"{name} was edited."
-    # A new module may be imported in place of another. Other new files may be a bot's own output.
-    yield from (
-        f"{name} is new." for name in _copied_files(folder) if name.endswith(".py") and name not in digests
-    )
+    # A new module may be imported in place of another. Other new files may be a bot's own output,
+    # and a module of credentials has to be put back by hand.
+    for name in _copied_files(folder):
+        if name.endswith(".py") and name not in digests and not is_private(folder / name):
+            yield f"{name} is new."
 
 
 def _changed_keys(before: Any, after: Any, *start: str) -> Iterator[str]:
