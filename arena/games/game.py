@@ -68,8 +68,8 @@ class HistoryFormat(NamedTuple):
     """A standard format in which a game records its hands, in place of JSON Lines."""
 
     file_name: str
-    can_express: Callable[[Any], bool]
-    """Takes the settings."""
+    can_express: Callable[[Any, int], bool]
+    """Takes the settings and the number of seats."""
     text: Callable[[Any, Transcript, Sequence[str], int, int], str]
     """Takes the settings, a hand, its players, its sitting, and its number in the file."""
 
