@@ -68,4 +68,5 @@ def _from_solved_bot(scheme: Scheme, roster: Roster, hands: int) -> Distance | N
         scorer = Scorer(RunLoop(replace(plan, setup=setup), workers), scheme.hands, advance)
         rounds = max(hands // (count * trial.round_hands(scorer)), LEAST_ROUNDS)
         won = trial.estimate(trial.play(scorer, "solved", range(count), rounds))
+    won = replace(won, unseen=scorer.unseen(rounds * trial.round_hands(scorer)))
     return Distance(name, list(map(interval, -won.means, won.margins(ALPHA))))
