@@ -184,7 +184,7 @@ def _verify(histories: _Histories, as_json: bool) -> None:
             | {"raked": raked, "rake": float(rake), "unread": histories.unread}
         )
     else:
-        words = {"legal": "legal, with no result to compare"}
+        words = {"legal": "legal, with no result that can be checked"}
         first = f"{counts['matched']:,} of {counts.total():,} hands matched"
         if raked:
             first += f", less a rake of {rake:,.2f}" + f" from {raked:,} of them" * (counts["matched"] > 1)

@@ -27,9 +27,12 @@ class Erratic(Bot):
 
 def random_table(rng: random.Random) -> dict[str, Any]:
     seats, big_blind = rng.randint(2, 9), rng.choice([2, 4, 10])
+    small_blind = rng.choice([big_blind // 2] * 3 + [big_blind])
+    if seats == 2:  # equal blinds heads-up aren't written as PHH
+        small_blind = big_blind // 2
     betting = {
         "structure": rng.choice(["limit", "no-limit", "no-limit"]),
-        "blinds": [rng.choice([big_blind // 2] * 3 + [big_blind]), big_blind],
+        "blinds": [small_blind, big_blind],
         "stack": [rng.randint(1, rng.choice([8, 40]) * big_blind) for _ in range(seats)],
         **rng.choice([{}, {}, {"ante": 1}, {"big_blind_ante": big_blind}]),
     }

@@ -8,7 +8,7 @@ from arena.cards.deck import fill_deck
 from arena.cards.notation import DECK_SIZE
 from arena.cards.shuffling import Shuffling
 from arena.compiling.kernel import Array, Record
-from arena.config.section import Section
+from arena.config.section import Count, Section
 from arena.games.betting.base import BettingGame
 from arena.games.betting.describing import betting_in_words
 from arena.games.betting.knowledge import cards_seen
@@ -28,8 +28,13 @@ from arena.games.holdem.views import HoldemOpening, HoldemResult, HoldemView
 from arena.games.table import MAX_SEATS
 
 
+class HoldemBetting(PokerBetting):
+    acpc_button: Count | None = None
+    """The button's seat as ACPC programs number it, from 1; by default the last. A `.game` file sets it."""
+
+
 class HoldemSettings(Section):
-    betting: PokerBetting = Field(default_factory=PokerBetting)
+    betting: HoldemBetting = Field(default_factory=HoldemBetting)
     shuffling: Shuffling = Field(default_factory=Shuffling)
 
 

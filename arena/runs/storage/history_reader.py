@@ -42,7 +42,7 @@ class Checked:
     """What came of playing a recorded hand through the rules."""
 
     status: Status
-    """A hand is merely legal if its record gives no result to compare."""
+    """A hand is merely legal if its record gives no result, or hides the cards that decide it."""
     problem: str = ""
     narration: Callable[[], list[str]] = list
     rake: Decimal = Decimal(0)

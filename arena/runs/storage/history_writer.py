@@ -39,7 +39,8 @@ class HistoryWriter:
         self._format = own = plan.game.history_format
         if own:  # a run that has begun keeps to its file
             begun = [name for name in (own.file_name, JSON_FILE) if (folder / name).exists()]
-            if not (begun == [own.file_name] if len(begun) == 1 else own.can_express(self._settings)):
+            fits = own.can_express(self._settings, plan.setup.seats)
+            if not (begun == [own.file_name] if len(begun) == 1 else fits):
                 self._format = None
         self.file = folder / (self._format.file_name if self._format else JSON_FILE)
         self._count = self._checksum = 0

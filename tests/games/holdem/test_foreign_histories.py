@@ -183,8 +183,8 @@ def test_too_few_or_too_many_cards_are_refused(check, cards, actions, problem):
     ("betting", "name"),
     [
         ({"bets": [1, 2]}, "hands.phhs"),
-        ({"blinds": [2, 2]}, "hands.phhs"),
-        ({"blinds": [2, 2], "structure": "no-limit"}, "hands.phhs"),
+        ({"blinds": [2, 2]}, "hands.jsonl"),
+        ({"blinds": [2, 2], "structure": "no-limit"}, "hands.jsonl"),
         ({"max_bets_per_street": [5, 4, 4, 4], "bets": [1, 2]}, "hands.phhs"),
         ({"max_bets_per_street": 5}, "hands.jsonl"),
         ({"max_bets_per_street": [6, 4, 4, 4]}, "hands.jsonl"),
@@ -199,9 +199,26 @@ def test_what_we_write_as_phh_is_read_alike_by_us_and_by_pokerkit(play, betting,
         assert states[-1].stacks == history.finishing_stacks
 
 
+@pytest.mark.parametrize(("carry", "name"), [("reset", "hands.phhs"), ("elimination", "hands.jsonl")])
+def test_equal_blinds_are_written_as_phh_unless_play_may_be_heads_up(play, carry, name):
+    betting = {"blinds": [2, 2], "stack": 20, "carry": carry}
+    run = play(["raiser", "random", "caller"], 60, record="all", betting=betting, tables={"seats": 3})
+    file = history_file(run.folder)
+    assert file.name == name and set(statuses(file)) == {("matched", "")}
+    for history in HandHistory.loads_all(file.read_text()) if name == "hands.phhs" else ():
+        _, actions = zip(*history.state_actions, strict=True)
+        assert history.blinds_or_straddles == [2, 2, 0] and list(actions[1:]) == history.actions
+
+
+@pytest.mark.parametrize("blinds", [[-2, 2], [2, 2]])
+def test_equal_blinds_heads_up_are_read_as_release_0_2_wrote_them_and_as_phh_has_them(check, blinds):
+    text = hand("p2 cbr 6, p1 f", blinds_or_straddles=blinds, finishing_stacks=[98, 102])
+    assert check(text).status == "matched"
+
+
 def test_a_run_begun_as_phh_is_resumed_as_phh(play, monkeypatch):
     with monkeypatch.context() as earlier:
-        earlier.setattr(Holdem, "history_format", Holdem.history_format._replace(can_express=lambda _: True))
+        earlier.setattr(Holdem, "history_format", Holdem.history_format._replace(can_express=lambda *_: True))
         run = play(
             ["raiser", "random"], 40, record="all", betting={"max_bets_per_street": 6}, tables={"hands": 10}
         )
@@ -252,6 +269,36 @@ HIDDEN = f"{CHECKED_DOWN}, p1 sm ????, p2 sm ????"
 def test_no_winner_is_made_up(check, cards, actions, fields, status, result):
     checked = check(hand(actions, cards, **fields))
     assert checked.status == status and checked.narration()[-1].startswith(f"Result: {result}")
+
+
+@pytest.mark.parametrize("result", [{"winnings": [20, 0]}, {"_results": [10, -10]}])
+def test_a_result_is_never_passed_over_because_the_record_stops_early(check, result):
+    for more in {}, {"finishing_stacks": [90, 90]}:
+        checked = check(hand("p2 cbr 10, p1 cc", **result, **more))
+        assert checked.status == "mismatched" and "before the hand does" in checked.problem
+    unpaid = {"finishing_stacks": [90, 90]}
+    assert check(hand(CHECKED_DOWN, **result, **unpaid)).status == "matched"
+    assert check(hand(CHECKED_DOWN, "7c2d AsAd", **result, **unpaid)).status == "mismatched"
+
+
+def test_results_for_the_wrong_number_of_players_are_refused(check):
+    assert "_results should be a list with an amount for each" in check(hand("p2 f", _results=[1])).problem
+
+
+@pytest.mark.parametrize(
+    ("result", "status"),
+    [
+        ({"winnings": [240, 0, 0]}, "matched"),
+        ({"winnings": [120, 0, 120]}, "legal"),
+        ({"winnings": [0, 120, 120]}, "mismatched"),  # the side pot is between two hands that are shown
+        ({"winnings": [0, 240, 0]}, "mismatched"),
+        ({"winnings": [0, 0, 240]}, "mismatched"),
+        ({"winnings": [120, 0, 120], "finishing_stacks": [180, 0, 60]}, "mismatched"),
+    ],
+)
+def test_an_unknown_hand_excuses_only_what_it_could_decide(check, result, status):
+    actions = "p3 cbr 40, p1 cbr 100, p2 cc, d db Kc8d3h, d db 6s, d db Jd"
+    assert check(hand(actions, "AsAd 7c2d ????", starting_stacks=[100, 100, 40], **result)).status == status
 
 
 @pytest.mark.parametrize(
@@ -315,10 +362,18 @@ def test_a_rooms_hands_are_each_checked(tmp_path, capsys, encoding):
 def test_an_acpc_log_is_checked_against_its_results(write):
     assert statuses(write("match.log", ACPC)) == {("matched", ""): 2}
     done = arena_command(
-        "replay", write("bad.log", ACPC.replace("5|-5:w", "10|-10:w") + "junk\n"), "--verify"
+        "replay",
+        write("bad.log", ACPC.replace("5|-5:w", "10|-10:w").replace("75", "70") + "junk\n"),
+        "--verify",
     )
     assert done.returncode == 1 and done.stdout == "1 of 3 hands matched; 1 mismatched; 1 refused.\n"
     assert "Hand 1 mismatched: the record's results are 10, -10, but the rules give 5, -5" in done.stderr
+
+
+def test_an_acpc_logs_final_score_is_checked_against_its_hands(write):
+    assert statuses(write("joined.log", ACPC + ACPC)) == {("matched", ""): 4}
+    done = arena_command("replay", write("bad.log", ACPC.replace("75|-75", "85|-85")), "--verify")
+    assert done.returncode == 1 and "the log's SCORE gives east 85, but its hands come to 75" in done.stderr
 
 
 def test_an_acpc_log_of_other_stakes_asks_for_them(write):
@@ -330,10 +385,9 @@ def test_an_acpc_log_of_other_stakes_asks_for_them(write):
         assert arena_command("replay", log, "--verify", "--rules", rules).stdout == "1 of 1 hands matched.\n"
 
 
-@pytest.mark.parametrize("text", [STARS, ACPC])
-def test_without_pokerkit_the_extra_is_named(write, monkeypatch, text):
+def test_without_pokerkit_the_extra_is_named(write, monkeypatch):
     monkeypatch.setitem(sys.modules, "pokerkit", None)
-    file = write("all/hands.txt", text)
+    file = write("all/hands.txt", ACPC)
     write("all/one.phh", hand("p2 f", finishing_stacks=[101, 99]))
     for source in file, file.parent:
         done = arena_command("replay", source, "--verify")

@@ -112,6 +112,56 @@ def test_a_recording_bot_hears_the_same_from_both_engines(play, write, seats, an
     assert compared > 50
 
 
+def test_heads_up_the_histories_from_the_flop_on_are_in_the_engines_order(play, write):
+    """There the small blind opens the flop. So its hand begins with our seats' first two calls reversed."""
+    file = write("recorder.py", RECORDER)
+    betting, rules = {"structure": "no-limit", "stack": 60}, {"duplicate": False}
+    run = play([file, "random"], 120, record="all", betting=betting, tables={"hands": 1}, tournament=rules)
+    module = import_file(file)
+    compared = 0
+    for ours, hand in zip(list(module.SITTINGS), tomllib.loads(recorded_text(run)).values(), strict=True):
+        if hand["actions"][2:4] != ["p2 cc", "p1 cc"] or '"allin"' in json.dumps(ours[-1]):
+            continue
+        steps = [action.split() for action in hand["actions"]]
+        dealer = Dealer(1, 60, 0)
+        dealer.table.dealer_btn, dealer.uuid_list = 1, ["seat-1", "seat-0"]
+        listener = module.Recorder()
+        for seat in range(2):
+            player = Scripted([step[1:] for step in steps if step[0] == f"p{seat + 1}"])
+            player.receive_notification = listener.receive_notification if seat else lambda _: None
+            dealer.register_player(f"player {seat}", player)
+        dealer.start_game(1)
+        assert histories_after_each_action(ours)[2:] == histories_after_each_action(listener.heard)[2:]
+        compared += 1
+    assert compared > 10
+
+
+def histories_after_each_action(messages):
+    states = [message[-1] for message in messages if message[0] == "game_update"]
+    return [state["action_histories"] | {"preflop": None} for state in states]
+
+
+def test_heads_up_a_bot_finds_the_latest_raise_last_in_the_history(play, write):
+    file = write(
+        "timid.py",
+        """
+        from pypokerengine.players import BasePokerPlayer
+
+        class Timid(BasePokerPlayer):
+            def declare_action(self, valid_actions, hole_card, round_state):
+                entries = round_state["action_histories"][round_state["street"]]
+                if round_state["street"] != "preflop" and entries and entries[-1]["action"] == "RAISE":
+                    return "fold", 0
+                return "call", valid_actions[1]["amount"]
+
+            def receive_notification(self, message):
+                pass
+        """,
+    )
+    run = play([file, "raiser"], 40, record="all")
+    assert run.rows("faults") == [] and " sm " not in recorded_text(run)
+
+
 WHOLE_MESSAGES = """
     from pypokerengine.players import BasePokerPlayer
     SITTINGS = []

@@ -35,14 +35,11 @@ def rules_from(text: str) -> dict[str, Any]:
     if not 2 <= seats <= 10:
         raise ArenaError(f"numPlayers is {seats}, and should be from 2 to 10.")
     small, big = sorted(_values(given, "blind", seats))[-2:]
-    blinds, first = ([big, small], 2) if seats == 2 else ([small, big] + [0] * (seats - 2), 3)
-    who = "heads-up the button posts the small blind" if seats == 2 else "Arena's blinds follow the button"
-    _require(given, "blind", blinds, who)
-    given["firstPlayer"] = _by_round(given, "firstPlayer", 1)
-    order = "in Arena the seat after the big blind opens, and from the flop on the seat after the button"
-    _require(given, "firstPlayer", [first, 1, 1, 1], order)
+    button = _button(given, seats, small, big)
 
     betting = {"structure": structure, "blinds": [small, big], "stack": _stack(given, seats)}
+    if button != seats:
+        betting["acpc_button"] = button
     if structure == "limit":
         betting["bets"] = _values(given, "raiseSize", _ROUNDS)
     if structure == "limit" or "maxRaises" in given:
@@ -51,6 +48,22 @@ def rules_from(text: str) -> dict[str, Any]:
             raise ArenaError("maxRaises is 0 for a round after the first, and Arena allows a bet in each.")
         betting["max_bets_per_street"] = [before_flop + 1, *later]  # Arena counts the big blind as a bet
     return {"game": "holdem", "betting": betting, "tables": {"seats": seats}}
+
+
+def _button(given: Definition, seats: int, small: int, big: int) -> int:
+    """Its seat, from 1. A file may start to number the seats anywhere, but must keep the usual order."""
+    given["firstPlayer"] = _by_round(given, "firstPlayer", 1)
+    after_button = given["firstPlayer"][1]
+    if not all(1 <= seat <= seats for seat in given["firstPlayer"]):
+        raise ArenaError(f"firstPlayer is {_spelt(given['firstPlayer'])}, but the seats are 1 to {seats}.")
+    from_button = [big, small] if seats == 2 else [small, big] + [0] * (seats - 2)
+    blinds = [from_button[(seat - after_button) % seats] for seat in range(1, seats + 1)]
+    who = "the big blind" if seats == 2 else "the small blind"
+    _require(given, "blind", blinds, f"firstPlayer has seat {after_button} open the flop, so it posts {who}")
+    big_blind = after_button if seats == 2 else after_button % seats + 1
+    order = "in Arena the seat after the big blind opens, and from the flop on the seat after the button"
+    _require(given, "firstPlayer", [big_blind % seats + 1, *[after_button] * 3], order)
+    return after_button - 1 or seats
 
 
 def _read(text: str) -> tuple[str, Definition]:

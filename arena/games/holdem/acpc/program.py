@@ -46,6 +46,7 @@ class AcpcProgram(Adapter):
     connect_seconds = Setting(60.0)
     sized_raises = Setting(True)
     stakes = Setting("")
+    button_seat = Setting(0)
     _unconfinable = "An ACPC program has a clock but no sandbox, so a sandboxed tournament refuses it."
     _end_run = staticmethod(close_connections)
 
@@ -67,7 +68,8 @@ class AcpcProgram(Adapter):
             raise ArenaError(
                 "An ACPC program can't play with a different stack for each seat. Give one betting.stack."
             )
-        return {"sized_raises": betting.structure != "limit", "stakes": _stakes(betting)}
+        fitted = {"sized_raises": betting.structure != "limit", "stakes": _stakes(betting)}
+        return fitted | {"button_seat": betting.acpc_button or 0}
 
     def begin(self, table: Any) -> None:
         self._connection: Connection | None = None
@@ -137,13 +139,14 @@ class AcpcProgram(Adapter):
         held = {each.seat: each.cards for each in getattr(view, "shown", ()) if ended} | {
             view.seat: view.cards
         }
-        order = [(view.button + 1 + place) % view.seats for place in range(view.seats)]
+        first = view.button + 1 - self.button_seat  # the protocol's position 0
+        order = [(first + place) % view.seats for place in range(view.seats)]
         holes = "|".join(spell(held.get(seat, ()), "") for seat in order)
         streets = range(self._betting.street)
         board = "".join(
             "/" + spell(view.board[BOARD_SIZES[each] : BOARD_SIZES[each + 1]], "") for each in streets
         )
-        return f"MATCHSTATE:{view.position}:{self._number}:{self._betting.text}:{holes}{board}"
+        return f"MATCHSTATE:{order.index(view.seat)}:{self._number}:{self._betting.text}:{holes}{board}"
 
 
 def _stakes(betting: Any) -> str:

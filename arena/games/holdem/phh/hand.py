@@ -12,6 +12,12 @@ from arena.games.table import MAX_SEATS
 
 _MAX_DECIMALS = 6
 MAX_CHIPS = 10**14
+ADVICE = "_advice"
+"""In a hand from another format, the field with what to add to any problem found in it."""
+CONTRADICTION = "_contradiction"
+"""Likewise, the field that says how the record disagrees with itself."""
+POT_LIMIT_FIELD = "_pot_limit"
+"""PHH has no code for pot-limit hold'em, so a room's is NT with this field."""
 _STEP = re.compile(
     r"d (?P<dealing>dh) p(?P<to>\d{1,2}) (?P<hole>.+)|d (?P<boarding>db) (?P<board>.+)"
     r"|p(?P<by>\d{1,2}) (?:(?P<plain>f|cc)|(?P<raising>cbr) (?P<amount>\S{1,30})"
@@ -57,6 +63,7 @@ class PhhHand:
     currency: str = ""
     symbol: str = ""
     venue: str = ""
+    pot_limit: bool = False
 
     @property
     def may_be_raked(self) -> bool:
@@ -114,10 +121,11 @@ def read_hand(fields: dict[str, Any]) -> PhhHand:
         players=[str(name) or f"p{seat}" for seat, name in enumerate(names, 1)],
         steps=[step for text in actions if (step := read_step(text, seats))],
         winnings=winnings if any(winnings) else None,  # converters write zeros where they found none
-        gains=_amounts(fields, "_results", seats) if numeric and gains and len(gains) == seats else None,
+        gains=_amounts(fields, "_results", seats) if numeric and gains else None,
         currency=str(fields.get("currency", ""))[:10],
         symbol=str(fields.get("currency_symbol", ""))[:10],
         venue=str(fields.get("venue", "")),
+        pot_limit=fields.get(POT_LIMIT_FIELD) is True,
     )
 
 

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from arena.games.holdem.phh.hand import OtherVariant, PhhHand, read_hand
-from arena.games.holdem.phh.imports import ACPC_LINE, ADVICE, ROOM_HAND, acpc_hands, room_hands
+from arena.games.holdem.phh.acpc_logs import ACPC_LINE, acpc_hands
+from arena.games.holdem.phh.hand import ADVICE, CONTRADICTION, OtherVariant, PhhHand, read_hand
 from arena.games.holdem.phh.result import rake_of
 from arena.games.holdem.phh.tables import FIELD, Fields, Unparsed, phh_hands
 from arena.games.holdem.phh.writer import PHH
+from arena.games.holdem.rooms.ipoker import IPOKER_TAG, ipoker_hands
+from arena.games.holdem.rooms.text import ROOM_HAND, room_hands
 from arena.runs.storage.history_reader import Checked, Reader, RecordedHand
 
 
@@ -24,6 +26,8 @@ def _check(parse: Callable[[], Fields]) -> Checked:
         return Checked("skipped", str(error))
     replay.play()
     outcome = replay.outcome()
+    if CONTRADICTION in fields and outcome.status != "mismatched":
+        outcome = outcome._replace(status="mismatched", problem=str(fields[CONTRADICTION]))
     problem = outcome.problem and f"{outcome.problem}{fields.get(ADVICE, '')}"
     rake, won = rake_of(replay.ending, outcome) / replay.scale, _gains(replay.hand)
     won = won if outcome.status == "matched" else None
@@ -36,9 +40,9 @@ def _gains(hand: PhhHand) -> list[float] | None:
     return list(map(float, hand.gains)) if hand.gains else None
 
 
-_ROOMS = "the text of a poker room that PokerKit knows"
 READERS = [
     Reader("PHH", FIELD, lambda lines, _: _recorded(phh_hands(lines)), (".phh", ".phhs"), PHH.file_name),
     Reader("an ACPC log", ACPC_LINE, lambda lines, rules: _recorded(acpc_hands(lines, rules))),
-    Reader(_ROOMS, ROOM_HAND, lambda lines, _: _recorded(room_hands(lines))),
+    Reader("iPoker's XML", IPOKER_TAG, lambda lines, _: _recorded(ipoker_hands(lines))),
+    Reader("a poker room's text", ROOM_HAND, lambda lines, _: _recorded(room_hands(lines))),
 ]

@@ -10,7 +10,7 @@ from arena.cards.notation import DECK_SIZE, Card, require_different
 from arena.errors import ArenaError
 from arena.games.betting.actions import CALL, FOLD, raise_to
 from arena.games.betting.history import Money, gains_line
-from arena.games.betting.layout import LIMIT, MAX_MOVES, NO_LIMIT
+from arena.games.betting.layout import LIMIT, MAX_MOVES, NO_LIMIT, POT_LIMIT
 from arena.games.holdem.game import GAME, HoldemSettings
 from arena.games.holdem.history import narrate
 from arena.games.holdem.layout import BOARD_CARDS, BOARD_SIZES, HOLE_CARDS, STREETS
@@ -144,9 +144,9 @@ class PhhReplay:
                 claimants = self._contenders | doubtful
             awaits_showdown = not self._live <= self._declared
         uncalled = [max(chips - called, 0) for chips in paid]
-        return Ending(
-            self.is_complete, staked, uncalled, collected if decided else None, claimants, awaits_showdown
-        )
+        ceilings = {seat: collected[seat] for seat in self._contenders if self._board_known}
+        ours = collected if decided else None
+        return Ending(self.is_complete, staked, uncalled, ours, claimants, ceilings, awaits_showdown)
 
     def narration(self) -> list[str]:
         names, money, outcome = self.hand.players, self.money, self.outcome()
@@ -167,7 +167,7 @@ class PhhReplay:
     def _set_stakes(self) -> None:
         hand, stakes, seats = self.hand, self.table.record["stakes"], self.table.seats
         small, big = map(self._chips, hand.bets)
-        stakes["structure"] = LIMIT if hand.limit else NO_LIMIT
+        stakes["structure"] = LIMIT if hand.limit else POT_LIMIT if hand.pot_limit else NO_LIMIT
         stakes["stacks"][:seats] = [self._chips(each) for each in hand.stacks]
         stakes["antes"][:seats] = [self._chips(each) for each in hand.antes]
         stakes["blinds"][:seats] = [self._chips(each) for each in self._blinds()]

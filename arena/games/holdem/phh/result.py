@@ -22,6 +22,8 @@ class Ending(NamedTuple):
     """From the pot, by the rules, where a hand that isn't shown loses. None if that leaves no winner."""
     claimants: set[int]
     """Where unknown cards leave the winner in doubt, those whom the record may name."""
+    ceilings: dict[int, int]
+    """The most that each shown hand can collect, which it does if every unknown one loses."""
     awaits_showdown: bool
     """Someone whose hand could matter has yet to show or muck it."""
 
@@ -51,13 +53,14 @@ def judge(hand: PhhHand, ending: Ending) -> Outcome:
     claims = list(_claims(hand, ending))
     nothing = [0] * len(hand.stacks)
     if not ending.complete or ending.awaits_showdown:
-        stacks = next((claim for claim in claims if claim.name == "stacks"), None)
-        if stacks and _fits(nothing, stacks, raked=False):
+        unpaid = [claim for claim in claims if claim.name == "stacks" and _fits(nothing, claim, raked=False)]
+        claims = [claim for claim in claims if claim not in unpaid]
+        if unpaid and not claims:
             return Outcome("matched", paid_out=False)
         if not ending.complete:
-            if stacks is None:
+            if not claims:
                 return Outcome("legal", paid_out=False)
-            problem = f"{_difference(hand, stacks, nothing)} where the record ends, before the hand does"
+            problem = f"{_difference(hand, claims[0], nothing)} where the record ends, before the hand does"
             return Outcome("mismatched", problem=problem, paid_out=False)
     ours = ending.collected
     if not claims:
@@ -73,6 +76,10 @@ def judge(hand: PhhHand, ending: Ending) -> Outcome:
         if not _is_possible(hand, ending, claim):
             problem = f"the record's {claim.name} are {_listed(claim.written)}, which no showdown could give"
             return Outcome("mismatched", problem=problem)
+    for claim in claims[1:]:
+        pairs = zip(claims[0].collected, claim.collected, strict=True)
+        if any(abs(one - other) >= 1 for one, other in pairs if one is not None and other is not None):
+            return Outcome("mismatched", problem=f"the record's {claims[0].name} and {claim.name} disagree")
     return Outcome("legal", whole, by_record=True)
 
 
@@ -91,14 +98,14 @@ def _claims(hand: PhhHand, ending: Ending) -> Iterator[_Claim]:
         ]
         if any(each is not None for each in collected):
             yield _Claim("stacks", hand.finishing, collected)
-    if hand.gains:
-        gains = zip(hand.gains, ending.staked, strict=True)
-        yield _Claim("results", hand.gains, [gain * scale + staked for gain, staked in gains])
     if hand.winnings:
         chips = [each * scale for each in hand.winnings]
         if sum(chips) > sum(ending.staked):  # some rooms count an uncalled bet as won
             chips = [won - back if won else won for won, back in zip(chips, ending.uncalled, strict=True)]
         yield _Claim("winnings", hand.winnings, [*chips])
+    if hand.gains:
+        gains = zip(hand.gains, ending.staked, strict=True)
+        yield _Claim("results", hand.gains, [gain * scale + staked for gain, staked in gains])
 
 
 def _fits(ours: list[int], claim: _Claim, raked: bool) -> bool:
@@ -113,16 +120,21 @@ def _fits(ours: list[int], claim: _Claim, raked: bool) -> bool:
 
 
 def _is_possible(hand: PhhHand, ending: Ending, claim: _Claim) -> bool:
-    def most(seat: int) -> Decimal:
-        matched = sum(min(each, ending.staked[seat]) for each in ending.staked)
-        return matched + Decimal(sum(hand.antes)) * hand.scale if seat in ending.claimants else Decimal(0)
+    def could_collect(seat: int) -> bool:
+        chips, level = known[seat], ending.staked[seat]
+        if seat not in ending.claimants:
+            return chips == 0
+        if seat in ending.ceilings and chips >= ending.ceilings[seat] + 1:
+            return False
+        # Those who staked no more than this seat can share only the pots that it is in.
+        shared = sum(each for other, each in known.items() if ending.staked[other] <= level)
+        pots = sum(min(each, level) for each in ending.staked) + sum(hand.antes) * hand.scale
+        return chips >= 0 and shared <= pots + _ROUNDING
 
     known = {seat: chips for seat, chips in enumerate(claim.collected) if chips is not None}
     pot = sum(ending.staked)
     least = Decimal(0) if len(known) < len(hand.stacks) else pot * (1 - MOST_RAKE * hand.may_be_raked)
-    return least - _ROUNDING <= sum(known.values()) <= pot + _ROUNDING and all(
-        0 <= chips <= most(seat) for seat, chips in known.items()
-    )
+    return least - _ROUNDING <= sum(known.values()) <= pot + _ROUNDING and all(map(could_collect, known))
 
 
 def _difference(hand: PhhHand, claim: _Claim, ours: list[int]) -> str:

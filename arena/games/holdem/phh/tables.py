@@ -47,6 +47,20 @@ def _hand(name: str, lines: list[str], start: int) -> Iterator[Unparsed]:
         yield name or "1", partial(_parse, "\n".join(lines), start)
 
 
+def cut_before(start: re.Pattern[str], lines: Iterable[str]) -> Iterator[list[str]]:
+    """For formats whose hands have a first line. Of an overlong part, enough is kept to refuse it."""
+    part: list[str] = []
+    size = 0
+    for line in lines:
+        if start.match(line):
+            yield part
+            part, size = [], 0
+        if size <= MAX_HAND_CHARACTERS + 1:
+            part.append(line)
+            size += len(line) + 1
+    yield part
+
+
 def require_short(text: str) -> None:
     if len(text) > MAX_HAND_CHARACTERS:
         raise ArenaError(f"it is longer than the {MAX_HAND_CHARACTERS:,} characters allowed for a hand")

@@ -15,14 +15,18 @@ VARIANTS = {"limit": "FT", "no-limit": "NT"}
 _PHH_BET_CAP = 4
 
 
-def can_be_phh(settings: Any) -> bool:
+def can_be_phh(settings: Any, seats: int) -> bool:
     """PHH has no code for pot-limit or doubling, and knows only a small and a big bet in limit.
 
     Nor can it state a cap, and PokerKit allows four bets or raises a round, besides the blinds.
+    And with equal blinds heads-up, PokerKit takes the wrong player to act first.
     """
     if settings.betting.structure not in VARIANTS:
         return False
     betting = settings.betting
+    equal_blinds = len(betting.blinds) == 2 and betting.blinds[0] == betting.blinds[1] > 0
+    if equal_blinds and (seats == 2 or betting.carry == "elimination"):
+        return False
     if not (bets := betting.bets):
         return True
     first, *later = betting.max_bets_per_street
@@ -49,17 +53,13 @@ def phh_fields(settings: Any, transcript: Transcript, players: Sequence[str], si
 
     # Under a cap, the chips beyond it are out of play.
     stacks = [min(deal["stacks"][seat], betting.cap or deal["stacks"][seat]) for seat in order]
-    blinds = risen([*betting.blinds, *betting.straddles])
-    if len(order) == 2 and blinds[0] == blinds[1]:
-        # PokerKit would have the button act last. To it, a negative blind leaves the order of play alone.
-        blinds[0] = -blinds[0]
     fields = {
         "variant": VARIANTS.get(betting.structure, "NT"),
         "ante_trimming_status": not betting.big_blind_ante,
         "antes": risen(
             [0, betting.big_blind_ante] if betting.big_blind_ante else [betting.ante] * len(order)
         ),
-        "blinds_or_straddles": blinds,
+        "blinds_or_straddles": risen([*betting.blinds, *betting.straddles]),
     }
     if betting.bets:
         fields["small_bet"], fields["big_bet"] = risen(betting.bets[1:3], 2)

@@ -43,6 +43,7 @@ class Messages:
         so_far = self.so_far = hand_at_start(view)
         dealt = [seat for seat in self._from(view.button + 1) if not so_far.folded[seat]]
         self._small, self._big = dealt[::-1] if len(dealt) == 2 else dealt[:2]
+        self._after_button = dealt[0]
         self._entries: list[list[list[Message]]] = [[[] for _ in self.uuids] for _ in STREETS]
         ante = int(self._ante * view.big_blind / self._first_big_blind + 0.5)
         for seat in dealt if ante else ():
@@ -175,8 +176,12 @@ class Messages:
         return {"action_histories": by_street}
 
     def _history(self, street: int) -> list[Message]:
-        """The engine lists everyone's first entry from the small blind round, then everyone's second."""
-        laps = zip_longest(*(self._entries[street][seat] for seat in self._from(self._small)))
+        """The engine lists everyone's first entry from the small blind round, then everyone's second.
+
+        That is the order of play there. Heads-up, our small blind acts last from the flop on.
+        """
+        first = self._after_button if street else self._small
+        laps = zip_longest(*(self._entries[street][seat] for seat in self._from(first)))
         return [dict(entry) for lap in laps for entry in lap if entry]
 
     def _pots(self) -> Message:

@@ -1,52 +1,39 @@
-"""Has PokerKit turn poker rooms' histories and ACPC logs into PHH fields, a hand at a time."""
+"""Has PokerKit turn an ACPC log into PHH fields, a hand at a time."""
 
 import io
 import re
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from contextlib import redirect_stderr
 from decimal import Decimal
 from functools import partial
 from itertools import chain, islice
-from operator import add
 from types import ModuleType
 from typing import Any
 
 from arena.config.document import Document
 from arena.errors import ArenaError
-from arena.games.holdem.phh.hand import MAX_CHIPS, OtherVariant
+from arena.games.holdem.phh.hand import ADVICE, MAX_CHIPS
 from arena.games.holdem.phh.tables import Fields, Unparsed, require_short
-from arena.runs.storage.history_reader import MAX_HAND_CHARACTERS
 
-_ROOMS = {
-    "PokerStarsParser": r"PokerStars .*#\d",
-    "FullTiltPokerParser": r"Full Tilt Poker Game #",
-    "PartyPokerParser": r"\*{5} Hand History for Game \d",
-    "AbsolutePokerParser": r"Stage #\d",
-    "OngameNetworkParser": r"\*{5} History for hand ",
-    "IPokerNetworkParser": r'<game gamecode="',
-}
-"""PokerKit's parsers, and the line with which each room starts a hand."""
-ROOM_HAND = re.compile(
-    "|".join(rf"\s*(?P<{name}>{start})" for name, start in _ROOMS.items()).replace(" ", r"\s")
-)
 ACPC_LINE = re.compile(r"\s*(STATE:\d|# name/game/hands/seed )")
 
 _ACPC_GAME = re.compile(r"# name/game/hands/seed \S+ (?:.*[/\\])?(.+) \d+ \d+")
 _STOCK_GAME = re.compile(r"holdem\.(no)?limit\.(?:2p\.reverse_blinds|3p)\.game")
 _STOCK_LIMIT = {"structure": "limit", "blinds": [5, 10]}
 _STOCK_NO_LIMIT = {"structure": "no-limit", "blinds": [50, 100], "stack": 20_000}
+_GAIN = re.compile(r"-?[0-9]{1,18}(\.[0-9]{1,18})?")
+_ROUNDING = Decimal("0.1")  # the thirds of split pots are written inexactly
 _LINES_SAMPLED = 1000
-ADVICE = "_advice"
-"""The field with what to add to any problem found in the hand."""
 
 
-def _pokerkit(kind: str) -> ModuleType:
+def _pokerkit() -> ModuleType:
     try:
         import pokerkit
     except ModuleNotFoundError:
         raise ArenaError(
-            f'Reading {kind} needs PokerKit: pip install ".[pokerkit]" in Arena\'s folder.'
+            'Reading an ACPC log needs PokerKit: pip install ".[pokerkit]" in Arena\'s folder.'
         ) from None
     return pokerkit
 
@@ -65,54 +52,47 @@ def _fields(parse: Callable[[], Iterator[Any]]) -> Fields:
     return {key: value for key, value in vars(hand).items() if value is not None} | hand.user_defined_fields
 
 
-def room_hands(lines: Iterable[str]) -> Iterator[Unparsed]:
-    """They are numbered from 1."""
-    pokerkit = _pokerkit("a poker room's history")
-    text: list[str] = []
-    room, count, size = "", 0, 0
-    for line in lines:
-        if start := ROOM_HAND.match(line):
-            if room:
-                yield str(count), partial(_room_fields, pokerkit, room, text)
-            room, text, count, size = str(start.lastgroup), [], count + 1, 0
-        if line.strip() and size <= MAX_HAND_CHARACTERS:
-            # A hand that is pasted from a forum has the page's spaces and apostrophes.
-            text.append(line.lstrip().replace("\xa0", " ").replace("Hold\u2019em", "Hold'em"))
-            size += len(text[-1]) + 1
-    yield str(count), partial(_room_fields, pokerkit, room, text)
-
-
-def _room_fields(pokerkit: ModuleType, room: str, lines: list[str]) -> Fields:
-    parser, text = getattr(pokerkit.notation, room)(), "\n".join(lines)
-    require_short(text)
-    if not parser.VARIANT.search(text):
-        raise OtherVariant(
-            "PokerKit doesn't take it for no-limit hold'em, the one game that it reads from rooms"
-        )
-    parser.HAND = re.compile(".+", re.DOTALL)  # its own pattern drops a hand that no blank lines follow
-    if room == "PokerStarsParser":
-        # PokerKit's own patterns miss all antes, and the winnings of the button and the blinds.
-        parser.ANTE_POSTING = re.compile(r"(?P<player>.+): posts the ante \D?(?P<ante>[0-9.]+)")
-        winnings = re.compile(r"^(?P<player>.+) collected \D?(?P<winnings>[0-9.]+) from (main |side )?pot")
-        parser.PLAYER_VARIABLES = {"winnings": (winnings, None, int, add)}
-    return _fields(partial(parser, text, error_status=True))
-
-
 def acpc_hands(lines: Iterator[str], rules: Document | None) -> Iterator[Unparsed]:
     """They keep the log's numbers. A log has no stakes, so `rules` gives any but the stock ones."""
     from arena.games.holdem.game import HoldemSettings
 
-    pokerkit = _pokerkit("an ACPC log")
+    pokerkit = _pokerkit()
     head = list(islice(lines, _LINES_SAMPLED))
     rules = rules or Document({"betting": _stock_betting(head)})
     section = Document({"betting": rules.data.get("betting") or {}}, rules.file, rules.lines)
     betting = section.validate(HoldemSettings).betting
     if betting.structure not in ("limit", "no-limit") or len(set(betting.stack or ())) != 1:
         raise ArenaError("An ACPC log's rules must be limit or no-limit, with one stack for all seats.")
+    totals: defaultdict[str, Decimal] = defaultdict(Decimal)
     for number, line in enumerate(map(str.strip, chain(head, lines)), 1):
-        if line and not line.startswith(("#", "SCORE:")):
+        if line.startswith("SCORE:"):
+            if problem := _wrong_score(_results(line), totals):
+                yield f"on line {number}", partial(_refuse, problem)
+            totals.clear()
+        elif line and not line.startswith("#"):
+            for player, gain in _results(line).items():
+                totals[player] += gain
             state = re.match(r"STATE:(\d+):", line)
             yield state[1] if state else f"on line {number}", partial(_acpc_fields, pokerkit, betting, line)
+
+
+def _results(line: str) -> dict[str, Decimal]:
+    """By player, from the end of a STATE or a SCORE. Empty if they can't be read."""
+    *_, gains, players = ["", *line.split(":")]
+    if not all(_GAIN.fullmatch(gain) for gain in gains.split("|")):
+        return {}
+    return dict(zip(players.split("|"), map(Decimal, gains.split("|")), strict=False))
+
+
+def _wrong_score(score: dict[str, Decimal], totals: defaultdict[str, Decimal]) -> str:
+    for player, stated in score.items():
+        if abs(stated - totals[player]) > _ROUNDING:
+            return f"the log's SCORE gives {player[:40]} {stated}, but its hands come to {totals[player]}"
+    return "" if score else "the log's SCORE can't be read"
+
+
+def _refuse(problem: str) -> Fields:
+    raise ArenaError(problem)
 
 
 def _stock_betting(head: list[str]) -> dict[str, Any]:

@@ -1,0 +1,1 @@
+"""Poker rooms' hand histories, read into the fields of PHH."""
