@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from arena.cli.options import JsonOption, WorkersOption, print_json
+from arena.cli.options import JsonOption, TrustOption, WorkersOption, print_json
 from arena.cli.run_hands import is_run, needs_dealing, show_from_run
 from arena.cli.shown_hands import MORE, as_row, in_lines
 from arena.errors import ArenaError, counted
@@ -85,6 +85,7 @@ def replay(
         ),
     ] = None,
     workers: WorkersOption = None,
+    trust: TrustOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """Shows any hand of a run, or a file's hands, or checks recorded hands against the rules."""
