@@ -26,6 +26,8 @@ class Scene(NamedTuple):
     """The board's cards, or the house's."""
     caption: str = ""
     """A line under the table, such as the pot."""
+    before_payout: "Scene | None" = None
+    """Once a hand is over, the table with the chips still in the pot, in a game that pays into stacks."""
 
 
 class Finding(NamedTuple):

@@ -35,9 +35,9 @@ class Replay:
             words = game.tell_action(table.record, view, action, is_private=own not in (None, seat))
             frames.append((f"{names[seat]} {words}", table.seat, game.scene(table.record)))
         self._whole_story, self.gains = game.narrate(table.record, names), list(table.winnings)
-        if len(frames) > 1:  # the last action is shown on the table as it was, and then its outcome
-            frames[-1] = frames[-1][0], None, frames[-2][2]
-        self._frames = [*frames, (self._ending(table), None, game.scene(table.record))]
+        text, _, last = frames[-1]
+        frames[-1] = text, None, last.before_payout or last
+        self._frames = [*frames, (self._ending(table), None, last)]
         if own is not None:
             # Another's cards, shown only at the end, would tell which of them it drew.
             by_the_end = seen | cards_in(table.result(own))

@@ -90,15 +90,29 @@ def betting_scene(table: Record, holding: Callable[[int], tuple[str, float]], mi
     """`holding` gives a seat's cards and their quality."""
     betting = table["spot"]["betting"]
 
-    def place(seat: int) -> Place:
+    def place(seat: int, stack: int) -> Place:
         if not betting["bankrolls"][seat]:
             return Place("", "no chips", out=True)
         cards, quality = holding(seat)
-        notes = [f"{betting['stacks'][seat]:,} chips", *(["button"] if seat == betting["button"] else [])]
+        notes = [f"{stack:,} chips", *(["button"] if seat == betting["button"] else [])]
         return Place(cards, ", ".join(notes), quality, bool(betting["folded"][seat]))
 
-    caption = "" if betting["to_act"] == NOBODY else f"Pot {betting['pot']:,}"  # by then it is in the stacks
-    return Scene([place(seat) for seat in range(betting["seats"])], middle, caption)
+    places = [place(seat, betting["stacks"][seat]) for seat in range(betting["seats"])]
+    pot = f"Pot {betting['pot']:,}"
+    if betting["to_act"] != NOBODY:
+        return Scene(places, middle, pot)
+    unpaid = [place(seat, stack) for seat, stack in enumerate(_stacks_before_payout(table))]
+    return Scene(places, middle, before_payout=Scene(unpaid, middle, pot))
+
+
+def _stacks_before_payout(table: Record) -> list[int]:
+    betting, stakes = table["spot"]["betting"], table["stakes"]
+    stacks = (betting["stacks"] - betting["won"] - betting["paid"])[: betting["seats"]].tolist()
+    if stakes["dead_antes"]:  # which aren't counted as paid
+        order = dealt_seats(betting)
+        for seat, ante in zip(order[::-1] if len(order) == 2 else order, stakes["antes"], strict=False):
+            stacks[seat] = max(stacks[seat] - int(ante * betting["rise"] + 0.5), 0)
+    return stacks
 
 
 def last_move_in_words(table: Record) -> str:
