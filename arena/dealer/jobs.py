@@ -101,7 +101,7 @@ class Job:
         )
 
 
-@dataclass(frozen=True)
+@dataclass
 class Fault:
     """A bot's exception or illegal answer, with where it happened."""
 
@@ -120,6 +120,11 @@ class Fault:
     """The hand's number in the run's record, if it is there."""
     number: int | None = None
     """The hand's number in the run."""
+    bot: str = ""
+    """Its class and its file, which all its genomes share."""
+    kind: str = ""
+    count: int = 1
+    """The faults that it stands for: itself, and later ones of its kind that weren't kept."""
 
 
 class Breach(NamedTuple):

@@ -1,7 +1,7 @@
 """Where the driver's requests go for one job: to bots in this process or in their own, or into the record."""
 
 from array import array
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import partial
 from mmap import ACCESS_COPY, mmap
@@ -12,6 +12,7 @@ import numpy as np
 from arena.compiling.kernel import Array, Record
 from arena.compiling.pointers import address_of
 from arena.dealer.bot_calls import Call
+from arena.dealer.faults import KeptFaults, kind_of
 from arena.dealer.jobs import Fault, Job, Played, Setup
 from arena.dealer.layout import (
     ACTING,
@@ -21,7 +22,6 @@ from arena.dealer.layout import (
     EXAMPLE,
     FAULT,
     HERE,
-    KEPT_FAULTS,
     OPENING,
     QUEUE,
     RECORD,
@@ -34,7 +34,10 @@ from arena.games.game import AnyGame
 from arena.games.table import MAX_SEATS, NOBODY
 from arena.hosts.concurrent.answers import AnswerStore
 from arena.hosts.python import describe_failure
+from arena.hosts.repeated_failures import RepeatedFailures
 from arena.hosts.requests import REQUEST_WORDS
+from arena.hosts.sandbox.proxy import SandboxedBotProxy, source_of
+from arena.players.bot import Bot
 from arena.players.methods import ACT, BEGIN, HAND_OVER, METHODS
 from arena.user_files import file_of
 
@@ -49,6 +52,11 @@ class Stopped(Exception):
 def is_out_of_restarts(setup: Setup, played: Played) -> bool:
     counts = Counter(breach.player for breach in played.breaches)
     return setup.sandbox is not None and max(counts.values(), default=0) > setup.sandbox.restarts
+
+
+def _bot_in_words(bot: type[Bot]) -> str:
+    file = source_of(bot).file if issubclass(bot, SandboxedBotProxy) else file_of(bot)
+    return f"{bot.__name__} in {file.name}" if file else bot.__name__
 
 
 class LocalBuffer:
@@ -87,7 +95,8 @@ class RequestRouter:
             self._slow = SlowSeats(setup, job, self._seats, played, stored_answers)
             self._slow.take_seats(sittings, len(self.queues))
             self.queues = np.concatenate([self.queues, buffer.queues])
-        self._faults_kept: dict[int, int] = {}
+        self._faults = KeptFaults()
+        self._failures = defaultdict[int, RepeatedFailures](lambda: RepeatedFailures(describe_failure))
         self._fault_tables: list[tuple[int, Array]] = []
         self._batches = 0
 
@@ -175,17 +184,21 @@ class RequestRouter:
             return
         player = self._seats.player_at(seat)
         spec = self._job.players[player].spec
-        self._faults_kept[spec] = self._faults_kept.get(spec, 0) + 1
-        if self._faults_kept[spec] <= KEPT_FAULTS:
-            sitting = self._sittings[seat // MAX_SEATS]
-            method = int(sitting["failed_method"])
-            failure = self._seats.failure(method, seat, view, int(sitting["draws_before"]))
-            problem, traceback = describe_failure(int(sitting["failed_answer"]), failure)
+        sitting = self._sittings[seat // MAX_SEATS]
+        method, answer = int(sitting["failed_method"]), int(sitting["failed_answer"])
+        failure = (
+            None if answer > 0 else self._seats.failure(method, seat, view, int(sitting["draws_before"]))
+        )
+        problem, traceback = self._failures[spec].describe(answer, failure)
+        kind = kind_of(METHODS[method], problem, traceback)
+        if not self._faults.absorb(spec, kind, self._job.stage):
             shown = self._game.view_type._over(view)
             place = self._job.stage, int(sitting["number"]), shown.hand, seat % MAX_SEATS
             spot = str(shown) if method == ACT and traceback != CAUSE_UNKNOWN else ""
             number = self._job.number_of(seat // MAX_SEATS, 0 if method == BEGIN else shown.hand)
             fault = Fault(player, spec, *place, METHODS[method], problem, spot, traceback, number=number)
+            fault.bot, fault.kind = _bot_in_words(self._setup.specs[spec].bot), kind
+            self._faults.keep(fault)
             self._played.faults.append(fault)
             if method != BEGIN:
                 self._keep_hand(seat // MAX_SEATS, is_over=method == HAND_OVER)

@@ -3,52 +3,60 @@
 from collections import defaultdict
 from collections.abc import Collection
 
+from arena.dealer.faults import OTHER_KINDS
 from arena.errors import counted
 from arena.report.page_parts import Detail, Section
-from arena.runs.faults import fault_details, fault_in_brief, fault_kind, fault_line
+from arena.runs.faults import fault_details, fault_in_brief, fault_line, with_every_column
 from arena.runs.storage.database import Row, open_database
 from arena.runs.storage.run import Run
 from arena.runs.storage.viewer_hands import hand_key
 
 
 def fault_groups(run: Run) -> dict[str, list[list[Row]]]:
-    """By bot, its kept faults of each kind, the commonest first."""
-    kinds: dict[str, dict[object, list[Row]]] = defaultdict(lambda: defaultdict(list))
-    for fault in run.rows("faults"):
-        kinds[fault["name"]][fault_kind(fault)].append(fault)
-    return {name: sorted(own.values(), key=len, reverse=True) for name, own in kinds.items()}
+    """Each bot's kept faults of each kind, the commonest first.
+
+    Copies go by the name of the first to make one, and an evolution's genomes by their class and file.
+    """
+    kinds: dict[str, dict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
+    names: dict[int, str] = {}
+    for fault in map(with_every_column, run.rows("faults")):
+        first = names.setdefault(fault["entry"], fault["name"])
+        who = fault["bot"] if run.kind == "evolution" and fault["bot"] else first
+        kinds[who][fault["kind"]].append(fault)
+    return {name: sorted(own.values(), key=_count, reverse=True) for name, own in kinds.items()}
 
 
 def faults_section(run: Run, viewable: Collection[str]) -> Section:
     """`viewable` are the keys of the hands in the viewer."""
     rows, groups = {row["name"]: row for row in run.rows("leaderboard")}, fault_groups(run)
+    evolved, details = run.kind == "evolution", {}
     faulty = [
-        name for name, row in rows.items() if row["faults"] or row.get("disqualified") or name in groups
+        name for name, row in rows.items() if row.get("disqualified") or (row["faults"] and not evolved)
     ]
-    details = {}
     for name in dict.fromkeys([*faulty, *groups]):
         own = groups.get(name, [])
-        heading = _heading(name, rows.get(name, {}), sum(map(len, own)), run.kind == "evolution")
+        heading = _heading(name, rows.get(name, {}), sum(map(_count, own)), evolved)
         details[heading] = [_detail(faults, viewable) for faults in own]
-    about = "A fault is an exception or an illegal answer. A run keeps up to ten of each bot's."
+    about = "A fault is an exception or an illegal answer. The safe action was played for each."
     return Section("Faults", about if details else "None.", details=details)
 
 
-def _heading(name: str, row: Row, kept: int, evolved: bool) -> str:
+def _count(faults: list[Row]) -> int:
+    return sum(fault["count"] for fault in faults)
+
+
+def _heading(name: str, row: Row, count: int, evolved: bool) -> str:
+    """`count` is of those that are listed under it, and `row` is from the leaderboard."""
     if why := row.get("disqualified"):
         return f"{name} is disqualified, and none of its hands count: it {why}."
-    if evolved or not row.get("faults"):
-        total = (
-            f" It made {counted(row['faults'], 'fault')} in the final scoring." if row.get("faults") else ""
-        )
-        return f"{name} has {counted(kept, 'kept fault')}, each replaced by the safe action.{total}"
-    some = (
-        f" The first {kept:,} are kept, and counted here."
-        if kept
-        else " Those of its copies are kept instead."
-    )
-    some *= kept != row["faults"]
-    return f"{name} made {counted(row['faults'], 'fault')}, each replaced by the safe action.{some}"
+    if evolved or not row:
+        return f"{name} has {counted(count, 'fault')} on record, over the whole run."
+    made = f"{name} made {counted(row['faults'], 'fault')}."
+    if count > row["faults"]:
+        return f"{made} With those of any copies, and outside the leaderboard's hands, there were {count:,}."
+    if count == 0:
+        return f"{made} They are counted with those of its copies."
+    return made if count == row["faults"] else f"{made} The kind is known of {count:,}."
 
 
 def _detail(faults: list[Row], viewable: Collection[str]) -> Detail:
@@ -56,10 +64,12 @@ def _detail(faults: list[Row], viewable: Collection[str]) -> Detail:
     fault, key = next(
         (each for each in zip(faults, keys, strict=True) if each[1] in viewable), (faults[0], "")
     )
-    where = f" at {line}" if (line := fault_line(fault)) else ""
-    return Detail(
-        f"{counted(len(faults), 'time')}{where}. {fault_in_brief(fault)}", fault_details(fault), key
-    )
+    times, line = counted(_count(faults), "time"), fault_line(fault)
+    if fault["kind"] == OTHER_KINDS:
+        heading = f"{times} in other ways, such as this."
+    else:
+        heading = f"{times} at {line}." if line else f"{times}."
+    return Detail(f"{heading} {fault_in_brief(fault)}", fault_details(fault), key)
 
 
 def study_faults_section(run: Run) -> Section:

@@ -1,41 +1,37 @@
 """The few of each bot's faults that are kept in full, and how faults are worded."""
 
 import logging
-import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import astuple
 from operator import itemgetter
-from pathlib import PurePath
 
+from arena.dealer.faults import KeptFaults, kind_of, own_line
 from arena.dealer.jobs import Fault
-from arena.dealer.layout import KEPT_FAULTS
 from arena.errors import ArenaError, counted
 from arena.runs.storage.database import Database, Row
 
 _COLUMNS = (
     *("name", "player", "entry", "stage", "sitting", "hand", "seat"),
-    *("method", "problem", "spot", "traceback", "recorded_as", "number"),
+    *("method", "problem", "spot", "traceback", "recorded_as", "number", "bot", "kind", "count"),
 )
 """Of the stored table: the bot's name, and then a Fault's fields in order."""
-_PLACE = re.compile(r'^  File "(.*)", line (\d+)', re.MULTILINE)
 
 log = logging.getLogger(__name__)
 
 
 class FaultLog:
-    """Keeps each pool entry's first faults, in the order of the jobs, whichever worker met them."""
+    """Keeps each pool entry's first faults of each kind, in the jobs' order, whichever worker met them."""
 
     def __init__(self, stop_on_fault: bool) -> None:
         self.kept: list[tuple[str, Fault]] = []
-        self._counts: Counter[int] = Counter()
+        self._by_kind = KeptFaults()
         self._stop_on_fault = stop_on_fault
 
     def add(self, faults: Sequence[Fault], names: Sequence[str]) -> None:
         for fault in faults:
             name = names[fault.player]
-            self._counts[fault.entry] += 1
-            if self._counts[fault.entry] <= KEPT_FAULTS:
+            if not self._by_kind.absorb(fault.entry, fault.kind, fault.stage, fault.count):
+                self._by_kind.keep(fault)
                 self.kept.append((name, fault))
                 log.info("Fault by %s", describe_fault(name, fault))
             if self._stop_on_fault:
@@ -45,9 +41,16 @@ class FaultLog:
         database.replace("faults", [_as_row(name, fault) for name, fault in self.kept])
 
     def restore(self, database: Database) -> None:
-        rows = (itemgetter(*_COLUMNS)({"number": None} | row) for row in database.rows("faults"))
+        rows = (itemgetter(*_COLUMNS)(with_every_column(row)) for row in database.rows("faults"))
         self.kept = [(name, Fault(*fields)) for name, *fields in rows]
-        self._counts = Counter(fault.entry for _, fault in self.kept)
+        self._by_kind = KeptFaults()
+        for _, fault in self.kept:
+            self._by_kind.keep(fault)
+
+
+def with_every_column(fault: Row) -> Row:
+    """A stored run may lack some."""
+    return {"number": None, "bot": "", "kind": fault_kind(fault), "count": 1} | fault
 
 
 def _as_row(name: str, fault: Fault) -> Row:
@@ -78,13 +81,9 @@ def fault_details(fault: Row) -> str:
     return f"{where}. {fault['spot']}\n{fault['traceback']}"
 
 
-def fault_kind(fault: Row) -> tuple[str, ...]:
-    """Faults are of one kind if they come from the same line, whatever the values in their messages."""
-    return fault["method"], fault_line(fault) or re.sub(r"\d+", "", fault["problem"])
+def fault_kind(fault: Row) -> str:
+    return fault.get("kind") or kind_of(fault["method"], fault["problem"], fault["traceback"])
 
 
 def fault_line(fault: Row) -> str:
-    """The innermost in the bot's own folder, as in "line 7 of wary.py"; or nothing, for an illegal answer."""
-    places = [(PurePath(file), line) for file, line in _PLACE.findall(fault["traceback"])]
-    own = [f"line {line} of {file.name}" for file, line in places if file.is_relative_to(places[0][0].parent)]
-    return own[-1] if own else ""
+    return own_line(fault["traceback"])
