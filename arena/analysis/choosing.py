@@ -101,6 +101,8 @@ def _on_street(noted: NotedJob, words: str) -> Array:
 def _in_part(played: AsPlayed, noted: NotedJob, words: str) -> Array:
     if (rows := _rows_named(noted.splits, [words.strip().lower()])) is not None:
         return rows
+    if (rows := _with_decision(noted, words.strip().lower())) is not None:
+        return rows
     job, parts = noted.job, [part for split in noted.splits for part in split.parts]
     if words.startswith(AGAINST):
         played.require_bot(name := words.removeprefix(AGAINST), played.everyone)
@@ -111,6 +113,15 @@ def _in_part(played: AsPlayed, noted: NotedJob, words: str) -> Array:
         f"Did you mean '{by_case[each]}'?" for each in get_close_matches(words.lower(), by_case, 1, 0.75)
     ]
     raise ArenaError(f"No part is named {words!r}. {(*nearest, '`arena leaks` lists them.')[0]}")
+
+
+def _with_decision(noted: NotedJob, words: str) -> Array | None:
+    choices, names = noted.choices, noted.choices.names
+    for action, verb in enumerate(names.actions):
+        for situation in range(names.situations) if words.startswith(verb) else ():
+            if names.spot_of(situation) in words and names.part(situation, action).lower() == words:
+                return noted.hands.count((choices.situation == situation) & (choices.action == action)) > 0
+    return None
 
 
 def _rows_named(splits: Sequence[Split], phrases: Sequence[str]) -> Array | None:

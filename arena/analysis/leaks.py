@@ -8,10 +8,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from arena.analysis.as_played import AsPlayed
+from arena.analysis.costs import decision_rows
 from arena.analysis.dealing_again import LABEL, NOT_AS_PLAYED, Audit, jobs_of
-from arena.analysis.gaps import frequency_rows, leak_rows
+from arena.analysis.gaps import frequency_rows, part_rows
 from arena.analysis.noted import note_jobs
-from arena.analysis.sums import BLOCKS, Sums
+from arena.analysis.sums import BLOCKS, COUNT, OVERALL, Sums
 from arena.config.document import Document
 from arena.dealer.jobs import Job, Setup
 from arena.errors import ArenaError
@@ -72,11 +73,15 @@ def find_leaks(
         sums = own.of(slot, blocks)
         if substitute and player in replaced:
             name, others, notes = substitute.name, theirs.of(slot, blocks), caveats
+            steps = theirs.steps_of(slot)
         else:
-            name, others = FIELD, own.of_all_but(slot, blocks)
+            name, others, steps = FIELD, own.of_all_but(slot, blocks), own.steps_of_all_but(slot)
             notes = [*_on_the_field(played, bot, _has_slow_opponents(played, player)), *caveats]
-        rows = leak_rows(own.splits, sums, others, played.plan.unit.scale)
-        found.append(Leaks(bot, name, rows, frequency_rows(own.splits, sums, others), grids, notes))
+        scale, by_block = played.plan.unit.scale, sums[OVERALL][COUNT].ravel()
+        rows = part_rows(own.splits, sums, others, scale)
+        rows += decision_rows(own.choice_names, own.steps_of(slot), steps, by_block, scale)
+        frequencies = frequency_rows(own.splits, sums, others)
+        found.append(Leaks(bot, name, rows, frequencies, grids, notes, has_decisions=True))
     return found
 
 
@@ -184,8 +189,17 @@ def _substituted(jobs: Iterator[Job], player: int, substitute: _Substitute) -> I
             lineups = np.where(job.lineups[places] == player, len(job.players), job.lineups[places])
             players, names = [*job.players, substitute.player], [*job.names, substitute.name]
             streams, deals = job.first_sitting + places, job.deals[places]
+            records = None if job.records is None else job.records[[*range(len(job.players)), player]]
             yield Job(
-                job.stage, job.first_sitting, lineups, deals, job.hands, players, streams=streams, names=names
+                job.stage,
+                job.first_sitting,
+                lineups,
+                deals,
+                job.hands,
+                players,
+                records,
+                streams=streams,
+                names=names,
             )
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from arena.compiling.kernel import Array
 from arena.dealer.jobs import Job, Played, Setup
 from arena.errors import ArenaError
+from arena.games.choices import Choices
 from arena.games.tracking import NotedHands, Split
 from arena.parallel.workers import Workers
 from arena.progress import Advance
@@ -32,6 +33,10 @@ class NotedJob:
     @cached_property
     def splits(self) -> list[Split]:
         return self.tracker.splits(self.hands)
+
+    @cached_property
+    def choices(self) -> Choices:
+        return self.tracker.choices(self.hands)
 
     @cached_property
     def players(self) -> Array:

@@ -3,7 +3,9 @@
 import numpy as np
 
 from arena.analysis.noted import AGAINST, NotedJob
+from arena.analysis.steps import BLOCK, Steps
 from arena.compiling.kernel import Array
+from arena.games.choices import ChoiceNames
 from arena.games.tracking import UNKNOWN, Split
 
 BLOCKS = 40
@@ -22,6 +24,9 @@ class Sums:
         self._slots, self._names, self._seats, self._sittings_a_round = slots, names, seats, sittings_a_round
         self.splits: dict[str, Split] = {}
         self.arrays: dict[str, Array] = {}
+        self.choice_names = ChoiceNames([], [], [], [])
+        self._steps = [Steps.added([])]
+        """Their blocks are numbered on from slot to slot."""
 
     def add(self, noted: NotedJob, slot_of_player: Array) -> None:
         job, ends = noted.job, noted.hands.ends
@@ -35,6 +40,7 @@ class Sums:
             self._add(split._replace(part_of=np.where(ends["dealt"], split.part_of, UNKNOWN)), cells, won)
         if self._names:
             self._add_opponents(noted, by_seat, won)
+        self._add_steps(noted, cells)
         frequencies = noted.tracker.frequencies(noted.hands)
         for index, each in enumerate(frequencies):
             split = Split(
@@ -52,6 +58,26 @@ class Sums:
         if self._seats > 2:  # the field's figure would leave out that opponent's own seat
             rest[OPPONENT][:] = 0
         return rest
+
+    def steps_of(self, slot: int) -> Steps:
+        steps = self._all_steps()
+        return steps.folded(BLOCKS, steps.keys[:, BLOCK] // BLOCKS == slot)
+
+    def steps_of_all_but(self, slot: int) -> Steps:
+        steps = self._all_steps()
+        return steps.folded(BLOCKS, steps.keys[:, BLOCK] // BLOCKS != slot)
+
+    def _add_steps(self, noted: NotedJob, cells: Array) -> None:
+        self.choice_names, owners = noted.choices.names, noted.hands.owners
+        self._steps.append(Steps.of(noted.choices, owners, cells[owners]))
+        total, *recent = (len(each.keys) for each in self._steps)
+        if sum(recent) > total:  # after every job, it would take longer than the play
+            self._all_steps()
+
+    def _all_steps(self) -> Steps:
+        if len(self._steps) > 1:
+            self._steps = [Steps.added(self._steps)]
+        return self._steps[0]
 
     def _add_opponents(self, noted: NotedJob, by_seat: Array, won: Array) -> None:
         """A hand counts once for each other bot at the table."""

@@ -8,10 +8,10 @@ import numpy as np
 
 from arena.compiling.kernel import Array, Record, layout
 from arena.games.actions import KIND_MASK, SAFE, Action
+from arena.games.choices import ANY, ChoiceNames, Choices, kinds_in_words
 
 DECISION, HAND_END, HOOK_FAULT = range(3)
 UNKNOWN = -1
-ANY_TIME = -1
 
 NOTE = layout(
     ("place", "i2"),  # of the sitting in its job
@@ -91,8 +91,8 @@ class Split(NamedTuple):
     parts: Sequence[str]
     part_of: Array
     """The part of each seat's hand, or UNKNOWN."""
-    order: Sequence[int] | None = None
-    """Where the bot's own play decides the part: how far into a hand each part lies, or ANY_TIME."""
+    by_play: bool = False
+    """Whether the bot's own play decides the part, and not the deal."""
     grid: tuple[Sequence[str], Sequence[str]] | None = None
     """The headings of the rows and the columns, if the parts fill a grid row by row."""
 
@@ -118,6 +118,14 @@ class Tracker:
         """Their names and parts are the same for every job."""
         return [self.by_first_action(hands)]
 
+    def choices(self, hands: NotedHands) -> Choices:
+        """Without the game's terms there is one situation, and a hand's result counts once in it."""
+        names = ChoiceNames(["over all its decisions"], [ANY], [ANY], kinds_in_words())
+        is_first = np.zeros(len(hands.decisions), np.int64)
+        is_first[np.unique(hands.owners, return_index=True)[1]] = 1
+        kinds, won = hands.decisions["code"] & KIND_MASK, hands.ends["code"][hands.owners]
+        return Choices(names, np.zeros_like(is_first), kinds, is_first, won * is_first)
+
     def frequencies(self, hands: NotedHands) -> list[Frequency]:
         return []
 
@@ -130,7 +138,7 @@ class Tracker:
         kinds = hands.first(hands.decisions["code"] & KIND_MASK, chosen)
         names = [repr(Action(kind)).partition("(")[0].lower() for kind in range(SAFE + 1, KIND_MASK + 1)]
         parts = ["no decision", "fault", *(name.replace("_", " ") for name in names)]
-        return Split("first action", parts, kinds - UNKNOWN, [ANY_TIME] * len(parts))
+        return Split("first action", parts, kinds - UNKNOWN, by_play=True)
 
 
 def in_words(values: Array, words_for: Callable[[int], Any]) -> Array:

@@ -8,15 +8,15 @@ from arena.report.page_parts import Section
 from arena.report.summary import short_path
 from arena.report.tables import TextTable, figure_writer, margin_text, printable
 from arena.runs.storage.database import Row
-from arena.runs.storage.leaks import FIELD, Leaks, stored_leaks
+from arena.runs.storage.leaks import DECISION, FIELD, Leaks, stored_leaks
 from arena.runs.storage.run import Run
 
 _MOST_RANKED = 10
 _HOW_TO_READ = (
     "A part's figure is what its hands add to the bot's result, with a 95% interval. "
     "▼ marks a gap that is clearly worse, and ▲ one that is clearly better.",
-    "A leak's cost is its gap, less what the bot wins back where those hands might have ended instead. "
-    "Leaks are ranked by cost, allowing for how many hands each has. They overlap, so they don't add up.",
+    "A leak is a decision that the bot makes clearly more often than the other, at a clear cost. "
+    "The cost is an estimate, which supposes that the rest of the hand is played as the other would play it.",
 )
 
 
@@ -67,38 +67,51 @@ def conclusion(leaks: Leaks, unit: str) -> str:
         else f"In its seats, on the same deals, {leaks.beside}"
     )
     text += f" {who} makes {figure(whole['beside_mean'])}: a gap of {_gap(whole, figure)}."
-    worst = " and ".join(f'"{row["part"]}" (costing {figure(row["cost"])[1:]})' for row in leaks.ranked[:2])
-    text += (
-        f" What stands out is {worst}." if worst else " No one part of its hands stands out as a clear leak."
-    )
-    if unusual := [row for row in leaks.frequencies if row["clear"]]:
-        row = max(unusual, key=lambda row: abs(row["gap"]))
-        rates = f"{row['mean']:.0f}% against {row['beside_mean']:.0f}%"
-        text += f' Its play differs most in "{row["figure"]}": {rates}.'
+    if leaks.ranked:
+        text += f" {_costliest(leaks.ranked[0], leaks.beside, figure)}"
+    elif leaks.has_decisions:
+        text += " No one decision stands out as a clear leak."
+    else:
+        text += " These figures were stored without its decisions, so they name no leak."
     return printable(text)
 
 
+def _costliest(row: Row, beside: str, figure: Callable[[float], str]) -> str:
+    theirs = "less often" if row["beside_share"] is None else f"{row['beside_share']:.0f}% of the time"
+    return (
+        f"Its largest leak costs {_cost(row, figure)}: {row['situation']}, "
+        f"it {row['does']} {row['share']:.0f}% of the time. "
+        f"There {beside} {row['does']} {theirs}, and {row['instead']} more often."
+    )
+
+
 def _largest(leaks: Leaks, unit: str) -> TextTable | None:
-    figure, shown = _figures(leaks), leaks.ranked[:_MOST_RANKED]
+    figure, shown, beside = _figures(leaks), leaks.ranked[:_MOST_RANKED], printable(leaks.beside)
     rows = [
         [
-            printable(row["part"]),
-            figure(row["cost"])[1:],
-            _gap(row, figure),
+            row["situation"],
+            _cost(row, figure),
+            row["does"],
             _percent(row["share"]),
-            row["split"],
+            _percent(row["beside_share"]),
+            row["instead"],
         ]
         for row in shown
     ]
-    some = f", the first {len(shown)} of {len(leaks.ranked)}" * (len(shown) < len(leaks.ranked))
-    headings = ["part", "cost", "gap", "of its hands", "split"]
-    return TextTable(f"Its leaks{some}, in {unit}", headings, rows, (0, 4)) if rows else None
+    some = f", the first {len(shown)} of {len(leaks.ranked)}" if len(shown) < len(leaks.ranked) else ""
+    headings = ["situation", "cost", "it", "how often", beside, "which rather"]
+    return TextTable(f"Its leaks{some}, in {unit}", headings, rows, (0, 2, 5)) if rows else None
+
+
+def _cost(row: Row, figure: Callable[[float], str]) -> str:
+    return _gap(row, figure)[1:]
 
 
 def _split_tables(leaks: Leaks, unit: str, with_grids: bool) -> Iterator[TextTable]:
     figure = _figures(leaks)
     headings = ["part", "gap", printable(leaks.name), "of its hands", printable(leaks.beside), "of theirs"]
-    for split, rows in groupby(leaks.rows[1:], lambda row: row["split"]):
+    parts = [row for row in leaks.rows[1:] if row["split"] != DECISION]
+    for split, rows in groupby(parts, lambda row: row["split"]):
         cells = [
             [
                 printable(row["part"]),

@@ -1,12 +1,18 @@
 """Leaks are planted in a sound bot, and have to be found. Equal bots must show none."""
 
+import io
 import json
 import re
+from contextlib import redirect_stdout
 
 import pytest
 from support import arena_command, slow
 
 import arena
+from arena.cli.leaks import leaks as leaks_command
+from arena.parallel import processes
+from arena.report.page import write_report
+from arena.runs.storage.database import open_database
 
 PLANTED = """
     from pathlib import Path
@@ -24,18 +30,66 @@ PLANTED = """
                 return {action}
             return self.sound(view)
 """
+PLAYS = "view.decision == 'play' and "
+# The game, a sound bot, where the flaw lies, what it plays there, and how the first leak should put that.
 PLANTS = [
-    ("holdem", "tight-aggressive", "view.street == 3 and view.to_call > 0", "FOLD", "it folded on the river"),
-    slow("holdem", "tight-aggressive", "view.cards[0].rank == view.cards[1].rank == 14", "FOLD", "AA"),
-    slow("holdem", "tight-aggressive", "view.seat == view.button", "FOLD", "button"),
-    slow("brag", "rounds", "view.percentile > 99", "FOLD", "percentile 80 to 100"),
-    slow("draw", "bell", "view.decision == 'exchange' and view.hand_class == 'pair'", "CALL", "pair"),
+    (
+        "holdem",
+        "tight-aggressive",
+        "view.street == 3 and view.to_call > 0",
+        "FOLD",
+        "folds on the river, facing a bet",
+    ),
+    slow(
+        "holdem",
+        "tight-aggressive",
+        "view.street == 0 and view.quality > 80",
+        "FOLD",
+        "folds before the flop.*80 to 90$",
+    ),
+    slow(
+        "holdem",
+        "tight-aggressive",
+        "view.street == 2 and view.to_call > 0 and view.quality < 50",
+        "CALL",
+        "calls on the turn",
+    ),
+    slow("brag", "rounds", "view.percentile > 99", "FOLD", "folds in round 1.*percentile 90 to 100$"),
+    slow(
+        "draw",
+        "bell",
+        "view.decision == 'exchange' and view.hand_class == 'pair'",
+        "CALL",
+        "stands pat .* pair$",
+    ),
     (
         "blackjack",
         "basic",
-        "view.decision == 'play' and view.total == 11 and view.up == 6",
+        PLAYS + "view.total == 11 and view.up == 6",
         "STAND",
-        "hard 11 against 6",
+        "stands .* hard 11 against the dealer's 6$",
+    ),
+    slow(
+        "blackjack",
+        "basic",
+        PLAYS + "view.total == 11 and view.up < 10",
+        "HIT",
+        "hits on its first two cards, with hard 11 ",
+    ),
+    slow(
+        "pontoon",
+        "bell",
+        PLAYS + "view.banking and view.total == 19",
+        "HIT",
+        "hits as the dealer, with hard 19",
+    ),
+    slow("duel", "counter", "view.total == 19", "HIT", "hits .* a total of 19 "),
+    slow(
+        "chemin-de-fer",
+        "optimal",
+        PLAYS + "view.banking and view.total == 2",
+        "STAND",
+        "stands as the banker, with a total of 2 ",
     ),
 ]
 
@@ -44,12 +98,78 @@ def leaks_of(run, **options):
     return run.table("leaks", progress=False, workers=1, **options)
 
 
-@pytest.mark.parametrize(("game", "sound", "condition", "action", "part"), PLANTS)
-def test_a_planted_leak_is_among_the_first(play, write, game, sound, condition, action, part):
+@pytest.mark.parametrize(("game", "sound", "condition", "action", "words"), PLANTS)
+def test_a_planted_flaw_is_the_first_leak_and_the_costs_add_up_to_the_gap(
+    play, write, game, sound, condition, action, words
+):
     bot = write("planted.py", PLANTED.format(game=game, sound=sound, condition=condition, action=action))
     run = play([bot, sound], 200_000, game)
-    ranked = leaks_of(run, bot="planted", beside=sound).dropna(subset="rank").sort_values("rank")
-    assert part in ranked.part[:3].tolist()
+    leaks = leaks_of(run, bot="planted", beside=sound)
+    ranked, whole = leaks.dropna(subset="rank").sort_values("rank"), leaks.iloc[0]
+    assert re.match(words, f"{ranked.does.iloc[0]} {ranked.situation.iloc[0]}")
+    assert set(ranked.split) == {"decision"} and (ranked.share > ranked.beside_share).all()
+    assert ranked.cost.sum() == pytest.approx(-whole.gap, abs=2 * (whole.gap_high - whole.gap), rel=0.15)
+
+
+class Folding(arena.Bot):
+    def act(self, view):
+        return arena.FOLD if view.to_call else arena.CALL
+
+
+def test_a_leaks_part_names_hands_with_that_decision(play):
+    run = play([Folding, "raiser"], 4000)
+    first = leaks_of(run, bot="Folding", beside="caller").query("rank == 1").iloc[0]
+    assert first.does == "folds" and first.instead == "calls"
+    chosen = arena_command("replay", run.folder, "--bot", "Folding", "--part", first.part, "--json")
+    hands = json.loads(chosen.stdout)["hands"]
+    assert hands and all(re.search("Preflop: .*Folding folds", "\n".join(hand["lines"])) for hand in hands)
+
+
+@pytest.mark.slow
+def test_a_blind_bots_leak_is_told_by_what_it_could_see(play, write):
+    def planted(name, condition, action):
+        return write(name, PLANTED.format(game="brag", sound="rounds", condition=condition, action=action))
+
+    blind, stayer = (
+        planted("blind.py", "view.blind", "CALL"),
+        planted("stayer.py", "not view.blind", "CALL if view.percentile > 30 else FOLD"),
+    )
+    run = play([blind, stayer], 40_000, "brag", betting={"structure": "traditional", "start_blind": True})
+    ranked = leaks_of(run, bot="blind", beside="stayer").dropna(subset="rank")
+    assert set(ranked.instead) == {"looks"} and ranked.situation.str.endswith("with unseen cards").all()
+
+
+def test_a_game_with_no_tracker_names_an_action_that_the_bot_takes(play):
+    run = play([Folding, "equilibrium"], 4000, "kuhn")
+    (leak,) = leaks_of(run, bot="Folding").dropna(subset="rank").itertuples()
+    assert (leak.does, leak.instead) == ("chooses fold", "chooses raise")
+
+
+def test_leaks_that_were_stored_as_parts_of_hands_are_not_shown_as_leaks(play):
+    run = play([Folding, "raiser"], 400)
+    arena_command("leaks", run.folder, "--bot", "Folding", "--beside", "caller")
+    with open_database(run.folder) as database:
+        stored = database.get("leaks")["Folding"]
+        del stored["has_decisions"]
+        stored["rows"] = [
+            row | {"rank": 1, "cost": 5} for row in stored["rows"] if row["split"] != "decision"
+        ]
+        database.put(leaks={"Folding": stored})
+    page = write_report(run).read_text()
+    assert "stored without its decisions" in page and "Its leaks" not in page and "By position" in page
+
+
+class ClosedPipe(io.StringIO):
+    def write(self, text):
+        raise BrokenPipeError
+
+
+def test_the_report_is_written_though_the_reader_closes_the_pipe(play, monkeypatch):
+    monkeypatch.setattr(processes, "adopt_start_method", lambda: None)
+    run = play([Folding, "raiser"], 400)
+    with redirect_stdout(ClosedPipe()), pytest.raises(BrokenPipeError):
+        leaks_command(run.folder, bot="Folding", beside="caller", workers=1, as_json=True)
+    assert "Leaks of Folding" in (run.folder / "report.html").read_text()
 
 
 def test_a_bot_beside_its_twin_has_no_gap_at_all(play):
@@ -172,7 +292,8 @@ def test_insurance_costs_what_it_costs(play, write):
     )
     leaks = leaks_of(run)
     first = leaks[leaks["rank"] == 1].iloc[0]
-    assert first.part in ("against A", "offered insurance") and first.cost == pytest.approx(-leaks.gap[0])
+    assert first.part == "insures when offered insurance" and first.instead == "declines"
+    assert first.cost == pytest.approx(-leaks.gap[0], rel=0.05) and leaks["rank"].max() == 1
 
 
 def test_an_all_in_counts_on_its_own_street(play):

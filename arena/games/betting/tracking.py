@@ -7,10 +7,12 @@ import numpy as np
 
 from arena.cards.notation import spell
 from arena.compiling.kernel import Array, Record, dual
+from arena.games.actions import KIND_BITS, SAFE
 from arena.games.betting.actions import RAISE
 from arena.games.betting.layout import MAX_HAND_CARDS, MAX_STREETS
 from arena.games.betting.views import EXCHANGING, FACINGS
-from arena.games.tracking import ANY_TIME, DECISION, UNKNOWN, Frequency, NotedHands, Split, Tracker, in_words
+from arena.games.choices import ANY, ChoiceNames, Choices, Holding
+from arena.games.tracking import DECISION, UNKNOWN, Frequency, NotedHands, Split, Tracker, in_words
 
 RAISES_BEFORE, SHOWS, FIFTH, OWN_MARK = range(4)
 """A note's marks. The last is for each game's own use."""
@@ -18,6 +20,9 @@ CARDS, BOARD, POT, TO_CALL, STACK = range(5)
 """A note's numbers."""
 _CARD_BITS = 6
 _FIFTHS = tuple(f"percentile {low} to {low + 20}" for low in range(0, 100, 20))
+TENTHS = range(0, 100, 10)
+_OVERBET = 1.5
+"""Times the pot after a call. A raise by the pot comes to no more."""
 _BEFORE_THE_BUTTON = ("button", "cutoff", "hijack")
 
 
@@ -50,13 +55,13 @@ def describe_betting(table: Record, view: Any, note: Record) -> None:
     note.spot, note.position, note.holding = view._spot(), view.position, UNKNOWN
     note.marks[SHOWS] = view._showing >> view.seat & 1
     note.marks[FIFTH] = fifth_of(view.percentile) if note.spot < len(FACINGS) else UNKNOWN
-    note.numbers[CARDS] = packed(view.cards)
+    note.numbers[CARDS], note.numbers[STACK] = packed(view.cards), view.stack
     if note.kind == DECISION:
         raises = 0
         for move in view.actions:
             raises += move.action == RAISE and move.street == view.street
         note.strength, note.marks[RAISES_BEFORE] = view._strength, min(raises, 127)
-        note.numbers[POT], note.numbers[TO_CALL], note.numbers[STACK] = view.pot, view.to_call, view.stack
+        note.numbers[POT], note.numbers[TO_CALL] = view.pot, view.to_call
 
 
 class BettingTracker(Tracker):
@@ -91,14 +96,13 @@ class BettingTracker(Tracker):
         ending = np.where(
             shows, len(endings) + np.where(is_all_in, street, len(streets) - 1), 2 * street + ~folded
         )
-        order = [*np.repeat(range(len(streets)), 2).tolist(), *[ANY_TIME] * len(showdowns)]
         fifth = hands.first(decisions["marks"][:, FIFTH], None, ends["marks"][:, FIFTH])
         holding = hands.first(decisions["holding"], None, ends["holding"])
         return [
             self._by_position(hands),
-            Split("street", streets, street, range(self.street_count)),
-            Split("showdown", ["no showdown", "showdown"], shows.astype(int), [ANY_TIME] * 2),
-            Split("ending", [*endings, *showdowns], ending, order),
+            Split("street", streets, street, by_play=True),
+            Split("showdown", ["no showdown", "showdown"], shows.astype(int), by_play=True),
+            Split("ending", [*endings, *showdowns], ending, by_play=True),
             Split("starting strength", _FIFTHS, fifth),
             *([Split("starting hand", self.holdings, holding, grid=self.grid)] if self.holdings else []),
         ]
@@ -116,6 +120,38 @@ class BettingTracker(Tracker):
         return Split(
             "position", parts, np.where((blind < 2) & (to_button > 0), blind, len(parts) - 1 - to_button)
         )
+
+    def choices(self, hands: NotedHands) -> Choices:
+        decisions, numbers = hands.decisions, hands.decisions["numbers"]
+        spots = [self.view_type._spot_in_words(spot) for spot in range(self.street_count * len(FACINGS))]
+        (holdings, held), actions = self.holdings_seen(decisions), self.actions_taken(decisions)
+        return Choices(
+            ChoiceNames([spot[0].lower() + spot[1:] for spot in spots], holdings, [ANY], list(actions)),
+            decisions["spot"].astype(np.int64) * len(holdings) + held,
+            np.select(list(actions.values())[::-1], range(len(actions))[::-1]),
+            numbers[:, POT] + numbers[:, TO_CALL],
+            hands.ends["numbers"][hands.owners, STACK] - numbers[:, STACK],
+        )
+
+    def holdings_seen(self, decisions: Array) -> tuple[list[Holding], Array]:
+        """Their names, and each decision's place among them."""
+        names = [Holding(self.view_type._STRENGTH, str(low), str(low + TENTHS.step)) for low in TENTHS]
+        return names, np.minimum(decisions["strength"] // TENTHS.step, len(names) - 1).astype(np.int64)
+
+    def actions_taken(self, decisions: Array) -> dict[str, Array]:
+        """Which decisions each describes, as they were played. Where several do, the last counts."""
+        numbers, raised = decisions["numbers"], decisions["raised"]
+        facing, size = numbers[:, TO_CALL] > 0, np.minimum(decisions["code"] >> KIND_BITS, numbers[:, STACK])
+        is_large = size > _OVERBET * (numbers[:, POT] + numbers[:, TO_CALL])
+        return {
+            "checks": ~facing,
+            "calls": facing,
+            "folds": decisions["folded"],
+            "bets": raised & ~facing,
+            "raises": raised & facing,
+            "overbets": raised & is_large & (self.settings.betting.structure == "no-limit"),
+            "makes a fault": decisions["code"] == SAFE,
+        }
 
     def frequencies(self, hands: NotedHands) -> list[Frequency]:
         shows = hands.ends["marks"][:, SHOWS] > 0

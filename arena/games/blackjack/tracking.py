@@ -7,9 +7,11 @@ import numpy as np
 from arena.compiling.kernel import Array, Record, dual
 from arena.games.actions import KIND_MASK
 from arena.games.banking.actions import BETS, DOUBLES, HITS, INSURES, SITS_OUT, SPLITS, SURRENDERS
-from arena.games.blackjack.layout import BETTING, DECISIONS, INSURING, PLAYING
+from arena.games.banking.tracking import AGAINST, HELD, KIND, LEAST_BET, STAKE, BankingTracker, totals
+from arena.games.blackjack.layout import BETTING, DECISIONS, INSURING, PLAYING, TENTHS
 from arena.games.blackjack.naming import CARD_VALUES, total_name, value_name
-from arena.games.tracking import UNKNOWN, Frequency, NotedHands, Split, Tracker, in_words
+from arena.games.choices import ANY, Choices
+from arena.games.tracking import UNKNOWN, Frequency, NotedHands, Split, in_words
 
 _TOTAL, _SOFT, _UP, _OFFERS = range(4)
 """A note's marks."""
@@ -20,6 +22,8 @@ _SOFT_HANDS = [total_name(total, soft=True) for total in range(_LEAST_SOFT, 22)]
 _HOLDINGS = [*_HARD, *_SOFT_HANDS, *(f"{value_name(value)},{value_name(value)}" for value in CARD_VALUES)]
 _FIRST_SOFT, _FIRST_PAIR = len(_HARD), len(_HARD) + len(_SOFT_HANDS)
 _UP_CARDS = list(map(value_name, CARD_VALUES))
+_AFTER_DRAWING, _AFTER_A_SPLIT = PLAYING + 1, PLAYING + 2
+"""The spots that follow the view's three kinds of decision."""
 
 
 @dual
@@ -34,18 +38,49 @@ def _describe(table: Record, view: Any, note: Record) -> None:
         _DOUBLE * view.can_double + _SPLIT * view.can_split + _SURRENDER * view.can_surrender
     )
     cards = view.cards
+    by_total = _FIRST_SOFT + view.total - _LEAST_SOFT if view.soft else view.total - _LEAST_HARD
     if len(cards) != 2 or not view.hand_count:
         note.holding = UNKNOWN
     elif view.value_of(cards[0]) == view.value_of(cards[1]):
         note.holding = _FIRST_PAIR + view.value_of(cards[0]) - 2
     else:
-        note.holding = _FIRST_SOFT + view.total - _LEAST_SOFT if view.soft else view.total - _LEAST_HARD
+        note.holding = by_total
+    note.numbers[KIND], note.numbers[LEAST_BET] = view._decision, view.min_bet
+    note.numbers[STAKE] = 0 if view._decision == BETTING else view.first_bets[view.seat]
+    if view._decision == PLAYING:
+        note.numbers[HELD] = 1 + (note.holding if view.can_split else by_total)
+        note.numbers[AGAINST] = view.up - 1
+        if view.hand_count > 1:
+            note.numbers[KIND] = _AFTER_A_SPLIT
+        elif len(cards) > 2:
+            note.numbers[KIND] = _AFTER_DRAWING
 
 
-class BlackjackTracker(Tracker):
+class BlackjackTracker(BankingTracker):
     """A round with nothing to play, such as a natural, has its starting hand from how it ended."""
 
     describe = _describe
+    spots = (
+        "when betting",
+        "when offered insurance",
+        "on its first two cards",
+        "after drawing",
+        "after a split",
+    )
+    held = (
+        ANY,
+        *totals("hard", range(_LEAST_HARD, 22)),
+        *totals("soft", range(_LEAST_SOFT, 22)),
+        *totals("a pair of", [f"{card}s" for card in _UP_CARDS]),
+    )
+    against = (ANY, *totals("the dealer's", _UP_CARDS))
+
+    def choices(self, hands: NotedHands) -> Choices:
+        """Where the dealer peeks, insurance has been lost by the time that a hand is played."""
+        choices, decisions = super().choices(hands), hands.decisions
+        insured = hands.count(decisions["code"] == INSURES)[hands.owners] > 0
+        is_lost = insured & (decisions["spot"] == PLAYING) & self.settings.rules.peek
+        return choices._replace(gain=choices.gain + is_lost * choices.stake * TENTHS // 2)
 
     def splits(self, hands: NotedHands) -> list[Split]:
         decisions, ends = hands.decisions, hands.ends

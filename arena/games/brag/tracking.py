@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from arena.compiling.kernel import Array, Record, dual
 from arena.games.betting.tracking import (
     FIFTH,
@@ -12,7 +14,8 @@ from arena.games.betting.tracking import (
 )
 from arena.games.brag.actions import LOOKS, SEES
 from arena.games.brag.ranking import CLASS_SHIFT, CLASSES
-from arena.games.tracking import ANY_TIME, Frequency, NotedHands, Split
+from arena.games.choices import Holding
+from arena.games.tracking import Frequency, NotedHands, Split
 
 _BLIND, _MAY_SEE = 1, 2
 
@@ -37,8 +40,17 @@ class BragTracker(BettingTracker):
         played_blind = (hands.count(blind) > 0).astype(int)
         return [
             *super().splits(hands),
-            Split("blind", ["open", "played blind"], played_blind, [ANY_TIME] * 2),
+            Split("blind", ["open", "played blind"], played_blind, by_play=True),
         ]
+
+    def holdings_seen(self, decisions: Array) -> tuple[list[Holding], Array]:
+        names, held = super().holdings_seen(decisions)
+        is_blind = decisions["marks"][:, OWN_MARK] & _BLIND > 0
+        return [*names, Holding("unseen cards")], np.where(is_blind, len(names), held)
+
+    def actions_taken(self, decisions: Array) -> dict[str, Array]:
+        codes = decisions["code"]
+        return super().actions_taken(decisions) | {"sees": codes == SEES, "looks": codes == LOOKS}
 
     def frequencies(self, hands: NotedHands) -> list[Frequency]:
         may_see, sees = hands.decisions["marks"][:, OWN_MARK] & _MAY_SEE > 0, hands.decisions["code"] == SEES

@@ -15,6 +15,7 @@ from arena.games.chemin_de_fer.layout import MOST_CARDS, ROLES, TABLE
 from arena.games.chemin_de_fer.redealing import redeal
 from arena.games.chemin_de_fer.rules import act, show, start_hand, value_of
 from arena.games.chemin_de_fer.settings import CheminSettings
+from arena.games.chemin_de_fer.tracking import CheminTracker
 from arena.games.chemin_de_fer.views import CheminOpening, CheminResult, CheminView
 from arena.games.describing import bet_range, phrases, shuffle_in_words
 from arena.games.game import Game, Rules, Unit
@@ -32,6 +33,7 @@ class CheminDeFer(Game[CheminSettings]):
     table = TABLE
     rules = Rules(start_hand, act, show)
     redeal, knowledge = redeal, staticmethod(history.knowledge)
+    tracker = CheminTracker
     view_type = CheminView
     opening_type = CheminOpening
     result_type = CheminResult

@@ -17,6 +17,7 @@ from arena.games.duel import history
 from arena.games.duel.layout import TABLE
 from arena.games.duel.pack import FULL_COUNTS, PACK
 from arena.games.duel.rules import act, redeal, show, start_hand
+from arena.games.duel.tracking import DuelTracker
 from arena.games.duel.views import DuelOpening, DuelResult, DuelView
 from arena.games.game import Game, Rules, Unit
 from arena.games.scenes import Finding
@@ -48,6 +49,7 @@ class Duel(Game[DuelSettings]):
     table = TABLE
     rules = Rules(start_hand, act, show)
     redeal, knowledge = redeal, staticmethod(history.knowledge)
+    tracker = DuelTracker
     view_type = DuelView
     opening_type = DuelOpening
     result_type = DuelResult

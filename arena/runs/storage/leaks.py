@@ -7,6 +7,8 @@ from pathlib import Path
 from arena.runs.storage.database import Row, open_database
 
 FIELD = "the field"
+DECISION = "decision"
+"""The split whose rows are decisions. Only they can be leaks."""
 _KEY = "leaks"
 
 
@@ -22,6 +24,8 @@ class Leaks:
     grids: Mapping[str, Sequence[Sequence[str]]]
     """By split, the headings of the rows and the columns, and then the parts that fill them."""
     notes: list[str]
+    has_decisions: bool = False
+    """False where only the hands' results were stored."""
 
     def table(self, name: str) -> list[Row]:
         """`leaks` or `frequencies`."""
@@ -30,7 +34,8 @@ class Leaks:
 
     @property
     def ranked(self) -> list[Row]:
-        return sorted((row for row in self.rows if row["rank"]), key=lambda row: row["rank"])
+        leaks = [row for row in self.rows if row["split"] == DECISION and row["rank"]]
+        return sorted(leaks, key=lambda row: row["rank"])
 
 
 def store_leaks(folder: Path, leaks: Leaks) -> None:

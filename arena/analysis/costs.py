@@ -1,0 +1,159 @@
+"""Finds the decisions that one bot makes otherwise than another, and ranks them by what they cost.
+
+A decision is credited with the chips that move before the seat's next one, and with what the other bot makes
+of that next situation. So a mistake on the river isn't laid on the call that led there.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from arena.analysis.gaps import FEWEST_HANDS, gap_columns
+from arena.analysis.steps import (
+    ACTION,
+    BLOCK,
+    GAIN,
+    NEXT,
+    NEXT_GAIN,
+    NEXT_STAKE,
+    SITUATION,
+    STAKE,
+    TIMES,
+    Steps,
+)
+from arena.compiling.kernel import Array
+from arena.games.choices import ChoiceNames
+from arena.ranking.intervals import ALPHA, Estimate, holm, student_chances
+from arena.runs.storage.database import Row
+from arena.runs.storage.leaks import DECISION
+
+_CLEAR_ERRORS, _LEAST_DIFFERENCE = 3, 0.05
+"""By how much the shares of an action must differ, for two bots to play a situation differently."""
+_FEWEST_TO_VALUE = 30
+"""Of the other bot's decisions in a situation. With fewer, it is valued by both bots' play."""
+_ONLY_OF_PARTS = ("per_hand", "mean", "low", "high", "beside_mean")
+
+
+class _Habit(NamedTuple):
+    """In these situations of one spot, the bot takes one action more often, and another less."""
+
+    does: int
+    instead: int
+    situations: list[int]
+
+
+class _Side:
+    """One bot's sums. Those of chips are by block and situation."""
+
+    def __init__(self, steps: Steps, names: ChoiceNames, blocks: int) -> None:
+        self.steps, self._shape = steps, (blocks, names.situations)
+        self.taken = steps.table(
+            steps.sums[:, TIMES], SITUATION, ACTION, (names.situations, len(names.actions))
+        )
+        self.times = self.taken.sum(axis=1)
+        self.stakes, self.gains = (self._by_block(steps.sums[:, column]) for column in (STAKE, GAIN))
+
+    def looking_ahead(self, values: Array) -> Estimate:
+        """Its gain for each chip at stake, if its next situation were worth these values."""
+        sums = self.steps.sums
+        ahead = sums[:, NEXT_STAKE] * values[self.steps.keys[:, NEXT]]
+        return _ratio(self._by_block(sums[:, GAIN] - sums[:, NEXT_GAIN] + ahead), self.stakes)
+
+    def leads_to(self, weights: Array) -> Array:
+        """The stakes that it takes to each next situation, from so much in each situation."""
+        keys, each = self.steps.keys, weights / np.maximum(self.stakes.sum(axis=0), 1)
+        carried = each[keys[:, SITUATION]] * self.steps.sums[:, NEXT_STAKE]
+        return np.bincount(keys[:, NEXT], carried, len(weights))
+
+    def _by_block(self, values: Array) -> Array:
+        return self.steps.table(values, BLOCK, SITUATION, self._shape)
+
+
+class _Gaps:
+    """What the bot's decisions gain beside the other's, in chips a hand."""
+
+    def __init__(self, own: _Side, other: _Side, hands: float) -> None:
+        self._own, self._other, self._stakes = own, other, own.stakes.sum(axis=0) / hands
+        is_rare = other.times < _FEWEST_TO_VALUE
+        self._values = _ratio(other.gains + is_rare * own.gains, other.stakes + is_rare * own.stakes)
+        first, second = (side.looking_ahead(self._values.means) for side in (own, other))
+        self._residuals = first.residuals - second.residuals
+        self.by_situation = self._stakes * (first.means - second.means)
+        first, second = (_ratio(side.gains, side.stakes) for side in (own, other))
+        self.to_the_end = self._stakes * (first.means - second.means)
+        """With the rest of the hand as each bot really played it."""
+
+    def residuals(self, situations: list[int]) -> Array:
+        """They allow for the error in the next situations' values."""
+        weights = np.zeros(len(self._stakes))
+        weights[situations] = self._stakes[situations]
+        moved = self._own.leads_to(weights) - self._other.leads_to(weights)
+        return self._residuals @ weights + self._values.residuals @ moved
+
+
+def decision_rows(
+    names: ChoiceNames, own: Steps, beside: Steps, hands: Array, scale: float, with_cards: bool = True
+) -> list[Row]:
+    """`hands` are the bot's, by block. Without `with_cards`, nothing tells what the other bot held."""
+    first, second = (_Side(steps, names, len(hands)) for steps in (own, beside))
+    habits = list(_habits(names, first, second))
+    if not habits or len(hands) < 2:
+        return []
+    gaps = _Gaps(first, second, hands.sum())
+    gap = Estimate(
+        np.array([gaps.by_situation[habit.situations].sum() for habit in habits]),
+        np.column_stack([gaps.residuals(habit.situations) for habit in habits]),
+    )
+    clear, margins = holm(student_chances(gap.means, gap.variances, len(hands)), ALPHA), gap.margins(ALPHA)
+    rows, ranked = [], 0
+    for place in np.argsort(gap.means, kind="stable").tolist():
+        does, instead, situations = habits[place]
+        is_leak = clear[place] and gap.means[place] < 0 and gaps.to_the_end[situations].sum() < 0
+        ranked += bool(is_leak)
+        costliest = situations[gaps.by_situation[situations].argmin()]
+        times, taken = first.times[situations], first.taken[situations, does].sum()
+        # The other's share is over the bot's own mix of these situations.
+        beside_shares = second.taken[situations, does] / second.times[situations]
+        rows.append(
+            {
+                "split": DECISION,
+                "part": names.part(costliest, does),
+                "hands": int(taken),
+                "share": float(100 * taken / times.sum()),
+                **dict.fromkeys(_ONLY_OF_PARTS),
+                "beside_share": float(100 * beside_shares @ times / times.sum()) if with_cards else None,
+                **gap_columns(gap.means[place], margins[place], scale),
+                "cost": float(scale * max(-gap.means[place], 0)),
+                "clear": bool(clear[place]),
+                "rank": ranked if is_leak else None,
+                "situation": names.in_words(situations) if with_cards else names.spot_of(costliest),
+                "does": names.actions[does],
+                "instead": names.actions[instead],
+            }
+        )
+    return rows
+
+
+def _habits(names: ChoiceNames, own: _Side, other: _Side) -> Iterator[_Habit]:
+    """They are chosen by the actions alone, so that luck in the results has no say in which are tested."""
+    found = defaultdict[tuple[str, int, int], list[int]](list)
+    for situation in np.flatnonzero(own.times * other.times).tolist():
+        times = np.array([own.times[situation], other.times[situation]])
+        more = own.taken[situation] / times[0] - other.taken[situation] / times[1]
+        does = int(more.argmax())
+        share = (own.taken[situation, does] + other.taken[situation, does]) / times.sum()
+        error = np.sqrt(share * (1 - share) * (1 / times).sum())
+        if more[does] > max(_CLEAR_ERRORS * error, _LEAST_DIFFERENCE):
+            found[names.spot_of(situation), does, int(more.argmin())].append(situation)
+    for (_, does, instead), situations in found.items():
+        if min(own.times[situations].sum(), other.times[situations].sum()) >= FEWEST_HANDS:
+            yield _Habit(does, instead, situations)
+
+
+def _ratio(gains: Array, stakes: Array) -> Estimate:
+    """0 for a situation that never came up."""
+    with np.errstate(divide="ignore", invalid="ignore"):
+        estimate = Estimate.of(gains, stakes)
+    return Estimate(np.nan_to_num(estimate.means), np.nan_to_num(estimate.residuals))

@@ -1,0 +1,89 @@
+"""Decisions as a bot's author thinks of them: a situation that the bot could see, and an action."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from math import prod
+from typing import NamedTuple
+
+import numpy as np
+
+from arena.compiling.kernel import Array
+from arena.games.actions import KIND_MASK, SAFE, Action
+
+
+class Holding(NamedTuple):
+    """Such as "quality 40 to 50", or "a pair". Neighbours with the same words are told as one range."""
+
+    words: str
+    low: str = ""
+    high: str = ""
+
+
+ANY = Holding("")
+"""Where the cards don't come into it."""
+
+
+class ChoiceNames(NamedTuple):
+    """A situation is a spot, a holding, and what that is held against. They are numbered in that order."""
+
+    spots: Sequence[str]
+    held: Sequence[Holding]
+    against: Sequence[Holding]
+    actions: Sequence[str]
+    """Each can follow "it"."""
+
+    @property
+    def shape(self) -> tuple[int, int, int]:
+        return len(self.spots), len(self.held), len(self.against)
+
+    @property
+    def situations(self) -> int:
+        return prod(self.shape)
+
+    def spot_of(self, situation: int) -> str:
+        return self.spots[situation // (len(self.held) * len(self.against))]
+
+    def in_words(self, situations: Sequence[int]) -> str:
+        """They are of one spot, and in order."""
+        _, held, against = np.unravel_index(np.array(situations), self.shape)
+        alike = defaultdict[str, list[int]](list)
+        for each in np.unique(held).tolist():
+            alike[" or ".join(_ranges(self.against, against[held == each].tolist()))].append(each)
+        holdings = "; or ".join(
+            " against ".join(filter(None, [" or ".join(_ranges(self.held, own)), others]))
+            for others, own in alike.items()
+        )
+        spot = self.spot_of(situations[0])
+        return f"{spot}, with {holdings}" if holdings else spot
+
+    def part(self, situation: int, action: int) -> str:
+        """The name of the hands that have such a decision."""
+        return f"{self.actions[action]} {self.in_words([situation])}"
+
+
+class Choices(NamedTuple):
+    """Its arrays have an entry for each decision. A situation holds only what the seat could see."""
+
+    names: ChoiceNames
+    situation: Array
+    action: Array
+    stake: Array
+    """What gains in that situation are in proportion to, such as the pot."""
+    gain: Array
+    """What the seat went on to gain, from just before the decision."""
+
+
+def kinds_in_words() -> list[str]:
+    """By the number of each kind of action."""
+    names = (repr(Action(kind)).partition("(")[0].lower() for kind in range(SAFE + 1, KIND_MASK + 1))
+    return ["makes a fault", *(f"chooses {name.replace('_', ' ')}" for name in names)]
+
+
+def _ranges(holdings: Sequence[Holding], places: Sequence[int]) -> Iterator[str]:
+    start = 0
+    for end, place in enumerate(places, 1):
+        words, _, high = holdings[place]
+        if end == len(places) or places[end] != place + 1 or holdings[places[end]].words != words:
+            low = holdings[places[start]].low
+            yield f"{words} {low if low == high else f'{low} to {high}'}".strip()
+            start = end
