@@ -25,7 +25,8 @@ def disagreements(plan: Plan[Any], sitting: int, hands_played: int) -> list[Row]
     met, cases = Counter[str](), defaultdict[tuple[str, ...], list[Any]](list)
     for number in range(max(min(_MOST_HANDS, hands_played // _SHARE_OF_HANDS) // sitting, 1)):
         for view, codes, differ in _choices(plan, number, sitting):
-            met[spot := view._spot_in_words(view._spot()) if isinstance(view, BettingView) else ""] += 1
+            spot = _spot_of(view)
+            met[spot] += 1
             if differ:
                 cases[spot, *_in_words(view, codes)].append(view)
     commonest = sorted(cases.items(), key=lambda case: -len(case[1]))[:_SHOWN]
@@ -34,6 +35,13 @@ def disagreements(plan: Plan[Any], sitting: int, hands_played: int) -> list[Row]
         | {"share": 100 * len(views) / met[spot], "example": str(views[0])}
         for (spot, first, second), views in commonest
     ]
+
+
+def _spot_of(view: Any) -> str:
+    if not isinstance(view, BettingView):
+        return ""
+    where: str = view._spot_in_words(view._spot())
+    return where if view._sees_strength else f"{where}, while blind"
 
 
 def _choices(plan: Plan[Any], number: int, sitting: int) -> Iterator[tuple[Any, list[int], bool]]:
@@ -82,5 +90,7 @@ def _strengths(views: list[Any]) -> str:
     """Of nine in ten of them."""
     if not isinstance(views[0], BettingView):
         return ""
+    if not views[0]._sees_strength:
+        return "unseen cards"
     low, high = np.percentile([getattr(view, view._STRENGTH) for view in views], [5, 95])
     return f"{views[0]._STRENGTH} {low:.0f} to {high:.0f}"
