@@ -24,7 +24,7 @@ from arena.report.tables import (
     printable,
     styles_table,
 )
-from arena.runs.faults import fault_heading
+from arena.runs.faults import fault_heading, fault_kind
 from arena.runs.storage.database import Row, open_database
 from arena.runs.storage.run import Run, challenger_in, findings_in
 
@@ -114,7 +114,7 @@ def exploit_verdict(run: Run) -> str:
 def _first_faults(run: Run) -> Iterator[str]:
     first: dict[str, Any] = {}
     for fault in run.rows("faults"):
-        first.setdefault(fault["problem"], fault)
+        first.setdefault(fault_kind(fault), fault)
     yield from (fault_text(run, fault) for fault in list(first.values())[:_FAULTS_SHOWN])
 
 
