@@ -110,7 +110,12 @@ def test_public_records_last_across_evenings_and_a_child_starts_blank():
         def act(self, view):
             return CALL
 
-    evolve([{"bot": Watcher, "count": 2}], KUHN | {"tables": {"hands": 10, "per_evening": 1}}, evenings=3)
+    evolve(
+        [{"bot": Watcher, "count": 2}],
+        KUHN | {"tables": {"hands": 10, "per_evening": 1}},
+        evenings=3,
+        records_last="evenings",
+    )
     assert [sorted(seen[at : at + 2]) for at in (0, 2)] == [[0, 0], [0, 10]] and min(seen[4:6]) == 0
 
 
