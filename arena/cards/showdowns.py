@@ -69,7 +69,7 @@ def _value(cards: int, ranking: int) -> int:
 @inlined
 def _shown(best: int, winners: int, value: int, place: int) -> tuple[int, int]:
     """The best value, and a bit for each place that holds it, once one more hand is shown."""
-    return max(best, value), (0 if value > best else winners) | (value >= best) << place
+    return max(best, value), winners & -int(value <= best) | int(value >= best) << place
 
 
 @inlined
@@ -82,9 +82,11 @@ def _showdown(hands: Array, board: int, ranking: int) -> tuple[int, int]:
 
 @inlined
 def _pay(shares: Array, winners: int, pot: float) -> None:
-    part = pot / count_bits(winners)
-    for place in range(len(shares)):
-        shares[place] += part * (winners >> place & 1)
+    sharers = count_bits(winners)
+    shares[0] += pot * (winners & 1) / sharers
+    if len(shares) > 1:  # a bot asks only for its own share
+        for place in range(1, len(shares)):
+            shares[place] += pot * (winners >> place & 1) / sharers
 
 
 @inlined
@@ -128,18 +130,25 @@ def exact_shares(hands: Array, ranges: Array, board: int, unknown: int, ranking:
             taken, left = taken | hand, left & (left - 1)
         if not weight:
             continue
+        if unknown == 0:
+            pots += _over_every_board(hands, board, taken, ranking, shares, weight)
+            continue
         rest = _first_free(_to_come(board, ranking), taken)
         while rest <= ALL_CARDS:
-            if unknown:
-                pots += _against_every_hand(
-                    hands, board | rest, taken | rest, unknown, ranking, shares, weight
-                )
-            else:
-                _pay(shares, _showdown(hands, board | rest, ranking)[1], weight)
-                pots += weight
+            pots += _against_every_hand(hands, board | rest, taken | rest, unknown, ranking, shares, weight)
             rest = _next_free(rest, taken)
     _divide(shares, pots)
     return pots > 0
+
+
+@inlined
+def _over_every_board(hands: Array, board: int, dead: int, ranking: int, shares: Array, pot: float) -> float:
+    """Pays a pot for each way to finish the board. Returns their sum."""
+    rest, boards = _first_free(_to_come(board, ranking), dead), 0
+    while rest <= ALL_CARDS:
+        _pay(shares, _showdown(hands, board | rest, ranking)[1], pot)
+        rest, boards = _next_free(rest, dead), boards + 1
+    return pot * boards
 
 
 @kernel
@@ -197,7 +206,7 @@ def sampled_shares(
         taken, finished = taken | rest, board | rest
         best, winners = _showdown(hands, finished, ranking)
         for place in range(len(hands), len(hands) + unknown):
-            other, draws = _draw_cards(_hand_size(ranking), taken, stream, draws)
+            other, draws = _draw_cards(count_bits(hands[0]), taken, stream, draws)
             taken |= other
             best, winners = _shown(best, winners, _value(other | finished, ranking), place)
         _pay(shares, winners, 1.0)
