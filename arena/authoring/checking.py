@@ -8,6 +8,7 @@ from typing import Any
 from arena.authoring.compiling_gain import gain_from_compiling
 from arena.cards.streams import Seed, fresh_seed
 from arena.config.document import open_config
+from arena.dealer.sharing_bots import SHARED_STATE
 from arena.dealer.stop_advice import advising_if_stopped
 from arena.errors import ArenaError, counted
 from arena.games.conditions import Conditions
@@ -19,7 +20,7 @@ from arena.ranking.tournament import run_tournament
 from arena.runs.config import PlayConfig
 from arena.runs.faults import fault_kind
 from arena.runs.plan import make_plan
-from arena.runs.storage.database import Row
+from arena.runs.storage.database import Row, open_database
 from arena.runs.storage.history_reader import history_file
 from arena.runs.storage.run import Run
 
@@ -59,6 +60,9 @@ class Check:
     output: str = ""
     not_compiled: str = ""
     """Why a `@compiled` bot played as plain Python in the sandbox, if it did."""
+
+    shared_state: list[str] = field(default_factory=list)
+    """The variables outside `self` that it changes."""
 
     @property
     def passed(self) -> bool:
@@ -126,6 +130,8 @@ class Check:
         self.output = self.output or "".join(row["text"] for row in run.rows("output"))
         for note in run.notes:
             self.not_compiled = self.not_compiled or note.partition(NOT_COMPILED)[2].strip()
+        with open_database(run.folder) as database:
+            self.shared_state = sorted({*self.shared_state, *database.get(SHARED_STATE, {}).get(NAME, ())})
         self.tables.append({"table": table, "hands": own["hands"], "faults": own["faults"]})
         for fault in run.rows("faults"):
             if fault["name"] == NAME and fault_kind(fault) not in [

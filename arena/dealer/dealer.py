@@ -28,6 +28,7 @@ from arena.dealer.layout import (
 from arena.dealer.notes import FULL, NoteBuffer, compiled_describer
 from arena.dealer.python_seats import seeded_globals
 from arena.dealer.request_router import LocalBuffer, RequestRouter, Stopped, is_out_of_restarts
+from arena.dealer.sharing_bots import SharedStateFound, SharingBots
 from arena.dealer.sittings import open_tables, read_outcomes, seat_players
 from arena.dealer.sub_jobs import sub_jobs
 from arena.dealer.teams import share_winnings
@@ -67,6 +68,7 @@ class Dealer:
         self._splits_jobs = bool(setup.sandbox) or any(
             spec.bot._one_sitting_at_a_time for spec in setup.specs
         )
+        self.sharing = SharingBots(setup.specs)
         self._router: RequestRouter | None = None
         self.stored_answers: AnswerStore | None = None
         self._make_room(1)
@@ -76,9 +78,17 @@ class Dealer:
             )
 
     def play(self, job: Job, on_hands: Callable[[int], None] | None = None) -> Played:
-        if not self._splits_jobs:
+        while True:
+            try:
+                return self._play_in_parts(job, on_hands)
+            except SharedStateFound as found:
+                found.keep_apart()
+
+    def _play_in_parts(self, job: Job, on_hands: Callable[[int], None] | None) -> Played:
+        heavy = self.sharing.heavy
+        if not (self._splits_jobs or heavy):
             return self._play_at_once(job, on_hands)
-        first, *others = sub_jobs(self.setup, job)
+        first, *others = sub_jobs(self.setup, job, heavy)
         played = self._play_at_once(first, on_hands)
         for sub_job in others:
             if played.stopped or is_out_of_restarts(self.setup, played):
@@ -102,7 +112,7 @@ class Dealer:
         sittings = self._open(job)
         played = Played(np.zeros(job.lineups.shape, OUTCOME))
         room = self._tables, self._states, self._buffer
-        router = RequestRouter(self.setup, job, played, sittings, *room, self.stored_answers)
+        router = RequestRouter(self.setup, job, played, sittings, *room, self.stored_answers, self.sharing)
         self._router = router
         try:
             with (
@@ -118,6 +128,8 @@ class Dealer:
             self._router = None
             read_outcomes(self._drivers, sittings, played.outcomes)
             router.close()
+        if len(sittings):
+            self.sharing.check(may_be_loading=False)  # no later call would show that the change was final
         if job.luck_samples and not self.game.against_house:  # so that the scores still add up to nothing
             played.outcomes["luck"] -= played.outcomes["luck"].mean(axis=1, keepdims=True)
         played.tallies = self.game.tally(self._tables[: len(sittings)])
@@ -141,7 +153,7 @@ class Dealer:
         keep_notes: Callable[[], None] | None,
     ) -> None:
         driver, reported, deadline = self._driver, 0, 0
-        count = -1
+        count, batches, next_check = -1, 0, 1
         while count:
             if (now := time.perf_counter_ns()) > deadline:
                 driver["deadline"] = deadline = now + _SLICE_NANOSECONDS
@@ -151,6 +163,10 @@ class Dealer:
             count = sweep(self._drivers, sittings, self._answers, self._requests, router.queues)
             if count > 0:
                 self._answers[:count] = router.answer(driver, self._requests[:count])
+                batches += 1
+                if batches == next_check:  # a bot may undo a change before the job ends
+                    self.sharing.check(thorough=False)
+                    next_check *= 2
             elif keep_notes and driver["note_count"] > FULL:
                 keep_notes()
         if on_hands:

@@ -8,6 +8,9 @@ from arena.players.bot import Bot
 from arena.players.methods import METHODS
 from arena.players.spec import BotSpec
 
+SHARED_STATE = "shared_state"
+"""The key under which a run stores what was found."""
+
 
 class SharedStateFound(Exception):
     """What was played since the bots were made is void, and is to be played again after `keep_apart`."""
@@ -27,7 +30,7 @@ class SharingBots:
         self._specs = [spec for spec in specs if _runs_python(spec)]
         states = {bot: SharedState(bot) for bot in dict.fromkeys(spec.bot for spec in self._specs)}
         self.states: dict[type[Bot], SharedState] = {
-            bot: state for bot, state in states.items() if state.watched
+            bot: state for bot, state in states.items() if state.watched or state.copied
         }
 
     @property
@@ -54,8 +57,13 @@ def _runs_python(spec: BotSpec) -> bool:
     return any(spec.defines(name) and name not in spec.compiled_methods for name in METHODS)
 
 
+def add_findings(known: dict[str, list[str]], found: dict[str, list[str]]) -> None:
+    for name, variables in found.items():
+        known[name] = sorted({*known.get(name, ()), *variables})
+
+
 def on_shared_state(name: str, variables: list[str]) -> str:
     return (
         f"{name} changes {', '.join(variables)}, which all its sittings would share. So each seat of each "
-        "sitting had a fresh copy, which is slower. Keep state in self, and a cache in functools.cache."
+        "sitting gets a fresh copy, which is slower. Keep state in self, and a cache in functools.cache."
     )

@@ -12,6 +12,7 @@ from typing import Any, Self
 from arena.aivat.sittings import play_with_aivat
 from arena.dealer.dealer import Dealer
 from arena.dealer.jobs import Job, Played, Setup
+from arena.dealer.sharing_bots import add_findings
 from arena.dealer.watchdog import watching_bots
 from arena.errors import ArenaError
 from arena.parallel.processes import core_count, start_method
@@ -47,6 +48,8 @@ class Workers:
                 log.warning("A slow bot plays in this process alone, so that `at_once` caps all its calls.")
             where = 1
         self.dealer = Dealer(setup)
+        self.shared_state: dict[str, list[str]] = {}
+        """The variables that each bot has been found to change, and so has had copies of."""
         self._where = where or core_count()
         self._decided = where is not None
         self._task_pool = self._start_pool() if isinstance(where, str) else None
@@ -83,12 +86,15 @@ class Workers:
         for job in remaining:
             if not self.in_process:
                 self._task_pool = self._task_pool or self._start_pool()
-                for done, (hands, played) in self._task_pool.map(_play_in_worker, chain([job], remaining)):
+                results = self._task_pool.map(_play_in_worker, chain([job], remaining))
+                for done, (hands, played, shared_state) in results:
+                    add_findings(self.shared_state, shared_state)
                     on_hands(hands)
                     yield done, played
                 return
             started = time.perf_counter()
             played = _play(self.dealer, job, on_hands)
+            add_findings(self.shared_state, self.dealer.sharing.found)
             if not self._decided:
                 self._consider_processes(job.size, time.perf_counter() - started)
             yield job, played
@@ -112,14 +118,15 @@ class Workers:
 _dealer_for = lru_cache(maxsize=1)(Dealer)
 
 
-def _play_in_worker(setup: Setup, job: Job) -> tuple[int, Played]:
-    """Also returns the number of hands played."""
-    played = _play(_dealer_for(setup), job)
+def _play_in_worker(setup: Setup, job: Job) -> tuple[int, Played, dict[str, list[str]]]:
+    """Also returns the number of hands played, and the shared state that this worker has found."""
+    dealer = _dealer_for(setup)
+    played = _play(dealer, job)
     hands = int(played.outcomes["hands"][:, 0].sum())
     if job.add_up and not (played.stopped or job.noted):
         played.sums = job.add_up(job, played)
         played.outcomes, played.tallies = played.outcomes[:0], None
-    return hands, played
+    return hands, played, dealer.sharing.found
 
 
 def _play(dealer: Dealer, job: Job, on_hands: Callable[[int], None] | None = None) -> Played:

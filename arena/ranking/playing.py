@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Sequence
 
+from arena.dealer.sharing_bots import SHARED_STATE, add_findings, on_shared_state
 from arena.progress import progress
 from arena.ranking.competition import Competition
 from arena.ranking.findings import findings_of
@@ -80,6 +81,10 @@ def publish(
     for finding in findings:
         database.replace(finding.name, finding.rows)
     database.put(findings=[[each.name, each.title, each.brief, each.drawing] for each in findings])
+    shared_state = database.get(SHARED_STATE, {})
+    add_findings(shared_state, session.workers.shared_state)
+    database.put(**{SHARED_STATE: shared_state})
+    notes = [*notes, *(on_shared_state(name, shared_state[name]) for name in sorted(shared_state))]
     database.put(notes=[*notes, *write_notes(competition, standings), *database.get("mismatches", [])])
     database.put(winner=standings.winner, challenger=standings.challenger, finished=True, unpublished=False)
     session.folder.write_leaderboard(standings.leaderboard)

@@ -14,7 +14,9 @@ class OwnCode:
     def __init__(self, bot: type) -> None:
         packages = {_package(base.__module__) for base in bot.__mro__ if hasattr(base, "act")}
         packages -= sys.stdlib_module_names
-        self._verdicts = dict.fromkeys(packages, True) | {"arena": False, "__main__": True}
+        self._verdicts = dict.fromkeys(packages, True) | {"__main__": True}
+        # Wherever PyTorch lies, its generator is seeded for play already.
+        self._verdicts |= {"arena": False, "torch": False}
 
     def has_module(self, name: str | None) -> bool:
         package = _package(name)

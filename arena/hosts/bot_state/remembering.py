@@ -7,6 +7,7 @@ it meets each hand just as it met the first.
 
 import math
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 import cloudpickle
@@ -21,8 +22,9 @@ from arena.players.bot import Bot
 from arena.players.methods import ACT, BEGIN
 from arena.players.spec import BotSpec
 
+DRAWS_IN_POLICY = "its policy draws a random number"
 _HEARS_RESULTS = "it has a hand_over"
-_ARENAS_OWN = {"_draws", "_reason"}
+_ARENAS_OWN = {"_draws", "_reason", "_own_copies"}
 
 
 def why_compiled_code_may_remember(spec: BotSpec, ruleset: Ruleset) -> str | None:
@@ -42,6 +44,7 @@ class WatchedHost(Host):
         super().__init__(ruleset, new_bot)
         self._reason = _HEARS_RESULTS if spec.defines("hand_over") else None
         self._spec, self._own, self._shared = spec, OwnCode(spec.bot), SharedState(spec.bot)
+        self.draws_in_policy = False
         self._attributes: dict[int, dict[str, Variable]] = {}
         self._pickles: dict[int, bytes | None] = {}
         self._view_type = self._watching(ruleset.game.view_type, "view")
@@ -54,16 +57,20 @@ class WatchedHost(Host):
 
     def call(self, bot: Bot, method: int, view: bytes) -> object:
         try:
-            return super().call(bot, method, view)
+            with self._own_copies(bot):
+                return super().call(bot, method, view)
         finally:
             if method == BEGIN:
                 self._note_attributes(bot)
             self._look(bot, thorough=method != ACT)
 
     def policy(self, bot: Any, view: bytes) -> Any:
+        draws = bot._draws
         try:
-            return bot.policy(self.view_over(view))
+            with self._own_copies(bot):
+                return bot.policy(self.view_over(view))
         finally:
+            self.draws_in_policy |= bot._draws != draws
             self._look(bot, thorough=False)
 
     def why_it_may_remember(self) -> str | None:
@@ -83,6 +90,9 @@ class WatchedHost(Host):
         super().dismiss()
         for variable in self._shared.watched:
             variable.restore()
+
+    def _own_copies(self, bot: Bot) -> AbstractContextManager[None]:
+        return self._shared.own_copies(bot) if self._shared.copied else nullcontext()
 
     def _note(self, reason: str) -> None:
         self._reason = self._reason or reason
@@ -110,9 +120,9 @@ class WatchedHost(Host):
         known = self._attributes[id(bot)]
         changed = [f"self.{name}" for name in sorted(vars(bot).keys() - known.keys() - _ARENAS_OWN)]
         for each in known.values():
-            if each.has_changed(math.inf if thorough else SMALL):
+            if each.snapshot.iterators or each.has_changed(math.inf if thorough else SMALL):
                 changed.append(each.label)
-        changed += [each.label for each in self._shared.changed(thorough)]
+        changed += [each.label for each in self._shared.changed(thorough)] + self._shared.names
         if changed:
             self._note(f"it changes {changed[0]}")
         for _, part in self._foreign():

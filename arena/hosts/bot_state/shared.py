@@ -47,6 +47,8 @@ class SharedState:
         self._generators: list[Any] = []
         self._uncopied: dict[int, Any] = {}
         self._large_are_due = 0.0
+        if with_iterators := [each for each in self.watched if each.snapshot.iterators]:
+            self.keep_apart(with_iterators)
 
     @property
     def names(self) -> list[str]:
@@ -116,7 +118,7 @@ class SharedState:
             return True
         has_table = any(isinstance(each, np.ndarray) for each in now.constants)
         is_large = bool(now.foreign) or has_table or now.size >= _LEAST_LOADED
-        return is_large and variable.was_empty and not self._was_loaded(variable)
+        return is_large and not now.iterators and variable.was_empty and not self._was_loaded(variable)
 
     def _was_loaded(self, variable: Variable) -> bool:
         return any(variable in load for load in self._loads)

@@ -4,7 +4,7 @@ import pickle
 import random
 from array import array
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from enum import Enum
 from functools import cache, cached_property, partial, partialmethod
@@ -54,6 +54,8 @@ class Snapshot:
         self.constants: list[Any] = []
         """What can't change, such as a view or a read-only array."""
         self.generators: list[Any] = []
+        self.iterators: list[Any] = []
+        """Python's own, such as `itertools.cycle`. Using one changes it, and that can't be undone."""
         self.size = 0
         """In items."""
         self._own = own
@@ -72,7 +74,7 @@ class Snapshot:
 
     @property
     def can_change(self) -> bool:
-        return bool(self._saved)
+        return bool(self._saved or self.iterators)
 
     def has_changed(self) -> bool:
         return not all(_is_same(_contents(part), saved) for part, saved in self._saved)
@@ -95,6 +97,9 @@ class Snapshot:
         if isinstance(part, _GENERATORS) and not isinstance(part, random.SystemRandom):
             self.generators.append(part)
             self._save(part)
+            return ()
+        if isinstance(part, Iterator) and type(part).__module__ in ("builtins", "itertools"):
+            self.iterators.append(part)
             return ()
         if isinstance(part, np.ndarray | array | bytearray):
             self._save(part)
@@ -130,7 +135,7 @@ class _Slots:
         self._owner = owner
         self._slots = [member for member in members if isinstance(member, MemberDescriptorType)]
 
-    def __iter__(self) -> Any:
+    def __iter__(self) -> Iterator[Any]:
         return (getattr(self._owner, slot.__name__, None) for slot in self._slots)
 
     def fill(self, values: list[Any]) -> None:

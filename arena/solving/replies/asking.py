@@ -15,6 +15,7 @@ from arena.compiling.pointers import address_of, call_address, copy_bytes, recor
 from arena.dealer.jobs import Job, Setup
 from arena.dealer.layout import UNDEFINED
 from arena.dealer.python_seats import PythonSeats
+from arena.dealer.sharing_bots import SharedStateFound, SharingBots
 from arena.games.actions import FAILED, ILLEGAL, SAFE
 from arena.games.table import COMMON, MAX_SEATS
 from arena.games.turns import take_turn
@@ -50,7 +51,8 @@ class AskedBots:
         size = max(spec.state_layout.itemsize for spec in specs)
         self._new_states = np.zeros((len(players), size), np.uint8)
         self._states, self._copies = (np.zeros((*lineups.shape, times * size), np.uint8) for times in (1, 2))
-        self._host = PythonSeats(setup, Job("", 0, lineups, lineups[:, 0], 0, players), self._states)
+        job = Job("", 0, lineups, lineups[:, 0], 0, players)
+        self._host = PythonSeats(setup, job, self._states, SharingBots(specs))
         self._callbacks = [_Method(partial(self._call, method)) for method in range(len(METHODS) + 1)]
         self._attributes: dict[tuple[int, int], dict[str, Any]] = {}
         self._history, self._interrupt = game.history, list[BaseException]()
@@ -80,6 +82,15 @@ class AskedBots:
         """Ctrl-C can't pass through a kernel, so it is kept until the kernel has returned."""
         if self._interrupt:
             raise self._interrupt.pop()
+
+    def found_shared_state(self) -> bool:
+        """If so, the sittings since the last call are void, and new bots will have their own copies of it."""
+        try:
+            self._host.sharing.check()
+        except SharedStateFound as found:
+            found.keep_apart()
+            return True
+        return False
 
     def __enter__(self) -> None:
         pass

@@ -98,7 +98,7 @@ class _Search:
             self._bots.raise_interrupt()
             if found >= _FEWEST_DEALS:
                 break
-        return values
+        return self.values(view, actions, stream) if self._bots.found_shared_state() else values
 
     def _stack(self, view: Any, played: list[Action]) -> tuple[Array, int]:
         """Plays the hand from a sorted pack, to see where the known cards must lie, and puts them there."""

@@ -69,6 +69,8 @@ class Trials:
         self.sittings["number"] = batch * count + np.arange(count)
         with globals_seeded(derive(self._seed, "globals", batch)) if plain else nullcontext():
             (NO_THREADS if plain else pool).map(self._play_sitting, range(count))
+        if self.bots.found_shared_state():
+            return self.play(batch, pool)
         return int(self.sittings["hand"].sum())
 
     def decisions(self) -> Iterator[Array]:
