@@ -16,8 +16,9 @@ from arena.compiling.pointers import address_of, call_address, copy_bytes
 from arena.errors import ArenaError
 from arena.games.ruleset import Ruleset
 from arena.games.stepping import SteppedTable
+from arena.hosts.bot_state.remembering import DRAWS_IN_POLICY, WatchedHost, why_compiled_code_may_remember
 from arena.hosts.compiled.compiler import compile_bot, names_mentioned
-from arena.hosts.python import BOT_ERRORS, Host
+from arena.hosts.python import BOT_ERRORS
 from arena.hosts.silence import bots_silenced
 from arena.players.bot import Bot, compiled
 from arena.players.declarations import Memory
@@ -36,8 +37,7 @@ _ASKING = layout(
     ("chances", "i8"),
 )
 """Addresses, with which a kernel puts other cards to a compiled bot."""
-_BEYOND_THE_HAND = {"records", "random", "_draws", "_stream"}
-_MAY_REMEMBER = "may depend on more than the hand in play"
+_CHANCE = {"random", "_draws", "_stream"}
 
 
 class Unusable(ArenaError):
@@ -54,9 +54,14 @@ class KnownPolicy(NamedTuple):
 
 def known_policy(ruleset: Ruleset, deals: Deals, spec: BotSpec, genes: Genes) -> KnownPolicy:
     """It is judged before play, since dropping it when play shows it false would select on the result."""
-    if spec.memories or spec.defines("hand_over") or spec.bot.random is not Bot.random:
-        raise Unusable(_MAY_REMEMBER)
+    if spec.bot.random is not Bot.random:
+        _refuse_if("it has its own random")
     return _written_out(ruleset, deals, spec, genes) if deals.is_listed else _compiled(ruleset, spec, genes)
+
+
+def _refuse_if(reason: str | None) -> None:
+    if reason:
+        raise Unusable(f"may depend on more than the hand in play: {reason}")
 
 
 def _compiled(ruleset: Ruleset, spec: BotSpec, genes: Genes) -> KnownPolicy:
@@ -67,8 +72,9 @@ def _compiled(ruleset: Ruleset, spec: BotSpec, genes: Genes) -> KnownPolicy:
         act = compile_bot(twin, game)["act"]
     except ArenaError:
         raise Unusable("can't be compiled; mark it @compiled to see why") from None
-    if spec.defines("begin") or names_mentioned(asked) & _BEYOND_THE_HAND:
-        raise Unusable(_MAY_REMEMBER)
+    _refuse_if(why_compiled_code_may_remember(asked, ruleset))
+    if names_mentioned(asked) & _CHANCE:
+        _refuse_if(DRAWS_IN_POLICY)
     state, table = (
         np.zeros(twin.state_layout.itemsize, np.uint8),
         game.new_table(ruleset.settings, ruleset.seats),
@@ -124,27 +130,21 @@ def _ask_each(asking: Record, holdings: Array, chances: Array) -> bool:
 
 def _written_out(ruleset: Ruleset, deals: Deals, spec: BotSpec, genes: Genes) -> KnownPolicy:
     written: dict[Hashable, Array] = {}
-    host, beyond = Host(ruleset, lambda seat: spec.instance(genes, 0)), list[object]()
-    # Each use of what the sitting shows is noted.
-    watched = dict.fromkeys(("records", "hand", "hands"), property(beyond.append))
-    view_type = type("Watched", (ruleset.game.view_type,), watched | {"__slots__": ()})
-
-    def ask(view: Any) -> Sequence[float]:
-        (shown := view_type._over(view._data))._ruleset = ruleset  # type: ignore[attr-defined]
-        return bot.policy(shown)
-
+    host = WatchedHost(ruleset, spec, lambda seat: spec.instance(genes, 0))
     try:
         with bots_silenced():
             host.call(bot := host.bots[0], BEGIN, SteppedTable(ruleset).opening(0)._data)
-            before = repr(vars(bot))
             for cards in deals.completed(deals.blank(), 0, np.random.default_rng(0))[0].tolist():
                 stack_deck((table := SteppedTable(ruleset)).record["deck"], cards)
                 table.start_hand(0)
-                _write_from(table, ask, written)
+                _write_from(table, lambda view: host.policy(bot, view._data), written)
     except BOT_ERRORS:
-        raise Unusable(_MAY_REMEMBER if beyond else "fails in some spots") from None
-    if beyond or repr(vars(bot)) != before:
-        raise Unusable(_MAY_REMEMBER)
+        _refuse_if(host.why_it_may_remember())
+        raise Unusable("fails in some spots") from None
+    else:
+        _refuse_if(host.why_it_may_remember() or (DRAWS_IN_POLICY if host.draws_in_policy else None))
+    finally:
+        host.dismiss()
 
     class Written(Bot):
         def policy(self, view: Any) -> Array:

@@ -189,14 +189,17 @@ def test_a_bot_that_randomises_unannounced_or_remembers_gets_an_estimate(bot, re
     assert "That is an estimate" in said and reason in said and "lower bound" in said
 
 
-def test_an_exact_figure_that_play_contradicts_becomes_an_estimate():
-    class Late(Bot):
-        def policy(self, view):
-            return [1, 0, 0] if view.to_call and view.records[view.seat].hands > 500 else [0, 1, 0]
+def test_an_exact_figure_that_play_contradicts_becomes_an_estimate(tmp_path):
+    scored = tmp_path / "out" / "exact-reply"
 
-    briefly = exploit(Late, "kuhn").exploitability
-    found = exploit(Late, "kuhn", set={"tables.hands": 5000, "tournament.hands": 40_000}).exploitability
-    assert briefly["exact"] and not found["exact"] and found["high"] < briefly["value"]
+    class Spy(Bot):
+        """It goes by something outside the game, which changes once it has been asked about every spot."""
+
+        def policy(self, view):
+            return [1, 0, 0] if view.to_call and scored.exists() else [0, 1, 0]
+
+    assert exploit(Spy, "kuhn").exploitability["exact"]
+    assert not exploit(Spy, "kuhn", out=tmp_path / "out").exploitability["exact"]
 
 
 def test_a_bot_that_always_takes_its_likeliest_action_is_judged_by_that():
@@ -218,7 +221,8 @@ def test_a_policy_that_means_something_else_is_left_alone():
         def act(self, view):
             return view.action_at(self.policy(view.observation()))
 
-    assert exploit(Trained, "leduc").exploitability["value"] == pytest.approx(146.6667, abs=1e-4)
+    found = exploit(Trained, "leduc", method="exact").exploitability  # an observation holds the records
+    assert found["value"] == pytest.approx(146.6667, abs=2 * (found["high"] - found["value"]))
 
 
 def test_a_fault_counts_as_the_safe_action_and_is_reported():

@@ -37,6 +37,7 @@ class PenniesView(PenniesOpening, Decision, layout=VIEW):
     """A pick of heads or tails."""
 
     __slots__ = ()
+    _OF_THE_SITTING = (*Seated._OF_THE_SITTING, "picks", "opponent_picks")
     _matcher_picks: Sequence[Action] = stored("matcher_picks", item=Action, length="remembered")
     _other_picks: Sequence[Action] = stored("other_picks", item=Action, length="remembered")
 

@@ -23,9 +23,13 @@ class Methods(NamedTuple):
     game: SmallGame | None = None
     tabulated: Tabulated | None = None
 
+    @property
+    def may_change(self) -> bool:
+        return self.tabulated is not None and self.tabulated.may_change
+
 
 def choose_methods(plan: Plan[ExploitConfig]) -> Methods:
-    """The config's own; or else the exact one; or else all that apply."""
+    """The config's own; or else the exact one, if the bot's play can't change; or else all that apply."""
     asked, ruleset, game = plan.config.exploit.method, plan.setup.ruleset, None
     if plan.setup.sandbox:
         raise NoMethod("Only the evolve method can keep a bot in the sandbox.")
@@ -33,8 +37,8 @@ def choose_methods(plan: Plan[ExploitConfig]) -> Methods:
         game = small_game(ruleset)
         if asked in (None, EXACT):
             tabulated = tabulate(game, plan.setup, plan.players[0])
-            if asked or not (tabulated.remembers and has_buckets(plan.game.view_type)):
-                return Methods([EXACT], game, tabulated)
+            learns_too = not asked and tabulated.may_change and not _obstacle_to_learning(plan)
+            return Methods([EXACT, LEARN] if learns_too else [EXACT], game, tabulated)
     except NotSmall as reason:
         if asked == EXACT:
             raise ArenaError(f"There is no exact reply here: {reason}. Leave out the method.") from None

@@ -19,6 +19,7 @@ from arena.players.finding import find_bot
 from arena.players.spec import BotSpec, Player
 from arena.ranking.competition import Competition
 from arena.ranking.config import TournamentConfig
+from arena.ranking.schedules import ENOUGH_ROUNDS, FULL_SITTING
 from arena.ranking.tournament import run_tournament
 from arena.runs.plan import Plan, make_plan
 from arena.runs.session import running_in
@@ -57,6 +58,8 @@ def run_exploit(document: Document, out: Out, where: Where) -> Run:
     compile_bot(plan.setup.specs[0], plan.game)  # its mistakes should leave no folder behind
     with watching_bots():
         methods = choose_methods(plan)
+    if methods.may_change and not isinstance(out, RunFolder):  # a stored run has its length already
+        plan = _with_long_sittings(plan)
     for name in methods.names:
         check_match(plan, name, _target(plan))
     with running_in(plan, KIND, out) as folder:
@@ -71,6 +74,15 @@ def run_exploit(document: Document, out: Out, where: Where) -> Run:
     return _cross_checked(run, folder)
 
 
+def _with_long_sittings(plan: Plan[ExploitConfig]) -> Plan[ExploitConfig]:
+    """As long as a tournament's, where the budget allows, since the bot may change only late in one."""
+    budget = plan.config.tournament.hands or _LEAST_SCORING_HANDS
+    hands = min(FULL_SITTING, budget // (ENOUGH_ROUNDS * 2 * plan.setup.seats) * 2)
+    if plan.config.tables.hands or hands <= _SITTING_HANDS[EXACT]:
+        return plan
+    return plan.with_values("tables", hands=hands)
+
+
 def match_as_played(document: Document, folder: RunFolder, method: str) -> Document:
     """The tournament in which a finished run's reply was scored."""
     plan = make_plan(document, ExploitConfig)
@@ -80,20 +92,20 @@ def match_as_played(document: Document, folder: RunFolder, method: str) -> Docum
 def _find_reply(plan: Plan[ExploitConfig], methods: Methods, folder: RunFolder, where: Where) -> str:
     """Returns its method."""
     found: Row = {"method": methods.names[0], "exact": False, "value": None}
+    doubt, rows = methods.tabulated and methods.tabulated.doubt, list[Row]()
     if methods.game and methods.tabulated:
-        game, (chances, doubt) = methods.game, methods.tabulated
+        game, chances = methods.game, methods.tabulated.chances
         values, replies = zip(*(game.best_reply(seat, chances[1 - seat]) for seat in range(2)), strict=True)
         _save(plan, folder, EXACT, strategy_files.KEYED, keyed_arrays(game, list(replies)))
         rows = weaknesses(ExactChanges(game, chances, list(replies)), plan.game.view_type, plan.unit.scale)
         if not doubt:
             found |= {"exact": True, "value": plan.unit.scale * sum(values) / 2}
-    else:
-        doubt = None
-        if LOCAL in methods.names:
-            _save_local(plan, folder)
-        if LEARN in methods.names:
-            _learn(plan, methods, folder, where)
-        found["method"] = _stronger(plan, methods.names, folder, where)
+    if LOCAL in methods.names:
+        _save_local(plan, folder)
+    if LEARN in methods.names:
+        _learn(plan, methods, folder, where)
+    found["method"] = _stronger(plan, methods.names, folder, where)
+    if found["method"] != EXACT:
         with threads(where) as pool, watching_bots():
             rows = _sampled_weaknesses(plan, found["method"], folder, pool, _learning_hands(plan, methods))
     champion = {"bot": f"{found['method']}-reply", "game": plan.game.name, "name": _reply_name(plan)}
@@ -101,6 +113,8 @@ def _find_reply(plan: Plan[ExploitConfig], methods: Methods, folder: RunFolder, 
     with folder.database() as database:
         database.replace("weaknesses", rows)
         database.put(champion=champion | {"genes": {}, "settings": {}}, exploitability=found, doubt=doubt)
+        if methods.may_change:
+            database.put(sitting_hands=plan.config.tables.hands or _SITTING_HANDS[found["method"]])
     return found["method"]
 
 
@@ -147,10 +161,11 @@ def _learn(plan: Plan[ExploitConfig], methods: Methods, folder: RunFolder, where
 
 def _stronger(plan: Plan[ExploitConfig], names: list[str], folder: RunFolder, where: Where) -> str:
     """By a short match on deals of its own, so that the choice doesn't flatter the final figure."""
-    if repeated := folder.original_facts.get("exploitability"):
-        return repeated["method"]
     if len(names) == 1:
         return names[0]
+    repeated = folder.original_facts.get("exploitability")
+    if repeated and repeated["method"] in names:
+        return repeated["method"]
     means = {}
     for method in names:
         with scratch_folder(kind="tournament") as scratch:

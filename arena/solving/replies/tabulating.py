@@ -2,7 +2,7 @@
 
 import pickle
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import product
 from typing import Any, NamedTuple
@@ -17,8 +17,9 @@ from arena.dealer.live_table import LiveTable
 from arena.games.actions import ILLEGAL, SAFE, Action
 from arena.games.state import State
 from arena.games.stepping import SteppedTable
+from arena.hosts.bot_state.remembering import DRAWS_IN_POLICY, WatchedHost
 from arena.hosts.global_generators import globals_seeded
-from arena.hosts.python import BOT_ERRORS, Host
+from arena.hosts.python import BOT_ERRORS
 from arena.players.bot import Bot, draws_from_policy, states_its_policy
 from arena.players.methods import BEGIN
 from arena.players.policies import total_chance
@@ -28,7 +29,7 @@ from arena.solving.small.sequence_form import SmallGame, choices
 
 _QUESTIONS = 300_000
 """In all, of a bot that answers by chance."""
-_WATCHED_HANDS = 400
+_WATCHED_HANDS, _HANDS_A_SPOT = 400, 5
 _HABITS = (None, 0, -2, -1)
 """Of the opponents that it is watched against: none, or the legal action that each nearly always takes."""
 _HABIT_SHARE = 0.9
@@ -36,7 +37,8 @@ _MIXED_SPOTS, _MIXED_QUESTIONS, _UNLIKELY = 400, 20_000, 1e-9
 _SAME = 1e-9
 
 RANDOMISES = "it randomises without a policy"
-REMEMBERS = "its play depends on earlier hands, or on its seat"
+REMEMBERS = "its play may depend on earlier hands"
+STRAYS = "it doesn't always play a spot as it answered, so it may go by its seat or by something outside it"
 
 
 class Tabulated(NamedTuple):
@@ -47,8 +49,9 @@ class Tabulated(NamedTuple):
     """Why they are only an estimate, if they are."""
 
     @property
-    def remembers(self) -> bool:
-        return self.doubt == REMEMBERS
+    def may_change(self) -> bool:
+        """Whether the doubt is that no one table describes it."""
+        return self.doubt not in (None, RANDOMISES, DRAWS_IN_POLICY)
 
 
 class _Spot(NamedTuple):
@@ -65,7 +68,7 @@ class _Questions:
 
     def __init__(self, setup: Setup, player: Player) -> None:
         self._setup, self._player, self._spec = setup, player, setup.specs[player.spec]
-        self.host = Host(setup.ruleset, self._new_bot)
+        self.host = WatchedHost(setup.ruleset, self._spec, self._new_bot)
         self.uses_policy = states_its_policy(self._spec.bot)
         table = SteppedTable(setup.ruleset)
         table.common["hands"] = _WATCHED_HANDS
@@ -75,16 +78,19 @@ class _Questions:
     def _new_bot(self, seat: int) -> Bot:
         return self._spec.instance(self._player.genes, derive(self._setup.seed, "asked", seat) % 2**63)
 
-    def stated(self, bot: Any, spot: _Spot, view: Any) -> Array | None:
+    def stated(self, policy: Any, spot: _Spot, view: Any) -> Array | None:
         """Its policy's chances for the spot's sequences, unless it has none that serves."""
         with suppress(*BOT_ERRORS):
-            chances = [float(each) for each in bot.policy(view)] if self.uses_policy else []
+            chances = [float(each) for each in policy(view)] if self.uses_policy else []
             total, own = total_chance(chances), np.zeros(len(spot.choices))
             for entry, chance in enumerate(chances):
                 if chance:
                     own[sequence_of(spot, view.action_at(entry).code)] += chance / total
             return own
         return None
+
+    def policy_at(self, seat: int) -> Callable[[Any], Any]:
+        return lambda view: self.host.policy(self.host.bots[seat], view._data)
 
     def answered(self, seat: int, spot: _Spot) -> int:
         return sequence_of(spot, self.host.ask(seat, spot.view._data))
@@ -123,9 +129,14 @@ def tabulate(game: SmallGame, setup: Setup, player: Player, estimating: bool = T
         questions = _Questions(setup, player)
         try:
             chances, doubt = _ask_everywhere(game, spots, questions, estimating)
+            memory = questions.host.why_it_may_remember()
         finally:
             questions.host.dismiss()
-        return Tabulated(chances, doubt or _watch(setup, player, spots, chances, questions))
+        if memory:
+            return Tabulated(chances, f"{REMEMBERS}: {memory}")
+        if not doubt and _strays(setup, player, spots, chances, questions):
+            return Tabulated(chances, STRAYS)
+        return Tabulated(chances, doubt)
 
 
 def _ask_everywhere(
@@ -133,9 +144,13 @@ def _ask_everywhere(
 ) -> Tabulated:
     bots = [questions.host.bots[seat] for seat in range(2)]
     chances, unstated = [game.even_chances(seat) for seat in range(2)], []
+    before = _generators(bots)
     stated = [
-        (seat, spot, questions.stated(bots[seat], spot, spot.view)) for seat in (0, 1) for spot in spots[seat]
+        (seat, spot, questions.stated(questions.policy_at(seat), spot, spot.view))
+        for seat in (0, 1)
+        for spot in spots[seat]
     ]
+    draws_in_policy = _generators(bots) != before
     # A bot with its own `act` may mean something else by `policy`.
     if not (draws_from_policy(type(bots[0])) or _acts_as_stated(stated, questions)):
         questions.uses_policy = False
@@ -145,10 +160,9 @@ def _ask_everywhere(
         else:
             chances[seat][spot.first : spot.first + len(own)] = own
 
-    before = _generators(bots), _memories(bots)
+    before = _generators(bots)
     passes = [[questions.answered(*each) for each in unstated] for _ in range(2)]
-    remembers = _memories(bots) != before[1] or hasattr(bots[0], "hand_over")
-    randomises = passes[0] != passes[1] or (_generators(bots) != before[0] and not questions.uses_policy)
+    randomises = passes[0] != passes[1] or (_generators(bots) != before and not questions.uses_policy)
     if randomises and estimating:
         passes += [
             [questions.answered(*each) for each in unstated] for _ in range(_QUESTIONS // len(unstated))
@@ -156,7 +170,9 @@ def _ask_everywhere(
     for (seat, spot), answers in zip(unstated, zip(*passes, strict=True), strict=True):
         count = len(spot.choices)
         chances[seat][spot.first : spot.first + count] = np.bincount(answers, minlength=count) / len(passes)
-    return Tabulated(chances, REMEMBERS if remembers else RANDOMISES if randomises else None)
+    if draws_in_policy and questions.uses_policy:
+        return Tabulated(chances, DRAWS_IN_POLICY)
+    return Tabulated(chances, RANDOMISES if randomises else None)
 
 
 def _acts_as_stated(stated: list[tuple[int, _Spot, Any]], questions: _Questions) -> bool:
@@ -176,25 +192,15 @@ def _generators(bots: list[Bot]) -> bytes:
     return pickle.dumps(([bot._draws for bot in bots], random.getstate(), np.random.get_state()))
 
 
-def _memories(bots: list[Bot]) -> list[bytes | int]:
-    """Enough to tell whether an attribute has changed. What can't be pickled counts by its identity."""
-    marks: list[bytes | int] = []
-    for name, value in (item for bot in bots for item in vars(bot).items() if item[0] != "_draws"):
-        try:
-            marks.append(pickle.dumps((name, value)))
-        except Exception:
-            marks.append(id(value))
-    return marks
-
-
-def _watch(
+def _strays(
     setup: Setup, player: Player, spots: list[list[_Spot]], chances: list[Array], questions: _Questions
-) -> str | None:
-    """Plays each seat against several kinds of play, to see whether the bot keeps to its table."""
+) -> bool:
+    """Whether it leaves its table in play. A spot is asked about in one seat, and may come up in either."""
     known = {spot.view.key: (spot, chances[seat]) for seat in range(2) for spot in spots[seat]}
     rng = random.Random(derive(setup.seed, "watched"))
+    hands = min(_WATCHED_HANDS, _HANDS_A_SPOT * len(known))
     for habit, seat in product(_HABITS, range(2)):
-        table = LiveTable(setup, rng.getrandbits(64), _WATCHED_HANDS, {}, lambda *fault: None, {seat: player})
+        table = LiveTable(setup, rng.getrandbits(64), hands, {}, lambda *fault: None, {seat: player})
         try:
             while table.deal():
                 while not table.over:
@@ -204,15 +210,15 @@ def _watch(
                             raise NotSmall("its hands don't all start alike")
                         spot, own = known[view.key]
                         own = own[spot.first : spot.first + len(spot.choices)]
-                        stated = questions.stated(table.bot_at(seat), spot, view)
+                        stated = questions.stated(getattr(table.bot_at(seat), "policy", None), spot, view)
                         sequence = sequence_of(spot, table.ask(seat))
                         if not own[sequence] or (stated is not None and abs(stated - own).max() > _SAME):
-                            return REMEMBERS
+                            return True
                         action = spot.choices[sequence][1].code
                     table.take_turn(action)
         finally:
             table.close()
-    return None
+    return False
 
 
 def _chosen_by_habit(actions: Sequence[Action], habit: int | None, rng: random.Random) -> Action:
