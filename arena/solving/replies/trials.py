@@ -22,6 +22,8 @@ from arena.solving.training import NO_THREADS, Threads
 
 _LEAST_SITTINGS = 16
 _DECISIONS_A_HAND = 12
+UNSEEN = -1
+"""The strength of cards that the seat hasn't looked at."""
 _MOST_HANDS = 1000
 _decision_at = record_caster(DECISION)
 view_at: Any = None
@@ -31,6 +33,8 @@ view_offset = 0
 def describe(table: int, address: int) -> int:
     view, decision = view_at(table + view_offset), _decision_at(address)
     decision.open, decision.spot, decision.strength = open_options(view), view._spot(), view._strength
+    if not view._sees_strength:
+        decision.strength = UNSEEN
     for index in range(view._menu_size + 1):
         decision.options[index] = view._option(index).code
     for level, key in enumerate(spot_keys(view, decision.open)):
