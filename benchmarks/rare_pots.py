@@ -1,21 +1,22 @@
 """Counts how often intervals hold the truth where big pots are rare, and what that costs in ordinary runs.
 
-python -m benchmarks.rare_pots [coverage | looks | widening] [MATCHES]
+python -m benchmarks.rare_pots [coverage | looks | compare | widening] [MATCHES]
 """
 
 import sys
 from dataclasses import replace
 from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 
+import arena
 from arena.ranking.intervals import ALPHA
-from tests.references.rare_pots import ACES, ALWAYS, DEEP, Trapper, matches, shover
+from tests.references.rare_pots import ACES, ALWAYS, DEEP, AcesOnly, Trapper, matches, shover
 
 NO_LIMIT = {"structure": "no-limit"}
 PAIRS: dict[str, dict[str, Any]] = {
     "always shoves; calls with aces": {"pool": [ALWAYS, ACES], "betting": DEEP},
-    "the same, 100 big blinds": {"pool": [ALWAYS, ACES], "betting": NO_LIMIT},
     "shoves aces; always calls": {"pool": [shover("aces", 84, 0), "caller"], "betting": DEEP},
     "shoves good hands; calls with better": {
         "pool": [shover("good", 62, 0), shover("better", 100, 72)],
@@ -28,6 +29,7 @@ PAIRS: dict[str, dict[str, Any]] = {
     "limit: raises with monsters; always raises": {
         "pool": [{"bot": Trapper, "settings": {"above": 99.5}}, "raiser"],
     },
+    "limit: raises with aces; always raises": {"pool": [AcesOnly, "raiser"]},
 }
 ORDINARY: dict[str, dict[str, Any]] = {
     "limit": {"pool": ["tight-aggressive", "loose-passive"]},
@@ -49,6 +51,7 @@ ORDINARY: dict[str, dict[str, Any]] = {
 }
 LENGTHS = 200, 1000, 10_000
 _TRUE_HANDS = 10_000_000
+_PER_100_BIG_BLINDS = 100 / 2
 
 
 def truth_of(pair: dict[str, Any]) -> float:
@@ -100,6 +103,24 @@ def looks(count: int) -> None:
     print(f"equal bots, extended: {shares(equal, 0, count, 2000)}")
 
 
+def compare(count: int) -> None:
+    """Against one who calls with aces, always shoving is worse than never doing so."""
+    timid = shover("timid", 100, 100)
+    first, second = (truth_of({"pool": [bot, ACES], "betting": DEEP}) for bot in (ALWAYS, timid))
+    truth = (first - second) * _PER_100_BIG_BLINDS
+    options: dict[str, Any] = {"game": "holdem", "rules": {"betting": DEEP}, "workers": 1, "progress": False}
+    for hands in LENGTHS:
+        with patch(
+            "arena.authoring.comparing.disagreements", return_value=[]
+        ):  # which takes most of the time
+            found = [
+                arena.compare(ALWAYS, timid, [ACES], hands=hands, seed=n, **options) for n in range(count)
+            ]
+        covered = sum(each.gap["low"] <= truth <= each.gap["high"] for each in found)
+        false = sum(each.better == ALWAYS["name"] for each in found)
+        print(f"{hands:,} hands: {covered} of {count} hold {truth:+.1f}, and {false} prefer the worse bot")
+
+
 def widening() -> None:
     for name, config in ORDINARY.items():
         cells = []
@@ -117,4 +138,4 @@ if __name__ == "__main__":
     if part == "widening":
         widening()
     else:
-        {"coverage": coverage, "looks": looks}[part](count)
+        {"coverage": coverage, "looks": looks, "compare": compare}[part](count)

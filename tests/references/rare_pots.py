@@ -37,6 +37,15 @@ class Trapper(Bot):
         return CALL
 
 
+class AcesOnly(Bot):
+    """Raises on every street with a pair of aces in the hole, and otherwise calls."""
+
+    @compiled
+    def act(self, view: HoldemView) -> Action:
+        has_aces = view.cards[0].rank == 14 and view.cards[1].rank == 14
+        return RAISE if has_aces and view.can_raise else CALL
+
+
 def shover(name: str, shoves_above: float, folds_below: float) -> dict[str, Any]:
     return {
         "bot": Shover,
