@@ -18,12 +18,12 @@ from arena.dealer.layout import (
     FAULT,
     FINISHED,
     IN_PYTHON,
-    KEPT_FAULTS,
     OPENING,
     OUT_OF_TIME,
     RECORD,
     RUNNING,
     UNDEFINED,
+    UNREPORTED,
 )
 from arena.dealer.notes import FULL, note_hand_end, note_hook_fault, take_noted_turn
 from arena.games.actions import ILLEGAL, SAFE
@@ -215,11 +215,11 @@ def _end_hook(driver: Record, sitting: Record, method: int, answer: int) -> int:
 
 @kernel
 def _fault(driver: Record, sitting: Record, method: int, answer: int) -> int:
-    """Stops for a seat's first few faults, so that Python can note the spot before play moves on."""
+    """Stops, so that Python can note the fault's kind and its spot before play moves on."""
     outcome = sitting.seats[sitting.seat].outcome
     outcome.faults += 1
     sitting.failed_method, sitting.failed_answer = method, answer
-    return FAULT if outcome.faults <= KEPT_FAULTS else _recover(driver, sitting)
+    return FAULT if outcome.faults < UNREPORTED else _recover(driver, sitting)
 
 
 @inlined

@@ -17,8 +17,8 @@ ASKED_FOR, BIGGEST, EXAMPLE = 1, 2, 4
 # What a sitting is doing.
 OPENING, DEALING, ACTING, CLOSING = range(4)
 
-KEPT_FAULTS = 10
-"""How many of a bot's faults are kept in full."""
+UNREPORTED = 2**62
+"""A seat whose count of faults starts here never stops its sitting for one."""
 
 DRIVER_STATE = layout(
     ("game", ADDRESSES),

@@ -19,6 +19,7 @@ from arena.games.pontoon.redealing import redeal
 from arena.games.pontoon.rules import act, start_hand
 from arena.games.pontoon.settings import PontoonSettings
 from arena.games.pontoon.showing import show
+from arena.games.pontoon.tracking import PontoonTracker
 from arena.games.pontoon.views import PontoonOpening, PontoonResult, PontoonView
 from arena.games.scenes import Finding
 
@@ -42,6 +43,7 @@ class Pontoon(Game[PontoonSettings]):
     rules = Rules(start_hand, act, show)
     redeal, knowledge = redeal, staticmethod(history.knowledge)
     secret_actions = ([throw_in(card) for card in range(DECK_SIZE)],)
+    tracker = PontoonTracker
     view_type = PontoonView
     opening_type = PontoonOpening
     result_type = PontoonResult
