@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 _FAULTS_SHOWN = 5
 _FACTS = (
     *("played", "passed", "disqualified", "repeats", "microseconds", "compiled_gain"),
-    *("tables", "unit", "results", "seed"),
+    *("shared_state", "tables", "unit", "results", "seed"),
 )
 
 log = logging.getLogger(__name__)
@@ -96,6 +96,7 @@ def check(
 
 
 def _findings(checked: "Check") -> Iterator[Any]:
+    from arena.dealer.sharing_bots import on_shared_state
     from arena.report.summary import fault_text
     from arena.report.tables import duration, plain_table, printable, verdict_table
 
@@ -115,6 +116,8 @@ def _findings(checked: "Check") -> Iterator[Any]:
     yield f"A decision takes {duration(checked.microseconds)}."
     if checked.not_compiled:
         yield f"In the sandbox it plays as plain Python. {checked.not_compiled}"
+    if checked.shared_state:
+        yield printable(on_shared_state("It", checked.shared_state))
     if checked.compiled_gain:
         yield (
             "It would compile as it is: with @compiled on its methods, it plays the same hands "
