@@ -99,7 +99,7 @@ def test_it_starts_an_evolution_and_is_bred_on(bred):
     for start in (str(file), champion, [champion]):
         run = evolve([{"bot": file, "count": 2}], start=start)
         assert run.rows("genomes")[0]["genes"] == champion["genes"]
-    again = evolve([run.champion | {"count": 2}], start="defaults")
+    again = evolve([run.champion | {"count": 2, "evolve": True}], start="defaults")
     assert again.rows("faults") == [] and again.champion["settings"] == {"least": 12}
     assert find_bot(handed_on(again), "kuhn", Path()).bot.__name__ == "Mine"
 
