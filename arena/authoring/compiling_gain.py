@@ -21,6 +21,7 @@ from arena.evolution.scoring import Roster, Scorer
 from arena.parallel.workers import Workers
 from arena.players.bot import Bot, compiled, draws_from_policy
 from arena.players.methods import HOOKS
+from arena.players.trust import set_trusting
 from arena.ranking.config import TournamentConfig
 from arena.runs.loop import RunLoop
 from arena.runs.plan import Plan, make_plan
@@ -86,5 +87,6 @@ def _timed(plan: Plan[Any], times: int) -> tuple[Array, float]:
 
 
 if __name__ == "__main__":
+    set_trusting(True)  # the check has already loaded this bot outside the sandbox
     gain = _gain(_plan(json.load(sys.stdin.buffer)))
     Path(sys.argv[1]).write_text(json.dumps(gain), encoding="utf-8")
