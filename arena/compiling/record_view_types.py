@@ -42,16 +42,16 @@ class _RecordViewModel(models.OpaqueModel):
 
 
 def define_type(
-    name: str, size: int, slots: Mapping[str, Slot], members: Mapping[str, Any]
+    name: str, size: int, slots: Mapping[str, Slot], members: Mapping[str, Any], options: Mapping[str, Any]
 ) -> RecordViewType:
-    """A new numba type. `members` are its properties and methods, compiled when first used."""
+    """A new numba type. `members` are its properties and methods, compiled with `options` when used."""
     kind = type(name, (RecordViewType,), {})
     register_model(kind)(_RecordViewModel)
     for member_name, member in members.items():
         if isinstance(member, property):
-            overload_attribute(kind, member_name, jit_options=BOT_CODE, strict=False)(_offer(member.fget))
+            overload_attribute(kind, member_name, jit_options=options, strict=False)(_offer(member.fget))
         else:
-            overload_method(kind, member_name, jit_options=BOT_CODE, strict=False)(_offer(member))
+            overload_method(kind, member_name, jit_options=options, strict=False)(_offer(member))
     return kind(name, size, slots)
 
 
@@ -69,7 +69,7 @@ def record_view_type(view_class: Any) -> RecordViewType:
         and not name.startswith("__")
         and (isinstance(member, property) or inspect.isfunction(member))
     }
-    return define_type(view_class.__name__, view_class._layout.itemsize, view_class._slots, members)
+    return define_type(view_class.__name__, view_class._layout.itemsize, view_class._slots, members, BOT_CODE)
 
 
 def _slot_type(slot: Slot) -> Any:

@@ -90,7 +90,8 @@ class SandboxedSeats:
         setup, job = self._setup, self._job
         assert setup.sandbox is not None
         spec = setup.specs[job.players[player].spec]
-        process = self._processes[queue] = BotProcess(setup.game, setup.sandbox, setup.ruleset.as_json)
+        rules = setup.ruleset.as_json
+        process = self._processes[queue] = BotProcess(setup.game, setup.sandbox, rules)
         buffer, waiting = self._buffers[queue], self._batch(queue, requests)
         self._core = self._core or SharedCore()
         self._core.admit(process.pid)
@@ -100,7 +101,7 @@ class SandboxedSeats:
             streams = {seat: derive(stream, restarts) % 2**63 for seat, stream in streams.items()}
             globals_seed = derive(globals_seed, restarts)
         genes, settings = dict(job.players[player].genes), dict(spec.settings)
-        code = MachineCode() if as_python else machine_code_of(spec, setup.game, setup.sandbox)
+        code = MachineCode() if as_python else machine_code_of(spec, setup.game, setup.sandbox, rules)
         process.load(
             Assignment(
                 source_of(spec.bot), spec.name, genes, settings, streams, globals_seed, buffer.path, code
@@ -119,7 +120,7 @@ class SandboxedSeats:
         spec, limits = self._seats.spec_at(self._held[queue][1][0]), self._setup.sandbox
         if not (isinstance(breach, Stuck) and breach.line is None and limits):
             return breach
-        if machine_code_of(spec, self._setup.game, limits).code:
+        if machine_code_of(spec, self._setup.game, limits, self._setup.ruleset.as_json).code:
             try:
                 self._start(queue, requests, as_python=True).ask(requests)
             except Breached as again:

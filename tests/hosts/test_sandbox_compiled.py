@@ -66,8 +66,9 @@ def test_it_plays_the_hands_that_it_plays_in_the_dealer(play, bot, hook):
 
 def test_it_runs_as_machine_code_which_the_dealer_never_loads(play, bot, monkeypatch):
     monkeypatch.delattr(PortableCode, "__init__")
-    wraps_round = "assert (view.hand + 2) * 2**62 * 4 == 0"  # only in machine integers
-    assert sandboxed(play, bot(wraps_round)).rows("faults") == []
+    overflows = "if view.hands != 100: self.losses += view.hands * 2**62 % 2"  # but not in its trial
+    run = play([bot(overflows), "pot-odds"], 80, tournament={"sandbox": True}, tables={"hands": 20})
+    assert "stopped at mine.py, line 9: a whole number needs more" in run.rows("faults")[0]["problem"]
 
 
 def test_it_is_compiled_once_for_each_version(play, bot, compilations):
@@ -76,6 +77,24 @@ def test_it_is_compiled_once_for_each_version(play, bot, compilations):
     assert len(compilations) == 1
     changed = sandboxed(play, bot("return FOLD"))
     assert len(compilations) == 2 and changed.rows("styles")[-1]["enters"] == 0
+
+
+def test_one_that_plays_otherwise_in_its_trial_plays_as_python_and_says_where(play, bot):
+    file = bot("if ~(view.hand > 0) == -2: return FOLD")
+    run = sandboxed(play, file)
+    assert recorded_text(run) == recorded_text(sandboxed(play, file, compile_seconds=0))
+    (note,) = (note for note in run.notes if note.startswith("mine played as plain Python."))
+    assert "mine.py, line 9" in note and "The spot: Preflop" in note
+
+
+def test_it_is_tried_again_under_other_rules_but_not_compiled_again(play, bot, monkeypatch):
+    file, announced = bot("if view.seats == 3 and ~(view.hand > 0) == -2: return FOLD"), []
+    monkeypatch.setattr(machine_code, "announce", announced.append)
+    for seats in (2, 3):
+        pool = [file, "caller", "raiser"]
+        run = play(pool, 60, tournament={"sandbox": True}, tables={"seats": seats})
+        assert any("in a trial" in note for note in run.notes) == (seats == 3)
+    assert len(announced) == 1
 
 
 def test_a_fault_has_its_line_and_the_bot_plays_on(play, bot):

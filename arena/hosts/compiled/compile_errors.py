@@ -32,16 +32,33 @@ _REASONS = (
 )
 
 
+class UnlikePython(Exception):
+    """Code that numba would compile, but with another meaning. Its arguments are a file, a line and why."""
+
+
 def explain_compile_error(error: Exception, spec: BotSpec, game: AnyGame, functions: list[Any]) -> ArenaError:
+    if isinstance(error, UnlikePython):
+        return refusal_at(spec, *error.args)
     text = _COLOURS.sub("", str(error))
     file, line = _authors_line(text, [function.__code__ for function in functions])
     if unknown := re.search(r"NameError: name '(\w+)'", text):  # for which numba gives no place
         file, line = _first_use(unknown[1], functions) or (file, line)
+    return refusal_at(spec, file, line, _reason(text, spec, game))
+
+
+def refusal_at(spec: BotSpec, file: str, line: int, reason: str) -> ArenaError:
     source = linecache.getline(file, line).strip()
     return ArenaError(
-        f"{file}, line {line}: can't compile {spec.bot.__name__}: {_reason(text, spec, game)}\n"
+        f"{file}, line {line}: can't compile {spec.bot.__name__}: {reason}\n"
         + (f"    {source}\n" if source else "")
         + "Change this line, or remove @compiled to run the bot as plain Python."
+    )
+
+
+def refusal_for_limit(spec: BotSpec, limit: str) -> ArenaError:
+    """`limit` is what compiled code said as it stopped, and begins with its line."""
+    return ArenaError(
+        f"{limit}\nChange this line, or remove @compiled to run {spec.bot.__name__} as plain Python."
     )
 
 

@@ -5,7 +5,7 @@ import types
 import warnings
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numba
 from numba.core.ccallback import CFunc
@@ -13,12 +13,13 @@ from numba.core.ccallback import CFunc
 from arena.compiling.cache import cached_under, compile_lock, digest, source_digest
 from arena.compiling.kernel import find_field
 from arena.compiling.pointers import array_caster, caster
-from arena.compiling.record_view_types import BOT_CODE, define_type, record_view_type
+from arena.compiling.record_view_types import define_type, record_view_type
 from arena.compiling.record_views import Slot
 from arena.errors import ArenaError
 from arena.games.game import AnyGame
 from arena.hosts.compiled import entry_points
 from arena.hosts.compiled.compile_errors import explain_compile_error
+from arena.hosts.compiled.pipeline import AS_PYTHON
 from arena.hosts.compiled.portable import PortableCode
 from arena.hosts.compiled.translation import Translation
 from arena.players.declarations import Declaration
@@ -28,10 +29,22 @@ from arena.players.trees.declaration import Tree
 _compiled: dict[str, dict[str, Any]] = {}
 
 
+class CompiledBot(NamedTuple):
+    """A bot's machine code, and what went into it."""
+
+    addresses: dict[str, int]
+    """Of each compiled method, by its name."""
+    key: str
+    translation: Translation
+
+
 def compile_bot(spec: BotSpec, game: AnyGame, portable: PortableCode | None = None) -> dict[str, int]:
-    """The address of each compiled method, by its name. `portable` takes the place of the cache folder."""
-    if not spec.compiled_methods:
-        return {}
+    """The addresses alone, with no trial of the code. See `admission.admit`."""
+    return compile_methods(spec, game, portable).addresses if spec.compiled_methods else {}
+
+
+def compile_methods(spec: BotSpec, game: AnyGame, portable: PortableCode | None = None) -> CompiledBot:
+    """`portable` takes the place of the cache folder."""
     translation = Translation()
     members = _members_used(spec, translation)
     shown: dict[str, Any] = {"act": game.view_type, "begin": game.opening_type, "hand_over": game.result_type}
@@ -45,7 +58,7 @@ def compile_bot(spec: BotSpec, game: AnyGame, portable: PortableCode | None = No
     if key not in _compiled:
         for copy in translation.copies.values():
             copy.__qualname__ += f"_{key}"  # machine code is linked by name, across all bots
-        bot_type = define_type(f"Bot_{key}", spec.state_layout.itemsize, _slots(spec), members)
+        bot_type = define_type(f"Bot_{key}", spec.state_layout.itemsize, _slots(spec), members, AS_PYTHON)
         try:
             lock = compile_lock() if portable is None else nullcontext()
             with lock, cached_under(f"bot-{key}"), warnings.catch_warnings():
@@ -60,7 +73,8 @@ def compile_bot(spec: BotSpec, game: AnyGame, portable: PortableCode | None = No
             raise
         except Exception as error:  # numba raises many kinds for code that it can't handle
             raise explain_compile_error(error, spec, game, list(translation.copies)) from error
-    return {name: function.address for name, function in _compiled[key].items()}
+    addresses = {name: function.address for name, function in _compiled[key].items()}
+    return CompiledBot(addresses, key, translation)
 
 
 def compiler_digests(game: AnyGame) -> list[str]:
@@ -106,6 +120,7 @@ def _members_used(spec: BotSpec, translation: Translation) -> dict[str, Any]:
                 members[name] = property(_constant_getter(translation.constant(member)))
             if name in members:
                 translation.dependencies.append(name)
+    translation.attributes &= set(dir(spec.bot)) - {*spec.memories, "_draws"}
     return members
 
 
@@ -149,7 +164,7 @@ def _entry_point(
 ) -> Any:
     template = entry_points.call_act if name == "act" else entry_points.call_hook
     filled = {
-        "method": numba.njit(**BOT_CODE)(method),
+        "method": numba.njit(**AS_PYTHON)(method),
         "as_bot": caster(bot_type),
         "as_view": caster(view_type),
     }

@@ -2,32 +2,114 @@
 
 import dis
 import inspect
-
-import numpy as np
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from copy import deepcopy
+from typing import Any
 
 from arena.errors import ArenaError
-from arena.hosts.compiled.compiler import names_mentioned
+from arena.hosts.compiled.compile_errors import refusal_at
+from arena.hosts.compiled.translation import Translation, fingerprint
 from arena.hosts.read_ahead import code_of
+from arena.players.bot import Bot
 from arena.players.methods import METHODS
 from arena.players.spec import BotSpec
 
+_STORES = ("STORE_ATTR", "STORE_GLOBAL", "STORE_DEREF", "STORE_SUBSCR", "STORE_SLICE", "DELETE_SUBSCR")
+_CHANGING_METHODS = ("append", "clear", "extend", "fill", "insert", "pop", "put", "remove", "reverse", "sort")
+_ABSENT = object()
 
-def refuse_changing_constants(spec: BotSpec) -> None:
-    plain = [name for name in ("__init__", *METHODS) if name not in spec.compiled_methods]
-    compiled_in = names_mentioned(spec) - set(spec.memories)
-    holders = {"GLOBAL": inspect.getmodule(spec.bot), "ATTR": spec.bot}
-    for step in (step for code in code_of(spec.bot, plain) for step in dis.get_instructions(code)):
-        action, _, kind = step.opname.partition("_")
-        if not (kind in holders and step.argval in compiled_in and hasattr(holders[kind], step.argval)):
-            continue
-        value = getattr(holders[kind], step.argval)
-        if action == "STORE":
-            raise ArenaError(
-                f"Its plain code changes {step.argval}, which compiled code would read only once. "
-                "Declare what changes as a Memory."
-            )
-        if isinstance(value, np.ndarray) and value.flags.writeable:
-            raise ArenaError(
-                f"Its plain code uses the array {step.argval}, which compiled code would read only once. "
-                "Declare what changes as a Memory, or else set the array's flags.writeable to False."
-            )
+
+def refuse_changing_constants(spec: BotSpec, translation: Translation) -> None:
+    """By reading its plain code, so that a change is found however seldom it is made."""
+    for name, file, line, is_changed in _uses(spec, translation):
+        if is_changed:
+            raise _refusal(spec, name, file, line)
+
+
+@contextmanager
+def watching_constants(spec: BotSpec, translation: Translation) -> Iterator[None]:
+    """Finds the changes that reading can't, such as those made under another name."""
+    if not any(_plain_code(spec)):
+        yield
+        return
+    with _with_copies_of_data(spec):
+        before = _fingerprints(spec, translation)
+        try:
+            yield
+        finally:  # a change explains any other difference
+            after = _fingerprints(spec, translation)
+            if changed := [name for name in before if before[name] != after[name]]:
+                first = next(_plain_code(spec))
+                places = [use[:3] for use in _uses(spec, translation) if use[0] in changed]
+                place = places[0] if places else (changed[0], first.co_filename, first.co_firstlineno)
+                raise _refusal(spec, *place)
+
+
+def _refusal(spec: BotSpec, name: str, file: str, line: int) -> ArenaError:
+    reason = f"its plain code changes {name}, which compiled code would read only once."
+    return refusal_at(spec, file, line, f"{reason} Declare what changes as a Memory.")
+
+
+def _plain_code(spec: BotSpec) -> Iterator[Any]:
+    return code_of(spec.bot, [name for name in ("__init__", *METHODS) if name not in spec.compiled_methods])
+
+
+def _uses(spec: BotSpec, translation: Translation) -> Iterator[tuple[str, str, int, bool]]:
+    """The name, file and line of each plain use of what was compiled in, and whether it is a change.
+
+    The steps of a target such as `self.need[0]` all start at the same place in the source.
+    """
+    variables = {name for name, space in translation.variables.items() if not inspect.ismodule(space[name])}
+    for code in _plain_code(spec):
+        steps_from: dict[tuple[int, int | None], list[dis.Instruction]] = {}
+        for step in dis.get_instructions(code):
+            if step.positions and step.positions.lineno:
+                steps_from.setdefault((step.positions.lineno, step.positions.col_offset), []).append(step)
+        for (line, _), steps in steps_from.items():
+            is_changed = any(map(_is_a_change, steps))
+            is_in_a_module = steps[0].opname == "LOAD_GLOBAL"
+            for step in steps:
+                kind = step.opname.partition("_")[2]
+                is_variable = kind in ("GLOBAL", "DEREF") or (kind == "ATTR" and is_in_a_module)
+                is_attribute = kind == "ATTR" and step.argval in translation.attributes
+                if is_attribute or (is_variable and step.argval in variables):
+                    yield step.argval, code.co_filename, line, is_changed
+
+
+def _is_a_change(step: dis.Instruction) -> bool:
+    is_a_method = step.opname in ("LOAD_ATTR", "LOAD_METHOD")
+    return step.opname in _STORES or (is_a_method and step.argval in _CHANGING_METHODS)
+
+
+def _fingerprints(spec: BotSpec, translation: Translation) -> dict[str, object]:
+    values = {name: inspect.getattr_static(spec.bot, name) for name in translation.attributes}
+    values |= {name: space.get(name) for name, space in translation.variables.items()}
+    return {name: fingerprint(value) for name, value in values.items() if not inspect.ismodule(value)}
+
+
+@contextmanager
+def _with_copies_of_data(spec: BotSpec) -> Iterator[None]:
+    """So that the bot's modules and classes start a run the same, whether or not it has just been tried."""
+    classes = [each for each in spec.bot.__mro__ if each not in Bot.__mro__]
+    owners: list[Any] = [*classes, *filter(None, dict.fromkeys(map(inspect.getmodule, classes)))]
+    names = {name for code in _plain_code(spec) for name in code.co_names if not name.startswith("__")}
+    copies: dict[int, Any] = {}
+    with ExitStack() as stack:
+        for owner in owners:
+            for name in names:
+                value = vars(owner).get(name, _ABSENT)
+                stack.callback(_put_back, owner, name, value)
+                if not (value is _ABSENT or callable(value) or hasattr(value, "__get__")):
+                    with suppress(Exception):  # a module or an open file, say
+                        setattr(owner, name, deepcopy(value, copies))
+        yield
+
+
+def _put_back(owner: Any, name: str, value: object) -> None:
+    if vars(owner).get(name, _ABSENT) is value:
+        return
+    if value is _ABSENT:
+        delattr(owner, name)
+    else:
+        setattr(owner, name, value)

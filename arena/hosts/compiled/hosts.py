@@ -11,10 +11,13 @@ import numpy as np
 from arena.compiling.cache import compile_lock
 from arena.compiling.kernel import Array, Record, c_function, kernel, layout
 from arena.compiling.pointers import address_of, call_address, record_caster
+from arena.errors import ArenaError
 from arena.games.actions import FAILED
 from arena.games.ruleset import Ruleset
 from arena.games.table import MAX_SEATS
-from arena.hosts.python import BOT_ERRORS, Host, Serve, Views
+from arena.hosts.compiled.arithmetic import take_limit_met
+from arena.hosts.compiled.compile_errors import refusal_for_limit
+from arena.hosts.python import BOT_ERRORS, Failure, Host, Serve, Views
 from arena.hosts.requests import MAX_SITTINGS, REQUEST
 from arena.players.bot import Bot
 from arena.players.methods import METHODS
@@ -58,10 +61,15 @@ class MixedHost(Host):
         return answer
 
     def failure(self, method: int, seat: int, view: bytes, draws_before: int) -> object:
-        """What went wrong at a seat. Compiled code leaves no traceback, so it is run again as Python."""
+        """What went wrong at a seat. Compiled code leaves no traceback, so it is run again as Python.
+
+        A bot that has stopped where its Python would go on is refused.
+        """
         spec = self.spec_at(seat)
         if METHODS[method] not in spec.compiled_methods:
             return self.failures.pop(seat, None)
+        if limit := take_limit_met():
+            raise refusal_for_limit(spec, limit)
         twin = self._new_bot(seat)
         spec.recall(twin, self._state(seat))
         twin._draws = draws_before
@@ -111,7 +119,10 @@ class CompiledHost(MixedHost):
                 self._batch["seat"] = seat
                 if self._batch["methods"][kind]:
                     draws_before = int(self._batch["draws_before"][row])
-                    self.failures[seat] = self.failure(kind, seat, views[start:end], draws_before)
+                    try:
+                        self.failures[seat] = self.failure(kind, seat, views[start:end], draws_before)
+                    except ArenaError as refusal:  # a sandboxed bot can't end the run
+                        self.failures[seat] = Failure(f"stopped at {' '.join(str(refusal).split())}")
                 else:
                     self._answers[row] = other(kind, seat, views[start:end])
         return self._answers[:count]

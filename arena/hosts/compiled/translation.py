@@ -1,10 +1,13 @@
 """Copies a bot's functions into a form that numba can compile, and notes all that they depend on."""
 
 import dis
+import enum
+import hashlib
 import inspect
 import random
 import types
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +15,10 @@ import numba
 import numpy as np
 
 from arena.compiling.cache import source_digest
-from arena.compiling.record_view_types import BOT_CODE
 from arena.errors import ArenaError
+from arena.hosts.compiled.pipeline import AS_PYTHON
 from arena.players.bot import is_compiled
+from arena.user_files import file_of
 
 _GENERATORS = (random.Random, np.random.RandomState, np.random.Generator)
 
@@ -26,6 +30,10 @@ class Translation:
         self.dependencies: list[object] = []
         self.names: set[str] = set()
         """Every global or attribute that the functions mention."""
+        self.variables: dict[str, Mapping[str, Any]] = {}
+        """The globals that they read, each with the namespace that holds it."""
+        self.attributes: set[str] = set()
+        """What they read from `self`, other than a Memory."""
         self.copies: dict[Any, Any] = {}
         self._helpers: dict[Any, Any] = {}
 
@@ -40,37 +48,45 @@ class Translation:
         )
         copy.__kwdefaults__, copy.__qualname__ = original.__kwdefaults__, original.__qualname__
         self.copies[original] = copy
-        self.dependencies.append((original.__module__, original.__qualname__, original.__defaults__))
+        defaults = fingerprint((original.__defaults__, original.__kwdefaults__))
+        self.dependencies.append((original.__module__, original.__qualname__, defaults))
 
         closed = dict(zip(code.co_freevars, original.__closure__ or (), strict=True))
         for inner in code_objects(code):
             constants = [each for each in inner.co_consts if not isinstance(each, types.CodeType)]
             self.dependencies.append((inner.co_code, inner.co_names, inner.co_varnames, constants))
+            self.dependencies.append((list(inner.co_lines()), inner.co_exceptiontable))
             self.names.update(inner.co_names)
+            self.attributes.update(_attributes_of(code.co_varnames[:1], inner))
             for line, name, attributes in _outside_names(inner):
                 place = f"{code.co_filename}, line {line}"
                 if name in closed:
+                    self.variables[name] = {name: closed[name].cell_contents}
                     cells[name].cell_contents = self._reached(
                         closed[name].cell_contents, attributes, original, place
                     )
                 elif name in original.__globals__:
+                    self.variables[name] = original.__globals__
                     value = space.get(name, original.__globals__[name])
                     space[name] = self._reached(value, attributes, original, place)
         return copy
 
     def constant(self, value: Any) -> Any:
+        self.dependencies.append(fingerprint(value))
+        return self._frozen(value)
+
+    def _frozen(self, value: Any) -> Any:
+        """Lists become tuples. The code of any function within is noted too."""
         if type(value) in (list, tuple):
-            self.dependencies.append(len(value))
-            return tuple(map(self.constant, value))
-        if isinstance(value, np.ndarray):
-            self.dependencies.append((value.dtype, value.shape, value.tobytes()))
-        elif callable(value) or inspect.ismodule(value):
-            self.dependencies.append((getattr(value, "__module__", None), getattr(value, "__name__", None)))
-            function = getattr(value, "py_func", value)
-            if inspect.isfunction(function) and function.__module__.startswith("arena."):
+            return tuple(map(self._frozen, value))
+        if isinstance(value, tuple) and hasattr(value, "_make"):
+            return value._make(map(self._frozen, value))
+        function = inspect.unwrap(getattr(value, "py_func", value)) if callable(value) else None
+        if inspect.isfunction(function):
+            if function.__module__.startswith("arena."):
                 self.dependencies.append(source_digest(Path(inspect.getfile(function))))
-        else:
-            self.dependencies.append(repr(value))
+            elif hasattr(value, "py_func") or file_of(function):
+                self.function(function)
         return value
 
     def _reached(self, value: Any, attributes: list[str], user: Any, place: str) -> Any:
@@ -86,6 +102,8 @@ class Translation:
             )
         if inspect.ismodule(value) and attributes and hasattr(value, attributes[0]):
             member = getattr(value, attributes[0])
+            if attributes[0] in vars(value):
+                self.variables.setdefault(attributes[0], vars(value))
             translated = self._reached(member, attributes[1:], user, place)
             if translated is member:
                 return value
@@ -99,9 +117,43 @@ class Translation:
             beside_user = function.__globals__ is user.__globals__
             if beside_user or is_compiled(function) or function is not value:
                 if function not in self._helpers:
-                    self._helpers[function] = numba.njit(**BOT_CODE)(self.function(function))
+                    self._helpers[function] = numba.njit(**AS_PYTHON)(self.function(function))
                 return self._helpers[function]
         return self.constant(value)
+
+
+def fingerprint(value: Any) -> object:
+    """Changes whenever the data does. A repr() wouldn't, since it leaves out the middle of a long array."""
+    if isinstance(value, np.ndarray | np.generic):
+        content = hashlib.blake2b(value.tobytes()).digest()
+        return type(value).__name__, value.dtype.descr, value.shape, content
+    if isinstance(value, list | tuple):
+        return type(value).__name__, getattr(value, "_fields", None), [fingerprint(each) for each in value]
+    if isinstance(value, Mapping):
+        return [(fingerprint(key), fingerprint(each)) for key, each in value.items()]
+    if isinstance(value, enum.EnumType):
+        return value.__name__, fingerprint(value.__members__)
+    if isinstance(value, enum.Enum):
+        return repr(value), fingerprint(value.value)
+    if inspect.ismodule(value):
+        members = {name: each for name, each in vars(value).items() if not name.startswith("__")}
+        return value.__name__, fingerprint({name: each for name, each in members.items() if _is_data(each)})
+    if callable(value):
+        described = ("__module__", "__name__", "_fields", "_field_defaults")
+        return [fingerprint(getattr(value, name, None)) for name in described]
+    return repr(value)
+
+
+def _is_data(value: Any) -> bool:
+    return isinstance(value, int | float | str | bytes | list | tuple | np.ndarray | np.generic)
+
+
+def _attributes_of(variables: tuple[str, ...], code: types.CodeType) -> Iterator[str]:
+    for first, second in pairwise(dis.get_instructions(code)):
+        # From Python 3.13 one instruction may load two variables.
+        loaded = first.argval[-1] if "FAST" in first.opname and type(first.argval) is tuple else first.argval
+        if second.opname in ("LOAD_ATTR", "LOAD_METHOD") and type(loaded) is str and loaded in variables:
+            yield second.argval
 
 
 def code_objects(code: types.CodeType) -> Iterator[types.CodeType]:

@@ -4,12 +4,15 @@ import base64
 import inspect
 import json
 import logging
+import mmap
 import os
 import pickle
 import socket
 import sys
+import traceback
 import zlib
 from array import array
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -17,10 +20,11 @@ import numpy as np
 
 from arena.compiling.kernel import stop_caching
 from arena.errors import ArenaError
+from arena.games.actions import FAILED
 from arena.games.game import AnyGame
 from arena.games.ruleset import Ruleset, find_ruleset
-from arena.hosts.compiled.compiler import compile_bot
-from arena.hosts.compiled.constants import refuse_changing_constants
+from arena.hosts.compiled.admission import require_plain_play
+from arena.hosts.compiled.compiler import compile_bot, compile_methods
 from arena.hosts.compiled.hosts import CompiledHost
 from arena.hosts.compiled.portable import PortableCode
 from arena.hosts.global_generators import seed_globals
@@ -36,18 +40,22 @@ from arena.hosts.sandbox.messages import (
     receive_exactly,
     without_folder,
 )
+from arena.hosts.sandbox.output import stop_at_output_limit
 from arena.hosts.sandbox.probe import answer_probes
 from arena.hosts.sandbox.request_buffer import open_buffer
 from arena.hosts.sandbox.settings import CONFINED, Sandbox
+from arena.hosts.sandbox.stack import Line, innermost_in
 from arena.players.declarations import Gene, Setting
 from arena.players.finding import ResolvedBot
 from arena.players.loading import Source, load_class
 from arena.players.spec import BotSpec, Genes
+from arena.tracebacks import own_traceback
 from arena.user_files import LONE_FILE_ADVICE
 
 _DESCRIBED_FAILURES = 200
 _CAUSES_FOLLOWED = 5
 _ROOM_FOR_KEYS = 100
+_SPARE_BYTES = 2**22
 
 log = logging.getLogger(__name__)
 
@@ -58,12 +66,13 @@ def host_a_bot(channel: socket.socket, game: AnyGame, readable: list[Path]) -> N
         assignment, limits, rules = pickle.loads(receive_exactly(channel, size))
         buffer = open_buffer(assignment.buffer) if assignment.buffer else b""
         ruleset = find_ruleset(game, None, json.loads(rules))
+        server = _BotServer(channel, ruleset, assignment.source)
         _prepare(assignment, limits, readable)
-        _BotServer(channel, ruleset, assignment.source).serve(assignment, buffer)
+        server.serve(assignment, buffer)
     except (EOFError, ConnectionError):
         pass
     except BaseException as error:
-        sys.excepthook(type(error), error, error.__traceback__)
+        print(own_traceback(error), file=sys.stderr)
         os._exit(1)
     os._exit(0)
 
@@ -76,6 +85,7 @@ def _prepare(assignment: Assignment, limits: Sandbox, readable: list[Path]) -> N
         os.environ.pop(name, None)
     stop_caching()
     answer_probes()
+    stop_at_output_limit(1000 * limits.output_kb)
     logging.basicConfig(level=logging.INFO, format="%(levelname)s %(message)s", force=True)
     seed_globals(assignment.globals_seed)
     if limits.isolation == CONFINED:
@@ -93,12 +103,18 @@ def _failed_to_open_a_neighbour(file: Path, error: BaseException) -> bool:
     return wanted != file and wanted.is_relative_to(file.parent) and os.path.exists(wanted)  # noqa: PTH110
 
 
+def _unpacked(code: str) -> PortableCode:
+    return PortableCode(zlib.decompress(base64.b64decode(code)))
+
+
 class _BotServer:
     """Loads the bot, describes it, and answers each batch."""
 
     def __init__(self, channel: socket.socket, ruleset: Ruleset, source: Source) -> None:
         self._channel, self._ruleset, self._source = channel, ruleset, source
         self._replies = self._failures = 0
+        self._spare_memory = mmap.mmap(-1, _SPARE_BYTES, access=mmap.ACCESS_COPY)
+        """It is given up when the bot has taken the rest, to have room to say so."""
 
     def serve(self, assignment: Assignment, buffer: Views) -> None:
         try:
@@ -113,22 +129,37 @@ class _BotServer:
             self._reply(array("q"), {kind: f"{error}{self._advice_on(error)}"})
             return
         spec, genes = BotSpec(found.bot, found.all_of(Setting), found.name), found.all_of(Gene)
+        if assignment.compiles:
+            self._reply(array("q"), {"description": description})
+            receive_exactly(self._channel, HEADER.size)
+            self._reply(array("q"), self._compile(spec, assignment.machine_code.code)._asdict())
+            return
         host = self._host_for(spec, genes, assignment, buffer)
         is_stale = bool(assignment.machine_code.code) and not isinstance(host, CompiledHost)
         self._reply(array("q"), {"description": description, "stale": is_stale})
-        if assignment.compiles:
-            receive_exactly(self._channel, HEADER.size)
-            self._reply(array("q"), self._compile(spec)._asdict())
         rows = np.ndarray((len(assignment.streams), REQUEST_WORDS), np.int64, buffer)
         while True:
             count, _ = HEADER.unpack(receive_exactly(self._channel, HEADER.size))
-            answers = host.serve(requests := rows[:count], buffer, host.call_hook)
-            self._reply(answers, self._words_on(host, requests.tolist(), answers) if host.failures else None)
+            requests = rows[:count]
+            try:
+                answers = host.serve(requests, buffer, host.call_hook)
+                words = self._words_on(host, requests, answers) if host.failures else None
+            except MemoryError as error:
+                self._spare_memory.close()
+                answers, words = array("q", [FAILED] * count), self._words_on_memory(host, error)
+            self._reply(answers, words)
 
-    def _compile(self, spec: BotSpec) -> MachineCode:
+    def _compile(self, spec: BotSpec, earlier_code: str) -> MachineCode:
+        """Code that passed under other rules needs only to be tried under these."""
+        game = self._ruleset.game
+        portable = PortableCode()
+        if earlier_code:
+            with suppress(*BOT_ERRORS):  # it is then compiled afresh
+                earlier = _unpacked(earlier_code)
+                compile_methods(spec, game, earlier)
+                portable = earlier
         try:
-            compile_bot(spec, self._ruleset.game, portable := PortableCode())
-            refuse_changing_constants(spec)
+            require_plain_play(spec, self._ruleset, compile_methods(spec, game, portable))
         except ArenaError as error:
             return MachineCode(problem=without_folder(str(error), self._source))
         code = base64.b64encode(zlib.compress(bytes(portable))).decode()
@@ -139,8 +170,7 @@ class _BotServer:
     def _host_for(self, spec: BotSpec, genes: Genes, assignment: Assignment, buffer: Views) -> Host:
         if code := assignment.machine_code.code:
             try:
-                portable = PortableCode(zlib.decompress(base64.b64decode(code)))
-                addresses = compile_bot(spec, self._ruleset.game, portable)
+                addresses = compile_bot(spec, self._ruleset.game, _unpacked(code))
                 return CompiledHost(self._ruleset, spec, genes, assignment.streams, addresses, buffer)
             except BOT_ERRORS as error:
                 log.warning(
@@ -149,22 +179,39 @@ class _BotServer:
         return Host(self._ruleset, lambda seat: spec.instance(genes, assignment.streams[seat]), [spec.bot])
 
     def _words_on(self, host: Host, requests: Any, answers: "array[int]") -> dict[str, Any]:
-        failures, host.failures = host.failures, {}
-        for failure in failures.values():
+        for failure in host.failures.values():
             if isinstance(failure, MemoryError):
-                return {"memory": str(failure)[:200]}
+                raise failure
+        failures, host.failures = host.failures, {}
         failed = [
             (seat, answer)
-            for (_, seat, *_), answer in zip(requests, answers, strict=True)
+            for (_, seat, *_), answer in zip(requests.tolist(), answers, strict=True)
             if seat in failures
         ]
         described = failed[: max(_DESCRIBED_FAILURES - self._failures, 0)]
         self._failures += len(described)
         return {"failures": {seat: self._describe(answer, failures[seat]) for seat, answer in described}}
 
+    def _words_on_memory(self, host: Host, last: MemoryError) -> dict[str, Any]:
+        """Once memory is full, one error follows another, and the first is the bot's own."""
+        errors: list[BaseException] = [
+            each for each in host.failures.values() if isinstance(each, MemoryError)
+        ]
+        errors.append(last)
+        for error in errors:
+            if error.__context__ and error.__context__ not in errors:
+                errors.append(error.__context__)
+        stack = [
+            Line(Path(frame.f_code.co_filename), number or 0, frame.f_code.co_name)
+            for error in errors
+            for frame, number in reversed(list(traceback.walk_tb(error.__traceback__)))
+        ]
+        line = innermost_in(self._source.folder or self._source.file, stack)
+        return {"memory": str(errors[0])[:200], "line": str(line or "")}
+
     def _describe(self, answer: int, failure: object) -> Failure:
-        problem, traceback = describe_failure(answer, failure)
-        return Failure(problem + self._advice_on(failure), traceback)
+        described = describe_failure(answer, failure)
+        return described._replace(problem=described.problem + self._advice_on(failure))
 
     def _advice_on(self, failure: object) -> str:
         """For a lone file that failed to open a file beside it, even if it then raised another error."""

@@ -1,4 +1,4 @@
-"""Has a sandboxed bot compiled once a version, in a process of its own that is shown no card.
+"""Has a sandboxed bot compiled once a version, in a process of its own that is shown no card of a run.
 
 The dealer keeps the result as bytes that it never reads, under a digest that it works out itself, and hands
 them only to later processes of the same files.
@@ -7,7 +7,6 @@ them only to later processes of the same files.
 import hashlib
 import inspect
 import json
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from weakref import WeakKeyDictionary
@@ -35,22 +34,26 @@ _mishaps: dict[str, MachineCode] = {}
 _forgotten: set[str] = set()
 
 
-def machine_code_of(spec: BotSpec, game: str, limits: Sandbox) -> MachineCode:
-    """It is empty for a bot that isn't marked to be compiled."""
+def machine_code_of(spec: BotSpec, game: str, limits: Sandbox, rules: str = "{}") -> MachineCode:
+    """It is empty for a bot that isn't marked to be compiled. `rules` are those of its trial, as JSON."""
     if not (getattr(spec.bot, "_asks_to_be_compiled", False) and limits.compile_seconds):
         return MachineCode()
     if spec not in _versions:
         _versions[spec] = _version(spec, game, limits)
-    file = _file_of(version := _versions[spec])
-    file.parent.mkdir(exist_ok=True)
-    with FileLock(file.with_suffix(".lock")):
+    version = _versions[spec]
+    _folder().mkdir(exist_ok=True)
+    file = _folder() / f"{version}-{digest(rules, dict(spec.settings))}.json"
+    with FileLock(_folder() / f"{version}.lock"):
         if version in _mishaps:
             return _mishaps[version]
-        with suppress(FileNotFoundError, ValueError, TypeError):
-            return MachineCode(*json.loads(file.read_text()))
-        announce(f"Compiling {spec.name} in its sandbox (once for each version)")
+        if stored := _read(file):
+            return stored
+        earlier = (each for each in map(_read, _files_of(version)) if each and each.code)
+        code = next(earlier, MachineCode())
+        if not code.code:
+            announce(f"Compiling {spec.name} in its sandbox (once for each version)")
         try:
-            made = _compile(spec, game, limits)
+            made = _compile(spec, BotProcess(game, limits, rules), code)
         except Breached as breach:
             return _mishaps.setdefault(
                 version, MachineCode(problem=f"While it was being compiled, it {breach}.")
@@ -63,17 +66,30 @@ def forget_machine_code(spec: BotSpec) -> None:
     """For code that its process couldn't load, as when a library has changed. A bot can't do this twice."""
     if (version := _versions.get(spec)) and version not in _forgotten:
         _forgotten.add(version)
-        _file_of(version).unlink(missing_ok=True)
+        for file in _files_of(version):
+            file.unlink(missing_ok=True)
 
 
-def _file_of(version: str) -> Path:
-    return cache_folder() / "sandboxed" / f"{version}.json"
+def _folder() -> Path:
+    return cache_folder() / "sandboxed"
 
 
-def _compile(spec: BotSpec, game: str, limits: Sandbox) -> MachineCode:
-    process = BotProcess(game, limits)
+def _files_of(version: str) -> list[Path]:
+    """One for each of its trials."""
+    return sorted(_folder().glob(f"{version}-*.json"))
+
+
+def _read(file: Path) -> MachineCode | None:
     try:
-        process.load(Assignment(source_of(spec.bot), spec.name, settings=dict(spec.settings), compiles=True))
+        return MachineCode(*json.loads(file.read_text()))
+    except (FileNotFoundError, ValueError, TypeError):
+        return None
+
+
+def _compile(spec: BotSpec, process: BotProcess, earlier: MachineCode) -> MachineCode:
+    source, settings = source_of(spec.bot), dict(spec.settings)
+    try:
+        process.load(Assignment(source, spec.name, settings=settings, machine_code=earlier, compiles=True))
         words = process.compile()
     finally:
         process.end()

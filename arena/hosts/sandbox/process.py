@@ -15,7 +15,7 @@ from arena.hosts.sandbox.clock import Clock, Overrun
 from arena.hosts.sandbox.launching import launch
 from arena.hosts.sandbox.messages import HEADER, MAX_REPLY_WORDS, Assignment, without_folder
 from arena.hosts.sandbox.overruns import stuck, too_slow
-from arena.hosts.sandbox.probe import NO_SEAT, probe
+from arena.hosts.sandbox.probe import NO_SEAT, Position, probe
 from arena.hosts.sandbox.settings import Sandbox
 from arena.hosts.sandbox.stack import Line, innermost_in
 
@@ -56,7 +56,8 @@ class BotProcess:
         self._batch: Array | None = None
         """The latest requests. There are none while it loads."""
         self._place: Path | None = None
-        self._kept_output = KEPT_OUTPUT
+        self._printed: bytes | None = None
+        """What it had printed before it was probed."""
         self._time_key: str | None = "load_seconds"
         """The key of the limit that its clock runs by, or None in play."""
 
@@ -95,8 +96,7 @@ class BotProcess:
     def end(self) -> str:
         """Returns the start of what it printed."""
         self._child.end()
-        self._child.output.seek(0)
-        printed = self._child.output.read(self._kept_output).decode(errors="replace")
+        printed = self._own_output().decode(errors="replace")
         self._child.output.close()
         self._channel.close()
         return printed
@@ -119,7 +119,7 @@ class BotProcess:
         self._clock.stop()
         answers, words = read_reply(reply, count)
         if "memory" in words:
-            raise Breached(self._out_of_memory(str(words["memory"])))
+            raise Breached(self._out_of_memory(str(words["memory"]), str(words.get("line", ""))))
         return answers, words
 
     def _send(self, message: memoryview) -> None:
@@ -150,14 +150,32 @@ class BotProcess:
             raise self._out_of_time(overrun)
         printed = self._child.output_size()
         if printed > 1000 * self._limits.output_kb:
-            raise Breached(
-                f"printed {-(-printed // 1000):,} kB, and the limit is {self._limits.output_kb:,} kB "
-                "(sandbox.output_kb)"
-            )
+            raise self._out_of_output(printed)
+
+    def _own_output(self) -> bytes:
+        if self._printed is None:
+            self._child.output.seek(0)
+            self._printed = self._child.output.read(KEPT_OUTPUT)
+        return self._printed
+
+    def _probe(self) -> Position:
+        """The answer comes in its output, which may have no room left."""
+        self._own_output()
+        self._child.output.truncate(0)
+        return probe(self._child)
+
+    def _out_of_output(self, printed: int) -> Breached:
+        reason = (
+            f"printed {-(-printed // 1000):,} kB, and the limit is {self._limits.output_kb:,} kB "
+            "(sandbox.output_kb)"
+        )
+        stack, seat = self._probe()
+        if line := innermost_in(self._place, stack):
+            return Breached(f"{reason}, at {line}", seat)
+        return Breached(reason) if seat == NO_SEAT else Stuck(reason, seat, None)
 
     def _out_of_time(self, overrun: Overrun) -> Breached:
-        self._kept_output = min(self._child.output_size(), KEPT_OUTPUT)  # the rest answers our probes
-        stack, seat = probe(self._child)
+        stack, seat = self._probe()
         seats = [] if self._batch is None else self._batch[:, REQUEST_SEAT].tolist()
         begun = seats.index(seat) + 1 if seat in seats else len(seats) if seat == NO_SEAT else 1
         requests = overrun.earlier_requests + begun
@@ -170,14 +188,17 @@ class BotProcess:
         if seat in (None, NO_SEAT):
             return seat == NO_SEAT
         time.sleep(_STUCK_SECONDS)
-        return probe(self._child).seat != seat
+        return self._probe().seat != seat
 
-    def _out_of_memory(self, request: str) -> str:
+    def _out_of_memory(self, request: str, line: str) -> str:
         held = self._child.memory_taken() / 2**20
         refused = " ".join(request.split())[-200:]
+        place = "".join(filter(str.isprintable, line[:200]))
         return (
             f"ran out of memory: it had taken {held:,.0f} MB and asked for more, and the limit is "
-            f"{self._limits.memory_mb:,} MB (sandbox.memory_mb)" + (f": {refused}" if refused else "")
+            f"{self._limits.memory_mb:,} MB (sandbox.memory_mb)"
+            + (f", at {place}" if place else "")
+            + (f": {refused}" if refused else "")
         )
 
 
