@@ -1,13 +1,23 @@
 """Keeps bots quiet while they repeat what they have already played."""
 
+import io
 import logging
-import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
-from pathlib import Path
+from typing import Any
 
 from arena.user_files import BOT_PACKAGES
+
+
+class _Nowhere(io.RawIOBase):
+    """A confined process can't open even the null device for writing."""
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        return len(data)
 
 
 @contextmanager
@@ -18,7 +28,7 @@ def bots_silenced() -> Iterator[None]:
     logger.setLevel(logging.CRITICAL + 1)
     sys.breakpointhook = lambda *arguments, **keywords: None
     try:
-        with Path(os.devnull).open("w", encoding="utf-8") as nowhere, redirect_stdout(nowhere):
+        with io.TextIOWrapper(io.BufferedWriter(_Nowhere()), "utf-8") as nowhere, redirect_stdout(nowhere):
             yield
     finally:
         logger.setLevel(level)

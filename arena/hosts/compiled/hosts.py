@@ -12,7 +12,7 @@ from arena.compiling.cache import compile_lock
 from arena.compiling.kernel import Array, Record, c_function, kernel, layout
 from arena.compiling.pointers import address_of, call_address, record_caster
 from arena.errors import ArenaError
-from arena.games.actions import FAILED
+from arena.games.actions import FAILED, Action
 from arena.games.ruleset import Ruleset
 from arena.games.table import MAX_SEATS
 from arena.hosts.compiled.arithmetic import take_limit_met
@@ -20,7 +20,7 @@ from arena.hosts.compiled.compile_errors import refusal_for_limit
 from arena.hosts.python import BOT_ERRORS, Failure, Host, Serve, Views
 from arena.hosts.requests import MAX_SITTINGS, REQUEST
 from arena.players.bot import Bot
-from arena.players.methods import METHODS
+from arena.players.methods import ACT, METHODS
 from arena.players.spec import STATE_HEAD, BotSpec, Genes
 
 _BATCH = layout(
@@ -70,7 +70,14 @@ class MixedHost(Host):
             return self.failures.pop(seat, None)
         if limit := take_limit_met():
             raise refusal_for_limit(spec, limit)
-        twin = self._new_bot(seat)
+        failure = self._call_again(method, seat, view, draws_before)
+        if type(failure) is Action or (failure is None and method != ACT):
+            with np.errstate(divide="raise", invalid="raise"):  # NumPy's numbers only warn of these
+                failure = self._call_again(method, seat, view, draws_before)
+        return failure
+
+    def _call_again(self, method: int, seat: int, view: bytes, draws_before: int) -> object:
+        spec, twin = self.spec_at(seat), self._new_bot(seat)
         spec.recall(twin, self._state(seat))
         twin._draws = draws_before
         try:
