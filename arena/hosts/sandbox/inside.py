@@ -29,6 +29,7 @@ from arena.hosts.compiled.hosts import CompiledHost
 from arena.hosts.compiled.portable import PortableCode
 from arena.hosts.global_generators import seed_globals
 from arena.hosts.python import BOT_ERRORS, Failure, Host, Views, describe_failure
+from arena.hosts.repeated_failures import RepeatedFailures
 from arena.hosts.requests import REQUEST_WORDS
 from arena.hosts.sandbox.confinement import confine
 from arena.hosts.sandbox.description import describe
@@ -52,7 +53,6 @@ from arena.players.spec import BotSpec, Genes
 from arena.tracebacks import own_traceback
 from arena.user_files import LONE_FILE_ADVICE
 
-_DESCRIBED_FAILURES = 200
 _CAUSES_FOLLOWED = 5
 _ROOM_FOR_KEYS = 100
 _SPARE_BYTES = 2**22
@@ -112,7 +112,7 @@ class _BotServer:
 
     def __init__(self, channel: socket.socket, ruleset: Ruleset, source: Source) -> None:
         self._channel, self._ruleset, self._source = channel, ruleset, source
-        self._replies = self._failures = 0
+        self._replies, self._failures = 0, RepeatedFailures(self._describe)
         self._spare_memory = mmap.mmap(-1, _SPARE_BYTES, access=mmap.ACCESS_COPY)
         """It is given up when the bot has taken the rest, to have room to say so."""
 
@@ -188,9 +188,9 @@ class _BotServer:
             for (_, seat, *_), answer in zip(requests.tolist(), answers, strict=True)
             if seat in failures
         ]
-        described = failed[: max(_DESCRIBED_FAILURES - self._failures, 0)]
-        self._failures += len(described)
-        return {"failures": {seat: self._describe(answer, failures[seat]) for seat, answer in described}}
+        return {
+            "failures": {seat: self._failures.describe(answer, failures[seat]) for seat, answer in failed}
+        }
 
     def _words_on_memory(self, host: Host, last: MemoryError) -> dict[str, Any]:
         """Once memory is full, one error follows another, and the first is the bot's own."""
