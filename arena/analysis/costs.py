@@ -25,7 +25,7 @@ from arena.analysis.steps import (
 )
 from arena.compiling.kernel import Array
 from arena.games.choices import ChoiceNames
-from arena.ranking.intervals import ALPHA, Estimate, holm, student_chances
+from arena.ranking.intervals import ALPHA, Estimate, holm, student_chances, unseen_error
 from arena.runs.storage.database import Row
 from arena.runs.storage.leaks import DECISION
 
@@ -94,7 +94,13 @@ class _Gaps:
 
 
 def decision_rows(
-    names: ChoiceNames, own: Steps, beside: Steps, hands: Array, scale: float, with_cards: bool = True
+    names: ChoiceNames,
+    own: Steps,
+    beside: Steps,
+    hands: Array,
+    scale: float,
+    at_risk: float = 0,
+    with_cards: bool = True,
 ) -> list[Row]:
     """`hands` are the bot's, by block. Without `with_cards`, nothing tells what the other bot held."""
     first, second = (_Side(steps, names, len(hands)) for steps in (own, beside))
@@ -105,6 +111,7 @@ def decision_rows(
     gap = Estimate(
         np.array([gaps.by_situation[habit.situations].sum() for habit in habits]),
         np.column_stack([gaps.residuals(habit.situations) for habit in habits]),
+        unseen_error(at_risk, hands.sum()),
     )
     clear, margins = holm(student_chances(gap.means, gap.variances, len(hands)), ALPHA), gap.margins(ALPHA)
     rows, ranked = [], 0

@@ -19,12 +19,16 @@ BySplit = Mapping[str, Array]
 """One bot's amounts and counts, by block and part."""
 
 
-def part_rows(splits: Mapping[str, Split], own: BySplit, beside: BySplit, scale: float) -> list[Row]:
-    """The first is for all its hands."""
+def part_rows(
+    splits: Mapping[str, Split], own: BySplit, beside: BySplit, scale: float, at_risk: float = 0
+) -> list[Row]:
+    """The first is for all its hands, and its intervals allow for unseen pots of the size `at_risk`."""
     has_opponents = OPPONENT in own and np.count_nonzero(own[OPPONENT][COUNT].sum(axis=0)) > 1
     names = [name for name in splits if name != FREQUENCY and (name != OPPONENT or has_opponents)]
     with np.errstate(divide="ignore", invalid="ignore"):
-        compared = [_compare(splits[name], own, beside, scale) for name in names]
+        compared = [
+            _compare(splits[name], own, beside, scale, at_risk if name == OVERALL else 0) for name in names
+        ]
     rows, chances = [row for each, _ in compared for row in each], np.hstack([each for _, each in compared])
     clear = [chances[0] <= ALPHA, *holm(chances[1:], ALPHA)]
     return [
@@ -33,13 +37,15 @@ def part_rows(splits: Mapping[str, Split], own: BySplit, beside: BySplit, scale:
     ]
 
 
-def _compare(split: Split, own: BySplit, beside: BySplit, scale: float) -> tuple[list[Row], Array]:
+def _compare(
+    split: Split, own: BySplit, beside: BySplit, scale: float, at_risk: float
+) -> tuple[list[Row], Array]:
     """The rows, and the chance that each gap is only luck. A part's mean is what it adds to the result."""
     both = [(each[split.name], each[OVERALL]) for each in (own, beside)]
     hands, beside_hands = (sums[COUNT].sum(axis=0) for sums, _ in both)
     share, beside_share = (sums[COUNT].sum(axis=0) / whole[COUNT].sum() for sums, whole in both)
-    per_hand, beside_per_hand = (Estimate.of(*sums) for sums, _ in both)
-    added, beside_added = (Estimate.of(sums[AMOUNT], whole[COUNT]) for sums, whole in both)
+    per_hand, beside_per_hand = (Estimate.of(sums[AMOUNT], sums[COUNT], at_risk) for sums, _ in both)
+    added, beside_added = (Estimate.of(sums[AMOUNT], whole[COUNT], at_risk) for sums, whole in both)
     if split.by_play:
         gap, beside_means = _less(added, beside_added), beside_added.means
         enough, kept = np.maximum(hands, beside_hands) >= FEWEST_HANDS, hands + beside_hands > 0
@@ -90,11 +96,12 @@ def gap_columns(mean: float, margin: float, scale: float) -> Row:
 
 def _less(first: Estimate, second: Estimate) -> Estimate:
     """Both are from the same rounds, so each block is a paired sample."""
-    return Estimate(first.means - second.means, first.residuals - second.residuals)
+    unseen = np.maximum(first.unseen, second.unseen)
+    return Estimate(first.means - second.means, first.residuals - second.residuals, unseen)
 
 
 def _times(estimate: Estimate, factors: Array) -> Estimate:
-    return Estimate(estimate.means * factors, estimate.residuals * factors)
+    return Estimate(estimate.means * factors, estimate.residuals * factors, estimate.unseen * factors)
 
 
 def _chances(estimate: Estimate) -> Array:

@@ -21,6 +21,7 @@ from arena.players.finding import can_play
 from arena.players.spec import Player
 from arena.progress import progress
 from arena.ranking.config import TournamentConfig
+from arena.ranking.round_sums import RAW
 from arena.runs.plan import make_plan
 from arena.runs.storage.leaks import FIELD, Leaks
 
@@ -66,6 +67,7 @@ def find_leaks(
     )
     grids = {name: (*split.grid, split.parts) for name, split in own.splits.items() if split.grid}
     caveats, blocks, found = list(_caveats(played, len(rounds))), min(len(rounds), BLOCKS), []
+    at_risk = float(stage.at_risk(RAW).max())
     if not audit.repeats:
         log.warning(NOT_AS_PLAYED)
         caveats.append(NOT_AS_PLAYED)
@@ -78,8 +80,8 @@ def find_leaks(
             name, others, steps = FIELD, own.of_all_but(slot, blocks), own.steps_of_all_but(slot)
             notes = [*_on_the_field(played, bot, _has_slow_opponents(played, player)), *caveats]
         scale, by_block = played.plan.unit.scale, sums[OVERALL][COUNT].ravel()
-        rows = part_rows(own.splits, sums, others, scale)
-        rows += decision_rows(own.choice_names, own.steps_of(slot), steps, by_block, scale)
+        rows = part_rows(own.splits, sums, others, scale, at_risk)
+        rows += decision_rows(own.choice_names, own.steps_of(slot), steps, by_block, scale, at_risk)
         frequencies = frequency_rows(own.splits, sums, others)
         found.append(Leaks(bot, name, rows, frequencies, grids, notes, has_decisions=True))
     return found

@@ -285,11 +285,13 @@ class Decision(Seated):
 
     def action_mask(self, bet_sizes: Sequence[float] = USUAL_BET_SIZES) -> Array:
         """Whether each numbered action is open. `bet_sizes` are shares of the pot."""
+        self._require_menu()
         numbers = range(len(self._sized_menu(bet_sizes)))
         return np.array([self._numbered(index, bet_sizes) != CLOSED for index in numbers])
 
     def action_at(self, index: int, bet_sizes: Sequence[float] = USUAL_BET_SIZES) -> Action:
         """The action with this number in the game's environments."""
+        self._require_menu()
         is_listed = 0 <= index < len(self._sized_menu(bet_sizes))
         action = self._numbered(index, bet_sizes) if is_listed else CLOSED
         if action == CLOSED:
