@@ -173,7 +173,7 @@ def test_stages_and_added_hands_are_numbered_in_turn(play):
 def test_an_evolutions_evenings_are_dealt_again(scheme, tmp_path):
     config = {"pool": [{"bot": "factors", "count": 6}, {"bot": "caller", "field": True}], "record": "all"}
     config |= {"tables": {"seats": 2, "hands": 4, "per_evening": 3}, "tournament": {"hands": 400}}
-    config["evolution"] = {"scheme": scheme, "evenings": 3}
+    config["evolution"] = {"scheme": scheme, "evenings": 3, "records_last": "run"}
     run = arena.evolve(config, seed=1, workers=1, out=tmp_path / "run", progress=False)
     run = arena.resume(run.folder, evenings=2, workers=1, progress=False)
     on_file = recorded(run)

@@ -217,7 +217,7 @@ def test_a_run_stops_on_a_budget_or_a_plateau():
         "its time was up" in timed.notes[0]
         and arena.rerun(timed.folder, progress=False).differences(timed) == []
     )
-    flat = evolve([{"bot": "honest", "count": 4}], evenings=10_000, sigma=0, plateau=30)
+    flat = evolve([{"bot": "honest", "count": 4, "evolve": True}], evenings=10_000, sigma=0, plateau=30)
     assert 30 < len(flat.history) < 40 and "no leader had done better" in flat.notes[0]
 
 

@@ -91,7 +91,7 @@ def test_a_large_pool_is_cut_down_and_that_is_said():
 
 
 def test_one_contender_or_only_copies_need_no_race(monkeypatch):
-    assert "There was no race" in evolve([{"bot": "honest", "count": 4}], sigma=0).notes[1]
+    assert "There was no race" in evolve([{"bot": "honest", "count": 4, "evolve": True}], sigma=0).notes[1]
     monkeypatch.setattr(TenDyke, "contenders", lambda self: [2])
     run = evolve([{"bot": "mixed", "count": 4}])
     assert run.rows("race") == [] and run.champion["name"] in run.notes[1]
