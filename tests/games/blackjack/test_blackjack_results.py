@@ -6,6 +6,7 @@ import re
 import statistics
 
 import pytest
+from scipy import stats
 from support import ROOT, new_table, recorded_text
 
 import arena
@@ -40,7 +41,13 @@ def test_the_results_are_those_of_the_recorded_hands(play):
     edge = sum(won) / sum(bets)
     error = statistics.stdev(gain - edge * size for gain, size in zip(won, bets, strict=True)) * 4000**0.5
     assert outcomes["edge"] == pytest.approx(100 * edge)
-    assert outcomes["high"] - outcomes["edge"] == pytest.approx(196 * error / sum(bets), rel=1e-4)
+    beyond = [gain - edge * size for gain, size in zip(won, bets, strict=True)]
+    by_sitting = [sum(beyond[start : start + 100]) for start in range(0, 4000, 100)]
+    margins = (
+        stats.t.isf(0.025, 3999) * error,
+        stats.t.isf(0.025, 39) * statistics.stdev(by_sitting) * 40**0.5,
+    )
+    assert outcomes["high"] - outcomes["edge"] == pytest.approx(100 * max(margins) / sum(bets))
     assert outcomes["wins"] == pytest.approx(sum(each > 0 for each in won) / 40)
     assert outcomes["ties"] == pytest.approx(won.count(0) / 40)
     assert outcomes["money_won"] == pytest.approx(
