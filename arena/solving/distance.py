@@ -33,6 +33,8 @@ def measure_distance(scheme: Scheme, roster: Roster, hands: int) -> Distance | N
 def _from_best_reply(scheme: Scheme, roster: Roster) -> Distance | None:
     """Only where every deal can be listed, and each player's whole strategy can be written down."""
     setup, figures = scheme.plan.setup, []
+    if not scheme.plan.game.view_type._has_menu():
+        return None
     if setup.seats != 2 or not (deals := every_deal(setup.ruleset)):
         return None
     game = Enumerated(deals)
