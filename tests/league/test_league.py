@@ -136,7 +136,8 @@ def test_two_entrants_can_be_told_apart_when_their_one_match_is_clear_of_zero(me
     assert _clear_leads([mean, -mean], results).tolist() == [[False, clear], [False, False]]
 
 
-def test_equal_scores_share_a_rank_and_a_late_entry_plays_the_final(league):
+def test_equal_scores_share_a_rank_and_a_late_entry_plays_the_final(tmp_path):
+    league = new_league(tmp_path / "club", tournament={"duplicate": True})  # so that equal bots tie
     for name in "ann", "bob":
         enter(league, name, CALLER)
     with pytest.raises(ArenaError, match="no deadline"):

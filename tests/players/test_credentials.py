@@ -19,13 +19,15 @@ KEY = "made-up-Zq7Lw2Xn9Rt4Vb6Km1Pd8"
 BOT = """
 from arena import CALL, RAISE, Bot, Gene
 from credentials import KEY
+from pathlib import Path
+
+for name in ".env", "token.txt", "credentials.json", "weights.txt":
+    (Path(__file__).parent / name).read_text()
 
 class Mine(Bot):
     game = "kuhn"
     nerve = Gene(0, 1)
     def act(self, view):
-        for name in ".env", "token.txt", "credentials.json", "weights.txt":
-            (self.folder / name).read_text()
         return RAISE if view.can_raise and self.random() < self.nerve else CALL
 """
 PRIVATE = [".env", "credentials.json", "credentials.py", "token.txt"]
@@ -46,7 +48,8 @@ def home(write):
 
 
 def evolve(bot):
-    config = {"game": "kuhn", "seed": 1, "pool": [{"bot": bot, "count": 2}], "tables": {"per_evening": 2}}
+    pool = [{"bot": bot, "count": 2, "evolve": True}]
+    config = {"game": "kuhn", "seed": 1, "pool": pool, "tables": {"per_evening": 2}}
     return arena.evolve(config | {"evolution": {"evenings": 2}, "tournament": {"hands": 2000}}, **QUIETLY)
 
 

@@ -202,6 +202,7 @@ def test_a_comparison_plays_it_in_the_sandbox_and_any_bot_if_asked(gift, write):
     assert "absent" in arena_command(*words.split(), "--game", "kuhn").stderr
 
 
+@pytest.mark.slow
 @needs_sandbox
 def test_code_that_was_bred_only_in_the_sandbox_stays_there(write):
     run = evolve(write("home/mine.py", BOT), set={"tournament.sandbox": True})
