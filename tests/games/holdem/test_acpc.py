@@ -232,15 +232,15 @@ def test_a_program_that_does_not_connect_is_told_from_one_that_ends(play, client
 
 
 def test_a_program_that_never_answers_is_named_while_the_match_goes_on(play, client, caplog):
-    class Witness(Bot):
-        warned = False
+    warned = []
 
+    class Witness(Bot):
         def act(self, view):
-            Witness.warned |= "client is making faults: the program gave no answer" in caplog.text
+            warned.append("client is making faults: the program gave no answer" in caplog.text)
             return RAISE
 
     play([client(reply="pass", clock_seconds=0.5), Witness], 4, tables={"hands": 2})
-    assert Witness.warned and caplog.text.count("is making faults") == 1
+    assert any(warned) and caplog.text.count("is making faults") == 1
 
 
 def test_a_program_that_quits_at_a_state_is_given_the_stakes_as_a_likely_cause(play, client, caplog):
