@@ -12,13 +12,14 @@ from arena.games.actions import KIND_MASK, Action
 from arena.games.betting.actions import RAISES, RAISES_TO
 from arena.games.betting.views import FACINGS, BettingView
 from arena.runs.storage.database import Row
-from arena.solving.replies.trials import Trials
+from arena.solving.replies.trials import UNSEEN, Trials
 from arena.solving.small.sequence_form import SmallGame, choices
 from arena.solving.training import Threads, Trainer
 
 _SHOWN = 5
 _BANDS, _BAND_WIDTH = 20, 5
 _SPOTS, _KINDS = 4 * len(FACINGS), 32
+"""A spot in which the seat is blind has a number of its own, `_SPOTS` higher."""
 _CHOOSING, _SCORING, _SQUARES = range(3)
 _RAISING_ENTRIES = slice(BettingView._MENU.index("raise"), len(BettingView._MENU)), slice(-1, None)
 """The menu's raises, and the overbet that follows any menu."""
@@ -99,8 +100,8 @@ class SampledChanges(Trainer):
     def __init__(self, trials: Trials, options: int, seats: int) -> None:
         self._trials, self._seats = trials, seats
         self.arrays = {
-            "gains": np.zeros((_SPOTS, _KINDS, _BANDS, options, 3)),
-            "taken": np.zeros((_SPOTS, _KINDS)),
+            "gains": np.zeros((2 * _SPOTS, _KINDS, _BANDS, options, 3)),
+            "taken": np.zeros((2 * _SPOTS, _KINDS)),
             "hands": np.zeros(2),
         }
 
@@ -110,7 +111,8 @@ class SampledChanges(Trainer):
         hands = trials.play(number, pool)
         for place, decisions in enumerate(trials.decisions()):
             half, options = place // self._seats % 2, np.arange(gains.shape[3])
-            cells = decisions["spot"], _kind(decisions["answer"]) % _KINDS, _band(decisions["strength"])
+            spots = decisions["spot"] + _SPOTS * (decisions["strength"] == UNSEEN)
+            cells = spots, _kind(decisions["answer"]) % _KINDS, _band(decisions["strength"])
             own = decisions["gains"][:, options] * (decisions["open"][:, None] >> options & 1)
             np.add.at(gains[..., half], cells, own)
             np.add.at(gains[..., _SQUARES], cells, half * own**2)
@@ -140,7 +142,7 @@ def _kind(code: Any) -> Any:
 
 
 def _band(strength: Any) -> Any:
-    return np.minimum(np.asarray(strength // _BAND_WIDTH, int), _BANDS - 1)
+    return np.clip(np.asarray(strength // _BAND_WIDTH, int), 0, _BANDS - 1)
 
 
 def weaknesses(changes: Changes, view_type: Any, scale: float) -> list[Row]:
@@ -180,13 +182,15 @@ def _in_words(view_type: Any, spot: Any, kind: int, entry: int, strengths: tuple
             "instead": f"choose {instead}",
             "hands": "",
         }
+    is_blind, spot = divmod(spot, _SPOTS)
     if spot % len(FACINGS) == 0:
         does, instead = (each.replace("call", "check").replace("raise", "bet") for each in (does, instead))
     instead += " the least" * (instead == does)
     instead = instead.replace("all in", "go all in").replace("half pot", "half the pot")
+    where = view_type._spot_in_words(spot)
     return {
-        "spot": view_type._spot_in_words(spot),
+        "spot": f"{where}, while blind" if is_blind else where,
         "does": f"{does.removesuffix('ing')}s",
         "instead": instead.replace("bet pot", "bet the pot").replace("raise pot", "raise the pot"),
-        "hands": f"{view_type._STRENGTH} {strengths[0]} to {strengths[1]}",
+        "hands": "" if is_blind else f"{view_type._STRENGTH} {strengths[0]} to {strengths[1]}",
     }
