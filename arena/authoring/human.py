@@ -31,6 +31,8 @@ class HumanSitting:
         self, document: Document, against: list[str], hint: str | None, hands: int, out: Path | None
     ) -> None:
         game = find_game(document.data["game"])
+        if not game.view_type._lists_choices():
+            game.view_type._require_menu()
         usual = [name for name in (game.usual_bot, *built_in_files(game.name)) if name][:1]
         given_seats = (document.data.get("tables") or {}).get("seats")
         against = against or usual * ((given_seats or game.default_seats) - 1)

@@ -81,10 +81,10 @@ def report(
         from arena.evolution.studies.publishing import add_comparisons
 
         add_comparisons(opened)
+    files = []
     for form in dict.fromkeys(forms or [ReportFormat.HTML]):
-        print(
-            *([write_report(opened)] if form is ReportFormat.HTML else save_figures(opened, form)), sep="\n"
-        )
+        files += [write_report(opened)] if form is ReportFormat.HTML else save_figures(opened, form)
+    print(*files, sep="\n")  # after all are saved, since a closed pipe would end the command
 
 
 def dynamics(

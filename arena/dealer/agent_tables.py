@@ -11,7 +11,7 @@ from arena.compiling.kernel import Array, kernel
 from arena.dealer.dealer import Dealer
 from arena.dealer.driver import sweep
 from arena.dealer.jobs import Job, Played, Setup
-from arena.dealer.layout import FINISHED, HERE, IN_PYTHON, OUTCOME
+from arena.dealer.layout import FINISHED, HERE, IN_PYTHON, OUTCOME, UNREPORTED
 from arena.dealer.notes import NoteBuffer
 from arena.dealer.request_router import RequestRouter, Stopped
 from arena.dealer.sittings import open_tables, seat_players
@@ -127,7 +127,7 @@ class AgentTables(Dealer):
         seat_players(self._drivers, sittings, lineups, numbers, *players)
         rows, seats = np.nonzero(lineups == _AGENT)
         sittings["seats"]["queue"][rows, seats] = _AGENTS_QUEUE
-        sittings["seats"]["outcome"]["faults"][rows, seats] = _NEVER  # so a safe action stops nothing
+        sittings["seats"]["outcome"]["faults"][rows, seats] = UNREPORTED  # so a safe action stops nothing
         self._sittings[places], self._job.lineups[places], self._seats[places] = sittings, lineups, seats
         self._router.replace_bots((places[:, None] * MAX_SEATS + np.arange(self.setup.seats)).ravel())
         self._opened += len(places)

@@ -164,8 +164,12 @@ class Decision(Seated):
         return has_entries or cls._choices is not Decision._choices
 
     @classmethod
+    def _has_menu(cls) -> bool:
+        return bool(cls._MENU) and cls._lists_choices()
+
+    @classmethod
     def _require_menu(cls) -> None:
-        if not (cls._MENU and cls._lists_choices()):
+        if not cls._has_menu():
             raise ArenaError(
                 f"This needs a list of the game's actions, and {cls.__name__} has none. Give it `_MENU`, "
                 "their names, and `_menu_action(index)`, which gives each one's action."
