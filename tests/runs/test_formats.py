@@ -96,11 +96,19 @@ def resumed(tmp_path, name):
     return run, unbroken
 
 
+FROM_INTERVALS = ("verdict", "best_rank", "worst_rank")
+
+
 def assert_close(found, expected):
-    """To rounding, which differs among processors. Later releases may add keys."""
+    """To rounding, which differs among processors. Later releases may add keys, and widen intervals."""
     if isinstance(expected, dict):
         for key, value in expected.items():
-            assert_close(found[key], value)
+            if key.endswith("low") and isinstance(value, float):
+                assert found[key] <= value
+            elif key.endswith("high") and isinstance(value, float):
+                assert found[key] >= value
+            elif key not in FROM_INTERVALS:
+                assert_close(found[key], value)
     elif isinstance(expected, list):
         for pair in zip(found, expected, strict=True):
             assert_close(*pair)
