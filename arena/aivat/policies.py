@@ -17,7 +17,8 @@ from arena.errors import ArenaError
 from arena.games.ruleset import Ruleset
 from arena.games.stepping import SteppedTable
 from arena.hosts.bot_state.remembering import DRAWS_IN_POLICY, WatchedHost, why_compiled_code_may_remember
-from arena.hosts.compiled.compiler import compile_bot, names_mentioned
+from arena.hosts.compiled.admission import admit
+from arena.hosts.compiled.compiler import names_mentioned
 from arena.hosts.python import BOT_ERRORS
 from arena.hosts.silence import bots_silenced
 from arena.players.bot import Bot, compiled
@@ -69,7 +70,7 @@ def _compiled(ruleset: Ruleset, spec: BotSpec, genes: Genes) -> KnownPolicy:
     asked = _variant(spec, act=_ask_policy)
     twin = _variant(spec, act=_keep_chances, kept_chances=Memory(0.0, size=size))
     try:
-        act = compile_bot(twin, game)["act"]
+        act = admit(twin, ruleset)["act"]
     except ArenaError:
         raise Unusable("can't be compiled; mark it @compiled to see why") from None
     _refuse_if(why_compiled_code_may_remember(asked, ruleset))

@@ -33,7 +33,8 @@ from arena.dealer.sittings import open_tables, read_outcomes, seat_players
 from arena.dealer.sub_jobs import sub_jobs
 from arena.dealer.teams import share_winnings
 from arena.games.table import PUBLIC_RECORD
-from arena.hosts.compiled.compiler import compile_bot, names_mentioned
+from arena.hosts.compiled.admission import admit
+from arena.hosts.compiled.compiler import names_mentioned
 from arena.hosts.concurrent.answers import AnswerStore
 from arena.hosts.requests import REQUEST_WORDS
 from arena.hosts.sandbox.machine_code import machine_code_of
@@ -231,8 +232,8 @@ class Dealer:
 
     def _method_addresses(self, spec: BotSpec) -> tuple[int, ...]:
         if self.setup.sandbox:  # now, so that its time isn't counted as play
-            machine_code_of(spec, self.setup.game, self.setup.sandbox)
-        inline = compile_bot(spec, self.game)
+            machine_code_of(spec, self.setup.game, self.setup.sandbox, self.setup.ruleset.as_json)
+        inline = admit(spec, self.setup.ruleset)
         return tuple(inline.get(name, IN_PYTHON if spec.defines(name) else UNDEFINED) for name in METHODS)
 
 

@@ -42,8 +42,10 @@ def write_notes(competition: Competition, standings: Standings) -> list[str]:
 
 def _on_compiling(competition: Competition) -> Iterator[str]:
     setup = competition.plan.setup
+    if not setup.sandbox:
+        return
     for spec in setup.specs:
-        if setup.sandbox and (problem := machine_code_of(spec, setup.game, setup.sandbox).problem):
+        if problem := machine_code_of(spec, setup.game, setup.sandbox, setup.ruleset.as_json).problem:
             yield f"{spec.name} {NOT_COMPILED} {problem}"
 
 

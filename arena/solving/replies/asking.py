@@ -19,7 +19,7 @@ from arena.dealer.sharing_bots import SharedStateFound, SharingBots
 from arena.games.actions import FAILED, ILLEGAL, SAFE
 from arena.games.table import COMMON, MAX_SEATS
 from arena.games.turns import take_turn
-from arena.hosts.compiled.compiler import compile_bot
+from arena.hosts.compiled.admission import admit
 from arena.players.methods import ACT, BEGIN, HAND_OVER, METHODS
 from arena.players.spec import STATE_HEAD, BotSpec, Player
 
@@ -61,7 +61,7 @@ class AskedBots:
         self.seats = np.zeros((len(lineups), MAX_SEATS), SEAT)
         for number, (player, spec) in enumerate(zip(players, specs, strict=True)):
             self._gene_arrays.append(spec.write_state(state := self._new_states[number], player.genes))
-            *methods, copier = self._addresses(spec, compile_bot(spec, game))
+            *methods, copier = self._addresses(spec, admit(spec, setup.ruleset))
             remembers = bool(spec.memories or not spec.compiled_methods)
             self.seats[np.nonzero(lineups == number)] = (
                 methods,

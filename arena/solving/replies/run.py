@@ -13,7 +13,7 @@ from arena.config.yaml_text import dump_yaml
 from arena.dealer.watchdog import watching_bots
 from arena.errors import ArenaError
 from arena.games.betting.views import BettingView
-from arena.hosts.compiled.compiler import compile_bot
+from arena.hosts.compiled.admission import admit
 from arena.parallel.task_pool import Where
 from arena.players.finding import find_bot
 from arena.players.spec import BotSpec, Player
@@ -55,7 +55,7 @@ def run_exploit(document: Document, out: Out, where: Where) -> Run:
     plan = make_plan(document, ExploitConfig)
     if len(plan.players) != 1:
         raise ArenaError(f"The pool should be the one bot to exploit, and has {len(plan.players)}.")
-    compile_bot(plan.setup.specs[0], plan.game)  # its mistakes should leave no folder behind
+    admit(plan.setup.specs[0], plan.setup.ruleset)  # its mistakes should leave no folder behind
     with watching_bots():
         methods = choose_methods(plan)
     if methods.may_change and not isinstance(out, RunFolder):  # a stored run has its length already
