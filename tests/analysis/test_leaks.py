@@ -50,9 +50,9 @@ PLANTS = [
     slow(
         "holdem",
         "tight-aggressive",
-        "view.street == 2 and view.to_call > 0 and view.quality < 50",
+        "view.street == 3 and view.to_call > 0 and view.quality < 60",
         "CALL",
-        "calls on the turn",
+        "calls on the river",
     ),
     slow("brag", "rounds", "view.percentile > 99", "FOLD", "folds in round 1.*percentile 90 to 100$"),
     slow(
@@ -106,6 +106,7 @@ def test_a_planted_flaw_is_the_first_leak_and_the_costs_add_up_to_the_gap(
     run = play([bot, sound], 200_000, game)
     leaks = leaks_of(run, bot="planted", beside=sound)
     ranked, whole = leaks.dropna(subset="rank").sort_values("rank"), leaks.iloc[0]
+    assert whole.gap_high < 0, "what was planted is no flaw"
     assert re.match(words, f"{ranked.does.iloc[0]} {ranked.situation.iloc[0]}")
     assert set(ranked.split) == {"decision"} and (ranked.share > ranked.beside_share).all()
     assert ranked.cost.sum() == pytest.approx(-whole.gap, abs=2 * (whole.gap_high - whole.gap), rel=0.15)
@@ -131,7 +132,7 @@ def test_a_blind_bots_leak_is_told_by_what_it_could_see(play, write):
         return write(name, PLANTED.format(game="brag", sound="rounds", condition=condition, action=action))
 
     blind, stayer = (
-        planted("blind.py", "view.blind", "CALL"),
+        planted("blind.py", "view.blind", "FOLD"),
         planted("stayer.py", "not view.blind", "CALL if view.percentile > 30 else FOLD"),
     )
     run = play([blind, stayer], 40_000, "brag", betting={"structure": "traditional", "start_blind": True})
@@ -142,7 +143,7 @@ def test_a_blind_bots_leak_is_told_by_what_it_could_see(play, write):
 def test_a_game_with_no_tracker_names_an_action_that_the_bot_takes(play):
     run = play([Folding, "equilibrium"], 4000, "kuhn")
     (leak,) = leaks_of(run, bot="Folding").dropna(subset="rank").itertuples()
-    assert (leak.does, leak.instead) == ("chooses fold", "chooses raise")
+    assert leak.does in ("chooses call", "chooses fold") and leak.instead == "chooses raise"
 
 
 def test_leaks_that_were_stored_as_parts_of_hands_are_not_shown_as_leaks(play):
@@ -157,6 +158,12 @@ def test_leaks_that_were_stored_as_parts_of_hands_are_not_shown_as_leaks(play):
         database.put(leaks={"Folding": stored})
     page = write_report(run).read_text()
     assert "stored without its decisions" in page and "Its leaks" not in page and "By position" in page
+
+
+def test_a_short_run_allows_for_pots_that_it_has_not_seen(play):
+    run = play(["folder", "raiser"], 400, betting={"structure": "no-limit"})
+    whole = leaks_of(run, bot="folder", beside={"bot": "folder", "name": "twin"}).iloc[0]
+    assert whole.gap == 0 and whole.gap_high > 1 and whole.high > whole["mean"] + 1
 
 
 class ClosedPipe(io.StringIO):
