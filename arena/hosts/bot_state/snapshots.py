@@ -24,6 +24,7 @@ import numpy as np
 from arena.hosts.bot_state.own_code import OwnCode, is_arenas
 
 _SCALARS = {type(None), bool, int, float, complex, str, bytes, range}
+_CONTAINERS = {list, dict, set, tuple}
 _CONSTANTS = (np.generic, np.ufunc, Enum, type(cache(len)))
 """What `functools.cache` keeps can't change an answer, so all sittings may share it."""
 _CODE = (FunctionType, type, ModuleType)
@@ -86,6 +87,10 @@ class Snapshot:
 
     def _take_in(self, part: Any) -> Iterable[Any]:
         """Returns what it holds."""
+        if type(part) in _CONTAINERS:  # first, since a table may have a million
+            held = part if type(part) is tuple else self._save(part)
+            self.size += len(held)
+            return held
         if isinstance(part, _CODE):
             self.code.append(part)
         if _is_constant(part):
