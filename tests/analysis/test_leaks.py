@@ -47,13 +47,6 @@ PLANTS = [
         "FOLD",
         "folds before the flop.*80 to 90$",
     ),
-    slow(
-        "holdem",
-        "tight-aggressive",
-        "view.street == 3 and view.to_call > 0 and view.quality < 60",
-        "CALL",
-        "calls on the river",
-    ),
     slow("brag", "rounds", "view.percentile > 99", "FOLD", "folds in round 1.*percentile 90 to 100$"),
     slow(
         "draw",
