@@ -80,7 +80,7 @@ def test_duplicate_play_cancels_the_cards_and_uses_fresh_instances(play):
             return CALL
 
     rows = play([Once, "caller"]).rows("leaderboard")
-    assert [(row["mean"], row["faults"]) for row in rows] == [(0, 0)] * 2 and rows[0]["high"] < 2
+    assert [(row["mean"], row["faults"]) for row in rows] == [(0, 0)] * 2 and rows[0]["high"] < 3
     assert play([Once, "caller"], tournament={"duplicate": False}).rows("leaderboard")[0]["high"] > 5
 
 

@@ -13,7 +13,7 @@ import arena
 from arena import Bot, Gene, bet
 from arena.games.registry import find_game
 from arena.ranking.intervals import ALPHA, Estimate
-from tests.references.rare_pots import ACES, ALWAYS, DEEP, matches, shover
+from tests.references.rare_pots import ACES, ALWAYS, DEEP, AcesOnly, matches, shover
 
 ACES_DEALT, ACES_WIN = 6 / 1326, 0.852
 """The second is their share against a random hand."""
@@ -37,6 +37,14 @@ def test_intervals_hold_the_truth_whether_the_call_or_the_shove_is_rare(pool, tr
     estimates = [stage.estimate() for stage in stages]
     assert sum(abs(each.means[0] - truth) <= each.margins(ALPHA)[0] for each in estimates) >= 93
     assert sum(stage.winner() == int(truth > 0) for stage in stages) < 5
+
+
+def test_in_limit_an_unseen_raising_war_is_allowed_for():
+    """With aces the betting is capped at 48 chips, where any other hand costs 14."""
+    truth = ACES_DEALT * (2 * ACES_WIN - 1) * (48 - 14)
+    stages = matches({"pool": [AcesOnly, "raiser"], "tournament": {"hands": 640}}, 60)
+    unseen = [each for each in (stage.estimate() for stage in stages) if not each.seen_variances[0]]
+    assert unseen and all(each.margins(ALPHA)[0] > truth for each in unseen)
 
 
 def test_until_does_not_stop_for_a_bot_that_has_yet_to_be_called():
@@ -86,7 +94,7 @@ def test_where_the_rules_name_no_risk_the_largest_hand_stands_for_it(play):
 @pytest.mark.parametrize(
     ("game", "betting", "chips"),
     [
-        ("holdem", {}, 2 + 2 + 2 + 4 + 4),
+        ("holdem", {}, 2 + 2 * (2 + 2 + 4 + 4)),
         ("holdem", {"structure": "no-limit", "stack": [50, 900, 300]}, 300),
         ("holdem", {"structure": "pot-limit", "cap": 60}, 60),
         ("holdem", {"structure": "doubling"}, 128),
