@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 from pydantic import ValidationError
 
@@ -16,6 +16,13 @@ class _Seats(Section):
     """The part of a config's `tables` that belongs to the rules."""
 
     seats: Whole | None = None
+
+
+@runtime_checkable
+class _HasFormerDefaults(Protocol):
+    """A section with keys whose absence from a stored genome doesn't mean today's default."""
+
+    def former_defaults(self) -> dict[str, Any]: ...
 
 
 @dataclass(frozen=True)
@@ -46,6 +53,13 @@ class Conditions:
             conditions.check()
         return conditions
 
+    @classmethod
+    def of_genome(cls, game: AnyGame, bred_for: Mapping[str, Any]) -> "Conditions":
+        filled = dict(bred_for)
+        for name, defaults in cls.read(game, bred_for)._former_defaults().items():
+            filled[name] = defaults | (bred_for.get(name) or {})
+        return cls.read(game, filled)
+
     def as_config(self) -> dict[str, Any]:
         """Without the keys that follow from the rest, so that changing one changes those that follow it."""
         whole, config = self.settings.model_dump(), self.settings.model_dump()
@@ -55,7 +69,17 @@ class Conditions:
                 value = holder.pop(key)
                 if self._filled(config) != whole:
                     holder[key] = value
+        for name, defaults in self._former_defaults().items():
+            config[name] = config.get(name, {}) | {key: whole[name][key] for key in defaults}
         return config | {"tables": {"seats": self.seats}}
+
+    def _former_defaults(self) -> dict[str, dict[str, Any]]:
+        """By section. These keys are always written."""
+        return {
+            name: section.former_defaults()
+            for name, section in self.settings
+            if isinstance(section, _HasFormerDefaults) and section.former_defaults()
+        }
 
     def _filled(self, config: dict[str, Any]) -> dict[str, Any] | None:
         try:

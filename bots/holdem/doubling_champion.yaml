@@ -1,7 +1,7 @@
 # Evolved for Ten Dyke's doubling stakes, by `arena evolve doubling-champion`.
 bot: tactician
 game: holdem
-bred_for: {betting: {structure: doubling}, tables: {seats: 7}}
+bred_for: {betting: {structure: doubling, stack: 256}, tables: {seats: 7}}
 genes:
   to_bet: [-0.9551, -1.759, 0.452, 2.2861]
   to_raise: [-2.8832, 1.3214, 0.7464, 2.6648]

@@ -1,6 +1,6 @@
 """The `betting` section of a config, and how it is written into a table."""
 
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, model_validator
 
@@ -147,6 +147,13 @@ class PokerBetting(Stacks):
                 "Lower the blind or the doublings, or give a `stack` that may run out",
             )
         return 2 << doublings
+
+    def former_defaults(self) -> dict[str, Any]:
+        """A doubling genome that names no stack was bred with one that the last doubling empties."""
+        if self.structure != "doubling":
+            return {}
+        depth = max(DEFAULT_DEPTH, 1 << (self.doublings or 0))
+        return {"stack": [min(depth * self.big_blind + self.ante, MAX_CHIPS)]}
 
     def doubts(self) -> dict[str, str]:
         blind, ante = max([0, *(self.blinds or [])]), self.ante or self.big_blind_ante

@@ -1,9 +1,15 @@
 """Ten Dyke's players have no bankroll, so the default stack must outlast every doubling."""
 
+from pathlib import Path
+
 import pytest
+from support import TESTS
 
 import arena
 from arena import CALL, RAISE
+from arena.games.conditions import Conditions
+from arena.games.registry import find_game
+from arena.players.finding import rules_bred_for
 
 
 def dearest_hand(seats, **betting):
@@ -36,3 +42,28 @@ def test_everyone_decides_on_every_street_of_the_dearest_hand(seats, betting):
 def test_stakes_that_no_stack_covers_are_refused():
     with pytest.raises(arena.ArenaError, match="a hand could cost 16,777,216,000"):
         dearest_hand(2, blinds=[1000], doublings=24)
+
+
+@pytest.mark.parametrize(
+    ("betting", "stack"),
+    [
+        ({}, 128),
+        ({"blinds": [5], "ante": 3, "doublings": 10}, 5123),
+        ({"doublings": 3}, 100),
+        ({"stack": 256}, 256),
+    ],
+)
+def test_a_genome_that_names_no_stack_was_bred_with_the_highest_stake(betting, stack):
+    genome = {"bot": "threshold", "bred_for": {"betting": {"structure": "doubling", **betting}}}
+    assert rules_bred_for(genome, "holdem", Path())["betting"]["stack"] == [stack]
+
+
+def test_a_stored_champion_keeps_its_stack():
+    folder = TESTS / "fixtures/format-2/evolution"
+    assert rules_bred_for("champion.yaml", "holdem", folder)["betting"]["stack"] == [128]
+
+
+def test_new_genomes_name_the_default_stack():
+    rules = Conditions.read(find_game("holdem"), {"betting": {"structure": "doubling"}}).as_config()
+    assert rules["betting"] == {"structure": "doubling", "stack": [256]}
+    assert rules_bred_for("doubling-champion", "holdem", Path())["betting"] == rules["betting"]
