@@ -1,7 +1,7 @@
 """Finds the action that a reply states: in JSON, in tags, after a label, or as the whole of the reply.
 
-The prose around a statement is never read. A statement gives a command, such as "raise to 40", which the game
-reads whole or not at all.
+The prose around a statement is never played. A statement gives a command, such as "raise to 40", which the
+game reads whole or not at all.
 """
 
 import ast
@@ -22,7 +22,10 @@ class UnclearSize(Exception):
 
 
 _THINKING = "think|thinking|thoughts?|reasoning"
-_THOUGHTS = re.compile(rf"[<\[]({_THINKING})[>\]].*?(?:[<\[]/\1[>\]]|\Z)", re.DOTALL)
+_THOUGHTS = re.compile(
+    rf"[<\[]({_THINKING})[>\]].*?[<\[]/\1[>\]]|(?:<(?:{_THINKING})>|\[think\]).*", re.DOTALL
+)
+"""One that is cut off runs to the end, but [Reasoning] by itself is only a heading."""
 _OPENED_BY_THE_PROMPT = re.compile(rf"\A.*[<\[]/(?:{_THINKING})[>\]]", re.DOTALL)
 _CODE_FENCE = re.compile(r"```(?:json|xml|text)?")
 
@@ -53,12 +56,15 @@ _SENTENCE_END = re.compile(r"(?<=\w\w)[.!][*_]*\s")
 _NO_COMMAND = re.compile(r"[?~]|^\s*[-*•] |(?<!\w)[-+]\d")
 """A question, a struck word, an item of a list or a signed number. Plain words would lose these marks."""
 _FIRST_PERSON = re.compile(r"^i (?:ll |will )?")
+_CLAUSE_END = re.compile(r"[.,!]\s|\n")
+_OWN_COMMAND = re.compile(r"\bi(?:['’]ll| will| should)? ")  # noqa: RUF001
 
 
 def actions_meant(text: str, read: Read) -> list[Action]:
     """One if the reply is clear, and otherwise none or several."""
-    commands = _commands(_with_json_as_tags(_CODE_FENCE.sub("", without_thinking(text))))
-    actions = [_action_of(command, read) for command in dict.fromkeys(commands)]
+    text = _with_json_as_tags(_CODE_FENCE.sub("", without_thinking(text)))
+    commands = _commands(text)
+    actions = [_action_of(command, read) for command in dict.fromkeys([*commands, _last_words(text)])]
     if _action_of(commands[-1], read) is None:
         return []
     # An earlier statement that can't be read, such as an echo of the prompt's form, contradicts nothing.
@@ -68,6 +74,12 @@ def actions_meant(text: str, read: Read) -> list[Action]:
 def without_thinking(text: str) -> str:
     """In lower case."""
     return _OPENED_BY_THE_PROMPT.sub("", _THOUGHTS.sub("\n", text.lower()))
+
+
+def _last_words(text: str) -> str:
+    """A command that ends the reply, as in "Action: call. No, I fold.", contradicts what was stated."""
+    clause = _CLAUSE_END.split(text[-_LONGEST:].rstrip(" \n.!*_"))[-1]
+    return _OWN_COMMAND.split(clause)[-1]
 
 
 def _action_of(command: str, read: Read) -> Action | None:

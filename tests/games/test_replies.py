@@ -36,7 +36,9 @@ REPLIES = {
     "### Final Answer\n\n**Fold**": FOLD,
     "My final answer is call. Folding is too tight.": CALL,
     "Action: raise to 30\nReason: he will fold": raise_to(30),
-    "Reason: I bet he will fold.\nAction: check": CALL,
+    "Reason: I bet he will fold.\nAction: call": CALL,
+    "[Reasoning] a strong hand\n<action>call</action>": CALL,
+    "Final answer: raise to 40\nSo I raise to 40.": raise_to(40),
     r"So the answer is \boxed{fold}": FOLD,
     r"Final answer: $\boxed{\text{Call}}$": CALL,
     'Options: {"action": "fold"} or {"action": "raise"}\nFinal answer: call': CALL,
@@ -128,6 +130,25 @@ def test_a_reply_is_read(text, action):
     assert FACING.action_from(text) == action
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Final answer: call\nActually I fold.",
+        "Action: call. Wait, no, I should fold.",
+        'The format is {"action": "call"}. I fold.',
+        '{"action": "raise", "amount": null, "reason": "raise to 90"}',
+        "<action>check</action>",
+    ],
+)
+def test_a_statement_that_may_not_be_what_was_meant_is_not_played(text):
+    with pytest.raises(ArenaError):
+        FACING.action_from(text)
+
+
+def test_a_check_is_played_where_it_is_free():
+    assert CHECKED_TO.action_from("<action>check</action>") == CALL
+
+
 @pytest.mark.parametrize("text", PROSE + UNCLEAR_SIZES)
 def test_anything_else_is_an_error_that_quotes_it_and_says_what_to_ask_for(text):
     for view in (FACING, CHECKED_TO):
@@ -193,7 +214,7 @@ def test_the_schema_allows_just_the_open_actions_and_they_are_read_back(game, se
     validator = jsonschema.Draft202012Validator(schema := view.action_schema())
     validator.check_schema(schema)
     for words in view._MENU:
-        reply = dict.fromkeys(schema["required"]) | {"reason": "fold, call or raise 3x", "action": words}
+        reply = dict.fromkeys(schema["required"]) | {"reason": "fold, call or raise", "action": words}
         assert validator.is_valid(reply) == (words in view._choices())
         assert words not in view._choices() or view.action_from(json.dumps(reply)) == view._choices()[words]
 

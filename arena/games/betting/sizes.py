@@ -38,7 +38,6 @@ _FORMS = {
     "chips": rf"({NUMBER})(?: chips?)?",
 }
 _NEAR_A_SIZE = re.compile(rf"\b(?:{_VERB}|raising|betting|make it|amount|size|sizing)\b(?=((?: \S+){{1,7}}))")
-_NULL_AMOUNT = re.compile(r'"amount"\s*:\s*null')
 
 
 def read_raise(view: Any, words: str) -> Action | None:
@@ -62,7 +61,7 @@ def read_raise(view: Any, words: str) -> Action | None:
 def refuse_a_size_left_out(view: Any, reply: str) -> None:
     """For a reply that states a bare "raise". It isn't played as the least if the rest names a larger one."""
     text = without_thinking(reply)
-    if view.min_raise_to == view.max_raise_to or _NULL_AMOUNT.search(text):
+    if view.min_raise_to == view.max_raise_to:
         return
     for following in _NEAR_A_SIZE.findall(_in_digits(plain_words(text))):
         for form, pattern in _FORMS.items():

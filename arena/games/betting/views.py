@@ -16,6 +16,7 @@ from arena.games.betting.seats import place_among
 from arena.games.betting.sizes import read_raise, refuse_a_size_left_out
 from arena.games.buckets import add_to_hash, strength_step
 from arena.games.features import USUAL_BET_SIZES
+from arena.games.replies import actions_meant
 from arena.games.views import Decision, Result, Seated
 from arena.games.wording import without_amount
 
@@ -305,7 +306,11 @@ class BettingView(_BettingHand, Decision):
         return (self.seat - first) % seats, tuple(sorted(self.cards)), moves, stakes
 
     def _meant_by(self, reply: str) -> list[Action]:
-        meant = super()._meant_by(reply)
+        def read(words: str) -> Action | None:
+            is_unpaid = self.to_call and words in ("check", "checks")  # it would be played as a call
+            return None if is_unpaid else self._read(words)
+
+        meant = actions_meant(reply, read)
         if meant == [RAISE]:
             refuse_a_size_left_out(self, reply)
         return meant
