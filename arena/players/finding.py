@@ -263,7 +263,7 @@ def _open_genome(document: Document, game: str) -> tuple[GenomeFile, Conditions 
         if genome.game and not match_word(genome.game, [game]):
             raise ArenaError(f"this genome is for {genome.game}, not {game}.")
     with document.blaming("bred_for"):
-        bred_for = None if genome.bred_for is None else Conditions.read(find_game(game), genome.bred_for)
+        bred_for = None if genome.bred_for is None else Conditions.of_genome(find_game(game), genome.bred_for)
     return genome, bred_for
 
 
