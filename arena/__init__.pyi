@@ -74,5 +74,5 @@ from .players.patterns import Patterns as Patterns
 from .players.patterns import observe_symbol as observe_symbol
 from .players.patterns import predict_symbol as predict_symbol
 from .players.trees.declaration import Tree as Tree
-from .runs.storage.run import Run as Run
-from .runs.storage.run import open_run as open_run
+from .results import Run as Run
+from .results import open_run as open_run

@@ -3,7 +3,8 @@
 Each imports what it needs, since DEAP, SciPy and Jinja are slow to load, and a bot may import all of arena.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+import shlex
+from collections.abc import Mapping, Sequence
 from functools import partial
 from numbers import Real
 from pathlib import Path
@@ -13,19 +14,23 @@ from arena.config.document import ConfigSource, Document, open_config
 from arena.config.section import match_word
 from arena.errors import ArenaError
 from arena.games.registry import game_names
-from arena.parallel.task_pool import Where, where_from
+from arena.kinds.kind import RunKind, kind_named
+from arena.parallel.task_pool import where_from
 from arena.players.trust import trusting
 from arena.progress import showing_progress
+from arena.results import Run
 from arena.runs.confining import confining_if_needed
-from arena.runs.storage.database import open_database
-from arena.runs.storage.run import Run
-from arena.runs.storage.run_folder import Out, Repeat, RunFolder
-from arena.runs.storage.run_inputs import require_same_inputs, stored_config
+from arena.runs.storage.inputs import CONFIG
+from arena.runs.storage.opening import open_database
+from arena.runs.storage.run import StoredRun
+from arena.runs.storage.run_folder import RunFolder, repeat_of
+from arena.runs.storage.run_inputs import RunChanged, require_same_inputs, stored_config
+from arena.runs.storage.states import RunState
 
 if TYPE_CHECKING:
     from arena.authoring.comparing import Compared
 
-_EXTENDS = {"hands": ("tournament", "a tournament"), "evenings": ("evolution", "an evolution")}
+_EXTENDS = {"hands": "a tournament", "evenings": "an evolution"}
 _MOST_ADDED = 10**13
 
 
@@ -100,7 +105,7 @@ def exploit(
                 raise
     with trusting(trust):
         document = exploit_config(bot, game, using, given)
-    return _start("evolved exploit", document, options | {"set": changes})
+    return _start("evolved-exploit", document, options | {"set": changes})
 
 
 def solve(config: ConfigSource, **options: Unpack[Options]) -> Run:
@@ -189,49 +194,44 @@ def resume(
 
     `hands` adds that many to a tournament, and `evenings` to an evolution, finished or not.
     """
-    from arena.ranking.tournament import run_tournament
     from arena.report.page import REPORT
 
     run = Run(folder)
-    _require_extendable(run.kind, {"hands": hands, "evenings": evenings})
-    if run.finished and not (hands or evenings or _is_being_extended(run)):
+    kind = kind_named(run.kind)
+    more = _amount_to_add(kind, {"hands": hands, "evenings": evenings})
+    if not more and _is_done(run):
         return run if (run.folder / REPORT).exists() else _reported(run)
-    require_same_inputs(run.folder, run.kind)
-    document, where = stored_config(run.folder), where_from(workers, cluster)
-    with showing_progress(progress), trusting(trust):
-        if hands:
-            return _reported(run_tournament(document, RunFolder(run.folder), where, hands))
-        return _reported(_played_on(run.kind, document, RunFolder(run.folder), where, int(evenings)))
-
-
-def _played_on(
-    kind: str, document: Document, out: RunFolder | Repeat, where: Where, evenings: int = 0
-) -> Run:
-    if kind != "evolution":
-        return _runner(kind)(document, out, where)
-    from arena.evolution.extending import play_legs
-
-    return play_legs(_runner(kind), document, out, where, evenings)
-
-
-def _require_extendable(kind: str, amounts: dict[str, int]) -> None:
-    for unit, (own_kind, in_words) in _EXTENDS.items():
-        amount = amounts[unit]
-        if amount and kind != own_kind:
-            advice = [
-                f"for {words}, use --{other}" for other, (each, words) in _EXTENDS.items() if each == kind
-            ]
-            raise ArenaError(
-                f"--{unit} extends {in_words}; " + (*advice, f"this {kind} can't be extended")[0] + "."
+    out, where = RunFolder(run.folder), where_from(workers, cluster)
+    try:
+        require_same_inputs(run.folder, "resumed")
+        document = stored_config(run.folder)
+        with showing_progress(progress), trusting(trust):
+            return _reported(
+                kind.extend(document, out, where, more) if more else kind.play(document, out, where)
             )
+    except RunChanged as error:
+        command = f"arena {kind.command} {shlex.quote(str(run.folder / CONFIG))}"
+        raise ArenaError(
+            f"{error}\nIts results are untouched. Put back what changed, or start a new run with: {command}"
+        ) from None
+
+
+def _amount_to_add(kind: RunKind, amounts: dict[str, int]) -> int:
+    for unit, amount in amounts.items():
+        if amount and unit != kind.extended_by:
+            advice = f"this {kind.name} can't be extended"
+            if kind.extended_by:
+                advice = f"for {_EXTENDS[kind.extended_by]}, use --{kind.extended_by}"
+            raise ArenaError(f"--{unit} extends {_EXTENDS[unit]}; {advice}.")
         if amount and not (isinstance(amount, Real) and 0 < amount <= _MOST_ADDED and amount == int(amount)):
             raise ArenaError(f"The {unit} to add can't be {amount!r}.")
+    return int(amounts[kind.extended_by]) if kind.extended_by else 0
 
 
-def _is_being_extended(run: Run) -> bool:
+def _is_done(run: Run) -> bool:
     with open_database(run.folder) as database:
-        waiting = len(database.get("added") or []) > len(database.get("reopened", []))
-        return waiting or bool(database.get("unpublished"))
+        state = RunState(database)
+        return state.is_closed and not state.has_extensions_waiting
 
 
 def rerun(
@@ -245,13 +245,11 @@ def rerun(
 ) -> Run:
     """Plays a finished run again, from its folder alone, into a new one. See Run.differences."""
     run = Run(folder)
-    if not run.finished or _is_being_extended(run):
+    if not _is_done(run):
         raise ArenaError(f"{folder} hasn't finished. Finish it first: arena resume {folder}")
-    document = stored_config(run.folder)
-    with open_database(run.folder) as database:
-        repeat = Repeat(database.facts() | {"champions": run.rows("champions")}, out, run.folder)
+    document, repeat = stored_config(run.folder), repeat_of(run.folder, out)
     with showing_progress(progress), trusting(trust):
-        return _reported(_played_on(run.kind, document, repeat, where_from(workers, cluster)))
+        return _reported(kind_named(run.kind).play(document, repeat, where_from(workers, cluster)))
 
 
 def dynamics(
@@ -282,40 +280,8 @@ def _start(kind: str, document: Document, options: Options) -> Run:
     for name in options.keys() - Options.__optional_keys__:
         raise TypeError(f"unexpected keyword argument {name!r}")
     where = where_from(options.get("workers"), options.get("cluster"))
-    runner, document = _runner(kind), _changed(document, options)
-
-    def play(document: Document) -> Run:
-        return runner(document, options.get("out"), where)
-
     with showing_progress(options.get("progress", True)), trusting(options.get("trust", False)):
-        return _reported(confining_if_needed(play, document) if kind == "tournament" else play(document))
-
-
-def _runner(kind: str) -> Callable[[Document, Out, Where], Run]:
-    if kind == "evolution":
-        from arena.evolution.evolve import run_evolution
-        from arena.solving.distance import measure_distance
-
-        return partial(run_evolution, measure_distance=measure_distance)
-    if kind == "study":
-        from arena.evolution.studies.study import run_study
-
-        return run_study
-    if kind == "exploit":
-        from arena.solving.replies.run import run_exploit
-
-        return run_exploit
-    if kind == "evolved exploit":
-        from arena.solving.replies.starting import run_evolved_exploit
-
-        return run_evolved_exploit
-    if kind == "solution":
-        from arena.solving.equilibria.run import run_solving
-
-        return run_solving
-    from arena.ranking.tournament import run_tournament
-
-    return run_tournament
+        return _reported(kind_named(kind).play(_changed(document, options), options.get("out"), where))
 
 
 def _changed(document: Document, options: Options) -> Document:
@@ -326,8 +292,8 @@ def _changed(document: Document, options: Options) -> Document:
     return document
 
 
-def _reported(run: Run) -> Run:
-    from arena.report.page import write_report
+def _reported(run: StoredRun) -> Run:
+    from arena.kinds.reporting import write_report
 
     write_report(run)
-    return run
+    return Run(run.folder)

@@ -58,7 +58,7 @@ def coverage(folder: Path) -> None:
             for match in range(MATCHES):
                 stage = Competition(plan, plan.players, f"match {match}").next_stage([])
                 for job, played in workers.play(stage.jobs(plan.setup.seed), no_progress):
-                    stage.add(job, played, 0)
+                    stage.add(job, played)
                 found.append((stage.estimate().means[0], stage.estimate().margins(ALPHA)[0]))
         means, margins = np.array(found).T * plan.unit.scale
         error = 1.96 * means.std() / MATCHES**0.5

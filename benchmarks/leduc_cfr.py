@@ -7,9 +7,9 @@ import pyspiel
 
 from arena.games.registry import find_game
 from arena.games.ruleset import find_ruleset
+from arena.runs.training import NO_THREADS
 from arena.solving.small.finding import small_game
 from arena.solving.small.sequence_form import DiscountedCfr
-from arena.solving.training import NO_THREADS
 
 GOAL, TURNS = 0.001, 3
 """In antes a hand."""

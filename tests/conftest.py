@@ -1,7 +1,9 @@
+import atexit
 import itertools
 import os
 import platform
 import shutil
+import tempfile
 import textwrap
 from pathlib import Path
 
@@ -13,6 +15,11 @@ if platform.machine() == "x86_64":
     os.environ["OPENBLAS_CORETYPE"] = "Haswell"
 
 import arena
+
+# Runs record the code that they breed in the user's data folder. Workers of xdist inherit this one.
+if "PYTEST_XDIST_WORKER" not in os.environ:
+    os.environ["XDG_DATA_HOME"] = tempfile.mkdtemp(prefix="arena-tests-")
+    atexit.register(shutil.rmtree, os.environ["XDG_DATA_HOME"], ignore_errors=True)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
 settings.load_profile("seeded")

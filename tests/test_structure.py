@@ -26,7 +26,9 @@ LAYERS = [
     "ranking",
     "evolution report",
     "solving",
+    "kinds",
     "analysis authoring",
+    "results",
     "league api",
     "cli __main__ __init__",
 ]

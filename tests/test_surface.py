@@ -16,12 +16,12 @@ from arena.games import toolkit
 from arena.games.blackjack.learning import config as blackjack
 from arena.games.chemin_de_fer import learning as chemin_de_fer
 from arena.games.registry import find_game, game_names
+from arena.kinds.reporting import as_json
 from arena.league.config import LeagueOptions
 from arena.league.grading import grade_rows
 from arena.league.store import League
 from arena.league.web import make_app
-from arena.report.summary import as_json
-from arena.runs.storage.run import findings_in
+from arena.runs.storage.run import game_tables_in
 from arena.solving.config import Exploit, Solving
 
 LEARNING = {"blackjack": blackjack.Learning, "chemin-de-fer": chemin_de_fer.Learning}
@@ -83,7 +83,7 @@ def game_surface(game):
         yield f"{game.name} bot {bot['name']}: " + " ".join([*bot["genes"], *bot["settings"]])
     config = {"game": game.name, "pool": [{"bot": game.usual_bot or "honest", "count": 2}], "seed": 1}
     run = arena.tournament(config | {"tournament": {"hands": 4000}}, workers=1, progress=False)
-    for name, *_ in findings_in(run):
+    for name in [table.name for table in game_tables_in(run)]:
         yield f"{game.name} {name} rows: " + ", ".join(run.rows(name)[0])
 
 

@@ -3,49 +3,45 @@
 import shlex
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from arena.config.document import Document
 from arena.dealer.jobs import Setup
 from arena.errors import ArenaError, suggestion
-from arena.evolution.config import EvolutionConfig
-from arena.evolution.evolve import final_as_played, has_reached_final
-from arena.evolution.extending import config_of_leg
 from arena.hosts.concurrent.answers import AnswerStore
+from arena.kinds.kind import RunKind, kind_named
 from arena.parallel.task_pool import Where
 from arena.parallel.workers import Workers
-from arena.ranking.competition import Competition
-from arena.ranking.config import TournamentConfig
 from arena.ranking.stage import Stage
-from arena.ranking.tournament import KIND
 from arena.runs.plan import Plan, make_plan
-from arena.runs.storage.database import Database, Row, open_database
-from arena.runs.storage.run import Run
-from arena.runs.storage.run_folder import NEXT_HAND, RunFolder
-from arena.runs.storage.run_inputs import changed_inputs, stored_config
-from arena.solving.replies.run import match_as_played
-
-KINDS = ("tournament", "evolution", "exploit")
-_CHANGES_SHOWN = 10
+from arena.runs.storage.opening import open_database
+from arena.runs.storage.run import StoredRun
+from arena.runs.storage.run_inputs import require_same_inputs, stored_config
+from arena.runs.storage.states import RunState
 
 
 @dataclass(frozen=True)
 class AsPlayed:
     """An evolution's stages are those of its final scoring, and an exploit's those of its match."""
 
-    run: Run
-    facts: Row
-    plan: Plan[TournamentConfig]
+    run: StoredRun
+    kind: RunKind
+    plan: Plan[Any]
     names: list[str]
     """Of the stages' players."""
     stages: list[Stage]
+    is_finished: bool
+    first_scored_hand: int
+    """The number that follows the evenings' hands. With 0, only recorded hands have numbers."""
+    disqualified: dict[str, str]
 
     @property
-    def is_finished(self) -> bool:
-        return bool(self.facts["finished"] and not self.facts.get("unpublished"))
+    def has_evenings(self) -> bool:
+        return self.plan.config.breeds
 
     @property
     def evening_hands(self) -> range:
-        return range(1, self.facts.get(NEXT_HAND) or 1)
+        return range(1, self.first_scored_hand or 1)
 
     @property
     def hands(self) -> range:
@@ -63,7 +59,7 @@ class AsPlayed:
             raise ArenaError(f"{self.run.folder} hasn't finished. Go on with: arena resume {self._quoted}")
 
     def require_numbers(self) -> None:
-        if not self.facts.get(NEXT_HAND):
+        if not self.first_scored_hand:
             raise ArenaError(
                 f"{self.run.folder} was played by an Arena that numbered only recorded hands. "
                 f"For a copy in which every hand has a number: arena rerun {self._quoted}"
@@ -80,7 +76,7 @@ class AsPlayed:
         return list(dict.fromkeys([*self.names, *self.plan.names, *bred]))
 
     def require_bot(self, name: str, known: list[str]) -> None:
-        if name in (self.facts.get("disqualified") or {}):
+        if name in self.disqualified:
             raise ArenaError(f"{name} was disqualified, so none of its hands count.")
         if name not in known:
             hint = suggestion(name, known) if len(known) <= 100 else "See its leaderboard."
@@ -91,42 +87,24 @@ class AsPlayed:
         return shlex.quote(str(self.run.folder))
 
 
-def as_played(run: Run) -> AsPlayed:
-    if run.kind not in KINDS:
-        raise ArenaError(
-            f"A {run.kind} has no hands to show. Play its champion in a tournament, and look at that run."
-        )
-    if changes := changed_inputs(run.folder):
-        heading = f"{run.folder} can't be dealt again, because it has changed since it was played:"
-        raise ArenaError("\n  ".join([heading, *changes[:_CHANGES_SHOWN]]))
+def as_played(run: StoredRun) -> AsPlayed:
+    require_same_inputs(run.folder, "dealt again")
+    kind, document = kind_named(run.kind), config_of(run)
+    scored = kind.scored(run, document)
     with open_database(run.folder) as database:
-        facts, document = database.facts(), config_of(run)
-        if run.kind == "evolution" and not has_reached_final(facts):
-            return AsPlayed(run, facts, make_plan(document, EvolutionConfig), [], [])
-        competition, names = _competition(run, facts, document, database)
+        state = RunState(database)
+        progress = state.is_closed, state.next_hand, state.disqualified
+        if scored is None:
+            return AsPlayed(run, kind, make_plan(document, kind.config), [], [], *progress)
+        competition, names = scored
         stages: list[Stage] = []
         while len(stages) < len(competition.sizes) and all(stage.ended_by for stage in stages):
-            stages.append(competition.next_stage(stages, facts.get(NEXT_HAND, 0)))
+            stages.append(competition.next_stage(stages, state.next_hand))
             stages[-1].restore(database)
-    return AsPlayed(run, facts, competition.plan, [names[place] for place in competition.places], stages)
+    seated = [names[place] for place in competition.places]
+    return AsPlayed(run, kind, competition.plan, seated, stages, *progress)
 
 
-def config_of(run: Run) -> Document:
+def config_of(run: StoredRun) -> Document:
     """A fault no longer stops play, so that its hand can be seen to the end."""
     return stored_config(run.folder).update({"on_fault": "count"})
-
-
-def _competition(
-    run: Run, facts: Row, document: Document, database: Database
-) -> tuple[Competition, list[str]]:
-    if run.kind == "evolution":
-        last_leg = config_of_leg(document, facts.get("added") or [], facts.get("reopened") or [])
-        return final_as_played(last_leg, database)
-    if run.kind == "exploit":
-        if not facts.get("exploitability"):
-            raise ArenaError(f"{run.folder} hasn't found its reply yet, so it has no hands.")
-        document = match_as_played(document, RunFolder(run.folder), facts["exploitability"]["method"])
-    plan = make_plan(document, TournamentConfig)
-    competition, out = Competition(plan, plan.players, KIND, recorded=True), facts.get("disqualified") or {}
-    competition.leave_out([player for player, name in enumerate(plan.names) if name in out])
-    return competition, plan.names

@@ -42,9 +42,7 @@ def visit_hands(played: AsPlayed, numbers: range, see: Callable[[NotedJob], bool
         return is_done
 
     with progress(LABEL, len(numbers)) as advance:
-        in_evenings = played.run.kind == "evolution" and (
-            numbers.start in played.evening_hands or not played.stages
-        )
+        in_evenings = played.has_evenings and (numbers.start in played.evening_hands or not played.stages)
         repeats = not in_evenings or visit_evenings(played, numbers, see_until_done, advance)
         with played.workers(where) as workers:
             for stage in played.stages:

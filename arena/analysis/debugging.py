@@ -44,7 +44,7 @@ def played_as(played: AsPlayed, found: ResolvedBot) -> str:
         for name, player in zip(plan.names, plan.players, strict=True)
         if plan.setup.specs[player.spec].bot.__name__ == found.bot.__name__
     ]
-    if len(alike) != 1 or played.run.kind == "evolution":
+    if len(alike) != 1 or played.has_evenings:
         raise ArenaError(
             f"The run has no bot named {found.name}. Name the one that it stands in for, with --bot."
         )

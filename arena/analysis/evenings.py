@@ -4,19 +4,17 @@ import tempfile
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
 from arena.analysis.as_played import AsPlayed, config_of
 from arena.analysis.noted import NotedJob, note_jobs
 from arena.dealer.jobs import Job
-from arena.evolution.evolve import run_evolution
-from arena.evolution.extending import play_legs
 from arena.hosts.silence import bots_silenced
+from arena.kinds.evolution import Evolution
 from arena.parallel.workers import Workers
 from arena.progress import Advance, showing_progress
 from arena.runs.loop import no_progress
 from arena.runs.storage.database import Row
-from arena.runs.storage.run_folder import Repeat
+from arena.runs.storage.run_folder import repeat_of
 
 
 class _StopRepeating(Exception):
@@ -27,11 +25,7 @@ def visit_evenings(
     played: AsPlayed, numbers: range, see: Callable[[NotedJob], bool], advance: Advance
 ) -> bool:
     """As `visit_hands`. Returns whether each evening ended as it did in the run."""
-    facts, last = played.facts, numbers[-1]
-    if played.stages:
-        last = min(last, played.evening_hands[-1])
-    else:  # it goes on past its last save
-        facts = {key: facts[key] for key in facts if key != "evenings"}
+    last = min(numbers[-1], played.evening_hands[-1]) if played.stages else numbers[-1]
     with (
         played.workers(1) as workers,
         tempfile.TemporaryDirectory(prefix="arena-") as folder,
@@ -43,12 +37,7 @@ def visit_evenings(
             played, workers, range(numbers.start, last + 1), see, lambda hands: advance(hands * share)
         )
         with suppress(_StopRepeating):
-            play_legs(
-                partial(run_evolution, observer=observer),
-                config_of(played.run),
-                Repeat(facts, folder, played.run.folder),
-                1,
-            )
+            Evolution(observer).play(config_of(played.run), repeat_of(played.run.folder, folder), 1)
     return observer.repeats
 
 

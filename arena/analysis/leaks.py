@@ -212,7 +212,7 @@ def _new_sums(played: AsPlayed, players: list[int]) -> Sums:
 
 def _caveats(played: AsPlayed, rounds: int) -> Iterator[str]:
     stage = played.stages[0]
-    if played.run.kind == "evolution":
+    if played.has_evenings:
         yield "These are the hands of the final scoring, not of the evenings."
     if len(played.stages) > 1:
         yield "These are the hands of the first stage, which every bot played."

@@ -18,13 +18,13 @@ from arena.parallel.task_pool import Where, where_from
 from arena.players.trust import trusting
 from arena.progress import showing_progress
 from arena.runs.storage.database import Row
-from arena.runs.storage.run import Run
+from arena.runs.storage.run import StoredRun
 
 _MOST_UNASKED = 1_000_000
 
 
 def table_of(
-    run: Run,
+    run: StoredRun,
     name: str,
     *,
     bot: str | None = None,

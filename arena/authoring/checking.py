@@ -8,7 +8,6 @@ from typing import Any
 from arena.authoring.compiling_gain import gain_from_compiling
 from arena.cards.streams import Seed, fresh_seed
 from arena.config.document import open_config
-from arena.dealer.sharing_bots import SHARED_STATE
 from arena.dealer.stop_advice import advising_if_stopped
 from arena.errors import ArenaError, counted
 from arena.games.conditions import Conditions
@@ -18,11 +17,12 @@ from arena.progress import progress, showing_progress
 from arena.ranking.notes import NOT_COMPILED
 from arena.ranking.tournament import run_tournament
 from arena.runs.config import PlayConfig
-from arena.runs.faults import fault_kind
 from arena.runs.plan import make_plan
-from arena.runs.storage.database import Row, open_database
+from arena.runs.storage.database import Row
 from arena.runs.storage.history_reader import history_file
-from arena.runs.storage.run import Run
+from arena.runs.storage.opening import open_database
+from arena.runs.storage.run import StoredRun
+from arena.runs.storage.states import RunState
 
 NAME = "your bot"
 DEFAULT_HANDS = 20_000
@@ -47,7 +47,7 @@ class Check:
     """With no `rules`, the sections for the ordinary table, such as those that the bot was bred for."""
     played: str = ""
     """The ordinary table, in words."""
-    faults: list[tuple[Run, Row]] = field(default_factory=list)
+    faults: list[tuple[StoredRun, Row]] = field(default_factory=list)
     """The first of each kind."""
     tables: list[Row] = field(default_factory=list)
     disqualified: str | None = None
@@ -119,24 +119,22 @@ class Check:
         run = self._play(table, "long", length * seats, length, opponent, record=not self.faults_only)
         self._note(run, f"sittings of {length:,} hands")
 
-    def _try(self, table: dict[str, Any], name: str) -> Run:
+    def _try(self, table: dict[str, Any], name: str) -> StoredRun:
         run = self._play_everyone(table, name, self._trial_hands, record=not self.faults_only)
         self._note(run, _in_words(table))
         return run
 
-    def _note(self, run: Run, table: str) -> None:
+    def _note(self, run: StoredRun, table: str) -> None:
         (own,) = (row for row in run.rows("leaderboard") if row["name"] == NAME)
         self.disqualified = own.get("disqualified")
         self.output = self.output or "".join(row["text"] for row in run.rows("output"))
         for note in run.notes:
             self.not_compiled = self.not_compiled or note.partition(NOT_COMPILED)[2].strip()
         with open_database(run.folder) as database:
-            self.shared_state = sorted({*self.shared_state, *database.get(SHARED_STATE, {}).get(NAME, ())})
+            self.shared_state = sorted({*self.shared_state, *RunState(database).shared_state.get(NAME, ())})
         self.tables.append({"table": table, "hands": own["hands"], "faults": own["faults"]})
         for fault in run.rows("faults"):
-            if fault["name"] == NAME and fault_kind(fault) not in [
-                fault_kind(known) for _, known in self.faults
-            ]:
+            if fault["name"] == NAME and fault["kind"] not in [known["kind"] for _, known in self.faults]:
                 self.faults.append((run, fault))
         speeds = [row["microseconds"] for row in run.rows("styles") if row["name"] == NAME]
         self.microseconds = self.microseconds or next(iter(speeds), None)
@@ -171,7 +169,7 @@ class Check:
         sections["tables"] = {"seats": table["tables"]["seats"]}
         return [*built_ins_for(Conditions.read(game, sections))] or [self.entry | {"name": "its twin"}]
 
-    def _play_everyone(self, table: dict[str, Any], name: str, hands: int, **keys: Any) -> Run:
+    def _play_everyone(self, table: dict[str, Any], name: str, hands: int, **keys: Any) -> StoredRun:
         opponents = self._opponents(table)
         room = hands // (table["tables"]["seats"] * len(opponents))
         sitting = max(min(table["tables"].get("hands") or _SHORT_SITTING, room), 1)
@@ -179,7 +177,7 @@ class Check:
 
     def _play(
         self, table: dict[str, Any], name: str, hands: int, sitting: int, others: list[Any], **keys: Any
-    ) -> Run:
+    ) -> StoredRun:
         seats = table["tables"]["seats"]
         rules = {
             **table.get("tournament", {}),

@@ -48,10 +48,10 @@ def leaks(
     """Shows where a bot wins and loses, beside a stronger bot or its rivals, and adds that to the report."""
     from arena.analysis.as_played import as_played
     from arena.analysis.leaks import find_leaks
+    from arena.kinds.reporting import write_report
     from arena.parallel.task_pool import where_from
     from arena.report.drawing import print_parts
     from arena.report.leaks import conclusion, leak_parts
-    from arena.report.page import write_report
     from arena.runs.storage.leaks import store_leaks
 
     if (most := whole_from("--hands", hands)) < 1:
@@ -72,10 +72,8 @@ def leaks(
 
 def _own_bot(played: "AsPlayed") -> str:
     run, plan, entrants = played.run, played.plan, played.entrants
-    if run.kind == "evolution" and run.champion:
-        return run.champion["name"]
-    if run.kind == "exploit":
-        return entrants[-1]
+    if subject := played.kind.own_bot(run, entrants):
+        return subject
     own = [
         name
         for name, player in zip(plan.names, plan.players, strict=True)

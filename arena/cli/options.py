@@ -13,7 +13,7 @@ from typer import Argument, Context, Option
 from arena.errors import ArenaError
 
 if TYPE_CHECKING:
-    from arena.runs.storage.run import Run
+    from arena.runs.storage.run import StoredRun
 
 SeedOption = Annotated[
     str | None, Option("--seed", help="Decides every deal. By default the config's, or a random one.")
@@ -105,10 +105,11 @@ def print_json(data: Any) -> None:
     print(json.dumps(data, indent=2))
 
 
-def print_run(run: "Run", as_json: bool) -> None:
-    from arena.report import drawing, summary
+def print_run(run: "StoredRun", as_json: bool) -> None:
+    from arena.kinds import reporting
+    from arena.report import drawing
 
     if as_json:
-        print_json(summary.as_json(run))
+        print_json(reporting.as_json(run))
     else:
-        drawing.print_parts(summary.summarise(run, brief=True))
+        drawing.print_parts(reporting.summarise(run, brief=True))

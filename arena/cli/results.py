@@ -41,6 +41,7 @@ def leaderboard(
     as_json: JsonOption = False,
 ) -> None:
     """Shows a run's results."""
+    from arena.kinds import reporting
     from arena.report import drawing, summary
     from arena.report.latex import as_latex
     from arena.report.tables import plain_table
@@ -49,16 +50,16 @@ def leaderboard(
     opened, whole = _finished(run), table == "leaderboard"
     markup = {Format.MARKDOWN: drawing.as_markdown, Format.LATEX: as_latex}.get(form)
     if as_json or form is Format.JSON:
-        print_json(summary.as_json(opened) if whole else summary.table_as_json(opened, table))
+        print_json(reporting.as_json(opened) if whole else summary.table_as_json(opened, table))
     elif markup and not whole:
         rows = opened.rows(table)
         print(markup([plain_table(table, rows) if rows else f"{table} has no rows."]), end="")
     elif form is Format.CSV or not whole:
         print(as_csv(opened.rows(table)), end="")
     elif markup:
-        print(markup(summary.summarise(opened, brief=False)), end="")
+        print(markup(reporting.summarise(opened, brief=False)), end="")
     else:
-        drawing.print_parts(summary.summarise(opened, brief=False))
+        drawing.print_parts(reporting.summarise(opened, brief=False))
 
 
 def report(
@@ -73,14 +74,9 @@ def report(
     ] = None,
 ) -> None:
     """Writes a run's report.html again, or its charts and tables as files, and prints where they are."""
-    from arena.report.figures import save_figures
-    from arena.report.page import write_report
+    from arena.kinds.reporting import save_figures, write_report
 
     opened = _finished(run)
-    if opened.kind == "study":
-        from arena.evolution.studies.publishing import add_comparisons
-
-        add_comparisons(opened)
     files = []
     for form in dict.fromkeys(forms or [ReportFormat.HTML]):
         files += [write_report(opened)] if form is ReportFormat.HTML else save_figures(opened, form)

@@ -58,7 +58,7 @@ def _from_a_config(name: str, about: str) -> Any:
         with playing(as_json):
             run = getattr(arena, name)(config, **_options(seed, workers, cluster, out, assignments))
         print_run(run, as_json)
-        if run.kind == "study" and run.rows("failures"):
+        if "failures" in run.tables and run.rows("failures"):
             sys.exit(1)
 
     command.__name__, command.__doc__ = name, about
@@ -140,8 +140,6 @@ def exploit(
     as_json: JsonOption = False,
 ) -> None:
     """Finds the strategy that wins most from a bot, to show how much the bot gives away, and where."""
-    from arena.report.summary import exploit_verdict
-
     with playing(as_json):
         run = arena.exploit(
             bot,
@@ -152,8 +150,6 @@ def exploit(
             **_options(seed, workers, cluster, out, assignments),
         )
     print_run(run, as_json)
-    if run.kind == "evolution" and not as_json:
-        print(exploit_verdict(run))
 
 
 def resume(

@@ -8,9 +8,6 @@ from arena.players.bot import Bot
 from arena.players.methods import METHODS
 from arena.players.spec import BotSpec
 
-SHARED_STATE = "shared_state"
-"""The key under which a run stores what was found."""
-
 
 class SharedStateFound(Exception):
     """What was played since the bots were made is void, and is to be played again after `keep_apart`."""

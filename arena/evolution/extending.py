@@ -5,73 +5,59 @@ chooses and scores a champion afresh. The config never changes: the database has
 `added`, and the evening after which each one that has begun was `reopened`.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import deepcopy
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from arena.config.document import Document
 from arena.errors import ArenaError, counted
 from arena.evolution.config import Evolution
 from arena.evolution.front import FOLDER as FRONT
-from arena.parallel.task_pool import Where
-from arena.runs.storage.database import Database, Row, open_database
+from arena.runs.session import forget_stages
+from arena.runs.storage.database import Database
 from arena.runs.storage.files import write_whole
-from arena.runs.storage.run import Run
-from arena.runs.storage.run_folder import CHAMPION, Out, Repeat, RunFolder
+from arena.runs.storage.opening import open_database
+from arena.runs.storage.run_folder import CHAMPION, RunFolder
+from arena.runs.storage.states import EvolutionState
 from arena.runs.storage.viewer_hands import VIEWER_HANDS
 
 _CLOSING_STAGES = ("shortlist", "trial", "race", "front", "final", "curve", "grid", "solved")
 """How the names of the stages after the last evening begin, and so the keys of their checkpoints."""
 
 
-def play_legs(
-    run_evolution: Callable[[Document, Out, Where], Run],
-    document: Document,
-    out: RunFolder | Repeat,
-    where: Where,
-    more_evenings: int = 0,
-) -> Run:
-    """Plays every leg that is left. A run that was stopped ends as planned before any evenings are added."""
-    original = out.original_facts
-    if isinstance(out, Repeat):
-        first = _of_first_leg(original) if original.get("reopened") else original
-        folder = run_evolution(document, out._replace(original_facts=first), where).folder
-    else:
-        folder = out.path
+class _Legs(NamedTuple):
+    """How far a run has got."""
+
+    added: list[int]
+    reopened: list[int]
+    is_closed: bool
+    evenings: int
+
+    @classmethod
+    def of(cls, database: Database) -> "_Legs":
+        state = EvolutionState(database)
+        return cls(state.added, state.reopened, state.is_closed, state.evenings)
+
+
+def legs_left(document: Document, folder: Path, more_evenings: int) -> Iterator[tuple[Document, RunFolder]]:
+    """The config of each, and the folder to play it in. A run ends as planned before it is added to."""
     while True:
         with open_database(folder) as database:
-            before = _legs(database)
-        added, reopened = [*before["added"], *[more_evenings] * bool(more_evenings)], before["reopened"]
-        if before["closed"]:
+            before = _Legs.of(database)
+        added = [*before.added, more_evenings] if more_evenings else before.added
+        reopened, more_evenings = before.reopened, 0
+        if before.is_closed:
             if len(reopened) == len(added):
-                return _noted(folder)
-            reopened = [*reopened, before["evenings"]]
-        repeated = original if len(reopened) == len(added) else {}
-        leg = _Leg(folder, repeated, before, added, reopened)
-        run_evolution(config_of_leg(document, added, reopened), leg, where)
-        more_evenings = 0
+                return
+            reopened = [*reopened, before.evenings]
+        yield config_of_leg(document, added, reopened), _Leg(folder, before, added, reopened)
 
 
 def config_of_leg(document: Document, added: list[int], reopened: list[int]) -> Document:
     """Of the last one that has begun."""
     return _lengthened(document, reopened[-1] + added[len(reopened) - 1]) if reopened else document
-
-
-def _of_first_leg(original: Row) -> Row:
-    """A time limit has to end it where it did before. The stored ending is the last leg's, not this one's."""
-    kept = {key: original[key] for key in original if not key.startswith(("champion", *_CLOSING_STAGES))}
-    return kept | {"evenings": original["reopened"][0]}
-
-
-def _legs(database: Database) -> Row:
-    return {
-        "added": database.get("added") or [],
-        "reopened": database.get("reopened", []),
-        "closed": database.get("finished") and not database.get("unpublished"),
-        "evenings": database.get("evenings"),
-    }
 
 
 def _lengthened(document: Document, evenings: int) -> Document:
@@ -87,19 +73,20 @@ def _lengthened(document: Document, evenings: int) -> Document:
 class _Leg(RunFolder):
     """Changes the run only once it is locked, by when the bots have loaded and the workers have started."""
 
-    def __init__(self, path: Path, repeated: Row, before: Row, added: list[int], reopened: list[int]) -> None:
-        super().__init__(path, repeated)
+    def __init__(self, path: Path, before: _Legs, added: list[int], reopened: list[int]) -> None:
+        super().__init__(path)
         self._before, self._added, self._reopened = before, added, reopened
 
     @contextmanager
     def locked(self) -> Iterator[None]:
         with super().locked():
             with self.database() as database:
-                if _legs(database) != self._before:
+                if _Legs.of(database) != self._before:
                     raise ArenaError(f"{self.path} was changed by another process meanwhile. Try again.")
-                database.put(added=self._added, reopened=self._reopened)
-                if self._before["closed"]:
-                    _keep_champions(self.path, self._before["evenings"])
+                state = EvolutionState(database)
+                state.added, state.reopened = self._added, self._reopened
+                if self._before.is_closed:
+                    _keep_champions(self.path, self._before.evenings)
                     _reopen(database)
             yield
 
@@ -119,28 +106,23 @@ def _keep_champions(folder: Path, evening: int) -> None:
             write_whole(copy, original.read_bytes().decode())
 
 
-def _on_kept_champions(folder: Path, evenings: list[int]) -> Iterator[str]:
-    names = [name for evening in evenings for name in _kept_names(evening) if (folder / name).exists()]
-    if names:
-        yield f"What was champion before is kept as {', '.join(names)}."
+def on_extensions(folder: Path, state: EvolutionState) -> Iterator[str]:
+    reopened = state.reopened
+    if reopened:
+        added = counted(sum(state.added[: len(reopened)]), "evening")
+        yield f"Its config.yaml gives the first {reopened[0]:,}, and arena resume added {added}."
+    kept = [name for evening in reopened for name in _kept_names(evening) if (folder / name).exists()]
+    if kept:
+        yield f"What was champion before is kept as {', '.join(kept)}."
 
 
 def _reopen(database: Database) -> None:
     """The champion and the leaderboard stay until new ones replace them."""
-    database.forget(*_CLOSING_STAGES)
+    forget_stages(database, _CLOSING_STAGES)
     faults = database.rows("faults")
     database.replace("faults", [row for row in faults if not row["stage"].startswith(_CLOSING_STAGES)])
     database.replace("highlights", [])
     hands = database.rows(VIEWER_HANDS)
     database.replace(VIEWER_HANDS, [row for row in hands if not row["key"].startswith(_CLOSING_STAGES)])
-    database.put(ending=None, unpublished=True)
-
-
-def _noted(folder: Path) -> Run:
-    with open_database(folder) as database:
-        if reopened := database.get("reopened"):
-            ending, *others = database.get("notes")
-            added = counted(sum(database.get("added")), "evening")
-            note = f"Its config.yaml gives the first {reopened[0]:,}, and arena resume added {added}."
-            database.put(notes=[ending, note, *_on_kept_champions(folder, reopened), *others])
-    return Run(folder)
+    state = EvolutionState(database)
+    state.ending, state.race, state.unpublished = None, None, True

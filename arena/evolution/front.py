@@ -20,6 +20,7 @@ from arena.runs.plan import distinct
 from arena.runs.session import Session
 from arena.runs.storage.champion_file import write_champion
 from arena.runs.storage.database import Database, Row
+from arena.runs.storage.states import RunState
 
 FOLDER = "front"
 _BLOCKS = 20
@@ -36,7 +37,7 @@ class Front:
 
     def save(self, database: Database, run: Path) -> None:
         """The table, and a genome file for each member."""
-        plan, references = self.scheme.plan, database.get("bots")
+        plan, references = self.scheme.plan, RunState(database).bots
         shutil.rmtree(run / FOLDER, ignore_errors=True)  # an earlier ending may have had more members
         (run / FOLDER).mkdir()
         for place, row in zip(self.places, self.rows, strict=True):

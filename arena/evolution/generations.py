@@ -25,6 +25,7 @@ from arena.progress import Advance
 from arena.runs.plan import Plan
 from arena.runs.session import Session
 from arena.runs.storage.database import Database, Row
+from arena.runs.storage.states import EvolutionState
 
 _TRIAL_EVENINGS = 8
 
@@ -104,13 +105,15 @@ class ScoredScheme(Scheme):
 
     def save(self, database: Database) -> None:
         super().save(database)
-        database.put(opponents=self._opponents.saved(), fitnesses=self._fitnesses.tolist())
+        state = EvolutionState(database)
+        state.opponents, state.fitnesses = self._opponents.saved(), self._fitnesses.tolist()
 
     def restore(self, database: Database) -> None:
         super().restore(database)
-        if saved := database.get("opponents"):
+        state = EvolutionState(database)
+        if saved := state.opponents:
             self._opponents.restore(saved)
-            self._fitnesses = np.array(database.get("fitnesses"))
+            self._fitnesses = np.array(state.fitnesses)
 
     def _score(self, scorer: Scorer, stage: str, count: int) -> Array:
         """The mean is over tables. Any other fitness is over opponents, who then each fill a table."""

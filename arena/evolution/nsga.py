@@ -18,6 +18,7 @@ from arena.evolution.pool import Pool
 from arena.evolution.scoring import Roster
 from arena.runs.plan import Plan
 from arena.runs.storage.database import Database
+from arena.runs.storage.states import EvolutionState
 
 _BATCH = 4
 """DEAP's crowded tournament picks parents in fours, from at least as many."""
@@ -83,12 +84,13 @@ class Nsga2(Generational):
 
     def save(self, database: Database) -> None:
         super().save(database)
-        database.put(objectives=self.objective_names, objective_values=self._objectives.tolist())
+        state = EvolutionState(database)
+        state.objectives, state.objective_values = self.objective_names, self._objectives.tolist()
 
     def restore(self, database: Database) -> None:
         super().restore(database)
-        self.objective_names = database.get("objectives", [])
-        self._objectives = np.array(database.get("objective_values", []))
+        state = EvolutionState(database)
+        self.objective_names, self._objectives = state.objectives, np.array(state.objective_values)
 
 
 def as_deap_fitnesses(objectives: Array) -> list[Any]:

@@ -13,6 +13,7 @@ from arena.games.table import PUBLIC_RECORD
 from arena.players.spec import Player
 from arena.runs.plan import Plan
 from arena.runs.storage.database import Database, Row
+from arena.runs.storage.states import EvolutionState
 
 
 class Pool:
@@ -61,15 +62,19 @@ class Pool:
         rows: list[Row] = [self.species[genome.spec].row(genome, player) for genome, player in self._unsaved]
         database.append("genomes", rows)
         self._unsaved = []
-        living = [[place, each.saved()] for place, each in self.genomes.items()]
-        database.put(pool={"births": self.births, "living": living})
+        state = EvolutionState(database)
+        state.births, state.living = (
+            self.births,
+            [(place, each.saved()) for place, each in self.genomes.items()],
+        )
         database.put_arrays("pool", {"records": self.records})
 
     def restore(self, database: Database) -> None:
-        if saved := database.get("pool"):
-            self.births, self._unsaved = saved["births"], []
+        state = EvolutionState(database)
+        if state.births:
+            self.births, self._unsaved = state.births, []
             self.records[:] = database.get_arrays("pool")["records"]
-            for place, genome in saved["living"]:
+            for place, genome in state.living:
                 self._seat(place, Genome(*genome))
 
     def _populate(self, plan: Plan[EvolutionConfig], places: list[int]) -> None:

@@ -12,6 +12,7 @@ from arena.evolution.scoring import Roster
 from arena.evolution.snapshots import Snapshot
 from arena.runs.session import Session
 from arena.runs.storage.database import Database, Row
+from arena.runs.storage.states import EvolutionState
 
 MeasureDistance = Callable[[Scheme, Roster, int], Distance | None]
 """Of the roster's players, in about so many hands. It is handed in, since solving lies above this package."""
@@ -31,7 +32,8 @@ class Review:
     """Words for the report's captions."""
 
     def save(self, database: Database) -> None:
-        database.put(conclusion=self.conclusion, measured=self.measured)
+        state = EvolutionState(database)
+        state.conclusion, state.measured = self.conclusion, self.measured
         database.replace("curve", self.curve)
         database.replace("grid", self.grid)
         database.replace("distance", self.distance)
@@ -48,13 +50,10 @@ def review_evolution(
     if len(snapshots) < 2:
         return review
     with session.folder.database() as database:
-        hands = min(race_hands(scheme, database.get("hands")) // _RACE_SHARE, _MOST_HANDS)
+        hands = min(race_hands(scheme, EvolutionState(database).hands) // _RACE_SHARE, _MOST_HANDS)
     curve, grid = measure_past(session, scheme, snapshots, hands)
     exploited = EXPLOITERS in (scheme.evolution.opponents or ())
     review.conclusion = conclude(curve, grid, unit, scheme.judged_by_leader, exploited)
-    if (first := snapshots[0].evening) > 1:  # an earlier release played the rest
-        since = f"Since evening {first:,}, the first whose pool was saved, the"
-        review.conclusion = since + review.conclusion.removeprefix("The")
     review.curve, review.grid = curve.rows, grid.rows if grid else []
     review.measured = {"against": curve.trial.against, "unit": curve.trial.unit}
     genomes = [*(each.leader for each in snapshots), scheme.pool.genomes[champion]]

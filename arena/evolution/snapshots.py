@@ -1,5 +1,6 @@
 """Keeps the leader and a sample of the pool from a few evenings, spread over the whole run."""
 
+import json
 from typing import NamedTuple
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from arena.evolution.genome import Genome
 from arena.evolution.scheme import Scheme
 from arena.runs.storage.database import Database
+from arena.runs.storage.states import EvolutionState
 
 _MAX_SNAPSHOTS = 11
 _LEAST_SAMPLE, _LARGEST_SAMPLE, _VALUES_A_SAMPLE = 4, 32, 10_000
@@ -41,20 +43,17 @@ class Snapshots:
             del kept[min(range(1, len(kept) - 1), key=lambda at: kept[at + 1].evening - kept[at - 1].evening)]
 
     def save(self, database: Database) -> None:
-        stored, evenings = set(database.get("snapshots", [])), [each.evening for each in self.kept]
-        database.forget(*map(_key, stored.difference(evenings)))
+        state = EvolutionState(database)
+        stored, evenings = set(state.snapshots), [each.evening for each in self.kept]
+        database.delete("snapshots", "evening", stored.difference(evenings))
         for evening, leader, sample in self.kept:
             if evening not in stored:
-                database.put(**{_key(evening): [genome.saved() for genome in (leader, *sample)]})
-        database.put(snapshots=evenings)
+                genomes = json.dumps([genome.saved() for genome in (leader, *sample)])
+                database.append("snapshots", [{"evening": evening, "genomes": genomes}])
+        state.snapshots = evenings
 
     def restore(self, database: Database) -> None:
         self.kept = []
-        for evening in database.get("snapshots", []):
-            leader, *sample = (Genome(*each) for each in database.get(_key(evening)))
-            self.kept.append(Snapshot(evening, leader, sample))
-
-
-def _key(evening: int) -> str:
-    """None begins with another, as `forget` needs."""
-    return f"snapshot {evening}."
+        for row in database.rows("snapshots"):
+            leader, *sample = (Genome(*each) for each in json.loads(row["genomes"]))
+            self.kept.append(Snapshot(row["evening"], leader, sample))

@@ -9,7 +9,7 @@ from arena.evolution.config import EvolutionConfig
 from arena.players.finding import GenomeFile
 from arena.players.gene_arrays import is_packed
 from arena.runs.plan import Plan
-from arena.runs.storage.run import Run
+from arena.runs.storage.run import StoredRun
 
 
 def read_start(plan: Plan[EvolutionConfig]) -> str | list[dict[str, Any]]:
@@ -49,7 +49,7 @@ def _read(source: Any, base: Path) -> list[dict[str, Any]]:
         raise ArenaError(f"should be random, defaults, a run folder or genome files, and there is no {path}.")
     if path.is_file():
         return [read_document(path, "genome").validate(GenomeFile).genes]
-    run = Run(path)
+    run = StoredRun(path)
     # Of the large arrays, a run lists only its champion's.
     if any(map(is_packed, (best := (run.champion or {}).get("genes", {})).values())):
         return [best]

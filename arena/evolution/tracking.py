@@ -14,6 +14,7 @@ from arena.players.trees.declaration import Tree
 from arena.ranking.intervals import ALPHA, interval, margin
 from arena.runs.session import Session
 from arena.runs.storage.database import Database, Row
+from arena.runs.storage.states import EvolutionState
 
 _RANDOM_FIELD = 8
 _SHARE_OF_PLAY = 0.1
@@ -66,12 +67,14 @@ class ProgressTracker:
         self._spreads = []
         database.replace("progress", self.measured)
         self.snapshots.save(database)
-        database.put(unmeasured=[[evening, leader.saved()] for evening, leader in self._waiting])
+        EvolutionState(database).unmeasured = [(evening, leader.saved()) for evening, leader in self._waiting]
 
     def restore(self, database: Database) -> None:
         self.measured = database.rows("progress")
         self.snapshots.restore(database)
-        self._waiting = [(evening, Genome(*leader)) for evening, leader in database.get("unmeasured", [])]
+        self._waiting = [
+            (evening, Genome(*leader)) for evening, leader in EvolutionState(database).unmeasured
+        ]
 
     def _random_field(self) -> list[Player]:
         pool = self._scheme.pool

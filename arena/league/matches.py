@@ -23,7 +23,7 @@ from arena.ranking.tournament import run_tournament
 from arena.report.tables import duration
 from arena.runs.faults import fault_details, fault_in_brief, fault_line
 from arena.runs.storage.database import Row
-from arena.runs.storage.run import Run
+from arena.runs.storage.run import StoredRun
 from arena.runs.storage.run_folder import scratch_folder
 
 _CHECK_HANDS = 20_000
@@ -135,7 +135,7 @@ def _play(league: League, task: Task) -> Outcome:
     return outcome
 
 
-def _match_evidence(run: Run, hands: HandKeeper, rotations: int) -> Iterator[Row]:
+def _match_evidence(run: StoredRun, hands: HandKeeper, rotations: int) -> Iterator[Row]:
     """After a deal's first rotation a bot holds its rivals' cards, which its spot or its words would show."""
     for row in run.rows("faults"):
         if row["sitting"] % rotations:

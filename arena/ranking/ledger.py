@@ -123,12 +123,8 @@ class Ledger:
     def restore(self, saved: Mapping[str, Array]) -> None:
         self.tallies = saved["tallies"]
         self._blocks[: len(saved["_blocks"])] = saved["_blocks"]
-        if "pairs" in saved:  # format 1
-            self.pairs[...] = saved["pairs"]
-        else:
-            self.pairs.reshape(-1, MOMENTS)[saved["met"]] = saved["met_sums"]
-        for field in saved["totals"].dtype.names or ():  # a stored run may lack `largest`
-            self.totals[field] = saved["totals"][field]
+        self.pairs.reshape(-1, MOMENTS)[saved["met"]] = saved["met_sums"]
+        self.totals[...] = saved["totals"]
         for name, array in self._of_fixed_size().items():
             array[...] = saved[name]
 

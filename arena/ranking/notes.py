@@ -181,7 +181,10 @@ def _on_waiting(competition: Competition, standings: Standings) -> Iterator[str]
         )
 
 
-def _verdict(standings: Standings, leader: str) -> Iterator[str]:
+def on_the_leader(standings: Standings) -> Iterator[str]:
+    if not standings.stages:
+        return
+    leader = next(row["name"] for row in standings.leaderboard if row["rank"])
     stage, own = standings.stages[-1], standings.challenger or leader
     comparison, names = stage.comparison(), [standings.names[player] for player in stage.entrants]
     others: dict[str, list[str]] = {"better": [], "worse": [], "unclear": []}
@@ -205,7 +208,7 @@ def _listed(names: Sequence[str]) -> str:
 
 def _on_result(standings: Standings) -> Iterator[str]:
     leader, *rest = (row for row in standings.leaderboard if row["rank"])
-    yield from _verdict(standings, leader["name"])
+    yield from on_the_leader(standings)
     if leader.get("nash_rank", 1) > 1:
         met = [row for row in standings.pairs if row["name"] == leader["name"]]
         worst, best = min(met, key=lambda row: row["mean"]), max(met, key=lambda row: row["mean"])

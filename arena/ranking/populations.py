@@ -14,9 +14,11 @@ from arena.config.section import Section, Whole
 from arena.errors import ArenaError, suggestion
 from arena.progress import progress
 from arena.ranking.dynamics import fixation, moran, replicator
-from arena.runs.storage.database import Row, open_database
-from arena.runs.storage.run import Run
-from arena.runs.storage.run_inputs import CONFIG
+from arena.runs.storage.database import Row
+from arena.runs.storage.inputs import CONFIG
+from arena.runs.storage.opening import open_database
+from arena.runs.storage.run import StoredRun
+from arena.runs.storage.states import RunState
 
 MAX_BOTS = 50
 _REDRAWS, _POPULATIONS, _TIMES = 200, 1000, 201
@@ -32,7 +34,7 @@ class Settings(Section):
     start: dict[str, Annotated[float, Field(gt=0, le=1e9)]] | None
 
 
-def add_dynamics(run: Run, options: Mapping[str, Any]) -> None:
+def add_dynamics(run: StoredRun, options: Mapping[str, Any]) -> None:
     settings = open_config(dict(options)).validate(Settings)
     pairs = _heads_up_pairs(run)
     weights = _starting_weights(pairs, settings.start)
@@ -62,14 +64,14 @@ def add_dynamics(run: Run, options: Mapping[str, Any]) -> None:
     facts = settings.model_dump() | {"largest": largest, "redraws": _REDRAWS, "populations": _POPULATIONS}
     facts["unclear_pairs"] = int(np.triu((np.abs(payoffs) <= margins) & (margins > 0)).sum())
     facts["zero_sum"] = np.allclose(means, payoffs)
-    with open_database(run.folder) as database:
+    with open_database(run.folder, writing=True) as database:
         database.replace("dynamics", sorted(summary, key=lambda row: -row["share"]))
         database.replace("shares", courses)
         database.replace("fixation", _fixations(names, payoffs * scale, margins * scale, settings.population))
-        database.put(dynamics=facts)
+        RunState(database).dynamics = facts
 
 
-def _heads_up_pairs(run: Run) -> list[Row]:
+def _heads_up_pairs(run: StoredRun) -> list[Row]:
     pairs = run.rows("pairs")
     if not any(row["hands"] for row in pairs):
         raise ArenaError(f"Dynamics need head-to-head results, and this {run.kind} has none.")

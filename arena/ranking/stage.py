@@ -17,6 +17,7 @@ from arena.ranking.ledger import HeadToHead, Ledger
 from arena.ranking.round_sums import HANDS, SCORE, sum_job
 from arena.ranking.schedules import Timetable
 from arena.runs.storage.database import Database
+from arena.runs.storage.states import RunState, StageState
 
 
 @dataclass
@@ -57,7 +58,6 @@ class Stage:
         """The number in the run of its first hand, or 0 if its hands have none."""
         self.records: Array | None = None
         """Each player's public record at the start of every sitting; blank if None."""
-        self._last_round = math.inf
 
     @property
     def alpha(self) -> float:
@@ -106,9 +106,9 @@ class Stage:
     def hands_left(self) -> int:
         return (self.timetable.rounds - int(self.ledger.rounds)) * self.timetable.hands_a_round
 
-    def repeat_leg(self, planned: int, reached: int) -> None:
-        """Sets it to play one of an earlier run's `legs`, and to end where that did, whatever the time."""
-        self.timetable, self._last_round = replace(self.timetable, rounds=planned), reached
+    def plan_rounds(self, rounds: int) -> None:
+        """Sets it to play until it has so many, with no time limit, whatever ended it before."""
+        self.timetable = replace(self.timetable, rounds=rounds)
         self.stop_rule.seconds = self.ended_by = None
 
     def jobs(self, seed: Seed) -> Iterator[Job]:
@@ -145,8 +145,8 @@ class Stage:
         """The number that follows its hands so far, or 0 if they have none."""
         return self.first_hand and self.first_hand + int(self.ledger.rounds) * self.timetable.hands_a_round
 
-    def add(self, job: Job, played: Played, seconds: float) -> bool:
-        """Takes the next job, `seconds` into the stage. True between rounds, where it can end or be saved."""
+    def add(self, job: Job, played: Played) -> bool:
+        """Takes the next job. True between rounds, where it can end or be saved."""
         if self._without_aivat and played.false_policy:
             self.ledger, self._without_aivat, self.false_policy = (
                 self._without_aivat,
@@ -159,18 +159,17 @@ class Stage:
         policy_luck = played.policy_luck if self._without_aivat else None
         if played.sums:
             self.ledger.take(played.sums)
-        elif not self.ledger.add(job.lineups, played.outcomes, played.tallies, policy_luck):
-            return False
-        self.seconds = seconds
-        self.ended_by = self._reason_to_end()
+            return True
+        return self.ledger.add(job.lineups, played.outcomes, played.tallies, policy_luck)
+
+    def end_if_done(self, out_of_time: bool) -> None:
+        """Between rounds."""
+        self.ended_by = self._reason_to_end(out_of_time)
         if self.ended_by:
             self.legs.append((self.timetable.rounds, int(self.ledger.rounds)))
-        return True
 
-    def _reason_to_end(self) -> str | None:
+    def _reason_to_end(self, out_of_time: bool) -> str | None:
         rounds = int(self.ledger.rounds)
-        out_of_time = self.stop_rule.seconds is not None and self.seconds >= self.stop_rule.seconds
-        out_of_time |= rounds >= self._last_round
         spent = "hands" if rounds >= self.timetable.rounds else "seconds" if out_of_time else None
         if self.stop_rule.until and (
             spent or rounds >= max(FIRST_LOOK, math.ceil(self.last_look * LOOK_GROWTH))
@@ -195,40 +194,36 @@ class Stage:
     def extend(self, hands: int) -> None:
         """Plays this many more hands, in whole rounds, whatever ended it before."""
         rounds = int(self.ledger.rounds) if self.ended_by else self.timetable.rounds
-        self.timetable = replace(
-            self.timetable, rounds=rounds + max(hands // self.timetable.hands_a_round, 1)
-        )
-        self.stop_rule.seconds = self.ended_by = None
+        self.plan_rounds(rounds + max(hands // self.timetable.hands_a_round, 1))
 
     def save(self, database: Database) -> None:
         database.put_arrays(self.name, self.ledger.state())
         if self._without_aivat:
             database.put_arrays(f"{self.name} without AIVAT", self._without_aivat.state())
-        facts = {
-            "unused_policies": list(self.unused_policies.items()),
-            "false_policy": self.false_policy,
-            "looks": self.looks,
-            "last_look": self.last_look,
-            "seconds": self.seconds,
-            "ended_by": self.ended_by,
-            "legs": self.legs,
-            "rounds": self.timetable.rounds,
-            "time_limit": self.stop_rule.seconds,
-        }
-        database.put(**{self.name: facts})
+        saved = StageState(
+            rounds=self.timetable.rounds,
+            time_limit=self.stop_rule.seconds,
+            seconds=self.seconds,
+            looks=self.looks,
+            last_look=self.last_look,
+            ended_by=self.ended_by,
+            legs=self.legs,
+            unused_policies=list(self.unused_policies.items()),
+            false_policy=self.false_policy,
+        )
+        RunState(database).stages |= {self.name: saved}
 
     def restore(self, database: Database) -> None:
-        if facts := database.get(self.name):
-            self.ledger.restore(database.get_arrays(self.name))
-            self.timetable = replace(self.timetable, rounds=facts["rounds"])
-            self.looks, self.last_look, self.legs = facts["looks"], facts["last_look"], facts["legs"]
-            self.seconds, self.ended_by = facts["seconds"], facts["ended_by"]
-            self.stop_rule.seconds = facts["time_limit"]
-            self.unused_policies, self.false_policy = (
-                dict(facts.get("unused_policies", ())),
-                facts.get("false_policy"),
-            )
-            if self.false_policy:
-                self._without_aivat = None
-            elif self._without_aivat:
-                self._without_aivat.restore(database.get_arrays(f"{self.name} without AIVAT"))
+        saved = RunState(database).stages.get(self.name)
+        if saved is None:
+            return
+        self.ledger.restore(database.get_arrays(self.name))
+        self.timetable = replace(self.timetable, rounds=saved.rounds)
+        self.stop_rule.seconds, self.seconds, self.ended_by = saved.time_limit, saved.seconds, saved.ended_by
+        self.looks, self.last_look, self.legs = saved.looks, saved.last_look, saved.legs
+        self.unused_policies, self.false_policy = dict(saved.unused_policies), saved.false_policy
+        without_aivat = database.get_arrays(f"{self.name} without AIVAT")
+        if self.false_policy or not without_aivat:  # it goes on as it was being scored
+            self._without_aivat = None
+        elif self._without_aivat:
+            self._without_aivat.restore(without_aivat)

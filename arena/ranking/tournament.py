@@ -12,8 +12,9 @@ from arena.ranking.standings import Standings
 from arena.runs.disqualifications import Disqualified
 from arena.runs.plan import make_plan
 from arena.runs.session import OnNotes, Session, open_session
-from arena.runs.storage.run import Run
+from arena.runs.storage.run import StoredRun
 from arena.runs.storage.run_folder import Out
+from arena.runs.storage.states import RunState
 
 KIND = "tournament"
 WarmUp = Callable[[Session, Competition], None]
@@ -29,7 +30,7 @@ def run_tournament(
     more_hands: int = 0,
     on_notes: OnNotes | None = None,
     warm_up: WarmUp | None = None,
-) -> Run:
+) -> StoredRun:
     plan = make_plan(document, TournamentConfig)
     competition = Competition(plan, plan.players, KIND, recorded=True)
     if not plan.config.tournament.seconds:
@@ -41,12 +42,11 @@ def run_tournament(
         with session.saving() as database:
             publish(session, database, competition, standings)
             database.replace("history", standings.history)
-            database.put(
-                hands=sum(stage.ledger.hands for stage in stages),
-                decisions=sum(int(stage.ledger.totals["record"]["decisions"].sum()) for stage in stages),
-                play_seconds=sum(stage.seconds for stage in stages),
-            )
-    return Run(session.folder.path)
+            state = RunState(database)
+            state.hands = sum(stage.ledger.hands for stage in stages)
+            state.decisions = sum(int(stage.ledger.totals["record"]["decisions"].sum()) for stage in stages)
+            state.play_seconds = sum(stage.seconds for stage in stages)
+    return StoredRun(session.folder.path)
 
 
 def _play_without_the_disqualified(

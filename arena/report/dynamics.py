@@ -9,7 +9,7 @@ from arena.report.charts import MUTED, Spec, _chart, _name, _number, _tips
 from arena.report.page_parts import Section
 from arena.report.tables import TextTable, printable
 from arena.runs.storage.database import Row
-from arena.runs.storage.run import Run, dynamics_in
+from arena.runs.storage.run import StoredRun, dynamics_in
 
 _COLOURS = ["#4c78a8", "#f58518", "#54a24b", "#e45756", "#72b7b2", "#eeca3b", "#b279a2", "#ff9da6", "#9d755d"]
 _MOST_TIMES = 250
@@ -18,7 +18,7 @@ _NAMES_LISTED = 3
 _EQUAL_SHARES = 1e-6
 
 
-def dynamics_parts(run: Run) -> Iterator[TextTable | str]:
+def dynamics_parts(run: StoredRun) -> Iterator[TextTable | str]:
     if facts := dynamics_in(run):
         yield _conclusion(run)
         yield _shares_table(run)
@@ -29,7 +29,7 @@ def dynamics_parts(run: Run) -> Iterator[TextTable | str]:
             yield _fixation_table(run, facts)
 
 
-def dynamics_sections(run: Run) -> Iterator[Section]:
+def dynamics_sections(run: StoredRun) -> Iterator[Section]:
     if not (facts := dynamics_in(run)):
         return
     rows = run.rows("shares")
@@ -50,7 +50,7 @@ def dynamics_sections(run: Run) -> Iterator[Section]:
     yield Section("Fixation", f"{table.title}.", table=table, folded=len(table.rows) > _MOST_IN_A_GRID)
 
 
-def _conclusion(run: Run) -> str:
+def _conclusion(run: StoredRun) -> str:
     leader, *others = run.rows("dynamics")
     if rivals := [row["name"] for row in others if row["high"] >= leader["low"] - _EQUAL_SHARES]:
         named = ", ".join(rivals) if len(rivals) <= _NAMES_LISTED else f"{len(rivals)} others"
@@ -60,7 +60,7 @@ def _conclusion(run: Run) -> str:
     return printable(f"{leader['name']} becomes the most common, with a late share of {leader['share']:.1%}.")
 
 
-def _on_replicator(run: Run, facts: Row) -> Iterator[str]:
+def _on_replicator(run: StoredRun, facts: Row) -> Iterator[str]:
     yield (
         f"Replicator dynamics: shares can cycle for ever, so the late share is the mean over the second half "
         f"of {counted(facts['generations'], 'generation')}. Selection is {facts['selection']:g} for the "
@@ -76,7 +76,7 @@ def _on_replicator(run: Run, facts: Row) -> Iterator[str]:
         yield "The two results of a pair don't add up to 0 here. Only half the gap between them is used."
 
 
-def _on_moran(run: Run, facts: Row) -> Iterator[str]:
+def _on_moran(run: StoredRun, facts: Row) -> Iterator[str]:
     mixed = 1 - sum(row["takes_over"] for row in run.rows("dynamics"))
     yield (
         f"Moran process: a bot takes over when it alone is left. That is counted in {facts['populations']:,} "
@@ -86,7 +86,7 @@ def _on_moran(run: Run, facts: Row) -> Iterator[str]:
     )
 
 
-def _shares_table(run: Run) -> TextTable:
+def _shares_table(run: StoredRun) -> TextTable:
     def cells(row: Row) -> list[str]:
         start, end, share, low, high, takes_over = (
             f"{row[key]:z.1%}" for key in ("start", "end", "share", "low", "high", "takes_over")
@@ -97,7 +97,7 @@ def _shares_table(run: Run) -> TextTable:
     return TextTable("Shares of the population", headings, list(map(cells, run.rows("dynamics"))))
 
 
-def _fixation_table(run: Run, facts: Row) -> TextTable:
+def _fixation_table(run: StoredRun, facts: Row) -> TextTable:
     names, size = [row["name"] for row in run.rows("dynamics")], facts["population"]
     cells = {
         (row["name"], row["other"]): f"{row['chance']:.1%}" + "?" * (row["low"] < 1 / size < row["high"])

@@ -6,30 +6,32 @@ from collections.abc import Collection
 from arena.dealer.faults import OTHER_KINDS
 from arena.errors import counted
 from arena.report.page_parts import Detail, Section
-from arena.runs.faults import fault_details, fault_in_brief, fault_line, with_every_column
-from arena.runs.storage.database import Row, open_database
-from arena.runs.storage.run import Run
+from arena.runs.faults import fault_details, fault_in_brief, fault_line
+from arena.runs.storage.database import Row
+from arena.runs.storage.opening import open_database
+from arena.runs.storage.run import StoredRun
+from arena.runs.storage.states import StudyState
 from arena.runs.storage.viewer_hands import hand_key
 
 
-def fault_groups(run: Run) -> dict[str, list[list[Row]]]:
+def fault_groups(run: StoredRun, evolved: bool) -> dict[str, list[list[Row]]]:
     """Each bot's kept faults of each kind, the commonest first.
 
     Copies go by the name of the first to make one, and an evolution's genomes by their class and file.
     """
     kinds: dict[str, dict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
     names: dict[int, str] = {}
-    for fault in map(with_every_column, run.rows("faults")):
+    for fault in run.rows("faults"):
         first = names.setdefault(fault["entry"], fault["name"])
-        who = fault["bot"] if run.kind == "evolution" and fault["bot"] else first
+        who = fault["bot"] if evolved and fault["bot"] else first
         kinds[who][fault["kind"]].append(fault)
     return {name: sorted(own.values(), key=_count, reverse=True) for name, own in kinds.items()}
 
 
-def faults_section(run: Run, viewable: Collection[str]) -> Section:
+def faults_section(run: StoredRun, viewable: Collection[str], evolved: bool) -> Section:
     """`viewable` are the keys of the hands in the viewer."""
-    rows, groups = {row["name"]: row for row in run.rows("leaderboard")}, fault_groups(run)
-    evolved, details = run.kind == "evolution", {}
+    rows, groups = {row["name"]: row for row in run.rows("leaderboard")}, fault_groups(run, evolved)
+    details = {}
     faulty = [
         name for name, row in rows.items() if row.get("disqualified") or (row["faults"] and not evolved)
     ]
@@ -72,9 +74,9 @@ def _detail(faults: list[Row], viewable: Collection[str]) -> Detail:
     return Detail(f"{heading} {fault_in_brief(fault)}", fault_details(fault), key)
 
 
-def study_faults_section(run: Run) -> Section:
+def study_faults_section(run: StoredRun) -> Section:
     with open_database(run.folder) as database:
-        evolving = database.get("faults while evolving", {})
+        evolving = StudyState(database).faults_while_evolving
     details = {}
     for row in run.rows("leaderboard"):
         own = [each for each in run.rows("history") if each["name"] == row["name"] and each["faults"]]

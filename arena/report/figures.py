@@ -11,32 +11,27 @@ from arena.errors import ArenaError
 from arena.report.charts import Spec
 from arena.report.latex import as_latex
 from arena.report.page_parts import Section
-from arena.report.sections import sections_of
 from arena.report.tables import TextTable
 from arena.runs.plan import distinct
-from arena.runs.storage.history_reader import load_game_of
-from arena.runs.storage.run import Run
 
 FIGURES = "figures"
 _WIDTH, _SMALL_WIDTH = 520, 220
 _LONGEST_NAME = 100
 
 
-def save_figures(run: Run, form: str) -> list[Path]:
+def save_figures(folder: Path, sections: list[Section], form: str) -> list[Path]:
     """As `svg` or `pdf`, every chart; as `latex`, every table."""
-    load_game_of(run.folder)
-    sections = list(sections_of(run))
     if form == "latex":
         made = [(name, as_latex(parts).encode()) for each in sections for name, parts in _tables(each)]
     else:
         made = [(name, _drawn(spec, form)) for each in sections for name, spec in _charts(each)]
     if not made:
         raise ArenaError(f"This run's report has no {'tables' if form == 'latex' else 'charts'}.")
-    (run.folder / FIGURES).mkdir(exist_ok=True)
+    (folder / FIGURES).mkdir(exist_ok=True)
     stems = distinct(
         [re.sub(r"[^a-z0-9]+", "-", name.lower())[:_LONGEST_NAME].strip("-") for name, _ in made]
     )
-    files = [run.folder / FIGURES / f"{stem}.{'tex' if form == 'latex' else form}" for stem in stems]
+    files = [folder / FIGURES / f"{stem}.{'tex' if form == 'latex' else form}" for stem in stems]
     for file, (_, content) in zip(files, made, strict=True):
         file.write_bytes(content)
     return files

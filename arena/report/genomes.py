@@ -9,8 +9,10 @@ from arena.report.family import ancestry
 from arena.report.page_parts import Section
 from arena.report.progress import race_table
 from arena.report.tables import TextTable, figure_writer, margin_text, printable
-from arena.runs.storage.database import Row, open_database
-from arena.runs.storage.run import Run
+from arena.runs.storage.database import Row
+from arena.runs.storage.opening import open_database
+from arena.runs.storage.run import StoredRun
+from arena.runs.storage.states import EvolutionState
 
 _MAX_PAIRS = 15
 
@@ -45,19 +47,20 @@ def front_table(rows: Sequence[Row], most: int | None = None) -> TextTable:
     )
 
 
-def sections_on_the_champion(run: Run) -> Iterator[Section]:
+def sections_on_the_champion(run: StoredRun) -> Iterator[Section]:
     assert run.champion is not None
     with open_database(run.folder) as database:
-        words, race = database.get("champion_in_words"), database.get("race", {}).get("note", "")
+        state = EvolutionState(database)
+        words, race = state.champion_in_words, state.race.note if state.race else ""
     table, trees = race_table(run.rows("race")), trees_among(run.champion["genes"])
     yield Section("The champion", race, table=table, folded=True, lines=words, code=trees)
     yield from _on_the_front(run)
 
 
-def sections_on_breeding(run: Run) -> Iterator[Section]:
+def sections_on_breeding(run: StoredRun) -> Iterator[Section]:
     assert run.champion is not None
     with open_database(run.folder) as database:
-        names, labels = {row["name"] for row in run.rows("leaderboard")}, database.get("gene_labels", {})
+        names, labels = {row["name"] for row in run.rows("leaderboard")}, EvolutionState(database).gene_labels
         people, links = ancestry(database.newest_first("genomes"), names, run.champion["name"])
     about = (
         "Each evening's leader against a field that selection never sees, always on the same deals. "
@@ -92,7 +95,7 @@ def _on_genes(genes: list[Row], labels: Row) -> Section:
     return section
 
 
-def _on_the_front(run: Run) -> Iterator[Section]:
+def _on_the_front(run: StoredRun) -> Iterator[Section]:
     if not (rows := run.rows("front")):
         return
     names = _objectives(rows)

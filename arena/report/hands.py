@@ -8,24 +8,26 @@ from arena.report.faults import fault_groups
 from arena.report.page_parts import Section
 from arena.report.replays import Replay
 from arena.runs.storage import viewer_hands
-from arena.runs.storage.database import Row, open_database
+from arena.runs.storage.database import Row
 from arena.runs.storage.history_reader import ruleset_and_transcript
-from arena.runs.storage.run import Run
+from arena.runs.storage.opening import open_database
+from arena.runs.storage.run import StoredRun
+from arena.runs.storage.states import RunState
 
 _MOST_FAULTS = 200
 _KINDS = {"biggest": "big", "example": "ordinary", "recorded": "recorded", "fault": "fault"}
 
 
-def hands_section(run: Run) -> Section | None:
+def hands_section(run: StoredRun, evolved: bool) -> Section | None:
     with open_database(run.folder) as database:
         stored, recorded = (
             database.rows(viewer_hands.VIEWER_HANDS),
-            database.get("recorded", {}).get("hands", 0),
+            RunState(database).recorded.hands,
         )
     faulty = {row["key"]: row for row in stored if row["kind"] == "fault"}
     firsts = [
         next((faulty[key] for fault in faults if (key := _key_of(fault)) in faulty), None)
-        for own in fault_groups(run).values()
+        for own in fault_groups(run, evolved).values()
         for faults in own
     ]
     faults, kept = list(filter(None, firsts)), [row for row in stored if row["kind"] == "recorded"]

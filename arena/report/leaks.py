@@ -9,7 +9,7 @@ from arena.report.summary import short_path
 from arena.report.tables import TextTable, figure_writer, margin_text, printable
 from arena.runs.storage.database import Row
 from arena.runs.storage.leaks import DECISION, FIELD, Leaks, stored_leaks
-from arena.runs.storage.run import Run
+from arena.runs.storage.run import StoredRun
 
 _MOST_RANKED = 10
 _HOW_TO_READ = (
@@ -20,7 +20,7 @@ _HOW_TO_READ = (
 )
 
 
-def leak_sections(run: Run) -> Iterator[Section]:
+def leak_sections(run: StoredRun) -> Iterator[Section]:
     stored = stored_leaks(run.folder)
     if run.hands and not stored:
         command = f"arena leaks {shlex.quote(short_path(run))} --bot NAME"
@@ -42,7 +42,7 @@ def sections_on_leaks(leaks: Leaks, unit: str) -> Iterator[Section]:
         yield Section(f"Leaks of {leaks.name} by starting hand", grids=grids)
 
 
-def leak_parts(run: Run, leaks: Leaks) -> Iterator[TextTable | str]:
+def leak_parts(run: StoredRun, leaks: Leaks) -> Iterator[TextTable | str]:
     yield printable(f"Played {run.played}.")
     yield conclusion(leaks, run.unit) + "\n"
     if largest := _largest(leaks, run.unit):

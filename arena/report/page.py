@@ -4,18 +4,17 @@ import shlex
 from functools import cache
 from importlib import metadata
 from pathlib import Path
+from typing import NamedTuple
 
 from filelock import FileLock
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from arena.locations import cache_folder
-from arena.report.page_parts import TERMS
-from arena.report.sections import conclusion_of, extent_of, kind_of, sections_of
+from arena.report.page_parts import TERMS, Section
 from arena.report.summary import short_path
 from arena.runs.storage.files import write_whole
-from arena.runs.storage.history_reader import load_game_of
-from arena.runs.storage.run import Run
+from arena.runs.storage.run import StoredRun
 
 REPORT = "report.html"
 _SCRIPTS = ("elements", "tables", "charts", "viewer", "start")
@@ -55,17 +54,19 @@ def _vega() -> str:
     return f"/*!\n{static_text('vega-licences.txt')}*/\n{file.read_text(encoding='utf-8')}"
 
 
-def write_report(run: Run) -> Path:
-    load_game_of(run.folder)
+class Heading(NamedTuple):
+    """The top of a report."""
+
+    kind: str
+    conclusion: str
+    setting: str
+    extent: str
+
+
+def write_page(run: StoredRun, heading: Heading, sections: list[Section]) -> Path:
     page = templates().get_template("report.html")
     command = f"arena rerun {shlex.quote(short_path(run))}"
     inline = {name: Markup(static_text(name)) for name in ("page.css", "vega.js", "page.js")}
-    words = {
-        "kind": kind_of(run),
-        "conclusion": conclusion_of(run),
-        "extent": extent_of(run),
-        "command": command,
-    }
-    html = page.render(run=run, sections=list(sections_of(run)), inline=inline, **words)
+    html = page.render(run=run, sections=sections, inline=inline, command=command, **heading._asdict())
     write_whole(run.folder / REPORT, html.encode(errors="backslashreplace").decode())
     return run.folder / REPORT

@@ -5,17 +5,19 @@ from collections.abc import Iterator
 from arena.report import charts
 from arena.report.page_parts import Section
 from arena.report.tables import TextTable, figure_writer, margin_text, plain_table, printable
-from arena.runs.storage.database import Row, open_database
-from arena.runs.storage.run import Run
+from arena.runs.storage.database import Row
+from arena.runs.storage.opening import open_database
+from arena.runs.storage.run import StoredRun
+from arena.runs.storage.states import EvolutionState
 
 _MAX_CONTENDERS = 100
 _DWARFS = 5
 
 
-def sections_on_progress(run: Run) -> Iterator[Section]:
+def sections_on_progress(run: StoredRun) -> Iterator[Section]:
     """A run from before these were measured has none."""
     with open_database(run.folder) as database:
-        words = database.get("measured", {})
+        words = EvolutionState(database).measured
     if curve := run.rows("curve"):
         about = f"Saved pools and leaders against {words['against']}, with 95% intervals."
         chart = charts.progress(curve, words["unit"])

@@ -10,12 +10,12 @@ from arena.report.page_parts import Section, with_bars
 from arena.report.rankings import head_to_head
 from arena.report.tables import TextTable, figure_writer, gaps_table, gauntlet_table, leaderboard_table
 from arena.runs.storage.database import Row
-from arena.runs.storage.run import Run, challenger_in
+from arena.runs.storage.run import StoredRun, challenger_in
 
 _HISTORY_POINTS = 32
 
 
-def leaderboard_section(run: Run, conclusion: str) -> Section:
+def leaderboard_section(run: StoredRun, conclusion: str) -> Section:
     """An elimination has a table for each stage, since figures from different fields can't be compared."""
     rows, champion = run.rows("leaderboard"), run.champion["name"] if run.champion else None
     ranked = [row["name"] for row in rows if row["mean"] is not None]
@@ -40,7 +40,7 @@ def leaderboard_section(run: Run, conclusion: str) -> Section:
     return section
 
 
-def sections_on_meetings(run: Run, names: list[str]) -> Iterator[Section]:
+def sections_on_meetings(run: StoredRun, names: list[str]) -> Iterator[Section]:
     pairs, history = run.rows("pairs"), run.rows("history")
     last = [row for row in history if row["stage"] == history[-1]["stage"]]
     finalists = {row["name"] for row in last}
@@ -66,11 +66,11 @@ def sections_on_meetings(run: Run, names: list[str]) -> Iterator[Section]:
         yield _each_bot(run, names, pairs, history)
 
 
-def _has_each_bot(run: Run, names: Sequence[str]) -> bool:
-    return run.kind == "tournament" and len(names) > 2
+def _has_each_bot(run: StoredRun, names: Sequence[str]) -> bool:
+    return len(names) > 2
 
 
-def _each_bot(run: Run, names: list[str], pairs: list[Row], history: list[Row]) -> Section:
+def _each_bot(run: StoredRun, names: list[str], pairs: list[Row], history: list[Row]) -> Section:
     """Bots that share no table are compared on the same deals."""
     prefix = "" if any(row["hands"] for row in pairs) else "gap_"
     pairs = [row | {key: row[prefix + key] for key in ("mean", "low", "high")} for row in pairs]

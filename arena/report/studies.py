@@ -8,15 +8,17 @@ from arena.report import charts, study_charts
 from arena.report.page_parts import Section, with_bars
 from arena.report.rankings import IN_A_GRID, pairings
 from arena.report.tables import TextTable, figure_writer, margin_text, printable
-from arena.runs.storage.database import Row, open_database
-from arena.runs.storage.run import Run
+from arena.runs.storage.database import Row
+from arena.runs.storage.opening import open_database
+from arena.runs.storage.run import StoredRun
+from arena.runs.storage.states import StudyState
 
 _MAX_ROWS = 1000
 _BRIEF_PAIRS = 10
 _CURVES_TOGETHER = 6
 
 
-def study_tables(run: Run, brief: bool) -> Iterator[TextTable | str]:
+def study_tables(run: StoredRun, brief: bool) -> Iterator[TextTable | str]:
     """Those that follow the gains."""
     if effects := _effects(run):
         yield _effects_table(effects, run.unit)
@@ -27,7 +29,7 @@ def study_tables(run: Run, brief: bool) -> Iterator[TextTable | str]:
         yield _pairs_table(pairs, run.unit)
 
 
-def study_conclusion(run: Run) -> str:
+def study_conclusion(run: StoredRun) -> str:
     rows = [row for row in _shortened(run, "leaderboard") if row["rank"]]
     baseline = next((row["name"] for row in rows if row["verdict"] == "baseline"), None)
     if baseline is None or len(rows) < 2:
@@ -42,7 +44,7 @@ def study_conclusion(run: Run) -> str:
     return f"{text} The largest gain is {gain}, for {best['name']}."
 
 
-def study_sections(run: Run) -> Iterator[Section]:
+def study_sections(run: StoredRun) -> Iterator[Section]:
     rows = _shortened(run, "leaderboard")
     names = [row["name"] for row in rows if row["rank"]]
     measured = [row for row in rows if row["mean"] is not None]
@@ -92,10 +94,10 @@ def _on_pairs(pairs: list[Row], names: list[str], unit: str) -> Section:
     )
 
 
-def gains_table(run: Run, rows: Sequence[Row]) -> TextTable:
+def gains_table(run: StoredRun, rows: Sequence[Row]) -> TextTable:
     """A column for each swept key. An ablation's switches are listed in one."""
     with open_database(run.folder) as database:
-        factors, swept = database.get("factors", []), database.get("swept", [])
+        factors, swept = StudyState(database).factors, StudyState(database).swept
     switches, figure = factors[len(swept) :], figure_writer(rows)
 
     def labels(row: Row) -> list[str]:
@@ -116,10 +118,10 @@ def gains_table(run: Run, rows: Sequence[Row]) -> TextTable:
     )
 
 
-def _shortened(run: Run, table: str) -> list[Row]:
+def _shortened(run: StoredRun, table: str) -> list[Row]:
     """With sigma=5 for evolution.sigma=5 in its names, unless another swept key ends alike."""
     with open_database(run.folder) as database:
-        ends = {key: key.rpartition(".")[2] for key in database.get("swept", [])}
+        ends = {key: key.rpartition(".")[2] for key in StudyState(database).swept}
     counts, short = Counter(ends.values()), {row["name"]: row["name"] for row in run.rows("leaderboard")}
     for key, end in ends.items():
         if counts[end] == 1 and not end.isdecimal():
@@ -150,7 +152,7 @@ def _on_curves(curves: list[Row], ranked: list[str], unit: str) -> Section:
     return section
 
 
-def _effects(run: Run) -> list[Row]:
+def _effects(run: StoredRun) -> list[Row]:
     """None for a single factor, whose effects are the gains."""
     effects = run.rows("effects")
     return effects if len({row["factor"] for row in effects}) > 1 else []

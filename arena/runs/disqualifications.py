@@ -8,6 +8,7 @@ from arena.dealer.jobs import Job, Played
 from arena.errors import ArenaError, counted
 from arena.runs.plan import Plan
 from arena.runs.storage.database import Database, Row
+from arena.runs.storage.states import RunState
 
 log = logging.getLogger(__name__)
 
@@ -47,9 +48,9 @@ class Disqualifications:
         if self.breaches or self.printed or self.disqualified:
             database.replace("breaches", self.breaches)
             database.replace("output", [{"name": name, "text": text} for name, text in self.printed.items()])
-            database.put(disqualified=self.disqualified)
+            RunState(database).disqualified = self.disqualified
 
     def restore(self, database: Database) -> None:
         self.breaches = database.rows("breaches")
         self.printed = {row["name"]: row["text"] for row in database.rows("output")}
-        self.disqualified |= database.get("disqualified", {})
+        self.disqualified |= RunState(database).disqualified

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import astuple
 from operator import itemgetter
 
-from arena.dealer.faults import KeptFaults, kind_of, own_line
+from arena.dealer.faults import KeptFaults, own_line
 from arena.dealer.jobs import Fault
 from arena.errors import ArenaError, counted
 from arena.runs.storage.database import Database, Row
@@ -41,16 +41,11 @@ class FaultLog:
         database.replace("faults", [_as_row(name, fault) for name, fault in self.kept])
 
     def restore(self, database: Database) -> None:
-        rows = (itemgetter(*_COLUMNS)(with_every_column(row)) for row in database.rows("faults"))
+        rows = map(itemgetter(*_COLUMNS), database.rows("faults"))
         self.kept = [(name, Fault(*fields)) for name, *fields in rows]
         self._by_kind = KeptFaults()
         for _, fault in self.kept:
             self._by_kind.keep(fault)
-
-
-def with_every_column(fault: Row) -> Row:
-    """A stored run may lack some."""
-    return {"number": None, "bot": "", "kind": fault_kind(fault), "count": 1} | fault
 
 
 def _as_row(name: str, fault: Fault) -> Row:
@@ -76,13 +71,9 @@ def fault_in_brief(fault: Row) -> str:
 
 
 def fault_details(fault: Row) -> str:
-    number = fault.get("number")
+    number = fault["number"]
     where = f"Hand {number}" if number else f"Sitting {fault['sitting']}, hand {fault['hand']}"
     return f"{where}. {fault['spot']}\n{fault['traceback']}"
-
-
-def fault_kind(fault: Row) -> str:
-    return fault.get("kind") or kind_of(fault["method"], fault["problem"], fault["traceback"])
 
 
 def fault_line(fault: Row) -> str:

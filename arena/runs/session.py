@@ -21,8 +21,9 @@ from arena.runs.storage.champion_file import note_bred_bots
 from arena.runs.storage.database import Database, Row
 from arena.runs.storage.highlights import Highlights
 from arena.runs.storage.history_writer import HistoryWriter
-from arena.runs.storage.run_folder import CONFIG, LOG, NEXT_HAND, Out, RunFolder, create_run_folder
-from arena.runs.storage.run_inputs import record_inputs
+from arena.runs.storage.inputs import CONFIG
+from arena.runs.storage.run_folder import LOG, STOPS, Out, RunFolder, create_run_folder
+from arena.runs.storage.states import RecordedHands, RunState
 from arena.runs.storage.viewer_hands import VIEWER_HANDS, ViewerHands
 
 OnNotes = Callable[[Job, Played], None]
@@ -57,8 +58,7 @@ class Session(RunLoop):
         )
         self._restore()
         with folder.database() as database:
-            self.next_hand: int = database.get(NEXT_HAND, 0)
-            """The number that follows the evenings' hands. It is 0 in a run whose hands have no numbers."""
+            self.next_hand = RunState(database).next_hand
         self._observer: EveningObserver | None = None
         self.on_notes: OnNotes | None = None
         """If it is set, every job is noted, and given to it."""
@@ -115,7 +115,7 @@ class Session(RunLoop):
         with self.folder.database() as database:
             for record in self._records:
                 record.save(database)
-            database.put(**{NEXT_HAND: self.next_hand})
+            RunState(database).next_hand = self.next_hand
             yield database
 
     def void(self, stage_prefix: str) -> None:
@@ -126,7 +126,10 @@ class Session(RunLoop):
             (name, replace(fault, number=None)) for name, fault in self.faults.kept if name in out
         ]
         with self.saving() as database:
-            database.forget(stage_prefix, "recorded")
+            forget_stages(database, (stage_prefix,))
+            stops = database.rows(STOPS)
+            database.replace(STOPS, [row for row in stops if not row["loop"].startswith(stage_prefix)])
+            RunState(database).recorded = RecordedHands()
             database.replace("highlights", [])
             database.replace(VIEWER_HANDS, [])
         self._restore()
@@ -135,6 +138,13 @@ class Session(RunLoop):
         with self.folder.database() as database:
             for record in self._records:
                 record.restore(database)
+
+
+def forget_stages(database: Database, prefixes: tuple[str, ...]) -> None:
+    """The checkpoints of those whose names begin so."""
+    state = RunState(database)
+    state.stages = {name: stage for name, stage in state.stages.items() if not name.startswith(prefixes)}
+    database.forget_arrays(prefixes)
 
 
 @contextmanager
@@ -149,7 +159,6 @@ def open_session(plan: Plan[Any], kind: str, out: Out, where: Where) -> Iterator
 def running_in(plan: Plan[Any], kind: str, out: Out) -> Iterator[RunFolder]:
     folder = out if isinstance(out, RunFolder) else create_run_folder(plan, kind, out)
     with folder.locked(), logging_to(folder.path / LOG):
-        record_inputs(folder.path)
         log.info("Starting a %s %s of %d players", plan.game.name, kind, len(plan.players))
         for warning in plan.warnings:
             log.warning(warning)

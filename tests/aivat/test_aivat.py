@@ -151,20 +151,16 @@ def test_a_sandboxed_bots_policy_is_never_used(play, write):
     assert "raw_mean" not in run.leaderboard and any("AIVAT isn't used" in note for note in run.notes)
 
 
-def test_workers_and_added_hands_change_nothing_and_an_older_run_reruns_without_it(play):
+def test_workers_and_added_hands_change_nothing(play):
     rules = {"game": "leduc", "tables": {"hands": 4}, "tournament": WITH_AIVAT}
     whole, half = play([Mixer, "raiser"], 1280, workers=2, **rules), play([Mixer, "raiser"], 640, **rules)
     extended = arena.resume(half.folder, hands=640, workers=1, progress=False)
     assert extended.leaderboard["mean"].tolist() == pytest.approx(whole.leaderboard["mean"].tolist())
-    older = play([Mixer, "raiser"], 640, **rules | {"tournament": WITH_AIVAT | {"aivat": False}})
-    config = older.folder / "config.yaml"
-    config.write_text(re.sub(r"aivat: false,\s*", "", text := config.read_text()))
-    assert config.read_text() != text and arena.rerun(older.folder, progress=False).differences(older) == []
 
 
 def test_a_person_is_told_what_he_won_without_luck(monkeypatch):
-    monkeypatch.setattr("sys.stdin", io.StringIO("call\n" * 2000))
-    printed = arena_command("play", "holdem", "--against", "limit-solved", "--hands", 100, "--seed", 1).stdout
+    monkeypatch.setattr("sys.stdin", io.StringIO("call\n" * 8000))
+    printed = arena_command("play", "holdem", "--against", "limit-solved", "--hands", 400, "--seed", 1).stdout
     (raw, raw_margin), (own, margin) = (
         map(float, each) for each in re.findall(r"is (\S+) ± ([\d.]*\d)", printed)
     )

@@ -10,9 +10,9 @@ from support import arena_command, slow
 
 import arena
 from arena.cli.leaks import leaks as leaks_command
+from arena.kinds.reporting import write_report
 from arena.parallel import processes
-from arena.report.page import write_report
-from arena.runs.storage.database import open_database
+from arena.runs.storage.opening import open_database
 
 PLANTED = """
     from pathlib import Path
@@ -142,13 +142,13 @@ def test_a_game_with_no_tracker_names_an_action_that_the_bot_takes(play):
 def test_leaks_that_were_stored_as_parts_of_hands_are_not_shown_as_leaks(play):
     run = play([Folding, "raiser"], 400)
     arena_command("leaks", run.folder, "--bot", "Folding", "--beside", "caller")
-    with open_database(run.folder) as database:
+    with open_database(run.folder, writing=True) as database:
         stored = database.get("leaks")["Folding"]
         del stored["has_decisions"]
         stored["rows"] = [
             row | {"rank": 1, "cost": 5} for row in stored["rows"] if row["split"] != "decision"
         ]
-        database.put(leaks={"Folding": stored})
+        database.put("leaks", {"Folding": stored})
     page = write_report(run).read_text()
     assert "stored without its decisions" in page and "Its leaks" not in page and "By position" in page
 

@@ -128,7 +128,12 @@ def test_only_the_evenings_faults_outlast_an_ending():
     config = {"game": "kuhn", "seed": 1, "pool": [{"bot": LateFaulter, "count": 2}], **keys}
     short, straight = (arena.evolve(config, set={"evolution.evenings": each}, **QUIETLY) for each in (1, 3))
     assert {row["stage"] for row in short.rows("faults")} > {"evolution"}
-    assert arena.resume(short.folder, evenings=2, **QUIETLY).rows("faults") == straight.rows("faults")
+    # Progress is measured at each ending, so the faults come in another order, and other ones are kept.
+    resumed, unbroken = (
+        run.table("faults").replace({"stage": {r" .*": ""}}, regex=True).groupby("stage")["count"].sum()
+        for run in (arena.resume(short.folder, evenings=2, **QUIETLY), straight)
+    )
+    assert resumed.to_dict() == unbroken.to_dict()
 
 
 @pytest.mark.parametrize(
@@ -147,7 +152,7 @@ def test_a_released_run_is_extended_whether_it_finished_or_not(tmp_path, name):
         assert straight.conclusion.startswith("The evolution")
     run = arena.resume(folder, evenings=3, **QUIETLY)
     assert len(run.history) == planned + 3 and run.champion["name"] == straight.champion["name"]
-    assert run.conclusion.startswith("Since evening")
+    assert any(note.startswith("Its conclusion leaves out the first") for note in run.notes)
     for own, theirs in zip(run.rows("genomes"), straight.rows("genomes"), strict=True):
         assert own["parents"] == theirs["parents"]
         for gene, value in own["genes"].items():  # to rounding, which differs among processors

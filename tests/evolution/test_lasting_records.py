@@ -5,8 +5,6 @@ from support import arena_command
 
 import arena
 from arena import CALL, FOLD, RAISE, Bot, Gene, compiled
-from arena.config.document import read_document
-from arena.config.yaml_text import dump_yaml
 from arena.runs.session import Session
 
 QUIETLY = {"workers": 1, "progress": False}
@@ -105,16 +103,6 @@ def test_a_run_with_lasting_records_is_dealt_again_extended_and_rerun():
     straight = arena.evolve(shy_config(records_last="run", evenings=6), **QUIETLY)
     assert longer.rows("leaderboard") == straight.rows("leaderboard")
     assert arena.rerun(run.folder, **QUIETLY).differences(longer) == []
-
-
-def test_a_stored_config_without_the_key_had_records_only_in_its_evenings():
-    run = arena.evolve(shy_config(records_last="evenings"), **QUIETLY)
-    blank = arena.evolve(shy_config(), **QUIETLY)
-    assert is_shy(run) and run.rows("history") != blank.rows("history")
-    stored = read_document(run.folder / "config.yaml", "config").data
-    del stored["evolution"]["records_last"]
-    (run.folder / "config.yaml").write_text(dump_yaml(stored))
-    assert arena.rerun(run.folder, **QUIETLY).differences(run) == []
 
 
 def test_a_studys_champions_are_scored_with_records_if_they_last():

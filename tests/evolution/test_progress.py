@@ -14,7 +14,7 @@ from arena.evolution.conclusion import conclude
 from arena.evolution.past import Curve, Grid
 from arena.evolution.trial import Trial
 from arena.ranking.intervals import Estimate
-from arena.runs.storage.database import open_database
+from arena.runs.storage.opening import open_database
 from tests.references.kuhn import exploitability, winnings
 
 KUHN = {"game": "kuhn", "pool": [{"bot": "mixed", "count": 12}], "tables": {"hands": 50, "per_evening": 12}}
@@ -180,7 +180,7 @@ def test_few_genomes_are_saved_however_long_the_run_and_the_genome():
 
     run = evolve(KUHN | {"pool": [{"bot": Long, "count": 6}]}, evenings=14, measure_every=1, race_hands=1000)
     with open_database(run.folder) as database:
-        saved = [value for key, value in database.facts().items() if key.startswith("snapshot ")]
+        saved = [json.loads(row["genomes"]) for row in database.rows("snapshots")]
     evenings = run.table("curve")["evening"].tolist()
     assert list(map(len, saved)) == [5] * 11 and evenings[::10] == [1, 14]
     assert run.rows("distance") == []  # it randomises without a policy, so nothing is exact

@@ -19,7 +19,6 @@ from arena.evolution.studies.comparisons import Results, effects_table, gains_ta
 from arena.evolution.studies.config import Study
 from arena.evolution.studies.curves import mean_curves
 from arena.ranking.intervals import holm
-from arena.runs.storage.database import open_database
 
 QUIET = {"workers": 1, "progress": False}
 KUHN = {"game": "kuhn", "seed": 1, "tables": {"hands": 10, "per_evening": 2}}
@@ -255,19 +254,9 @@ def test_roulette_that_runs_on_with_a_negative_fitness_is_pointed_out(caplog):
     ]
 
 
-def test_a_study_of_the_first_release_reports_and_repeats(tmp_path):
+def test_a_study_of_the_first_release_goes_on_and_reports(tmp_path):
     folder = shutil.copytree(TESTS / "fixtures" / "stopped-0.1" / "study", tmp_path / "study")
     run = arena.resume(folder, **QUIET)
-    assert run.rows("curves") == [] and any("no learning curves" in note for note in run.notes)
-    effects, tables = run.rows("effects"), json.loads((folder / "unbroken.json").read_text())["tables"]
-    with open_database(folder) as database:  # as that release would have finished it
-        for table in "effects", "variant_pairs":
-            database.replace(table, [])
-        for table in "leaderboard", "history":
-            database.replace(
-                table, [{key: row[key] for key in tables[table][0]} for row in database.rows(table)]
-            )
-        database.forget("factors", "swept")
+    assert run.rows("effects") and {row["replicate"] for row in run.rows("curves")} == {2}
     assert "tables.per_evening=6" in arena_command("leaderboard", folder).stdout
-    assert arena.rerun(folder, **QUIET).differences(run) == []
-    assert arena_command("report", folder).returncode == 0 and run.rows("effects") == effects != []
+    assert arena_command("report", folder).returncode == 0

@@ -5,7 +5,6 @@ from support import arena_command
 
 import arena
 from arena import ArenaError
-from arena.config.document import read_document
 from arena.config.yaml_text import dump_yaml
 
 QUIETLY = {"workers": 1, "progress": False}
@@ -78,14 +77,6 @@ def test_the_output_begins_with_who_evolves(write):
     assert " ".join(done.stdout.split()).startswith(
         "Evolved: 4 of mine. Fixed opponents: equilibrium, mixed. Only measuring progress: honest."
     )
-
-
-def test_a_stored_config_from_before_the_rule_breeds_whom_it_bred():
-    run = evolve([MINE, GENOME], evolve_all=True)
-    stored = read_document(run.folder / "config.yaml", "config").data
-    del stored["evolution"]["evolve_all"]
-    (run.folder / "config.yaml").write_text(dump_yaml(stored))
-    assert bred(arena.rerun(run.folder, **QUIETLY)) == {"mine", "rival"}
 
 
 def test_a_study_keeps_a_genome_as_an_opponent_in_a_rerun():

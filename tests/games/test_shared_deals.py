@@ -6,7 +6,7 @@ import pytest
 import arena
 from arena.games.blackjack.layout import TALLY
 from arena.games.registry import find_game
-from arena.runs.storage.database import open_database
+from arena.runs.storage.opening import open_database
 from tests.references.rare_pots import matches
 
 

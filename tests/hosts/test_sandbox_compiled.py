@@ -1,14 +1,12 @@
 """Compiled bots in the sandbox."""
 
 import json
-import re
 from textwrap import dedent
 
 import pytest
 from league_support import enter, needs_sandbox, new_league
 from support import recorded_text
 
-import arena
 from arena.hosts.compiled.portable import PortableCode
 from arena.hosts.sandbox import machine_code
 from arena.hosts.sandbox.process import BotProcess
@@ -180,15 +178,6 @@ def test_reading_a_table_or_sharing_a_name_with_the_view_is_no_reason_not_to_com
     )
     run = sandboxed(play, file)
     assert run.rows("faults") == [] and not any("plain Python" in note for note in run.notes)
-
-
-def test_a_run_from_before_the_sandbox_compiled_is_played_again_as_python(play, bot, compilations):
-    overflows = "if (view.hand + 2) * 2**62 * 4 == 0: return FOLD"
-    run = sandboxed(play, bot(overflows), compile_seconds=0)
-    config = run.folder / "config.yaml"
-    older, count = re.subn(r"\s*compile_seconds: [\d.]+,?", "", config.read_text())
-    config.write_text(older)
-    assert count == 1 and arena.rerun(run.folder, progress=False).differences(run) == [] == compilations
 
 
 def test_a_leagues_entrant_is_told_why_his_bot_is_not_compiled(tmp_path):

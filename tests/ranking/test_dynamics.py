@@ -12,7 +12,7 @@ from support import arena_command
 import arena
 from arena import ArenaError
 from arena.ranking.dynamics import fixation, moran, replicator
-from arena.runs.storage.database import open_database
+from arena.runs.storage.opening import open_database
 from arena.runs.storage.pairs import Pairs
 
 RING = np.array([[0, 1, -2], [-1, 0, 3], [2, -3, 0]]) / 3
@@ -76,7 +76,7 @@ def with_results(play):
         run = play([{"bot": "mixed", "name": name} for name in "abc"], 600, "kuhn")
         pairs = Pairs.blank(list("abc"), 1)
         pairs.hands[:], pairs.means[:], pairs.margins[:] = 100, payoffs, margin
-        with open_database(run.folder) as database:
+        with open_database(run.folder, writing=True) as database:
             pairs.save(database)
         return run
 

@@ -66,7 +66,8 @@ def matches(config: dict[str, Any], count: int, more_hands: int = 0) -> Iterator
 
         def play_out(stage: Stage) -> None:
             for job in stage.jobs(plan.setup.seed):
-                stage.add(job, workers.dealer.play(job), 0)
+                if stage.add(job, workers.dealer.play(job)):
+                    stage.end_if_done(out_of_time=False)
                 if stage.ended_by:
                     return
 

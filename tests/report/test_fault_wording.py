@@ -3,8 +3,8 @@
 import pytest
 
 from arena import ArenaError, Bot
+from arena.kinds.reporting import summarise
 from arena.report.faults import faults_section
-from arena.report.summary import summarise
 
 
 class Mute(Bot):

@@ -7,7 +7,7 @@ import pytest
 from support import TESTS
 
 import arena
-from arena.runs.storage.database import open_database
+from arena.runs.storage.opening import open_database
 
 
 @pytest.fixture
@@ -17,7 +17,7 @@ def compared(tmp_path):
     def compare(edit):
         original = TESTS / "fixtures" / "format-2" / "evolution"
         first, second = (shutil.copytree(original, tmp_path / name) for name in ("first", "second"))
-        with open_database(second) as database:
+        with open_database(second, writing=True) as database:
             edit(database)
         first, second = arena.open_run(first), arena.open_run(second)
         return first.differences(second), second.differences(first)
@@ -46,7 +46,7 @@ def test_a_changed_figure_is_named_with_its_row_and_its_column(compared):
 def test_a_changed_champion_is_named_by_its_gene(compared):
     def edit(database):
         champion = database.get("champion")
-        database.put(champion=champion | {"genes": champion["genes"] | {"extra": 7}})
+        database.put("champion", champion | {"genes": champion["genes"] | {"extra": 7}})
 
     assert compared(edit)[1] == ["The champion.genes.extra is 7, against missing."]
 

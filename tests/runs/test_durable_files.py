@@ -2,18 +2,20 @@
 
 import os
 import re
+import shutil
 import sqlite3
 import zipfile
 from contextlib import closing
 
 import numpy as np
 import pytest
+from support import TESTS
 
 import arena
 from arena.config.document import open_config
 from arena.league.store import DATABASE, League, create_league
 from arena.locations import PACKAGE
-from arena.runs.storage.database import open_database, pack_arrays
+from arena.runs.storage.database import Database, pack_arrays
 from arena.runs.storage.files import write_whole
 from arena.whole_files import replacing
 
@@ -55,19 +57,17 @@ def test_no_league_keeps_a_write_ahead_log(stored, tmp_path):
     assert [journal_of(stored / "league"), journal_of(tmp_path / "new")] == ["delete", "delete"]
 
 
-def test_a_run_that_an_old_numpy_stored_opens_and_plays_on(play, monkeypatch):
+def test_a_run_that_an_old_numpy_stored_opens_and_plays_on(tmp_path, monkeypatch):
     """Before 2.2, `savez` takes every keyword for an array, even `allow_pickle`."""
-    run = play(["caller", "raiser", "random"], 1200)
-    pairs = run.rows("pairs")
-    with closing(sqlite3.connect(run.folder / "run.sqlite")) as connection:
-        keys = [key for (key,) in connection.execute("SELECT key FROM arrays")]
-    assert keys
+    folder = shutil.copytree(TESTS / "fixtures" / "format-2" / "tournament", tmp_path / "old")
+    pairs = arena.open_run(folder).rows("pairs")
     monkeypatch.setattr(np, "savez", old_savez)
-    with open_database(run.folder) as database:
-        for key in keys:
+    with closing(sqlite3.connect(folder / "run.sqlite")) as connection, connection:
+        database = Database(connection)
+        for key in ("pairs", "tournament"):
             database.put_arrays(key, database.get_arrays(key) | {"allow_pickle": False})
-    assert arena.open_run(run.folder).rows("pairs") == pairs
-    assert arena.resume(run.folder, hands=1200, workers=1, progress=False).hands == 2400
+    assert arena.open_run(folder).rows("pairs") == pairs != []
+    assert arena.resume(folder, hands=400, workers=1, progress=False).hands == 800
     assert b"allow_pickle" not in pack_arrays({"sums": np.zeros(3)})
 
 

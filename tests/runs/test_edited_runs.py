@@ -136,7 +136,7 @@ def test_a_run_of_format_1_has_its_seed_checked_and_then_everything(stored):
     with pytest.raises(ArenaError, match=r"nervous\.py was edited"):
         arena.resume(folder, hands=400, workers=1, progress=False)
     with closing(sqlite3.connect(folder / "run.sqlite")) as connection:
-        assert connection.execute("PRAGMA user_version").fetchone() == (2,)  # since it was played on
+        assert connection.execute("PRAGMA user_version").fetchone() == (3,)  # since it was played on
 
 
 def test_a_stopped_extension_is_finished_by_resume(run, monkeypatch):

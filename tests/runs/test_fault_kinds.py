@@ -9,9 +9,9 @@ from league_support import needs_sandbox
 import arena
 from arena.dealer.faults import MOST_KINDS, OTHER_KINDS
 from arena.hosts.repeated_failures import KEPT_FAULTS
+from arena.kinds.reporting import summarise
 from arena.report.faults import faults_section
-from arena.report.summary import summarise
-from arena.runs.storage.database import open_database
+from arena.runs.storage.opening import open_database
 
 THREE_BUGS = """
     from arena import CALL, RAISE, Bot, Gene

@@ -8,10 +8,10 @@ from league_support import RAISER, enter, needs_sandbox
 from support import TESTS, recorded_text
 
 import arena
+from arena.kinds.reporting import write_report
 from arena.league.grading import grade_rows
 from arena.league.running import play_league
 from arena.league.store import League
-from arena.report.page import write_report
 from arena.runs.storage.history_reader import history_file, read_hands
 
 
@@ -29,8 +29,11 @@ def test_a_stored_run_opens_whole_and_plays_the_same_again(runs, name):
     assert write_report(run).stat().st_size > 0
     assert {hand.check().status for hand in read_hands(history_file(run.folder))} == {"matched"}
     again = arena.rerun(run.folder, workers=1, progress=False)
-    assert (again.champion or {}).items() >= (run.champion or {}).items()  # it now has bred_for too
-    assert again.leaderboard["mean"].tolist() == pytest.approx(run.leaderboard["mean"].tolist())
+    if name == "tournament":
+        assert_close(again.rows("leaderboard"), run.rows("leaderboard"))
+    else:  # these champions were chosen without a race, so only the breeding is the same
+        assert_close(again.rows("history"), run.rows("history"))
+        assert_close(again.rows("genomes"), run.rows("genomes"))
     assert run.rows("pairs")
     if name == "tournament":
         assert_close(again.rows("pairs"), run.rows("pairs"))

@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 import arena
+from arena.runs.storage.database import FORMAT_VERSION
 
 
 def test_each_pairs_gap_is_the_difference_of_their_means_from_either_side(play):
@@ -31,4 +32,6 @@ def test_a_run_of_format_1_keeps_it_until_it_is_played_on(stored):
     before = arena.open_run(stored / "tournament").rows("pairs")
     assert before and version() == 1
     after = arena.resume(stored / "tournament", hands=400, progress=False).rows("pairs")
-    assert version() == 2 and [row["hands"] for row in after] == [2 * row["hands"] for row in before]
+    assert version() == FORMAT_VERSION and [row["hands"] for row in after] == [
+        2 * row["hands"] for row in before
+    ]

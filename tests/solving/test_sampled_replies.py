@@ -8,6 +8,7 @@ from support import arena_command, as_plain_python
 import arena
 from arena import CALL, FOLD, RAISE, Bot, Memory, compiled
 from arena.players.finding import find_bot
+from arena.runs.storage import run_folder
 from arena.solving import training
 from arena.solving.replies.learning import Learner
 
@@ -77,7 +78,7 @@ def test_workers_a_stop_and_a_rerun_change_nothing(tmp_path, monkeypatch):
                 raise KeyboardInterrupt
             return step(self, number, pool)
 
-        patch.setattr(training, "_FIRST_SAVE_SECONDS", 0)
+        patch.setattr(run_folder, "_SAVE_SECONDS", 0)
         patch.setattr(training, "_WORK_A_SAVE", 0)
         patch.setattr(Learner, "step", stopping)
         learn("random", "leduc", 40_000, out="stopped")

@@ -12,6 +12,7 @@ from arena import ArenaError
 from arena.games.registry import find_game
 from arena.games.ruleset import find_ruleset
 from arena.players.finding import find_bot
+from arena.runs.storage import run_folder
 from arena.solving import training
 from arena.solving.betting_tree import Sizes, build_tree
 from arena.solving.equilibria.sampled import SampledCfr
@@ -81,7 +82,7 @@ def test_workers_a_stop_and_a_rerun_change_nothing(tmp_path, monkeypatch):
                 raise KeyboardInterrupt
             return step(self, number, pool)
 
-        patch.setattr(training, "_FIRST_SAVE_SECONDS", 0)
+        patch.setattr(run_folder, "_SAVE_SECONDS", 0)
         patch.setattr(training, "_WORK_A_SAVE", 0)
         patch.setattr(SampledCfr, "step", stopping)
         solve(config, out="stopped")

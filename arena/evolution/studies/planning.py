@@ -115,8 +115,6 @@ def as_written(plan: Plan[StudyConfig], plans: list[Plan[EvolutionConfig]]) -> P
         first, *others = (getattr(each.config.evolution, kind) for each in plans)
         if first and all(other == first for other in others):
             sections["evolution"][kind] = first
-    for key in ("evolve_all", "records_last"):  # a stored config without them is read as an older run's
-        sections["evolution"][key] = getattr(plan.config.evolution, key)
     labels = study.labels | {path: study.labels_of(path) for path in sweep}
     stored = with_genomes_marked(plan).with_values("study", sweep=sweep, labels=labels)
     return replace(stored, as_written=sections)

@@ -3,16 +3,14 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from arena.config.document import read_document
 from arena.errors import counted
 from arena.evolution.studies.comparisons import Results, effects_table, gains_table, pairs_table
 from arena.evolution.studies.config import Study, Variant
 from arena.evolution.studies.curves import mean_curves
 from arena.runs.faults import faults_made
-from arena.runs.storage.database import Database, Row, open_database
-from arena.runs.storage.run import Run
-from arena.runs.storage.run_folder import CONFIG, RunFolder
-from arena.runs.storage.run_inputs import changed_inputs
+from arena.runs.storage.database import Database, Row
+from arena.runs.storage.run_folder import RunFolder
+from arena.runs.storage.states import StudyState
 
 _BY_VARIANT = ("leaderboard", "history", "champions", "curves", "mean_curves", "failures")
 _NO_FIGURES = {"hands": 0, "mean": None, "low": None, "high": None, "faults": 0}
@@ -34,27 +32,16 @@ def publish_study(folder: RunFolder, played: str, names: list[str], study: Study
         database.replace("leaderboard", gains)
         database.replace("mean_curves", mean_curves(database.rows("curves"), sound))
         _add_columns(database, names, variants)
-        database.put(**{key: sum(row[key] for row in champions) for key in ("hands", "decisions")})
-        database.put(lengths={f"{row['variant']}.{row['replicate']}": row["evenings"] for row in champions})
+        state = StudyState(database)
+        state.hands = sum(row["hands"] for row in champions)
+        state.decisions = sum(row["decisions"] for row in champions)
         notes = [
             *failures_in_words(database, study.replicates),
             _on_gains([names[each] for each in sound], bool(history), study.replicates),
             *_on_play(database, names),
         ]
         folder.write_leaderboard(database.rows("leaderboard"))
-        database.put(played=played, notes=notes, finished=True)
-
-
-def add_comparisons(run: Run) -> None:
-    """Gives effects and pairs to a finished study of a release that had none. Its other tables stay."""
-    with open_database(run.folder) as database:
-        if database.get("factors") is not None:
-            return
-    # Only the config says what its variants were.
-    if (run.folder / CONFIG).exists() and not any("study." in each for each in changed_inputs(run.folder)):
-        study = Study.model_validate(read_document(run.folder / CONFIG, "config").data["study"])
-        with open_database(run.folder) as database:
-            _compare(database, Results.of(database.rows("history"), study.variants()))
+        state.played, state.notes, state.finished = played, notes, True
 
 
 def failed_variants(database: Database) -> set[int]:
@@ -93,7 +80,8 @@ def _add_columns(database: Database, names: list[str], variants: Sequence[Varian
     }
     for table in _BY_VARIANT:
         database.replace(table, [row | columns[row["name"]] for row in database.rows(table)])
-    database.put(factors=list(columns[names[0]]), swept=list(variants[0].changes))
+    state = StudyState(database)
+    state.factors, state.swept = list(columns[names[0]]), list(variants[0].changes)
 
 
 def _on_gains(names: list[str], compared: bool, replicates: int) -> str:
@@ -110,9 +98,8 @@ def _on_gains(names: list[str], compared: bool, replicates: int) -> str:
 def _on_play(database: Database, names: list[str]) -> Iterator[str]:
     faulty = {row["name"]: row["first_fault"] for row in database.newest_first("history") if row["faults"]}
     yield from (f"A champion of {name} made faults. {faulty[name]}" for name in names if name in faulty)
-    for name, faults in database.get("faults while evolving", {}).items():
+    state = StudyState(database)
+    for name, faults in state.faults_while_evolving.items():
         yield faults_made(f"While evolving ({name}), bots", faults)
-    if not database.get("keeps curves"):
-        yield "There are no learning curves, because the release that began this study kept none."
-    yield from database.get("remarks", {}).values()
-    yield from database.get("mismatches", [])
+    yield from state.remarks.values()
+    yield from state.mismatches

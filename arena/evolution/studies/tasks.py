@@ -18,7 +18,8 @@ from arena.runs.faults import fault_in_brief
 from arena.runs.plan import make_plan
 from arena.runs.session import open_session
 from arena.runs.storage.database import Row
-from arena.runs.storage.run_folder import scratch_folder
+from arena.runs.storage.run_folder import STOPS, scratch_folder
+from arena.runs.storage.states import EvolutionState
 from arena.tracebacks import own_traceback
 
 
@@ -35,11 +36,8 @@ class EvolutionTask(NamedTuple):
     variant: int
     replicate: int
     seed: str
-    evenings: int | None
-    """Where a run that is being repeated stopped."""
-    with_curve: bool
-    champion: Row | None
-    """The one that it chose, if a study from before there were races is being repeated."""
+    to_repeat: list[Row]
+    """Where it stopped in the study that is being repeated, if any."""
 
 
 class TournamentTask(NamedTuple):
@@ -60,6 +58,7 @@ class Outcome:
     """Made while evolving."""
     remarks: dict[str, str] = field(default_factory=dict)
     """On the task's variant, by subject. A study keeps the first on each."""
+    stops: list[Row] = field(default_factory=list)
 
 
 def _seeded(config: dict[str, Any], seed: str) -> dict[str, Any]:
@@ -86,17 +85,19 @@ def _evolve(study_plan: StudyPlan, task: EvolutionTask, key: Row) -> Outcome:
     if isinstance(wheel := scheme.operators.get("selection"), CheckedWheel):
         wheel.warn = partial(remarks.setdefault, "selection")  # one note, not a warning for each replicate
     with (
-        scratch_folder(evenings=task.evenings, champion=task.champion) as folder,
+        scratch_folder(task.to_repeat) as folder,
         open_session(scheme.plan, "evolution", folder, 1) as session,
     ):
-        champion = scheme.pool.players[breed_champion(session, scheme, keeper := LeaderKeeper(scheme))]
+        keeper = LeaderKeeper(scheme)
+        champion = scheme.pool.players[breed_champion(session, scheme, keeper)]
         with folder.database() as database:
-            played = {name: database.get(name) for name in ("evenings", "hands", "decisions")}
+            state, stops = EvolutionState(database), database.rows(STOPS)
+            played = {"evenings": state.evenings, "hands": state.hands, "decisions": state.decisions}
             faults, history = faults_while_evolving(database), database.rows("history")
     found = {"entry": champion.spec, "genes": json.dumps(champion.genes)}
-    outcome = Outcome({"champions": [key | found | played]}, faults, remarks)
+    outcome = Outcome({"champions": [key | found | played]}, faults, remarks, stops)
     try:
-        curve = measure_curve(first, own["pool"], keeper.leaders, history) if task.with_curve else []
+        curve = measure_curve(first, own["pool"], keeper.leaders, history)
         outcome.tables["curves"] = [key | row for row in curve]
     except ArenaError as error:  # the field may be to blame, so the champion stands
         remarks["curve"] = f"A curve couldn't be measured, so its replicate is in no band. {error}"

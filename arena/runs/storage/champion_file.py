@@ -11,9 +11,10 @@ from arena.credentials import holds_a_key
 from arena.players.carried_files import Files, contents_to_carry, files_to_carry, genome_text, place_and_class
 from arena.players.left_out import NOTE_SUFFIX, WHY, left_out_in
 from arena.players.trust import note_as_bred
-from arena.runs.storage.database import open_database
 from arena.runs.storage.files import write_whole
+from arena.runs.storage.opening import open_database
 from arena.runs.storage.run_folder import CHAMPION
+from arena.runs.storage.states import RunState
 
 log = logging.getLogger(__name__)
 
@@ -45,7 +46,8 @@ def _listing(files: Files) -> str:
 def note_bred_bots(run: Path) -> None:
     """For a run that has just played them outside the sandbox. Any of its bots may be on a front."""
     with open_database(run) as database:
-        champion, bots = database.get("champion"), database.get("bots") or []
+        state = RunState(database)
+        champion, bots = state.champion, state.bots
     for bot in {champion["bot"], *bots} if champion else ():
         if contents := contents_to_carry(run, bot):
             note_as_bred(place_and_class(bot)[0], contents)

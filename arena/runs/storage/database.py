@@ -5,6 +5,7 @@ import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -14,40 +15,38 @@ from arena.compiling.kernel import Array
 from arena.errors import ArenaError
 from arena.whole_files import replacing
 
-FORMAT_VERSION = 2
-"""Format 1 has the pairs as rows, and a ledger's arrays at their full size."""
+FORMAT_VERSION = 3
 FILE_NAME = "run.sqlite"
 Row = dict[str, Any]
 
 
 class Database:
-    """Each `with open_database(...)` block is one transaction."""
+    """A transaction on a run's file. Its named values are reached through the records in `states.py`."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
 
-    def put(self, **values: Any) -> None:
-        rows = [(key, json.dumps(value)) for key, value in values.items()]
-        self._connection.executemany("REPLACE INTO facts VALUES (?, ?)", rows)
+    @property
+    def format(self) -> int:
+        return self._connection.execute("PRAGMA user_version").fetchone()[0]
 
-    def get(self, key: str, default: Any = None) -> Any:
+    @format.setter
+    def format(self, version: int) -> None:
+        self._connection.execute(f"PRAGMA user_version = {version}")
+
+    def put(self, key: str, value: Any) -> None:
+        self._connection.execute("REPLACE INTO facts VALUES (?, ?)", (key, json.dumps(value, default=asdict)))
+
+    def get(self, key: str) -> Any:
         row = self._connection.execute("SELECT value FROM facts WHERE key = ?", (key,)).fetchone()
-        return default if row is None else json.loads(row[0])
-
-    def facts(self) -> dict[str, Any]:
-        return {row["key"]: json.loads(row["value"]) for row in self.rows("facts")}
-
-    def forget(self, *prefixes: str) -> None:
-        """Drops the values and the arrays whose keys begin so."""
-        for table in ("facts", "arrays"):
-            self._connection.executemany(
-                f"DELETE FROM {table} WHERE instr(key, ?) = 1", [(each,) for each in prefixes]
-            )
+        return None if row is None else json.loads(row[0])
 
     def put_arrays(self, key: str, arrays: Mapping[str, Any], compressed: bool = False) -> None:
-        """An older run that is played on takes the newest format here."""
         self._connection.execute("REPLACE INTO arrays VALUES (?, ?)", (key, pack_arrays(arrays, compressed)))
-        self._connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+
+    def forget_arrays(self, prefixes: tuple[str, ...]) -> None:
+        """Those whose keys begin so."""
+        self._connection.executemany("DELETE FROM arrays WHERE instr(key, ?) = 1", zip(prefixes))
 
     def get_arrays(self, key: str) -> dict[str, Array]:
         row = self._connection.execute("SELECT content FROM arrays WHERE key = ?", (key,)).fetchone()
@@ -66,6 +65,11 @@ class Database:
     def replace(self, table: str, rows: Sequence[Row]) -> None:
         self._connection.execute(f"DROP TABLE IF EXISTS {_quoted(table)}")
         self.append(table, rows)
+
+    def delete(self, table: str, column: str, values: Iterable[Any]) -> None:
+        """The rows that have one of these values."""
+        for value in values:
+            self._connection.execute(f"DELETE FROM {_quoted(table)} WHERE {_quoted(column)} = ?", (value,))
 
     def rows(self, table: str) -> list[Row]:
         return list(self._read(table, "ASC"))
@@ -89,42 +93,25 @@ def pack_arrays(arrays: Mapping[str, Any], compressed: bool = False) -> bytes:
 
 
 def unpack_arrays(content: bytes) -> dict[str, Array]:
-    arrays = dict(np.load(io.BytesIO(content), allow_pickle=False))
-    arrays.pop("allow_pickle", None)  # a run stored with NumPy 2.0 or 2.1 may have this stray array
-    return arrays
+    return dict(np.load(io.BytesIO(content), allow_pickle=False))
 
 
-def create_database(folder: Path, **facts: Any) -> None:
-    """It appears whole or not at all."""
+@contextmanager
+def creating_database(folder: Path) -> Iterator[Database]:
+    """It appears when the block ends, whole or not at all."""
     file = folder / FILE_NAME
     with (
         explaining(file),
         replacing(file) as partial,
-        closing(sqlite3.connect(partial)) as connection,
+        closing(sqlite3.connect(partial, isolation_level=None)) as connection,
         connection,
     ):
-        connection.executescript(
-            f"""BEGIN;
-            CREATE TABLE facts (key TEXT PRIMARY KEY, value TEXT);
-            CREATE TABLE arrays (key TEXT PRIMARY KEY, content BLOB);
-            PRAGMA user_version = {FORMAT_VERSION};
-            COMMIT;"""
-        )
-        Database(connection).put(**facts)
-
-
-@contextmanager
-def open_database(folder: Path) -> Iterator[Database]:
-    file = folder / FILE_NAME
-    if not file.is_file():
-        raise ArenaError(
-            f"{folder} isn't a run folder: "
-            + (f"it has no {FILE_NAME}." if folder.is_dir() else "there is no such folder.")
-        )
-    with explaining(file), closing(sqlite3.connect(file, isolation_level=None)) as connection, connection:
         connection.execute("BEGIN")
-        require_format(folder, connection.execute("PRAGMA user_version").fetchone()[0], FORMAT_VERSION)
-        yield Database(connection)
+        connection.execute("CREATE TABLE facts (key TEXT PRIMARY KEY, value TEXT)")
+        connection.execute("CREATE TABLE arrays (key TEXT PRIMARY KEY, content BLOB)")
+        database = Database(connection)
+        database.format = FORMAT_VERSION
+        yield database
 
 
 def require_format(folder: Path, version: int, newest: int) -> None:

@@ -46,7 +46,7 @@ class Highlights:
         database.replace("highlights", [*self.biggest, *self.examples])
 
     def restore(self, database: Database) -> None:
-        rows = [{"number": None} | row for row in database.rows("highlights")]
+        rows = database.rows("highlights")
         self.biggest = [row for row in rows if row["kind"] == "biggest"]
         self.examples = [row for row in rows if row["kind"] == "example"]
 

@@ -22,7 +22,8 @@ from arena.games.ruleset import Ruleset
 from arena.games.stepping import SteppedTable
 from arena.locations import game_modules
 from arena.runs.storage.history_writer import JSON_FILE
-from arena.runs.storage.run_folder import CONFIG, LOG
+from arena.runs.storage.inputs import CONFIG
+from arena.runs.storage.run_folder import LOG
 
 Status = Literal["matched", "legal", "mismatched", "refused", "skipped"]
 BLOCK_BYTES = 32_000_000

@@ -11,7 +11,8 @@ from arena.dealer.jobs import Job, Recorded
 from arena.games.game import Transcript
 from arena.runs.plan import Plan
 from arena.runs.storage.database import Database
-from arena.runs.storage.run_inputs import cannot_resume
+from arena.runs.storage.run_inputs import run_changed
+from arena.runs.storage.states import RecordedHands, RunState
 
 JSON_FILE = "hands.jsonl"
 _CHUNK_BYTES = 2**20
@@ -69,26 +70,20 @@ class HistoryWriter:
 
     def save(self, database: Database) -> None:
         if self._count:
-            database.put(
-                recorded={"hands": self._count, "bytes": self.file.stat().st_size, "crc32": self._checksum}
-            )
+            RunState(database).recorded = RecordedHands(self._count, self.file.stat().st_size, self._checksum)
 
     def restore(self, database: Database) -> None:
         """Drops what was written after the last save, since those hands will be played again."""
-        saved = database.get("recorded", {"hands": 0, "bytes": 0})
+        saved = RunState(database).recorded
         size = self.file.stat().st_size if self.file.exists() else 0
-        self._count, self._checksum = saved["hands"], self._checksum_of(min(size, saved["bytes"]))
-        if size < saved["bytes"]:
-            problem = (
-                f"is cut short, to {size:,} of {saved['bytes']:,} bytes"
-                if self.file.exists()
-                else "is missing"
-            )
-            raise cannot_resume(self.file.parent, [f"{self.file.name} {problem}."], database.get("kind"))
-        if self._checksum != saved.get("crc32", self._checksum):
-            raise cannot_resume(self.file.parent, [f"{self.file.name} was edited."], database.get("kind"))
-        if size > saved["bytes"]:
-            os.truncate(self.file, saved["bytes"])
+        self._count, self._checksum = saved.hands, self._checksum_of(min(size, saved.bytes))
+        if size < saved.bytes or self._checksum != saved.crc32:
+            problem = "was edited" if self.file.exists() else "is missing"
+            if self.file.exists() and size < saved.bytes:
+                problem = f"is cut short, to {size:,} of {saved.bytes:,} bytes"
+            raise run_changed(self.file.parent, "resumed", [f"{self.file.name} {problem}."])
+        if size > saved.bytes:
+            os.truncate(self.file, saved.bytes)
 
     def _checksum_of(self, length: int) -> int:
         """Of the start of the file."""

@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from arena.runs.storage.database import Row, open_database
+from arena.runs.storage.database import Row
+from arena.runs.storage.opening import open_database
+from arena.runs.storage.states import RunState
 
 FIELD = "the field"
 DECISION = "decision"
 """The split whose rows are decisions. Only they can be leaks."""
-_KEY = "leaks"
 
 
 @dataclass(frozen=True)
@@ -40,10 +41,10 @@ class Leaks:
 
 def store_leaks(folder: Path, leaks: Leaks) -> None:
     """In place of any earlier ones of that bot."""
-    with open_database(folder) as database:
-        database.put(**{_KEY: database.get(_KEY, {}) | {leaks.name: asdict(leaks)}})
+    with open_database(folder, writing=True) as database:
+        RunState(database).leaks |= {leaks.name: asdict(leaks)}
 
 
 def stored_leaks(folder: Path) -> list[Leaks]:
     with open_database(folder) as database:
-        return [Leaks(**fields) for fields in database.get(_KEY, {}).values()]
+        return [Leaks(**fields) for fields in RunState(database).leaks.values()]

@@ -9,6 +9,7 @@ import numpy as np
 
 from arena.compiling.kernel import Array
 from arena.runs.storage.database import Database, Row, storable
+from arena.runs.storage.states import PairNames, RunState
 
 _KEY = "pairs"
 
@@ -59,17 +60,17 @@ class Pairs:
         """A gap and its margin are the same from either side, so they share one square."""
         arrays = {each.name: getattr(self, each.name) for each in fields(self)[2:]}
         arrays["gaps"] = np.triu(self.gaps, 1) + np.tril(arrays.pop("gap_margins"), -1)
-        database.replace(_KEY, [])
-        database.put(**{_KEY: {"names": list(map(storable, self.names)), "scale": self.scale}})
+        RunState(database).pairs = PairNames(list(map(storable, self.names)), self.scale)
         database.put_arrays(_KEY, arrays, compressed=True)
 
 
 def read_pairs(database: Database) -> list[Row]:
-    if not (facts := database.get(_KEY)):
-        return database.rows(_KEY)  # format 1
+    stored = RunState(database).pairs
+    if stored is None:
+        return []
     arrays = database.get_arrays(_KEY)
     both = arrays.pop("gaps")
     gaps, margins = np.triu(both, 1), np.tril(both, -1)
     return Pairs(
-        facts["names"], facts["scale"], **arrays, gaps=gaps - gaps.T, gap_margins=margins + margins.T
+        stored.names, stored.scale, **arrays, gaps=gaps - gaps.T, gap_margins=margins + margins.T
     ).rows()

@@ -6,14 +6,16 @@ import re
 import shutil
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from importlib import metadata
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
 from filelock import FileLock, Timeout
 
+from arena.compiling.kernel import Array
 from arena.config.yaml_text import dump_yaml
 from arena.errors import ArenaError
 from arena.hosts.concurrent.answers import FILE_NAME as ANSWERS
@@ -21,15 +23,22 @@ from arena.hosts.sandbox.admission import require_apart
 from arena.players.declarations import Setting
 from arena.runs.plan import Plan
 from arena.runs.storage.bot_copies import Copier
-from arena.runs.storage.database import Database, Row, create_database, open_database
+from arena.runs.storage.database import Database, Row, creating_database
 from arena.runs.storage.files import as_csv, write_whole
-from arena.runs.storage.run_inputs import CONFIG as CONFIG
+from arena.runs.storage.inputs import CONFIG, inputs_in
+from arena.runs.storage.opening import open_database
+from arena.runs.storage.states import RunState
+from arena.whole_files import replacing
 
 LOG, LEADERBOARD, CHAMPION = "run.log", "leaderboard.csv", "champion.yaml"
-NEXT_HAND = "next_hand"
-"""The key of the number that follows the evenings' hands. A run without it numbers only recorded hands."""
+CHECKPOINTS = "checkpoints"
+"""The folder for arrays that are too large for the database. It goes when the run ends."""
+STOPS, TO_REPEAT = "stops", "to_repeat"
+"""The tables of `runs/clock.py`."""
 _LIBRARIES = ("card-arena", "numpy", "numba", "deap", "scipy")
 _SAVE_SECONDS = 2.0
+_WORK_A_SAVE = 40
+"""A checkpoint may be hundreds of megabytes, so this many times as long is spent before the next."""
 _LOCK = ".lock"
 _LOCK_SECONDS = 2.0  # the workers of a killed run hold it for a moment longer
 
@@ -37,13 +46,12 @@ _LOCK_SECONDS = 2.0  # the workers of a killed run hold it for a moment longer
 class RunFolder:
     """The folder of a run that is being played: its lock, its database and when to save."""
 
-    def __init__(self, path: Path, original_facts: dict[str, Any] | None = None) -> None:
-        self.path, self.original_facts = path, original_facts or {}
-        """From the run that this one repeats, if any: a time limit has to end both at the same place."""
+    def __init__(self, path: Path) -> None:
+        self.path = path
         self._save_due = time.monotonic() + _SAVE_SECONDS
 
     def database(self) -> AbstractContextManager[Database]:
-        return open_database(self.path)
+        return open_database(self.path, writing=True)
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -65,6 +73,24 @@ class RunFolder:
             self._save_due = now + _SAVE_SECONDS
         return due
 
+    def save_arrays(self, name: str, arrays: Mapping[str, Any]) -> None:
+        """A checkpoint of large arrays. A slow one puts off the next."""
+        started, file = time.monotonic(), self.path / CHECKPOINTS / f"{name}.npz"
+        file.parent.mkdir(exist_ok=True)
+        with replacing(file) as partial, partial.open("wb") as stream:
+            np.savez(stream, **arrays)
+        self._save_due = max(self._save_due, started + _WORK_A_SAVE * (time.monotonic() - started))
+
+    def saved_arrays(self, name: str) -> Iterator[tuple[str, Array]]:
+        """One at a time, to spare memory. There are none if nothing was saved under this name."""
+        file = self.path / CHECKPOINTS / f"{name}.npz"
+        if file.exists():
+            with np.load(file) as saved:
+                yield from saved.items()
+
+    def drop_checkpoints(self) -> None:
+        shutil.rmtree(self.path / CHECKPOINTS, ignore_errors=True)
+
     def write_leaderboard(self, rows: Sequence[Row]) -> None:
         write_whole(self.path / LEADERBOARD, as_csv(rows))
 
@@ -75,10 +101,16 @@ class RunFolder:
 class Repeat(NamedTuple):
     """A new run that is to play as an earlier one did."""
 
-    original_facts: dict[str, Any]
     out: str | Path | None
+    stops: Sequence[Row]
+    """Where the original's loops ended."""
     original: Path | None = None
-    """Its folder, whose stored answers the new run takes over."""
+    """Its folder, whose extensions and stored answers the new run takes over."""
+
+
+def repeat_of(original: Path, out: str | Path | None) -> Repeat:
+    with open_database(original) as database:
+        return Repeat(out, database.rows(STOPS), original)
 
 
 Out = str | Path | RunFolder | Repeat | None
@@ -86,32 +118,43 @@ Out = str | Path | RunFolder | Repeat | None
 
 
 @contextmanager
-def scratch_folder(**original_facts: Any) -> Iterator[RunFolder]:
+def scratch_folder(to_repeat: Sequence[Row] = ()) -> Iterator[RunFolder]:
     """For a run that is part of a larger one, and isn't kept."""
     with tempfile.TemporaryDirectory(prefix="arena-") as path:
-        create_database(Path(path))
-        yield RunFolder(Path(path), original_facts)
+        with creating_database(Path(path)) as database:
+            database.append(TO_REPEAT, to_repeat)
+        yield RunFolder(Path(path))
 
 
 def create_run_folder(plan: Plan[Any], kind: str, destination: str | Path | Repeat | None) -> RunFolder:
-    original, out, source = destination if isinstance(destination, Repeat) else ({}, destination, None)
+    out, stops, original = destination if isinstance(destination, Repeat) else Repeat(destination, [])
     label = plan.document.file.stem if plan.document.file else f"{plan.game.name}-{kind}"
     require_apart(plan.setup.sandbox, plan.found, [Path(out or "runs").expanduser()])
-    folder = RunFolder(claim_folder(out, f"rerun-{kind}" if original else label).resolve(), original)
-    if source and (source / ANSWERS).exists():
-        shutil.copyfile(source / ANSWERS, folder.path / ANSWERS)
+    folder = RunFolder(claim_folder(out, f"rerun-{kind}" if original else label).resolve())
     copier = Copier(folder.path)
     references = [copier.bot(found) for found in plan.found]
     config = _with_code_named({**filled_config(plan, references), **plan.as_written}, copier)
     folder.write_yaml(CONFIG, config | {"game": copier.game(plan.setup.game)})
-    facts: Row = {"kind": kind, "game": plan.game.name, "unit": plan.unit.name, "seed": plan.setup.seed}
-    # The folder's config has its genomes written out, so a repeat can't tell what they were bred for.
-    facts |= {"played": str(plan.conditions), "mismatches": original.get("mismatches") or plan.mismatches}
-    facts[NEXT_HAND] = 1
-    facts["rules"] = plan.conditions.as_config()
-    facts["added"] = original.get("added")  # the evenings by which the original was extended
-    create_database(folder.path, **facts, finished=False, bots=references, versions=_versions())
+    with creating_database(folder.path) as database:
+        state = RunState(database)
+        state.kind, state.game, state.unit = kind, plan.game.name, plan.unit.name
+        state.played, state.rules = str(plan.conditions), plan.conditions.as_config()
+        state.seed, state.versions, state.next_hand = plan.setup.seed, _versions(), 1
+        state.bots, state.mismatches, state.inputs = references, plan.mismatches, inputs_in(folder.path)
+        database.append(TO_REPEAT, stops)
+        if original:
+            _take_over(original, folder.path, state)
     return folder
+
+
+def _take_over(original: Path, folder: Path, state: RunState) -> None:
+    if (original / ANSWERS).exists():
+        shutil.copyfile(original / ANSWERS, folder / ANSWERS)
+    with open_database(original) as database:
+        before = RunState(database)
+        state.added = before.added
+        # The folder's config has its genomes written out, so a repeat can't tell what they were bred for.
+        state.mismatches = before.mismatches or state.mismatches
 
 
 def claim_folder(out: str | Path | None, label: str) -> Path:

@@ -14,9 +14,9 @@ from arena.games.buckets import FINE
 from arena.games.game import AnyGame
 from arena.games.ruleset import Ruleset
 from arena.games.view_functions import compile_for
+from arena.runs.training import Threads, Trainer
 from arena.solving.betting_tree import BettingTree
 from arena.solving.equilibria.sampling import CHANGE, STAGE, WALK, add_changes, total_regret, walk_deals
-from arena.solving.training import Threads, Trainer
 
 MAX_SUMS = 500_000_000
 _WALKS, _DEALS_A_WALK = 32, 64

@@ -13,6 +13,7 @@ from arena.games.views import Decision
 from arena.players.bot import Bot, compiled
 from arena.players.declarations import SharedArray
 from arena.players.spec import BotSpec, Player
+from arena.runs.training import Threads, Trainer
 from arena.solving.replies.reply_table import (
     MAX_OPTIONS,
     SHARDS,
@@ -25,7 +26,6 @@ from arena.solving.replies.reply_table import (
     spot_keys,
 )
 from arena.solving.replies.trials import Trials
-from arena.solving.training import Threads, Trainer
 
 _EXPLORATION = 0.1
 _MOST_BYTES = 400_000_000

@@ -1,4 +1,4 @@
-"""Turns the arguments of `arena exploit` into a config, and runs the evolved kind."""
+"""Turns the arguments of `arena exploit` into a config."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -6,9 +6,6 @@ from typing import Any
 from arena.config.document import Document
 from arena.config.section import match_word
 from arena.errors import ArenaError, suggestion
-from arena.parallel.task_pool import Where
-from arena.runs.storage.run import Run
-from arena.runs.storage.run_folder import Out
 from arena.solving.config import EVOLVE, METHODS
 
 _KEYS_OF_EVOLUTION = ("evolution", "pool", "tables.per_evening")
@@ -31,10 +28,3 @@ def reply_config(rules: dict[str, Any], bot: Any, given: Document | None) -> Doc
     """`given` is the config that the rules came from."""
     own = {"exploit": given.data["exploit"]} if given and "exploit" in given.data else {}
     return Document(rules | own | {"pool": [{"bot": bot}]})
-
-
-def run_evolved_exploit(document: Document, out: Out, where: Where) -> Run:
-    from arena.evolution.evolve import run_evolution
-
-    found = {"method": EVOLVE, "exact": False, "value": None}
-    return run_evolution(document, out, where, exploitability=found)

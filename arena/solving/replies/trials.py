@@ -15,10 +15,10 @@ from arena.games.game import AnyGame
 from arena.games.view_functions import compile_for
 from arena.hosts.global_generators import globals_seeded
 from arena.players.spec import Player
+from arena.runs.training import NO_THREADS, Threads
 from arena.solving.replies.asking import AskedBots
 from arena.solving.replies.reply_table import open_options, spot_keys
 from arena.solving.replies.rollouts import DECISION, SITTING, play_sitting
-from arena.solving.training import NO_THREADS, Threads
 
 _LEAST_SITTINGS = 16
 _DECISIONS_A_HAND = 12

@@ -12,9 +12,9 @@ from arena.games.actions import KIND_MASK, Action
 from arena.games.betting.actions import RAISES, RAISES_TO
 from arena.games.betting.views import FACINGS, BettingView
 from arena.runs.storage.database import Row
+from arena.runs.training import Threads, Trainer
 from arena.solving.replies.trials import UNSEEN, Trials
 from arena.solving.small.sequence_form import SmallGame, choices
-from arena.solving.training import Threads, Trainer
 
 _SHOWN = 5
 _BANDS, _BAND_WIDTH = 20, 5

@@ -13,7 +13,7 @@ import numpy as np
 from arena.compiling.kernel import Array, kernel, layout
 from arena.games.actions import Action
 from arena.games.state import State
-from arena.solving.training import Threads, Trainer
+from arena.runs.training import Threads, Trainer
 
 SPOT = layout(("parent", "i8"), ("first", "i8"), ("count", "i8"))
 """The sequence that leads to it, and its own. A spot comes after the one that leads to it."""

@@ -1,7 +1,6 @@
-"""Runs `arena exploit`: finds a reply to one bot, says where that wins, and scores it on fresh deals."""
+"""Finds a reply to one bot, says where that wins, and sets up the match that scores it."""
 
 import logging
-import shutil
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -11,9 +10,7 @@ import numpy as np
 from arena.config.document import Document
 from arena.config.yaml_text import dump_yaml
 from arena.dealer.watchdog import watching_bots
-from arena.errors import ArenaError
 from arena.games.betting.views import BettingView
-from arena.hosts.compiled.admission import admit
 from arena.parallel.task_pool import Where
 from arena.players.finding import find_bot
 from arena.players.spec import BotSpec, Player
@@ -21,60 +18,35 @@ from arena.ranking.competition import Competition
 from arena.ranking.config import TournamentConfig
 from arena.ranking.schedules import ENOUGH_ROUNDS, FULL_SITTING
 from arena.ranking.tournament import run_tournament
+from arena.runs.clock import keep_stops, parts_to_repeat
 from arena.runs.plan import Plan, make_plan
-from arena.runs.session import running_in
 from arena.runs.storage.bot_copies import Copier
 from arena.runs.storage.database import Row
 from arena.runs.storage.files import write_whole
-from arena.runs.storage.run import Run
-from arena.runs.storage.run_folder import CHAMPION, Out, RunFolder, scratch_folder
+from arena.runs.storage.run_folder import CHAMPION, STOPS, RunFolder, scratch_folder
+from arena.runs.storage.states import ExploitState
+from arena.runs.training import Budget, Threads, threads, train
 from arena.solving import strategy_files
 from arena.solving.config import EXACT, LEARN, LOCAL, ExploitConfig
 from arena.solving.replies.learning import Learner
 from arena.solving.replies.local import TARGET
-from arena.solving.replies.methods import Methods, choose_methods
+from arena.solving.replies.methods import Methods
 from arena.solving.replies.trials import Trials
 from arena.solving.replies.weaknesses import ExactChanges, SampledChanges, weaknesses
 from arena.solving.small.keyed import keyed_arrays
 from arena.solving.strategy_files import FILE_NAME, save_strategy
-from arena.solving.training import CHECKPOINTS, Budget, Threads, threads, train
 
-KIND = "exploit"
 _SITTING_HANDS = {EXACT: 200, LEARN: 200, LOCAL: 40}
 LEARNING_HANDS, _IN_A_SMALL_GAME = 30_000_000, 1_000_000
 _SCORING_HANDS = {EXACT: 200_000, LEARN: 4_000_000, LOCAL: 200_000}
 _LEAST_SCORING_HANDS = 100_000
 _SIDE_SHARE = 10
 """Finding weaknesses, and choosing between two replies, each get this much less than learning does."""
-_UNLIKELY_MARGINS = 2.5
 
 log = logging.getLogger(__name__)
 
 
-def run_exploit(document: Document, out: Out, where: Where) -> Run:
-    plan = make_plan(document, ExploitConfig)
-    if len(plan.players) != 1:
-        raise ArenaError(f"The pool should be the one bot to exploit, and has {len(plan.players)}.")
-    admit(plan.setup.specs[0], plan.setup.ruleset)  # its mistakes should leave no folder behind
-    with watching_bots():
-        methods = choose_methods(plan)
-    if methods.may_change and not isinstance(out, RunFolder):  # a stored run has its length already
-        plan = _with_long_sittings(plan)
-    for name in methods.names:
-        check_match(plan, name, _target(plan))
-    with running_in(plan, KIND, out) as folder:
-        with folder.database() as database:
-            method = (database.get("exploitability") or {}).get("method")
-        try:
-            method = method or _find_reply(plan, methods, folder, where)
-        finally:
-            plan.setup.specs[0].bot._end_run()
-    run = run_tournament(_match(plan, method, folder, plan.setup.seed, 1), folder, where)
-    shutil.rmtree(folder.path / CHECKPOINTS, ignore_errors=True)
-    return _cross_checked(run, folder)
-
-
-def _with_long_sittings(plan: Plan[ExploitConfig]) -> Plan[ExploitConfig]:
+def with_long_sittings(plan: Plan[ExploitConfig]) -> Plan[ExploitConfig]:
     """As long as a tournament's, where the budget allows, since the bot may change only late in one."""
     budget = plan.config.tournament.hands or _LEAST_SCORING_HANDS
     hands = min(FULL_SITTING, budget // (ENOUGH_ROUNDS * 2 * plan.setup.seats) * 2)
@@ -83,13 +55,7 @@ def _with_long_sittings(plan: Plan[ExploitConfig]) -> Plan[ExploitConfig]:
     return plan.with_values("tables", hands=hands)
 
 
-def match_as_played(document: Document, folder: RunFolder, method: str) -> Document:
-    """The tournament in which a finished run's reply was scored."""
-    plan = make_plan(document, ExploitConfig)
-    return _match(plan, method, folder, plan.setup.seed, 1)
-
-
-def _find_reply(plan: Plan[ExploitConfig], methods: Methods, folder: RunFolder, where: Where) -> str:
+def find_reply(plan: Plan[ExploitConfig], methods: Methods, folder: RunFolder, where: Where) -> str:
     """Returns its method."""
     found: Row = {"method": methods.names[0], "exact": False, "value": None}
     doubt, rows = methods.tabulated and methods.tabulated.doubt, list[Row]()
@@ -112,9 +78,11 @@ def _find_reply(plan: Plan[ExploitConfig], methods: Methods, folder: RunFolder, 
     folder.write_yaml(CHAMPION, champion | {"bred_for": plan.conditions.as_config()})
     with folder.database() as database:
         database.replace("weaknesses", rows)
-        database.put(champion=champion | {"genes": {}, "settings": {}}, exploitability=found, doubt=doubt)
+        state = ExploitState(database)
+        state.champion = champion | {"genes": {}, "settings": {}}
+        state.exploitability, state.doubt = found, doubt
         if methods.may_change:
-            database.put(sitting_hands=plan.config.tables.hands or _SITTING_HANDS[found["method"]])
+            state.sitting_hands = plan.config.tables.hands or _SITTING_HANDS[found["method"]]
     return found["method"]
 
 
@@ -155,7 +123,7 @@ def _learn(plan: Plan[ExploitConfig], methods: Methods, folder: RunFolder, where
     curve = [{"hands": int(hands), "mean": plan.unit.scale * won} for hands, won in trained.curve.tolist()]
     with folder.database() as database:
         database.replace("convergence", curve)
-        database.put(learned={"hands": trained.work, "seconds": trained.seconds})
+        ExploitState(database).learned = {"hands": trained.work, "seconds": trained.seconds}
     _save(plan, folder, LEARN, strategy_files.LEARNED, learner.reply())
 
 
@@ -163,20 +131,19 @@ def _stronger(plan: Plan[ExploitConfig], names: list[str], folder: RunFolder, wh
     """By a short match on deals of its own, so that the choice doesn't flatter the final figure."""
     if len(names) == 1:
         return names[0]
-    repeated = folder.original_facts.get("exploitability")
-    if repeated and repeated["method"] in names:
-        return repeated["method"]
-    means = {}
+    means, to_repeat = {}, parts_to_repeat(folder)
     for method in names:
-        with scratch_folder(kind="tournament") as scratch:
-            match = _match(plan, method, folder, f"{plan.setup.seed} choosing", _SIDE_SHARE)
+        with scratch_folder(to_repeat[method]) as scratch:
+            match = match_with(plan, method, folder, f"{plan.setup.seed} choosing", _SIDE_SHARE)
             match.data |= {"record": 0}
             run_tournament(match, scratch, where)
             with scratch.database() as database:
-                rows = database.rows("leaderboard")
+                rows, stops = database.rows("leaderboard"), database.rows(STOPS)
+        with folder.database() as database:
+            keep_stops(database, method, stops)
         means[method] = next(row["mean"] for row in rows if row["name"] == _reply_name(plan))
     with folder.database() as database:
-        database.put(tried=means)
+        ExploitState(database).tried = means
     return max(names, key=means.__getitem__)
 
 
@@ -200,21 +167,21 @@ def _sampled_weaknesses(
     return weaknesses(sampler.changes(), view_type, plan.unit.scale)
 
 
-def _target(plan: Plan[ExploitConfig]) -> Row:
+def target_of(plan: Plan[ExploitConfig]) -> Row:
     """A copy, since a plan's lists and dicts are read-only."""
     return plan.entries[0].model_dump(include={"bot", "genes", "settings"}) | {"name": plan.names[0]}
 
 
-def _match(plan: Plan[ExploitConfig], method: str, folder: RunFolder, seed: Any, share: int) -> Document:
+def match_with(plan: Plan[ExploitConfig], method: str, folder: RunFolder, seed: Any, share: int) -> Document:
     """The reply alone at a table of the bot's copies. `share` divides the usual length."""
-    pool = [{"bot": str(_home(folder, method)), "name": _reply_name(plan)}, _target(plan)]
+    pool = [{"bot": str(_home(folder, method)), "name": _reply_name(plan)}, target_of(plan)]
     return Document(_match_rules(plan, method, share) | {"seed": seed, "pool": pool}, plan.document.file)
 
 
 def check_match(plan: Plan[Any], method: str, stand_in: Any) -> None:
     """Finds a mistake in how the reply is to be scored, before time is spent on finding one."""
     match = Document(_match_rules(plan, method, 1) | {"pool": [stand_in, stand_in]}, plan.document.file)
-    Competition(trial := make_plan(match, TournamentConfig), trial.players, KIND)
+    Competition(trial := make_plan(match, TournamentConfig), trial.players, "exploit")
 
 
 def _match_rules(plan: Plan[ExploitConfig], method: str, share: int) -> Row:
@@ -234,16 +201,3 @@ def _match_rules(plan: Plan[ExploitConfig], method: str, share: int) -> Row:
         "on_fault": config.on_fault,
         "record": config.record,
     }
-
-
-def _cross_checked(run: Run, folder: RunFolder) -> Run:
-    """An exact figure that real play contradicts rests on something that the bot's answers didn't show."""
-    (own,) = (row for row in run.rows("leaderboard") if row["name"] == (run.champion or {})["name"])
-    figure = run.exploitability or {}
-    if figure["exact"] and own["high"] is not None:
-        margin = _UNLIKELY_MARGINS * (own["high"] - own["mean"]) + 1e-6
-        if abs(figure["value"] - own["mean"]) > margin:
-            with folder.database() as database:
-                doubt = "it plays otherwise in a sitting than when it is asked about each spot"
-                database.put(exploitability={"method": EXACT, "exact": False, "value": None}, doubt=doubt)
-    return Run(folder.path)

@@ -1,8 +1,7 @@
-"""Runs `arena solve`: solves each of a config's tables, saves them as one bot, and measures that."""
+"""Checks and solves each of the tables that a config of `arena solve` names."""
 
 import json
 import logging
-import shutil
 from collections.abc import Iterator
 from functools import partial
 from typing import Any, NamedTuple
@@ -11,19 +10,15 @@ import numpy as np
 
 from arena.cards.streams import derive
 from arena.compiling.kernel import Array
-from arena.config.document import Document, read_document
 from arena.config.section import KeyProblem
 from arena.errors import ArenaError
 from arena.games.buckets import EVEN, FINEST
 from arena.games.ruleset import Ruleset, find_ruleset
 from arena.parallel.task_pool import Where
-from arena.report.page import write_report
-from arena.runs.plan import Plan, make_plan
-from arena.runs.session import running_in
-from arena.runs.storage.database import FILE_NAME as DATABASE
-from arena.runs.storage.database import Row, open_database
-from arena.runs.storage.run import Run
-from arena.runs.storage.run_folder import CHAMPION, CONFIG, Out, Repeat, RunFolder
+from arena.runs.plan import Plan
+from arena.runs.storage.database import Row
+from arena.runs.storage.run_folder import RunFolder
+from arena.runs.training import NO_THREADS, Budget, Trained, threads, train
 from arena.solving.betting_tree import (
     MAX_NODES,
     BettingTree,
@@ -35,26 +30,22 @@ from arena.solving.betting_tree import (
 from arena.solving.config import LEARN, LOCAL, SEES, Solving, SolvingConfig
 from arena.solving.equilibria.describing import keyed_rows, tree_rows
 from arena.solving.equilibria.sampled import SampledCfr, lay_out
-from arena.solving.equilibria.solution import Solution, joined, solution_from
+from arena.solving.equilibria.solution import Solution, solution_from
+from arena.solving.replies.finding import check_match
 from arena.solving.replies.local import has_open_sizes
-from arena.solving.replies.run import LEARNING_HANDS, check_match, run_exploit
-from arena.solving.small.enumerated import Enumerated
 from arena.solving.small.finding import NotSmall, small_game, why_hands_differ
 from arena.solving.small.keyed import keyed_arrays
 from arena.solving.small.ranked import Ranked
 from arena.solving.small.sequence_form import DiscountedCfr, SmallGame
-from arena.solving.strategy_files import KEYED, TREE, save_strategy, structure_of
-from arena.solving.training import CHECKPOINTS, NO_THREADS, Budget, Trained, save_arrays, threads, train
+from arena.solving.strategy_files import structure_of
 
-KIND = "solution"
-BOT_FOLDER, MEASURING_FOLDER = "solved", "exploit"
 _KEYS_OF_EXACT = ("exploitability", "iterations")
 _KEYS_OF_SAMPLING = ("deals", "buckets", "sees", *Sizes._fields)
 
 log = logging.getLogger(__name__)
 
 
-class _Table(NamedTuple):
+class Table(NamedTuple):
     """One set of rules to solve, as a small game or else as a tree."""
 
     ruleset: Ruleset
@@ -62,42 +53,7 @@ class _Table(NamedTuple):
     tree: BettingTree | None
 
 
-def run_solving(document: Document, out: Out, where: Where) -> Run:
-    plan = make_plan(document, SolvingConfig)
-    tables = _checked_tables(plan)
-    with running_in(plan, KIND, out) as folder:
-        parts = [_solved(plan, tables, number, folder, where) for number in range(len(tables))]
-        facts = [json.loads(str(part.pop("facts"))) for part in parts]
-        kind = KEYED if isinstance(tables[0].small, Enumerated) else TREE
-        arrays = parts[0] if kind == KEYED else joined([Solution(**part) for part in parts])._asdict()
-        rulesets, about = (
-            [table.ruleset for table in tables],
-            "An approximate equilibrium, from `arena solve`.",
-        )
-        save_strategy(folder.path / BOT_FOLDER, kind, arrays, rulesets, "Solved", about)
-        champion = {"bot": BOT_FOLDER, "game": plan.game.name, "name": "solved"}
-        folder.write_yaml(CHAMPION, champion | {"bred_for": plan.conditions.as_config()})
-        if (value := facts[0]["exploitability"]) is None:
-            measured = _measured(plan, folder, where, facts[0]["work"])
-        else:
-            measured = {"value": value, "method": "exact", "exact": True}
-        with folder.database() as database:
-            for name in ("convergence", "strategy", "starting_hands"):
-                database.replace(name, _alike([row for each in facts for row in each.pop(name)]))
-            database.put(
-                solved=facts, champion=champion | {"genes": {}, "settings": {}}, exploitability=measured
-            )
-            database.put(play_seconds=sum(each["seconds"] for each in facts), finished=True)
-    shutil.rmtree(folder.path / CHECKPOINTS)
-    return Run(folder.path)
-
-
-def _alike(rows: list[Row]) -> list[Row]:
-    columns = dict.fromkeys(key for row in rows for key in row)
-    return [columns | row for row in rows]
-
-
-def _checked_tables(plan: Plan[SolvingConfig]) -> list[_Table]:
+def checked_tables(plan: Plan[SolvingConfig]) -> list[Table]:
     if plan.players:
         with plan.document.blaming("pool"):
             raise ArenaError("solving starts from the rules alone, so leave the pool out.")
@@ -117,7 +73,7 @@ def _checked_tables(plan: Plan[SolvingConfig]) -> list[_Table]:
     return tables
 
 
-def _check_keys(plan: Plan[SolvingConfig], tables: list[_Table]) -> None:
+def _check_keys(plan: Plan[SolvingConfig], tables: list[Table]) -> None:
     """Measuring comes last, so its mistakes are found here."""
     config = plan.config
     idle = [] if any(each.small for each in tables) else list(_KEYS_OF_EXACT)
@@ -136,7 +92,7 @@ def _check_keys(plan: Plan[SolvingConfig], tables: list[_Table]) -> None:
     check_match(plan, method, "caller")
 
 
-def _table(ruleset: Ruleset, solving: Solving) -> _Table:
+def _table(ruleset: Ruleset, solving: Solving) -> Table:
     if reason := why_hands_differ(ruleset):
         raise ArenaError(f"Arena solves a single hand, but under these rules {reason}.")
     try:
@@ -147,7 +103,7 @@ def _table(ruleset: Ruleset, solving: Solving) -> _Table:
                 f"{ruleset.game.name} can't be solved: {reason}, and some of its play is private."
             ) from None
     else:
-        return _Table(ruleset, small, small.tree if isinstance(small, Ranked) else None)
+        return Table(ruleset, small, small.tree if isinstance(small, Ranked) else None)
     try:
         tree = build_tree(ruleset, Sizes(solving.opens, solving.bets, solving.raises, solving.reraises))
     except TreeTooLarge:
@@ -156,7 +112,7 @@ def _table(ruleset: Ruleset, solving: Solving) -> _Table:
             f"Lower {', or '.join(_what_to_shrink(ruleset))}."
         ) from None
     lay_out(tree, solving.buckets, SEES.index(solving.sees))
-    return _Table(ruleset, None, tree)
+    return Table(ruleset, None, tree)
 
 
 def _what_to_shrink(ruleset: Ruleset) -> Iterator[str]:
@@ -170,23 +126,20 @@ def _what_to_shrink(ruleset: Ruleset) -> Iterator[str]:
         yield "betting.max_bets_per_street"
 
 
-def _solved(
-    plan: Plan[SolvingConfig], tables: list[_Table], number: int, folder: RunFolder, where: Where
+def solve_table(
+    plan: Plan[SolvingConfig], tables: list[Table], number: int, folder: RunFolder, where: Where
 ) -> dict[str, Any]:
     """The arrays of one table's strategy, and `facts` about it as JSON. They are kept until the run ends."""
-    file, table, solving = (
-        folder.path / CHECKPOINTS / f"solved-{number}.npz",
-        tables[number],
-        plan.config.solving,
-    )
-    if not file.exists():
-        seconds, label = solving.seconds and solving.seconds / len(tables), "Solving"
-        label += f" table {number + 1} of {len(tables)}" * (len(tables) > 1)
+    name, table, solving = f"solved-{number}", tables[number], plan.config.solving
+    if not dict(folder.saved_arrays(name)):
+        seconds = solving.seconds and solving.seconds / len(tables)
+        label = f"Solving table {number + 1} of {len(tables)}" if len(tables) > 1 else "Solving"
         go = partial(train, folder=folder, name=f"solving-{number}", label=label)
         scale = plan.game.unit(table.ruleset.settings).scale
         if table.small:
             budget = Budget(solving.iterations, seconds, solving.exploitability / scale)
-            trained = go(exact := DiscountedCfr(table.small), budget, NO_THREADS)
+            exact = DiscountedCfr(table.small)
+            trained = go(exact, budget, NO_THREADS)
             arrays, facts = _exact_solution(table, table.small, exact.averages(), scale)
         else:
             assert table.tree is not None
@@ -196,12 +149,13 @@ def _solved(
             with threads(where) as pool:
                 trained = go(sampled, Budget(deals, seconds), pool)
             arrays, facts = _tree_solution(table, partial(sampled.averages, trained.steps), steps, detail)
-        save_arrays(file, arrays | {"facts": np.array(json.dumps(facts | _facts(table, trained, scale)))})
-    with np.load(file) as saved:
-        return dict(saved)
+        folder.save_arrays(
+            name, arrays | {"facts": np.array(json.dumps(facts | _facts(table, trained, scale)))}
+        )
+    return dict(folder.saved_arrays(name))
 
 
-def _facts(table: _Table, trained: Trained, scale: float) -> Row:
+def _facts(table: Table, trained: Trained, scale: float) -> Row:
     rules = table.ruleset
     name, counted = (
         f"{rules.seats} seats: {rules.game.rules_in_words(rules.settings)}",
@@ -220,7 +174,7 @@ def _facts(table: _Table, trained: Trained, scale: float) -> Row:
 
 
 def _exact_solution(
-    table: _Table, game: SmallGame, chances: list[Array], scale: float
+    table: Table, game: SmallGame, chances: list[Array], scale: float
 ) -> tuple[dict[str, Array], Row]:
     if not isinstance(game, Ranked):
         facts = {"strategy": keyed_rows(game, chances), "starting_hands": []}
@@ -243,42 +197,10 @@ def _exact_solution(
     return arrays, facts | {"exploitability": scale * game.exploitability(chances)}
 
 
-def _tree_solution(table: _Table, played: Any, steps: int, detail: int) -> tuple[dict[str, Array], Row]:
+def _tree_solution(table: Table, played: Any, steps: int, detail: int) -> tuple[dict[str, Array], Row]:
     assert table.tree is not None
     solution = solution_from(table.tree, steps, detail, played())
     rows, grids = tree_rows(
         table.ruleset, table.tree, solution, played, steps if detail in (EVEN, FINEST) else None
     )
     return solution._asdict(), {"strategy": rows, "starting_hands": grids, "exploitability": None}
-
-
-def _measured(plan: Plan[SolvingConfig], folder: RunFolder, where: Where, deals: int) -> Row | None:
-    """By a learned reply, in a run of its own inside this one."""
-    home = folder.path / MEASURING_FOLDER
-    if not (home / DATABASE).exists():
-        shutil.rmtree(home, ignore_errors=True)
-        out = Repeat(folder.original_facts.get("measuring", {}), home)
-        run_exploit(_measuring_config(plan, folder, deals), out, where)
-    elif not Run(home).finished:
-        run_exploit(read_document(home / CONFIG, "config"), RunFolder(home), where)
-    with open_database(home) as inner, folder.database() as database:
-        database.put(measuring=inner.facts(), learned=inner.get("learned"))
-    write_report(run := Run(home))
-    return run.exploitability
-
-
-def _measuring_config(plan: Plan[SolvingConfig], folder: RunFolder, deals: int) -> Document:
-    """By default the reply learns for about as long as the solving took."""
-    config = plan.config
-    exploit: Row = {"method": LEARN, "hands": min(deals, LEARNING_HANDS)}
-    if config.solving.seconds:
-        exploit["seconds"] = min(config.solving.seconds / 2, config.exploit.seconds)
-    data = plan.conditions.as_config() | {
-        "game": plan.setup.game,
-        "seed": plan.setup.seed,
-        "tables": {"seats": plan.setup.seats, "hands": config.tables.hands},
-        "pool": [str(folder.path / CHAMPION)],
-        "exploit": exploit | config.exploit.model_dump(exclude_defaults=True),
-        "tournament": config.tournament.model_dump(),
-    }
-    return Document(data)
