@@ -32,7 +32,7 @@ def _open(folder: Path) -> "League":
 def _say(text: str) -> None:
     from arena.report.tables import printable
 
-    print(printable(text))
+    print(printable(text), flush=True)  # so that a closed pipe undoes the issuing of tokens
 
 
 def _note(text: str) -> None:
@@ -102,7 +102,7 @@ def token(folder: Folder, name: Name) -> None:
     from arena.league.entrants import entrant_named, issue_token
 
     with _open(folder).writing() as transaction:
-        print(issue_token(transaction, entrant_named(transaction, name)))
+        print(issue_token(transaction, entrant_named(transaction, name)), flush=True)
 
 
 @app.command()

@@ -28,7 +28,8 @@ def serve(league: League, host: str, port: int, workers: int) -> None:
         from arena.league.web import make_app
     except ModuleNotFoundError:
         raise ArenaError('The web app needs FastAPI: pip install ".[league]" in Arena\'s folder.') from None
-    app = make_app(league)
+    with league.writing():  # an older league is migrated before two processes share it
+        app = make_app(league)
     try:
         listener = socket.create_server(
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET

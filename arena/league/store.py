@@ -17,12 +17,12 @@ from arena.hosts.sandbox.admission import require_apart
 from arena.hosts.sandbox.confinement import require_confinement
 from arena.hosts.sandbox.settings import CONFINED
 from arena.league.config import Rules
+from arena.league.migration import FORMAT_VERSION, LATER_TABLES, migrate
 from arena.runs.storage.bot_copies import Copier
 from arena.runs.storage.database import Row, explaining, require_format, storable
 from arena.runs.storage.files import write_whole
 from arena.whole_files import replacing
 
-FORMAT_VERSION = 1
 DATABASE, CONFIG = "league.sqlite", "league.yaml"
 
 WAITING, GOOD, FAILED, DISQUALIFIED = "waiting", "good", "failed", "disqualified"
@@ -56,14 +56,10 @@ CREATE TABLE evidence (
     kind TEXT NOT NULL, summary TEXT NOT NULL, details TEXT NOT NULL
 );
 CREATE TABLE history (update_number INTEGER NOT NULL, entrant INTEGER NOT NULL, mean REAL NOT NULL);
+CREATE TABLE match_hands ({LATER_TABLES["match_hands"]});
+CREATE TABLE match_sums ({LATER_TABLES["match_sums"]});
 PRAGMA user_version = {FORMAT_VERSION};
 """
-_ADDED_TABLES = {
-    "match_hands": "match INTEGER PRIMARY KEY, content BLOB NOT NULL",
-    "match_sums": "match INTEGER NOT NULL, version INTEGER NOT NULL, content BLOB NOT NULL, "
-    "UNIQUE (match, version)",
-}
-"""A league of release 0.1 lacks these, and has only a few hands of each match, in `replays`."""
 _IN_TURN = threading.RLock()
 """A process's threads share its lock on the file, so readers that overlapped could keep a writer out."""
 
@@ -105,18 +101,8 @@ class League:
                 else "Start one with: arena league init"
             )
             raise ArenaError(f"{folder} isn't a league: it has no {DATABASE}. {advice}")
-        with self.reading() as transaction:
-            require_format(self.folder, transaction.value("PRAGMA user_version"), FORMAT_VERSION)
-            missing = _ADDED_TABLES.keys() - {
-                row["name"] for row in transaction.rows("SELECT name FROM sqlite_master")
-            }
-        # A stored league may have a write-ahead log. With two writers, SQLite before 3.51.3 can lose
-        # a committed write from that.
-        with self._connected() as connection:
-            connection.execute("PRAGMA journal_mode = DELETE")
-        for name in missing:
-            with self.writing() as transaction:
-                transaction.rows(f"CREATE TABLE IF NOT EXISTS {name} ({_ADDED_TABLES[name]})")
+        with self.reading():  # a damaged or newer one is refused here
+            pass
 
     @cached_property
     def rules(self) -> Rules:
@@ -134,29 +120,29 @@ class League:
         return self.rules.options.title or self.folder.name
 
     def reading(self) -> AbstractContextManager[Transaction]:
-        return self._transaction("BEGIN")
+        return self._transaction(writing=False)
 
     def writing(self) -> AbstractContextManager[Transaction]:
         """What it commits is on the disk when it ends."""
-        return self._transaction("BEGIN IMMEDIATE")
+        return self._transaction(writing=True)
 
     @contextmanager
-    def _transaction(self, begin: str) -> Iterator[Transaction]:
-        with self._connected() as connection, connection:
-            connection.execute(begin)
-            yield Transaction(connection)
-
-    @contextmanager
-    def _connected(self) -> Iterator[sqlite3.Connection]:
+    def _transaction(self, writing: bool) -> Iterator[Transaction]:
         file = self.folder / DATABASE
         with (
             _IN_TURN,
             explaining(file),
             closing(sqlite3.connect(file, timeout=60, isolation_level=None)) as connection,
+            connection,
         ):
-            connection.row_factory = sqlite3.Row
             connection.execute("PRAGMA synchronous = EXTRA")  # a commit then outlasts a power cut
-            yield connection
+            (version,) = connection.execute("PRAGMA user_version").fetchone()
+            require_format(self.folder, version, FORMAT_VERSION)
+            if version < FORMAT_VERSION:
+                migrate(connection, for_good=writing)
+            connection.row_factory = sqlite3.Row
+            connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+            yield Transaction(connection)
 
 
 def create_league(folder: Path, document: Document) -> League:

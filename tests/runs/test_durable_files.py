@@ -49,10 +49,15 @@ def journal_of(folder):
         return connection.execute("PRAGMA journal_mode").fetchone()[0]
 
 
-def test_no_league_keeps_a_write_ahead_log(stored, tmp_path):
+def test_no_league_is_written_with_a_write_ahead_log(stored, tmp_path):
     assert journal_of(stored / "league") == "wal"
+    before = (stored / "league" / DATABASE).read_bytes()
     with League(stored / "league").reading() as transaction:
+        assert transaction.rows("SELECT * FROM match_hands") == []
+    assert (stored / "league" / DATABASE).read_bytes() == before
+    with League(stored / "league").writing() as transaction:
         assert transaction.value("SELECT count(*) FROM entrants") == 3
+        assert transaction.value("PRAGMA user_version") == 2
     create_league(tmp_path / "new", open_config({"game": "kuhn", "tournament": {"sandbox": "process"}}))
     assert [journal_of(stored / "league"), journal_of(tmp_path / "new")] == ["delete", "delete"]
 
