@@ -6,10 +6,10 @@ from difflib import get_close_matches
 
 import numpy as np
 
-from arena.analysis.as_played import AsPlayed
 from arena.analysis.dealing_again import visit_hands
-from arena.analysis.noted import AGAINST, NotedJob
 from arena.analysis.playback import Playback
+from arena.analysis.rebuilt_run import RebuiltRun
+from arena.analysis.traced_job import AGAINST, TracedJob
 from arena.compiling.kernel import Array
 from arena.errors import ArenaError
 from arena.games.tracking import Split
@@ -34,7 +34,7 @@ class Choice:
     sort: str | None = None
     """'loss' or 'win', for the largest first."""
 
-    def rows_in(self, played: AsPlayed, noted: NotedJob, numbers: range) -> Array:
+    def rows_in(self, played: RebuiltRun, noted: TracedJob, numbers: range) -> Array:
         chosen = noted.rows_of(numbers, self.bot)
         if self.loss is not None:
             chosen &= (noted.won <= -self.loss) & (noted.won < 0)
@@ -49,13 +49,13 @@ class Choice:
         return np.flatnonzero(chosen)
 
 
-def choose_hands(played: AsPlayed, choice: Choice, limit: int, where: Where) -> list[Playback]:
+def choose_hands(played: RebuiltRun, choice: Choice, limit: int, where: Where) -> list[Playback]:
     numbers, sign = _numbers(played, choice), _SIGNS.get(choice.sort or "", 0)
     if choice.bot is not None:
         played.require_bot(choice.bot, played.everyone)
     found: list[tuple[float, Playback]] = []
 
-    def see(noted: NotedJob) -> bool:
+    def see(noted: TracedJob) -> bool:
         rows = choice.rows_in(played, noted, numbers)
         rows = rows[np.argsort(sign * noted.won[rows], kind="stable")]
         first_seats = np.sort(np.unique(noted.numbers[rows], return_index=True)[1])
@@ -69,7 +69,7 @@ def choose_hands(played: AsPlayed, choice: Choice, limit: int, where: Where) -> 
     return [playback for _, playback in found]
 
 
-def _numbers(played: AsPlayed, choice: Choice) -> range:
+def _numbers(played: RebuiltRun, choice: Choice) -> range:
     """One hand of an unfinished run can be shown, such as that of the fault which stopped it."""
     played.require_numbers()
     if choice.number is None:
@@ -84,7 +84,7 @@ def _numbers(played: AsPlayed, choice: Choice) -> range:
     return range(choice.number, choice.number + 1)
 
 
-def _on_street(noted: NotedJob, words: str) -> Array:
+def _on_street(noted: TracedJob, words: str) -> Array:
     street = next((split for split in noted.splits if split.name == "street"), None)
     if street is None:
         raise ArenaError(f"{noted.setup.ruleset.game.name} has no streets. See --part.")
@@ -98,7 +98,7 @@ def _on_street(noted: NotedJob, words: str) -> Array:
     return rows
 
 
-def _in_part(played: AsPlayed, noted: NotedJob, words: str) -> Array:
+def _in_part(played: RebuiltRun, noted: TracedJob, words: str) -> Array:
     if (rows := _rows_named(noted.splits, [words.strip().lower()])) is not None:
         return rows
     if (rows := _with_decision(noted, words.strip().lower())) is not None:
@@ -115,7 +115,7 @@ def _in_part(played: AsPlayed, noted: NotedJob, words: str) -> Array:
     raise ArenaError(f"No part is named {words!r}. {(*nearest, '`arena leaks` lists them.')[0]}")
 
 
-def _with_decision(noted: NotedJob, words: str) -> Array | None:
+def _with_decision(noted: TracedJob, words: str) -> Array | None:
     choices, names = noted.choices, noted.choices.names
     for action, verb in enumerate(names.actions):
         for situation in range(names.situations) if words.startswith(verb) else ():

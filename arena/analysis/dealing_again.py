@@ -7,9 +7,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from arena.analysis.as_played import AsPlayed
 from arena.analysis.evenings import visit_evenings
-from arena.analysis.noted import NotedJob, note_jobs
+from arena.analysis.rebuilt_run import RebuiltRun
+from arena.analysis.traced_job import TracedJob, trace_jobs
 from arena.dealer.jobs import Job
 from arena.parallel.task_pool import Where
 from arena.parallel.workers import Workers
@@ -29,12 +29,12 @@ _COMPILED_JOB = 32_000
 log = logging.getLogger(__name__)
 
 
-def visit_hands(played: AsPlayed, numbers: range, see: Callable[[NotedJob], bool], where: Where) -> None:
+def visit_hands(played: RebuiltRun, numbers: range, see: Callable[[TracedJob], bool], where: Where) -> None:
     """Shows `see` each job that has any of those hands, in order, until it returns True."""
     played.require_numbers()
     is_done, audits = False, []
 
-    def see_until_done(noted: NotedJob) -> bool:
+    def see_until_done(noted: TracedJob) -> bool:
         nonlocal is_done
         first = noted.job.first_hand
         if not is_done and first < numbers.stop and numbers.start < first + noted.job.size:
@@ -49,13 +49,13 @@ def visit_hands(played: AsPlayed, numbers: range, see: Callable[[NotedJob], bool
                 if not is_done and (rounds := _rounds_with(stage, numbers)):
                     audits.append(audit := Audit(stage, rounds))
                     jobs = jobs_of(played, stage, audit.rounds, workers)
-                    _visit_stage(note_jobs(workers, jobs, advance), audit, see_until_done)
+                    _visit_stage(trace_jobs(workers, jobs, advance), audit, see_until_done)
     if not (repeats and all(audit.repeats for audit in audits)):
         log.warning(NOT_AS_PLAYED)
 
 
 def _visit_stage(
-    jobs: Generator[NotedJob, None, None], audit: "Audit", see: Callable[[NotedJob], bool]
+    jobs: Generator[TracedJob, None, None], audit: "Audit", see: Callable[[TracedJob], bool]
 ) -> None:
     """Play goes on until the last job that was wanted can be checked."""
     last_block = None
@@ -75,7 +75,7 @@ def _rounds_with(stage: Stage, numbers: range) -> range:
     return range(max(first, 0), min(last + 1, most))
 
 
-def jobs_of(played: AsPlayed, stage: Stage, rounds: range, workers: Workers) -> Iterator[Job]:
+def jobs_of(played: RebuiltRun, stage: Stage, rounds: range, workers: Workers) -> Iterator[Job]:
     """Python bots may share state, so their jobs stay whole, and stop for the same recorded hands."""
     per_round = stage.timetable.schedule.sittings
     start, end = rounds.start * per_round, rounds.stop * per_round
@@ -107,7 +107,7 @@ class Audit:
         self._first_block, self._reached = self.rounds.start // size, 0
         self._won = np.zeros_like(stage.ledger.blocks[..., RAW])
 
-    def add(self, noted: NotedJob) -> None:
+    def add(self, noted: TracedJob) -> None:
         job = noted.job
         sittings = job.first_sitting + np.arange(len(job.lineups))
         saved, won = sittings < self._saved, noted.played.outcomes["record"]["winnings"]

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from arena.analysis.as_played import AsPlayed
 from arena.analysis.playback import BotCall, Playback
+from arena.analysis.rebuilt_run import RebuiltRun
 from arena.cards.streams import derive
 from arena.errors import ArenaError, counted
 from arena.games.actions import ILLEGAL, SAFE, Action
@@ -27,14 +27,14 @@ from arena.runs.storage.database import Row
 Say = Callable[[str], None]
 
 
-def bot_to_debug(played: AsPlayed, reference: str) -> ResolvedBot:
+def bot_to_debug(played: RebuiltRun, reference: str) -> ResolvedBot:
     found, setup = find_bot(reference, played.plan.game.name, Path.cwd()), played.plan.setup
     if refusal := found.bot._refusal(setup.settings, setup.seats):
         raise ArenaError(f"{found.name} {refusal}.")
     return found
 
 
-def played_as(played: AsPlayed, found: ResolvedBot) -> str:
+def played_as(played: RebuiltRun, found: ResolvedBot) -> str:
     """Its name in the run: the same as now, or else that of the one bot of its class."""
     plan = played.plan
     if found.name in played.everyone:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from arena.analysis.as_played import AsPlayed, config_of
-from arena.analysis.noted import NotedJob, note_jobs
+from arena.analysis.rebuilt_run import RebuiltRun, config_of
+from arena.analysis.traced_job import TracedJob, trace_jobs
 from arena.dealer.jobs import Job
 from arena.hosts.silence import bots_silenced
 from arena.kinds.evolution import Evolution
@@ -22,7 +22,7 @@ class _StopRepeating(Exception):
 
 
 def visit_evenings(
-    played: AsPlayed, numbers: range, see: Callable[[NotedJob], bool], advance: Advance
+    played: RebuiltRun, numbers: range, see: Callable[[TracedJob], bool], advance: Advance
 ) -> bool:
     """As `visit_hands`. Returns whether each evening ended as it did in the run."""
     last = min(numbers[-1], played.evening_hands[-1]) if played.stages else numbers[-1]
@@ -46,10 +46,10 @@ class _NotingObserver:
 
     def __init__(
         self,
-        played: AsPlayed,
+        played: RebuiltRun,
         workers: Workers,
         numbers: range,
-        see: Callable[[NotedJob], bool],
+        see: Callable[[TracedJob], bool],
         advance: Advance,
     ) -> None:
         self._workers, self._numbers, self._see, self._advance = workers, numbers, see, advance
@@ -61,7 +61,7 @@ class _NotingObserver:
         if not self._is_done and end > self._numbers.start:
             records = None if job.records is None else job.records.copy()
             kept = replace(job, players=list(job.players), names=list(names), records=records)
-            (noted,) = note_jobs(self._workers, [kept], no_progress)
+            (noted,) = trace_jobs(self._workers, [kept], no_progress)
             self._is_done = self._see(noted) or end >= self._numbers.stop
         self._advance(job.size)
 

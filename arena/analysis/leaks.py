@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from arena.analysis.as_played import AsPlayed
 from arena.analysis.costs import decision_rows
 from arena.analysis.dealing_again import LABEL, NOT_AS_PLAYED, Audit, jobs_of
 from arena.analysis.gaps import frequency_rows, part_rows
-from arena.analysis.noted import note_jobs
+from arena.analysis.rebuilt_run import RebuiltRun
 from arena.analysis.sums import BLOCKS, COUNT, OVERALL, Sums
+from arena.analysis.traced_job import trace_jobs
 from arena.config.document import Document
 from arena.dealer.jobs import Job, Setup
 from arena.errors import ArenaError
@@ -41,7 +41,7 @@ class _Substitute:
 
 
 def find_leaks(
-    played: AsPlayed, bots: Sequence[str], beside: str | None, hands: int | None, where: Where
+    played: RebuiltRun, bots: Sequence[str], beside: str | None, hands: int | None, where: Where
 ) -> list[Leaks]:
     """In the first stage, which every bot played. About `hands` of the run's are dealt again."""
     _check(played, bots)
@@ -87,17 +87,17 @@ def find_leaks(
     return found
 
 
-def _would_ask(played: AsPlayed, player: int, substitute: _Substitute) -> bool:
+def _would_ask(played: RebuiltRun, player: int, substitute: _Substitute) -> bool:
     return substitute.setup.specs[substitute.player.spec].is_slow or _has_slow_opponents(played, player)
 
 
-def _has_slow_opponents(played: AsPlayed, player: int) -> bool:
+def _has_slow_opponents(played: RebuiltRun, player: int) -> bool:
     stage, setup = played.stages[0], played.plan.setup
     others = [stage.players[other] for other in stage.entrants if other != player]
     return setup.seats > 1 and any(setup.specs[each.spec].is_slow for each in others)
 
 
-def _is_the_same(played: AsPlayed, player: int, substitute: _Substitute) -> bool:
+def _is_the_same(played: RebuiltRun, player: int, substitute: _Substitute) -> bool:
     own, other = played.stages[0].players[player], substitute.player
     return (
         own.genes == other.genes
@@ -105,7 +105,7 @@ def _is_the_same(played: AsPlayed, player: int, substitute: _Substitute) -> bool
     )
 
 
-def _on_the_field(played: AsPlayed, bot: str, needs_answers: bool) -> Iterator[str]:
+def _on_the_field(played: RebuiltRun, bot: str, needs_answers: bool) -> Iterator[str]:
     others = [row["name"] for row in played.run.rows("leaderboard") if row["rank"] and row["name"] != bot]
     if not others:
         return
@@ -119,7 +119,7 @@ def _on_the_field(played: AsPlayed, bot: str, needs_answers: bool) -> Iterator[s
     yield f"{warning} {advice}"
 
 
-def _check(played: AsPlayed, bots: Sequence[str]) -> None:
+def _check(played: RebuiltRun, bots: Sequence[str]) -> None:
     played.require_finished()
     for bot in bots:
         played.require_bot(bot, played.entrants)
@@ -129,7 +129,7 @@ def _check(played: AsPlayed, bots: Sequence[str]) -> None:
         )
 
 
-def _substitute(played: AsPlayed, beside: str | None) -> _Substitute | None:
+def _substitute(played: RebuiltRun, beside: str | None) -> _Substitute | None:
     """None for the field."""
     plan, setup = played.plan, played.plan.setup
     name = beside or next((bot for bot in plan.game.model_bots if can_play(bot, plan.conditions)), FIELD)
@@ -151,14 +151,14 @@ def _substitute(played: AsPlayed, beside: str | None) -> _Substitute | None:
     )
 
 
-def _own_sums(played: AsPlayed, players: list[int], rounds: range, where: Where) -> tuple[Sums, Audit]:
+def _own_sums(played: RebuiltRun, players: list[int], rounds: range, where: Where) -> tuple[Sums, Audit]:
     stage = played.stages[0]
     sums, audit = _new_sums(played, players), Audit(stage, rounds)
     slots = np.full(len(played.names), len(players))
     slots[players] = range(len(players))
     total = len(rounds) * stage.timetable.hands_a_round
     with played.workers(where) as workers, progress(LABEL, total) as advance:
-        for noted in note_jobs(workers, jobs_of(played, stage, rounds, workers), advance):
+        for noted in trace_jobs(workers, jobs_of(played, stage, rounds, workers), advance):
             sums.add(noted, slots)
             audit.add(noted)
     return sums, audit
@@ -166,7 +166,7 @@ def _own_sums(played: AsPlayed, players: list[int], rounds: range, where: Where)
 
 def _sums_of(
     substitute: _Substitute,
-    played: AsPlayed,
+    played: RebuiltRun,
     players: list[int],
     replaced: list[int],
     rounds: range,
@@ -179,7 +179,7 @@ def _sums_of(
         for player in replaced:
             slots = np.array([*[len(players)] * len(played.names), players.index(player)])
             jobs = _substituted(jobs_of(played, stage, rounds, workers), player, substitute)
-            for noted in note_jobs(workers, jobs, advance):
+            for noted in trace_jobs(workers, jobs, advance):
                 sums.add(noted, slots)
     return sums
 
@@ -205,12 +205,12 @@ def _substituted(jobs: Iterator[Job], player: int, substitute: _Substitute) -> I
             )
 
 
-def _new_sums(played: AsPlayed, players: list[int]) -> Sums:
+def _new_sums(played: RebuiltRun, players: list[int]) -> Sums:
     schedule = played.stages[0].timetable.schedule
     return Sums(len(players) + 1, played.names, schedule.seats, schedule.sittings)
 
 
-def _caveats(played: AsPlayed, rounds: int) -> Iterator[str]:
+def _caveats(played: RebuiltRun, rounds: int) -> Iterator[str]:
     stage = played.stages[0]
     if played.has_evenings:
         yield "These are the hands of the final scoring, not of the evenings."

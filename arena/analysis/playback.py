@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from arena.analysis.noted import NotedJob
+from arena.analysis.traced_job import TracedJob
 from arena.dealer.stepped_sittings import opened_table, stream_of
 from arena.errors import ArenaError, counted
 from arena.games.actions import SAFE, Action
@@ -30,7 +30,7 @@ class BotCall(NamedTuple):
 class Playback:
     """One row of a noted job: a seat's hand. It keeps only its own sitting's notes."""
 
-    def __init__(self, noted: NotedJob, row: int) -> None:
+    def __init__(self, noted: TracedJob, row: int) -> None:
         ends, decisions = noted.hands.ends, noted.hands.decisions
         place, self.seat, self.hand = (int(ends[row][field]) for field in ("place", "seat", "hand"))
         self.setup, self.job = noted.setup, noted.job.part(place, place + 1)

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from arena.analysis.noted import AGAINST, NotedJob
 from arena.analysis.steps import BLOCK, Steps
+from arena.analysis.traced_job import AGAINST, TracedJob
 from arena.compiling.kernel import Array
 from arena.games.choices import ChoiceNames
 from arena.games.tracking import UNKNOWN, Split
@@ -28,7 +28,7 @@ class Sums:
         self._steps = [Steps.added([])]
         """Their blocks are numbered on from slot to slot."""
 
-    def add(self, noted: NotedJob, slot_of_player: Array) -> None:
+    def add(self, noted: TracedJob, slot_of_player: Array) -> None:
         job, ends = noted.job, noted.hands.ends
         sittings = job.first_sitting + np.arange(len(job.lineups)) if job.streams is None else job.streams
         by_seat = (
@@ -67,7 +67,7 @@ class Sums:
         steps = self._all_steps()
         return steps.folded(BLOCKS, steps.keys[:, BLOCK] // BLOCKS != slot)
 
-    def _add_steps(self, noted: NotedJob, cells: Array) -> None:
+    def _add_steps(self, noted: TracedJob, cells: Array) -> None:
         self.choice_names, owners = noted.choices.names, noted.hands.owners
         self._steps.append(Steps.of(noted.choices, owners, cells[owners]))
         total, *recent = (len(each.keys) for each in self._steps)
@@ -79,7 +79,7 @@ class Sums:
             self._steps = [Steps.added(self._steps)]
         return self._steps[0]
 
-    def _add_opponents(self, noted: NotedJob, by_seat: Array, won: Array) -> None:
+    def _add_opponents(self, noted: TracedJob, by_seat: Array, won: Array) -> None:
         """A hand counts once for each other bot at the table."""
         lineups, ends = noted.job.lineups, noted.hands.ends
         seats = np.ravel_multi_index((ends["place"], ends["seat"]), lineups.shape)

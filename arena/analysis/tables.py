@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from arena.analysis.as_played import AsPlayed, as_played
 from arena.analysis.dealing_again import visit_hands
 from arena.analysis.leaks import find_leaks
-from arena.analysis.noted import NotedJob
+from arena.analysis.rebuilt_run import RebuiltRun, rebuild_run
+from arena.analysis.traced_job import TracedJob
 from arena.compiling.kernel import Array
 from arena.errors import ArenaError
 from arena.games.actions import SAFE, Action
@@ -44,14 +44,14 @@ def table_of(
     for option in [*unknown, *["beside"] * bool(beside and not is_of_leaks)]:
         raise ArenaError(f"The table {name!r} takes no {option!r}.")
     with showing_progress(progress), trusting(trust):
-        played, where = as_played(run), where_from(workers, None)
+        played, where = rebuild_run(run), where_from(workers, None)
         if not is_of_leaks:
             return _frame(played, name, bot, _numbers(played, hands), where)
         found = find_leaks(played, played.entrants if bot is None else [bot], beside, hands, where)
     return [row for leaks in found for row in leaks.table(name)]
 
 
-def _numbers(played: AsPlayed, hands: int | range | None) -> range:
+def _numbers(played: RebuiltRun, hands: int | range | None) -> range:
     played.require_finished()
     played.require_numbers()
     every = played.hands
@@ -69,12 +69,12 @@ def _numbers(played: AsPlayed, hands: int | range | None) -> range:
     return numbers
 
 
-def _frame(played: AsPlayed, name: str, bot: str | None, numbers: range, where: Where) -> pd.DataFrame:
+def _frame(played: RebuiltRun, name: str, bot: str | None, numbers: range, where: Where) -> pd.DataFrame:
     if bot is not None:
         played.require_bot(bot, played.everyone)
     frames, columns_of = [], _of_hands if name == "hands" else _of_decisions
 
-    def see(noted: NotedJob) -> bool:
+    def see(noted: TracedJob) -> bool:
         frames.append(pd.DataFrame(columns_of(noted, noted.rows_of(numbers, bot))))
         return False
 
@@ -85,7 +85,7 @@ def _frame(played: AsPlayed, name: str, bot: str | None, numbers: range, where: 
     return frame
 
 
-def _whose(noted: NotedJob, rows: Array) -> dict[str, Any]:
+def _whose(noted: TracedJob, rows: Array) -> dict[str, Any]:
     ends = noted.hands.ends
     return {
         "hand": noted.numbers[rows],
@@ -95,7 +95,7 @@ def _whose(noted: NotedJob, rows: Array) -> dict[str, Any]:
     }
 
 
-def _of_hands(noted: NotedJob, chosen: Array) -> dict[str, Any]:
+def _of_hands(noted: TracedJob, chosen: Array) -> dict[str, Any]:
     hands = noted.hands
     counts = {"decisions": hands.count(np.ones(len(hands.decisions), bool)), "faults": hands.faults}
     columns = {"won": noted.won, **counts, "adjusted": noted.adjusted}
@@ -108,7 +108,7 @@ def _of_hands(noted: NotedJob, chosen: Array) -> dict[str, Any]:
     return _whose(noted, chosen) | {name: values[chosen] for name, values in columns.items()} | parts
 
 
-def _of_decisions(noted: NotedJob, chosen: Array) -> dict[str, Any]:
+def _of_decisions(noted: TracedJob, chosen: Array) -> dict[str, Any]:
     kept = np.flatnonzero(chosen[noted.hands.owners])
     decisions, rows = noted.hands.decisions.take(kept), noted.hands.owners[kept]
     seen = {name: _widened(values) for name, values in noted.tracker.columns(decisions).items()}
@@ -118,7 +118,7 @@ def _of_decisions(noted: NotedJob, chosen: Array) -> dict[str, Any]:
     return _whose(noted, rows) | seen | done | said
 
 
-def _reasons(noted: NotedJob) -> Array:
+def _reasons(noted: TracedJob) -> Array:
     decisions, said = noted.hands.decisions, {key: iter(each) for key, each in noted.played.reasons.items()}
     seats = zip(
         (noted.job.first_sitting + decisions["place"].astype(int)).tolist(),

@@ -8,7 +8,7 @@ from typing import Any
 from arena.authoring.compiling_gain import gain_from_compiling
 from arena.cards.streams import Seed, fresh_seed
 from arena.config.document import open_config
-from arena.dealer.stop_advice import advising_if_stopped
+from arena.dealer.stuck_bots.stop_advice import advising_if_stopped
 from arena.errors import ArenaError, counted
 from arena.games.conditions import Conditions
 from arena.games.registry import find_game

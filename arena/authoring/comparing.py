@@ -14,7 +14,7 @@ from arena.authoring.disagreements import disagreements
 from arena.compiling.kernel import Array
 from arena.config.document import Document, open_config
 from arena.config.section import Section
-from arena.dealer.watched_loading import find_game_watched
+from arena.dealer.stuck_bots.watched_loading import find_game_watched
 from arena.errors import ArenaError
 from arena.evolution.genome import borrowed_random, seed_breeding
 from arena.evolution.opponents import seat_opponents

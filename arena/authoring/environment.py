@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from arena.config.document import open_config
-from arena.dealer.watched_loading import find_game_watched
+from arena.dealer.stuck_bots.watched_loading import find_game_watched
 from arena.errors import ArenaError
 from arena.games.features import USUAL_BET_SIZES
 from arena.players.finding import built_in_files

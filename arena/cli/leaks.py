@@ -17,7 +17,7 @@ from arena.cli.options import (
 from arena.errors import ArenaError, suggestion
 
 if TYPE_CHECKING:
-    from arena.analysis.as_played import AsPlayed
+    from arena.analysis.rebuilt_run import RebuiltRun
 
 
 def leaks(
@@ -46,8 +46,8 @@ def leaks(
     as_json: JsonOption = False,
 ) -> None:
     """Shows where a bot wins and loses, beside a stronger bot or its rivals, and adds that to the report."""
-    from arena.analysis.as_played import as_played
     from arena.analysis.leaks import find_leaks
+    from arena.analysis.rebuilt_run import rebuild_run
     from arena.kinds.reporting import write_report
     from arena.parallel.task_pool import where_from
     from arena.report.drawing import print_parts
@@ -57,7 +57,7 @@ def leaks(
     if (most := whole_from("--hands", hands)) < 1:
         raise ArenaError(f"--hands should be at least 1, not {hands}.")
     with playing(as_json):
-        played = as_played(opened := arena.open_run(run))
+        played = rebuild_run(opened := arena.open_run(run))
         played.require_finished()
         (found,) = find_leaks(played, [bot or _own_bot(played)], beside, most, where_from(workers, None))
     store_leaks(opened.folder, found)  # before printing, which a closed pipe would cut short
@@ -70,7 +70,7 @@ def leaks(
         print_parts(leak_parts(opened, found))
 
 
-def _own_bot(played: "AsPlayed") -> str:
+def _own_bot(played: "RebuiltRun") -> str:
     run, plan, entrants = played.run, played.plan, played.entrants
     if subject := played.kind.own_bot(run, entrants):
         return subject

@@ -12,7 +12,7 @@ import typer
 
 from arena.cli import authoring, compare, league, leaks, listing, play, replay, results, runs
 from arena.cli.by_game import ByGame
-from arena.dealer.watchdog import watching_bots
+from arena.dealer.stuck_bots.watchdog import watching_bots
 from arena.errors import ArenaError
 
 USER_MISTAKE, FAILURE = 2, 1

@@ -11,8 +11,8 @@ from arena.cli.shown_hands import MORE, as_row, in_lines
 from arena.errors import ArenaError
 
 if TYPE_CHECKING:
-    from arena.analysis.as_played import AsPlayed
     from arena.analysis.playback import Playback
+    from arena.analysis.rebuilt_run import RebuiltRun
     from arena.runs.storage.history_reader import Checked
 
 
@@ -45,9 +45,9 @@ def show_from_run(
     workers: int | None,
     as_json: bool,
 ) -> None:
-    from arena.analysis.as_played import as_played
     from arena.analysis.choosing import Choice, choose_hands
     from arena.analysis.debugging import bot_to_debug, debug_hand, played_as
+    from arena.analysis.rebuilt_run import rebuild_run
     from arena.parallel.task_pool import where_from
     from arena.report.tables import printable
 
@@ -55,7 +55,7 @@ def show_from_run(
         raise ArenaError("--debug shows what the bot prints, so it has no --json.")
     number = None if label is None else whole_from("--hand", label)
     with playing(as_json):
-        played = as_played(arena.open_run(folder))
+        played = rebuild_run(arena.open_run(folder))
         found = bot_to_debug(played, debug) if debug else None
         if found and not filters["bot"]:
             filters = filters | {"bot": played_as(played, found)}
@@ -88,7 +88,7 @@ def _why_not(number: int, filters: dict[str, Any]) -> str:
     return f"Hand {number} was never dealt: its sitting ended early, or the run didn't get so far."
 
 
-def _read_back(played: "AsPlayed", hand: "Playback") -> "tuple[Checked, list[str]]":
+def _read_back(played: "RebuiltRun", hand: "Playback") -> "tuple[Checked, list[str]]":
     """By way of the run's own format, so that it reads as it would have if it had been recorded."""
     from arena.runs.storage.history_reader import hand_from_text
     from arena.runs.storage.history_writer import HistoryWriter

@@ -12,9 +12,9 @@ from typing import Any
 
 from arena.cards.streams import derive
 from arena.compiling.kernel import Array, Record
-from arena.dealer.endless_loops import looping_line
 from arena.dealer.jobs import Job, Setup
 from arena.dealer.sharing_bots import SharingBots
+from arena.dealer.stuck_bots.endless_loops import looping_line
 from arena.games.table import MAX_SEATS
 from arena.hosts.compiled.hosts import MixedHost
 from arena.hosts.global_generators import globals_seeded

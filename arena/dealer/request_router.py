@@ -11,7 +11,6 @@ import numpy as np
 
 from arena.compiling.kernel import Array, Record
 from arena.compiling.pointers import address_of
-from arena.dealer.bot_calls import Call
 from arena.dealer.faults import KeptFaults, kind_of
 from arena.dealer.jobs import Fault, Job, Played, Setup
 from arena.dealer.layout import (
@@ -30,6 +29,7 @@ from arena.dealer.python_seats import PythonSeats
 from arena.dealer.sandboxed_seats import CAUSE_UNKNOWN, LOST_WITH_ANOTHER, SandboxedSeats
 from arena.dealer.sharing_bots import SharingBots
 from arena.dealer.slow_seats import SlowSeats
+from arena.dealer.stuck_bots.bot_calls import Call
 from arena.games.game import AnyGame
 from arena.games.table import MAX_SEATS, NOBODY
 from arena.hosts.concurrent.answers import AnswerStore

@@ -5,18 +5,18 @@ from functools import partial
 
 from arena.errors import counted
 from arena.evolution.config import CMA_ES, ES, GENERATIONAL, NSGA_2, TEN_DYKE, Evolution, EvolutionConfig
-from arena.evolution.evenings import TenDyke
-from arena.evolution.final import final_of
 from arena.evolution.generations import Generational
 from arena.evolution.genome import borrowed_random
+from arena.evolution.judging.final import final_of
+from arena.evolution.judging.race import race_hands, run_race
+from arena.evolution.judging.tracking import ProgressTracker
 from arena.evolution.nsga import Nsga2
 from arena.evolution.operators import load_operators
 from arena.evolution.pool import Pool
-from arena.evolution.race import race_hands, run_race
 from arena.evolution.scheme import SITTING_HANDS, Scheme
 from arena.evolution.searches import CmaEs, Es
 from arena.evolution.starts import read_start
-from arena.evolution.tracking import ProgressTracker
+from arena.evolution.ten_dyke import TenDyke
 from arena.progress import progress
 from arena.runs.clock import Clock
 from arena.runs.plan import Plan

@@ -16,11 +16,11 @@ from arena.errors import ArenaError
 from arena.evolution.config import FIXED, EvolutionConfig
 from arena.evolution.fitness import Context, one_number
 from arena.evolution.genome import Genome, seed_breeding
+from arena.evolution.judging.trial import Trial
 from arena.evolution.opponents import Opponents
 from arena.evolution.pool import Pool
 from arena.evolution.scheme import STAGE, Scheme
 from arena.evolution.scoring import Roster, Scorer, chips_a_hand
-from arena.evolution.trial import Trial
 from arena.progress import Advance
 from arena.runs.plan import Plan
 from arena.runs.session import Session

@@ -16,7 +16,7 @@ from yaml import YAMLError
 
 from arena.config.section import match_word
 from arena.config.yaml_text import YamlProblem, dump_yaml, load_yaml
-from arena.dealer.watchdog import watching_bots
+from arena.dealer.stuck_bots.watchdog import watching_bots
 from arena.errors import ArenaError, suggestion
 from arena.evolution.config import EvolutionConfig
 from arena.evolution.fitness import context_wanted

@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 
 from arena.evolution.config import EvolutionConfig
 from arena.evolution.genome import Genome
+from arena.evolution.judging.trial import Trial
 from arena.evolution.operators import load_operators
 from arena.evolution.pool import Pool
 from arena.evolution.tree_genomes import extended_to_trees
-from arena.evolution.trial import Trial
 from arena.progress import Advance
 from arena.runs.plan import Plan
 from arena.runs.session import Session

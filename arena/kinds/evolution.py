@@ -9,16 +9,16 @@ from arena.evolution.config import EvolutionConfig
 from arena.evolution.description import describe_genome, gene_labels
 from arena.evolution.evolve import breed_champion, faults_while_evolving, prepare
 from arena.evolution.extending import config_of_leg, legs_left, on_extensions
-from arena.evolution.final import final_of, on_sampling, scoring_hands
 from arena.evolution.front import score_front
+from arena.evolution.judging.final import final_of, on_sampling, scoring_hands
+from arena.evolution.judging.race import on_its_rank
+from arena.evolution.judging.review import review_evolution
+from arena.evolution.judging.tracking import ProgressTracker
 from arena.evolution.nsga import Nsga2
-from arena.evolution.race import on_its_rank
 from arena.evolution.records import give_records, restore_records
-from arena.evolution.review import review_evolution
 from arena.evolution.roles import roles_in_words, with_genomes_marked
 from arena.evolution.scheme import Scheme
 from arena.evolution.scoring import Roster
-from arena.evolution.tracking import ProgressTracker
 from arena.kinds.kind import RunKind, Scored, hands_and_time
 from arena.kinds.tournament import Tournament
 from arena.parallel.task_pool import Where

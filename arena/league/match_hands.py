@@ -10,7 +10,7 @@ from itertools import groupby
 
 import numpy as np
 
-from arena.analysis.noted import NotedJob
+from arena.analysis.traced_job import TracedJob
 from arena.compiling.kernel import Array, layout
 from arena.dealer.jobs import Job, Setup
 from arena.dealer.stepped_sittings import opened_table
@@ -30,7 +30,7 @@ class HandKeeper:
     _parts: dict[str, list[Array]] = field(default_factory=dict)
     _about: dict[str, object] = field(default_factory=dict)
 
-    def add(self, noted: NotedJob) -> None:
+    def add(self, noted: TracedJob) -> None:
         job, ends, setup = noted.job, noted.hands.ends, noted.setup
         self._about = {"seed": setup.seed, "stage": job.stage, "hands": job.hands}
         self._about |= {"game": setup.ruleset.game.name, "rules": setup.ruleset.as_json}

@@ -7,9 +7,9 @@ import numpy as np
 
 from arena.analysis.costs import decision_rows
 from arena.analysis.gaps import frequency_rows, part_rows
-from arena.analysis.noted import NotedJob
 from arena.analysis.steps import Steps
 from arena.analysis.sums import BLOCKS, COUNT, OVERALL, Sums
+from arena.analysis.traced_job import TracedJob
 from arena.compiling.kernel import Array
 from arena.games.choices import ChoiceNames, Holding
 from arena.games.tracking import UNKNOWN, Split
@@ -35,7 +35,7 @@ class SumsKeeper:
         self._versions, self._sums = versions, Sums(len(versions), [], seats, seats)
         self._deals_met: set[int] = set()
 
-    def add(self, noted: NotedJob) -> None:
+    def add(self, noted: TracedJob) -> None:
         """In a deal that comes again, a bot's starting hand was a rival's, so it isn't counted."""
         is_repeat = np.zeros(len(noted.job.deals), bool)
         for place, deals in enumerate(noted.job.deals.tolist()):

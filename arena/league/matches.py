@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from arena.analysis.noted import NotedJob
+from arena.analysis.traced_job import TracedJob
 from arena.authoring.checking import Check
 from arena.config.document import open_config
 from arena.dealer.jobs import Job, Played, Setup
@@ -116,7 +116,7 @@ def _play(league: League, task: Task) -> Outcome:
     setup = Setup(rules.config["game"], rules.settings, rules.seats, [], task.seed)
 
     def keep(job: Job, played: Played) -> None:
-        hands.add(noted := NotedJob(setup, job, played))
+        hands.add(noted := TracedJob(setup, job, played))
         sums.add(noted)
 
     with scratch_folder() as scratch:

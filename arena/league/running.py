@@ -10,7 +10,7 @@ from contextlib import closing
 from filelock import FileLock
 
 from arena.cards.streams import derive
-from arena.dealer.stop_advice import advising_if_stopped
+from arena.dealer.stuck_bots.stop_advice import advising_if_stopped
 from arena.errors import ArenaError
 from arena.league.entrants import deadline_of, in_words
 from arena.league.matches import Outcome, Task, evidence, pack_league, perform

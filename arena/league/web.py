@@ -22,9 +22,9 @@ from arena.errors import ArenaError
 from arena.league import own_play, pages
 from arena.league.entrants import holder_of
 from arena.league.grading import latest_table
-from arena.league.lingering import LingeringClose
 from arena.league.store import League
 from arena.league.submitting import Refused, submit, too_large, upload_limit, was_just_sent
+from arena.league.unread_uploads import LingeringClose
 from arena.report.page import static_text, templates
 from arena.runs.storage.database import Row
 

@@ -12,7 +12,7 @@ from typing import Any
 
 import cloudpickle
 
-from arena.dealer.watched_loading import watching_import
+from arena.dealer.stuck_bots.watched_loading import watching_import
 from arena.players.bot_files import files_of
 from arena.players.trust import is_trusting, set_trusting
 from arena.user_files import file_of, import_file, read_from_copy

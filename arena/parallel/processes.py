@@ -13,9 +13,9 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from arena.dealer.watchdog import THREAD_NAME, watching_bots
+from arena.dealer.stuck_bots.watchdog import THREAD_NAME, watching_bots
 from arena.errors import ArenaError, suggestion
-from arena.orphans import leave_with_parent
+from arena.exit_with_parent import leave_with_parent
 from arena.parallel.logs import gathering_logs, send_logs_to
 
 _MOST_ON_WINDOWS = 61

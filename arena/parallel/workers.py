@@ -13,7 +13,7 @@ from arena.aivat.sittings import play_with_aivat
 from arena.dealer.dealer import Dealer
 from arena.dealer.jobs import Job, Played, Setup
 from arena.dealer.sharing_bots import add_findings
-from arena.dealer.watchdog import watching_bots
+from arena.dealer.stuck_bots.watchdog import watching_bots
 from arena.errors import ArenaError
 from arena.parallel.processes import core_count, start_method
 from arena.parallel.task_pool import TaskRunner, Where

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from arena.config.document import Document
-from arena.dealer.watched_loading import find_game_watched
+from arena.dealer.stuck_bots.watched_loading import find_game_watched
 from arena.errors import ArenaError
 from arena.games.actions import Action
 from arena.players.bot import Bot

@@ -12,7 +12,7 @@ from arena.cards.streams import fresh_seed
 from arena.config.document import Document
 from arena.config.section import KeyProblem, frozen
 from arena.dealer.jobs import Setup
-from arena.dealer.watched_loading import find_game_watched, load_class_watched
+from arena.dealer.stuck_bots.watched_loading import find_game_watched, load_class_watched
 from arena.errors import ArenaError
 from arena.games.conditions import Conditions
 from arena.games.game import AnyGame, Unit

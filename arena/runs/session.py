@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any, Protocol
 
 from arena.dealer.jobs import Job, Played
-from arena.dealer.stop_advice import advising_if_stopped
+from arena.dealer.stuck_bots.stop_advice import advising_if_stopped
 from arena.hosts.concurrent.answers import AnswerStore
 from arena.parallel.logs import logging_to
 from arena.parallel.task_pool import Where

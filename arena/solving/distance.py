@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from arena.evolution.conclusion import Distance
+from arena.evolution.judging.conclusion import Distance
+from arena.evolution.judging.trial import LEAST_ROUNDS, Trial
 from arena.evolution.scheme import Scheme
 from arena.evolution.scoring import Roster, Scorer
-from arena.evolution.trial import LEAST_ROUNDS, Trial
 from arena.locations import BUILT_IN_BOTS
 from arena.parallel.workers import Workers
 from arena.players.declarations import Gene, Setting

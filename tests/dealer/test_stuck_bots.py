@@ -36,7 +36,7 @@ SPIN = "while self.random() < 2: pass"
 HOLD_THE_LOCK = "sum(iter(int, 1))"
 IMPATIENT = """
 from arena.cli.main import main
-from arena.dealer import watchdog
+from arena.dealer.stuck_bots import watchdog
 watchdog.PLAY_SECONDS = watchdog.LOAD_SECONDS = 1.1
 main()
 """

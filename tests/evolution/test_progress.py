@@ -10,9 +10,9 @@ from support import arena_command, slow
 
 import arena
 from arena import CALL, HEADS, RAISE, TAILS, Bot, Gene, compiled
-from arena.evolution.conclusion import conclude
-from arena.evolution.past import Curve, Grid
-from arena.evolution.trial import Trial
+from arena.evolution.judging.conclusion import conclude
+from arena.evolution.judging.improvement import Curve, Grid
+from arena.evolution.judging.trial import Trial
 from arena.ranking.intervals import Estimate
 from arena.runs.storage.opening import open_database
 from tests.references.kuhn import exploitability, winnings

@@ -8,10 +8,10 @@ import pytest
 import arena
 from arena import CALL, RAISE, Bot, Gene, compiled
 from arena.evolution import evolve as evolving
-from arena.evolution.evenings import TenDyke
-from arena.evolution.race import on_its_rank
+from arena.evolution.judging.race import on_its_rank
+from arena.evolution.judging.trial import Trial
 from arena.evolution.scoring import Roster
-from arena.evolution.trial import Trial
+from arena.evolution.ten_dyke import TenDyke
 from tests.references.kuhn import winnings
 
 KUHN = {"game": "kuhn", "seed": 1, "tables": {"hands": 50, "per_evening": 4}, "tournament": {"hands": 30_000}}

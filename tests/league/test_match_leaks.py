@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from arena import CALL, FOLD, Bot
-from arena.analysis.noted import NotedJob
+from arena.analysis.traced_job import TracedJob
 from arena.config.document import open_config
 from arena.league.match_leaks import SumsKeeper, leaks_from
 from arena.ranking.config import TournamentConfig
@@ -32,7 +32,7 @@ def sums(tmp_path):
     config["tournament"] = {"hands": 6000, "remove_luck": False}
     setup, keeper = make_plan(open_config(config), TournamentConfig).setup, SumsKeeper(range(3), 2)
     run_tournament(
-        open_config(config), tmp_path / "run", 1, on_notes=lambda *job: keeper.add(NotedJob(setup, *job))
+        open_config(config), tmp_path / "run", 1, on_notes=lambda *job: keeper.add(TracedJob(setup, *job))
     )
     return keeper.packed()
 

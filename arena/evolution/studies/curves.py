@@ -12,8 +12,8 @@ from arena.config.document import open_config
 from arena.evolution.config import EvolutionConfig
 from arena.evolution.evolve import prepare
 from arena.evolution.genome import Genome
+from arena.evolution.judging.tracking import ProgressTracker
 from arena.evolution.scheme import Scheme
-from arena.evolution.tracking import ProgressTracker
 from arena.ranking.intervals import ALPHA, Estimate, interval
 from arena.runs.plan import make_plan
 from arena.runs.session import open_session

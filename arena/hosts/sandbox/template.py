@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import NoReturn
 
 import arena
+from arena.exit_with_parent import exit_when_stdin_closes
 from arena.games.actions import SAFE
 from arena.games.game import AnyGame
 from arena.games.registry import find_game
@@ -25,7 +26,6 @@ from arena.hosts.sandbox.confinement import die_with_parent, memory_mapped
 from arena.hosts.sandbox.inside import host_a_bot
 from arena.hosts.sandbox.launching import START
 from arena.hosts.sandbox.messages import HEADER, receive_exactly
-from arena.orphans import exit_when_stdin_closes
 from arena.players.bot import Bot
 from arena.players.other_engines import engine_adapters
 from arena.players.trust import set_trusting

@@ -9,7 +9,7 @@ import numpy as np
 
 from arena.config.document import Document
 from arena.config.yaml_text import dump_yaml
-from arena.dealer.watchdog import watching_bots
+from arena.dealer.stuck_bots.watchdog import watching_bots
 from arena.games.betting.views import BettingView
 from arena.parallel.task_pool import Where
 from arena.players.finding import find_bot

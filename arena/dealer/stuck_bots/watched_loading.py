@@ -3,7 +3,7 @@
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
-from arena.dealer.watchdog import watching_bots
+from arena.dealer.stuck_bots.watchdog import watching_bots
 from arena.errors import ArenaError
 from arena.games.game import AnyGame
 from arena.games.registry import find_game

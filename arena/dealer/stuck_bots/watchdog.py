@@ -16,8 +16,8 @@ from contextlib import ExitStack, contextmanager
 from os import _exit
 from typing import NoReturn
 
-from arena.dealer.bot_calls import Call, call_in, is_in_users_file
-from arena.dealer.stop_advice import advice_for
+from arena.dealer.stuck_bots.bot_calls import Call, call_in, is_in_users_file
+from arena.dealer.stuck_bots.stop_advice import advice_for
 
 THREAD_NAME = "arena-watchdog"
 PLAY_SECONDS, LOAD_SECONDS = 5.0, 20.0

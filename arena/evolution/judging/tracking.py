@@ -5,10 +5,10 @@ from itertools import islice
 import numpy as np
 
 from arena.evolution.genome import Genome, borrowed_random, seed_breeding
+from arena.evolution.judging.snapshots import Snapshots
 from arena.evolution.opponents import seat_opponents
 from arena.evolution.scheme import Scheme
 from arena.evolution.scoring import Roster, Scorer
-from arena.evolution.snapshots import Snapshots
 from arena.players.spec import Player
 from arena.players.trees.declaration import Tree
 from arena.ranking.intervals import ALPHA, interval, margin

@@ -14,10 +14,10 @@ from arena.dealer.layout import OUTCOME
 from arena.dealer.sittings import add_outcomes
 from arena.evolution.config import EvolutionConfig
 from arena.evolution.genome import seed_breeding
+from arena.evolution.judging.trial import Trial
 from arena.evolution.pool import Pool
 from arena.evolution.scheme import STAGE, Scheme
 from arena.evolution.scoring import Roster, as_counts, in_parts
-from arena.evolution.trial import Trial
 from arena.hosts.requests import MAX_SITTINGS
 from arena.progress import Advance
 from arena.runs.plan import Plan

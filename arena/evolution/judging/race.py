@@ -9,9 +9,9 @@ import numpy as np
 
 from arena.errors import counted
 from arena.evolution.genome import seed_breeding
+from arena.evolution.judging.trial import LEAST_ROUNDS, Trial
 from arena.evolution.scheme import Scheme
 from arena.evolution.scoring import Scorer
-from arena.evolution.trial import LEAST_ROUNDS, Trial
 from arena.progress import progress
 from arena.ranking.intervals import alpha_for_look, interval, margin, rounded_alike
 from arena.ranking.standings import Standings

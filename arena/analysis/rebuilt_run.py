@@ -21,7 +21,7 @@ from arena.runs.storage.states import RunState
 
 
 @dataclass(frozen=True)
-class AsPlayed:
+class RebuiltRun:
     """An evolution's stages are those of its final scoring, and an exploit's those of its match."""
 
     run: StoredRun
@@ -87,7 +87,7 @@ class AsPlayed:
         return shlex.quote(str(self.run.folder))
 
 
-def as_played(run: StoredRun) -> AsPlayed:
+def rebuild_run(run: StoredRun) -> RebuiltRun:
     require_same_inputs(run.folder, "dealt again")
     kind, document = kind_named(run.kind), config_of(run)
     scored = kind.scored(run, document)
@@ -95,14 +95,14 @@ def as_played(run: StoredRun) -> AsPlayed:
         state = RunState(database)
         progress = state.is_closed, state.next_hand, state.disqualified
         if scored is None:
-            return AsPlayed(run, kind, make_plan(document, kind.config), [], [], *progress)
+            return RebuiltRun(run, kind, make_plan(document, kind.config), [], [], *progress)
         competition, names = scored
         stages: list[Stage] = []
         while len(stages) < len(competition.sizes) and all(stage.ended_by for stage in stages):
             stages.append(competition.next_stage(stages, state.next_hand))
             stages[-1].restore(database)
     seated = [names[place] for place in competition.places]
-    return AsPlayed(run, kind, competition.plan, seated, stages, *progress)
+    return RebuiltRun(run, kind, competition.plan, seated, stages, *progress)
 
 
 def config_of(run: StoredRun) -> Document:

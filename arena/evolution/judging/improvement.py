@@ -9,10 +9,10 @@ import numpy as np
 
 from arena.compiling.kernel import Array
 from arena.evolution.genome import Genome, borrowed_random, seed_breeding
+from arena.evolution.judging.snapshots import Snapshot, spread
+from arena.evolution.judging.trial import LEAST_ROUNDS, Trial
 from arena.evolution.scheme import Scheme
 from arena.evolution.scoring import Roster, Scorer
-from arena.evolution.snapshots import Snapshot, spread
-from arena.evolution.trial import LEAST_ROUNDS, Trial
 from arena.games.table import PUBLIC_RECORD
 from arena.progress import progress
 from arena.ranking.intervals import ALPHA, Estimate, clear_of_zero, interval, margin

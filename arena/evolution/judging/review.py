@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from arena.evolution.conclusion import UNMEASURED, Distance, conclude, on_distance
 from arena.evolution.config import EXPLOITERS
-from arena.evolution.past import measure_past, with_genomes
-from arena.evolution.race import race_hands
+from arena.evolution.judging.conclusion import UNMEASURED, Distance, conclude, on_distance
+from arena.evolution.judging.improvement import measure_past, with_genomes
+from arena.evolution.judging.race import race_hands
+from arena.evolution.judging.snapshots import Snapshot
 from arena.evolution.scheme import Scheme
 from arena.evolution.scoring import Roster
-from arena.evolution.snapshots import Snapshot
 from arena.runs.session import Session
 from arena.runs.storage.database import Database, Row
 from arena.runs.storage.states import EvolutionState

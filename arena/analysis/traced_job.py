@@ -18,7 +18,7 @@ AGAINST = "against "
 """Before a name, it is the part of a bot's hands that had that opponent at the table."""
 
 
-class NotedJob:
+class TracedJob:
     """Its arrays have a row for each hand and seat."""
 
     def __init__(self, setup: Setup, job: Job, played: Played) -> None:
@@ -64,11 +64,11 @@ class NotedJob:
         return is_wanted & in_range & self.hands.ends["dealt"]
 
 
-def note_jobs(workers: Workers, jobs: Iterable[Job], advance: Advance) -> Generator[NotedJob, None, None]:
+def trace_jobs(workers: Workers, jobs: Iterable[Job], advance: Advance) -> Generator[TracedJob, None, None]:
     for job, played in workers.play(
         (replace(job, noted=True, silent=True, luck_samples=0, known_policies=()) for job in jobs), advance
     ):
         if played.stopped:
             breach = played.breaches[-1]
             raise ArenaError(f"The hands can't be dealt again: {job.names[breach.player]} {breach.reason}.")
-        yield NotedJob(workers.dealer.setup, job, played)
+        yield TracedJob(workers.dealer.setup, job, played)

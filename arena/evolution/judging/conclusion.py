@@ -8,7 +8,7 @@ import numpy as np
 from scipy.sparse.csgraph import connected_components
 
 from arena.compiling.kernel import Array
-from arena.evolution.past import Curve, Grid
+from arena.evolution.judging.improvement import Curve, Grid
 from arena.ranking.intervals import ALPHA, margin, rounded_alike
 from arena.runs.storage.database import Row
 

@@ -1,0 +1,1 @@
+"""Judges an evolution: follows its progress, chooses its champion, and says whether it improved."""
