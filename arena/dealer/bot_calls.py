@@ -1,0 +1,1 @@
+from arena.dealer.stuck_bots.bot_calls import Call as Call

@@ -1,0 +1,1 @@
+from arena.exit_with_parent import exit_when_stdin_closes as exit_when_stdin_closes
