@@ -6,9 +6,7 @@ import os
 import shutil
 import tempfile
 from functools import cache
-from importlib import import_module
 from pathlib import Path
-from types import ModuleType
 
 from platformdirs import user_cache_path
 
@@ -37,9 +35,3 @@ def cache_folder() -> Path:
         os.environ["ARENA_CACHE"] = str(folder)  # spawned workers share it
         atexit.register(shutil.rmtree, folder, ignore_errors=True)
     return folder
-
-
-def game_modules(pattern: str) -> list[ModuleType]:
-    """Imports the modules that match within the games' folders, such as "odds_command" or "*/adapter"."""
-    files = sorted(PACKAGE.glob(f"games/*/{pattern}.py"))
-    return [import_module(".".join(file.relative_to(PACKAGE.parent).with_suffix("").parts)) for file in files]

@@ -11,10 +11,10 @@ import time
 from pathlib import Path
 
 import arena
-from arena.games.blackjack.learning.config import Learning
-from arena.games.blackjack.learning.learner import learn_table
-from arena.games.blackjack.learning.saving import save_table
 from arena.games.blackjack.settings import BlackjackSettings
+from arena.learning.blackjack.config import Learning
+from arena.learning.blackjack.learner import learn_table
+from arena.learning.blackjack.saving import save_table
 
 RULES = {"rules": {"decks": 6, "shuffle": "every-round"}}
 ROUNDS_EACH = 40_000_000

@@ -13,7 +13,7 @@ from typing import Any
 import numba
 import numpy as np
 
-from arena.games.brag.ranking import BragRanking, hand_index, rank_hands
+from arena.cards.brag import BragRanking, hand_index, rank_hands
 from arena.locations import BUILT_IN_BOTS
 from arena.solving.equilibria.solution import Solution
 

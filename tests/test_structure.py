@@ -17,23 +17,22 @@ LAYERS = [
     "compiling config",
     "cards user_files",
     "games",
-    "players",
+    "interop players",
     "hosts",
     "dealer",
     "aivat",
     "parallel",
     "runs",
-    "ranking",
+    "learning ranking",
     "evolution report",
     "solving",
     "kinds",
     "analysis authoring",
     "results",
     "league api",
-    "cli __main__ __init__",
+    "cli sandbox_template __main__ __init__",
 ]
-"""A game's rules, which are its game.py and all that this imports, lie in `games`. The rest of its folder
-(commands, learning, adapters) lies above every layer, and is found by its file's name, never imported."""
+MAY_KNOW_A_GAME = ("interop.", "players.adapters.", "learning.", "cli.odds.", "cli.learn.")
 
 GAMES = {name.replace("-", "_") for name in game_names()}
 FILES = {".".join(file.relative_to(PACKAGE).with_suffix("").parts): file for file in PACKAGE.rglob("*.py")}
@@ -63,25 +62,27 @@ def game_of(module):
     return folder if package == "games" and folder in GAMES else None
 
 
-def layered_modules():
-    """All but the parts of games' folders that no rules, and nothing outside, import."""
-    found = [module for module in FILES if not game_of(module) or module == f"games.{game_of(module)}.game"]
-    for module in found:
-        found += IMPORTS[module] - set(found)
-    return found
-
-
 def test_imports_point_one_way():
     levels = {name: level for level, names in enumerate(LAYERS) for name in names.split()}
     edges = {
         (module.split(".")[0], other.split(".")[0]): f"{module} imports {other}"
-        for module in layered_modules()
+        for module in FILES
         for other in IMPORTS[module]
     }
     assert [
         example
         for (own, other), example in edges.items()
         if levels[other] > levels[own] or (own != other and (other, own) in edges)
+    ] == []
+
+
+def test_a_module_is_loaded_by_name_only_from_its_own_package():
+    loaded = re.compile(r"""import_module\(f?["']arena\.(\w+)""")
+    assert [
+        (module, package)
+        for module, file in FILES.items()
+        for package in loaded.findall(file.read_text(encoding="utf-8"))
+        if package != module.split(".")[0]
     ] == []
 
 
@@ -98,14 +99,14 @@ def test_no_game_imports_another():
     ] == []
 
 
-def test_nothing_outside_a_games_folder_imports_or_names_its_modules():
+def test_the_rest_of_arena_knows_no_game():
     named = re.compile(rf"games[./]({'|'.join(GAMES)})\b")
     assert [
         module
         for module, file in FILES.items()
-        if not game_of(module)
+        if not (game_of(module) or module.startswith(MAY_KNOW_A_GAME))
         and (any(map(game_of, IMPORTS[module])) or named.search(file.read_text(encoding="utf-8")))
-    ] == ["games.equity"]  # arena.equity takes a hand of brag as well as one of hold'em
+    ] == []
 
 
 def test_tests_use_no_benchmark_and_no_other_test_file():

@@ -13,14 +13,14 @@ from arena.cli.main import app
 from arena.config.document import preset_files
 from arena.evolution.studies.config import StudyConfig
 from arena.games import toolkit
-from arena.games.blackjack.learning import config as blackjack
-from arena.games.chemin_de_fer import learning as chemin_de_fer
 from arena.games.registry import find_game, game_names
 from arena.kinds.reporting import as_json
 from arena.league.config import LeagueOptions
 from arena.league.grading import grade_rows
 from arena.league.store import League
 from arena.league.web import make_app
+from arena.learning import chemin_de_fer
+from arena.learning.blackjack import config as blackjack
 from arena.runs.storage.run import game_tables_in
 from arena.solving.config import Exploit, Solving
 

@@ -1,17 +1,18 @@
 """Commands that have a subcommand for each game."""
 
 from functools import cached_property
+from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 import typer
 from typer.core import TyperGroup
 
 from arena.errors import ArenaError
-from arena.locations import game_modules
 
 
 class ByGame(TyperGroup):
-    """The subcommands of `arena NAME` are the functions NAME in the games' NAME_command.py."""
+    """The subcommands of `arena NAME` are the functions NAME in the modules of the folder NAME."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
@@ -20,8 +21,9 @@ class ByGame(TyperGroup):
     @cached_property
     def commands(self) -> Any:  # type: ignore[override]
         app = typer.Typer(add_completion=False, rich_markup_mode=None)
-        for module in game_modules(f"{self.name}_command"):
-            app.command(module.__name__.split(".")[-2].replace("_", "-"))(getattr(module, str(self.name)))
+        for file in sorted(Path(__file__).parent.glob(f"{self.name}/[!_]*.py")):
+            module = import_module(f"arena.cli.{self.name}.{file.stem}")
+            app.command(file.stem.replace("_", "-"))(getattr(module, str(self.name)))
         return typer.main.get_group(app).commands
 
     def resolve_command(self, context: Any, arguments: list[str]) -> Any:

@@ -17,7 +17,7 @@ from arena.cli.shown_hands import MORE, as_row, in_lines
 from arena.errors import ArenaError, counted
 
 if TYPE_CHECKING:
-    from arena.runs.storage.history_reader import RecordedHand
+    from arena.interop.recorded import RecordedHand
 
 _PROBLEMS_LISTED = 100
 

@@ -13,7 +13,7 @@ from arena.errors import ArenaError
 if TYPE_CHECKING:
     from arena.analysis.playback import Playback
     from arena.analysis.rebuilt_run import RebuiltRun
-    from arena.runs.storage.history_reader import Checked
+    from arena.interop.recorded import Checked
 
 
 def is_run(path: Path) -> bool:

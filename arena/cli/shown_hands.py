@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from arena.runs.storage.history_reader import Checked
+    from arena.interop.recorded import Checked
 
 MORE = "There are more: see --limit and --hand."
 

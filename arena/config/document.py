@@ -3,7 +3,7 @@
 import copy
 import inspect
 import typing
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,11 +11,12 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from arena.config.acpc_game_file import is_game_file, rules_from
 from arena.config.section import KeyProblem, Section, match_word
 from arena.config.text import decode
 from arena.config.yaml_text import MAX_BYTES, DottedNumber, Keys, YamlProblem, load_yaml
 from arena.errors import ArenaError, suggestion
-from arena.locations import PRESETS, game_modules
+from arena.locations import PRESETS
 
 Model = TypeVar("Model", bound=BaseModel)
 ConfigSource = str | Path | Mapping[str, Any]
@@ -88,8 +89,9 @@ class Document:
         return self
 
     def adopt_game_file(self) -> "Document":
-        """Where `game` names a file of rules in an outside format, puts that file's rules in its place."""
-        if _game_file_reader(name := str(self.data.get("game"))):
+        """Where `game` names an ACPC game file, puts that file's rules in its place."""
+        name = str(self.data.get("game"))
+        if is_game_file(name):
             with self.blaming("game"):
                 rules = read_document(self.folder / Path(name).expanduser(), "config").data
             self.data["game"] = rules.pop("game")
@@ -173,7 +175,7 @@ def read_document(file: Path, kind: str) -> Document:
         raise ArenaError(f"Can't read the {kind} {file}: {error.strerror}.") from None
     if len(content) > MAX_BYTES:
         raise ArenaError(f"{file} is larger than the {MAX_BYTES // 10**6} MB allowed for a {kind}.")
-    if rules_from := _game_file_reader(file.name):
+    if is_game_file(file.name):
         try:
             return Document(rules_from(decode(content)), file)
         except ArenaError as error:
@@ -186,13 +188,6 @@ def read_document(file: Path, kind: str) -> Document:
         raise ArenaError(f"{file} isn't a {kind}: it should hold keys and values, as in 'game: holdem'.")
     document = Document(data or {}, file, lines)
     return document.adopt_game_file() if kind == "config" else document
-
-
-def _game_file_reader(name: str) -> Callable[[str], dict[str, Any]] | None:
-    """A game reads an outside format with a game_file.py, which has its SUFFIX and `rules_from`."""
-    suffix = Path(name).suffix.lower()
-    modules = () if suffix in ("", ".yaml", ".yml", ".json", ".py") else game_modules("*/game_file")
-    return next((module.rules_from for module in modules if suffix == module.SUFFIX), None)
 
 
 def parse_override(text: str) -> tuple[str, Any]:

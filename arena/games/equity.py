@@ -12,6 +12,7 @@ import numpy as np
 from numba import types
 from numba.extending import overload
 
+from arena.cards.brag import HAND_SIZE, BragRanking, values_by_mask
 from arena.cards.masks import ALL_RANKS, RANK_COUNT, SUIT_COUNT, mask_of
 from arena.cards.notation import as_cards, require_different
 from arena.cards.ranges import is_range, ranges_of
@@ -20,7 +21,6 @@ from arena.cards.values import mask_maker
 from arena.compiling.kernel import Array, Record, dual, layout, refusal
 from arena.compiling.pointers import SharedRecord, address_of
 from arena.errors import ArenaError
-from arena.games.brag.ranking import HAND_SIZE, BragRanking, values_by_mask
 
 Cards = str | Sequence[int]
 Holding = list[int] | str

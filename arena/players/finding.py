@@ -17,7 +17,7 @@ from arena.config.section import KeyProblem, Section, match_word
 from arena.errors import ArenaError, suggestion
 from arena.games.conditions import Conditions
 from arena.games.registry import find_game, game_names
-from arena.locations import BUILT_IN_BOTS, game_modules
+from arena.locations import BUILT_IN_BOTS
 from arena.players.bot import Bot, declared
 from arena.players.bot_files import main_file
 from arena.players.carried_files import carries, place_and_class, unpack
@@ -245,12 +245,14 @@ def _find(reference: str, game: str, base: Path, load: Load) -> ResolvedBot:
 
 
 def _find_program(text: str, base: Path) -> ResolvedBot | None:
-    """KIND or KIND:REST names an outside program, where some game's folder has a KIND/program.py."""
+    """`acpc`, `acpc:COMMAND` or `acpc:PORT`."""
     kind, _, rest = text.partition(":")
-    for module in game_modules(f"{kind.lower()}/program") if kind.isidentifier() else ():
-        bot, name, settings = module.program_named(rest.strip(), base)
-        return ResolvedBot(bot, name, portable=kind.lower()).given({}, settings)
-    return None
+    if kind.lower() != "acpc":
+        return None
+    from arena.players.adapters.acpc.program import program_named  # it loads hold'em
+
+    bot, name, settings = program_named(rest.strip(), base)
+    return ResolvedBot(bot, name, portable="acpc").given({}, settings)
 
 
 def _path(text: str, base: Path) -> Path:

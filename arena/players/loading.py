@@ -10,7 +10,7 @@ from arena.config.section import match_word
 from arena.errors import ArenaError, suggestion
 from arena.players.bot import Bot
 from arena.players.methods import HOOKS
-from arena.players.other_engines import HOSTED, engine_adapters, unhosted_engine
+from arena.players.other_engines import HOSTED, unhosted_engine
 from arena.players.trust import require_trust
 from arena.tracebacks import own_traceback
 from arena.user_files import import_file, local_path
@@ -73,8 +73,10 @@ def _class_in(module: ModuleType, name: str | None, where: str) -> type[Bot]:
         for key, value in vars(module).items()
         if inspect.isclass(value) and issubclass(value, Bot) and value is not Bot
     }
-    for adapter in () if bots else engine_adapters():
-        bots |= adapter.adapted_players(module, name)
+    if not bots:
+        from arena.players.adapters.pypokerengine.adapter import adapted_players  # it loads hold'em
+
+        bots = adapted_players(module, name)
     if not bots and where.endswith(".py"):
         _refuse_another_engine(Path(where))
     if name is not None:

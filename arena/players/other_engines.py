@@ -1,10 +1,7 @@
-"""Bots written for other engines: the games' adapters for some, and how to recognise the rest."""
+"""Recognises bots that were written for engines which Arena has no adapter for."""
 
 import re
 from pathlib import Path
-from types import ModuleType
-
-from arena.locations import game_modules
 
 HOSTED = (
     "Arena plays a class that extends arena.Bot, a PyPokerEngine bot, or a program that speaks the ACPC "
@@ -16,11 +13,6 @@ _SIGNS = {
     "OpenSpiel": rb"^[ \t]*(from|import) (pyspiel|open_spiel)\b",
 }
 _OURS = rb"^[ \t]*(from|import) (arena|pypokerengine)\b"
-
-
-def engine_adapters() -> list[ModuleType]:
-    """The games' ENGINE/adapter.py. Each has `adapted_players`, `warm_up`, and its bots' base, `ADAPTER`."""
-    return game_modules("*/adapter")
 
 
 def unhosted_engine(file: Path) -> str | None:

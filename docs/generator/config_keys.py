@@ -10,10 +10,10 @@ from arena.cards.shuffling import Shuffling
 from arena.config.section import Section
 from arena.evolution.config import Evolution
 from arena.evolution.studies.config import Study
-from arena.games.blackjack.learning.config import Learning as BlackjackLearning
-from arena.games.chemin_de_fer.learning import Learning as CheminLearning
 from arena.games.registry import find_game, game_names
 from arena.league.config import LeagueOptions
+from arena.learning.blackjack.config import Learning as BlackjackLearning
+from arena.learning.chemin_de_fer import Learning as CheminLearning
 from arena.ranking.config import Tournament
 from arena.runs.config import PlayConfig
 from arena.solving.config import Exploit, Solving

@@ -12,7 +12,7 @@ from support import TESTS, arena_command
 
 import arena
 from arena import CALL, FOLD, HEADS, RAISE, ArenaError, Bot, Memory
-from arena.games.brag.ranking import BragRanking, rank_hands
+from arena.cards.brag import BragRanking, rank_hands
 from arena.games.leduc.layout import PACK
 
 

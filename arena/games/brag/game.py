@@ -1,5 +1,6 @@
 """Brag: its settings, rules, views and results, gathered as a Game."""
 
+from arena.cards.brag import rank_hands
 from arena.cards.deck import fill_deck
 from arena.cards.notation import DECK_SIZE
 from arena.compiling.kernel import Record
@@ -12,7 +13,6 @@ from arena.games.betting.raising import ADJUSTMENTS
 from arena.games.betting.risk import effective_stack
 from arena.games.brag import history
 from arena.games.brag.layout import TABLE
-from arena.games.brag.ranking import rank_hands
 from arena.games.brag.rules import act, redeal, show, start_hand
 from arena.games.brag.settings import BragSettings
 from arena.games.brag.tracking import BragTracker

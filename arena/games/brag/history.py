@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
+from arena.cards.brag import brag_class
 from arena.cards.deck import stack_deck
 from arena.cards.notation import spell
 from arena.compiling.kernel import Record
 from arena.games.betting.history import betting_scene, narrate_betting, restore_betting, transcribe_betting
-from arena.games.brag.ranking import brag_class
 from arena.games.game import Transcript
 from arena.games.scenes import Scene
 

@@ -1,8 +1,8 @@
 """A brag table's record."""
 
+from arena.cards.brag import BRAG_HAND, HAND_SIZE
 from arena.compiling.kernel import layout
 from arena.games.betting.layout import BETTING, STAKES
-from arena.games.brag.ranking import BRAG_HAND, HAND_SIZE
 from arena.games.table import MAX_SEATS, table_layout
 
 VIEW = layout(

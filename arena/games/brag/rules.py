@@ -1,5 +1,6 @@
 """The rules of brag: Bell's, and the traditional ones."""
 
+from arena.cards.brag import BRAG_HANDS, HAND_SIZE, hand_index
 from arena.cards.deck import draw, fresh_deck, shuffle
 from arena.compiling.bits import count_bits, lowest_bit
 from arena.compiling.kernel import Record, inlined, kernel
@@ -22,7 +23,6 @@ from arena.games.betting.pots import best_hands
 from arena.games.betting.raising import CAPPED, NO_CHIPS, NO_RAISING, fit_raise, offer_raise
 from arena.games.betting.seats import holds, next_seat, without
 from arena.games.brag.actions import LOOKS, SEES
-from arena.games.brag.ranking import BRAG_HANDS, HAND_SIZE, hand_index
 from arena.games.brag.showdown import settle, settle_seen
 from arena.games.table import MAX_SEATS, NOBODY
 

@@ -4,12 +4,12 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from arena.cards.brag import BragRanking
 from arena.cards.notation import SUITS, parse_cards
 from arena.cards.shuffling import Shuffling
 from arena.config.section import MAX_CHIPS, ONE_OR_MORE, KeyProblem, PositiveChips, Section, Whole, one_of
 from arena.errors import ArenaError
 from arena.games.betting.settings import DEFAULT_DEPTH, Stacks
-from arena.games.brag.ranking import BragRanking
 
 MAX_ROUNDS = 100
 

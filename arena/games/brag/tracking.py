@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from arena.cards.brag import CLASS_SHIFT, CLASSES
 from arena.compiling.kernel import Array, Record, dual
 from arena.games.betting.tracking import (
     FIFTH,
@@ -13,7 +14,6 @@ from arena.games.betting.tracking import (
     fifth_of,
 )
 from arena.games.brag.actions import LOOKS, SEES
-from arena.games.brag.ranking import CLASS_SHIFT, CLASSES
 from arena.games.choices import Holding
 from arena.games.tracking import Frequency, NotedHands, Split
 

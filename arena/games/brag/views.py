@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from arena.cards.brag import SUIT_PATTERNS, suit_pattern
 from arena.cards.notation import DECK_SIZE, Card, spell
 from arena.compiling.record_views import stored
 from arena.games.actions import CLOSED, Action
@@ -10,7 +11,6 @@ from arena.games.betting.seats import place_among, seat_count
 from arena.games.betting.views import BettingOpening, BettingResult, BettingView
 from arena.games.brag.actions import LOOK, SEE
 from arena.games.brag.layout import VIEW
-from arena.games.brag.ranking import SUIT_PATTERNS, suit_pattern
 from arena.games.buckets import EVEN, FINEST, strength_step
 from arena.games.features import put, put_cards
 from arena.games.table import NOBODY

@@ -19,7 +19,7 @@ from arena.games.game import Knowledge, Rules, Unit
 from arena.games.holdem import history
 from arena.games.holdem.equities import new_equity_cache
 from arena.games.holdem.layout import BOARD_SIZES, TABLE
-from arena.games.holdem.phh.writer import PHH
+from arena.games.holdem.phh_writer import PHH
 from arena.games.holdem.quality import load_quality_tables
 from arena.games.holdem.rules import act, redeal, show, start_hand
 from arena.games.holdem.shared_cards import SHARED_CARDS

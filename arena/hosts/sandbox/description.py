@@ -11,7 +11,6 @@ from arena.players.bot import Bot, declared
 from arena.players.declarations import MAX_SIZE, Declaration, Gene, GeneKind, Setting
 from arena.players.finding import games_of
 from arena.players.methods import HOOKS
-from arena.players.other_engines import engine_adapters
 from arena.players.spec import BotSpec
 from arena.players.trees.declaration import Tree
 
@@ -60,8 +59,8 @@ class Description(BaseModel):
     games: Annotated[list[Annotated[str, Field(max_length=100)]], Field(max_length=100)]
     hooks: list[Literal["begin", "hand_over"]]
     compiled: bool
-    adapter: str | None
-    """The module that adapts it, if it was written for another engine."""
+    pypokerengine: bool
+    """Whether it was written for that engine."""
     genes: dict[_Name, _Gene | _Tree]
     settings: dict[_Name, _Setting]
 
@@ -97,12 +96,14 @@ def _usual_values(kind: str, low: Any, high: Any) -> Any:
 
 def describe(bot: type[Bot]) -> dict[str, Any]:
     """A setting whose default isn't plain data is left out, and so keeps that default."""
+    from arena.players.adapters.pypokerengine.adapter import PyPokerEngineBot  # it loads hold'em
+
     return {
         "name": bot.__name__,
         "games": games_of(bot),
         "hooks": [hook for hook in HOOKS if BotSpec(bot, {}).defines(hook)],
         "compiled": bool(BotSpec(bot, {}).compiled_methods),
-        "adapter": next((each.__name__ for each in engine_adapters() if issubclass(bot, each.ADAPTER)), None),
+        "pypokerengine": issubclass(bot, PyPokerEngineBot),
         "genes": {name: _described_gene(gene) for name, gene in declared(bot, Gene).items()},
         "settings": {
             name: {"default": setting.default, "options": setting.options}

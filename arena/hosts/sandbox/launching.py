@@ -88,7 +88,7 @@ def _python(*arguments: object, **options: Any) -> "subprocess.Popen[bytes]":
         "PYTHONPATH": os.pathsep.join(map(str, [PACKAGE.parent, *filter(_is_a_users_library, sys.path)])),
         "ARENA_CACHE": str(cache_folder()),
     }
-    command = [sys.executable, "-B", "-P", "-u", "-m", "arena.hosts.sandbox.template", *map(str, arguments)]
+    command = [sys.executable, "-B", "-P", "-u", "-m", "arena.sandbox_template", *map(str, arguments)]
     return subprocess.Popen(command, env=environment, cwd=PACKAGE.anchor, start_new_session=True, **options)
 
 

@@ -11,7 +11,6 @@ from arena.hosts.sandbox.process import BotProcess, Breached
 from arena.hosts.sandbox.settings import Sandbox
 from arena.players.bot import Bot
 from arena.players.loading import Source
-from arena.players.other_engines import engine_adapters
 from arena.user_files import local_path
 
 
@@ -45,9 +44,10 @@ def proxy_for(source: Source, game: str, limits: Sandbox) -> type[Bot]:
             "game": tuple(described.games) or None,
             "_asks_to_be_compiled": described.compiled,
         }
-        for adapter in engine_adapters() if described.adapter else ():
-            if adapter.__name__ == described.adapter:
-                members |= {key: getattr(adapter.ADAPTER, key) for key in ("_fit", "_one_sitting_at_a_time")}
+        if described.pypokerengine:
+            from arena.players.adapters.pypokerengine.adapter import PyPokerEngineBot  # it loads hold'em
+
+            members |= {key: getattr(PyPokerEngineBot, key) for key in ("_fit", "_one_sitting_at_a_time")}
         return type(described.name, (SandboxedBotProxy,), members | {"_source": source})
     except Breached as breach:
         reason = str(breach)

@@ -2,13 +2,12 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 from decimal import Decimal
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -20,15 +19,13 @@ from arena.games.game import Transcript
 from arena.games.registry import find_game, game_reference
 from arena.games.ruleset import Ruleset
 from arena.games.stepping import SteppedTable
-from arena.locations import game_modules
+from arena.interop.recorded import MAX_HAND_CHARACTERS, Checked, Reader, RecordedHand
 from arena.runs.storage.history_writer import JSON_FILE
 from arena.runs.storage.inputs import CONFIG
 from arena.runs.storage.run_folder import LOG
 
-Status = Literal["matched", "legal", "mismatched", "refused", "skipped"]
 BLOCK_BYTES = 32_000_000
 """A file is decoded this much at a time, so that one of any length can be read."""
-MAX_HAND_CHARACTERS = 1_000_000
 _TEXT_SUFFIXES = (".txt", ".log", ".xml")
 _LINE = re.compile(r"(?!\Z)\ufeff?([^\r\n]*)(?:\r*\n|\r|\Z)")  # joined files keep each one's mark
 _LINES_BEFORE_A_HAND = 1000
@@ -38,56 +35,13 @@ class NotAHistory(ArenaError):
     """The file is in none of the formats that are read."""
 
 
-@dataclass(frozen=True)
-class Checked:
-    """What came of playing a recorded hand through the rules."""
-
-    status: Status
-    """A hand is merely legal if its record gives no result, or hides the cards that decide it."""
-    problem: str = ""
-    narration: Callable[[], list[str]] = list
-    rake: Decimal = Decimal(0)
-    players: Sequence[str] = ()
-    won: Sequence[float] | None = None
-    """Each player's gain in chips, if the record has a result that the rules agree with."""
-    record: Mapping[str, Any] | None = None
-    """Its fields, as the format has them."""
-
-
-@dataclass(frozen=True)
-class RecordedHand:
-    """A hand in a file, which is parsed only when it is checked."""
-
-    label: str
-    _replay: Callable[[], Checked]
-
-    def check(self) -> Checked:
-        try:
-            return self._replay()
-        except ArenaError as error:
-            return Checked("refused", str(error).removesuffix("."))
-
-
-class Reader(NamedTuple):
-    """Reads one format of history. A game lists its own as READERS, in a FORMAT/reader.py."""
-
-    name: str
-    sign: re.Pattern[str]
-    """Matches a line that only this format has."""
-    read: Callable[[Iterator[str], Document | None], Iterator[RecordedHand]]
-    """Takes the lines, and any config that gives rules which the format leaves out."""
-    suffixes: tuple[str, ...] = ()
-    """Tell the format where no line does."""
-    run_file: str = ""
-    """What a run folder calls such a file, if runs write one."""
-
-
 def _readers() -> list[Reader]:
     """Those with suffixes of their own come first."""
+    from arena.interop.readers import READERS  # it loads hold'em, which a report of another game doesn't need
+
     sign, suffixes = re.compile(r'\s*\{"game":'), (".jsonl", ".json", ".ndjson")
     ours = Reader("Arena's JSON Lines", sign, _json_hands, suffixes, JSON_FILE)
-    theirs = [reader for module in game_modules("*/reader") for reader in module.READERS]
-    return sorted([*theirs, ours], key=lambda reader: not reader.suffixes)
+    return sorted([*READERS, ours], key=lambda reader: not reader.suffixes)
 
 
 def load_game_of(folder: Path) -> None:

@@ -19,11 +19,11 @@ from arena.config.document import open_config
 from arena.games.blackjack.charts.chart import COLUMNS, plain_rows
 from arena.games.blackjack.charts.parsing import read_chart_file
 from arena.games.blackjack.game import GAME
-from arena.games.blackjack.learning.config import read_config
-from arena.games.blackjack.learning.learner import learn_table
-from arena.games.blackjack.learning.saving import save_table
 from arena.games.blackjack.odds import Odds
 from arena.games.blackjack.settings import BlackjackRules, BlackjackSettings
+from arena.learning.blackjack.config import read_config
+from arena.learning.blackjack.learner import learn_table
+from arena.learning.blackjack.saving import save_table
 from arena.locations import BUILT_IN_BOTS
 from arena.players.finding import find_bot
 

@@ -7,8 +7,8 @@ from itertools import combinations, pairwise
 import numpy as np
 import pytest
 
+from arena.cards.brag import BragRanking, brag_class, brag_class_counts, hand_index, rank_hands
 from arena.cards.notation import parse_cards
-from arena.games.brag.ranking import BragRanking, brag_class, brag_class_counts, hand_index, rank_hands
 
 USUAL, ACE_LOW, DEUCES = BragRanking(), BragRanking(False), BragRanking(wild=frozenset(range(4)))
 ALL_HANDS = np.array(list(combinations(range(52), 3)))

@@ -8,10 +8,10 @@ import arena
 from arena import HIT, STAND, ArenaError, bet
 from arena.config.document import Document
 from arena.games.actions import SAFE
-from arena.games.chemin_de_fer.learning import learn_banker, read_config
 from arena.games.chemin_de_fer.settings import CheminRules
 from arena.games.chemin_de_fer.solving import CELLS, enumerate_coups
 from arena.games.state import IllegalAction
+from arena.learning.chemin_de_fer import learn_banker, read_config
 from arena.players.finding import find_bot
 
 GAME = "chemin-de-fer"

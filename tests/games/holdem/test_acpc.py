@@ -17,8 +17,8 @@ from support import TESTS, recorded_text, slow
 
 import arena
 from arena import CALL, FOLD, RAISE, Action, ArenaError, Bot, raise_to
-from arena.games.holdem.acpc import connection as acpc_connection
-from arena.games.holdem.acpc import program as acpc
+from arena.players.adapters.acpc import connection as acpc_connection
+from arena.players.adapters.acpc import program as acpc
 from arena.players.finding import find_bot
 
 

@@ -8,7 +8,7 @@ from support import recorded_text
 import arena
 from arena import ArenaError
 from arena.config.document import open_config
-from arena.games.holdem.acpc import program as acpc
+from arena.players.adapters.acpc import program as acpc
 
 CARDS = "numRounds = 4\nnumSuits = 4\nnumRanks = 13\nnumHoleCards = 2\nnumBoardCards = 0 3 1 1\n"
 HEADS_UP = "numPlayers = 2\nblind = 100 50\nfirstPlayer = 2 1 1 1\nstack = 20000 20000\n"

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from support import arena_command, shared_files
 
 from arena import ArenaError
-from arena.games.holdem.phh.hand import read_hand, read_step
-from arena.games.holdem.phh.replay import PhhReplay
 from arena.games.state import IllegalAction
+from arena.interop.phh.hand import read_hand, read_step
+from arena.interop.phh.replay import PhhReplay
 from arena.runs.storage.history_reader import read_hands
 from tests.references.pokerkit_replay import compare_with_pokerkit
 

@@ -1,0 +1,1 @@
+"""`arena learn GAME`: a module for each game, with a function `learn`."""

@@ -1,0 +1,1 @@
+"""`arena odds GAME`: a module for each game, with a function `odds`."""

@@ -1,0 +1,1 @@
+"""Reads other programs' hand histories: PHH, ACPC logs and poker rooms' files."""

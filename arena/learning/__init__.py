@@ -1,0 +1,1 @@
+"""Decision tables that are learned by play."""

@@ -1,0 +1,1 @@
+"""Bots that were written for other engines, as Arena's own."""
