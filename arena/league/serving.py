@@ -10,10 +10,10 @@ import time
 from pathlib import Path
 
 from arena.errors import ArenaError
+from arena.exit_with_parent import exit_when_stdin_closes
 from arena.league.running import play_league
 from arena.league.store import League
 from arena.locations import PACKAGE
-from arena.orphans import exit_when_stdin_closes
 
 _LOOK_SECONDS = 0.5
 _RETRY_SECONDS = 10
