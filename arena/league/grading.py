@@ -8,7 +8,7 @@ import xlsxwriter
 from arena.errors import ArenaError
 from arena.league.entrants import entrant_named, in_words
 from arena.league.standings import LeagueTable, current_purpose
-from arena.league.store import AS_PYTHON, GOOD, League, Transaction
+from arena.league.store import GOOD, League, Transaction
 from arena.runs.storage.database import Row
 from arena.runs.storage.files import as_csv
 
@@ -50,7 +50,7 @@ def grade_rows(league: League) -> list[Row]:
         }
         row["note"] = (
             f"Version {own[-1]['number']}: {own[-1]['verdict'] or own[-1]['status']}"
-            if own and (own[-1]["status"] != GOOD or AS_PYTHON in own[-1]["verdict"])
+            if own and (own[-1]["status"] != GOOD or own[-1]["as_python"])
             else ""
         )
         given = json.loads(entrant["roster"])

@@ -16,7 +16,7 @@ from arena.errors import ArenaError
 from arena.league.config import Rules
 from arena.league.match_hands import HandKeeper
 from arena.league.match_leaks import SumsKeeper
-from arena.league.store import AS_PYTHON, League
+from arena.league.store import League
 from arena.league.versions import pool_entry, without_paths
 from arena.progress import showing_progress
 from arena.ranking.tournament import run_tournament
@@ -46,6 +46,8 @@ class Outcome:
 
     failed: dict[int, str] = field(default_factory=dict)
     verdict: str = ""
+    as_python: bool = False
+    """Whether a `@compiled` bot couldn't be compiled."""
     results: list[Row] = field(default_factory=list)
     evidence: list[Row] = field(default_factory=list)
     output: dict[int, str] = field(default_factory=dict)
@@ -97,7 +99,8 @@ def _check(league: League, task: Task) -> Outcome:
     hands = sum(table["hands"] for table in checked.tables)
     outcome.verdict = f"No faults in {hands:,} hands. A decision takes {duration(checked.microseconds)}."
     if checked.not_compiled:
-        outcome.verdict += f" {AS_PYTHON} {without_paths(league, checked.not_compiled)}"
+        outcome.as_python = True
+        outcome.verdict += f" It plays as plain Python. {without_paths(league, checked.not_compiled)}"
     return outcome
 
 

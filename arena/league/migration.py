@@ -9,16 +9,30 @@ LATER_TABLES = {
     "UNIQUE (match, version)",
 }
 """Format 1 may lack these."""
+_AS_PYTHON = "instr(verdict, 'It plays as plain Python.') > 0"
 
 
-def migrate(connection: sqlite3.Connection, for_good: bool) -> None:
-    """Between transactions. Unless it is `for_good`, only this connection sees the change."""
-    if for_good:
-        # With a write-ahead log and two writers, SQLite before 3.51.3 can lose a committed write.
-        connection.execute("PRAGMA journal_mode = DELETE")
-    present = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
-    kind = "TABLE" if for_good else "TEMP TABLE"
-    for name in LATER_TABLES.keys() - present:
-        connection.execute(f"CREATE {kind} IF NOT EXISTS {name} ({LATER_TABLES[name]})")
-    if for_good:
+def migrate(connection: sqlite3.Connection) -> None:
+    """On disk, and whole or not at all. It is called between transactions."""
+    # With a write-ahead log and two writers, SQLite before 3.51.3 can lose a committed write.
+    connection.execute("PRAGMA journal_mode = DELETE")
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        if connection.execute("PRAGMA user_version").fetchone()[0] == FORMAT_VERSION:
+            return  # another process was first
+        _add_tables(connection, "TABLE")
+        connection.execute("ALTER TABLE versions ADD as_python INTEGER NOT NULL DEFAULT 0")
+        connection.execute(f"UPDATE versions SET as_python = {_AS_PYTHON}")
         connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+
+
+def read_as_newest(connection: sqlite3.Connection) -> None:
+    """Only this connection sees the change."""
+    _add_tables(connection, "TEMP TABLE")
+    connection.execute(f"CREATE TEMP VIEW versions AS SELECT *, {_AS_PYTHON} AS as_python FROM main.versions")
+
+
+def _add_tables(connection: sqlite3.Connection, kind: str) -> None:
+    present = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+    for name in LATER_TABLES.keys() - present:
+        connection.execute(f"CREATE {kind} {name} ({LATER_TABLES[name]})")

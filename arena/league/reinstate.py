@@ -23,7 +23,8 @@ def reinstate(league: League, name: str) -> int:
         ) from None
     with league.writing() as transaction:
         transaction.rows(
-            "UPDATE versions SET status = ?, verdict = 'The host put it back in play.' WHERE id = ?",
+            "UPDATE versions SET status = ?, verdict = 'The host put it back in play.', as_python = 0 "
+            "WHERE id = ?",
             GOOD,
             version["id"],
         )

@@ -165,6 +165,8 @@ def _store_verdicts(transaction: Transaction, task: Task, outcome: Outcome, duri
                 (status, outcome.failed[version]) if version in outcome.failed else (GOOD, outcome.verdict)
             )
             transaction.rows("UPDATE versions SET status = ?, verdict = ? WHERE id = ?", *verdict, version)
+        if outcome.as_python:
+            transaction.rows("UPDATE versions SET as_python = 1 WHERE id = ?", version)
 
 
 def _as_uploaded(transaction: Transaction, version: int, text: str) -> str:

@@ -17,7 +17,7 @@ from arena.hosts.sandbox.admission import require_apart
 from arena.hosts.sandbox.confinement import require_confinement
 from arena.hosts.sandbox.settings import CONFINED
 from arena.league.config import Rules
-from arena.league.migration import FORMAT_VERSION, LATER_TABLES, migrate
+from arena.league.migration import FORMAT_VERSION, LATER_TABLES, migrate, read_as_newest
 from arena.runs.storage.bot_copies import Copier
 from arena.runs.storage.database import Row, explaining, require_format, storable
 from arena.runs.storage.files import write_whole
@@ -27,8 +27,6 @@ DATABASE, CONFIG = "league.sqlite", "league.yaml"
 
 WAITING, GOOD, FAILED, DISQUALIFIED = "waiting", "good", "failed", "disqualified"
 LADDER, FINAL = "ladder", "final"
-AS_PYTHON = "It plays as plain Python."
-"""In the verdict on a good version that couldn't be compiled, before the reason."""
 
 _SCHEMA = f"""
 CREATE TABLE league (secret TEXT NOT NULL, deadline REAL, final_begun INTEGER NOT NULL DEFAULT 0);
@@ -39,7 +37,8 @@ CREATE TABLE entrants (
 CREATE TABLE versions (
     id INTEGER PRIMARY KEY, entrant INTEGER NOT NULL, number INTEGER NOT NULL, received REAL NOT NULL,
     file_name TEXT NOT NULL, sha256 TEXT NOT NULL, folder TEXT NOT NULL, status TEXT NOT NULL,
-    verdict TEXT NOT NULL DEFAULT '', output TEXT NOT NULL DEFAULT '', UNIQUE (entrant, number)
+    verdict TEXT NOT NULL DEFAULT '', output TEXT NOT NULL DEFAULT '',
+    as_python INTEGER NOT NULL DEFAULT 0, UNIQUE (entrant, number)
 );
 CREATE TABLE matches (
     id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, purpose TEXT NOT NULL, played REAL NOT NULL
@@ -138,8 +137,10 @@ class League:
             connection.execute("PRAGMA synchronous = EXTRA")  # a commit then outlasts a power cut
             (version,) = connection.execute("PRAGMA user_version").fetchone()
             require_format(self.folder, version, FORMAT_VERSION)
-            if version < FORMAT_VERSION:
-                migrate(connection, for_good=writing)
+            if version < FORMAT_VERSION and writing:
+                migrate(connection)
+            elif version < FORMAT_VERSION:
+                read_as_newest(connection)
             connection.row_factory = sqlite3.Row
             connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
             yield Transaction(connection)
