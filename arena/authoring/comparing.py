@@ -1,7 +1,6 @@
 """`arena compare`: two bots on the same deals against the same field, until one is clearly better."""
 
 import logging
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -27,10 +26,10 @@ from arena.players.finding import built_ins_for, rules_bred_for
 from arena.progress import progress
 from arena.ranking.intervals import (
     FIRST_LOOK,
-    LOOK_GROWTH,
     alpha_for_look,
     interval,
-    margin,
+    margin_of_mean,
+    next_look,
     rounded_alike,
     unseen_error,
 )
@@ -135,7 +134,8 @@ def comparison_config(
     given.data |= {"game": reference, "pool": [*bots, *against], "tournament": {"sandbox": limits}}
     if sandbox:
         given.set("tournament.sandbox.isolation", CONFINED)
-    if isinstance(tables := given.data.get("tables") or {}, dict) and not tables.get("seats"):
+    tables = given.data.get("tables") or {}
+    if isinstance(tables, dict) and not tables.get("seats"):
         given.set("tables.seats", 1 if found.against_house else found.default_seats)
     return given
 
@@ -156,7 +156,7 @@ def compare_bots(document: Document, hands: int, where: Where) -> Compared:
             f"{hands:,} hands are too few: two rounds against these opponents take {2 * round_hands:,}."
         )
     with Workers(plan.setup, where) as workers, progress("Comparing", len(_BOTH) * hands) as advance:
-        scorer = Scorer(loop := RunLoop(plan, workers), sitting, advance)
+        scorer = Scorer(RunLoop(plan, workers), sitting, advance)
         results = _play_until_clear(scorer, field, tables, hands // round_hands)
     gap, played, names = results.overall(), len(results.gaps) * round_hands, plan.names[: len(_BOTH)]
     better = names[0] if gap["low"] > 0 else names[1] if gap["high"] < 0 else None
@@ -166,7 +166,7 @@ def compare_bots(document: Document, hands: int, where: Where) -> Compared:
         if seats == 2 and tables > 1
     ]
     notes = [faults_made(name, count) for name, count in zip(names, results.faults, strict=True) if count]
-    notes += [f"Fault by {describe_fault(*each)}" for each in loop.faults.kept[:1]]
+    notes += [f"Fault by {describe_fault(*each)}" for each in scorer.loop.faults.kept[:1]]
     if plan.setup.sandbox:
         notes.append("The bots played in the sandbox, so the spots where they differ aren't listed.")
     spots = [] if plan.setup.sandbox else disagreements(plan, sitting, played)
@@ -199,7 +199,7 @@ def _play_until_clear(scorer: Scorer, field: range, tables: int, most: int) -> _
     at_risk, hands = plan.game.most_at_risk(plan.setup.settings), 0
     while True:
         look += 1
-        rounds = min(max(fewest, math.ceil(len(gaps) * LOOK_GROWTH)), most) - len(gaps)
+        rounds = min(next_look(len(gaps), fewest), most) - len(gaps)
         seated = _seating(plan, field, tables, rounds, look)
         scorer.loop.workers.expect(len(_BOTH) * len(seated) * scorer.seats * scorer.hands)
         outcomes = scorer.outcomes(f"comparison {look}", Roster(plan.players, plan.names), _BOTH, seated)
@@ -225,8 +225,7 @@ def _seating(plan: Plan[PlayConfig], field: range, tables: int, rounds: int, loo
 
 
 def _interval(samples: Array, unseen: float, alpha: float) -> Row:
-    variance = samples.var(ddof=1) / len(samples) + unseen**2
-    return interval(samples.mean(), margin(variance, len(samples), alpha))
+    return interval(samples.mean(), margin_of_mean(samples, unseen, alpha))
 
 
 def _conclusion(names: Sequence[str], gap: Row, better: str | None, hands: int, unit: str) -> str:

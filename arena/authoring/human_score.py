@@ -11,7 +11,7 @@ from arena.cards.streams import derive
 from arena.dealer.live_table import LiveTable
 from arena.games.stepping import SteppedTable
 from arena.players.finding import can_play
-from arena.ranking.intervals import ALPHA, margin, rounded_alike, unseen_error
+from arena.ranking.intervals import ALPHA, margin_of_mean, rounded_alike, unseen_error
 from arena.runs.plan import Plan
 
 _OPPONENT = 1
@@ -68,8 +68,9 @@ class HumanScore:
         yield f"That is {self._in_words(self._won, at_risk)} {plan.unit.name}, with a 95% interval."
         solved = [bot for bot in plan.game.model_bots if can_play(bot, plan.conditions)]
         if self._aivat:
-            is_wider = np.var(self._without_luck) > np.var(self._won)
-            advice = " Your play left little to luck, so the first figure is the better one." * bool(is_wider)
+            advice = ""
+            if np.var(self._without_luck) > np.var(self._won):
+                advice = " Your play left little to luck, so the first figure is the better one."
             yield f"With luck removed, it is {self._in_words(self._without_luck, by_the_rules)}.{advice}"
         elif suits_aivat(plan.setup) and solved:
             yield f"To have most of the luck taken out, play --against {solved[0]}."
@@ -77,6 +78,6 @@ class HumanScore:
     def _in_words(self, chips: list[float], at_risk: float) -> str:
         results = np.array(chips) * self._plan.unit.scale * self._plan.game.parts_of_a_chip
         unseen = unseen_error(at_risk * self._plan.unit.scale, len(results))
-        half_width = float(margin(results.var(ddof=1) / len(results) + unseen**2, len(results), ALPHA))
+        half_width = margin_of_mean(results, unseen, ALPHA)
         width, mean = rounded_alike(half_width, float(results.mean()))
         return f"{mean} ± {width}"

@@ -15,7 +15,7 @@ from arena.evolution.genome import borrowed_random, seed_breeding
 from arena.evolution.nsga import Nsga2, as_deap_fitnesses
 from arena.evolution.scoring import Scorer
 from arena.progress import progress
-from arena.ranking.intervals import ALPHA, margin
+from arena.ranking.intervals import ALPHA, Estimate
 from arena.runs.plan import distinct
 from arena.runs.session import Session
 from arena.runs.storage.champion_file import write_champion
@@ -61,7 +61,8 @@ def score_front(session: Session, scheme: Nsga2, champion: int, hands: int) -> F
         places = _picked(session, scheme, champion, hands)
         # Those who got here by luck would look better than they are on the deals that picked them.
         sample = _Sample(session, scheme, "scoring", places, hands)
-        values, margins = sample.objectives(), sample.margins()
+        estimate = sample.estimate()
+    values, margins = estimate.means, estimate.margins(ALPHA)
     order = [0, *sorted(range(1, len(places)), key=lambda index: (-values[index]).tolist())]
     names, undominated, rows = distinct(scheme.pool.names), _undominated(values), list[Row]()
     for number, index in enumerate(order, 1):
@@ -111,8 +112,9 @@ class _Sample:
         values = (scheme.judge(self._roster, self._places, tables[at], outcomes[:, at]) for at in parts)
         return np.mean(list(map(scheme.as_objectives, values)), axis=0)
 
-    def margins(self) -> Array:
-        """By the jackknife, since an objective needn't be a mean."""
+    def estimate(self) -> Estimate:
+        values = self.objectives()
         blocks = np.repeat(range(_BLOCKS), len(self._tables) // _BLOCKS)
         without = np.array([self.objectives(blocks != block) for block in range(_BLOCKS)])
-        return margin((_BLOCKS - 1) * (without - without[0]).var(axis=0), _BLOCKS, ALPHA)
+        # From the first, so that an objective which never varies has no margin at all.
+        return Estimate.by_jackknife(values, without - without[0])

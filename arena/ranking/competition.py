@@ -12,6 +12,7 @@ from arena.config.section import KeyProblem
 from arena.hosts.requests import MAX_SITTINGS
 from arena.parallel.workers import has_a_caller
 from arena.players.spec import Player
+from arena.ranking.aivat_stage import AivatStage
 from arena.ranking.config import MAX_ENTRANTS, TournamentConfig
 from arena.ranking.schedules import (
     COMPILED_JOB,
@@ -100,7 +101,8 @@ class Competition:
             best = np.argsort(-played[-1].estimate().means, kind="stable")[: self.sizes[len(played)]]
             entrants = sorted(played[-1].entrants[best].tolist())
         name = f"{self.name} {len(played) + 1}" if len(self.sizes) > 1 else self.name
-        stage = Stage(name, self.plan.setup, self._timetable(entrants), self.players, self._stop_rule())
+        stage_type = AivatStage if self.known_policies else Stage
+        stage = stage_type(name, self.plan.setup, self._timetable(entrants), self.players, self._stop_rule())
         stage.first_hand = played[-1].next_hand if played else first_hand
         stage.records = self.records
         return stage

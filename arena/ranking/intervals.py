@@ -11,7 +11,7 @@ from arena.compiling.kernel import Array
 
 ALPHA = 0.05
 FIRST_LOOK = 30
-LOOK_GROWTH = 1.5
+_LOOK_GROWTH = 1.5
 _EARLY_LOOKS = 5
 _UNSEEN_POTS = math.log(2 / ALPHA)
 """A pot that is expected this many times, 3.7, fails to come up in 2.5% of runs."""
@@ -24,6 +24,11 @@ def unseen_error(at_risk: Any, hands: Any) -> Any:
     pots would move the mean. It falls as 1 / hands, and so fades beside the spread in a long run.
     """
     return _UNSEEN_POTS * at_risk / hands / float(ndtri(1 - ALPHA / 2))
+
+
+def next_look(last: int, first: int = FIRST_LOOK) -> int:
+    """The rounds after which play that may stop early looks at its results again. `last` is 0 at first."""
+    return max(first, math.ceil(last * _LOOK_GROWTH))
 
 
 def alpha_for_look(look: int) -> float:
@@ -47,6 +52,11 @@ class Estimate:
         means = winnings.sum(axis=0) / total
         correction = np.sqrt(blocks / (blocks - 1)) if blocks > 1 else np.nan
         return cls(means, (winnings - means * hands) / total * correction, unseen_error(at_risk, total))
+
+    @classmethod
+    def by_jackknife(cls, values: Array, without: Array) -> "Estimate":
+        """For values that needn't be means. `without` has them again with each block left out in turn."""
+        return cls(values, (without.mean(axis=0) - without) * np.sqrt(1 - 1 / len(without)))
 
     @property
     def seen_variances(self) -> Array:
@@ -99,6 +109,11 @@ def margin(variances: Array, samples: Array | int, alpha: float) -> Array:
     return stdtrit(np.asarray(samples, float) - 1, 1 - alpha / 2) * np.sqrt(variances)
 
 
+def margin_of_mean(samples: Array, unseen: float, alpha: float) -> float:
+    """`unseen` is their mean's `unseen_error`."""
+    return float(margin(samples.var(ddof=1) / len(samples) + unseen**2, len(samples), alpha))
+
+
 def interval(mean: Any, half_width: Any, scale: float = 1, prefix: str = "") -> dict[str, float | None]:
     """A table's mean, low and high. What isn't known, being None or NaN, is None."""
     half_width = math.nan if half_width is None else half_width
@@ -117,8 +132,11 @@ def finite(value: float) -> float | None:
 
 
 def holm(chances: Array, alpha: float) -> Array:
-    order = np.argsort(chances)
-    passes = chances[order] <= alpha / np.arange(len(chances), 0, -1)
-    rejected = np.zeros(len(chances), bool)
-    rejected[order] = np.logical_and.accumulate(passes)
-    return rejected
+    return holm_corrected(chances) <= alpha
+
+
+def holm_corrected(chances: Array) -> Array:
+    """The least level at which Holm's method rejects each."""
+    order, corrected = np.argsort(chances), np.empty(len(chances))
+    corrected[order] = np.maximum.accumulate(chances[order] * np.arange(len(chances), 0, -1))
+    return np.minimum(corrected, 1)

@@ -1,6 +1,5 @@
 """One set of players playing one schedule, until their budget is spent or the answer is in."""
 
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -12,7 +11,7 @@ from arena.compiling.kernel import Array
 from arena.dealer.jobs import Job, Played, Setup
 from arena.players.spec import Player
 from arena.ranking.comparison import Comparison
-from arena.ranking.intervals import ALPHA, FIRST_LOOK, LOOK_GROWTH, Estimate, alpha_for_look
+from arena.ranking.intervals import ALPHA, Estimate, alpha_for_look, next_look
 from arena.ranking.ledger import HeadToHead, Ledger
 from arena.ranking.round_sums import HANDS, SCORE, sum_job
 from arena.ranking.schedules import Timetable
@@ -30,6 +29,7 @@ class StopRule:
     luck_samples: int = 0
     record_share: float = 0
     known_policies: Sequence[int] = ()
+    """For an `AivatStage`."""
 
 
 class Stage:
@@ -41,10 +41,9 @@ class Stage:
         self.name, self.timetable, self.players, self.stop_rule = name, timetable, players, stop_rule
         self.entrants = np.array(timetable.schedule.players)
         self._setup = setup
-        new_ledger = partial(Ledger, timetable.schedule, len(players), setup.ruleset.game.tally_round)
-        self.ledger = new_ledger()
-        self._without_aivat = new_ledger() if stop_rule.known_policies else None
-        """It takes the ledger's place if a policy proves false, so that no hand is scored by that policy."""
+        self.ledger = self.new_ledger()
+        self.known_policies: Sequence[int] = ()
+        """The players by whose policies luck is measured. An `AivatStage` sets this and the next two."""
         self.unused_policies: dict[int, str] = {}
         self.false_policy: tuple[int, str] | None = None
         self.looks = 0
@@ -59,6 +58,9 @@ class Stage:
         self.records: Array | None = None
         """Each player's public record at the start of every sitting; blank if None."""
 
+    def new_ledger(self) -> Ledger:
+        return Ledger(self.timetable.schedule, len(self.players), self._setup.ruleset.game.tally_round)
+
     @property
     def alpha(self) -> float:
         """The chance of error that its intervals and verdicts may run. Each extension is another look."""
@@ -68,8 +70,8 @@ class Stage:
 
     @property
     def policies_used(self) -> list[int]:
-        known = self.stop_rule.known_policies if self._without_aivat else ()
-        return [player for player in known if player not in self.unused_policies and player in self.entrants]
+        usable = (player for player in self.known_policies if player not in self.unused_policies)
+        return [player for player in usable if player in self.entrants]
 
     @property
     def removes_luck(self) -> bool:
@@ -114,7 +116,7 @@ class Stage:
     def jobs(self, seed: Seed) -> Iterator[Job]:
         """Those that are left. Luck's weights come from earlier rounds, so then no worker can add up."""
         per_round = self.timetable.schedule.sittings
-        measures_luck = self.stop_rule.luck_samples or self._without_aivat
+        measures_luck = self.stop_rule.luck_samples or self.known_policies
         add_up = None if measures_luck else partial(sum_job, self._setup.game, per_round)
         for job in self._jobs(seed, self.timetable, int(self.ledger.rounds)):
             job.add_up = None if len(job.lineups) % per_round else add_up
@@ -137,7 +139,7 @@ class Stage:
         for batch in timetable.batches(seed, self.name, first_round):
             job = Job(self.name, *batch, timetable.hands, self.players, self.records, share, samples)
             job.first_hand = self.first_hand and self.first_hand + job.first_sitting * job.hands
-            job.known_policies = self.stop_rule.known_policies if self._without_aivat else ()
+            job.known_policies = self.known_policies
             yield job
 
     @property
@@ -147,20 +149,10 @@ class Stage:
 
     def add(self, job: Job, played: Played) -> bool:
         """Takes the next job. True between rounds, where it can end or be saved."""
-        if self._without_aivat and played.false_policy:
-            self.ledger, self._without_aivat, self.false_policy = (
-                self._without_aivat,
-                None,
-                played.false_policy,
-            )
-        if self._without_aivat:
-            self._without_aivat.add(job.lineups, played.outcomes, played.tallies)
-            self.unused_policies = played.unused_policies
-        policy_luck = played.policy_luck if self._without_aivat else None
         if played.sums:
             self.ledger.take(played.sums)
             return True
-        return self.ledger.add(job.lineups, played.outcomes, played.tallies, policy_luck)
+        return self.ledger.add(job.lineups, played.outcomes, played.tallies)
 
     def end_if_done(self, out_of_time: bool) -> None:
         """Between rounds."""
@@ -171,9 +163,7 @@ class Stage:
     def _reason_to_end(self, out_of_time: bool) -> str | None:
         rounds = int(self.ledger.rounds)
         spent = "hands" if rounds >= self.timetable.rounds else "seconds" if out_of_time else None
-        if self.stop_rule.until and (
-            spent or rounds >= max(FIRST_LOOK, math.ceil(self.last_look * LOOK_GROWTH))
-        ):
+        if self.stop_rule.until and (spent or rounds >= next_look(self.last_look)):
             self.looks, self.last_look = self.looks + 1, rounds
             if self._is_answered():
                 return "answer"
@@ -198,8 +188,6 @@ class Stage:
 
     def save(self, database: Database) -> None:
         database.put_arrays(self.name, self.ledger.state())
-        if self._without_aivat:
-            database.put_arrays(f"{self.name} without AIVAT", self._without_aivat.state())
         saved = StageState(
             rounds=self.timetable.rounds,
             time_limit=self.stop_rule.seconds,
@@ -222,8 +210,3 @@ class Stage:
         self.stop_rule.seconds, self.seconds, self.ended_by = saved.time_limit, saved.seconds, saved.ended_by
         self.looks, self.last_look, self.legs = saved.looks, saved.last_look, saved.legs
         self.unused_policies, self.false_policy = dict(saved.unused_policies), saved.false_policy
-        without_aivat = database.get_arrays(f"{self.name} without AIVAT")
-        if self.false_policy or not without_aivat:  # it goes on as it was being scored
-            self._without_aivat = None
-        elif self._without_aivat:
-            self._without_aivat.restore(without_aivat)

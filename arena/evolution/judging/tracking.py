@@ -11,7 +11,7 @@ from arena.evolution.scheme import Scheme
 from arena.evolution.scoring import Roster, Scorer
 from arena.players.spec import Player
 from arena.players.trees.declaration import Tree
-from arena.ranking.intervals import ALPHA, interval, margin
+from arena.ranking.intervals import ALPHA, interval, margin_of_mean
 from arena.runs.session import Session
 from arena.runs.storage.database import Database, Row
 from arena.runs.storage.states import EvolutionState
@@ -53,7 +53,7 @@ class ProgressTracker:
             roster = Roster([scheme.pool.player_of(leader), *self._field], self._names)
             (results,) = scorer.score("field", roster, [0], self._tables) * scheme.plan.unit.scale
             unseen = scorer.unseen(len(results) * scorer.seats * scorer.hands)
-            half = margin(results.var(ddof=1) / len(results) + unseen**2, len(results), ALPHA)
+            half = margin_of_mean(results, unseen, ALPHA)
             self.measured.append(
                 {"evening": evening, "leader": leader.number} | interval(results.mean(), half)
             )

@@ -71,8 +71,7 @@ class Trial:
                 for block in blocks
             ]
         )
-        residuals = (without.mean(axis=0) - without) * np.sqrt(1 - 1 / len(blocks))
-        return Estimate(self.scores(totals / rounds, players), residuals)
+        return Estimate.by_jackknife(self.scores(totals / rounds, players), without)
 
     def scores(self, means: Array, players: Sequence[Player] = ()) -> Array:
         """From each player's mean results by table."""

@@ -10,7 +10,7 @@ import numpy as np
 
 from arena.compiling.kernel import Array
 from arena.evolution.studies.config import Variant
-from arena.ranking.intervals import ALPHA, Estimate, finite, interval, margin, student_chances
+from arena.ranking.intervals import ALPHA, Estimate, finite, holm_corrected, interval, margin, student_chances
 from arena.runs.storage.database import Row
 
 
@@ -95,7 +95,7 @@ def _tested(estimate: Estimate) -> list[Row]:
 
 def _tests(means: Array, variances: Array, replicates: int) -> list[Row]:
     chances = student_chances(means, variances, replicates)
-    corrected, margins = _holm_corrected(chances), margin(variances, replicates, ALPHA)
+    corrected, margins = holm_corrected(chances), margin(variances, replicates, ALPHA)
     if replicates < 2:
         chances = corrected = np.full(len(means), np.nan)
     return [
@@ -104,10 +104,3 @@ def _tests(means: Array, variances: Array, replicates: int) -> list[Row]:
         | {"p": finite(alone), "corrected_p": finite(in_family)}
         for mean, half, alone, in_family in zip(means, margins, chances, corrected, strict=True)
     ]
-
-
-def _holm_corrected(chances: Array) -> Array:
-    """The least level at which Holm's method rejects each."""
-    order, corrected = np.argsort(chances), np.empty(len(chances))
-    corrected[order] = np.maximum.accumulate(chances[order] * np.arange(len(chances), 0, -1))
-    return np.minimum(corrected, 1)
