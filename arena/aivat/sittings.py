@@ -11,7 +11,7 @@ from arena.aivat.policies import Unusable
 from arena.cards.streams import derive
 from arena.dealer.dealer import Dealer
 from arena.dealer.jobs import Job, Played, Setup
-from arena.dealer.stepped_sittings import opened_table, stream_of
+from arena.dealer.stepped_sittings import noted_actions, opened_table, stream_of
 from arena.games.tracking import NotedHands
 
 _latest: dict[str, Any] = {}
@@ -26,13 +26,9 @@ def play_with_aivat(dealer: Dealer, job: Job, on_hands: Callable[[int], None] | 
     if played.stopped:
         return played
     decisions = NotedHands(notes, setup.seats).decisions
-    bounds = decisions["place"].searchsorted(np.arange(len(job.lineups) + 1))
     played.policy_luck = np.full(job.lineups.shape, np.nan)
     for place, lineup in enumerate(job.lineups.tolist()):
-        codes, hands = (
-            decisions["code"][bounds[place] : bounds[place + 1]].tolist(),
-            played.outcomes["hands"][place, 0],
-        )
+        codes, hands = noted_actions(decisions, place), played.outcomes["hands"][place, 0]
         estimates = []
         for seat in (seat for seat, player in enumerate(lineup) if player in aivat.policies):
             try:

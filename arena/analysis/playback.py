@@ -1,13 +1,12 @@
 """Steps through one hand of a run, and the hands before it in its sitting, by the actions that were noted."""
 
 from collections.abc import Iterator
+from itertools import chain, repeat
 from textwrap import indent
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from arena.analysis.traced_job import TracedJob
-from arena.dealer.stepped_sittings import opened_table, stream_of
+from arena.dealer.stepped_sittings import noted_actions, opened_table, replay_hand, stream_of
 from arena.errors import ArenaError, counted
 from arena.games.actions import SAFE, Action
 from arena.games.betting.views import BettingView
@@ -42,9 +41,7 @@ class Playback:
             noted.played.reasons.get((self.job.first_sitting, seat), []) for seat in range(self.setup.seats)
         ]
         self._faults = [fault for fault in noted.played.faults if fault.number == self.number]
-        self._codes = decisions["code"][
-            slice(*np.searchsorted(decisions["place"], [place, place + 1]))
-        ].copy()
+        self._codes = noted_actions(decisions, place)
 
     def stream_of(self, seat: int) -> int:
         return stream_of(self.setup, self.job, 0, seat)
@@ -54,14 +51,12 @@ class Playback:
 
     def calls(self, table: SteppedTable) -> Iterator[BotCall]:
         """Plays a new table to the end of the hand."""
-        codes = iter(self._codes.tolist())
+        codes = chain(self._codes, repeat(SAFE))  # too few would give another result, which is refused below
         for seat in range(table.seats):
             yield BotCall(BEGIN, seat, 0, table.opening(seat)._data)
         for hand in range(self.hand + 1):
-            table.start_hand(hand)
-            while (turn := table.seat) is not None:
-                yield BotCall(ACT, turn, hand, table.view()._data, code := next(codes, SAFE))
-                table.act(code)
+            for seat, code in replay_hand(table, hand, codes):
+                yield BotCall(ACT, seat, hand, table.view()._data, code)
             for seat in range(table.seats):
                 if table.common["dealt"] >> seat & 1:
                     yield BotCall(HAND_OVER, seat, hand, table.result(seat)._data)

@@ -11,6 +11,14 @@ from arena.games.state import IllegalAction, State
 from arena.games.views import Seated
 
 
+def after_answer(state: State, code: int) -> State:
+    """A copy in which a bot has given this answer. As in live play, a fault plays the safe action."""
+    twin, take_turn = state.copy(), state._ruleset.take_turn
+    if code <= SAFE or take_turn(twin._table, code) == ILLEGAL:
+        take_turn(twin._table, SAFE)
+    return twin
+
+
 class SteppedTable(State):
     """A table, before its first hand. Nothing at it is hidden."""
 
@@ -54,10 +62,7 @@ class SteppedTable(State):
 
     def view_after(self, code: int) -> bytes:
         """Two answers are the same if the rules make the same of them, as of two oversized raises."""
-        twin = self.copy()
-        if code <= SAFE or twin.act(code) == ILLEGAL:
-            twin.act(SAFE)
-        return twin._view_bytes()
+        return after_answer(self, code)._view_bytes()
 
     def act_strictly(self, seat: int, action: Action, names: Sequence[str]) -> None:
         """Refuses, and leaves the table as it was, where live play would adjust."""

@@ -13,7 +13,7 @@ import numpy as np
 from arena.analysis.traced_job import TracedJob
 from arena.compiling.kernel import Array, layout
 from arena.dealer.jobs import Job, Setup
-from arena.dealer.stepped_sittings import opened_table
+from arena.dealer.stepped_sittings import opened_table, replay_hand
 from arena.games.game import AnyGame
 from arena.games.registry import reference_of
 from arena.games.ruleset import find_ruleset
@@ -99,14 +99,12 @@ class OwnHands:
             names = [self._names[version] for version in self._stored["versions"][sitting].tolist()]
             for row in own:
                 while played <= self._hands[row]:
-                    table.start_hand(played)
-                    while not table.over:
-                        table.act(next(codes))
+                    list(replay_hand(table, played, codes))
                     played += 1
                 transcript = table.game.transcribe(table.record)
                 yield row, Replay(self._setup.ruleset, transcript, names, int(self._seats[row]))
 
     def as_text(self) -> Iterator[str]:
         for row, replay in self.replays(range(len(self.numbers))):
-            fault = ["Your bot made a fault in this hand."] * bool(self.faults[row])
+            fault = ["Your bot made a fault in this hand."] if self.faults[row] else []
             yield "\n".join([f"Hand {self.numbers[row]}", *replay.story(), *fault, "", ""])

@@ -14,9 +14,9 @@ from arena.cards.streams import derive
 from arena.compiling.kernel import Array
 from arena.dealer.jobs import Setup
 from arena.dealer.live_table import LiveTable
-from arena.games.actions import ILLEGAL, SAFE, Action
+from arena.games.actions import Action
 from arena.games.state import State
-from arena.games.stepping import SteppedTable
+from arena.games.stepping import SteppedTable, after_answer
 from arena.hosts.bot_state.remembering import DRAWS_IN_POLICY, WatchedHost
 from arena.hosts.global_generators import globals_seeded
 from arena.hosts.python import BOT_ERRORS
@@ -101,17 +101,10 @@ def sequence_of(spot: _Spot, code: int) -> int:
     codes = [action.code for _, action in spot.choices]
     if code in codes:
         return codes.index(code)
-    outcomes = [_outcome(spot.state, each) for each in (code, *codes)]
+    outcomes = [bytes(after_answer(spot.state, each)._table) for each in (code, *codes)]
     if outcomes[0] not in outcomes[1:]:
         raise NotSmall(f"the bot plays {Action(code)}, which isn't among the view's numbered actions")
     return outcomes[1:].index(outcomes[0])
-
-
-def _outcome(state: State, code: int) -> bytes:
-    table, take_turn = state.copy()._table, state._ruleset.take_turn
-    if code < SAFE or take_turn(table, code) == ILLEGAL:
-        take_turn(table, SAFE)
-    return bytes(table)
 
 
 def tabulate(game: SmallGame, setup: Setup, player: Player, estimating: bool = True) -> Tabulated:
@@ -180,7 +173,8 @@ def _acts_as_stated(stated: list[tuple[int, _Spot, Any]], questions: _Questions)
     if not all(own is not None and own[questions.answered(seat, spot)] for seat, spot, own in stated):
         return False
     mixed = [(seat, spot, own.clip(0, 1)) for seat, spot, own in stated if own.max() < 1 - _SAME]
-    for seat, spot, own in (sample := mixed[:: len(mixed) // _MIXED_SPOTS + 1]):
+    sample = mixed[:: len(mixed) // _MIXED_SPOTS + 1]
+    for seat, spot, own in sample:
         answers = [questions.answered(seat, spot) for _ in range(_MIXED_QUESTIONS // len(sample))]
         counts, times = np.bincount(answers, minlength=len(own)), len(answers)
         if np.minimum(binom.cdf(counts, times, own), binom.sf(counts - 1, times, own)).min() < _UNLIKELY:
@@ -206,7 +200,8 @@ def _strays(
                 while not table.over:
                     action = _chosen_by_habit(table.legal_actions, habit, rng).code
                     if table.seat == seat:
-                        if (view := table.view()).key not in known:
+                        view = table.view()
+                        if view.key not in known:
                             raise NotSmall("its hands don't all start alike")
                         spot, own = known[view.key]
                         own = own[spot.first : spot.first + len(spot.choices)]
