@@ -41,7 +41,8 @@ class HandLuck:
         while not table.over:
             view: Any = table.view()
             if view.street != street:
-                self._see_board(view.board, street := view.street)
+                street = view.street
+                self._see_board(view.board, street)
             score -= self._mean_worth()
             if view.seat == self._seat:
                 score += self._choose(view, policy, next(codes), next(draws))
@@ -73,7 +74,8 @@ class HandLuck:
         """Finishes each row's deal in some ways, which serve for this street and the start of the next."""
         deals, self._rows, self._weights = self._deals, rows, weights
         ways = deals.completed(rows, _DEALS if street < deals.last_street else 1, self._rng)
-        outcomes = deals.outcomes(flat := ways.reshape(-1, rows.shape[1]))
+        flat = ways.reshape(-1, rows.shape[1])
+        outcomes = deals.outcomes(flat)
         streets = range(street, min(street + 1, deals.last_street) + 1)
         self._street = street
         self._cells = {each: deals.cells(flat, outcomes, each).reshape(len(rows), -1) for each in streets}
@@ -81,11 +83,13 @@ class HandLuck:
     def _choose(self, view: Any, policy: KnownPolicy, code: int, draw: float) -> float:
         """Plays the seat's action, and returns what its policy was expected to lead to."""
         chances = policy.chances(view, self._rows[:, self._deals.own])
-        if view._menu_action(drawn := drawn_index(chances[0].tolist(), draw)).code != code:
+        drawn = drawn_index(chances[0].tolist(), draw)
+        if view._menu_action(drawn).code != code:
             raise Unusable("isn't how the bot played")
         shares, expected = self._weights[:, None] * chances / self._weights.sum(), 0.0
         for index in np.flatnonzero(shares.sum(axis=0)).tolist():
-            (following := self._table.copy()).act(view._menu_action(index).code)
+            following = self._table.copy()
+            following.act(view._menu_action(index).code)
             expected += shares[:, index] @ self._worths(following)
         self._weights = shares[:, drawn]
         self._table.act(code)

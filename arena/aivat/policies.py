@@ -89,7 +89,8 @@ def _compiled(ruleset: Ruleset, spec: BotSpec, genes: Genes) -> KnownPolicy:
 
     def chances(shown: Any, holdings: Array, kept_alive: object = (gene_arrays, state)) -> Array:
         table.view(np.uint8)[ruleset.view_offset :][: len(shown._data)] = np.frombuffer(shown._data, np.uint8)
-        if not _ask_each(asking[0], np.ascontiguousarray(holdings), found := np.empty((len(holdings), size))):
+        found = np.empty((len(holdings), size))
+        if not _ask_each(asking[0], np.ascontiguousarray(holdings), found):
             raise Unusable("fails with some cards")
         return found
 
@@ -134,9 +135,11 @@ def _written_out(ruleset: Ruleset, deals: Deals, spec: BotSpec, genes: Genes) ->
     host = WatchedHost(ruleset, spec, lambda seat: spec.instance(genes, 0))
     try:
         with bots_silenced():
-            host.call(bot := host.bots[0], BEGIN, SteppedTable(ruleset).opening(0)._data)
+            bot = host.bots[0]
+            host.call(bot, BEGIN, SteppedTable(ruleset).opening(0)._data)
             for cards in deals.completed(deals.blank(), 0, np.random.default_rng(0))[0].tolist():
-                stack_deck((table := SteppedTable(ruleset)).record["deck"], cards)
+                table = SteppedTable(ruleset)
+                stack_deck(table.record["deck"], cards)
                 table.start_hand(0)
                 _write_from(table, lambda view: host.policy(bot, view._data), written)
     except BOT_ERRORS:
@@ -167,7 +170,8 @@ def _write_from(
     if (key := (_public(view), view.cards)) not in written:
         written[key] = _whole_menu(view, ask(view))
     for action in table.legal_actions:
-        (following := table.copy()).play(action)
+        following = table.copy()
+        following.play(action)
         _write_from(following, ask, written)
 
 

@@ -86,7 +86,8 @@ def _self_play(setup: Setup, deals: Deals, policy: KnownPolicy) -> Iterator[tupl
         cell = cells[decisions["spot"] // len(FACINGS), hands.owners // 2]
         cell = np.where(decisions["seat"], _SEATS_SWAPPED[cell], cell)
         kind = _kind(decisions["spot"].astype(np.int64), decisions["position"], pot, to_call, big_blind)
-        added = hands.ends["code"][hands.owners] - OUTCOMES[cell] * (stakes := _stake(pot, to_call))
+        stakes = _stake(pot, to_call)
+        added = hands.ends["code"][hands.owners] - OUTCOMES[cell] * stakes
         yield np.ravel_multi_index((*kind, cell), (*_KINDS, prod(CELLS))), added, np.minimum(stakes, stack)
 
 

@@ -105,14 +105,14 @@ def _in_part(played: RebuiltRun, noted: TracedJob, words: str) -> Array:
         return rows
     job, parts = noted.job, [part for split in noted.splits for part in split.parts]
     if words.startswith(AGAINST):
-        played.require_bot(name := words.removeprefix(AGAINST), played.everyone)
+        name = words.removeprefix(AGAINST)
+        played.require_bot(name, played.everyone)
         is_named = np.array([each == name for each in job.names])
         return is_named[job.lineups[noted.hands.ends["place"]]].any(axis=1) & ~is_named[noted.players]
     by_case = {part.lower(): part for part in parts}
-    nearest = [
-        f"Did you mean '{by_case[each]}'?" for each in get_close_matches(words.lower(), by_case, 1, 0.75)
-    ]
-    raise ArenaError(f"No part is named {words!r}. {(*nearest, '`arena leaks` lists them.')[0]}")
+    nearest = get_close_matches(words.lower(), by_case, 1, 0.75)
+    advice = f"Did you mean '{by_case[nearest[0]]}'?" if nearest else "`arena leaks` lists them."
+    raise ArenaError(f"No part is named {words!r}. {advice}")
 
 
 def _with_decision(noted: TracedJob, words: str) -> Array | None:

@@ -47,7 +47,8 @@ def visit_hands(played: RebuiltRun, numbers: range, see: Callable[[TracedJob], b
         with played.workers(where) as workers:
             for stage in played.stages:
                 if not is_done and (rounds := _rounds_with(stage, numbers)):
-                    audits.append(audit := Audit(stage, rounds))
+                    audit = Audit(stage, rounds)
+                    audits.append(audit)
                     jobs = jobs_of(played, stage, audit.rounds, workers)
                     _visit_stage(trace_jobs(workers, jobs, advance), audit, see_until_done)
     if not (repeats and all(audit.repeats for audit in audits)):

@@ -103,7 +103,8 @@ def _catch_up(host: Host, table: SteppedTable, calls: Iterator[BotCall], hands: 
     with bots_silenced():
         for call in calls:
             answer, fault = _answer(host, table, call)
-            faults += [fault] * bool(fault)
+            if fault:
+                faults.append(fault)
             changes += call.method == ACT and table.view_after(answer) != table.view_after(call.code)
     how = (
         f"{changes:,} of its decisions there would now differ"
@@ -133,7 +134,8 @@ def _answer(host: Host, table: SteppedTable, call: BotCall) -> tuple[int, str]:
     """With any fault in words."""
     is_turn = call.method == ACT
     answer = host.ask(call.seat, call.view) if is_turn else host.call_hook(call.method, call.seat, call.view)
-    if isinstance(failure := host.failures.pop(call.seat, None), BdbQuit):
+    failure = host.failures.pop(call.seat, None)
+    if isinstance(failure, BdbQuit):
         raise failure
     if answer < 0 or (is_turn and (answer == SAFE or table.copy().act(answer) == ILLEGAL)):
         problem, traceback = describe_failure(answer, failure)

@@ -187,7 +187,8 @@ def _sums_of(
 def _substituted(jobs: Iterator[Job], player: int, substitute: _Substitute) -> Iterator[Job]:
     """Only the player's own sittings, in which each seat keeps its random stream."""
     for job in jobs:
-        if len(places := np.flatnonzero((job.lineups == player).any(axis=1))):
+        places = np.flatnonzero((job.lineups == player).any(axis=1))
+        if len(places):
             lineups = np.where(job.lineups[places] == player, len(job.players), job.lineups[places])
             players, names = [*job.players, substitute.player], [*job.names, substitute.name]
             streams, deals = job.first_sitting + places, job.deals[places]

@@ -41,8 +41,8 @@ def table_of(
     elif hands is not None and (is_of_leaks or not (isinstance(hands, range) and hands and hands.step == 1)):
         forms = "a number" if is_of_leaks else "a number, or a range of hands' numbers"
         raise ArenaError(f"`hands` is {forms}, not {hands!r:.60}.")
-    for option in [*unknown, *["beside"] * bool(beside and not is_of_leaks)]:
-        raise ArenaError(f"The table {name!r} takes no {option!r}.")
+    if unknown or (beside and not is_of_leaks):
+        raise ArenaError(f"The table {name!r} takes no {next(iter(unknown), 'beside')!r}.")
     with showing_progress(progress), trusting(trust):
         played, where = rebuild_run(run), where_from(workers, None)
         if not is_of_leaks:

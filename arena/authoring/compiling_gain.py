@@ -68,7 +68,8 @@ def _gain(plan: Plan[Any]) -> float | None:
 def _compiled_twin(bot: type[Bot]) -> type[Bot]:
     marked = {}
     for name in ("policy" if draws_from_policy(bot) else "act", *HOOKS):
-        if inspect.isfunction(method := inspect.getattr_static(bot, name, None)):
+        method = inspect.getattr_static(bot, name, None)
+        if inspect.isfunction(method):
             parts = method.__code__, method.__globals__, name, method.__defaults__, method.__closure__
             marked[name] = compiled(types.FunctionType(*parts))  # a copy, so that the bot itself stays plain
     return type(bot.__name__, (bot,), marked | {"folder": bot.folder})

@@ -56,7 +56,8 @@ def _choices(plan: Plan[Any], number: int, sitting: int) -> Iterator[tuple[Any, 
     with closing(tables[0]) as first, closing(tables[1]) as second:
         while first.deal() and second.deal():
             while not (first.over or second.over):
-                if (view := first.view())._data != second.view()._data:
+                view = first.view()
+                if view._data != second.view()._data:
                     return  # an opponent draws on something other than its own random stream
                 codes = [table.ask(seat) for table in tables]
                 yield view, codes, first.view_after(codes[0]) != first.view_after(codes[1])

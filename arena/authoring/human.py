@@ -36,7 +36,8 @@ class HumanSitting:
         usual = [name for name in (game.usual_bot, *built_in_files(game.name)) if name][:1]
         given_seats = (document.data.get("tables") or {}).get("seats")
         against = against or usual * ((given_seats or game.default_seats) - 1)
-        document.set("tables.seats", seats := given_seats or max(1 + len(against), game.seats[0]))
+        seats = given_seats or max(1 + len(against), game.seats[0])
+        document.set("tables.seats", seats)
         if not isinstance(seats, int) or len(against) >= seats or (seats > 1 and not against):
             raise ArenaError(f"A table of {seats} can't seat you and {len(against)} bots.")
         seated = [against[place % len(against)] for place in range(seats - 1)]

@@ -37,9 +37,9 @@ def _in_words(gene: Gene, value: Any) -> str:
     if gene.size:
         labels = [f" ({label})" for label in gene.labels] or [""] * _MAX_VALUES
         values = ", ".join(_written(one) + label for one, label in zip(value, labels, strict=False))
-        return f"{name}: {values}{', ...' * (gene.size > len(labels))}" + (
-            "." if gene.options else f", in {span}."
-        )
+        if gene.size > len(labels):
+            values += ", ..."
+        return f"{name}: {values}." if gene.options else f"{name}: {values}, in {span}."
     place = _PLACES[min(int(gene.to_fractions(value)[0] * len(_PLACES)), len(_PLACES) - 1)]
     return f"{name}: {_written(value)}" + ("." if gene.options else f", {place} {span}.")
 

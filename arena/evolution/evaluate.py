@@ -59,7 +59,8 @@ def evaluate_genomes(
     sitting = plan.config.tables.hands or max(min(_SITTING_HANDS, hands // (setup.seats * len(opponents))), 1)
     laps = max(hands // (setup.seats * sitting * len(opponents)), 1)
     with borrowed_random(), Workers(setup, where) as workers:
-        scorer = Scorer(loop := RunLoop(plan, workers), sitting)
+        loop = RunLoop(plan, workers)
+        scorer = Scorer(loop, sitting)
         seed_breeding(setup.seed, 0)
         workers.expect(hands * len(genomes))
         tables = seat_opponents([opponents], laps * len(opponents), setup.seats - 1, alike=False)

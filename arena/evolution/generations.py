@@ -119,7 +119,8 @@ class ScoredScheme(Scheme):
         """The mean is over tables. Any other fitness is over opponents, who then each fill a table."""
         by_opponent = (self.evolution.fitness or {})["use"] != "mean"
         roster, tables = self._opponents.roster(), self._opponents.tables(count, self.seats - 1, by_opponent)
-        outcomes = scorer.outcomes(stage, roster, places := list(self.pool.genomes), tables)
+        places = list(self.pool.genomes)
+        outcomes = scorer.outcomes(stage, roster, places, tables)
         self._opponents.learn(roster, tables, chips_a_hand(outcomes) * self.plan.unit.scale)
         return self._as_fitnesses(self.judge(roster, places, tables, outcomes))
 
@@ -168,7 +169,8 @@ class Generational(ScoredScheme):
         for genome, fitness in zip(living, self._fitnesses.tolist(), strict=True):
             genome.fitness.values = (fitness,)
         elites = tools.selBest(living, self.evolution.elites)
-        parents = list(self.operators["selection"](living, count := len(living) - len(elites)))
+        count = len(living) - len(elites)
+        parents = list(self.operators["selection"](living, count))
         if len(parents) != count or not all(isinstance(each, Genome) for each in parents):
             raise ArenaError(f"The selection function should return {count} of the genomes that it is given.")
         return elites, parents

@@ -112,7 +112,8 @@ class Species:
 
 def seed_breeding(seed: Seed, evening: int, with_numpy: bool = False) -> None:
     """DEAP draws from the global generators. Seeding them each evening leaves no state to save or disturb."""
-    random.seed(number := derive(seed, "breeding", evening))
+    number = derive(seed, "breeding", evening)
+    random.seed(number)
     if with_numpy:
         np.random.seed(number % 2**32)
 

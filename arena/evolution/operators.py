@@ -109,7 +109,8 @@ def _named_function(reference: str, base: Path, known: dict[str, Any]) -> Functi
             module = import_file((base / place).resolve()) if is_file else importlib.import_module(place)
     except (Exception, SystemExit) as error:
         raise ArenaError(f"Can't load {place}:\n{own_traceback(error)}") from error
-    if not callable(function := getattr(module, name, None)):
+    function = getattr(module, name, None)
+    if not callable(function):
         raise ArenaError(f"{place} has no function named {name}.")
     return function
 

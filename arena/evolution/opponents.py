@@ -98,7 +98,8 @@ class Opponents:
             for place, genome in enumerate(self._archived, first_archived):
                 self._records[genome.number] = roster.records[place].tolist()
         for place, genome in enumerate(self._archived, first_archived):
-            if (met := (tables == place).any(axis=1)).any():
+            met = (tables == place).any(axis=1)
+            if met.any():
                 result = float(results[:, met].mean())
                 if self._focus:
                     result += _RESULTS_KEPT * (self._results.get(genome.number, result) - result)

@@ -51,7 +51,8 @@ def _read(source: Any, base: Path) -> list[dict[str, Any]]:
         return [read_document(path, "genome").validate(GenomeFile).genes]
     run = StoredRun(path)
     # Of the large arrays, a run lists only its champion's.
-    if any(map(is_packed, (best := (run.champion or {}).get("genes", {})).values())):
+    best = (run.champion or {}).get("genes", {})
+    if any(map(is_packed, best.values())):
         return [best]
     genes = {row["name"]: row["genes"] for row in run.rows("genomes")}
     return [genes[row["name"]] for row in run.rows("leaderboard") if row["name"] in genes]

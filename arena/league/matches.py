@@ -119,7 +119,8 @@ def _play(league: League, task: Task) -> Outcome:
     setup = Setup(rules.config["game"], rules.settings, rules.seats, [], task.seed)
 
     def keep(job: Job, played: Played) -> None:
-        hands.add(noted := TracedJob(setup, job, played))
+        noted = TracedJob(setup, job, played)
+        hands.add(noted)
         sums.add(noted)
 
     with scratch_folder() as scratch:

@@ -129,6 +129,8 @@ def leaks_page(league: League, entrant: Row) -> Page:
     leaks = leaks_from(
         entrant["name"], own_sums, field_sums, league.rules.game.unit(league.rules.settings).scale
     )
-    sample = f", and {len(chosen):,} of the others' {len(others):,} results" * (len(chosen) < len(others))
+    sample = ""
+    if len(chosen) < len(others):
+        sample = f", and {len(chosen):,} of the others' {len(others):,} results"
     leaks.notes.append(f"They come from {counted(len(own), 'match')} of yours{sample}. Luck isn't removed.")
     return {"sections": list(sections_on_leaks(leaks, league.rules.unit))}

@@ -65,12 +65,13 @@ def what_is_played(league: League) -> str:
 
 def _progress(purpose: str, table: LeagueTable, waiting: int) -> str:
     """What is happening, and how far it is."""
-    checks = f"{counted(waiting, 'upload')} to be checked. " * bool(waiting)
+    checks = f"{counted(waiting, 'upload')} to be checked. " if waiting else ""
     if table.unplayed:
         total = counted(len(table.matches) + len(table.unplayed), "match")
         done = f"{len(table.matches):,} of {total} played."
         start = "The final has begun: " if purpose == FINAL else ""
-        return f"{checks}{start}{done}" + " Every rank is provisional." * bool(table.matches)
+        caveat = " Every rank is provisional." if table.matches else ""
+        return f"{checks}{start}{done}{caveat}"
     if table.matches:
         return checks
     return checks + (
@@ -154,13 +155,14 @@ def _results(league: League, transaction: Transaction, entrant: int, name: str, 
     if standing:
         figure = figure_writer(rows)
         score = f"{figure(standing['mean'])} {margin_text(standing, figure, unknown='')}".strip()
-        place = f"Ranked {standing['rank']} of {len(rows):,}{' in the final' * (purpose == FINAL)}"
+        place = f"Ranked {standing['rank']} of {len(rows):,}"
+        if purpose == FINAL:
+            place += " in the final"
         place += f", with version {standing['version']}: {score} {unit}."
         if standing["best_rank"] < standing["worst_rank"]:
             place += f" Its true rank could be {possible_ranks(standing)}."
-        place += f" It made {counted(standing['faults'], 'fault')} in those matches." * bool(
-            standing["faults"]
-        )
+        if standing["faults"]:
+            place += f" It made {counted(standing['faults'], 'fault')} in those matches."
     elif not version:
         place = "Not ranked: no version is in play."
     else:
@@ -168,7 +170,8 @@ def _results(league: League, transaction: Transaction, entrant: int, name: str, 
         place = f"Not ranked yet: {why if to_play else 'it waits for an opponent'}."
     if table.unplayed and version:
         place += f" It has played {len(played):,} of its {counted(len(played) + to_play, 'match')}."
-        place += " The rank is provisional until all the league's are played." * bool(standing)
+        if standing:
+            place += " The rank is provisional until all the league's are played."
     is_waiting = bool(version and (table.unplayed or not standing))
     return {
         "version": version,
@@ -187,7 +190,8 @@ def _meetings_table(meetings: list[Row], unit: str, with_hands: bool) -> TextTab
         [row["other"], figure(row["mean"]), margin_text(row, figure), f"{row['hands']:,}"] for row in meetings
     ]
     table = TextTable(f"Its pairings, in {unit}", ["against", "score", "95%", "hands"], cells)
-    return with_bars(table, meetings, links=[f"/me/matches/{row['match']}" * with_hands for row in meetings])
+    links = [f"/me/matches/{row['match']}" if with_hands else "" for row in meetings]
+    return with_bars(table, meetings, links=links)
 
 
 def _has_passed(deadline: float | None) -> bool:

@@ -117,7 +117,8 @@ def _entrants(table: Table, file: Path) -> Roster:
     _check_cells_that_span_lines(table, top, file)
     rows = []
     for number, row in enumerate(grid[top + 1 :], top + 2):
-        if _is_test_student(name := _name_in(row, name_columns), headings):
+        name = _name_in(row, name_columns)
+        if _is_test_student(name, headings):
             log.warning("%s: passed over %r in row %d, which is Canvas's test student.", file, name, number)
         elif row != headings and _is_somebody(row, name_columns):
             rows.append((number, row))

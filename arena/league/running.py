@@ -81,7 +81,7 @@ def play_final(league: League, now: bool, workers: int) -> int:
             for each in entrants
             if (each["deadline"] or 0) > time.time()
         ]
-        whose = f" That ends the extensions of {', '.join(extended)}." * bool(extended)
+        whose = f" That ends the extensions of {', '.join(extended)}." if extended else ""
         if deadline_of(transaction, None) is None and not now:
             raise ArenaError(
                 f"The league has no deadline, so uploads are open. Close them with --now.{whose}"

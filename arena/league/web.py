@@ -76,13 +76,14 @@ class _Site:
     ) -> HTMLResponse:
         if content is None:
             raise HTTPException(404, "There is no such page, or it isn't yours.")
+        query = f"?{request.url.query}" if request.url.query else ""
         shared = {
             "league": self.league,
             "visitor": self.visitor(request),
             "path": request.url.path,
             "notice": None,
             "played": pages.what_is_played(self.league),
-            "next": _own_path(request.url.path + f"?{request.url.query}" * bool(request.url.query)),
+            "next": _own_path(request.url.path + query),
             "address": str(request.base_url).rstrip("/"),
         }
         html = self._templates.get_template(f"{name}.html").render(shared | content)
@@ -237,7 +238,8 @@ def _add_forms(app: FastAPI, site: _Site) -> None:
             return {"type": "http.request", "body": body}
 
         async with Request(request.scope, read_again).form(max_files=1, max_fields=1) as form:
-            if not (isinstance(file := form.get("file"), UploadFile) and file.filename):
+            file = form.get("file")
+            if not (isinstance(file, UploadFile) and file.filename):
                 raise ArenaError("Choose a file to upload.")
             await run_in_threadpool(site.submit_form, entrant, file.filename, await file.read())
         return RedirectResponse("/me", 303)

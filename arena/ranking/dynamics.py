@@ -53,7 +53,8 @@ def moran(
     counts, size = counts.copy(), int(counts[0].sum())
     first = [counts[0].copy()]
     for _ in range(generations):
-        if not len(mixed := np.flatnonzero(counts.max(axis=1) < size)):
+        mixed = np.flatnonzero(counts.max(axis=1) < size)
+        if not len(mixed):
             break
         own, against = counts[mixed], payoffs[mixed].swapaxes(1, 2) / (size - 1)
         each = np.arange(len(mixed))
@@ -64,7 +65,8 @@ def moran(
             own[each, dead] -= 1
             means += against[each, born] - against[each, dead]
         counts[mixed] = own
-        first += [own[0]] * bool(mixed[0] == 0)
+        if mixed[0] == 0:
+            first.append(own[0])
         advance(1)
     return MoranRuns(counts, np.array(first))
 

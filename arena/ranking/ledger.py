@@ -32,7 +32,8 @@ class HeadToHead:
         """From a ledger's `pairs`, and what each player has at risk in a hand."""
         meetings, hands, score, hands_squared, products, score_squared = np.moveaxis(sums, -1, 0)
         with np.errstate(divide="ignore", invalid="ignore"):
-            squares = residual_squares(means := score / hands, score_squared, products, hands_squared)
+            means = score / hands
+            squares = residual_squares(means, score_squared, products, hands_squared)
             seen = squares / hands**2 * meetings / (meetings - 1)
             return cls(means, seen + unseen_error(at_risk[:, None], hands) ** 2, meetings, hands)
 
@@ -89,7 +90,8 @@ class Ledger:
             by_round = np.zeros((len(sums.by_round), len(self.totals), 3 + LUCK_TERMS))
             by_round[:, sums.players] = sums.by_round
             places = np.arange(len(lineups))[:, None] // per_round, lineups
-            np.subtract.at(to_explain := by_round[..., RAW].copy(), places, removed)
+            to_explain = by_round[..., RAW].copy()
+            np.subtract.at(to_explain, places, removed)
             self.fit.learn(by_round[..., 3:], to_explain)
         self.take(sums)
         return True

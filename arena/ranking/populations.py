@@ -103,7 +103,8 @@ def _payoffs(pairs: Sequence[Row], names: list[str]) -> tuple[Array, Array]:
     met = {(row["name"], row["other"]): row for row in pairs}
     means, margins = np.zeros((2, len(names), len(names)))
     for (own, name), (other, rival) in permutations(enumerate(names), 2):
-        if (row := met[name, rival])["high"] is None:
+        row = met[name, rival]
+        if row["high"] is None:
             raise ArenaError(
                 f"Dynamics need every pair's result, with its interval, but {name} and {rival} "
                 + ("met only once. Give more hands." if row["hands"] else "never met. Use a round robin.")

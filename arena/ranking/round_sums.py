@@ -48,7 +48,8 @@ def sum_rounds(
     """`score` is by sitting and seat, and is given where luck was taken out."""
     players = np.unique(lineups)
     places = np.searchsorted(players, lineups)
-    add_outcomes(totals := np.zeros(len(players), OUTCOME), places, outcomes)
+    totals = np.zeros(len(players), OUTCOME)
+    add_outcomes(totals, places, outcomes)
     summed_tallies = np.zeros((len(players), 0))
     if tallies is not None and tallies.size:
         summed_tallies = tally_round(_by_round(sittings_a_round, places, tallies)).sum(axis=0)

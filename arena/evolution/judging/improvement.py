@@ -102,7 +102,8 @@ def measure_past(
 ) -> tuple[Curve, Grid | None]:
     """Each takes about so many hands. There is no grid where the players don't meet."""
     has_grid = not scheme.plan.game.against_house
-    loop.workers.expect(total := hands * (1 + has_grid))
+    total = hands * (1 + has_grid)
+    loop.workers.expect(total)
     with borrowed_random(), progress("Measuring progress", total) as advance:
         seed_breeding(scheme.seed, -3)
         scorer = Scorer(loop, scheme.hands, advance, warms_up=scheme.evolution.scores_with_records)

@@ -79,7 +79,8 @@ def _mean_curve(replicates: list[dict[int, Row]]) -> list[Row]:
     rows, ends = [], [max(each) for each in replicates]
     for evening in sorted(set().union(*replicates)):
         found = [each.get(min(evening, end)) for each, end in zip(replicates, ends, strict=True)]
-        if len(known := [row for row in found if row]) == len(found):
+        known = [row for row in found if row]
+        if len(known) == len(found):
             means = np.array([[row["mean"]] for row in known])
             estimate = Estimate.of(means, np.ones(means.shape))
             rows.append(

@@ -82,7 +82,8 @@ def _evolve(study_plan: StudyPlan, task: EvolutionTask, key: Row) -> Outcome:
     own, first = (_seeded(study_plan.variants[each], task.seed) for each in (task.variant, 0))
     scheme = prepare(make_plan(open_config(own), EvolutionConfig))
     remarks: dict[str, str] = {}
-    if isinstance(wheel := scheme.operators.get("selection"), CheckedWheel):
+    wheel = scheme.operators.get("selection")
+    if isinstance(wheel, CheckedWheel):
         wheel.warn = partial(remarks.setdefault, "selection")  # one note, not a warning for each replicate
     with (
         scratch_folder(task.to_repeat) as folder,

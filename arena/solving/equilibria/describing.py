@@ -12,7 +12,7 @@ from arena.games.betting.actions import FOLDS
 from arena.games.ruleset import Ruleset
 from arena.games.stepping import SteppedTable
 from arena.runs.storage.database import Row
-from arena.solving.betting_tree import BettingTree
+from arena.solving.betting_tree import BettingTree, after
 from arena.solving.equilibria.solution import Solution
 from arena.solving.small.sequence_form import SmallGame, choices
 
@@ -75,7 +75,8 @@ def tree_rows(
 
 
 def _commonest(ruleset: Ruleset, tree: BettingTree, shares: Array) -> Iterator[tuple[int, float, Any]]:
-    (start := SteppedTable(ruleset)).start_hand(0)
+    start = SteppedTable(ruleset)
+    start.start_hand(0)
     pending = [(-1.0, 0, start)]
     for _ in range(min(_SPOTS, tree.decisions)):
         unreach, number, state = heapq.heappop(pending)
@@ -83,7 +84,7 @@ def _commonest(ruleset: Ruleset, tree: BettingTree, shares: Array) -> Iterator[t
         node = tree.nodes[number]
         for child in range(node["first"], node["first"] + node["count"]):
             if tree.nodes["count"][child]:
-                (following := state.copy()).play(Action(int(tree.actions[child])))
+                following = after(state, Action(int(tree.actions[child])))
                 heapq.heappush(pending, (unreach * shares[child], child, following))
 
 
@@ -101,7 +102,8 @@ def _threshold(amounts: Array, folds: Array, steps: int) -> float | None:
 def _grid(view: Any, words: list[str], chances: Array) -> Iterator[Row]:
     """Each cell has its actions' first letters and percentages, the likeliest first."""
     ranks, letters = view._GRID, np.array([each[0].upper() for each in words])
-    name = f"Seat {view.seat}{' (the button)' * (view.seat == view.button)}, after {view._story()}"
+    button = " (the button)" if view.seat == view.button else ""
+    name = f"Seat {view.seat}{button}, after {view._story()}"
 
     def cell(own: Array) -> str:
         totals = sorted(((own[letters == letter].sum(), letter) for letter in set(letters)), reverse=True)

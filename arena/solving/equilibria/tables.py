@@ -64,7 +64,8 @@ def checked_tables(plan: Plan[SolvingConfig]) -> list[Table]:
         with plan.document.blaming("solving", "also", index):
             merged = own | {key: own.get(key, {}) | getattr(changes, key) for key in ("betting", "tables")}
             merged = {key: section for key, section in merged.items() if section != {}}
-            tables.append(_table(ruleset := find_ruleset(plan.game, None, merged), plan.config.solving))
+            ruleset = find_ruleset(plan.game, None, merged)
+            tables.append(_table(ruleset, plan.config.solving))
             if structure_of(ruleset.settings) != structure_of(plan.setup.settings) or not all(
                 each.tree for each in tables
             ):

@@ -60,7 +60,8 @@ class AskedBots:
         self.needs_python, self._gene_arrays = False, list[object]()
         self.seats = np.zeros((len(lineups), MAX_SEATS), SEAT)
         for number, (player, spec) in enumerate(zip(players, specs, strict=True)):
-            self._gene_arrays.append(spec.write_state(state := self._new_states[number], player.genes))
+            state = self._new_states[number]
+            self._gene_arrays.append(spec.write_state(state, player.genes))
             *methods, copier = self._addresses(spec, admit(spec, setup.ruleset))
             remembers = bool(spec.memories or not spec.compiled_methods)
             self.seats[np.nonzero(lineups == number)] = (

@@ -181,7 +181,8 @@ def match_with(plan: Plan[ExploitConfig], method: str, folder: RunFolder, seed: 
 def check_match(plan: Plan[Any], method: str, stand_in: Any) -> None:
     """Finds a mistake in how the reply is to be scored, before time is spent on finding one."""
     match = Document(_match_rules(plan, method, 1) | {"pool": [stand_in, stand_in]}, plan.document.file)
-    Competition(trial := make_plan(match, TournamentConfig), trial.players, "exploit")
+    trial = make_plan(match, TournamentConfig)
+    Competition(trial, trial.players, "exploit")
 
 
 def _match_rules(plan: Plan[ExploitConfig], method: str, share: int) -> Row:

@@ -74,7 +74,8 @@ class ExactChanges(Changes):
             for sequence, (_, action) in (each for each in open_ones if chances[each[0]]):
                 spot = view._spot() if isinstance(view, BettingView) else str(view)
                 band = int(_band(view._strength))
-                self.taken[spot, kind := _kind(action.code)] += own[sequence] * counts[sequence]
+                kind = _kind(action.code)
+                self.taken[spot, kind] += own[sequence] * counts[sequence]
                 for instead, (entry, _) in open_ones:
                     gain = own[sequence] * (values[instead] - values[sequence])
                     self.gains[spot, kind, entry][:_SQUARES, band] += gain
@@ -185,7 +186,8 @@ def _in_words(view_type: Any, spot: Any, kind: int, entry: int, strengths: tuple
     is_blind, spot = divmod(spot, _SPOTS)
     if spot % len(FACINGS) == 0:
         does, instead = (each.replace("call", "check").replace("raise", "bet") for each in (does, instead))
-    instead += " the least" * (instead == does)
+    if instead == does:
+        instead += " the least"
     instead = instead.replace("all in", "go all in").replace("half pot", "half the pot")
     where = view_type._spot_in_words(spot)
     return {

@@ -46,7 +46,8 @@ def small_game(ruleset: Ruleset) -> SmallGame:
         except TreeTooLarge:
             pass
         else:
-            (start := SteppedTable(ruleset)).start_hand(0)
+            start = SteppedTable(ruleset)
+            start.start_hand(0)
             deck, size = start.record["deck"], len(tree.stages[0].cards)
             seen = {view._cards_seen() for view in tree.stages}
             all_dealt = seen == {size} and _cards_by_the_showdown(ruleset) == 2 * size
@@ -57,7 +58,8 @@ def small_game(ruleset: Ruleset) -> SmallGame:
 
 def _cards_by_the_showdown(ruleset: Ruleset) -> int:
     """More may be dealt after the last decision, to players who are all in."""
-    (table := SteppedTable(ruleset)).start_hand(0)
+    table = SteppedTable(ruleset)
+    table.start_hand(0)
     while not table.over:
         table.act(CALL.code)
     return int(table.record["deck"]["dealt"])
