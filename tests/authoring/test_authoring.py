@@ -96,7 +96,7 @@ VIEW = arena.spot("holdem", actions="raise to 6", betting=NO_LIMIT)
         ("raise by 10", raise_to(16)),
         ("Raise.", RAISE),
         ("All-in!", raise_to(200)),
-        ("**Check**", CALL),
+        ("**Call**", CALL),
         ("fold", FOLD),
     ],
 )

@@ -86,7 +86,10 @@ def _reason(text: str, spec: BotSpec, game: AnyGame) -> str:
     if match := re.search(r"Unknown attribute '(\w+)' of type (\w+)", text):
         name, owner = match.groups()
         if owner.startswith("Bot_"):
-            return f"self.{name} isn't declared as a Gene, a Setting or a Memory."
+            return (
+                f"self.{name} isn't declared as a Gene, a Setting or a Memory. In the class, write "
+                f"{name} = Memory(0.0) for a number that is set in play, or {name} = 1.5 for a constant."
+            )
         for shown in (game.view_type, game.opening_type, game.result_type):
             if shown.__name__ == owner:
                 return f"{owner} has no '{name}'. {suggestion(name, shown._attributes())}"
