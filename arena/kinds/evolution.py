@@ -20,18 +20,15 @@ from arena.evolution.roles import roles_in_words, with_genomes_marked
 from arena.evolution.scheme import Scheme
 from arena.evolution.scoring import Roster
 from arena.kinds.kind import RunKind, Scored, hands_and_time
-from arena.kinds.tournament import Tournament
 from arena.parallel.task_pool import Where
 from arena.ranking.playing import play_competition, publish
 from arena.ranking.standings import Standings
-from arena.report import summary
-from arena.report.genomes import sections_on_breeding, sections_on_the_champion
-from arena.report.page_parts import Section
-from arena.report.progress import sections_on_progress
-from arena.report.results import leaderboard_section
-from arena.report.sections import sections_on_play
-from arena.report.summary import Part
-from arena.report.tables import leaderboard_table
+from arena.report import genomes
+from arena.report.findings import Finding
+from arena.report.play import faults_and_hands, game_tables, leaks, styles
+from arena.report.progress import progress
+from arena.report.results import leaderboard, meetings, standing
+from arena.report.summary import closing, rows_to_show
 from arena.runs.faults import fault_in_brief, faults_made
 from arena.runs.plan import distinct, make_plan
 from arena.runs.session import EveningObserver, Session, open_session
@@ -115,38 +112,29 @@ class Evolution(RunKind):
     def own_bot(self, run: StoredRun, names: list[str]) -> str | None:
         return run.champion["name"] if run.champion else None
 
-    def verdict(self, run: StoredRun) -> str:
-        return run.conclusion or Tournament().verdict(run)
-
     def extent(self, run: StoredRun) -> str:
         return f"{hands_and_time(run)} while evolving."
 
-    def summary(self, run: StoredRun, brief: bool) -> Iterator[Part]:
-        shown = summary.rows_to_show(run, brief)
-        yield from filter(None, [self._roles(run), run.conclusion])
-        yield self.setting(run)
-        yield leaderboard_table(shown, run.unit, self.own_bot(run, []))
-        yield from summary.on_the_rest(run, shown)
-        if not brief:
-            yield from summary.on_meetings(run, shown)
-        yield from summary.on_game_tables(run, shown, brief)
-        yield from summary.on_front(run, brief)
-        yield from summary.closing_lines(run)
-
-    def sections(self, run: StoredRun) -> Iterator[Section]:
-        yield from sections_on_progress(run)
-        yield from sections_on_the_champion(run)
-        yield from sections_on_breeding(run)
-        yield leaderboard_section(run, self.verdict(run))
-        yield from sections_on_play(run, evolved=True)
-
-    def json(self, run: StoredRun) -> Row:
-        added = {"roles": self._roles(run), "front": run.rows("front")}
-        return {key: value for key, value in added.items() if value}
-
-    def _roles(self, run: StoredRun) -> str | None:
+    def findings(self, run: StoredRun, brief: bool) -> Iterator[Finding]:
+        shown = rows_to_show(run, brief)
         with open_database(run.folder) as database:
-            return self.state(database).roles
+            roles = self.state(database).roles
+        if roles:
+            yield Finding([roles], facts={"roles": roles})
+        yield progress(run)
+        yield Finding([self.setting(run)])
+        yield leaderboard(run, shown, run.conclusion or standing(run))
+        if not brief:
+            yield Finding(meetings(run, shown).parts)  # its sections draw a tournament's history
+            yield styles(run, shown, folded=True)
+        yield from game_tables(run, shown, brief)
+        yield genomes.front(run, brief)
+        yield Finding(run.notes)
+        yield leaks(run)
+        yield faults_and_hands(run, evolved=True)
+        yield genomes.champion(run)
+        yield genomes.breeding(run)
+        yield closing(run)
 
 
 def _save_champion(state: EvolutionState, folder: Path, scheme: Scheme, place: int) -> None:
@@ -168,7 +156,8 @@ def _notes(
     assert state.ending and state.race
     yield state.ending
     yield from on_extensions(folder, state)
-    if faults := faults_while_evolving(database):
+    faults = faults_while_evolving(database)
+    if faults:
         note = faults_made("While evolving, bots", faults, counted(state.decisions, "decision"))
         for first in database.rows("faults")[:1]:
             note += f" The first was by {first['name']}. {fault_in_brief(first)}"

@@ -9,15 +9,13 @@ from arena.config.document import Document
 from arena.errors import ArenaError, counted
 from arena.parallel.task_pool import Where
 from arena.runs.config import PlayConfig
-from arena.runs.storage.database import Row
 from arena.runs.storage.run import StoredRun
 from arena.runs.storage.run_folder import Out, RunFolder
 from arena.runs.storage.states import RunState
 
 if TYPE_CHECKING:
     from arena.ranking.competition import Competition
-    from arena.report.page_parts import Section
-    from arena.report.summary import Part
+    from arena.report.findings import Finding
 
 
 class Scored(NamedTuple):
@@ -38,8 +36,6 @@ class RunKind(ABC):
     state: type[RunState] = RunState
     tables: ClassVar[tuple[str, ...]] = ()
     """Those that it has besides the ones that all runs have."""
-    json_tables: ClassVar[tuple[str, ...]] = ()
-    """Those of them that are in its JSON."""
     extended_by: ClassVar[str | None] = None
     """The option of `arena resume` that adds to it."""
 
@@ -66,20 +62,8 @@ class RunKind(ABC):
         return self.name
 
     @abstractmethod
-    def verdict(self, run: StoredRun) -> str:
-        """What it found, in a sentence or two."""
-
-    @abstractmethod
-    def summary(self, run: StoredRun, brief: bool) -> Iterator["Part"]:
-        """For the terminal."""
-
-    @abstractmethod
-    def sections(self, run: StoredRun) -> Iterator["Section"]:
-        """For the report."""
-
-    def json(self, run: StoredRun) -> Row:
-        """What it adds to the JSON that all runs have."""
-        return {name: run.rows(name) for name in self.json_tables}
+    def findings(self, run: StoredRun, brief: bool) -> Iterator["Finding"]:
+        """What it found, in the order in which that is printed. A brief list is printed when a run ends."""
 
     def setting(self, run: StoredRun) -> str:
         return f"Played {run.played}."

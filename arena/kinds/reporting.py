@@ -1,4 +1,4 @@
-"""A run's report, its summary for the terminal and its JSON, with what its kind has to say."""
+"""A run's report, its summary for the terminal and its JSON, each made from its kind's findings."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -7,32 +7,35 @@ from typing import Any
 from arena.kinds.kind import kind_named
 from arena.report import figures, page
 from arena.report.dynamics import dynamics_sections
+from arena.report.findings import Finding, Part, as_object, as_parts, as_sections
 from arena.report.page_parts import Section
-from arena.report.summary import Part, common_json
-from arena.report.tables import printable
 from arena.runs.storage.history_reader import load_game_of
 from arena.runs.storage.run import StoredRun
 
 
 def write_report(run: StoredRun) -> Path:
-    kind = kind_named(run.kind)
-    heading = page.Heading(kind.title, kind.verdict(run), kind.setting(run), kind.extent(run))
-    return page.write_page(run, heading, _sections(run))
+    kind, findings = kind_named(run.kind), _findings(run)
+    verdict = next((each.verdict for each in findings if each.verdict), "")
+    heading = page.Heading(kind.title, verdict, kind.setting(run), kind.extent(run))
+    return page.write_page(run, heading, _sections(run, findings))
 
 
 def save_figures(run: StoredRun, form: str) -> list[Path]:
-    return figures.save_figures(run.folder, _sections(run), form)
+    return figures.save_figures(run.folder, _sections(run, _findings(run)), form)
 
 
 def summarise(run: StoredRun, brief: bool) -> Iterator[Part]:
-    for part in kind_named(run.kind).summary(run, brief):
-        yield printable(part) if isinstance(part, str) else part
+    return as_parts(_findings(run, brief))
 
 
 def as_json(run: StoredRun) -> dict[str, Any]:
-    return common_json(run) | kind_named(run.kind).json(run)
+    return as_object(run, _findings(run))
 
 
-def _sections(run: StoredRun) -> list[Section]:
+def _findings(run: StoredRun, brief: bool = False) -> list[Finding]:
+    return [*kind_named(run.kind).findings(run, brief), Finding(sections=dynamics_sections(run))]
+
+
+def _sections(run: StoredRun, findings: list[Finding]) -> list[Section]:
     load_game_of(run.folder)
-    return [*kind_named(run.kind).sections(run), *dynamics_sections(run)]
+    return list(as_sections(findings))

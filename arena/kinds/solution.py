@@ -9,10 +9,9 @@ from arena.kinds.exploit import Exploit
 from arena.kinds.kind import RunKind
 from arena.kinds.reporting import write_report
 from arena.parallel.task_pool import Where
-from arena.report import summary
-from arena.report.exploitability import headline, sections_on_solution
-from arena.report.page_parts import Section
-from arena.report.summary import Part
+from arena.report.exploitability import exploitability, on_solution
+from arena.report.findings import Finding
+from arena.report.summary import saved_bot
 from arena.runs.clock import keep_stops, parts_to_repeat
 from arena.runs.plan import Plan, make_plan
 from arena.runs.session import running_in
@@ -72,21 +71,17 @@ class Solve(RunKind):
             state.champion = champion | {"genes": {}, "settings": {}}
             state.play_seconds, state.finished = sum(each["seconds"] for each in facts), True
 
-    def verdict(self, run: StoredRun) -> str:
-        return headline(run)
-
     def setting(self, run: StoredRun) -> str:
         return f"For {run.played}."
 
     def extent(self, run: StoredRun) -> str:
         return ""
 
-    def summary(self, run: StoredRun, brief: bool) -> Iterator[Part]:
-        yield self.setting(run)
-        yield from summary.on_exploitability(run, "solution")
-
-    def sections(self, run: StoredRun) -> Iterator[Section]:
-        return sections_on_solution(run)
+    def findings(self, run: StoredRun, brief: bool) -> Iterator[Finding]:
+        yield Finding([self.setting(run)])
+        yield exploitability(run)
+        yield Finding(sections=on_solution(run))
+        yield saved_bot(run, "solution")
 
 
 def _measured(plan: Plan[SolvingConfig], folder: RunFolder, where: Where, first_table: Row) -> Row | None:

@@ -13,11 +13,9 @@ from arena.evolution.studies.study import Playing
 from arena.kinds.kind import RunKind, hands_and_time
 from arena.parallel.processes import core_count
 from arena.parallel.task_pool import TaskRunner, Where
-from arena.report import summary
+from arena.report import studies, summary
 from arena.report.faults import study_faults_section
-from arena.report.page_parts import Section
-from arena.report.studies import gains_table, study_conclusion, study_sections, study_tables
-from arena.report.summary import Part
+from arena.report.findings import Finding
 from arena.runs.plan import distinct, make_plan
 from arena.runs.session import running_in
 from arena.runs.storage.database import storable
@@ -33,7 +31,6 @@ class Study(RunKind):
     config: type[StudyConfig] = StudyConfig
     state = StudyState
     tables = ("curves", "mean_curves", "effects", "variant_pairs", "failures")
-    json_tables = ("effects", "variant_pairs", "failures")
 
     def play(self, document: Document, out: Out, where: Where) -> StoredRun:
         plan = make_plan(document, self.config)
@@ -55,9 +52,6 @@ class Study(RunKind):
             publish_study(folder, str(plans[0].conditions), names, study)
         return StoredRun(folder.path)
 
-    def verdict(self, run: StoredRun) -> str:
-        return study_conclusion(run)
-
     def extent(self, run: StoredRun) -> str:
         compared = sum(row["hands"] for row in run.rows("leaderboard"))
         return (
@@ -65,17 +59,15 @@ class Study(RunKind):
             f"The champions were then compared over {compared:,} of their own hands."
         )
 
-    def summary(self, run: StoredRun, brief: bool) -> Iterator[Part]:
-        shown = summary.rows_to_show(run, brief)
-        yield self.setting(run)
-        yield gains_table(run, shown)
-        yield from summary.on_the_rest(run, shown)
-        yield from study_tables(run, brief)
-        yield from summary.closing_lines(run)
-
-    def sections(self, run: StoredRun) -> Iterator[Section]:
-        yield from study_sections(run)
-        yield study_faults_section(run)
+    def findings(self, run: StoredRun, brief: bool) -> Iterator[Finding]:
+        yield Finding([self.setting(run)])
+        yield studies.gains(run, brief)
+        yield Finding(sections=studies.on_curves(run))
+        yield studies.effects(run)
+        yield studies.variant_pairs(run, brief)
+        yield Finding(run.notes)
+        yield Finding(sections=[study_faults_section(run)], tables=["failures"])
+        yield summary.closing(run)
 
 
 KIND = Study()

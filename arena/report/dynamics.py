@@ -30,7 +30,8 @@ def dynamics_parts(run: StoredRun) -> Iterator[TextTable | str]:
 
 
 def dynamics_sections(run: StoredRun) -> Iterator[Section]:
-    if not (facts := dynamics_in(run)):
+    facts = dynamics_in(run)
+    if not facts:
         return
     rows = run.rows("shares")
     yield Section(
@@ -52,7 +53,8 @@ def dynamics_sections(run: StoredRun) -> Iterator[Section]:
 
 def _conclusion(run: StoredRun) -> str:
     leader, *others = run.rows("dynamics")
-    if rivals := [row["name"] for row in others if row["high"] >= leader["low"] - _EQUAL_SHARES]:
+    rivals = [row["name"] for row in others if row["high"] >= leader["low"] - _EQUAL_SHARES]
+    if rivals:
         named = ", ".join(rivals) if len(rivals) <= _NAMES_LISTED else f"{len(rivals)} others"
         return printable(
             f"No bot is clearly the most common: the range of {leader['name']} overlaps with {named}."
@@ -78,11 +80,11 @@ def _on_replicator(run: StoredRun, facts: Row) -> Iterator[str]:
 
 def _on_moran(run: StoredRun, facts: Row) -> Iterator[str]:
     mixed = 1 - sum(row["takes_over"] for row in run.rows("dynamics"))
+    still_mixed = f" {mixed:.1%} of them were still mixed at the end." if mixed > 1e-9 else ""
     yield (
         f"Moran process: a bot takes over when it alone is left. That is counted in {facts['populations']:,} "
         f"populations of {facts['population']:,}, with the results redrawn for each, and is good to 3 points."
-        + f" {mixed:.1%} of them were still mixed at the end."
-        * (mixed > 1e-9)
+        + still_mixed
     )
 
 
@@ -99,10 +101,10 @@ def _shares_table(run: StoredRun) -> TextTable:
 
 def _fixation_table(run: StoredRun, facts: Row) -> TextTable:
     names, size = [row["name"] for row in run.rows("dynamics")], facts["population"]
-    cells = {
-        (row["name"], row["other"]): f"{row['chance']:.1%}" + "?" * (row["low"] < 1 / size < row["high"])
-        for row in run.rows("fixation")
-    }
+    cells = {}
+    for row in run.rows("fixation"):
+        mark = "?" if row["low"] < 1 / size < row["high"] else ""
+        cells[row["name"], row["other"]] = f"{row['chance']:.1%}{mark}"
     return TextTable(
         f"The chance that one of each row takes over from {size - 1:,} of each column "
         f"(with no advantage it is {1 / size:.1%}; ? its interval includes that)",

@@ -1,13 +1,20 @@
-"""What is said and drawn of an evolution's genomes: its champion, any front, its genes and their descent."""
+"""Findings on an evolution's genomes: its champion, any front, its genes and their descent."""
 
-from collections.abc import Iterator, Sequence
+import json
+from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations, islice
 from typing import Any
 
+import numpy as np
+
+from arena.errors import counted
+from arena.players.gene_arrays import is_packed
 from arena.report import charts
 from arena.report.family import ancestry
+from arena.report.findings import Finding
 from arena.report.page_parts import Section
 from arena.report.progress import race_table
+from arena.report.summary import BRIEF_ROWS
 from arena.report.tables import TextTable, figure_writer, margin_text, printable
 from arena.runs.storage.database import Row
 from arena.runs.storage.opening import open_database
@@ -17,16 +24,61 @@ from arena.runs.storage.states import EvolutionState
 _MAX_PAIRS = 15
 
 
-def trees_among(genes: dict[str, Any]) -> dict[str, str]:
+def champion(run: StoredRun) -> Finding:
+    assert run.champion is not None
+    name, genes = run.champion["name"], run.champion["genes"]
+    with open_database(run.folder) as database:
+        state = EvolutionState(database)
+        words, race = state.champion_in_words, state.race.note if state.race else ""
+    table, trees = race_table(run.rows("race")), _trees_among(genes)
+    in_brief = ", ".join(_genes_in_brief(genes, trees))
+    return Finding(
+        [
+            f"* Champion, chosen on other deals than these: {name}, with {in_brief}.",
+            *(f"\n# {gene}\n{text}" for gene, text in trees.items()),
+        ],
+        sections=[Section("The champion", race, table=table, folded=True, lines=words, code=trees)],
+        leads=True,
+    )
+
+
+def front(run: StoredRun, brief: bool) -> Finding:
+    rows = run.rows("front")
+    if not rows:
+        return Finding()
+    table = _front_table(rows, BRIEF_ROWS if brief else None)
+    return Finding([table], sections=_on_the_front(rows), tables=["front"], leads=True)
+
+
+def breeding(run: StoredRun) -> Finding:
+    return Finding(sections=_on_breeding(run), leads=True)
+
+
+def _genes_in_brief(genes: dict[str, Any], trees: Collection[str]) -> Iterator[str]:
+    arrays = [name for name, value in genes.items() if is_packed(value) or np.ndim(value) > 1]
+    for name, value in genes.items():
+        if name not in arrays:
+            yield f"{name} as below" if name in trees else f"{name} = {_rounded(value)}"
+    if arrays:
+        yield f"{counted(len(arrays), 'array')} in champion.yaml"
+
+
+def _rounded(value: Any) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(_rounded, value[:12]))}{', ...' if len(value) > 12 else ''}]"
+    return f"{value:.3g}" if isinstance(value, float) else json.dumps(value)
+
+
+def _trees_among(genes: dict[str, Any]) -> dict[str, str]:
     """No other gene's value is lines of text."""
     return {name: value for name, value in genes.items() if isinstance(value, str) and value.endswith("\n")}
 
 
-def front_table(rows: Sequence[Row], most: int | None = None) -> TextTable:
+def _front_table(rows: Sequence[Row], most: int | None = None) -> TextTable:
     """The champion, and up to so many in all, spread along the front."""
     count = min(most or len(rows), len(rows))
     shown = [rows[step * (len(rows) - 1) // max(count - 1, 1)] for step in range(count)]
-    headings, cells = ["bot"], [[printable(row["name"]) + " *" * (row is rows[0]) for row in shown]]
+    headings, cells = ["bot"], [[printable(row["name"]) + (" *" if row is rows[0] else "") for row in shown]]
     for name in _objectives(rows):
         own = [_interval(row, name) for row in shown]
         headings.append(printable(name))
@@ -35,9 +87,10 @@ def front_table(rows: Sequence[Row], most: int | None = None) -> TextTable:
         else:
             figure = figure_writer(own)
             cells.append([f"{figure(each['mean'])} {margin_text(each, figure)}" for each in own])
-    cells += [["yes" * row["dominated"] for row in shown], [row["file"] for row in shown]]
+    cells += [["yes" if row["dominated"] else "" for row in shown], [row["file"] for row in shown]]
     title = "The front, on fresh deals, with 95% intervals"
-    title += f" ({count} of its {len(rows):,} members)" * (count < len(rows))
+    if count < len(rows):
+        title += f" ({count} of its {len(rows):,} members)"
     last = len(headings) + 1
     return TextTable(
         title,
@@ -47,17 +100,7 @@ def front_table(rows: Sequence[Row], most: int | None = None) -> TextTable:
     )
 
 
-def sections_on_the_champion(run: StoredRun) -> Iterator[Section]:
-    assert run.champion is not None
-    with open_database(run.folder) as database:
-        state = EvolutionState(database)
-        words, race = state.champion_in_words, state.race.note if state.race else ""
-    table, trees = race_table(run.rows("race")), trees_among(run.champion["genes"])
-    yield Section("The champion", race, table=table, folded=True, lines=words, code=trees)
-    yield from _on_the_front(run)
-
-
-def sections_on_breeding(run: StoredRun) -> Iterator[Section]:
+def _on_breeding(run: StoredRun) -> Iterator[Section]:
     assert run.champion is not None
     with open_database(run.folder) as database:
         names, labels = {row["name"] for row in run.rows("leaderboard")}, EvolutionState(database).gene_labels
@@ -79,25 +122,18 @@ def _on_genes(genes: list[Row], labels: Row) -> Section:
     spreads: dict[tuple[str, str], list[Row]] = {}
     for row in genes:
         spreads.setdefault((row["bot"], row["gene"]), []).append(row)
-    about, several = (
-        "The pool's median, and the band that holds four in five.",
-        len({bot for bot, _ in spreads}) > 1,
-    )
-    about += f" These are the first {charts.MAX_GENES} of {len(spreads):,}." * (
-        len(spreads) > charts.MAX_GENES
-    )
-    section = Section("Genes", about)
+    section = Section("Genes", "The pool's median, and the band that holds four in five.")
+    if len(spreads) > charts.MAX_GENES:
+        section.about += f" These are the first {charts.MAX_GENES} of {len(spreads):,}."
+    several = len({bot for bot, _ in spreads}) > 1
     for (bot, gene), rows in islice(spreads.items(), charts.MAX_GENES):
         label, options = labels.get(bot, {}).get(gene, (gene, ()))
-        section.small_charts[f"{bot}: " * several + label] = charts.band(
-            rows, "median", None, 110, options=options
-        )
+        caption = f"{bot}: {label}" if several else label
+        section.small_charts[caption] = charts.band(rows, "median", None, 110, options=options)
     return section
 
 
-def _on_the_front(run: StoredRun) -> Iterator[Section]:
-    if not (rows := run.rows("front")):
-        return
+def _on_the_front(rows: list[Row]) -> Iterator[Section]:
     names = _objectives(rows)
     section = Section(
         "The front",
@@ -105,7 +141,7 @@ def _on_the_front(run: StoredRun) -> Iterator[Section]:
         f"{rows[0]['hands']:,} fresh hands, with 95% intervals. More is better on every axis. A grey one is "
         f"dominated: on these hands, another did beat it. "
         f"The ringed one is the champion, chosen by {names[0]}.",
-        table=front_table(rows),
+        table=_front_table(rows),
         folded=True,
     )
     pairs = list(islice(combinations(names, 2), _MAX_PAIRS + 1))
@@ -113,7 +149,8 @@ def _on_the_front(run: StoredRun) -> Iterator[Section]:
         section.chart = _scatter(rows, *pairs[0], 340)
     else:
         section.small_charts = {f"{y} and {x}": _scatter(rows, y, x, 200) for y, x in pairs[:_MAX_PAIRS]}
-        section.about += f" Only the first {_MAX_PAIRS} pairs are drawn." * (len(pairs) > _MAX_PAIRS)
+    if len(pairs) > _MAX_PAIRS:
+        section.about += f" Only the first {_MAX_PAIRS} pairs are drawn."
     yield section
 
 

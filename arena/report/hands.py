@@ -26,7 +26,7 @@ def hands_section(run: StoredRun, evolved: bool) -> Section | None:
         )
     faulty = {row["key"]: row for row in stored if row["kind"] == "fault"}
     firsts = [
-        next((faulty[key] for fault in faults if (key := _key_of(fault)) in faulty), None)
+        next((faulty[key] for key in map(_key_of, faults) if key in faulty), None)
         for own in fault_groups(run, evolved).values()
         for faults in own
     ]
@@ -37,11 +37,8 @@ def hands_section(run: StoredRun, evolved: bool) -> Section | None:
         return None
     about = f"{counted(len(hands), 'hand')} of this run: the biggest, and some ordinary ones."
     if faults:
-        about += (
-            " There is one for each kind of fault"
-            + f", up to {_MOST_FAULTS}" * (len(faults) > _MOST_FAULTS)
-            + "."
-        )
+        limit = f", up to {_MOST_FAULTS}" if len(faults) > _MOST_FAULTS else ""
+        about += f" There is one for each kind of fault{limit}."
     if kept:
         some = "all" if len(kept) == recorded else f"{len(kept):,} of"
         about += f" It has {some} the {counted(recorded, 'recorded hand')}."

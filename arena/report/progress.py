@@ -1,8 +1,9 @@
-"""A report's sections on how an evolution went: against its past, against the unbeatable, and its race."""
+"""Findings on how an evolution went: against its past, against the unbeatable, and its race."""
 
 from collections.abc import Iterator
 
 from arena.report import charts
+from arena.report.findings import Finding
 from arena.report.page_parts import Section
 from arena.report.tables import TextTable, figure_writer, margin_text, plain_table, printable
 from arena.runs.storage.database import Row
@@ -14,7 +15,12 @@ _MAX_CONTENDERS = 100
 _DWARFS = 5
 
 
-def sections_on_progress(run: StoredRun) -> Iterator[Section]:
+def progress(run: StoredRun) -> Finding:
+    lines = [run.conclusion] if run.conclusion else []
+    return Finding(lines, sections=_on_progress(run), facts={"conclusion": run.conclusion}, leads=True)
+
+
+def _on_progress(run: StoredRun) -> Iterator[Section]:
     """A run from before these were measured has none."""
     with open_database(run.folder) as database:
         words = EvolutionState(database).measured
@@ -43,7 +49,8 @@ def _close_up(curve: list[Row], unit: str) -> Iterator[Section]:
         return max(row["pool_high"] for row in rows) - min(row["pool_low"] for row in rows)
 
     for start in range(1, len(curve) // 2):
-        if span(curve) > _DWARFS * span(later := curve[start:]):
+        later = curve[start:]
+        if span(curve) > _DWARFS * span(later):
             about = f"The same from evening {later[0]['evening']:,}, enlarged."
             yield Section("Later progress", about, charts.progress(later, unit))
             return
@@ -63,5 +70,7 @@ def race_table(rows: list[Row]) -> TextTable | None:
         for row in shown
     ]
     headings = ["genome", "in the race", "hands", "gap to the leader", "margin"]
-    title = "The race" + f", for the first {_MAX_CONTENDERS} of {len(rows):,}" * (len(rows) > _MAX_CONTENDERS)
+    title = "The race"
+    if len(rows) > _MAX_CONTENDERS:
+        title += f", for the first {_MAX_CONTENDERS} of {len(rows):,}"
     return TextTable(title, headings, cells, (0, 1)) if cells else None

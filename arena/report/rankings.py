@@ -23,9 +23,10 @@ def verdict(rows: Sequence[Row], unit: str, pairs: Sequence[Row] = (), is_partia
         return f"{leader['name']} makes {score}."
     if is_partial:
         return f"So far {leader['name']} leads, with {score}. Intervals cover only the opponents met so far."
-    if rivals := [
+    rivals = [
         row["name"] for row in ranked[1:] if row["best_rank"] == 1 and row.get("stage") == leader.get("stage")
-    ]:
+    ]
+    if rivals:
         return f"{leader['name']} leads with {score}, but {_listed(rivals)} could be first."
     if leader["worst_rank"] > 1:
         return f"{leader['name']} leads with {score}, but isn't clearly ahead of all the others."
@@ -89,13 +90,10 @@ def pairings(pairs: Sequence[Row], names: Sequence[str], unit: str, by_verdict: 
         span = "" if row["low"] is None else f", between {figure(row['low'])} and {figure(row['high'])}"
         hands = f", over {counted(row['hands'], 'hand')}" if row.get("hands") else ""
         says = f"{row['name']} against {row['other']}: {figure(row['mean'])} {unit}{span}{hands}."
-        text = figure(row["mean"]) + "?" * (tone == UNCLEAR)
-        return Cell(
-            text,
-            tone,
-            round(abs(row["mean"]) / (reach or 1), 2),
-            says + " It could be 0." * (tone == UNCLEAR),
-        )
+        text = figure(row["mean"])
+        if tone == UNCLEAR:
+            text, says = f"{text}?", f"{says} It could be 0."
+        return Cell(text, tone, round(abs(row["mean"]) / (reach or 1), 2), says)
 
     cells = [[cell(met[own, other]) if (own, other) in met else None for other in names] for own in names]
     unclear = "not clear, given the number of pairs" if by_verdict else "could be 0"

@@ -1,12 +1,14 @@
-"""What is said about a study: in tables for the terminal, and in sections for the report."""
+"""Findings on a study: its gains, its learning curves, its main effects and its pairs."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from arena.errors import counted
 from arena.report import charts, study_charts
+from arena.report.findings import Finding, Part
 from arena.report.page_parts import Section, with_bars
 from arena.report.rankings import IN_A_GRID, pairings
+from arena.report.summary import on_the_rest, rows_to_show
 from arena.report.tables import TextTable, figure_writer, margin_text, printable
 from arena.runs.storage.database import Row
 from arena.runs.storage.opening import open_database
@@ -18,18 +20,38 @@ _BRIEF_PAIRS = 10
 _CURVES_TOGETHER = 6
 
 
-def study_tables(run: StoredRun, brief: bool) -> Iterator[TextTable | str]:
-    """Those that follow the gains."""
-    if effects := _effects(run):
-        yield _effects_table(effects, run.unit)
+def gains(run: StoredRun, brief: bool) -> Finding:
+    shown = rows_to_show(run, brief)
+    parts: list[Part] = [_gains_table(run, shown), *on_the_rest(run, shown)]
+    return Finding(parts, sections=_on_gains(run), verdict=_conclusion(run))
+
+
+def effects(run: StoredRun) -> Finding:
+    """They aren't shown for a single factor, whose effects are the gains."""
+    rows = run.rows("effects")
+    if len({row["factor"] for row in rows}) < 2:
+        return Finding(tables=["effects"])
+    table = _tests_table(
+        f"Main effects, in {run.unit}", rows, factor="factor", level="level", against="against"
+    )
+    return Finding([table], sections=_on_effects(rows, table, run.unit), tables=["effects"])
+
+
+def variant_pairs(run: StoredRun, brief: bool) -> Finding:
     pairs = _shortened(run, "variant_pairs")
-    if brief and len(pairs) > _BRIEF_PAIRS:
-        yield f"{_pairs_in_words(pairs)} `arena leaderboard` lists them all."
-    elif len(pairs) > 1:
-        yield _pairs_table(pairs, run.unit)
+    if len(pairs) < 2:
+        return Finding(tables=["variant_pairs"])
+    part: Part = f"{_pairs_in_words(pairs)} `arena leaderboard` lists them all."
+    if not brief or len(pairs) <= _BRIEF_PAIRS:
+        part = _pairs_table(pairs, run.unit)
+    return Finding([part], sections=_on_pairs(pairs, _ranked(run), run.unit), tables=["variant_pairs"])
 
 
-def study_conclusion(run: StoredRun) -> str:
+def _ranked(run: StoredRun) -> list[str]:
+    return [row["name"] for row in _shortened(run, "leaderboard") if row["rank"]]
+
+
+def _conclusion(run: StoredRun) -> str:
     rows = [row for row in _shortened(run, "leaderboard") if row["rank"]]
     baseline = next((row["name"] for row in rows if row["verdict"] == "baseline"), None)
     if baseline is None or len(rows) < 2:
@@ -44,37 +66,30 @@ def study_conclusion(run: StoredRun) -> str:
     return f"{text} The largest gain is {gain}, for {best['name']}."
 
 
-def study_sections(run: StoredRun) -> Iterator[Section]:
+def _on_gains(run: StoredRun) -> Iterator[Section]:
     rows = _shortened(run, "leaderboard")
-    names = [row["name"] for row in rows if row["rank"]]
     measured = [row for row in rows if row["mean"] is not None]
     yield Section(
         "Gains by variant",
         f"In {run.unit}. Only a clear verdict has a colour. The hands are those that compared the champions.",
         figure=study_charts.verdicts(measured, run.unit) if measured else None,
-        table=with_bars(gains_table(run, rows), rows, by_verdict=True),
+        table=with_bars(_gains_table(run, rows), rows, by_verdict=True),
         lines=run.notes,
     )
-    if curves := _shortened(run, "mean_curves"):
-        yield _on_curves(curves, names, run.unit)
-    if effects := _effects(run):
-        known = [row | {"name": _effect_name(row)} for row in effects if row["mean"] is not None]
-        about = (
-            f"What each change adds on average, over the other factors, in {run.unit}. Where factors act "
-            "together, the average can hide it: see the pairs. "
-            f"Verdicts are corrected for {counted(len(known), 'effect')}."
-        )
-        yield Section(
-            "Main effects",
-            about,
-            figure=study_charts.verdicts(known, run.unit) if known else None,
-            table=with_bars(_effects_table(effects, run.unit), effects, by_verdict=True),
-        )
-    if len(pairs := _shortened(run, "variant_pairs")) > 1:
-        yield _on_pairs(pairs, names, run.unit)
 
 
-def _on_pairs(pairs: list[Row], names: list[str], unit: str) -> Section:
+def _on_effects(rows: list[Row], table: TextTable, unit: str) -> Iterator[Section]:
+    known = [row | {"name": _effect_name(row)} for row in rows if row["mean"] is not None]
+    about = (
+        f"What each change adds on average, over the other factors, in {unit}. Where factors act "
+        "together, the average can hide it: see the pairs. "
+        f"Verdicts are corrected for {counted(len(known), 'effect')}."
+    )
+    figure = study_charts.verdicts(known, unit) if known else None
+    yield Section("Main effects", about, figure=figure, table=with_bars(table, rows, by_verdict=True))
+
+
+def _on_pairs(pairs: list[Row], names: list[str], unit: str) -> Iterator[Section]:
     def mirrored(row: Row) -> Row:
         figures = {"mean": row["mean"], "low": row["high"], "high": row["low"]}
         negated = {key: None if value is None else -value for key, value in figures.items()}
@@ -83,8 +98,9 @@ def _on_pairs(pairs: list[Row], names: list[str], unit: str) -> Section:
     both_ways = [row | {"clear": row["verdict"] != "unclear"} for row in (*pairs, *map(mirrored, pairs))]
     about = f"Each row's lead over each column, in {unit}. {_pairs_in_words(pairs)}"
     about += _first(IN_A_GRID, len(names))
-    about += f" The table has the first {_MAX_ROWS:,} pairs." * (len(pairs) > _MAX_ROWS)
-    return Section(
+    if len(pairs) > _MAX_ROWS:
+        about += f" The table has the first {_MAX_ROWS:,} pairs."
+    yield Section(
         "All pairs",
         about,
         figure=charts.heat_map(both_ways, names, unit),
@@ -94,22 +110,24 @@ def _on_pairs(pairs: list[Row], names: list[str], unit: str) -> Section:
     )
 
 
-def gains_table(run: StoredRun, rows: Sequence[Row]) -> TextTable:
+def _gains_table(run: StoredRun, rows: Sequence[Row]) -> TextTable:
     """A column for each swept key. An ablation's switches are listed in one."""
     with open_database(run.folder) as database:
         factors, swept = StudyState(database).factors, StudyState(database).swept
     switches, figure = factors[len(swept) :], figure_writer(rows)
 
     def labels(row: Row) -> list[str]:
-        on = [" + ".join(each for each in switches if row[each]) or "none"] * bool(switches)
-        return [*(str(row[key]) for key in swept), *on] or [row["name"]]
+        own = [str(row[key]) for key in swept]
+        if switches:
+            own.append(" + ".join(each for each in switches if row[each]) or "none")
+        return own or [row["name"]]
 
     def cells(row: Row) -> list[str]:
         figures = [figure(row["mean"]), margin_text(row, figure), _p_text(row), row["verdict"]]
         counts = [f"{row[key]:,}" if row["hands"] else "-" for key in ("hands", "faults")]
         return [str(row["rank"] or "-"), *map(printable, labels(row)), *figures, *counts]
 
-    headings = [*map(printable, swept), *["factors"] * bool(switches)] or ["variant"]
+    headings = [*map(printable, swept), *(["factors"] if switches else [])] or ["variant"]
     return TextTable(
         f"Gains, in {run.unit}",
         ["rank", *headings, "mean", "95%", "Holm p", "verdict", "hands", "faults"],
@@ -131,9 +149,12 @@ def _shortened(run: StoredRun, table: str) -> list[Row]:
     ]
 
 
-def _on_curves(curves: list[Row], ranked: list[str], unit: str) -> Section:
+def on_curves(run: StoredRun) -> Iterator[Section]:
+    curves, unit = _shortened(run, "mean_curves"), run.unit
+    if not curves:
+        return
     baseline = curves[0]["name"]
-    names = [baseline, *(name for name in ranked if name != baseline)]
+    names = [baseline, *(name for name in _ranked(run) if name != baseline)]
     replicates = counted(curves[0]["replicates"], "replicate")
     about = (
         f"The leaders against the first variant's field, in {unit}: the mean of {replicates}, in a band "
@@ -149,24 +170,12 @@ def _on_curves(curves: list[Row], ranked: list[str], unit: str) -> Section:
             f"has a variant, and the baseline in grey.{_first(charts.MAX_GENES, len(names) - 1)}"
         )
         section.small_charts = study_charts.curves_apart(curves, baseline, names[1 : charts.MAX_GENES + 1])
-    return section
-
-
-def _effects(run: StoredRun) -> list[Row]:
-    """None for a single factor, whose effects are the gains."""
-    effects = run.rows("effects")
-    return effects if len({row["factor"] for row in effects}) > 1 else []
+    yield section
 
 
 def _effect_name(row: Row) -> str:
     is_switch = (row["level"], row["against"]) == ("on", "off")
     return row["factor"] if is_switch else f"{row['factor']}: {row['against']} to {row['level']}"
-
-
-def _effects_table(effects: Sequence[Row], unit: str) -> TextTable:
-    return _tests_table(
-        f"Main effects, in {unit}", effects, factor="factor", level="level", against="against"
-    )
 
 
 def _pairs_table(pairs: Sequence[Row], unit: str) -> TextTable:
@@ -199,4 +208,4 @@ def _pairs_in_words(pairs: Sequence[Row]) -> str:
 
 
 def _first(most: int, count: int) -> str:
-    return f" Only the first {most} of {count:,} are drawn." * (count > most)
+    return f" Only the first {most} of {count:,} are drawn." if count > most else ""
