@@ -33,20 +33,23 @@ def write_notes(competition: Competition, standings: Standings) -> list[str]:
     return [
         *notes,
         *_on_waiting(competition, standings),
-        *_on_compiling(competition),
+        *(f"{name} played as plain Python. {why}" for name, why in not_compiled(competition).items()),
         *_on_result(standings),
         *voided,
         *competition.plan.warnings,
     ]
 
 
-def _on_compiling(competition: Competition) -> Iterator[str]:
+def not_compiled(competition: Competition) -> dict[str, str]:
+    """By `@compiled` bot, why it played as plain Python in the sandbox."""
     setup = competition.plan.setup
     if not setup.sandbox:
-        return
-    for spec in setup.specs:
-        if problem := machine_code_of(spec, setup.game, setup.sandbox, setup.ruleset.as_json).problem:
-            yield f"{spec.name} {NOT_COMPILED} {problem}"
+        return {}
+    problems = {
+        spec.name: machine_code_of(spec, setup.game, setup.sandbox, setup.ruleset.as_json).problem
+        for spec in setup.specs
+    }
+    return {name: problem for name, problem in problems.items() if problem}
 
 
 def _on_play(competition: Competition, standings: Standings) -> Iterator[str]:
@@ -69,7 +72,7 @@ def _on_play(competition: Competition, standings: Standings) -> Iterator[str]:
     )
     if stage.timetable.hands < _SHORT_SITTING and not competition.plan.config.tables.hands:
         has_programs = any(spec.bot._unconfinable for spec in competition.plan.setup.specs)
-        restarts = ", and an outside program is started again for each" * has_programs
+        restarts = ", and an outside program is started again for each" if has_programs else ""
         yield (
             "This budget makes the sittings short. A bot starts each afresh, so it learns next to nothing "
             f"of its opponents{restarts}. For longer ones, set tables.hands."
@@ -138,9 +141,9 @@ def _on_luck(competition: Competition, standings: Standings) -> Iterator[str]:
             else "here that widened the intervals, so the raw results are the better figures."
         )
     elif competition.rules.remove_luck and not stage.removes_luck:
-        unknown = ", and no bot here draws from a policy that AIVAT can use" * suits_aivat(
-            competition.plan.setup
-        )
+        unknown = ""
+        if suits_aivat(competition.plan.setup):
+            unknown = ", and no bot here draws from a policy that AIVAT can use"
         yield (
             f"Luck isn't removed: {competition.plan.game.name} has no measure of it under these settings"
             f"{unknown}."
@@ -150,19 +153,20 @@ def _on_luck(competition: Competition, standings: Standings) -> Iterator[str]:
         yield f"AIVAT leaves out {names[player]}, whose policy {problem}."
     for each in standings.stages:
         if each.false_policy:
-            (player, problem), where = each.false_policy, f" in {each.name}" * (len(standings.stages) > 1)
+            player, problem = each.false_policy
+            where = f" in {each.name}" if len(standings.stages) > 1 else ""
             yield f"AIVAT isn't used{where}, since {names[player]}'s policy {problem}."
     if competition.rules.aivat and not competition.known_policies:
         yield "AIVAT isn't used: it needs heads-up hold'em or Leduc, and a bot that draws from its policy."
 
 
 def _on_faults(standings: Standings) -> Iterator[str]:
-    if faulty := [row for row in standings.leaderboard if row["faults"]]:
+    faulty = [row for row in standings.leaderboard if row["faults"]]
+    if faulty:
         names = _listed([row["name"] for row in faulty])
         yield faults_made(names, sum(row["faults"] for row in faulty), "the leaderboard's hands")
-    if often := [
-        row for row in standings.styles if row["faults"] > _MANY_FAULTS * max(row["decisions"], 100)
-    ]:
+    often = [row for row in standings.styles if row["faults"] > _MANY_FAULTS * max(row["decisions"], 100)]
+    if often:
         shares = [f"{row['name']} ({min(row['faults'] / max(row['decisions'], 1), 1):.0%})" for row in often]
         yield (
             f"So many decisions were faults for {_listed(shares)} that the figures say little of how it "

@@ -106,6 +106,8 @@ class RunState(Stored):
     """The reason, by the bot's name."""
     shared_state: dict[str, list[str]] = {}
     """By bot, the variables that its sittings would have shared."""
+    not_compiled: dict[str, str] = {}
+    """By `@compiled` bot, why it played as plain Python in the sandbox."""
 
     hands: int = 0
     decisions: int = 0
