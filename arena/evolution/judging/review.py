@@ -53,14 +53,16 @@ def review_evolution(
         hands = min(race_hands(scheme, EvolutionState(database).hands) // _RACE_SHARE, _MOST_HANDS)
     curve, grid = measure_past(session, scheme, snapshots, hands)
     exploited = EXPLOITERS in (scheme.evolution.opponents or ())
-    review.conclusion = conclude(curve, grid, unit, scheme.judged_by_leader, exploited)
+    sentences = [conclude(curve, grid, unit, scheme.judged_by_leader, exploited)]
     review.curve, review.grid = curve.rows, grid.rows if grid else []
     review.measured = {"against": curve.trial.against, "unit": curve.trial.unit}
     genomes = [*(each.leader for each in snapshots), scheme.pool.genomes[champion]]
     roster = with_genomes(Roster([], []), scheme, genomes)
-    if measure_distance and (distance := measure_distance(scheme, roster, hands)):
-        review.conclusion += " " + on_distance(distance, curve.evenings, unit)
+    distance = measure_distance(scheme, roster, hands) if measure_distance else None
+    if distance:
+        sentences.append(on_distance(distance, curve.evenings, unit))
         leaders = zip(curve.evenings, distance.figures[:-1], strict=True)
         review.distance = [{"evening": evening, **figures} for evening, figures in leaders]
         review.measured["opponent"] = distance.opponent
+    review.conclusion = " ".join(sentences)
     return review
