@@ -28,7 +28,7 @@ def fault_groups(run: StoredRun, evolved: bool) -> dict[str, list[list[Row]]]:
     return {name: sorted(own.values(), key=_count, reverse=True) for name, own in kinds.items()}
 
 
-def faults_section(run: StoredRun, viewable: Collection[str], evolved: bool) -> Section:
+def faults_section(run: StoredRun, viewable: Collection[str], evolved: bool = False) -> Section:
     """`viewable` are the keys of the hands in the viewer."""
     rows, groups = {row["name"]: row for row in run.rows("leaderboard")}, fault_groups(run, evolved)
     details = {}
