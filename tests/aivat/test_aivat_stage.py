@@ -1,5 +1,7 @@
 """The ledger without AIVAT is saved with a run, so it can still take over after a resume."""
 
+import pytest
+
 import arena
 
 LATE_LIAR = """
@@ -14,6 +16,7 @@ LATE_LIAR = """
 """
 
 
+@pytest.mark.slow
 def test_a_policy_that_proves_false_after_a_resume_leaves_every_hand_raw(play, write, tmp_path):
     switch = tmp_path / "lying"
     pool = [write("late_liar.py", LATE_LIAR.format(switch=switch.as_posix())), "raiser"]
