@@ -1,1 +1,0 @@
-from arena.exit_with_parent import exit_when_stdin_closes as exit_when_stdin_closes
