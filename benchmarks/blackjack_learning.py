@@ -15,6 +15,7 @@ from arena.games.blackjack.settings import BlackjackSettings
 from arena.learning.blackjack.config import Learning
 from arena.learning.blackjack.learner import learn_table
 from arena.learning.blackjack.saving import save_table
+from arena.runs.storage.run_folder import scratch_folder
 
 RULES = {"rules": {"decks": 6, "shuffle": "every-round"}}
 ROUNDS_EACH = 40_000_000
@@ -22,14 +23,15 @@ ROUNDS_EACH = 40_000_000
 
 def main(workers: int = 1) -> int:
     rounds, started = Learning().hands, time.process_time()
-    learned = learn_table(BlackjackSettings.model_validate(RULES), rounds, "learning", workers)
+    with scratch_folder() as scratch:
+        learned = learn_table(BlackjackSettings.model_validate(RULES), rounds, "learning", workers, scratch)
     print(f"Learned from {rounds:,} rounds in {time.process_time() - started:.0f} s of processor time.")
     with tempfile.TemporaryDirectory() as folder:
         config = {
             "game": "blackjack",
             "seed": "comparison",
             "tables": {"hands": 10_000},
-            "pool": [save_table(learned, Path(folder))["xlsx"], "basic"],
+            "pool": [str(Path(folder, save_table(learned, Path(folder))["xlsx"])), "basic"],
             "tournament": {"hands": 2 * ROUNDS_EACH},
         }
         run = arena.tournament(config | RULES, workers=workers, out=Path(folder, "run"), progress=False)

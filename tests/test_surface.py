@@ -19,8 +19,8 @@ from arena.league.config import LeagueOptions
 from arena.league.grading import grade_rows
 from arena.league.store import League
 from arena.league.web import make_app
-from arena.learning import chemin_de_fer
 from arena.learning.blackjack import config as blackjack
+from arena.learning.chemin_de_fer import learner as chemin_de_fer
 from arena.runs.storage.run import game_tables_in
 from arena.solving.config import Exploit, Solving
 

@@ -158,13 +158,20 @@ def open_session(plan: Plan[Any], kind: str, out: Out, where: Where) -> Iterator
 @contextmanager
 def running_in(plan: Plan[Any], kind: str, out: Out) -> Iterator[RunFolder]:
     folder = out if isinstance(out, RunFolder) else create_run_folder(plan, kind, out)
-    with folder.locked(), logging_to(folder.path / LOG):
+    with holding(folder):
         log.info("Starting a %s %s of %d players", plan.game.name, kind, len(plan.players))
         for warning in plan.warnings:
             log.warning(warning)
-        advice = f"What was played is saved. Go on with: arena resume {shlex.quote(str(folder.path))}"
-        is_kept = (folder.path / CONFIG).exists()  # a scratch folder has none, and is about to go
-        with advising_if_stopped(advice) if is_kept else nullcontext():
-            yield folder
-        if is_kept and not plan.setup.sandbox:
+        yield folder
+        if (folder.path / CONFIG).exists() and not plan.setup.sandbox:
             note_bred_bots(folder.path)
+
+
+@contextmanager
+def holding(folder: RunFolder) -> Iterator[None]:
+    """Locks a run's folder, logs to it, and says how to go on if the run is stopped."""
+    advice = f"What was played is saved. Go on with: arena resume {shlex.quote(str(folder.path))}"
+    is_kept = (folder.path / CONFIG).exists()  # a scratch folder has none, and is about to go
+    advising = advising_if_stopped(advice) if is_kept else nullcontext()
+    with folder.locked(), logging_to(folder.path / LOG), advising:
+        yield

@@ -51,9 +51,9 @@ class Trainer(ABC):
     def step(self, number: int, pool: Threads) -> int:
         """Steps count from 1. Returns how much work it did, in the unit of the budget."""
 
-    @abstractmethod
     def measure(self, steps: int, work: int) -> float:
-        """A figure for the convergence chart, in chips a hand."""
+        """A figure for the convergence chart, in chips a hand. By default there is none."""
+        return np.nan
 
 
 class Budget(NamedTuple):

@@ -13,7 +13,7 @@ from arena.evolution.studies.config import Study
 from arena.games.registry import find_game, game_names
 from arena.league.config import LeagueOptions
 from arena.learning.blackjack.config import Learning as BlackjackLearning
-from arena.learning.chemin_de_fer import Learning as CheminLearning
+from arena.learning.chemin_de_fer.learner import Learning as CheminLearning
 from arena.ranking.config import Tournament
 from arena.runs.config import PlayConfig
 from arena.solving.config import Exploit, Solving

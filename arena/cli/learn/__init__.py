@@ -1,1 +1,36 @@
 """`arena learn GAME`: a module for each game, with a function `learn`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from arena.cli.options import playing, print_json
+
+if TYPE_CHECKING:
+    from arena.config.document import Document
+    from arena.runs.storage.run import StoredRun
+
+
+def learned_run(
+    game: str, document: "Document", out: Path | None, workers: int | None, as_json: bool
+) -> "StoredRun":
+    from arena.kinds.learning import KIND
+    from arena.kinds.reporting import write_report
+    from arena.parallel.task_pool import where_from
+
+    with playing(as_json):
+        run = KIND.learn(game, document, out, where_from(workers, None))
+        write_report(run)
+    return run
+
+
+def print_learned(run: "StoredRun", as_json: bool) -> None:
+    from arena.kinds.learning import KIND
+    from arena.kinds.reporting import summarise
+    from arena.learning.learners import learner_for
+    from arena.report.drawing import print_parts
+
+    if as_json:
+        facts = learner_for(run.game).facts(run, KIND.found(run))
+        print_json({"run": str(run.folder), "seed": run.seed, "hands": run.hands} | facts)
+    else:
+        print_parts(summarise(run, brief=True))

@@ -126,25 +126,42 @@ def scratch_folder(to_repeat: Sequence[Row] = ()) -> Iterator[RunFolder]:
         yield RunFolder(Path(path))
 
 
+def as_repeat(out: str | Path | Repeat | None) -> Repeat:
+    return out if isinstance(out, Repeat) else Repeat(out, [])
+
+
 def create_run_folder(plan: Plan[Any], kind: str, destination: str | Path | Repeat | None) -> RunFolder:
-    out, stops, original = destination if isinstance(destination, Repeat) else Repeat(destination, [])
+    repeat = as_repeat(destination)
     label = plan.document.file.stem if plan.document.file else f"{plan.game.name}-{kind}"
-    require_apart(plan.setup.sandbox, plan.found, [Path(out or "runs").expanduser()])
-    folder = RunFolder(claim_folder(out, f"rerun-{kind}" if original else label).resolve())
+    require_apart(plan.setup.sandbox, plan.found, [Path(repeat.out or "runs").expanduser()])
+    folder = RunFolder(claim_folder(repeat.out, f"rerun-{kind}" if repeat.original else label).resolve())
     copier = Copier(folder.path)
     references = [copier.bot(found) for found in plan.found]
     config = _with_code_named({**filled_config(plan, references), **plan.as_written}, copier)
     folder.write_yaml(CONFIG, config | {"game": copier.game(plan.setup.game)})
+    with starting_run(folder, kind, plan.game.name, plan.setup.seed, repeat) as state:
+        state.unit, state.played, state.rules = (
+            plan.unit.name,
+            str(plan.conditions),
+            plan.conditions.as_config(),
+        )
+        state.bots, state.mismatches, state.next_hand = references, plan.mismatches, 1
+    return folder
+
+
+@contextmanager
+def starting_run(
+    folder: RunFolder, kind: str, game: str, seed: int | str, repeat: Repeat
+) -> Iterator[RunState]:
+    """Creates the database of a folder that has its config. The block adds to what every run stores."""
     with creating_database(folder.path) as database:
         state = RunState(database)
-        state.kind, state.game, state.unit = kind, plan.game.name, plan.unit.name
-        state.played, state.rules = str(plan.conditions), plan.conditions.as_config()
-        state.seed, state.versions, state.next_hand = plan.setup.seed, _versions(), 1
-        state.bots, state.mismatches, state.inputs = references, plan.mismatches, inputs_in(folder.path)
-        database.append(TO_REPEAT, stops)
-        if original:
-            _take_over(original, folder.path, state)
-    return folder
+        state.kind, state.game, state.seed = kind, game, seed
+        state.versions, state.inputs = _versions(), inputs_in(folder.path)
+        database.append(TO_REPEAT, repeat.stops)
+        yield state
+        if repeat.original:
+            _take_over(repeat.original, folder.path, state)
 
 
 def _take_over(original: Path, folder: Path, state: RunState) -> None:

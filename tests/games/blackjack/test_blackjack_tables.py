@@ -26,6 +26,7 @@ from arena.learning.blackjack.learner import learn_table
 from arena.learning.blackjack.saving import save_table
 from arena.locations import BUILT_IN_BOTS
 from arena.players.finding import find_bot
+from arena.runs.storage.run_folder import scratch_folder
 
 RULES = BlackjackRules(shuffle="every-round", surrender=True)
 
@@ -50,7 +51,8 @@ def command(*arguments):
 
 @pytest.fixture(scope="module")
 def learned():
-    return learn_table(BlackjackSettings(rules=RULES), 4_000_000, seed=1)
+    with scratch_folder() as folder:
+        return learn_table(BlackjackSettings(rules=RULES), 4_000_000, 1, 1, folder)
 
 
 @cache
@@ -233,7 +235,7 @@ def test_a_preset_varies_the_rules_that_it_shares(preset, count):
 
 
 def test_an_edited_workbook_plays_as_edited_and_its_run_stands_alone(learned, tmp_path, play):
-    file = Path(save_table(learned, tmp_path)["xlsx"])
+    file = tmp_path / save_table(learned, tmp_path)["xlsx"]
     book = openpyxl.load_workbook(file)
     sheet = book["Chart"]
     sheet["J13"] = " stand "

@@ -11,8 +11,9 @@ from arena.games.actions import SAFE
 from arena.games.chemin_de_fer.settings import CheminRules
 from arena.games.chemin_de_fer.solving import CELLS, enumerate_coups
 from arena.games.state import IllegalAction
-from arena.learning.chemin_de_fer import learn_banker, read_config
+from arena.learning.chemin_de_fer.learner import learn_banker, read_config
 from arena.players.finding import find_bot
+from arena.runs.storage.run_folder import scratch_folder
 
 GAME = "chemin-de-fer"
 VALUE = Fraction(-679568, 53094899)
@@ -40,7 +41,9 @@ def built_in(name):
 
 
 def learned(workers=1, **config):
-    return learn_banker(read_config(Document({"seed": 1, "rules": {"decks": "infinite"}, **config})), workers)
+    document = Document({"seed": 1, "rules": {"decks": "infinite"}, **config})
+    with scratch_folder() as folder:
+        return learn_banker(read_config(document), workers, folder)
 
 
 @pytest.mark.parametrize(

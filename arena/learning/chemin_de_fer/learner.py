@@ -2,7 +2,6 @@
 
 import logging
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -13,25 +12,28 @@ from pydantic import Field, PlainValidator
 
 from arena.cards.streams import derive_key, fresh_seed, stream_at, uniform
 from arena.compiling.cache import compile_lock
-from arena.compiling.kernel import Array, Record, kernel, layout
+from arena.compiling.kernel import Array, Record, layout, threaded
 from arena.config.chances import read_chance
 from arena.config.document import Document
-from arena.config.section import Count, KeyProblem, Section
+from arena.config.section import Count, KeyProblem, Section, one_of
 from arena.games.chemin_de_fer.game import GAME
 from arena.games.chemin_de_fer.layout import CASES, NATURAL
 from arena.games.chemin_de_fer.settings import CheminSettings
 from arena.games.chemin_de_fer.solving import CELLS, BankerTable, Cell, enumerate_coups
 from arena.games.chemin_de_fer.trials import DRAWING, STANDING, players_gain, try_both, twin_tables
 from arena.games.table import NOBODY
-from arena.parallel.processes import Processes
-from arena.progress import progress
+from arena.learning.learners import trained_arrays
+from arena.parallel.task_pool import Where
 from arena.runs.config import PlayConfig
 from arena.runs.storage.database import Row
+from arena.runs.storage.run_folder import RunFolder
+from arena.runs.training import Threads, Trainer
 
 NEAR_TIE = 3.0
 """A cell is too close to call while its gain is within this many standard errors of nothing."""
 _LEAST_SAMPLE = 30
 _COUPS_A_JOB = 500_000
+_JOBS_A_STEP = 8
 _SUMS = layout(("coups", "i8"), ("standing", "i8"), ("drawing", "i8"), ("gain_squared", "i8"))
 
 
@@ -50,6 +52,7 @@ class Learning(Section):
 
 
 class LearnConfig(CheminSettings):
+    game: Annotated[str, one_of("chemin-de-fer")] = "chemin-de-fer"
     seed: Any = PlayConfig.model_fields["seed"]
     learning: Learning = Field(default_factory=Learning)
 
@@ -111,31 +114,28 @@ def read_config(document: Document) -> LearnConfig:
     return config
 
 
-def learn_banker(config: LearnConfig, workers: int) -> Learned:
-    assert GAME.addresses.size  # compiles the rules, which take the lock themselves
-    with compile_lock():
-        sums = _play_job(config, 0, 0)  # compiles the kernel before any worker starts
-    with progress("Learning", config.learning.hands) as advance:
-        for coups, played in _play_jobs(config, workers):
-            for name in _SUMS.names or ():
-                sums[name] += played[name]
-            advance(coups)
-    return Learned(config, sums)
+def learn_banker(config: LearnConfig, where: Where, folder: RunFolder) -> Learned:
+    arrays = trained_arrays(_BankerTrainer(config), config.learning.hands, where, folder, "table")
+    return Learned(config, arrays["sums"])
 
 
-def _play_jobs(config: LearnConfig, workers: int) -> Iterator[tuple[int, Array]]:
+class _BankerTrainer(Trainer):
     """The work is cut up by the config alone, so the number of workers changes nothing."""
-    starts = range(0, config.learning.hands, _COUPS_A_JOB)
-    processes = Processes(workers) if min(workers, len(starts)) > 1 else None
-    try:
-        for first in range(0, len(starts), 8 * workers):
-            jobs = {start: min(_COUPS_A_JOB, starts.stop - start) for start in starts[first:][: 8 * workers]}
-            waiting = processes and {job: processes.submit(_play_job, config, job, jobs[job]) for job in jobs}
-            for job, coups in jobs.items():
-                yield coups, waiting[job].result() if waiting else _play_job(config, job, coups)
-    finally:
-        if processes:
-            processes.close(at_once=True)
+
+    def __init__(self, config: LearnConfig) -> None:
+        self._config = config
+        assert GAME.addresses.size  # compiles the rules, which take the lock themselves
+        with compile_lock():
+            self.arrays = {"sums": _play_job(config, 0, 0)}  # compiles the kernel before any thread starts
+
+    def step(self, number: int, pool: Threads) -> int:
+        hands = self._config.learning.hands
+        starts = range(0, hands, _COUPS_A_JOB)[(number - 1) * _JOBS_A_STEP : number * _JOBS_A_STEP]
+        coups = {start: min(_COUPS_A_JOB, hands - start) for start in starts}
+        for played in pool.map(lambda start: _play_job(self._config, start, coups[start]), starts):
+            for name in _SUMS.names or ():
+                self.arrays["sums"][name] += played[name]
+        return sum(coups.values())
 
 
 def _play_job(config: LearnConfig, number: int, coups: int) -> Array:
@@ -147,7 +147,7 @@ def _play_job(config: LearnConfig, number: int, coups: int) -> Array:
     return sums
 
 
-@kernel
+@threaded
 def _play_coups(
     game: Record, tables: Array, key: Array, number: int, draws_on_five: float, coups: int, sums: Array
 ) -> None:

@@ -1,0 +1,1 @@
+"""Learns the banker's table by simulated play."""
