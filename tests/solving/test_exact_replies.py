@@ -271,7 +271,7 @@ def test_evolve_keeps_its_keys_and_its_output_and_gains_the_figure():
     assert printed["exploitability"] == figures | {"method": "evolve", "exact": False}
     assert (
         printed["champion"]["genes"]
-        and "The counter-strategy makes" in arena_command(*arguments.split()).stdout
+        and "An evolved reply wins" in arena_command(*arguments.split()).stdout
     )
 
 
