@@ -210,7 +210,7 @@ def resume(
                 kind.extend(document, out, where, more) if more else kind.play(document, out, where)
             )
     except RunChanged as error:
-        command = f"arena {kind.command} {shlex.quote(str(run.folder / CONFIG))}"
+        command = f"arena {kind.command.format(game=run.game)} {shlex.quote(str(run.folder / CONFIG))}"
         raise ArenaError(
             f"{error}\nIts results are untouched. Put back what changed, or start a new run with: {command}"
         ) from None

@@ -8,8 +8,7 @@ from arena.games.registry import find_game
 from arena.kinds.kind import RunKind
 from arena.learning.learners import learner_for
 from arena.parallel.task_pool import Where
-from arena.report.page_parts import Section
-from arena.report.summary import Part
+from arena.report.findings import Finding
 from arena.runs.session import holding
 from arena.runs.storage.database import Row
 from arena.runs.storage.inputs import CONFIG
@@ -29,7 +28,7 @@ class LearningState(RunState):
 class Learning(RunKind):
     """What differs from game to game is in `arena/learning/`."""
 
-    name, command = "learning", "learn"
+    name, command = "learning", "learn {game}"
     state: type[LearningState] = LearningState
     tables = ("cells",)
 
@@ -73,19 +72,11 @@ class Learning(RunKind):
     def title(self) -> str:
         return "learned table"
 
-    def verdict(self, run: StoredRun) -> str:
-        return str(run.conclusion)
-
-    def summary(self, run: StoredRun, brief: bool) -> Iterator[Part]:
+    def findings(self, run: StoredRun, brief: bool) -> Iterator[Finding]:
         learner, found = learner_for(run.game), self.found(run)
-        yield learner.table(found)
-        yield from learner.lines(run, found)
-
-    def sections(self, run: StoredRun) -> Iterator[Section]:
-        yield Section("What was learned", table=learner_for(run.game).table(self.found(run)))
-
-    def json(self, run: StoredRun) -> Row:
-        return learner_for(run.game).facts(run, self.found(run))
+        facts = learner.facts(run, found)
+        yield Finding([learner.table(found)], "What was learned", facts=facts, verdict=str(run.conclusion))
+        yield Finding(learner.lines(run, found))
 
 
 KIND = Learning()

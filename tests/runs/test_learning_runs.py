@@ -1,6 +1,7 @@
 """`arena learn` makes a run like any other."""
 
 import json
+import shlex
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ from arena.learning.blackjack import learner as blackjack
 from arena.learning.blackjack.saving import file_stems
 from arena.learning.chemin_de_fer import learner as chemin_de_fer
 from arena.runs.storage import run_folder
+from arena.runs.storage.states import RunState
 
 VARIANTS = "learning.variants={a: {decks: 1}, 'a values': {shoe: {5: 0}}}"
 CASES = {
@@ -75,6 +77,18 @@ def test_a_learning_is_repeated_shown_and_reported_from_its_folder(case, tmp_pat
     assert arena_command("rerun", folder, "--workers", 1, "--out", tmp_path / "other").returncode == 1
     with pytest.raises(ArenaError, match="can't be extended"):
         arena.resume(folder, hands=1000)
+
+
+@pytest.mark.parametrize("case", ["blackjack", "chemin"])
+def test_an_edited_learning_is_refused_with_a_command_that_starts_it_afresh(case, tmp_path):
+    learn(CASES[case][1], tmp_path / "first")
+    with run_folder.RunFolder(tmp_path / "first").database() as database:
+        RunState(database).finished = False
+    config = tmp_path / "first" / "config.yaml"
+    config.write_text(config.read_text("utf-8").replace("seed: 1", "seed: 2"), "utf-8")
+    advice = arena_command("resume", tmp_path / "first").stderr.split("a new run with: arena ")[1]
+    again = arena_command(*shlex.split(advice), "--workers", 1, "--out", tmp_path / "again")
+    assert again.returncode == 0 and arena.open_run(tmp_path / "again").seed == 2
 
 
 def test_no_variants_files_take_the_place_of_anothers():

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 from arena.cli.learn import learned_run, print_learned
 from arena.cli.options import (
@@ -17,6 +17,9 @@ from arena.cli.options import (
 
 
 def learn(
+    source: Annotated[
+        str | None, Argument(metavar="CONFIG", help="A YAML file, such as an earlier run's config.yaml.")
+    ] = None,
     coups: Annotated[
         str | None, Option("--hands", metavar="N", help="Coups to learn from. By default 20,000,000.")
     ] = None,
@@ -31,10 +34,10 @@ def learn(
     as_json: JsonOption = False,
 ) -> None:
     """Learns the banker's table by Bell's method: with replacement, unless --set rules.decks=N."""
-    from arena.config.document import Document
+    from arena.config.document import open_config
     from arena.games.chemin_de_fer.settings import INFINITE
 
-    document = Document({"rules": {"decks": INFINITE}})
+    document = open_config(source or {"rules": {"decks": INFINITE}})
     options = {"learning.draws_on_five": draws_on_five, "seed": seed_from(seed)}
     changes = changes_from([*(assignments or []), *([f"learning.hands={coups}"] if coups else [])])
     document.update(changes | {key: each for key, each in options.items() if each is not None})
