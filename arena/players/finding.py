@@ -99,6 +99,10 @@ class WrongGame(ArenaError):
     """The bot may be sound, and play another game."""
 
 
+class NoSuchBot(WrongGame):
+    """The name may be that of another game's bot."""
+
+
 Load = Callable[[Source], type[Bot]]
 Reference = str | Path | type[Bot] | dict[str, Any]
 """A dict holds what a genome's file would."""
@@ -241,7 +245,7 @@ def _find(reference: str, game: str, base: Path, load: Load) -> ResolvedBot:
         raise ArenaError(f"The folder {path} needs a bot.py, or just one Python file.")
     beside = f"{text}.py" if path.with_name(f"{path.name}.py").is_file() else None
     hint = f"Did you mean the file '{beside}'?" if beside else suggestion(text, built_in)
-    raise WrongGame(f"There is no {game} bot named {text!r}. {hint}")
+    raise NoSuchBot(f"There is no {game} bot named {text!r}. {hint}")
 
 
 def _find_program(text: str, base: Path) -> ResolvedBot | None:
@@ -283,8 +287,8 @@ def _read_genome(document: Document, game: str, base: Path, load: Load) -> Resol
                 raise ArenaError("a genome names a bot's class, not another genome.")
             try:
                 found = _find(genome.bot, game, base, load)
-            except WrongGame as error:
-                if not (file and str(error).startswith("There is no")):
+            except NoSuchBot as error:
+                if not file:
                     raise
                 raise WrongGame(f"{error} If it is a folder, it has to lie beside {file.name}.") from None
             if found.bot._unconfinable and not is_trusting():
