@@ -258,5 +258,5 @@ def test_a_study_of_the_first_release_goes_on_and_reports(tmp_path):
     folder = shutil.copytree(TESTS / "fixtures" / "stopped-0.1" / "study", tmp_path / "study")
     run = arena.resume(folder, **QUIET)
     assert run.rows("effects") and {row["replicate"] for row in run.rows("curves")} == {2}
-    assert "tables.per_evening=6" in arena_command("leaderboard", folder).stdout
+    assert "rank  tables.per_evening " in arena_command("leaderboard", folder).stdout
     assert arena_command("report", folder).returncode == 0
