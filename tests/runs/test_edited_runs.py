@@ -89,7 +89,8 @@ def test_an_edit_is_named_and_the_run_goes_on_once_it_is_put_back(run, play, bot
     (run.folder / name).write_bytes(original)
     resumed = arena.resume(run.folder, hands=200, workers=1, progress=False)
     longer = play([bot, "honest"], 600, "kuhn", record="all", tables={"hands": 10})
-    assert resumed.rows("leaderboard") == longer.rows("leaderboard")
+    figures = ["name", "hands", "mean"]  # an extension is another look, which widens the intervals
+    assert resumed.leaderboard[figures].equals(longer.leaderboard[figures])
     assert recorded_text(resumed) == recorded_text(longer)
 
 
