@@ -13,7 +13,6 @@ from arena.compiling.cache import compile_lock
 from arena.compiling.helpers import in_another_process
 from arena.compiling.kernel import Array, is_cached, stop_caching
 from arena.compiling.pointers import address_of
-from arena.dealer.bot_calls import Call
 from arena.dealer.driver import sweep
 from arena.dealer.jobs import Job, Played, Setup
 from arena.dealer.layout import (
@@ -30,6 +29,7 @@ from arena.dealer.python_seats import seeded_globals
 from arena.dealer.request_router import LocalBuffer, RequestRouter, Stopped, is_out_of_restarts
 from arena.dealer.sharing_bots import SharedStateFound, SharingBots
 from arena.dealer.sittings import open_tables, read_outcomes, seat_players
+from arena.dealer.stuck_bots.bot_calls import Call
 from arena.dealer.sub_jobs import sub_jobs
 from arena.dealer.teams import share_winnings
 from arena.games.table import PUBLIC_RECORD

@@ -7,7 +7,7 @@ from arena.dealer.sharing_bots import add_findings, on_shared_state
 from arena.progress import progress
 from arena.ranking.competition import Competition
 from arena.ranking.findings import findings_of
-from arena.ranking.notes import on_the_leader, write_notes
+from arena.ranking.notes import not_compiled, on_the_leader, write_notes
 from arena.ranking.stage import Stage
 from arena.ranking.standings import Standings
 from arena.runs.clock import Clock
@@ -99,6 +99,7 @@ def publish(
     state.shared_state = shared
     notes = [*notes, *(on_shared_state(name, shared[name]) for name in sorted(shared))]
     state.notes = [*notes, *write_notes(competition, standings), *state.mismatches, *state.migration_notes]
+    state.not_compiled = not_compiled(competition)
     state.standing = next(on_the_leader(standings), None)
     state.winner, state.challenger = standings.winner, standings.challenger
     state.finished, state.unpublished = True, False
