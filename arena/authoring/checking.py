@@ -14,7 +14,6 @@ from arena.games.conditions import Conditions
 from arena.games.registry import find_game
 from arena.players.finding import built_ins_for
 from arena.progress import progress, showing_progress
-from arena.ranking.notes import NOT_COMPILED
 from arena.ranking.tournament import run_tournament
 from arena.runs.config import PlayConfig
 from arena.runs.plan import make_plan
@@ -128,10 +127,10 @@ class Check:
         (own,) = (row for row in run.rows("leaderboard") if row["name"] == NAME)
         self.disqualified = own.get("disqualified")
         self.output = self.output or "".join(row["text"] for row in run.rows("output"))
-        for note in run.notes:
-            self.not_compiled = self.not_compiled or note.partition(NOT_COMPILED)[2].strip()
         with open_database(run.folder) as database:
-            self.shared_state = sorted({*self.shared_state, *RunState(database).shared_state.get(NAME, ())})
+            state = RunState(database)
+            self.not_compiled = self.not_compiled or state.not_compiled.get(NAME, "")
+            self.shared_state = sorted({*self.shared_state, *state.shared_state.get(NAME, ())})
         self.tables.append({"table": table, "hands": own["hands"], "faults": own["faults"]})
         for fault in run.rows("faults"):
             if fault["name"] == NAME and fault["kind"] not in [known["kind"] for _, known in self.faults]:

@@ -12,7 +12,6 @@ from arena.ranking.stage import Stage
 from arena.ranking.standings import Standings
 from arena.runs.faults import faults_made
 
-NOT_COMPILED = "played as plain Python."
 _FEW_ROUNDS = 20
 _SHORT_SITTING = 20
 _MANY_FAULTS = 0.1
