@@ -25,7 +25,8 @@ from arena.ranking.playing import play_competition, publish
 from arena.ranking.standings import Standings
 from arena.report import genomes
 from arena.report.findings import Finding
-from arena.report.play import faults_and_hands, game_tables, leaks, styles
+from arena.report.leaks import leak_sections
+from arena.report.play import faults_and_hands, game_tables, styles
 from arena.report.progress import progress
 from arena.report.results import leaderboard, meetings, standing
 from arena.report.summary import closing, rows_to_show
@@ -130,10 +131,10 @@ class Evolution(RunKind):
         yield from game_tables(run, shown, brief)
         yield genomes.front(run, brief)
         yield Finding(run.notes)
-        yield leaks(run)
+        yield Finding(sections=leak_sections(run))
         yield faults_and_hands(run, evolved=True)
         yield genomes.champion(run)
-        yield genomes.breeding(run)
+        yield Finding(sections=genomes.on_breeding(run), leads=True)
         yield closing(run)
 
 

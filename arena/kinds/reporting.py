@@ -16,8 +16,8 @@ from arena.runs.storage.run import StoredRun
 def write_report(run: StoredRun) -> Path:
     kind, findings = kind_named(run.kind), _findings(run)
     verdict = next((each.verdict for each in findings if each.verdict), "")
-    heading = page.Heading(kind.title, verdict, kind.setting(run), kind.extent(run))
-    return page.write_page(run, heading, _sections(run, findings))
+    heading = {"kind": kind.title, "setting": kind.setting(run), "extent": kind.extent(run)}
+    return page.write_page(run, _sections(run, findings), conclusion=verdict, **heading)
 
 
 def save_figures(run: StoredRun, form: str) -> list[Path]:

@@ -9,7 +9,8 @@ from arena.ranking.competition import Competition
 from arena.ranking.config import TournamentConfig
 from arena.ranking.tournament import run_tournament
 from arena.report.findings import Finding
-from arena.report.play import faults_and_hands, game_tables, leaks, styles
+from arena.report.leaks import leak_sections
+from arena.report.play import faults_and_hands, game_tables, styles
 from arena.report.results import leaderboard, meetings, standing
 from arena.report.summary import closing, rows_to_show
 from arena.runs.confining import confining_if_needed
@@ -50,7 +51,7 @@ class Tournament(RunKind):
         yield styles(run, shown)
         yield from game_tables(run, shown, brief)
         yield Finding(run.notes)
-        yield leaks(run)
+        yield Finding(sections=leak_sections(run))
         yield faults_and_hands(run)
         yield closing(run)
 

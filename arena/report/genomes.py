@@ -50,10 +50,6 @@ def front(run: StoredRun, brief: bool) -> Finding:
     return Finding([table], sections=_on_the_front(rows), tables=["front"], leads=True)
 
 
-def breeding(run: StoredRun) -> Finding:
-    return Finding(sections=_on_breeding(run), leads=True)
-
-
 def _genes_in_brief(genes: dict[str, Any], trees: Collection[str]) -> Iterator[str]:
     arrays = [name for name, value in genes.items() if is_packed(value) or np.ndim(value) > 1]
     for name, value in genes.items():
@@ -100,7 +96,7 @@ def _front_table(rows: Sequence[Row], most: int | None = None) -> TextTable:
     )
 
 
-def _on_breeding(run: StoredRun) -> Iterator[Section]:
+def on_breeding(run: StoredRun) -> Iterator[Section]:
     assert run.champion is not None
     with open_database(run.folder) as database:
         names, labels = {row["name"] for row in run.rows("leaderboard")}, EvolutionState(database).gene_labels

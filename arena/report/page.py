@@ -4,7 +4,6 @@ import shlex
 from functools import cache
 from importlib import metadata
 from pathlib import Path
-from typing import NamedTuple
 
 from filelock import FileLock
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -54,19 +53,10 @@ def _vega() -> str:
     return f"/*!\n{static_text('vega-licences.txt')}*/\n{file.read_text(encoding='utf-8')}"
 
 
-class Heading(NamedTuple):
-    """The top of a report."""
-
-    kind: str
-    conclusion: str
-    setting: str
-    extent: str
-
-
-def write_page(run: StoredRun, heading: Heading, sections: list[Section]) -> Path:
+def write_page(run: StoredRun, sections: list[Section], **heading: str) -> Path:
     page = templates().get_template("report.html")
     command = f"arena rerun {shlex.quote(short_path(run))}"
     inline = {name: Markup(static_text(name)) for name in ("page.css", "vega.js", "page.js")}
-    html = page.render(run=run, sections=sections, inline=inline, command=command, **heading._asdict())
+    html = page.render(run=run, sections=sections, inline=inline, command=command, **heading)
     write_whole(run.folder / REPORT, html.encode(errors="backslashreplace").decode())
     return run.folder / REPORT

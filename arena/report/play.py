@@ -7,7 +7,6 @@ from arena.report import charts
 from arena.report.faults import faults_section
 from arena.report.findings import Finding
 from arena.report.hands import hands_section
-from arena.report.leaks import leak_sections
 from arena.report.page_parts import Section
 from arena.report.results import ranked_names
 from arena.report.summary import first_faults
@@ -35,10 +34,6 @@ def game_tables(run: StoredRun, shown: list[Row], brief: bool) -> Iterator[Findi
         if rows and (table.brief or not brief) and table.drawing != ["grid"]:
             parts.append(plain_table(table.title, rows[: len(shown)] if is_cut else rows))
         yield Finding(parts, sections=_on_game_table(run, table, rows), tables=[table.name])
-
-
-def leaks(run: StoredRun) -> Finding:
-    return Finding(sections=leak_sections(run))
 
 
 def faults_and_hands(run: StoredRun, evolved: bool = False) -> Finding:
