@@ -120,7 +120,8 @@ def _with_decision(noted: TracedJob, words: str) -> Array | None:
     for action, verb in enumerate(names.actions):
         for situation in range(names.situations) if words.startswith(verb) else ():
             if names.spot_of(situation) in words and names.part(situation, action).lower() == words:
-                return noted.hands.count((choices.situation == situation) & (choices.action == action)) > 0
+                is_taken = (choices.action == action) | (names.unsized[choices.action] == action)
+                return noted.hands.count((choices.situation == situation) & is_taken) > 0
     return None
 
 

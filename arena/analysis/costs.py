@@ -2,10 +2,11 @@
 
 A decision is credited with the chips that move before the seat's next one, and with what the other bot makes
 of that next situation. So a mistake on the river isn't laid on the call that led there.
+Where sizes are open, how much to bet is a decision of its own, and isn't laid on the choice to bet.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -39,6 +40,7 @@ _ONLY_OF_PARTS = ("per_hand", "mean", "low", "high", "beside_mean")
 class _Habit(NamedTuple):
     """In these situations of one spot, the bot takes one action more often, and another less."""
 
+    gaps: "_Gaps"
     does: int
     instead: int
     situations: list[int]
@@ -67,30 +69,53 @@ class _Side:
         carried = each[keys[:, SITUATION]] * self.steps.sums[:, NEXT_STAKE]
         return np.bincount(keys[:, NEXT], carried, len(weights))
 
+    def share_of(self, whole: "_Side") -> Array:
+        """Of the stakes in each situation."""
+        return self.stakes.sum(axis=0) / np.maximum(whole.stakes.sum(axis=0), 1)
+
     def _by_block(self, values: Array) -> Array:
         return self.steps.table(values, BLOCK, SITUATION, self._shape)
 
 
 class _Gaps:
-    """What the bot's decisions gain beside the other's, in chips a hand."""
+    """What the bot's decisions gain beside the other's, in chips a hand, less the gaps that are set `apart`."""
 
-    def __init__(self, own: _Side, other: _Side, hands: float) -> None:
-        self._own, self._other, self._stakes = own, other, own.stakes.sum(axis=0) / hands
-        is_rare = other.times < _FEWEST_TO_VALUE
-        self._values = _ratio(other.gains + is_rare * own.gains, other.stakes + is_rare * own.stakes)
-        first, second = (side.looking_ahead(self._values.means) for side in (own, other))
+    def __init__(
+        self, own: _Side, other: _Side, values: Estimate, stakes: Array, apart: Sequence["_Gaps"] = ()
+    ) -> None:
+        self.own, self.other = own, other
+        self._values, self._stakes, self._apart = values, stakes, apart
+        first, second = (side.looking_ahead(values.means) for side in (own, other))
         self._residuals = first.residuals - second.residuals
-        self.by_situation = self._stakes * (first.means - second.means)
+        self.by_situation: Array = stakes * (first.means - second.means)
         first, second = (_ratio(side.gains, side.stakes) for side in (own, other))
-        self.to_the_end = self._stakes * (first.means - second.means)
+        self.to_the_end: Array = stakes * (first.means - second.means)
         """With the rest of the hand as each bot really played it."""
+        for each in apart:
+            self.by_situation -= each.by_situation
+            self.to_the_end -= each.to_the_end
 
     def residuals(self, situations: list[int]) -> Array:
         """They allow for the error in the next situations' values."""
         weights = np.zeros(len(self._stakes))
         weights[situations] = self._stakes[situations]
-        moved = self._own.leads_to(weights) - self._other.leads_to(weights)
-        return self._residuals @ weights + self._values.residuals @ moved
+        moved = self.own.leads_to(weights) - self.other.leads_to(weights)
+        apart = sum(each.residuals(situations) for each in self._apart)
+        return self._residuals @ weights + self._values.residuals @ moved - apart
+
+
+def _gaps(names: ChoiceNames, own: Steps, beside: Steps, hands: Array) -> list[_Gaps]:
+    """Those of what to do, and then those of how much, for each action that has sizes."""
+    first, second = (_Side(steps.renamed(names.unsized), names, len(hands)) for steps in (own, beside))
+    is_rare = second.times < _FEWEST_TO_VALUE
+    values = _ratio(second.gains + is_rare * first.gains, second.stakes + is_rare * first.stakes)
+    stakes, of_sizes = first.stakes.sum(axis=0) / hands.sum(), []
+    for _, *sizes in names.sizes:
+        own_bets, other_bets = (_Side(steps.taking(sizes), names, len(hands)) for steps in (own, beside))
+        # Sizes can be compared only on as many bets as both make. The rest belong to the choice to bet.
+        shared = np.minimum(own_bets.share_of(first), other_bets.share_of(second))
+        of_sizes.append(_Gaps(own_bets, other_bets, values, stakes * shared))
+    return [_Gaps(first, second, values, stakes, of_sizes), *of_sizes]
 
 
 def decision_rows(
@@ -103,20 +128,21 @@ def decision_rows(
     with_cards: bool = True,
 ) -> list[Row]:
     """`hands` are the bot's, by block. Without `with_cards`, nothing tells what the other bot held."""
-    first, second = (_Side(steps, names, len(hands)) for steps in (own, beside))
-    habits = list(_habits(names, first, second))
-    if not habits or len(hands) < 2:
+    if len(hands) < 2:
         return []
-    gaps = _Gaps(first, second, hands.sum())
+    habits = [habit for gaps in _gaps(names, own, beside, hands) for habit in _habits(names, gaps)]
+    if not habits:
+        return []
     gap = Estimate(
-        np.array([gaps.by_situation[habit.situations].sum() for habit in habits]),
-        np.column_stack([gaps.residuals(habit.situations) for habit in habits]),
+        np.array([habit.gaps.by_situation[habit.situations].sum() for habit in habits]),
+        np.column_stack([habit.gaps.residuals(habit.situations) for habit in habits]),
         unseen_error(at_risk, hands.sum()),
     )
     clear, margins = holm(student_chances(gap.means, gap.variances, len(hands)), ALPHA), gap.margins(ALPHA)
     rows, ranked = [], 0
     for place in np.argsort(gap.means, kind="stable").tolist():
-        does, instead, situations = habits[place]
+        gaps, does, instead, situations = habits[place]
+        first, second = gaps.own, gaps.other
         is_leak = clear[place] and gap.means[place] < 0 and gaps.to_the_end[situations].sum() < 0
         ranked += bool(is_leak)
         costliest = situations[gaps.by_situation[situations].argmin()]
@@ -143,8 +169,9 @@ def decision_rows(
     return rows
 
 
-def _habits(names: ChoiceNames, own: _Side, other: _Side) -> Iterator[_Habit]:
+def _habits(names: ChoiceNames, gaps: _Gaps) -> Iterator[_Habit]:
     """They are chosen by the actions alone, so that luck in the results has no say in which are tested."""
+    own, other = gaps.own, gaps.other
     found = defaultdict[tuple[str, int, int], list[int]](list)
     for situation in np.flatnonzero(own.times * other.times).tolist():
         times = np.array([own.times[situation], other.times[situation]])
@@ -156,7 +183,7 @@ def _habits(names: ChoiceNames, own: _Side, other: _Side) -> Iterator[_Habit]:
             found[names.spot_of(situation), does, int(more.argmin())].append(situation)
     for (_, does, instead), situations in found.items():
         if min(own.times[situations].sum(), other.times[situations].sum()) >= FEWEST_HANDS:
-            yield _Habit(does, instead, situations)
+            yield _Habit(gaps, does, instead, situations)
 
 
 def _ratio(gains: Array, stakes: Array) -> Estimate:

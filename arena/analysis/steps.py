@@ -45,6 +45,16 @@ class Steps(NamedTuple):
         keys[:, BLOCK] %= blocks
         return Steps.added([Steps(keys, self.sums[chosen])])
 
+    def taking(self, actions: Sequence[int]) -> "Steps":
+        chosen = np.isin(self.keys[:, ACTION], actions)
+        return Steps(self.keys[chosen], self.sums[chosen])
+
+    def renamed(self, actions: Array) -> "Steps":
+        """`actions` has a new number for each. Rows that become alike aren't merged."""
+        keys = self.keys.copy()
+        keys[:, ACTION] = actions[keys[:, ACTION]]
+        return Steps(keys, self.sums)
+
     def table(self, values: Array, rows: int, columns: int, shape: tuple[int, int]) -> Array:
         """Adds up a value for each step, by two columns of the keys."""
         places = np.ravel_multi_index((self.keys[:, rows], self.keys[:, columns]), shape)

@@ -31,6 +31,8 @@ class ChoiceNames(NamedTuple):
     against: Sequence[Holding]
     actions: Sequence[str]
     """Each can follow "it"."""
+    sizes: Sequence[Sequence[int]] = ()
+    """Where sizes are open: the number of an action such as "bets", and then those of its sizes."""
 
     @property
     def shape(self) -> tuple[int, int, int]:
@@ -39,6 +41,14 @@ class ChoiceNames(NamedTuple):
     @property
     def situations(self) -> int:
         return prod(self.shape)
+
+    @property
+    def unsized(self) -> Array:
+        """For each action, the one that it is a size of, or else itself."""
+        actions = np.arange(len(self.actions))
+        for action, *sizes in self.sizes:
+            actions[sizes] = action
+        return actions
 
     def spot_of(self, situation: int) -> str:
         return self.spots[situation // (len(self.held) * len(self.against))]

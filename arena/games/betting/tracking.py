@@ -7,7 +7,7 @@ import numpy as np
 
 from arena.cards.notation import spell
 from arena.compiling.kernel import Array, Record, dual
-from arena.games.actions import KIND_BITS, SAFE
+from arena.games.actions import SAFE
 from arena.games.betting.actions import RAISE
 from arena.games.betting.layout import MAX_HAND_CARDS, MAX_STREETS
 from arena.games.betting.views import EXCHANGING, FACINGS
@@ -21,8 +21,15 @@ CARDS, BOARD, POT, TO_CALL, STACK = range(5)
 _CARD_BITS = 6
 _FIFTHS = tuple(f"percentile {low} to {low + 20}" for low in range(0, 100, 20))
 TENTHS = range(0, 100, 10)
-_OVERBET = 1.5
-"""Times the pot after a call. A raise by the pot comes to no more."""
+_SIZES = {
+    "a third of the pot or less": 0,
+    "about half the pot": 0.4,
+    "about three-quarters of the pot": 0.6,
+    "about the pot": 0.85,
+    "about twice the pot": 1.4,
+    "far more than the pot": 2.6,
+}
+"""The least of each, as a share of the pot after a call. The bounds lie between the usual sizes."""
 _BEFORE_THE_BUTTON = ("button", "cutoff", "hijack")
 
 
@@ -43,6 +50,13 @@ def _unpacked(number: int) -> str:
     return spell(
         [card for card in unpacked_rows(np.array([number]), MAX_HAND_CARDS)[0].tolist() if card >= 0]
     )
+
+
+def _sizes(numbers: Array) -> Array:
+    """Each raise's place in `_SIZES`. Someone must answer it, and that next note's pot shows what was paid."""
+    after_a_call = numbers[:, POT] + numbers[:, TO_CALL]
+    shares = (np.roll(numbers[:, POT], -1) - after_a_call) / np.maximum(after_a_call, 1)
+    return np.digitize(shares, list(_SIZES.values())[1:])
 
 
 @dual
@@ -125,8 +139,16 @@ class BettingTracker(Tracker):
         decisions, numbers = hands.decisions, hands.decisions["numbers"]
         spots = [self.view_type._spot_in_words(spot) for spot in range(self.street_count * len(FACINGS))]
         (holdings, held), actions = self.holdings_seen(decisions), self.actions_taken(decisions)
+        sizes = []
+        if self.settings.betting.structure in ("no-limit", "pot-limit"):
+            size = _sizes(numbers)
+            for verb, words in (("bets", "bets"), ("raises", "raises by")):
+                sizes.append([list(actions).index(verb), *range(len(actions), len(actions) + len(_SIZES))])
+                for place, amount in enumerate(_SIZES):
+                    actions[f"{words} {amount}"] = actions[verb] & (size == place)
+        spots = [spot[0].lower() + spot[1:] for spot in spots]
         return Choices(
-            ChoiceNames([spot[0].lower() + spot[1:] for spot in spots], holdings, [ANY], list(actions)),
+            ChoiceNames(spots, holdings, [ANY], list(actions), sizes),
             decisions["spot"].astype(np.int64) * len(holdings) + held,
             np.select(list(actions.values())[::-1], range(len(actions))[::-1]),
             numbers[:, POT] + numbers[:, TO_CALL],
@@ -140,16 +162,13 @@ class BettingTracker(Tracker):
 
     def actions_taken(self, decisions: Array) -> dict[str, Array]:
         """Which decisions each describes, as they were played. Where several do, the last counts."""
-        numbers, raised = decisions["numbers"], decisions["raised"]
-        facing, size = numbers[:, TO_CALL] > 0, np.minimum(decisions["code"] >> KIND_BITS, numbers[:, STACK])
-        is_large = size > _OVERBET * (numbers[:, POT] + numbers[:, TO_CALL])
+        facing, raised = decisions["numbers"][:, TO_CALL] > 0, decisions["raised"]
         return {
             "checks": ~facing,
             "calls": facing,
             "folds": decisions["folded"],
             "bets": raised & ~facing,
             "raises": raised & facing,
-            "overbets": raised & is_large & (self.settings.betting.structure == "no-limit"),
             "makes a fault": decisions["code"] == SAFE,
         }
 
