@@ -47,14 +47,13 @@ class _Habit(NamedTuple):
 
 
 class _Side:
-    """One bot's sums. Those of chips are by block and situation."""
+    """One bot's sums. Those of chips are by block and stratum, and the counts by situation."""
 
     def __init__(self, steps: Steps, names: ChoiceNames, blocks: int) -> None:
-        self.steps, self._shape = steps, (blocks, names.situations)
-        self.taken = steps.table(
-            steps.sums[:, TIMES], SITUATION, ACTION, (names.situations, len(names.actions))
-        )
-        self.times = self.taken.sum(axis=1)
+        self.steps, self._shape = steps, (blocks, names.situations * names.strata)
+        taken = steps.table(steps.sums[:, TIMES], SITUATION, ACTION, (self._shape[1], len(names.actions)))
+        self.taken = taken.reshape(names.situations, names.strata, -1).sum(axis=1)
+        self.times, self.times_by_stratum = self.taken.sum(axis=1), taken.sum(axis=1)
         self.stakes, self.gains = (self._by_block(steps.sums[:, column]) for column in (STAKE, GAIN))
 
     def looking_ahead(self, values: Array) -> Estimate:
@@ -70,7 +69,7 @@ class _Side:
         return np.bincount(keys[:, NEXT], carried, len(weights))
 
     def share_of(self, whole: "_Side") -> Array:
-        """Of the stakes in each situation."""
+        """Of the stakes in each stratum."""
         return self.stakes.sum(axis=0) / np.maximum(whole.stakes.sum(axis=0), 1)
 
     def _by_block(self, values: Array) -> Array:
@@ -78,18 +77,18 @@ class _Side:
 
 
 class _Gaps:
-    """What the bot's decisions gain beside the other's, in chips a hand, less the gaps that are set `apart`."""
+    """What the bot's decisions gain beside the other's, in chips a hand, less those set `apart`."""
 
     def __init__(
         self, own: _Side, other: _Side, values: Estimate, stakes: Array, apart: Sequence["_Gaps"] = ()
     ) -> None:
         self.own, self.other = own, other
-        self._values, self._stakes, self._apart = values, stakes, apart
+        self._values, self._stakes, self._apart = values, stakes.reshape(len(own.times), -1), apart
         first, second = (side.looking_ahead(values.means) for side in (own, other))
         self._residuals = first.residuals - second.residuals
-        self.by_situation: Array = stakes * (first.means - second.means)
+        self.by_situation: Array = self._added(first.means - second.means)
         first, second = (_ratio(side.gains, side.stakes) for side in (own, other))
-        self.to_the_end: Array = stakes * (first.means - second.means)
+        self.to_the_end: Array = self._added(first.means - second.means)
         """With the rest of the hand as each bot really played it."""
         for each in apart:
             self.by_situation -= each.by_situation
@@ -97,17 +96,33 @@ class _Gaps:
 
     def residuals(self, situations: list[int]) -> Array:
         """They allow for the error in the next situations' values."""
-        weights = np.zeros(len(self._stakes))
-        weights[situations] = self._stakes[situations]
+        chosen = np.zeros_like(self._stakes)
+        chosen[situations] = self._stakes[situations]
+        weights = chosen.ravel()
         moved = self.own.leads_to(weights) - self.other.leads_to(weights)
         apart = sum(each.residuals(situations) for each in self._apart)
         return self._residuals @ weights + self._values.residuals @ moved - apart
 
+    def _added(self, by_stratum: Array) -> Array:
+        return (self._stakes * by_stratum.reshape(self._stakes.shape)).sum(axis=1)
+
+
+def _merged_strata(names: ChoiceNames, other: Steps) -> Array:
+    """A new number for each. One that the other bot seldom meets joins the nearest that it often does."""
+    times = np.bincount(other.keys[:, SITUATION], other.sums[:, TIMES], names.situations * names.strata)
+    is_rare, places = times.reshape(-1, 1, names.strata) < _FEWEST_TO_VALUE, np.arange(names.strata)
+    nearest = np.where(is_rare, names.strata, abs(places[:, None] - places)).argmin(axis=2)
+    return (np.arange(names.situations)[:, None] * names.strata + nearest).ravel()
+
 
 def _gaps(names: ChoiceNames, own: Steps, beside: Steps, hands: Array) -> list[_Gaps]:
     """Those of what to do, and then those of how much, for each action that has sizes."""
-    first, second = (_Side(steps.renamed(names.unsized), names, len(hands)) for steps in (own, beside))
-    is_rare = second.times < _FEWEST_TO_VALUE
+    merged = _merged_strata(names, beside)
+    own, beside = (steps.renamed(merged, SITUATION, NEXT) for steps in (own, beside))
+    first, second = (
+        _Side(steps.renamed(names.unsized, ACTION), names, len(hands)) for steps in (own, beside)
+    )
+    is_rare = second.times_by_stratum < _FEWEST_TO_VALUE
     values = _ratio(second.gains + is_rare * first.gains, second.stakes + is_rare * first.stakes)
     stakes, of_sizes = first.stakes.sum(axis=0) / hands.sum(), []
     for _, *sizes in names.sizes:

@@ -16,7 +16,7 @@ class Steps(NamedTuple):
     """Only the steps that were taken have a row, since most never are."""
 
     keys: Array
-    """The first four columns above."""
+    """The first four columns above. Each stratum of a situation has a number of its own."""
     sums: Array
     """The other five. After a seat's last decision in a hand, the next stake and gain are 0."""
 
@@ -24,7 +24,8 @@ class Steps(NamedTuple):
     def of(cls, choices: Choices, owners: Array, blocks: Array) -> Self:
         """`owners` tell the seats' hands apart. Both are by decision."""
         order = np.argsort(owners, kind="stable")
-        own = np.array([choices.situation, choices.stake, choices.gain])[:, order]
+        situations = choices.situation * choices.names.strata + choices.stratum
+        own = np.array([situations, choices.stake, choices.gain])[:, order]
         goes_on = np.diff(owners[order], append=-1) == 0
         following = np.roll(own, -1, axis=1) * goes_on
         keys = np.column_stack([blocks[order], own[0], choices.action[order], following[0]])
@@ -49,10 +50,10 @@ class Steps(NamedTuple):
         chosen = np.isin(self.keys[:, ACTION], actions)
         return Steps(self.keys[chosen], self.sums[chosen])
 
-    def renamed(self, actions: Array) -> "Steps":
-        """`actions` has a new number for each. Rows that become alike aren't merged."""
+    def renamed(self, numbers: Array, *columns: int) -> "Steps":
+        """`numbers` has a new one for each in those columns. Rows that become alike aren't merged."""
         keys = self.keys.copy()
-        keys[:, ACTION] = actions[keys[:, ACTION]]
+        keys[:, columns] = numbers[keys[:, columns]]
         return Steps(keys, self.sums)
 
     def table(self, values: Array, rows: int, columns: int, shape: tuple[int, int]) -> Array:

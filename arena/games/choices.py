@@ -33,6 +33,8 @@ class ChoiceNames(NamedTuple):
     """Each can follow "it"."""
     sizes: Sequence[Sequence[int]] = ()
     """Where sizes are open: the number of an action such as "bets", and then those of its sizes."""
+    strata: int = 1
+    """Each situation is valued in so many parts, to set like beside like. Neighbours are most alike."""
 
     @property
     def shape(self) -> tuple[int, int, int]:
@@ -81,6 +83,8 @@ class Choices(NamedTuple):
     """What gains in that situation are in proportion to, such as the pot."""
     gain: Array
     """What the seat went on to gain, from just before the decision."""
+    stratum: Array | int = 0
+    """It may depend on what the seat couldn't see, but not on what the seat chose."""
 
 
 def kinds_in_words() -> list[str]:

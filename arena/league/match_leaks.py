@@ -90,10 +90,8 @@ def leaks_from(name: str, own: Sequence[bytes], field: Sequence[bytes], scale: f
 
 
 def _decision_rows(own: Sequence[_Stored], field: Sequence[_Stored], blocks: int, scale: float) -> list[Row]:
-    spots, held, against, actions, sizes = json.loads(str(own[0]["choices"]))
-    names = ChoiceNames(
-        spots, [Holding(*each) for each in held], [Holding(*each) for each in against], actions, sizes
-    )
+    spots, held, against, *rest = json.loads(str(own[0]["choices"]))
+    names = ChoiceNames(spots, [Holding(*each) for each in held], [Holding(*each) for each in against], *rest)
     steps, others = (
         Steps.added([Steps(each["step keys"], each["step sums"]) for each in side]).folded(blocks)
         for side in (own, field)

@@ -30,6 +30,8 @@ _SIZES = {
     "far more than the pot": 2.6,
 }
 """The least of each, as a share of the pot after a call. The bounds lie between the usual sizes."""
+_POTS = (0.07, 0.25)
+"""The bounds of a middling pot, as shares of the pot and the seat's stack together."""
 _BEFORE_THE_BUTTON = ("button", "cutoff", "hijack")
 
 
@@ -53,10 +55,28 @@ def _unpacked(number: int) -> str:
 
 
 def _sizes(numbers: Array) -> Array:
-    """Each raise's place in `_SIZES`. Someone must answer it, and that next note's pot shows what was paid."""
+    """Each raise's place in `_SIZES`. Someone must answer it, so the next pot shows what was paid."""
     after_a_call = numbers[:, POT] + numbers[:, TO_CALL]
     shares = (np.roll(numbers[:, POT], -1) - after_a_call) / np.maximum(after_a_call, 1)
     return np.digitize(shares, list(_SIZES.values())[1:])
+
+
+def _strata(hands: NotedHands) -> Array:
+    """What the earlier betting has led to: from behind in a large pot, through small pots, to ahead in one.
+
+    A seat is ahead if no other that acts on the street is stronger. On the first street, all count as ahead.
+    """
+    decisions, numbers = hands.decisions, hands.decisions["numbers"]
+    strength, (street, facing) = decisions["strength"], np.divmod(decisions["spot"], len(FACINGS))
+    rounds = (hands.owners // hands.seats * MAX_STREETS + street) * 2 + (facing == EXCHANGING)
+    turns = np.bincount(rounds)
+    strongest = np.zeros(len(turns), strength.dtype)
+    np.maximum.at(strongest, rounds, strength)
+    # A free fold can end a street before anyone else acts. Its strength is then its chance of being ahead.
+    by_chance = hands.owners // hands.seats % 100 < strength
+    is_ahead = (street == 0) | np.where(turns[rounds] > 1, strength == strongest[rounds], by_chance)
+    pot = np.digitize(numbers[:, POT] / np.maximum(numbers[:, POT] + numbers[:, STACK], 1), _POTS)
+    return np.where(is_ahead, len(_POTS) + 1 + pot, len(_POTS) - pot)
 
 
 @dual
@@ -100,6 +120,10 @@ class BettingTracker(Tracker):
         betting = self.settings.betting
         return betting.structure != "doubling" and sum(map(bool, betting.blinds or ())) == 2
 
+    @property
+    def has_open_sizes(self) -> bool:
+        return self.settings.betting.structure in ("no-limit", "pot-limit")
+
     def splits(self, hands: NotedHands) -> list[Split]:
         ends, decisions, streets = hands.ends, hands.decisions, self.streets
         folded, shows = hands.count(decisions["folded"]) > 0, ends["marks"][:, SHOWS] > 0
@@ -139,20 +163,21 @@ class BettingTracker(Tracker):
         decisions, numbers = hands.decisions, hands.decisions["numbers"]
         spots = [self.view_type._spot_in_words(spot) for spot in range(self.street_count * len(FACINGS))]
         (holdings, held), actions = self.holdings_seen(decisions), self.actions_taken(decisions)
-        sizes = []
-        if self.settings.betting.structure in ("no-limit", "pot-limit"):
-            size = _sizes(numbers)
+        sizes, strata, stratum = [], 1, np.zeros(len(decisions), np.int64)
+        if self.has_open_sizes:
+            size, strata, stratum = _sizes(numbers), 2 * (len(_POTS) + 1), _strata(hands)
             for verb, words in (("bets", "bets"), ("raises", "raises by")):
                 sizes.append([list(actions).index(verb), *range(len(actions), len(actions) + len(_SIZES))])
                 for place, amount in enumerate(_SIZES):
                     actions[f"{words} {amount}"] = actions[verb] & (size == place)
         spots = [spot[0].lower() + spot[1:] for spot in spots]
         return Choices(
-            ChoiceNames(spots, holdings, [ANY], list(actions), sizes),
+            ChoiceNames(spots, holdings, [ANY], list(actions), sizes, strata),
             decisions["spot"].astype(np.int64) * len(holdings) + held,
             np.select(list(actions.values())[::-1], range(len(actions))[::-1]),
             numbers[:, POT] + numbers[:, TO_CALL],
             hands.ends["numbers"][hands.owners, STACK] - numbers[:, STACK],
+            stratum,
         )
 
     def holdings_seen(self, decisions: Array) -> tuple[list[Holding], Array]:

@@ -18,5 +18,5 @@ def _describe(table: Record, view: Any, note: Record) -> None:
 class LeducTracker(BettingTracker):
     describe = _describe
     street_count = 2
-    has_two_blinds = False
+    has_two_blinds = has_open_sizes = False
     holdings = ("jack", "queen", "king")
