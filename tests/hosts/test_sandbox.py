@@ -257,9 +257,17 @@ def test_a_process_never_meets_a_deal_twice_or_holds_two_seats(host, suspect):
     assert host([file, "caller"], 2000, tables={"seats": 4, "hands": 10}).rows("faults") == []
 
 
-def test_the_same_bot_does_meet_deals_twice_outside_the_sandbox(play, suspect):
+def test_such_a_bot_does_meet_deals_twice_outside_the_sandbox(play, suspect):
+    """It keeps its notes in files, since each seat would get its own copy of a module's variable."""
     file = suspect(
-        "if view.street == 3: assert SEEN.setdefault((view.hand, view.board), self) is self", "SEEN = {}"
+        """
+        self.tag = getattr(self, "tag", os.urandom(8))
+        if view.street == 3:
+            with open(" ".join(map(str, [view.hand, *view.board])), "ab+") as note:
+                note.write(self.tag)
+                note.seek(0)
+                assert note.read(8) == self.tag
+        """
     )
     assert play([file, "caller"], 200, tables={"seats": 4, "hands": 10}).rows("faults")
 
