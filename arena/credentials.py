@@ -10,10 +10,20 @@ _SHORTEST, _PART = 8, 16
 _KEY_SUFFIXES = (".env", ".pem", ".key", ".p12", ".pfx", ".ppk")
 _TEXT_SUFFIXES = ("", ".txt", ".json", ".yaml", ".yml", ".toml", ".ini", ".cfg", ".conf", ".pickle", ".py")
 _STEM = re.compile(
-    r"(.*[-_. ])?(token|secrets?|credentials?|creds|passwords?|api[-_ ]?keys?|key)"
-    r"|keys|auth|_?netrc|id_(rsa|dsa|ecdsa|ed25519)|(client[-_]secret|service[-_]account).*"
+    r"(.*[-_. ])?(secrets?|credentials?|creds|passwords?|api[-_ ]?keys?)"
+    r"|_?netrc|id_(rsa|dsa|ecdsa|ed25519)|(client[-_]secret|service[-_]account).*"
 )
 """The word ends the name, since token_counts.json or secret_sauce.py is a part of the bot."""
+_TOKEN_STEM = re.compile(r"(.*[-_. ])?token")
+_DOUBTFUL_STEM = re.compile(r"(.*[-_. ])?(key|token)|keys|auth")
+"""A poker bot has keys and tokens of its own, as in infoset_key.py."""
+_NAMED_SECRET = re.compile(r"""(api[-_]?key|secret|passw)\w*["']?\s*[=:]\s*["'][^"'\s]""", re.IGNORECASE)
+_QUOTED_WORD = re.compile(r"""["']([\w+/=.-]{20,})["']""")
+_BARE_WORD = re.compile(r"(?:^|[=:])[ \t]*([\w+/=.-]{20,})\s*$", re.MULTILINE)
+_NOT_RANDOM = re.compile(r"[2-9TJQKAcdhs]+|.*(2345|abcd|ABCD).*|\D+|[^A-Za-z]+|[a-z]+([_/:.-]([a-z]+|\d+))+")
+"""Cards, an alphabet, a number, or words."""
+_MOST_KEYS = 20
+"""More random words than these are a table, of hashes perhaps."""
 _WELL_KNOWN_KEY = re.compile(
     rb"-----BEGIN [A-Z ]*PRIVATE KEY-----|\b(sk-(?=[\w-]{0,60}\d)[\w-]{20,}"
     rb"|(hf|gh[pousr]|gsk)_[A-Za-z0-9]{30,}|AKIA[A-Z0-9]{16}\b|AIza[\w-]{35}|arena_[0-9a-f]{32}\b)"
@@ -44,9 +54,25 @@ def _any_part_of(value: str) -> re.Pattern[str]:
     return re.compile(f"(?:{parts})[{re.escape(''.join(set(value)))}]*")
 
 
-def is_named_as_credentials(file: Path) -> bool:
-    suffix = file.suffix.lower()
-    return suffix in _KEY_SUFFIXES or (suffix in _TEXT_SUFFIXES and bool(_STEM.fullmatch(file.stem.lower())))
+def is_credentials(file: Path) -> bool:
+    """By its name, and where that leaves a doubt, by what it holds."""
+    stem, suffix = file.stem.lower(), file.suffix.lower()
+    if suffix not in _TEXT_SUFFIXES:
+        return suffix in _KEY_SUFFIXES
+    if _STEM.fullmatch(stem) or (_TOKEN_STEM.fullmatch(stem) and suffix != ".py"):
+        return True
+    return bool(_DOUBTFUL_STEM.fullmatch(stem)) and _reads_as_credentials(file)
+
+
+def _reads_as_credentials(file: Path) -> bool:
+    if not file.is_file() or file.stat().st_size > _MOST_BYTES_SEARCHED:
+        return False
+    text = file.read_text(encoding="utf-8-sig", errors="replace")
+    words = _QUOTED_WORD.findall(text)
+    if file.suffix.lower() != ".py":
+        words += _BARE_WORD.findall(text)
+    random_words = [word for word in words if not _NOT_RANDOM.fullmatch(word)]
+    return 0 < len(random_words) <= _MOST_KEYS or bool(_NAMED_SECRET.search(text))
 
 
 def holds_a_key(file: Path) -> bool:

@@ -56,6 +56,12 @@ def _to_send(folder: Path, main: Path) -> dict[str, bytes]:
         file.relative_to(folder).as_posix(): _read_main(file) if file == main else file.read_bytes()
         for file in selection.kept
     }
+    if selection.needed:
+        raise ArenaError(
+            f"{main.name} uses {', '.join(selection.needed)}, which can't be sent, since {WHY}. "
+            "A league's bots can't connect to anything, so have it do without. "
+            "If that is no secret, give it another name."
+        )
     if selection.left_out:
         log.warning(
             "Sending %s. Left out, since %s: %s.", ", ".join(files), WHY, ", ".join(selection.left_out)

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from arena.credentials import holds_a_key, is_named_as_credentials
+from arena.credentials import holds_a_key, is_credentials
 from arena.errors import ArenaError
+from arena.players.trust import ADVICE, is_trusting, is_untrusted
 
 WHY = "hidden files and credentials are never copied"
 NOTE_SUFFIX = ".left-out.txt"
@@ -40,7 +41,7 @@ def select(folder: Path, files: Sequence[Path], main: Path) -> Selection:
 
 
 def is_private(file: Path) -> bool:
-    return file.name.startswith(".") or is_named_as_credentials(file) or holds_a_key(file)
+    return file.name.startswith(".") or is_credentials(file) or holds_a_key(file)
 
 
 def _is_used(file: Path, code: str) -> bool:
@@ -58,14 +59,26 @@ def left_out_in(note: str) -> list[str]:
     return [line.partition(": ")[2] for line in lines]
 
 
-def require_needed_files(main: Path) -> None:
-    """Without them a copy might play on, and otherwise than its original."""
+def _missing_files(main: Path) -> list[str]:
     if not (note := note_beside(main)).is_file():
-        return
+        return []
     lines = note.read_text(encoding="utf-8", errors="replace").splitlines()
     needed = [line.removeprefix(_NEEDED) for line in lines if line.startswith(_NEEDED)]
-    if missing := [name for name in needed if not (main.parent / name).exists()]:
+    return [name for name in needed if not (main.parent / name).exists()]
+
+
+def require_needed_files(main: Path) -> None:
+    """Without them a copy might play on, and otherwise than its original."""
+    if not (missing := _missing_files(main)):
+        return
+    lacks = f"uses {', '.join(missing)}, which this copy of it lacks, since {WHY}."
+    if is_untrusted(main) and not is_trusting():
         raise ArenaError(
-            f"{main.name} uses {', '.join(missing)}, which this copy of it lacks, since {WHY}. "
-            f"Put your own in {main.parent}. An empty file will do if the bot can go without."
+            f"{main.name} is code that a champion file carried, and it isn't known to have been bred on this "
+            f"machine, so give it no key of yours. It {lacks} {ADVICE}"
         )
+    if modules := [name for name in missing if name.endswith(".py")]:
+        advice = f"{', '.join(modules)} must define what the bot imports from it."
+    else:
+        advice = "An empty file will do if the bot can go without."
+    raise ArenaError(f"{main.name} {lacks} Put your own in {main.parent}. {advice}")

@@ -97,17 +97,66 @@ def test_a_key_in_the_bots_own_code_is_neither_carried_nor_sent(home, monkeypatc
             pack_upload(path)
 
 
+def test_an_upload_that_needs_them_is_refused(home):
+    with pytest.raises(ArenaError, match=r"bot\.py uses .*credentials\.py.*can't be sent"):
+        pack_upload(home)
+
+
 def test_an_upload_leaves_them_out_and_lists_both(home, caplog):
+    (home / "bot.py").write_text("import arena")
     assert zipfile.ZipFile(io.BytesIO(pack_upload(home)[1])).namelist() == ["bot.py", "weights.txt"]
     assert all(name in caplog.text for name in [*PRIVATE, "weights.txt"])
 
 
 def test_credentials_are_told_from_a_bots_data(write):
-    private = "prod.env hf_token.txt OpenAI-Key.txt secrets.toml client_secret_12.json id_rsa server.pem"
+    private = "prod.env hf_token.txt api-key.txt secrets.toml client_secret_12.json id_rsa server.pem"
     data = "token_counts.json tokens.txt tokenizer.json secret_sauce.py keys.npy monkey.py hand_keys.json"
     assert all(is_private(write(name, "")) for name in private.split())
     assert not any(is_private(write(name, "risk-of-ruin-after-1000-hands-played")) for name in data.split())
     assert is_private(write("settings.json", '{"model": "sk-' + "made1up" * 4 + '"}'))
+
+
+@pytest.mark.parametrize(
+    ("name", "ordinary", "secret"),
+    [
+        ("keys.py", "def key(view):\n    return view.key", f"OPENAI = {KEY!r}"),
+        ("key.py", "DIGITS = '0123456789abcdefghijklmnopqrstuv'", f"KEY: str = {KEY!r}"),
+        ("hand_key.py", "DECK = '2c2d2h2s3c3d3h3s4c4d4h4s'", "API_KEY = 'short'"),
+        ("infoset_key.py", "key = preflop_bucket_of_169_classes(cards)", f"key = {KEY!r}"),
+        ("action_token.py", "TOKEN = 'r'", f"TOKEN = {KEY!r}"),
+        ("auth.py", "password = os.environ['PASSWORD']", "password = 'hunter2'"),
+        ("state_key.json", '{"key": "street-bucket-history"}', f'{{"key": "{KEY}"}}'),
+        ("keys.json", '["AsKd:cr300c/r900c/r2700", "K:cb"]', f'{{"openai": "{KEY}"}}'),
+        ("keys.yaml", "".join(f"k{n}: {7**n:040x}f\n" for n in range(99)), f"openai: {KEY}"),
+        ("OpenAI-Key.txt", "J means jack", f"{KEY}\n"),
+    ],
+    ids=lambda text: text[:15],
+)
+def test_a_doubtful_name_is_judged_by_what_the_file_holds(write, name, ordinary, secret):
+    assert not is_private(write(name, ordinary))
+    assert is_private(write(name, secret))
+
+
+def test_a_bot_with_a_module_of_infoset_keys_is_played_again(write, play):
+    write("home/keys.py", "def key(view):\n    return view.key")
+    code = "import arena, keys\nclass Mine(arena.Bot):\n  def act(self, view): return arena.CALL"
+    run = play([write("home/bot.py", code), "mixed"], 200, "kuhn")
+    assert arena.rerun(run.folder, **QUIETLY).differences(run) == []
+
+
+def test_an_empty_file_is_not_advised_in_place_of_a_module(home, play):
+    run = play([home / "bot.py", "mixed"], 200, "kuhn")
+    with pytest.raises(ArenaError, match=r"credentials\.py must define what the bot imports") as refusal:
+        arena.rerun(run.folder, **QUIETLY)
+    assert "empty file" not in str(refusal.value)
+
+
+def test_nobody_is_asked_to_give_a_key_to_a_strangers_code(home, tmp_path):
+    champion = evolve("home").folder / "champion.yaml"
+    shutil.rmtree(tmp_path / "data")  # the record of what was bred here
+    with pytest.raises(ArenaError, match=r"give it no key of yours.*--trust") as refusal:
+        evolve(str(champion))
+    assert "Put your own" not in str(refusal.value)
 
 
 @pytest.mark.parametrize("mistake", ["raise ValueError('401: bad key ' + KEY)", "return KEY"])
