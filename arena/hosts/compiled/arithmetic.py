@@ -35,7 +35,7 @@ def take_limit_met() -> str | None:
     return text.decode(errors="replace") if text else None
 
 
-class PythonArithmetic(Lower):  # type: ignore[misc]
+class PythonArithmetic(Lower):
     """numba's lowering, with checks around each operation on plain numbers."""
 
     def lower_binop(self, result_type: Any, expression: Any, operation: Any) -> Any:

@@ -39,7 +39,7 @@ def _real_if_whole(typing: Any, value: Any) -> Any:
 
 
 @register_pass(mutates_CFG=False, analysis_only=False)
-class _ConvertOperands(FunctionPass):  # type: ignore[misc]
+class _ConvertOperands(FunctionPass):
     """Makes a sequence true if it isn't empty, and `2 ** -n` a float."""
 
     _name = "arena_convert_operands"
@@ -88,7 +88,7 @@ def _operation(node: Any) -> Any:
 
 
 @register_pass(mutates_CFG=False, analysis_only=True)
-class _RefuseOtherMeanings(FunctionPass):  # type: ignore[misc]
+class _RefuseOtherMeanings(FunctionPass):
     """Refuses the operations that can't be given Python's meaning."""
 
     _name = "arena_refuse_other_meanings"
@@ -133,14 +133,14 @@ def _is_tuple_in_python(state: Any, variable: Any) -> bool:
 
 
 @register_pass(mutates_CFG=True, analysis_only=False)
-class _LowerAsPython(NativeLowering):  # type: ignore[misc]
+class _LowerAsPython(NativeLowering):
     """The last step, from typed operations to LLVM's."""
 
     _name = "arena_lower_as_python"
     lowering_class = PythonArithmetic
 
 
-class _BotCompiler(CompilerBase):  # type: ignore[misc]
+class _BotCompiler(CompilerBase):
     """numba's usual passes, and those above."""
 
     def define_pipelines(self) -> list[Any]:

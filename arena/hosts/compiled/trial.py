@@ -63,7 +63,7 @@ def _default_genes(spec: BotSpec) -> Genes:
 
 
 def _random_genes(spec: BotSpec, rng: random.Random) -> Genes:
-    return _default_genes(spec) | {
+    return dict(_default_genes(spec)) | {
         name: gene.from_fractions([rng.random() for _ in range(gene.size or 1)])
         for name, gene in spec.genes.items()
         if not isinstance(gene, Tree)
@@ -103,7 +103,7 @@ class _Sitting:
         while (seat := table.seat) is not None:
             view = table.view()
             code = max(self._call(ACT, seat, view), SAFE)
-            if rng.random() < random_share and getattr(view, "_MENU", ()):
+            if rng.random() < random_share and getattr(view, "_MENU", None):
                 code = rng.choice([action.code for action in view._choices().values()] or [code])
             if table.act(code) == ILLEGAL:
                 table.act(SAFE)
