@@ -40,6 +40,12 @@ class SharingBots:
         }
 
     @property
+    def unseen(self) -> dict[str, list[str]]:
+        """The variables in which a change wouldn't be noticed, by the name of the bot."""
+        states = {spec.name: self.states[spec.bot] for spec in self._specs if spec.bot in self.states}
+        return {name: state.unseen for name, state in states.items() if state.unseen}
+
+    @property
     def heavy(self) -> set[type[Bot]]:
         return {bot for bot, state in self.states.items() if state.is_heavy}
 
@@ -59,8 +65,23 @@ def add_findings(known: dict[str, list[str]], found: dict[str, list[str]]) -> No
         known[name] = sorted({*known.get(name, ()), *variables})
 
 
-def on_shared_state(name: str, variables: list[str]) -> str:
+def on_shared_state(name: str, variables: list[str], is_slow: bool | None = None) -> str:
+    """`is_slow` is None where that isn't known."""
+    cost = {
+        False: "which is slower",
+        True: "and its calls go one at a time",
+        None: "which is slower, and if it is a slow bot its calls go one at a time",
+    }[is_slow]
     return (
         f"{name} changes {', '.join(variables)}, which all its sittings would share. So each seat of each "
-        "sitting gets a fresh copy, which is slower. Keep state in self, and a cache in functools.cache."
+        f"sitting gets a fresh copy, {cost}. If that is a cache, put @functools.cache on the function that "
+        "works out its values, and all sittings will share them. Keep any other state in self."
+    )
+
+
+def on_unseen_state(name: str, variables: list[str]) -> str:
+    return (
+        f"Arena can't see whether {name} changes {', '.join(variables)}, which all its sittings share. "
+        "That does no harm for a connection, or a model that is only read. If the bot learns in it, keep it "
+        "in self, or the results will depend on the workers."
     )

@@ -50,6 +50,9 @@ class Workers:
         self.dealer = Dealer(setup)
         self.shared_state: dict[str, list[str]] = {}
         """The variables that each bot has been found to change, and so has had copies of."""
+        self.unseen_state = self.dealer.sharing.unseen
+        """Those that Arena can't look into."""
+        self.slow_bots = {spec.name for spec in setup.specs if spec.is_slow}
         self._where = where or core_count()
         self._decided = where is not None
         self._task_pool = self._start_pool() if isinstance(where, str) else None
@@ -87,7 +90,8 @@ class Workers:
             if not self.in_process:
                 self._task_pool = self._task_pool or self._start_pool()
                 results = self._task_pool.map(_play_in_worker, chain([job], remaining))
-                for done, (hands, played, shared_state) in results:
+                for done, (hands, played, shared_state, unseen_state) in results:
+                    add_findings(self.unseen_state, unseen_state)
                     add_findings(self.shared_state, shared_state)
                     on_hands(hands)
                     yield done, played
@@ -95,6 +99,7 @@ class Workers:
             started = time.perf_counter()
             played = _play(self.dealer, job, on_hands)
             add_findings(self.shared_state, self.dealer.sharing.found)
+            add_findings(self.unseen_state, self.dealer.sharing.unseen)
             if not self._decided:
                 self._consider_processes(job.size, time.perf_counter() - started)
             yield job, played
@@ -118,15 +123,15 @@ class Workers:
 _dealer_for = lru_cache(maxsize=1)(Dealer)
 
 
-def _play_in_worker(setup: Setup, job: Job) -> tuple[int, Played, dict[str, list[str]]]:
-    """Also returns the number of hands played, and the shared state that this worker has found."""
+def _play_in_worker(setup: Setup, job: Job) -> tuple[int, Played, dict[str, list[str]], dict[str, list[str]]]:
+    """Also returns the number of hands played, and the shared state that it has found or can't see."""
     dealer = _dealer_for(setup)
     played = _play(dealer, job)
     hands = int(played.outcomes["hands"][:, 0].sum())
     if job.add_up and not (played.stopped or job.noted):
         played.sums = job.add_up(job, played)
         played.outcomes, played.tallies = played.outcomes[:0], None
-    return hands, played, dealer.sharing.found
+    return hands, played, dealer.sharing.found, dealer.sharing.unseen
 
 
 def _play(dealer: Dealer, job: Job, on_hands: Callable[[int], None] | None = None) -> Played:

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Sequence
 
-from arena.dealer.sharing_bots import add_findings, on_shared_state
+from arena.dealer.sharing_bots import add_findings, on_shared_state, on_unseen_state
 from arena.progress import progress
 from arena.ranking.competition import Competition
 from arena.ranking.findings import findings_of
@@ -97,7 +97,12 @@ def publish(
     shared = state.shared_state
     add_findings(shared, session.workers.shared_state)
     state.shared_state = shared
-    notes = [*notes, *(on_shared_state(name, shared[name]) for name in sorted(shared))]
+    slow, unseen = session.workers.slow_bots, session.workers.unseen_state
+    notes = [
+        *notes,
+        *(on_shared_state(name, shared[name], name in slow) for name in sorted(shared)),
+        *(on_unseen_state(name, unseen[name]) for name in sorted(unseen)),
+    ]
     state.notes = [*notes, *write_notes(competition, standings), *state.mismatches, *state.migration_notes]
     state.not_compiled = not_compiled(competition)
     state.standing = next(on_the_leader(standings), None)

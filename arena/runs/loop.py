@@ -47,4 +47,6 @@ class RunLoop:
         self.faults.add(played.faults, names)
         for name in sorted(self.workers.shared_state.keys() - self._said_to_share):
             self._said_to_share.add(name)
-            log.warning(on_shared_state(name, self.workers.shared_state[name]))
+            log.warning(
+                on_shared_state(name, self.workers.shared_state[name], name in self.workers.slow_bots)
+            )

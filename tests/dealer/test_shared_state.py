@@ -279,7 +279,7 @@ def test_a_slow_bot_is_kept_apart_too(play):
             return FOLD if view.to_call and self.calls % 3 == 0 else CALL
 
     runs = [play([{"bot": bot, "name": "b"}, "raiser"], 80, **SITTINGS) for bot in (Chatty, Proper)]
-    assert means(runs[0]) == means(runs[1]) and said(runs[0])
+    assert means(runs[0]) == means(runs[1]) and "its calls go one at a time" in said(runs[0])[0]
 
 
 def test_what_cannot_be_copied_is_refused_by_name(play):
@@ -315,3 +315,198 @@ def test_in_the_sandbox_the_workers_change_nothing(play, write):
     pool, rules = [str(write("tilt.py", HEAD + TILT)), "threshold"], {"sandbox": True}
     one, two = (play(pool, 1280, tournament=rules, workers=workers, **SITTINGS) for workers in (1, 2))
     assert means(one) == means(two)
+
+
+BY_STREET = """
+LOADS = Path(__file__).with_name("loads")
+TABLES = {empty}
+class B(Bot):
+    calls = 0
+    def count(self):
+        self.calls += 1
+        part = min(self.calls // 4, 3)
+        if {is_missing}:
+            with LOADS.open("a") as file:
+                file.write("x")
+            TABLES[part] = np.ones(50_000 if part else 169, int)
+        return self.calls * int(TABLES[part][0])
+"""
+
+
+@pytest.mark.parametrize(
+    ("empty", "is_missing"), [("{}", "part not in TABLES"), ("[None] * 4", "TABLES[part] is None")]
+)
+def test_tables_that_are_loaded_one_at_a_time_are_loaded_once(play, counting, tmp_path, empty, is_missing):
+    lazy = counting("lazy.py", BY_STREET.format(empty=empty, is_missing=is_missing))
+    run, proper = (play([bot, "raiser"], 400, **SITTINGS) for bot in (lazy, counting("proper.py", IN_SELF)))
+    assert (tmp_path / "loads").read_text() == "xxxx"
+    assert means(run) == means(proper) and not said(run)
+
+
+def test_large_notes_are_not_taken_for_tables(play, counting):
+    notes = """
+NOTES = {}
+class B(Bot):
+    def count(self):
+        NOTES[len(NOTES)] = np.zeros(200)
+        return len(NOTES)
+"""
+    bots = counting("notes.py", notes), counting("proper.py", IN_SELF)
+    run, proper = (play([bot, "raiser"], 40, **SITTINGS) for bot in bots)
+    assert means(run) == means(proper) and said(run)
+
+
+def test_the_note_on_a_cache_that_is_written_by_hand_gives_the_mend(play):
+    known = {}
+
+    class Caching(Bot):
+        def act(self, view):
+            return known.setdefault(view.key, CALL)
+
+    (note,) = said(play([Caching, "raiser"], 40, **SITTINGS))
+    assert "If that is a cache, put @functools.cache on" in note and "one at a time" not in note
+
+
+METERED = """
+import asyncio, collections, types
+CALLS, USAGE, METER = 0, collections.Counter(), types.SimpleNamespace(spent=0)
+BY_STREET = collections.defaultdict(list)
+class B(Bot):
+    asked = 0
+    async def act(self, view):
+        global CALLS
+        {counting}
+        with Path(__file__).with_name("calls").open("a") as file:
+            print("(", end="", file=file, flush=True)
+            await asyncio.sleep(0.01)
+            print(")", end="", file=file)
+        return CALL
+"""
+
+
+@pytest.mark.parametrize(
+    "counting",
+    [
+        "CALLS += 1",
+        "USAGE['tokens'] += 10",
+        "B.asked += 1",
+        "type(self).asked += 1",
+        "METER.spent += 0.5",
+        "BY_STREET[view.street].append(1)",
+    ],
+)
+def test_a_counter_that_is_only_added_to_leaves_calls_overlapping(play, write, tmp_path, counting):
+    run = play([write("metered.py", HEAD + METERED.format(counting=counting)), "raiser"], 40, **SITTINGS)
+    assert "((" in (tmp_path / "calls").read_text() and not said(run)
+
+
+def test_a_counter_keeps_its_count_and_no_answer_is_paid_for_twice(play):
+    asked, usage = [], {"tokens": 0}
+
+    class Metered(Bot):
+        async def act(self, view):
+            usage["tokens"] += 10
+            asked.append(1)
+            return CALL
+
+    class Unmetered(Bot):
+        async def act(self, view):
+            asked.append(0)
+            return CALL
+
+    for bot in Metered, Unmetered:
+        play([{"bot": bot, "name": "b"}, "raiser"], 40, **SITTINGS)
+    assert usage["tokens"] == 10 * asked.count(1) == 10 * asked.count(0) > 0
+
+
+def test_a_counter_that_is_read_under_another_name_is_kept_apart(play, counting):
+    aliased = """
+INNER = [0]
+OUTER = {"inner": INNER}
+class B(Bot):
+    def count(self):
+        OUTER["inner"][0] += 1
+        return INNER[0]
+"""
+    bots = counting("aliased.py", aliased), counting("proper.py", IN_SELF)
+    run, proper = (play([bot, "raiser"], 400, **SITTINGS) for bot in bots)
+    assert means(run) == means(proper) and said(run)
+
+
+IN_LIBRARIES = {
+    "MODEL": """
+from sklearn.preprocessing import StandardScaler
+MODEL = StandardScaler()
+class B(Bot):
+    def count(self):
+        return int(MODEL.partial_fit([[1.0]]).n_samples_seen_)
+""",
+    "B.tape": """
+import io
+class B(Bot):
+    tape = io.BytesIO()
+    def count(self):
+        self.tape.write(b"x")
+        return self.tape.tell()
+""",
+    "LATE": """
+import argparse
+LATE = None
+class B(Bot):
+    def count(self):
+        global LATE
+        LATE = LATE or argparse.Namespace(calls=0)
+        LATE.calls += 1
+        return LATE.calls
+""",
+    "NETWORK, TRAINER": """
+import argparse
+NETWORK = argparse.Namespace(weights=np.zeros(1))
+TRAINER = argparse.Namespace(weights=NETWORK.weights)
+class B(Bot):
+    def count(self):
+        TRAINER.weights.__iadd__(1)
+        return int(NETWORK.weights[0])
+""",
+}
+
+
+@pytest.mark.parametrize("name", IN_LIBRARIES)
+def test_state_in_a_librarys_object_plays_as_it_would_in_self(play, counting, name):
+    sharing, proper = counting("sharing.py", IN_LIBRARIES[name]), counting("proper.py", IN_SELF)
+    runs = [play([bot, "raiser"], 80, **SITTINGS) for bot in (sharing, sharing, proper)]
+    assert means(runs[0]) == means(runs[1]) == means(runs[2])
+    assert said(runs[0])[0].startswith(f"b changes {name}, which")
+
+
+def test_librarys_objects_that_are_only_read_stay_shared(play, counting):
+    reading = """
+import logging, re, threading
+import pandas
+from scipy.stats import norm
+from sklearn.linear_model import LinearRegression
+MODEL, FRAME = LinearRegression().fit([[0], [1]], [0, 1]), pandas.DataFrame({"step": [1]})
+LOCK, LOG, WORD = threading.Lock(), logging.getLogger(__name__), re.compile("a")
+class B(Bot):
+    calls = 0
+    def count(self):
+        with LOCK:
+            LOG.debug("%s %s %s", MODEL.predict([[1]]), norm.rvs(), WORD.match("a"))
+        self.calls += int(FRAME.loc[0, "step"])
+        return self.calls
+"""
+    run = play([counting("reading.py", reading), "raiser"], 20, **SITTINGS)
+    assert not [note for note in run.notes if "sittings" in note and "share" in note]
+
+
+def test_an_object_that_cannot_be_compared_is_named_in_the_notes(play, counting):
+    hashing = """
+import hashlib
+DIGEST = hashlib.sha256()
+class B(Bot):
+    def count(self):
+        DIGEST.update(b"x")
+        return DIGEST.digest()[0]
+"""
+    run = play([counting("hashing.py", hashing), "raiser"], 40, **SITTINGS)
+    assert any(note.startswith("Arena can't see whether b changes DIGEST") for note in run.notes)

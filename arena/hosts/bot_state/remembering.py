@@ -10,10 +10,9 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
-import cloudpickle
-
 from arena.games.ruleset import Ruleset
 from arena.hosts.bot_state.own_code import OwnCode
+from arena.hosts.bot_state.pickles import Pickled
 from arena.hosts.bot_state.shared import SMALL, SharedState
 from arena.hosts.bot_state.variables import Variable
 from arena.hosts.compiled.compiler import names_mentioned
@@ -46,7 +45,7 @@ class WatchedHost(Host):
         self._spec, self._own, self._shared = spec, OwnCode(spec.bot), SharedState(spec.bot)
         self.draws_in_policy = False
         self._attributes: dict[int, dict[str, Variable]] = {}
-        self._pickles: dict[int, bytes | None] = {}
+        self._pickles: dict[int, Pickled] = {}
         self._view_type = self._watching(ruleset.game.view_type, "view")
         self._views = self.view_over, self._watching(ruleset.game.opening_type, "table")._over, self._views[2]
 
@@ -79,9 +78,10 @@ class WatchedHost(Host):
             self._shared.compare_all_next()
             self._look(bot, thorough=True)
         for label, part in self._foreign():
-            if (pickled := _pickled(part)) is None:
+            pickled = self._pickles.get(id(part)) or Pickled([part])
+            if pickled.content is None:
                 self._note(f"Arena can't see whether {label} changes")
-            elif pickled != self._pickles.get(id(part), pickled):
+            elif pickled.has_changed():
                 self._note(f"it changes {label}")
         return self._reason
 
@@ -127,7 +127,7 @@ class WatchedHost(Host):
             self._note(f"it changes {changed[0]}")
         for _, part in self._foreign():
             if id(part) not in self._pickles:
-                self._pickles[id(part)] = _pickled(part)
+                self._pickles[id(part)] = Pickled([part])
 
     def _foreign(self) -> list[tuple[str, Any]]:
         """Libraries' objects, which can be compared only by their pickles."""
@@ -135,10 +135,3 @@ class WatchedHost(Host):
         return [
             (each.label, part) for each in variables + self._shared.watched for part in each.snapshot.foreign
         ]
-
-
-def _pickled(value: Any) -> bytes | None:
-    try:
-        return bytes(cloudpickle.dumps(value))
-    except Exception:  # each kind of object refuses in its own way
-        return None

@@ -30,6 +30,8 @@ _CONSTANTS = (np.generic, np.ufunc, Enum, type(cache(len)))
 _CODE = (FunctionType, type, ModuleType)
 _GENERATORS = (random.Random, np.random.RandomState, np.random.Generator)
 _GLOBAL_GENERATORS = random.seed.__self__, np.random.rand.__self__  # type: ignore[attr-defined]
+_GLOBAL_GENERATOR_IDS = set(map(id, _GLOBAL_GENERATORS))
+_CODE_AND_CACHES = (*_CODE, type(cache(len)))
 _WRAPPERS: dict[Any, tuple[str, ...]] = {
     MethodType: ("__self__", "__func__"),
     BuiltinMethodType: ("__self__",),
@@ -80,6 +82,28 @@ class Snapshot:
     def has_changed(self) -> bool:
         return not all(_is_same(_contents(part), saved) for part, saved in self._saved)
 
+    def additions(self, most: int) -> list[Any]:
+        """What was put under new keys, or in place of None, in dictionaries and lists of up to `most` items.
+
+        There are none if anything else has changed.
+        """
+        added = []
+        for part, saved in self._saved:
+            if _is_same(_contents(part), saved):
+                continue
+            if isinstance(part, dict):
+                before, now = dict(zip(saved, saved[len(saved) // 2 :], strict=False)), part
+            elif isinstance(part, list) and len(part) == len(saved):
+                before, now = dict(enumerate(saved)), dict(enumerate(part))
+            else:
+                return []
+            if len(now) > most or any(
+                old is not None and now.get(key) is not old for key, old in before.items()
+            ):
+                return []
+            added += [value for key, value in now.items() if key not in before or before[key] is not value]
+        return added
+
     def restore(self) -> None:
         for part, saved in self._saved:
             if not _is_same(_contents(part), saved):
@@ -120,7 +144,7 @@ class Snapshot:
             held += part
         elif not (self._own.has_class(kind) or kind is SimpleNamespace):
             self.foreign.append(part)
-            return []
+            return [kind] if self._own.has_module(kind.__module__) else []
         self.size += len(held)
         if self._own.has_class(kind) or kind is SimpleNamespace:
             held += [kind, getattr(part, "__dict__", None), *self._save(_Slots(part))]
@@ -149,12 +173,17 @@ class _Slots:
                 slot.__set__(self._owner, value)
 
 
+def is_shared_by_all(part: Any) -> bool:
+    """Code, or a global generator, which is seeded for play."""
+    return isinstance(part, _CODE_AND_CACHES) or id(part) in _GLOBAL_GENERATOR_IDS
+
+
 def _is_constant(part: Any) -> bool:
     if isinstance(part, np.ndarray):
         return isinstance(part, np.memmap) or not part.flags.writeable
     if isinstance(part, _CODE + _CONSTANTS) or type(part) is object:
         return True
-    return is_arenas(type(part)) or any(part is each for each in _GLOBAL_GENERATORS)
+    return is_arenas(type(part)) or is_shared_by_all(part)
 
 
 def _contents(part: Any) -> Any:

@@ -3,6 +3,7 @@
 import dis
 import math
 import sys
+from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from enum import Enum
@@ -12,10 +13,9 @@ from typing import Any
 
 from arena.hosts.bot_state.own_code import OwnCode
 from arena.hosts.bot_state.snapshots import Snapshot
+from arena.hosts.bytecode import uses_in
 from arena.hosts.compiled.translation import code_objects
 from arena.user_files import import_neighbour
-
-_ADDING = {"append", "add", "extend", "update"}
 
 
 class _Missing(Enum):
@@ -98,10 +98,14 @@ class _Search:
         self._mentioned: set[str] = set()
         self._assigned: set[str] = set()
         """Globals, and closures' variables."""
+        self._replaced: set[str] = set()
+        """The names that are given a new value otherwise than by `+=` and the like."""
         self._given_to_others: set[str] = set()
         """The attributes that are assigned to anything but `self`. A holder may not have them yet."""
         self._read: set[str] = set()
         """The names that are used for more than adding to what they hold."""
+        self._called: set[str] = set()
+        """Those that are added to by a method."""
 
     def follow(self, bot: type) -> None:
         # An adapter makes a class of Arena's, which holds the author's.
@@ -113,16 +117,21 @@ class _Search:
                 self._add_attributes(holder)
 
     def can_carry(self, variable: Variable) -> bool:
-        """A constant can't, and neither can a log, which the bot adds to and never reads."""
-        if variable.name in self._assigned or variable.name in self._given_to_others:
-            return True
-        if not (variable.snapshot.can_change or variable.snapshot.foreign):
+        """A constant can't, and neither can a log."""
+        is_assigned = variable.name in self._assigned or variable.name in self._given_to_others
+        if not (is_assigned or variable.snapshot.can_change or variable.snapshot.foreign):
             return False
-        is_log = variable.name not in self._read and isinstance(variable.value, list | set | dict)
-        others = (each for each in self.variables.values() if each is not variable)
-        return not is_log or any(
-            id(variable.value) in each.snapshot.parts and each.name in self._read for each in others
-        )
+        return not self._is_a_log(variable)
+
+    def _is_a_log(self, variable: Variable) -> bool:
+        """A list or a counter, say, that the bot adds to and never reads, under this name or another."""
+        if variable.name in self._read or variable.name in self._replaced:
+            return False
+        if variable.name in self._called and not isinstance(variable.value, list | set | dict | deque):
+            return False
+        parts = variable.snapshot.parts.keys() - map(id, variable.snapshot.constants)
+        read = (each for each in self.variables.values() if each.name in self._read)
+        return all(parts.isdisjoint(each.snapshot.parts) for each in read)
 
     def _visit(self, code: Any) -> None:
         if id(code) in self._met:
@@ -161,19 +170,21 @@ class _Search:
             self._given_to_others |= words
         steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
         for step, following in pairwise(steps):
-            action, _, kind = step.opname.partition("_")
-            if kind == "GLOBAL":
+            if step.opname.endswith("_GLOBAL"):
                 self._add(space, step.argval, step.argval)
             if following.opname in ("STORE_ATTR", "DELETE_ATTR") and step.argval != "self":
                 self._given_to_others.add(following.argval)
             if step.opname == "IMPORT_NAME":
                 self._pending += self._modules_named(step.argval, space)
-            elif kind in ("GLOBAL", "DEREF", "ATTR", "METHOD", "FROM"):
-                adds = following.opname in ("LOAD_ATTR", "LOAD_METHOD") and following.argval in _ADDING
-                if action in ("STORE", "DELETE") and kind != "ATTR":
-                    self._assigned.add(step.argval)
-                elif not adds:
-                    self._read.add(step.argval)
+        for use in uses_in(code):
+            if use.reads:
+                self._read.add(use.name)
+            if use.replaces:
+                self._replaced.add(use.name)
+            if use.calls_a_method:
+                self._called.add(use.name)
+            if use.assigns and not use.is_attribute:
+                self._assigned.add(use.name)
 
     def _modules_named(self, name: str, space: dict[str, Any]) -> Iterator[ModuleType]:
         """By an import within a function, which may not have been called yet."""

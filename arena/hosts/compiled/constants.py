@@ -1,6 +1,5 @@
 """Finds a bot that would play otherwise once compiled, since its plain code changes what was compiled in."""
 
-import dis
 import inspect
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -8,6 +7,7 @@ from copy import deepcopy
 from typing import Any
 
 from arena.errors import ArenaError
+from arena.hosts.bytecode import uses_in
 from arena.hosts.compiled.compile_errors import refusal_at
 from arena.hosts.compiled.translation import Translation, fingerprint
 from arena.hosts.read_ahead import code_of
@@ -15,8 +15,6 @@ from arena.players.bot import Bot
 from arena.players.methods import METHODS
 from arena.players.spec import BotSpec
 
-_STORES = ("STORE_ATTR", "STORE_GLOBAL", "STORE_DEREF", "STORE_SUBSCR", "STORE_SLICE", "DELETE_SUBSCR")
-_CHANGING_METHODS = ("append", "clear", "extend", "fill", "insert", "pop", "put", "remove", "reverse", "sort")
 _ABSENT = object()
 
 
@@ -56,30 +54,13 @@ def _plain_code(spec: BotSpec) -> Iterator[Any]:
 
 
 def _uses(spec: BotSpec, translation: Translation) -> Iterator[tuple[str, str, int, bool]]:
-    """The name, file and line of each plain use of what was compiled in, and whether it is a change.
-
-    The steps of a target such as `self.need[0]` all start at the same place in the source.
-    """
+    """The name, file and line of each plain use of what was compiled in, and whether it is a change."""
     variables = {name for name, space in translation.variables.items() if not inspect.ismodule(space[name])}
     for code in _plain_code(spec):
-        steps_from: dict[tuple[int, int | None], list[dis.Instruction]] = {}
-        for step in dis.get_instructions(code):
-            if step.positions and step.positions.lineno:
-                steps_from.setdefault((step.positions.lineno, step.positions.col_offset), []).append(step)
-        for (line, _), steps in steps_from.items():
-            is_changed = any(map(_is_a_change, steps))
-            is_in_a_module = steps[0].opname == "LOAD_GLOBAL"
-            for step in steps:
-                kind = step.opname.partition("_")[2]
-                is_variable = kind in ("GLOBAL", "DEREF") or (kind == "ATTR" and is_in_a_module)
-                is_attribute = kind == "ATTR" and step.argval in translation.attributes
-                if is_attribute or (is_variable and step.argval in variables):
-                    yield step.argval, code.co_filename, line, is_changed
-
-
-def _is_a_change(step: dis.Instruction) -> bool:
-    is_a_method = step.opname in ("LOAD_ATTR", "LOAD_METHOD")
-    return step.opname in _STORES or (is_a_method and step.argval in _CHANGING_METHODS)
+        for use in uses_in(code):
+            is_variable = use.name in variables and (use.starts_at_a_global or not use.is_attribute)
+            if is_variable or (use.is_attribute and use.name in translation.attributes):
+                yield use.name, code.co_filename, use.line, use.changes
 
 
 def _fingerprints(spec: BotSpec, translation: Translation) -> dict[str, object]:
