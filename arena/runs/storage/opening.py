@@ -8,6 +8,7 @@ from pathlib import Path
 
 from arena.errors import ArenaError
 from arena.runs.storage.database import FILE_NAME, FORMAT_VERSION, Database, explaining, require_format
+from arena.runs.storage.inputs import CONFIG
 from arena.runs.storage.migration import migrate
 
 
@@ -29,13 +30,19 @@ def open_database(folder: Path, writing: bool = False) -> Iterator[Database]:
             migrate(database, folder, for_good=True)
             yield database
         else:
-            status = file.stat()
-            yield _migrated_copy(file, (status.st_ino, status.st_size, status.st_mtime_ns))
+            yield _migrated_copy(file, (_version_of(file), _version_of(folder / CONFIG)))
+
+
+def _version_of(file: Path) -> tuple[int, ...]:
+    if not file.exists():
+        return ()
+    status = file.stat()
+    return status.st_ino, status.st_size, status.st_mtime_ns
 
 
 @lru_cache(maxsize=2)
-def _migrated_copy(file: Path, version: tuple[int, ...]) -> Database:
-    """A report opens a run dozens of times, so the copy is kept until the file's `version` changes."""
+def _migrated_copy(file: Path, versions: object) -> Database:
+    """A report opens a run dozens of times, so the copy is kept until the `versions` of its files change."""
     copy = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
     with closing(sqlite3.connect(file)) as original:
         original.backup(copy)
