@@ -45,8 +45,9 @@ def test_a_stored_checkpoint_and_genome_can_be_played_on(runs, play):
 
 
 @needs_sandbox
-def test_a_league_of_format_1_opens_whole_and_plays_on(stored):
-    league = League(stored / "league")
+@pytest.mark.parametrize("name", ["format-1/league", "league-2"])
+def test_a_stored_league_opens_whole_and_plays_on(tmp_path, name):
+    league = League(shutil.copytree(TESTS / "fixtures" / name, tmp_path / "league"))
     assert [(row["name"], row["status"], row["mean"]) for row in grade_rows(league)] == [
         ("raiser", "ranked", 75),
         ("folder", "ranked", -75),

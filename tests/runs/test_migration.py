@@ -1,4 +1,4 @@
-"""Each kind of run that release 0.2 stored reads the same, is left as it is by reading, and plays on."""
+"""Each kind of run in each stored format reads the same, is left as it is by reading, and plays on."""
 
 import json
 import shutil
@@ -20,10 +20,10 @@ KINDS = {
 every_kind = pytest.mark.parametrize("name", KINDS)
 
 
-@pytest.fixture
-def folder(tmp_path, name):
+@pytest.fixture(params=["format-2", "format-3"])
+def folder(request, tmp_path, name):
     """Its results.json has what that release read from it."""
-    return shutil.copytree(TESTS / "fixtures" / "format-2" / name, tmp_path / name)
+    return shutil.copytree(TESTS / "fixtures" / request.param / name, tmp_path / name)
 
 
 def contents(folder):
