@@ -145,6 +145,7 @@ def test_leaks_that_were_stored_as_parts_of_hands_are_not_shown_as_leaks(play):
     with open_database(run.folder, writing=True) as database:
         stored = database.get("leaks")["Folding"]
         del stored["has_decisions"]
+        database.format = 2
         stored["rows"] = [
             row | {"rank": 1, "cost": 5} for row in stored["rows"] if row["split"] != "decision"
         ]

@@ -25,7 +25,7 @@ class Leaks:
     grids: Mapping[str, Sequence[Sequence[str]]]
     """By split, the headings of the rows and the columns, and then the parts that fill them."""
     notes: list[str]
-    has_decisions: bool = False
+    has_decisions: bool
     """False where only the hands' results were stored."""
 
     def table(self, name: str) -> list[Row]:

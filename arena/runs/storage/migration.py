@@ -52,6 +52,8 @@ def migrate(database: Database, folder: Path, for_good: bool) -> None:
     )
     facts["tasks_done"] = {table: facts.pop(f"{table} done", 0) for table in ("champions", "history")}
     facts["faults_while_evolving"] = facts.pop("faults while evolving", {})
+    for leaks in (facts.get("leaks") or {}).values():
+        leaks.setdefault("has_decisions", False)
     database.delete("facts", "key", old_keys)
     for key, value in facts.items():
         if key not in _UNUSED:
@@ -74,7 +76,8 @@ def _add_inputs(facts: Row, folder: Path, config: Row, for_good: bool) -> None:
             log.warning("%s has no record of its bots and its config, so only its seed is checked.", folder)
         facts["inputs"] = asdict(inputs_in(folder))
         facts["inputs"]["config"]["seed"] = facts["seed"]
-    if isinstance(evolution := config.get("evolution"), dict):
+    evolution = config.get("evolution")
+    if isinstance(evolution, dict):
         facts["config_additions"] = {
             f"evolution.{key}": value for key, value in _EVOLUTION_AS_PLAYED.items() if key not in evolution
         }
@@ -167,7 +170,8 @@ def _stops(facts: Row, part: str = "") -> Iterator[Row]:
 
 
 def _gather_stages(database: Database, facts: Row) -> None:
-    facts["stages"] = {key: facts.pop(key) for key in list(facts) if _is_stage(facts[key])}
+    without_aivat: Row = {"unused_policies": [], "false_policy": None}
+    facts["stages"] = {key: without_aivat | facts.pop(key) for key in list(facts) if _is_stage(facts[key])}
     for name in [row["key"] for row in database.rows("arrays")]:
         arrays = database.get_arrays(name)
         is_ledger = "totals" in arrays

@@ -31,7 +31,7 @@ def changed_inputs(folder: Path) -> list[str]:
     with open_database(folder) as database:
         before = RunState(database).inputs
     now = inputs_in(folder)
-    if before is None:  # it was stopped before it played
+    if before is None:
         return []
     changes = list(_changed_files(folder, before.files, now.files))
     for keys, old, new in unequal_parts(before.config, now.config):

@@ -1,6 +1,6 @@
 """What each kind of run stores besides its tables and arrays. The names are part of the stored format."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from arena.runs.storage.database import Row
@@ -54,8 +54,8 @@ class StageState:
     last_look: int
     ended_by: str | None
     legs: list[tuple[int, int]]
-    unused_policies: list[tuple[int, str]] = field(default_factory=list)
-    false_policy: tuple[int, str] | None = None
+    unused_policies: list[tuple[int, str]]
+    false_policy: tuple[int, str] | None
 
 
 @dataclass(frozen=True)
