@@ -1,10 +1,13 @@
 """What a game provides for `arena learn`."""
 
+import logging
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from importlib import import_module
 from typing import Any, NamedTuple
 
+from arena.cards.streams import fresh_seed
 from arena.compiling.kernel import Array
 from arena.config.document import Document
 from arena.errors import ArenaError
@@ -15,6 +18,12 @@ from arena.runs.storage.run import StoredRun
 from arena.runs.storage.run_folder import RunFolder
 from arena.runs.storage.states import RunState
 from arena.runs.training import Budget, Trainer, threads, train
+
+_CLEAR_ERRORS = 3.0
+"""Two plays are too close to call while one's gain is within this many standard errors of nothing."""
+_LEAST_TRIALS = 30
+
+log = logging.getLogger(__name__)
 
 
 class Outcome(NamedTuple):
@@ -57,6 +66,28 @@ def learner_for(game: object) -> Learner:
         return import_module(f"arena.learning.{str(game).replace('-', '_')}.run").LEARNER
     except ModuleNotFoundError as error:
         raise ArenaError(f"No table can be learned for the game {game!r}.") from error
+
+
+def seeded_config(document: Document, model: type[Any]) -> Any:
+    config = document.validate(model)
+    for warning in document.warnings:
+        log.warning(warning)
+    if config.seed is None:
+        config.seed = fresh_seed()
+    return config
+
+
+def mean_and_error(trials: int, total: int, squares: int) -> tuple[float, float]:
+    mean = total / max(trials, 1)
+    if trials < 2:
+        return mean, math.inf
+    return mean, math.sqrt(max(squares / trials - mean**2, 0) / (trials - 1))
+
+
+def is_near_tie(trials: int, total: int, squares: int) -> bool:
+    """From the sums of one play's gain over another."""
+    gain, error = mean_and_error(trials, total, squares)
+    return trials < _LEAST_TRIALS or abs(gain) <= _CLEAR_ERRORS * error
 
 
 def trained_arrays(

@@ -1,14 +1,13 @@
 """The config of `arena learn blackjack`."""
 
-import logging
 from typing import Annotated, Any
 
 from pydantic import Field, model_validator
 
-from arena.cards.streams import fresh_seed
 from arena.config.document import Document
 from arena.config.section import Count, Section, one_of
 from arena.games.blackjack.settings import BlackjackRules, BlackjackSettings
+from arena.learning.learners import seeded_config
 from arena.runs.config import PlayConfig
 
 LEAST_ROUNDS = 1000
@@ -45,12 +44,7 @@ class LearnConfig(BlackjackSettings):
 
 def read_config(document: Document) -> LearnConfig:
     """Any blackjack config will do: what it says of pools and tournaments is passed over."""
-    for key in {*PlayConfig.model_fields, "tournament", "evolution", "study", "league"} - {
-        *LearnConfig.model_fields
-    }:
-        document.data.pop(key, None)
-    config = document.validate(LearnConfig)
-    for warning in document.warnings:
-        logging.getLogger(__name__).warning(warning)
-    config.seed = fresh_seed() if config.seed is None else config.seed
-    return config
+    for key in *PlayConfig.model_fields, "tournament", "evolution", "study", "league":
+        if key not in LearnConfig.model_fields:
+            document.data.pop(key, None)
+    return seeded_config(document, LearnConfig)

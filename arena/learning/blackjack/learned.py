@@ -1,6 +1,5 @@
 """What the trials say: the best play in each cell, how sure that is, and what every play is worth."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,10 +13,7 @@ from arena.games.blackjack.findings import edge, overall
 from arena.games.blackjack.layout import TENTHS
 from arena.games.blackjack.settings import BlackjackRules
 from arena.learning.blackjack.trials import DOUBLING, HITTING, PLAYS, SPLITTING, STANDING, SURRENDERING
-
-CLEAR_ERRORS = 3.0
-"""A cell is too close to call unless its play leads every other by this many standard errors."""
-_LEAST_TRIALS = 30
+from arena.learning.learners import is_near_tie, mean_and_error
 
 
 def best_plays(cells: Array) -> Array:
@@ -29,14 +25,6 @@ def best_plays(cells: Array) -> Array:
         plays |= better << play
         best[better] = play
     return plays
-
-
-def mean_and_error(moments: Record) -> tuple[float, float]:
-    """In first bets."""
-    trials, total, squares = moments.tolist()
-    mean = total / trials
-    error = math.sqrt(max(squares / trials - mean**2, 0) / (trials - 1)) if trials > 1 else math.inf
-    return mean / TENTHS, error / TENTHS
 
 
 @dataclass(frozen=True)
@@ -85,28 +73,29 @@ def _code(cell: Record, plays: int) -> str:
         SPLITTING: "P",
         SURRENDERING: "R" + ("p" if plays >> SPLITTING & 1 else otherwise),
     }
-    return codes.get(_first_choice(plays), otherwise.upper()) + CLOSE * _is_close(cell, _first_choice(plays))
+    best = _first_choice(plays)
+    code = codes.get(best, otherwise.upper())
+    return code + CLOSE if _is_close(cell, best) else code
 
 
 def _is_close(cell: Record, best: int) -> bool:
     gains = [cell["gains"][max(best, other), min(best, other)] for other in range(len(PLAYS))]
-    leads = [(each["trials"], *mean_and_error(each)) for each in gains if each["trials"]]
-    return any(trials < _LEAST_TRIALS or abs(lead) <= CLEAR_ERRORS * error for trials, lead, error in leads)
+    return any(is_near_tie(*each.tolist()) for each in gains if each["trials"])
 
 
 def _values(cell: Record, plays: int) -> Iterator[dict[str, Any]]:
     for play, name in enumerate(PLAYS):
         if trials := int(cell["results"]["trials"][play]):
             wins, losses = int(cell["wins"][play]), int(cell["losses"][play])
-            value, error = mean_and_error(cell["results"][play])
+            value, error = mean_and_error(*cell["results"][play].tolist())
             best = play == _first_choice(plays)
             yield {
                 "action": name,
                 "wins": 100 * wins / trials,
                 "losses": 100 * losses / trials,
                 "ties": 100 * (trials - wins - losses) / trials,
-                "value": value,
-                "error": error if trials > 1 else None,
+                "value": value / TENTHS,
+                "error": error / TENTHS if trials > 1 else None,
                 "trials": trials,
                 "verdict": "" if not best else "close" if _is_close(cell, play) else "best",
             }

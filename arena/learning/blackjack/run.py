@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from arena.config.document import Document
 from arena.games.blackjack.charts.chart import plain_rows
 from arena.learning.blackjack.config import LearnConfig, read_config
 from arena.learning.blackjack.learner import learn_table
@@ -19,8 +18,7 @@ from arena.runs.storage.run_folder import RunFolder
 class BlackjackLearner(Learner):
     """It finds `tables`, a list, which has one unless it `has_variants`."""
 
-    def read_config(self, document: Document) -> LearnConfig:
-        return read_config(document)
+    read_config = staticmethod(read_config)
 
     def learn(self, config: LearnConfig, folder: RunFolder, where: Where) -> Outcome:
         variants, rounds = config.learning.variants or {"table": config.rules}, config.learning.hands

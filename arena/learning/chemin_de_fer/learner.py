@@ -1,7 +1,5 @@
 """Bell's way to learn the banker's table: play each deal both ways, and keep the better in each cell."""
 
-import logging
-import math
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -10,7 +8,7 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import Field, PlainValidator
 
-from arena.cards.streams import derive_key, fresh_seed, stream_at, uniform
+from arena.cards.streams import derive_key, stream_at, uniform
 from arena.compiling.cache import compile_lock
 from arena.compiling.kernel import Array, Record, layout, threaded
 from arena.config.chances import read_chance
@@ -22,16 +20,13 @@ from arena.games.chemin_de_fer.settings import CheminSettings
 from arena.games.chemin_de_fer.solving import CELLS, BankerTable, Cell, enumerate_coups
 from arena.games.chemin_de_fer.trials import DRAWING, STANDING, players_gain, try_both, twin_tables
 from arena.games.table import NOBODY
-from arena.learning.learners import trained_arrays
+from arena.learning.learners import is_near_tie, mean_and_error, seeded_config, trained_arrays
 from arena.parallel.task_pool import Where
 from arena.runs.config import PlayConfig
 from arena.runs.storage.database import Row
 from arena.runs.storage.run_folder import RunFolder
 from arena.runs.training import Threads, Trainer
 
-NEAR_TIE = 3.0
-"""A cell is too close to call while its gain is within this many standard errors of nothing."""
-_LEAST_SAMPLE = 30
 _COUPS_A_JOB = 500_000
 _JOBS_A_STEP = 8
 _SUMS = layout(("coups", "i8"), ("standing", "i8"), ("drawing", "i8"), ("gain_squared", "i8"))
@@ -85,30 +80,26 @@ class Learned:
 
 
 def _cell_row(cell: Cell, coups: int, standing: int, drawing: int, gain_squared: int) -> Row:
-    gain = (drawing - standing) / max(coups, 1)
-    error = math.sqrt(max(gain_squared / coups - gain**2, 0) / (coups - 1)) if coups > 1 else None
+    gain, error = mean_and_error(coups, drawing - standing, gain_squared)
     return {
         "total": cell[0],
         "face_up_value": cell[1],
         "draws": gain > 0,
-        "near_tie": error is None or coups < _LEAST_SAMPLE or abs(gain) <= NEAR_TIE * error,
+        "near_tie": is_near_tie(coups, drawing - standing, gain_squared),
         "trials": coups,
         "standing": standing / coups if coups else None,
         "drawing": drawing / coups if coups else None,
-        "error": error,
+        "error": error if coups > 1 else None,
     }
 
 
 def read_config(document: Document) -> LearnConfig:
     """With the seed and the player's habit filled in."""
-    config = document.validate(LearnConfig)
-    for warning in document.warnings:
-        logging.getLogger(__name__).warning(warning)
+    config: LearnConfig = seeded_config(document, LearnConfig)
     with document.blaming():
         config.check_shuffling()
         if document.data.get("betting"):
             raise KeyProblem("betting", "makes no difference to the table, which is learned for a stake of 1")
-    config.seed = fresh_seed() if config.seed is None else config.seed
     if config.learning.draws_on_five is None:
         config.learning.draws_on_five = str(enumerate_coups(config.rules).solve().draws_on_five)
     return config

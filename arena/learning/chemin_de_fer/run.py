@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
 
-from arena.config.document import Document
 from arena.games.chemin_de_fer.chart import HEADINGS, chart_rows
 from arena.learning.chemin_de_fer.learner import LearnConfig, learn_banker, read_config
 from arena.learning.learners import Learner, Outcome
@@ -22,8 +21,7 @@ BOT_FILE = "banker.yaml"
 class CheminLearner(Learner):
     """What it finds is its JSON, but for the path of the bot."""
 
-    def read_config(self, document: Document) -> LearnConfig:
-        return read_config(document)
+    read_config = staticmethod(read_config)
 
     def learn(self, config: LearnConfig, folder: RunFolder, where: Where) -> Outcome:
         learned = learn_banker(config, where, folder)
