@@ -55,14 +55,15 @@ class Rules:
         self.document = copy.deepcopy(document)
         """As it was read."""
         with document.blaming():
-            for key in document.data.keys() & {"seed", "pool", "record", "on_fault"}:
-                raise KeyProblem(key, "can't be set in a league")
+            for key in "seed", "pool", "record", "on_fault":
+                if key in document.data:
+                    raise KeyProblem(key, "can't be set in a league")
             tournament = document.data.get("tournament")
             given = tournament if isinstance(tournament, dict) else {}
-            for key in given.keys() - set(_TOURNAMENT_KEYS):
-                raise KeyProblem(
-                    f"tournament.{key}", "can't be set in a league. The length of a match is league.hands"
-                )
+            for key in given:
+                if key not in _TOURNAMENT_KEYS:
+                    problem = "can't be set in a league. The length of a match is league.hands"
+                    raise KeyProblem(f"tournament.{key}", problem)
         with document.blaming("game"):
             game = find_game(game_reference(str(document.data.get("game", "holdem")), document.folder))
         self._written = {key: value for key, value in document.data.items() if key not in _NOT_RULES}

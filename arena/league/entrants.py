@@ -5,7 +5,7 @@ import json
 import secrets
 import time
 import unicodedata
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from functools import lru_cache
 
 from arena.config.characters import UNSEEN, is_printable
@@ -116,10 +116,8 @@ def _moment(text: str) -> float | None:
         return time.time() if text.lower() == "now" else None
     try:
         if len(text) <= len("2030-12-31"):
-            return (
-                datetime.combine(date.fromisoformat(text), datetime.min.time())
-                + timedelta(days=1, seconds=-1)
-            ).timestamp()
+            day = date.fromisoformat(text)
+            return datetime(day.year, day.month, day.day, 23, 59, 59).timestamp()
         return datetime.fromisoformat(text).timestamp()
     except (ValueError, OverflowError):
         raise ArenaError(

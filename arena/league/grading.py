@@ -7,7 +7,7 @@ import xlsxwriter
 
 from arena.errors import ArenaError
 from arena.league.entrants import entrant_named, in_words
-from arena.league.standings import LeagueTable, current_purpose
+from arena.league.standings import LeagueTable
 from arena.league.store import GOOD, League, Transaction
 from arena.runs.storage.database import Row
 from arena.runs.storage.files import as_csv
@@ -16,13 +16,13 @@ _SCORES = ("rank", "best_rank", "worst_rank", "mean", "low", "high", "hands", "f
 
 
 def latest_table(league: League, transaction: Transaction) -> tuple[str, LeagueTable]:
-    purpose = current_purpose(transaction)
-    return purpose, LeagueTable(league, transaction, purpose)
+    table = LeagueTable(league, transaction)
+    return table.purpose, table
 
 
 def grade_rows(league: League) -> list[Row]:
     with league.reading() as transaction:
-        purpose, table = latest_table(league, transaction)
+        table = LeagueTable(league, transaction)
         scores = {row["entrant"]: row for row in table.standings()}
         entrants = transaction.rows("SELECT * FROM entrants")
         versions = transaction.rows("SELECT * FROM versions ORDER BY id")
@@ -40,19 +40,12 @@ def grade_rows(league: League) -> list[Row]:
         if status == GOOD:
             status = "unplayed" if not score else "provisional" if entrant["id"] in unfinished else "ranked"
         row = {"name": entrant["name"], "status": status, "version": counted.get("number")}
-        row |= {key: score.get(key) for key in _SCORES} | {
-            "unit": league.rules.unit,
-            "from": purpose,
-        }
-        row |= {
-            "received": in_words(counted["received"]) if counted else None,
-            "sha256": counted.get("sha256"),
-        }
-        row["note"] = (
-            f"Version {own[-1]['number']}: {own[-1]['verdict'] or own[-1]['status']}"
-            if own and (own[-1]["status"] != GOOD or own[-1]["as_python"])
-            else ""
-        )
+        row |= {key: score.get(key) for key in _SCORES}
+        row["unit"], row["from"] = league.rules.unit, table.purpose
+        row["received"] = in_words(counted["received"]) if counted else None
+        row["sha256"], row["note"] = counted.get("sha256"), ""
+        if own and (own[-1]["status"] != GOOD or own[-1]["as_python"]):
+            row["note"] = f"Version {own[-1]['number']}: {own[-1]['verdict'] or own[-1]['status']}"
         given = json.loads(entrant["roster"])
         rows.append(row | {f"roster {key}" if key in row else key: given.get(key) for key in columns})
     return rows

@@ -11,16 +11,15 @@ from itertools import groupby
 import numpy as np
 
 from arena.analysis.traced_job import TracedJob
-from arena.compiling.kernel import Array, layout
+from arena.compiling.kernel import Array
 from arena.dealer.jobs import Job, Setup
 from arena.dealer.stepped_sittings import opened_table, replay_hand
+from arena.errors import ArenaError
 from arena.games.game import AnyGame
 from arena.games.registry import reference_of
 from arena.games.ruleset import find_ruleset
 from arena.report.replays import Replay
 from arena.runs.storage.database import Row, pack_arrays, unpack_arrays
-
-_SEAT_HAND = layout(("sitting", "i4"), ("hand", "i4"), ("seat", "i1"), ("faults", "?"), ("won", "i8"))
 
 
 @dataclass
@@ -30,19 +29,20 @@ class HandKeeper:
     _parts: dict[str, list[Array]] = field(default_factory=dict)
     _about: dict[str, object] = field(default_factory=dict)
 
-    def add(self, noted: TracedJob) -> None:
-        job, ends, setup = noted.job, noted.hands.ends, noted.setup
+    def add(self, traced: TracedJob) -> None:
+        job, ends, setup = traced.job, traced.hands.ends, traced.setup
         self._about = {"seed": setup.seed, "stage": job.stage, "hands": job.hands}
         self._about |= {"game": setup.ruleset.game.name, "rules": setup.ruleset.as_json}
-        seat_hands = np.zeros(len(ends), _SEAT_HAND)
-        seat_hands["sitting"], seat_hands["faults"] = (
-            job.first_sitting + ends["place"].astype(int),
-            noted.hands.faults > 0,
-        )
-        seat_hands["hand"], seat_hands["seat"], seat_hands["won"] = ends["hand"], ends["seat"], ends["code"]
-        parts = {name: seat_hands[name][ends["dealt"]] for name in _SEAT_HAND.names or ()}
+        seat_hands = {
+            "sitting": (job.first_sitting + ends["place"].astype(int)).astype(np.int32),
+            "hand": ends["hand"].astype(np.int32),
+            "seat": ends["seat"].astype(np.int8),
+            "faults": traced.hands.faults > 0,
+            "won": ends["code"].astype(np.int64),
+        }
+        parts = {name: values[ends["dealt"]] for name, values in seat_hands.items()}
         parts |= {"versions": np.array(list(map(int, job.names)))[job.lineups], "deals": job.deals}
-        decisions = noted.hands.decisions
+        decisions = traced.hands.decisions
         parts |= {
             "codes": decisions["code"],
             "turns": np.bincount(decisions["place"], minlength=len(job.lineups)),
@@ -75,8 +75,10 @@ class OwnHands:
     """
 
     def __init__(self, content: bytes, game: AnyGame, version: int, names: Mapping[int, str]) -> None:
-        self._stored, self._names = unpack_arrays(content), names
+        self._stored, self.names = unpack_arrays(content), names
         stored, about = self._stored, json.loads(str(self._stored["about"]))
+        if about["game"] != game.name:
+            raise ArenaError("That match was of another game, which the league no longer plays.")
         own = stored["versions"][stored["sitting"], stored["seat"]] == version
         is_shown = _is_first_with_its_deals(stored["deals"], (stored["versions"] == version).any(axis=1))
         self.withheld = int(np.count_nonzero(own & ~is_shown[stored["sitting"]]))
@@ -84,10 +86,8 @@ class OwnHands:
         self._sittings, self._hands, self._seats = (stored[name][own] for name in ("sitting", "hand", "seat"))
         self.won, self.faults = stored["won"][own], stored["faults"][own]
         self.numbers = 1 + self._sittings.astype(int) * about["hands"] + self._hands
-        self.is_of_this_game = about["game"] == game.name
-        if self.is_of_this_game:
-            ruleset = find_ruleset(game, None, json.loads(about["rules"]))
-            self._setup = Setup(reference_of(game), ruleset.settings, ruleset.seats, [], about["seed"])
+        ruleset = find_ruleset(game, None, json.loads(about["rules"]))
+        self._setup = Setup(reference_of(game), ruleset.settings, ruleset.seats, [], about["seed"])
         self._job = Job(about["stage"], 0, stored["versions"], stored["deals"], about["hands"], [])
 
     def replays(self, rows: Sequence[int]) -> Iterator[tuple[int, Replay]]:
@@ -96,7 +96,7 @@ class OwnHands:
         for sitting, own in groupby(sorted(rows), lambda row: int(self._sittings[row])):
             table, played = opened_table(self._setup, self._job, sitting), 0
             codes = iter(self._stored["codes"][starts[sitting] : starts[sitting + 1]].tolist())
-            names = [self._names[version] for version in self._stored["versions"][sitting].tolist()]
+            names = [self.names[version] for version in self._stored["versions"][sitting].tolist()]
             for row in own:
                 while played <= self._hands[row]:
                     list(replay_hand(table, played, codes))

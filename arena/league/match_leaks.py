@@ -35,17 +35,17 @@ class SumsKeeper:
         self._versions, self._sums = versions, Sums(len(versions), [], seats, seats)
         self._deals_met: set[int] = set()
 
-    def add(self, noted: TracedJob) -> None:
+    def add(self, traced: TracedJob) -> None:
         """In a deal that comes again, a bot's starting hand was a rival's, so it isn't counted."""
-        is_repeat = np.zeros(len(noted.job.deals), bool)
-        for place, deals in enumerate(noted.job.deals.tolist()):
+        is_repeat = np.zeros(len(traced.job.deals), bool)
+        for place, deals in enumerate(traced.job.deals.tolist()):
             is_repeat[place] = deals in self._deals_met
             self._deals_met.add(deals)
-        for number, split in enumerate(noted.splits):
+        for number, split in enumerate(traced.splits):
             if split.name in _PRIVATE:
-                part_of = np.where(is_repeat[noted.hands.ends["place"]], UNKNOWN, split.part_of)
-                noted.splits[number] = split._replace(part_of=part_of)
-        self._sums.add(noted, np.arange(len(self._versions)))
+                part_of = np.where(is_repeat[traced.hands.ends["place"]], UNKNOWN, split.part_of)
+                traced.splits[number] = split._replace(part_of=part_of)
+        self._sums.add(traced, np.arange(len(self._versions)))
 
     def packed(self) -> dict[int, bytes]:
         """By version."""

@@ -93,9 +93,12 @@ def _check(league: League, task: Task) -> Outcome:
         output={version: checked.output},
     )
     if not checked.passed:
-        first = None if checked.disqualified else checked.faults[0][1]
-        where = f", at {line}" if first and (line := fault_line(first)) else ""
-        outcome.failed[version] = f"It {first['problem'] if first else checked.disqualified}{where}."
+        problem = checked.disqualified
+        if not problem:
+            _, first = checked.faults[0]
+            line = fault_line(first)
+            problem = f"{first['problem']}, at {line}" if line else first["problem"]
+        outcome.failed[version] = f"It {problem}."
     hands = sum(table["hands"] for table in checked.tables)
     outcome.verdict = f"No faults in {hands:,} hands. A decision takes {duration(checked.microseconds)}."
     if checked.not_compiled:
@@ -119,12 +122,12 @@ def _play(league: League, task: Task) -> Outcome:
     setup = Setup(rules.config["game"], rules.settings, rules.seats, [], task.seed)
 
     def keep(job: Job, played: Played) -> None:
-        noted = TracedJob(setup, job, played)
-        hands.add(noted)
-        sums.add(noted)
+        traced = TracedJob(setup, job, played)
+        hands.add(traced)
+        sums.add(traced)
 
     with scratch_folder() as scratch:
-        run = run_tournament(open_config(config), scratch, 1, on_notes=keep)
+        run = run_tournament(open_config(config), scratch, 1, on_trace=keep)
         totals, pairs = run.rows("leaderboard"), run.rows("pairs")
         rotations = rules.seats if rules.config["tournament"]["duplicate"] else 1
         if rotations == 1:  # or else it may have printed its rivals' cards

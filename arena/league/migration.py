@@ -3,7 +3,7 @@
 import sqlite3
 
 FORMAT_VERSION = 2
-LATER_TABLES = {
+_LATER_TABLES = {
     "match_hands": "match INTEGER PRIMARY KEY, content BLOB NOT NULL",
     "match_sums": "match INTEGER NOT NULL, version INTEGER NOT NULL, content BLOB NOT NULL, "
     "UNIQUE (match, version)",
@@ -34,5 +34,5 @@ def read_as_newest(connection: sqlite3.Connection) -> None:
 
 def _add_tables(connection: sqlite3.Connection, kind: str) -> None:
     present = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
-    for name in LATER_TABLES.keys() - present:
-        connection.execute(f"CREATE {kind} {name} ({LATER_TABLES[name]})")
+    for name in _LATER_TABLES.keys() - present:
+        connection.execute(f"CREATE {kind} {name} ({_LATER_TABLES[name]})")

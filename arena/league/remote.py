@@ -11,7 +11,7 @@ from arena.errors import ArenaError
 from arena.league.store import League
 
 _TIMEOUT_SECONDS = 120
-_MAX_REPLY = 1_000_000
+_MAX_RESPONSE = 1_000_000
 
 
 def is_address(league: str) -> bool:
@@ -44,8 +44,8 @@ def send(league: str, token: str, name: str, content: bytes) -> dict[str, Any]:
 def _ask(request: Request) -> dict[str, Any]:
     try:
         try:
-            with urlopen(request, timeout=_TIMEOUT_SECONDS) as reply:
-                return dict(json.loads(reply.read(_MAX_REPLY)))
+            with urlopen(request, timeout=_TIMEOUT_SECONDS) as response:
+                return dict(json.loads(response.read(_MAX_RESPONSE)))
         except HTTPError as refusal:
             raise ArenaError(_reason_for(refusal, request.host)) from None
     except OSError as error:
@@ -58,7 +58,7 @@ def _ask(request: Request) -> dict[str, Any]:
 
 def _reason_for(refusal: HTTPError, host: str) -> str:
     try:
-        return str(json.loads(refusal.read(_MAX_REPLY))["detail"])
+        return str(json.loads(refusal.read(_MAX_RESPONSE))["detail"])
     except (ValueError, TypeError, KeyError):
         return (
             f'{host} answered "{refusal.code} {refusal.reason}", and not as a league does. '

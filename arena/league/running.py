@@ -53,19 +53,16 @@ def _play_until_edited(league: League, workers: int) -> int:
                 waiting = transaction.rows(
                     "SELECT id, folder FROM versions WHERE status = ? ORDER BY id", WAITING
                 )
-                purpose = current_purpose(transaction)
-                table = LeagueTable(league, transaction, purpose)
+                table = LeagueTable(league, transaction)
             if waiting:
                 checks = [
                     Task("its check", _seed(secret, "check", row["id"]), {row["id"]: row["folder"]})
                     for row in waiting
                 ]
-                _store_outcomes(league, purpose, "Checking", len(checks), runner.map(perform, checks))
+                _store_outcomes(league, table.purpose, "Checking", len(checks), runner.map(perform, checks))
             elif table.unplayed:
-                matches = _matches(league, secret, table, purpose)
-                played += _store_outcomes(
-                    league, purpose, "Playing", len(table.unplayed), runner.map(perform, matches)
-                )
+                outcomes = runner.map(perform, _matches(league, secret, table))
+                played += _store_outcomes(league, table.purpose, "Playing", len(table.unplayed), outcomes)
             else:
                 break
     return played
@@ -103,7 +100,7 @@ def _seed(secret: str, *purpose: object) -> str:
     return f"{derive(secret, *purpose):032x}"
 
 
-def _matches(league: League, secret: str, table: LeagueTable, purpose: str) -> Iterator[Task]:
+def _matches(league: League, secret: str, table: LeagueTable) -> Iterator[Task]:
     """The unplayed matches, until an upload, a disqualification or the final changes what is to be played.
 
     A void match is played again on other deals, since its evidence may have shown some of the first.
@@ -116,7 +113,7 @@ def _matches(league: League, secret: str, table: LeagueTable, purpose: str) -> I
             if transaction.play_state() != state:
                 return
         folders = {version: table.versions[version]["folder"] for version in group}
-        yield Task(key, _seed(secret, key, attempt), folders, hands_for(league, purpose))
+        yield Task(key, _seed(secret, key, attempt), folders, hands_for(league, table.purpose))
 
 
 def _store_outcomes(
@@ -159,12 +156,12 @@ def _store_verdicts(transaction: Transaction, task: Task, outcome: Outcome, duri
         transaction.rows(
             "UPDATE versions SET output = substr(output || ?, 1, ?) WHERE id = ?", text, _MAX_OUTPUT, version
         )
+    judge = "UPDATE versions SET status = ?, verdict = ? WHERE id = ?"
     for version in task.folders:
-        if version in outcome.failed or not task.hands:
-            verdict = (
-                (status, outcome.failed[version]) if version in outcome.failed else (GOOD, outcome.verdict)
-            )
-            transaction.rows("UPDATE versions SET status = ?, verdict = ? WHERE id = ?", *verdict, version)
+        if version in outcome.failed:
+            transaction.rows(judge, status, outcome.failed[version], version)
+        elif not task.hands:
+            transaction.rows(judge, GOOD, outcome.verdict, version)
         if outcome.as_python:
             transaction.rows("UPDATE versions SET as_python = 1 WHERE id = ?", version)
 
@@ -181,5 +178,5 @@ def _add_to_history(league: League) -> None:
         if current_purpose(transaction) != LADDER:
             return
         number = 1 + (transaction.value("SELECT max(update_number) FROM history") or 0)
-        for row in LeagueTable(league, transaction, LADDER).standings():
+        for row in LeagueTable(league, transaction).standings():
             transaction.add("history", update_number=number, entrant=row["entrant"], mean=row["mean"])

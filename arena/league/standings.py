@@ -50,7 +50,8 @@ def hands_for(league: League, purpose: str) -> int:
 class LeagueTable:
     """The versions in play, and the matches among them. Matches against any other version don't count."""
 
-    def __init__(self, league: League, transaction: Transaction, purpose: str) -> None:
+    def __init__(self, league: League, transaction: Transaction) -> None:
+        self.purpose = purpose = current_purpose(transaction)
         self.versions, self._transaction = current_versions(transaction), transaction
         game, settings = league.rules.game, league.rules.settings
         self._at_risk = game.most_at_risk(settings) * game.unit(settings).scale

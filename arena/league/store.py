@@ -17,7 +17,7 @@ from arena.hosts.sandbox.admission import require_apart
 from arena.hosts.sandbox.confinement import require_confinement
 from arena.hosts.sandbox.settings import CONFINED
 from arena.league.config import Rules
-from arena.league.migration import FORMAT_VERSION, LATER_TABLES, migrate, read_as_newest
+from arena.league.migration import FORMAT_VERSION, migrate, read_as_newest
 from arena.runs.storage.bot_copies import Copier
 from arena.runs.storage.database import Row, explaining, require_format, storable
 from arena.runs.storage.files import write_whole
@@ -55,8 +55,10 @@ CREATE TABLE evidence (
     kind TEXT NOT NULL, summary TEXT NOT NULL, details TEXT NOT NULL
 );
 CREATE TABLE history (update_number INTEGER NOT NULL, entrant INTEGER NOT NULL, mean REAL NOT NULL);
-CREATE TABLE match_hands ({LATER_TABLES["match_hands"]});
-CREATE TABLE match_sums ({LATER_TABLES["match_sums"]});
+CREATE TABLE match_hands (match INTEGER PRIMARY KEY, content BLOB NOT NULL);
+CREATE TABLE match_sums (
+    match INTEGER NOT NULL, version INTEGER NOT NULL, content BLOB NOT NULL, UNIQUE (match, version)
+);
 PRAGMA user_version = {FORMAT_VERSION};
 """
 _IN_TURN = threading.RLock()
@@ -110,7 +112,8 @@ class League:
     def reload_rules(self) -> bool:
         """Returns whether league.yaml was edited since it was last read."""
         document = read_document(self.folder / CONFIG, "config")
-        if edited := document != self.rules.document:
+        edited = document != self.rules.document
+        if edited:
             self.rules = Rules(document)
         return edited
 

@@ -122,8 +122,6 @@ def was_just_sent(league: League, entrant: Row, name: str, content: bytes) -> bo
         last = transaction.row(
             "SELECT * FROM versions WHERE entrant = ? ORDER BY id DESC LIMIT 1", entrant["id"]
         )
-    is_same = last and (last["file_name"], last["sha256"]) == (
-        name[-100:],
-        hashlib.sha256(content).hexdigest(),
-    )
-    return bool(last and is_same and time.time() - last["received"] < _DOUBLE_CLICK_SECONDS)
+    if last is None or time.time() - last["received"] >= _DOUBLE_CLICK_SECONDS:
+        return False
+    return last["file_name"] == name[-100:] and last["sha256"] == hashlib.sha256(content).hexdigest()

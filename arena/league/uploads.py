@@ -13,16 +13,14 @@ from arena.config.yaml_text import dump_yaml
 from arena.credentials import holds_a_key
 from arena.errors import ArenaError
 from arena.players.bot_files import files_under, main_file
-from arena.players.carried_files import carries, place_and_class
-from arena.players.finding import GenomeFile
+from arena.players.carried_files import MAX_FILES, carries, place_and_class
+from arena.players.finding import GENOME_SUFFIXES, GenomeFile
 from arena.players.left_out import WHY, select
 
 GENOME = "genome.yaml"
-MAX_FILES = 1000
 UNPACKED_TIMES = 10
 """How many times the upload limit a zip may hold."""
 
-_GENOME_SUFFIXES = (".yaml", ".yml", ".json")
 
 log = logging.getLogger(__name__)
 
@@ -34,10 +32,12 @@ def pack_upload(path: Path) -> tuple[str, bytes]:
     path = path.resolve()
     if path.is_dir():
         return f"{path.name}.zip", _zipped(_to_send(path, main_file(path) or path))
-    if path.suffix.lower() in _GENOME_SUFFIXES:
+    if path.suffix.lower() in GENOME_SUFFIXES:
         genome = read_document(path, "genome").validate(GenomeFile)
         place = place_and_class(genome.bot)[0]
-        if not carries(genome.files or {}, genome.bot) and (bot := (path.parent / place).resolve()).exists():
+        bot = path.parent / place
+        if not carries(genome.files or {}, genome.bot) and bot.exists():
+            bot = bot.resolve()
             # A run folder keeps a bot with just the modules and data that it uses.
             whole = bot if bot.is_dir() else bot.parent if (path.parent / "run.log").exists() else None
             main = main_file(bot) or bot if bot.is_dir() else bot
@@ -90,7 +90,7 @@ def _zipped(files: dict[str, bytes]) -> bytes:
 def stored_name(name: str) -> str | None:
     """Of an upload that is one file."""
     suffix = PurePosixPath(name).suffix.lower()
-    return "bot.py" if suffix == ".py" else GENOME if suffix in _GENOME_SUFFIXES else None
+    return "bot.py" if suffix == ".py" else GENOME if suffix in GENOME_SUFFIXES else None
 
 
 def unpack_upload(name: str, content: bytes, most_bytes: int) -> dict[str, bytes]:
@@ -147,13 +147,12 @@ def _unzipped(content: bytes, room: int) -> dict[PurePosixPath, bytes]:
                 raise ArenaError(
                     f"A zip may hold {MAX_FILES:,} files, with paths of 250 bytes and 20 levels."
                 )
-            if member.compress_type not in (
-                zipfile.ZIP_STORED,
-                zipfile.ZIP_DEFLATED,
-            ):  # only these unpack by steps
+            # Only these unpack by steps.
+            if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise ArenaError("The zip should use ordinary (deflate) compression.")
             with archive.open(member) as stream:
                 files[path] = stream.read(room + 1)  # its stated size isn't believed
-            if (room := room - len(files[path])) < 0:
+            room -= len(files[path])
+            if room < 0:
                 raise ArenaError(f"The zip unpacks to more than the {limit / 10**6:g} MB allowed.")
     return files

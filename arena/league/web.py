@@ -21,7 +21,7 @@ from starlette.requests import ClientDisconnect
 from arena.errors import ArenaError
 from arena.league import own_play, pages
 from arena.league.entrants import holder_of
-from arena.league.grading import latest_table
+from arena.league.standings import LeagueTable
 from arena.league.store import League
 from arena.league.submitting import Refused, submit, too_large, upload_limit, was_just_sent
 from arena.league.unread_uploads import LingeringClose
@@ -137,10 +137,8 @@ def make_app(league: League) -> FastAPI:
     @app.exception_handler(ArenaError)
     @app.exception_handler(AnyHTTPException)
     def refuse(request: Request, error: Any) -> Response:
-        status, message = (
-            getattr(error, "status_code", None) or getattr(error, "status", 400),
-            getattr(error, "detail", str(error)),
-        )
+        status = getattr(error, "status_code", None) or getattr(error, "status", 400)
+        message = getattr(error, "detail", str(error))
         if request.url.path.startswith("/api/"):
             return JSONResponse({"detail": message}, status)
         if request.url.path == "/me/upload" and (entrant := site.visitor(request)):
@@ -253,10 +251,10 @@ def _add_api(app: FastAPI, site: _Site) -> None:
     @app.get("/api/standings")
     def standings() -> Response:
         with site.league.reading() as transaction:
-            purpose, table = latest_table(site.league, transaction)
+            table = LeagueTable(site.league, transaction)
             return JSONResponse(
                 {
-                    "from": purpose,
+                    "from": table.purpose,
                     "unit": site.league.rules.unit,
                     "unplayed": len(table.unplayed),
                     "leaderboard": table.standings(),

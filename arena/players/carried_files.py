@@ -19,7 +19,7 @@ from arena.config.yaml_text import MAX_BYTES, dump_yaml
 from arena.errors import ArenaError
 from arena.locations import cache_folder
 from arena.players.bot_files import data_named_in, files_under, main_file
-from arena.players.left_out import note_beside, select
+from arena.players.left_out import listing_beside, select
 from arena.players.trust import UNTRUSTED, was_bred_here
 
 Files = Mapping[str, Any]
@@ -47,10 +47,11 @@ def contents_to_carry(run: Path, bot: str) -> dict[str, bytes]:
         return {}
     selection = select(main.parent, files_under(path) if path.is_dir() else _with_neighbours(main), main)
     contents = {file: file.read_bytes() for file in selection.kept}
-    if (note := note_beside(main)).is_file():
-        contents[note] = note.read_bytes()
+    listing = listing_beside(main)
+    if listing.is_file():
+        contents[listing] = listing.read_bytes()
     elif selection.left_out:
-        contents[note] = selection.note.encode(errors="replace")
+        contents[listing] = selection.listing.encode(errors="replace")
     return {file.relative_to(run).as_posix(): content for file, content in contents.items()}
 
 
@@ -144,7 +145,8 @@ def unpack(files: Files, place: str, from_a_file: bool) -> Path:
             contents[PurePosixPath(name).relative_to(top)] = content = _content(written)
         except ValueError as error:
             raise ArenaError(f"{name} can't be read: {error}.") from None
-        if from_a_file and (room := room - len(content)) < 0:  # YAML's aliases can repeat a text many times
+        room -= len(content)
+        if from_a_file and room < 0:  # YAML's aliases can repeat a text many times
             raise ArenaError(f"they come to more than the {MAX_BYTES // 10**6} MB allowed.")
     if any(parent in contents for path in contents for parent in path.parents):
         raise ArenaError("one name is given to a file and to a folder.")

@@ -28,7 +28,7 @@ from arena.players.trust import ADVICE, is_trusting
 
 _SLOW_BOTS = BUILT_IN_BOTS / "slow"
 """They play only where they are named."""
-_GENOME_SUFFIXES = (".yaml", ".yml", ".json")
+GENOME_SUFFIXES = (".yaml", ".yml", ".json")
 _TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")
 _IMPORT_PATH = re.compile(r"[^\W\d]\w*(\.\w+)*(:\w+)?")
 
@@ -114,7 +114,7 @@ def find_bot(reference: Reference, game: str, base: Path, load: Load = load_clas
     if inspect.isclass(reference):
         found = ResolvedBot(reference, reference.__name__)
     elif isinstance(reference, dict):
-        found = _read_genome(_given_genome(reference), game, base, load)
+        found = _read_genome(Document(deepcopy(reference)), game, base, load)
     else:
         found = _find(str(reference), game, base, load)
     if found.bot.act is Bot.act:
@@ -145,20 +145,17 @@ def game_for(reference: Reference, base: Path, load: Load = load_class) -> str:
     raise min(errors, key=_blames_the_game)
 
 
-def _given_genome(genome: dict[str, Any]) -> Document:
-    return Document(deepcopy(genome))
-
-
 def _genome_in(reference: Reference, base: Path) -> Document | None:
     if isinstance(reference, dict):
-        return _given_genome(reference)
+        return Document(deepcopy(reference))
     text = str(reference).strip()
-    is_genome = text.lower().endswith(_GENOME_SUFFIXES) and _find_program(text, base) is None
+    is_genome = text.lower().endswith(GENOME_SUFFIXES) and _find_program(text, base) is None
     return read_document(_path(text, base), "genome") if is_genome else None
 
 
 def _game_named_in(reference: Reference, base: Path) -> str | None:
-    if not (document := _genome_in(reference, base)):
+    document = _genome_in(reference, base)
+    if not document:
         return None
     named = document.validate(GenomeFile).game
     with document.blaming("game"):
@@ -224,7 +221,7 @@ def _find(reference: str, game: str, base: Path, load: Load) -> ResolvedBot:
     if path.suffix.lower() == ".py":
         bot = load(Source(path, class_name))
         return ResolvedBot(bot, class_name or path.stem, source=bot._source)
-    if path.suffix.lower() in _GENOME_SUFFIXES:
+    if path.suffix.lower() in GENOME_SUFFIXES:
         return _read_genome(read_document(path, "genome"), game, path.parent, load)
     if path.suffix.lower() in _TABLE_SUFFIXES:
         return _read_table(path, game)
@@ -233,7 +230,8 @@ def _find(reference: str, game: str, base: Path, load: Load) -> ResolvedBot:
         found = _find(str(built_in[name]), game, base, load_class)
         return replace(found, name=name, portable=found.portable or name)
     if path.is_dir() and (main := main_file(path)):
-        return ResolvedBot(load(source := Source(main, class_name, path)), path.name, source=source)
+        source = Source(main, class_name, path)
+        return ResolvedBot(load(source), path.name, source=source)
     if (
         _IMPORT_PATH.fullmatch(text)
         and not path.is_dir()
@@ -283,7 +281,7 @@ def _read_genome(document: Document, game: str, base: Path, load: Load) -> Resol
             found = _load_carried(path, class_name, len(genome.files) > 1, load)
     else:
         with document.blaming("bot"):
-            if genome.bot.lower().endswith(_GENOME_SUFFIXES):
+            if genome.bot.lower().endswith(GENOME_SUFFIXES):
                 raise ArenaError("a genome names a bot's class, not another genome.")
             try:
                 found = _find(genome.bot, game, base, load)

@@ -10,7 +10,7 @@ from arena.errors import ArenaError
 from arena.players.trust import ADVICE, is_trusting, is_untrusted
 
 WHY = "hidden files and credentials are never copied"
-NOTE_SUFFIX = ".left-out.txt"
+LISTING_SUFFIX = ".left-out.txt"
 _NEEDED, _OTHER = "needed: ", "other: "
 
 
@@ -23,8 +23,8 @@ class Selection(NamedTuple):
     """Those of the left out that its code names or imports."""
 
     @property
-    def note(self) -> str:
-        """It goes with the copy, as the file `note_beside` its code."""
+    def listing(self) -> str:
+        """It goes with the copy, as the file `listing_beside` its code."""
         lines = [(_NEEDED if name in self.needed else _OTHER) + name for name in self.left_out]
         return "\n".join([f"Left out of this copy, since {WHY}:", *lines, ""])
 
@@ -50,26 +50,28 @@ def _is_used(file: Path, code: str) -> bool:
     return bool(re.search(imported if file.suffix == ".py" else quoted, code, re.MULTILINE))
 
 
-def note_beside(main: Path) -> Path:
-    return main.with_name(main.stem + NOTE_SUFFIX)
+def listing_beside(main: Path) -> Path:
+    return main.with_name(main.stem + LISTING_SUFFIX)
 
 
-def left_out_in(note: str) -> list[str]:
-    lines = (line for line in note.splitlines() if line.startswith((_NEEDED, _OTHER)))
+def left_out_in(listing: str) -> list[str]:
+    lines = (line for line in listing.splitlines() if line.startswith((_NEEDED, _OTHER)))
     return [line.partition(": ")[2] for line in lines]
 
 
 def _missing_files(main: Path) -> list[str]:
-    if not (note := note_beside(main)).is_file():
+    listing = listing_beside(main)
+    if not listing.is_file():
         return []
-    lines = note.read_text(encoding="utf-8", errors="replace").splitlines()
+    lines = listing.read_text(encoding="utf-8", errors="replace").splitlines()
     needed = [line.removeprefix(_NEEDED) for line in lines if line.startswith(_NEEDED)]
     return [name for name in needed if not (main.parent / name).exists()]
 
 
 def require_needed_files(main: Path) -> None:
     """Without them a copy might play on, and otherwise than its original."""
-    if not (missing := _missing_files(main)):
+    missing = _missing_files(main)
+    if not missing:
         return
     lacks = f"uses {', '.join(missing)}, which this copy of it lacks, since {WHY}."
     if is_untrusted(main) and not is_trusting():

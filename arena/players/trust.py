@@ -64,7 +64,7 @@ def require_trust(file: Path | None) -> None:
         )
 
 
-def note_as_bred(place: str, contents: Mapping[str, bytes]) -> None:
+def record_as_bred(place: str, contents: Mapping[str, bytes]) -> None:
     """`place` is the bot's file or folder among the files."""
     if any(is_untrusted(Path(name)) for name in contents):
         return

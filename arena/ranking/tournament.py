@@ -11,7 +11,7 @@ from arena.ranking.playing import play_competition, publish
 from arena.ranking.standings import Standings
 from arena.runs.disqualifications import Disqualified
 from arena.runs.plan import make_plan
-from arena.runs.session import OnNotes, Session, open_session
+from arena.runs.session import OnTrace, Session, open_session
 from arena.runs.storage.run import StoredRun
 from arena.runs.storage.run_folder import Out
 from arena.runs.storage.states import RunState
@@ -28,7 +28,7 @@ def run_tournament(
     out: Out,
     where: Where,
     more_hands: int = 0,
-    on_notes: OnNotes | None = None,
+    on_trace: OnTrace | None = None,
     warm_up: WarmUp | None = None,
 ) -> StoredRun:
     plan = make_plan(document, TournamentConfig)
@@ -36,7 +36,7 @@ def run_tournament(
     if not plan.config.tournament.seconds:
         plan = plan.with_values("tournament", hands=competition.budget)
     with open_session(plan, KIND, out, where) as session:
-        session.on_notes = on_notes
+        session.on_trace = on_trace
         standings = _play_without_the_disqualified(session, competition, more_hands, warm_up)
         stages = standings.stages
         with session.saving() as database:

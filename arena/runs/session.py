@@ -17,7 +17,7 @@ from arena.progress import Advance
 from arena.runs.disqualifications import Disqualifications
 from arena.runs.loop import RunLoop, no_progress
 from arena.runs.plan import Plan
-from arena.runs.storage.champion_file import note_bred_bots
+from arena.runs.storage.champion_file import record_bred_bots
 from arena.runs.storage.database import Database, Row
 from arena.runs.storage.highlights import Highlights
 from arena.runs.storage.history_writer import HistoryWriter
@@ -26,7 +26,7 @@ from arena.runs.storage.run_folder import LOG, STOPS, Out, RunFolder, create_run
 from arena.runs.storage.states import RecordedHands, RunState
 from arena.runs.storage.viewer_hands import VIEWER_HANDS, ViewerHands
 
-OnNotes = Callable[[Job, Played], None]
+OnTrace = Callable[[Job, Played], None]
 
 log = logging.getLogger(__name__)
 
@@ -60,8 +60,8 @@ class Session(RunLoop):
         with folder.database() as database:
             self.next_hand = RunState(database).next_hand
         self._observer: EveningObserver | None = None
-        self.on_notes: OnNotes | None = None
-        """If it is set, every job is noted, and given to it."""
+        self.on_trace: OnTrace | None = None
+        """If it is set, every job is traced, and given to it."""
         self._is_numbering = False
 
     def show_to(self, observer: EveningObserver) -> None:
@@ -72,7 +72,7 @@ class Session(RunLoop):
     def play(
         self, jobs: Iterable[Job], names: Sequence[str], advance: Advance = no_progress
     ) -> Iterator[tuple[Job, Played]]:
-        jobs = (replace(job, noted=True) for job in jobs) if self.on_notes else jobs
+        jobs = (replace(job, noted=True) for job in jobs) if self.on_trace else jobs
         return super().play(self._numbered(jobs, names) if self._is_numbering else jobs, names, advance)
 
     def play_evening(self, play: Callable[[], Row]) -> Row:
@@ -102,8 +102,8 @@ class Session(RunLoop):
             self.faults.add(faults, names)
         if played.fault_hands or played.transcripts:
             self._viewer_hands.add(job, played, names, [fault for _, fault in self.faults.kept[kept_before:]])
-        if self.on_notes and not played.stopped:
-            self.on_notes(job, played)
+        if self.on_trace and not played.stopped:
+            self.on_trace(job, played)
         if self.plan.setup.sandbox:
             self.disqualifications.add(job, played, names)
         if played.biggest or played.examples:
@@ -164,7 +164,7 @@ def running_in(plan: Plan[Any], kind: str, out: Out) -> Iterator[RunFolder]:
             log.warning(warning)
         yield folder
         if (folder.path / CONFIG).exists() and not plan.setup.sandbox:
-            note_bred_bots(folder.path)
+            record_bred_bots(folder.path)
 
 
 @contextmanager

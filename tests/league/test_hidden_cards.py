@@ -1,11 +1,11 @@
 """An entrant is shown each deal from one seat only, so he can't work out what a rival held."""
 
-import json
 import re
 
 import pytest
 from league_support import enter, needs_sandbox, new_league
 
+from arena.errors import ArenaError
 from arena.league.match_hands import OwnHands
 from arena.league.match_leaks import leaks_from
 from arena.league.matches import Task, pack_league, perform
@@ -62,12 +62,10 @@ def test_his_leaks_count_no_starting_hand_that_was_a_rivals(tmp_path):
     assert sum(row["hands"] for row in rows) == len(hands)
 
 
-def test_a_stored_league_keeps_its_rules_and_shows_one_half_of_a_deal(stored):
+def test_a_stored_league_keeps_its_rules_and_shows_no_half_of_a_deal(stored):
     league = League(stored / "league")
     assert league.rules.config["tournament"]["duplicate"]
-    with league.writing() as transaction:
+    with league.reading() as transaction:
         entrant = transaction.row("SELECT * FROM entrants")
-        hand = json.loads(transaction.value("SELECT hand FROM replays"))
-        other_half = hand | {"sitting": hand["sitting"] ^ 1, "players": hand["players"][::-1]}
-        transaction.add("replays", match=1, kind="biggest", hand=json.dumps(other_half))
-    assert len(match_page(league, entrant, 1, "number", 1)["replays"]) == 2
+    with pytest.raises(ArenaError, match="weren't kept"):
+        match_page(league, entrant, 1, "number", 1)

@@ -32,7 +32,7 @@ def sums(tmp_path):
     config["tournament"] = {"hands": 6000, "remove_luck": False}
     setup, keeper = make_plan(open_config(config), TournamentConfig).setup, SumsKeeper(range(3), 2)
     run_tournament(
-        open_config(config), tmp_path / "run", 1, on_notes=lambda *job: keeper.add(TracedJob(setup, *job))
+        open_config(config), tmp_path / "run", 1, on_trace=lambda *job: keeper.add(TracedJob(setup, *job))
     )
     return keeper.packed()
 

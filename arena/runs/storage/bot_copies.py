@@ -8,7 +8,7 @@ from typing import Any
 from arena.credentials import holds_a_key
 from arena.players.bot_files import files_of
 from arena.players.finding import ResolvedBot
-from arena.players.left_out import WHY, Selection, note_beside, select
+from arena.players.left_out import WHY, Selection, listing_beside, select
 from arena.players.loading import Source
 from arena.players.trust import UNTRUSTED, is_untrusted
 from arena.runs.storage.cell_source import standalone_source
@@ -69,7 +69,7 @@ class Copier:
         copy = self._run / home / main.name
         if selection.left_out:
             copy.parent.mkdir(parents=True, exist_ok=True)
-            note_beside(copy).write_text(selection.note, encoding="utf-8", errors="replace", newline="")
+            listing_beside(copy).write_text(selection.listing, encoding="utf-8", errors="replace", newline="")
         if copy not in self._copied:
             self._copied.add(copy)
             _warn_of(selection, main, copy)
@@ -77,7 +77,8 @@ class Copier:
 
     def _home(self, origin: object) -> Path:
         """Files from different folders may share a name."""
-        self._origins += [origin] if origin not in self._origins else []
+        if origin not in self._origins:
+            self._origins.append(origin)
         place = self._origins.index(origin)
         home = Path("bots", str(place + 1) if place else "")
         return home / UNTRUSTED if isinstance(origin, Path) and is_untrusted(origin) else home

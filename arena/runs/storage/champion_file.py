@@ -9,8 +9,8 @@ from typing import Any
 from arena.config.yaml_text import dump_yaml
 from arena.credentials import holds_a_key
 from arena.players.carried_files import Files, contents_to_carry, files_to_carry, genome_text, place_and_class
-from arena.players.left_out import NOTE_SUFFIX, WHY, left_out_in
-from arena.players.trust import note_as_bred
+from arena.players.left_out import LISTING_SUFFIX, WHY, left_out_in
+from arena.players.trust import record_as_bred
 from arena.runs.storage.files import write_whole
 from arena.runs.storage.opening import open_database
 from arena.runs.storage.run_folder import CHAMPION
@@ -23,7 +23,7 @@ def write_champion(run: Path, genome: Mapping[str, Any], name: str = CHAMPION) -
     """The file's `name` and the genome's bot are both paths within the run's folder."""
     bot, files = genome["bot"], files_to_carry(run, genome["bot"])
     has_key = any(holds_a_key(run / file) for file in files if file.endswith(".py"))
-    text = None if has_key else genome_text(genome, files, _listing(files))
+    text = None if has_key else genome_text(genome, files, _heading(files))
     if files and text is None:
         why = f"has a key in its code, which {name} won't" if has_key else f"is too large for {name} to"
         log.warning("%s %s carry, so keep the two together.", bot, why)
@@ -31,11 +31,10 @@ def write_champion(run: Path, genome: Mapping[str, Any], name: str = CHAMPION) -
     write_whole(run / name, text or dump_yaml({**genome, "bot": bot}))
 
 
-def _listing(files: Files) -> str:
+def _heading(files: Files) -> str:
     """A comment for the top of the file, to read before handing it on."""
-    notes = [name for name in files if name.endswith(NOTE_SUFFIX)]
-    carried = [name for name in files if name not in notes]
-    left_out = [name for note in notes for name in left_out_in(str(files[note]))]
+    carried = [name for name in files if not name.endswith(LISTING_SUFFIX)]
+    left_out = [name for file in files if file not in carried for name in left_out_in(str(files[file]))]
     lines = []
     for heading, names in ("This file carries", carried), (f"Left out, since {WHY}", left_out):
         if names:
@@ -43,11 +42,11 @@ def _listing(files: Files) -> str:
     return "".join(lines)
 
 
-def note_bred_bots(run: Path) -> None:
+def record_bred_bots(run: Path) -> None:
     """For a run that has just played them outside the sandbox. Any of its bots may be on a front."""
     with open_database(run) as database:
         state = RunState(database)
         champion, bots = state.champion, state.bots
     for bot in {champion["bot"], *bots} if champion else ():
         if contents := contents_to_carry(run, bot):
-            note_as_bred(place_and_class(bot)[0], contents)
+            record_as_bred(place_and_class(bot)[0], contents)

@@ -37,7 +37,8 @@ class Connection:
         self.last_sent = ""
         self.in_use = True
         channel.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        if not (greeting := self._read(time.monotonic() + seconds)).startswith("VERSION:2."):
+        greeting = self._read(time.monotonic() + seconds)
+        if not greeting.startswith("VERSION:2."):
             self._fail(f"the program opened with {greeting[:40]!r}, not VERSION:2.0.0")
 
     def next_hand(self) -> int:
@@ -153,9 +154,10 @@ def warn_once(subject: object, message: str) -> None:
 def close_connections() -> None:
     """Tells the programs that connected to us that the match is over."""
     _warned.clear()
-    while _connected:
-        if isinstance(connection := _connected.popitem()[1], Connection):
+    for connection in _connected.values():
+        if isinstance(connection, Connection):
             connection.close()
+    _connected.clear()
 
 
 def _end(program: "subprocess.Popen[bytes]") -> None:

@@ -78,7 +78,8 @@ class AcpcProgram(Adapter):
     def act(self, view: Any) -> Action:
         with self._reporting_failure():
             connection = self._catch_up(view, over=False)
-            answer = connection.answer_to(state := self._state(view))
+            state = self._state(view)
+            answer = connection.answer_to(state)
         if not _fits_stakes(answer, view, self.sized_raises):
             problem = f"{self._name} answered {answer[:20]!r} to {state}, and no such raise is allowed."
             warn_once((self._name, "raise"), f"{problem} {self._hint()}")

@@ -47,9 +47,9 @@ class Messages:
         self._entries: list[list[list[Message]]] = [[[] for _ in self.uuids] for _ in STREETS]
         ante = int(self._ante * view.big_blind / self._first_big_blind + 0.5)
         for seat in dealt if ante else ():
-            self._note(0, seat, action="ANTE", amount=min(ante, so_far.paid[seat]))
+            self._add_entry(0, seat, action="ANTE", amount=min(ante, so_far.paid[seat]))
         for seat, name in (self._small, "SMALLBLIND"), (self._big, "BIGBLIND"):
-            self._note(
+            self._add_entry(
                 0, seat, action=name, amount=max(so_far.paid[seat] - ante, 0), add_amount=view.big_blind // 2
             )
 
@@ -104,20 +104,14 @@ class Messages:
         stake = self._stake(move.street)
         if move.action == FOLD:
             word, amount = "fold", 0
-            self._note(move.street, move.seat, action="FOLD")
+            self._add_entry(move.street, move.seat, action="FOLD")
         elif move.action == CALL:
             word, amount = "call", max(stake, move.total)
-            self._note(move.street, move.seat, action="CALL", amount=move.total, paid=move.paid)
+            self._add_entry(move.street, move.seat, action="CALL", amount=move.total, paid=move.paid)
         else:
             word, amount = "raise", move.total
-            self._note(
-                move.street,
-                move.seat,
-                action="RAISE",
-                amount=amount,
-                paid=move.paid,
-                add_amount=amount - stake,
-            )
+            sizes = {"amount": amount, "paid": move.paid, "add_amount": amount - stake}
+            self._add_entry(move.street, move.seat, action="RAISE", **sizes)
         return _message(
             "game_update",
             action={"player_uuid": self.uuids[move.seat], "action": word, "amount": amount},
@@ -217,7 +211,7 @@ class Messages:
     def _from(self, first: int) -> list[int]:
         return [(first + place) % len(self.uuids) for place in range(len(self.uuids))]
 
-    def _note(self, street: int, seat: int, **entry: Any) -> None:
+    def _add_entry(self, street: int, seat: int, **entry: Any) -> None:
         self._entries[street][seat].append(entry | {"uuid": self.uuids[seat]})
 
 
