@@ -58,8 +58,6 @@ def gene_labels(genes: Mapping[str, Gene]) -> dict[str, tuple[str, list[str]]]:
         if not gene.size:
             labels[name] = name, words
         for index in range(gene.size or 0) if gene.labels or (words and not gene.shape) else ():
-            labels[f"{name}[{index}]"] = (
-                f"{name}: {gene.labels[index]}" if gene.labels else f"{name}[{index}]",
-                words,
-            )
+            key = f"{name}[{index}]"
+            labels[key] = f"{name}: {gene.labels[index]}" if gene.labels else key, words
     return labels

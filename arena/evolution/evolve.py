@@ -90,7 +90,7 @@ def _play_evenings(session: Session, scheme: Scheme, tracker: ProgressTracker) -
             hands, decisions, seconds = hands + row["hands"], decisions + row["decisions"], clock.seconds
             ending = _reason_to_end(scheme, evening, hands, clock.is_up(evening))
             if ending or _is_measured(scheme.evolution, evening):
-                tracker.note(evening)
+                tracker.add_leader(evening)
                 ending = _plateau(session, scheme, tracker, evening) or ending
             if ending or session.folder.save_is_due():
                 with session.saving() as database:

@@ -11,6 +11,7 @@ import numpy as np
 from deap import tools
 
 from arena.compiling.kernel import Array
+from arena.evolution.generations import TRIAL_EVENINGS
 from arena.evolution.genome import borrowed_random, seed_breeding
 from arena.evolution.nsga import Nsga2, as_deap_fitnesses
 from arena.evolution.scoring import Scorer
@@ -24,7 +25,6 @@ from arena.runs.storage.states import RunState
 
 FOLDER = "front"
 _BLOCKS = 20
-_EVENINGS_OF_OPPONENTS = 8
 
 
 @dataclass(frozen=True)
@@ -93,11 +93,10 @@ class _Sample:
     """Some of the pool's play on common deals, in blocks that each have the same opponents."""
 
     def __init__(self, session: Session, scheme: Nsga2, task: str, places: Sequence[int], hands: int) -> None:
-        self._scheme, self._places, self._roster = scheme, places, scheme.roster()
-        drawn = scheme.draw_tables(_EVENINGS_OF_OPPONENTS * scheme.tables)
-        each_once = np.unique(drawn, axis=0) if scheme.seats > 1 else drawn[: scheme.tables]
+        self._scheme, self._places, self._roster = scheme, places, scheme.opponents.roster()
+        each_once = scheme.table_of_each()
         a_table = scheme.seats * scheme.hands
-        wanted = max(hands // (len(places) * a_table), len(drawn))
+        wanted = max(hands // (len(places) * a_table), TRIAL_EVENINGS * scheme.tables)
         self._tables = np.tile(each_once, (_BLOCKS * -(-wanted // (_BLOCKS * len(each_once))), 1))
         self.hands_each = len(self._tables) * a_table
         with progress(f"{task.capitalize()} the front", len(places) * self.hands_each) as advance:

@@ -27,7 +27,7 @@ from arena.runs.session import Session
 from arena.runs.storage.database import Database, Row
 from arena.runs.storage.states import EvolutionState
 
-_TRIAL_EVENINGS = 8
+TRIAL_EVENINGS = 8
 
 
 class ScoredScheme(Scheme):
@@ -35,7 +35,8 @@ class ScoredScheme(Scheme):
 
     def __init__(self, plan: Plan[EvolutionConfig], pool: Pool) -> None:
         super().__init__(plan, pool)
-        self._opponents = Opponents(self.evolution, pool)
+        self.opponents = Opponents(self.evolution, pool)
+        self._fitness_use = (self.evolution.fitness or {})["use"]
         self._fitnesses = np.zeros(0)
         self.hands_each = len(pool.genomes) * self.tables * self.seats * self.hands
         if search := self.evolution.exploiters:
@@ -67,7 +68,7 @@ class ScoredScheme(Scheme):
         scorer = Scorer(session, self.hands, advance, self.plan.config.record_share(self.expected_hands))
         self._fitnesses = fitnesses = self._score(scorer, f"{STAGE} {evening}", self.tables)
         self.leader = self._best_guess()
-        self._opponents.renew(evening, self.leader, self._exploited(), scorer)
+        self.opponents.renew(evening, self.leader, self._exploited(), scorer)
         spread = {"best": fitnesses.max(), "median": np.median(fitnesses), "worst": fitnesses.min()}
         return {"evening": evening, **scorer.counts, "winner": self.leader.number} | {
             f"{key}_fitness": value for key, value in spread.items()
@@ -75,17 +76,15 @@ class ScoredScheme(Scheme):
 
     def trial(self) -> Trial:
         """As on an evening. Where fitness is over opponents, every round has a table of each."""
-        use, roster = (self.evolution.fitness or {})["use"], self._opponents.roster()
+        use, roster = self._fitness_use, self.opponents.roster()
         others, unit = self.seats - 1, self.plan.unit.name
-        against = "the house" if self.plan.game.against_house else self._opponents.in_words()
-        draw = partial(self._opponents.tables, others=others, alike=False)
+        against = "the house" if self.plan.game.against_house else self.opponents.in_words()
+        draw = partial(self.opponents.tables, others=others, alike=False)
         trial = Trial(roster, draw, against, unit, opponents_evolve=self.evolution.opponents != [FIXED])
         if use == "mean":
             return trial
-        tables = self._opponents.tables(
-            _TRIAL_EVENINGS * self.tables if others else self.tables, others, True
-        )
-        tables = np.unique(tables, axis=0) if others else tables
+        tables = self.table_of_each()
+        names = tuple(roster.names[table[0]] if others else "the house" for table in tables)
         return replace(
             trial,
             draw=lambda rounds: np.tile(tables, (rounds, 1)),
@@ -93,41 +92,45 @@ class ScoredScheme(Scheme):
             unit=unit if use == "worst" else "in fitness",
             tables=len(tables),
             fitness=self._fitness_in_trial,
-            opponents=None if use == "worst" else self._names_at(roster, tables),
+            opponents=None if use == "worst" else names,
             by_round=not others,
         )
 
     def _fitness_in_trial(self, results: Array, context: Context | None = None) -> float:
         return one_number(self.operators["fitness"](results, context=context))
 
-    def _names_at(self, roster: Roster, tables: Array) -> tuple[str, ...]:
-        return tuple(roster.names[table[0]] if len(table) else "the house" for table in tables)
+    def table_of_each(self) -> Array:
+        """One for each opponent, who fills it. Against the house, as many as on an evening."""
+        if self.seats == 1:
+            return self.opponents.tables(self.tables, 0, alike=True)
+        drawn = self.opponents.tables(TRIAL_EVENINGS * self.tables, self.seats - 1, alike=True)
+        return np.unique(drawn, axis=0)
 
     def save(self, database: Database) -> None:
         super().save(database)
         state = EvolutionState(database)
-        state.opponents, state.fitnesses = self._opponents.saved(), self._fitnesses.tolist()
+        state.opponents, state.fitnesses = self.opponents.saved(), self._fitnesses.tolist()
 
     def restore(self, database: Database) -> None:
         super().restore(database)
         state = EvolutionState(database)
         if saved := state.opponents:
-            self._opponents.restore(saved)
+            self.opponents.restore(saved)
             self._fitnesses = np.array(state.fitnesses)
 
     def _score(self, scorer: Scorer, stage: str, count: int) -> Array:
         """The mean is over tables. Any other fitness is over opponents, who then each fill a table."""
-        by_opponent = (self.evolution.fitness or {})["use"] != "mean"
-        roster, tables = self._opponents.roster(), self._opponents.tables(count, self.seats - 1, by_opponent)
+        by_opponent = self._fitness_use != "mean"
+        roster, tables = self.opponents.roster(), self.opponents.tables(count, self.seats - 1, by_opponent)
         places = list(self.pool.genomes)
         outcomes = scorer.outcomes(stage, roster, places, tables)
-        self._opponents.learn(roster, tables, chips_a_hand(outcomes) * self.plan.unit.scale)
+        self.opponents.learn(roster, tables, chips_a_hand(outcomes) * self.plan.unit.scale)
         return self._as_fitnesses(self.judge(roster, places, tables, outcomes))
 
     def judge(self, roster: Roster, places: Sequence[int], tables: Array, outcomes: Array) -> list[Any]:
         """What the fitness function returns for each place, from its outcomes at these tables."""
         results, names = chips_a_hand(outcomes) * self.plan.unit.scale, ("the house",) * len(tables)
-        if (self.evolution.fitness or {})["use"] != "mean" and self.seats > 1:
+        if self._fitness_use != "mean" and self.seats > 1:
             met = np.unique(tables[:, 0])
             results = np.column_stack([results[:, tables[:, 0] == each].mean(axis=1) for each in met])
             names = tuple(roster.names[each] for each in met)

@@ -15,7 +15,6 @@ from arena.evolution.fitness import Context, named_objectives
 from arena.evolution.generations import Generational
 from arena.evolution.genome import Genome
 from arena.evolution.pool import Pool
-from arena.evolution.scoring import Roster
 from arena.runs.plan import Plan
 from arena.runs.storage.database import Database
 from arena.runs.storage.states import EvolutionState
@@ -36,7 +35,7 @@ class Nsga2(Generational):
         self.objective_names: list[str] = []
         self._objectives = np.zeros((0, 0))
         with plan.document.blaming("evolution"):
-            if isinstance((self.evolution.fitness or {})["use"], str):
+            if isinstance(self._fitness_use, str):
                 raise KeyProblem(
                     "fitness",
                     "nsga-2 needs a function that returns two or more numbers: give file.py:function",
@@ -46,13 +45,6 @@ class Nsga2(Generational):
                     "scheme",
                     f"nsga-2 needs {2 * _BATCH} or more genomes, and this pool has {len(pool.genomes)}",
                 )
-
-    def roster(self) -> Roster:
-        return self._opponents.roster()
-
-    def draw_tables(self, count: int) -> Array:
-        """One opponent fills each."""
-        return self._opponents.tables(count, self.seats - 1, alike=True)
 
     def as_objectives(self, values: Sequence[Any]) -> Array:
         """What the fitness function returned, by genome and objective."""

@@ -67,11 +67,13 @@ def load_operators(plan: Plan[EvolutionConfig]) -> tuple[dict[str, Function], di
     """
     evolution, operators, keys = plan.config.evolution, dict[str, Function](), {}
     for kind, known in _BUILT_IN.items():
-        if (given := getattr(evolution, kind)) is None:
+        given = getattr(evolution, kind)
+        if given is None:
             continue
         with plan.document.blaming("evolution", kind):
             use, keywords = given["use"], {key: value for key, value in given.items() if key != "use"}
-            if name := None if callable(use) else match_word(use, known):
+            name = None if callable(use) else match_word(use, known)
+            if name:
                 function, defaults = known[name]
                 # This stays out of the config, where it would override a later change to evolution.sigma.
                 sigma = {"sigma": (evolution.sigma or 0) / 100} if function is _gaussian else {}
@@ -88,11 +90,10 @@ def load_operators(plan: Plan[EvolutionConfig]) -> tuple[dict[str, Function], di
                 keywords = {
                     key: value for key, value in keywords.items() if (key, value) not in defaults.items()
                 }
-            operators[kind], keys[kind] = (
-                partial(_call, kind, partial(function, **keywords), wanted),
-                given | {"use": use} | {key: defaults[key] for key in defaults if key not in given},
-            )
-    if (wheel := keys.get("selection", {}).get("use")) in WHEELS:
+            operators[kind] = partial(_call, kind, partial(function, **keywords), wanted)
+            keys[kind] = given | {"use": use} | {key: defaults[key] for key in defaults if key not in given}
+    wheel = keys.get("selection", {}).get("use")
+    if wheel in WHEELS:
         operators["selection"] = CheckedWheel(wheel, operators["selection"])
     return operators, keys
 

@@ -63,10 +63,8 @@ class Pool:
         database.append("genomes", rows)
         self._unsaved = []
         state = EvolutionState(database)
-        state.births, state.living = (
-            self.births,
-            [(place, each.saved()) for place, each in self.genomes.items()],
-        )
+        state.births = self.births
+        state.living = [(place, each.saved()) for place, each in self.genomes.items()]
         database.put_arrays("pool", {"records": self.records})
 
     def restore(self, database: Database) -> None:

@@ -58,10 +58,10 @@ def _can_evolve(plan: Plan[EvolutionConfig], index: int) -> bool:
     entry, spec = plan.entries[index], plan.setup.specs[index]
     if spec.bot._unfit:
         raise KeyProblem(f"pool.{index}", f"{spec.name} {spec.bot._unfit}")
-    for name in set(entry.frozen or ()) - set(spec.genes):
-        raise KeyProblem(
-            f"pool.{index}.frozen", f"{spec.name} has no gene {name!r}. {suggestion(name, spec.genes)}"
-        )
+    for name in entry.frozen or ():
+        if name not in spec.genes:
+            hint = suggestion(name, spec.genes)
+            raise KeyProblem(f"pool.{index}.frozen", f"{spec.name} has no gene {name!r}. {hint}")
     can_evolve = bool(set(spec.genes) - set(entry.frozen or ())) and not entry.field
     if entry.evolve and not can_evolve:
         reason = "is in the field" if entry.field else "has no genes to evolve"

@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 
 
 class CheckedWheel:
-    """A wheel that says why it failed. Where it only misleads it warns, since released runs must resume."""
+    """A wheel that says why it failed. Where it only misleads, it warns."""
 
     def __init__(self, name: str, select: Callable[..., Any]) -> None:
         self._name, self._select = name, select

@@ -14,7 +14,7 @@ GENOME = {"bot": "mixed", "game": "kuhn", "name": "rival"}
 
 @pytest.fixture(autouse=True)
 def _no_reports(monkeypatch):
-    monkeypatch.setattr("arena.api._reported", lambda run: run)
+    monkeypatch.setattr("arena.api._reported", lambda run: arena.open_run(run.folder))
 
 
 def config_of(pool, **evolution):

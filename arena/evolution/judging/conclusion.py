@@ -30,7 +30,8 @@ class Distance(NamedTuple):
 
 def conclude(curve: Curve, grid: Grid | None, unit: str, by_leader: bool, exploited: bool = False) -> str:
     """In a cycle the last players suit the last opponents best, so the curve may look like progress."""
-    if grid is None or not (cell := _worst_forgetting(grid)):
+    cell = _worst_forgetting(grid) if grid else None
+    if grid is None or cell is None:
         return _on_curve(curve, by_leader, exploited)
     lost = _plus_or_minus(-grid.means[cell], margin(grid.variances[cell], grid.samples, ALPHA))
     leader, pool = (grid.evenings[at] for at in cell)
@@ -92,7 +93,8 @@ def _on_curve(curve: Curve, by_leader: bool, exploited: bool) -> str:
         )
     level = peak if fall else level
     until = "up to its end" if level == len(gains) - 1 else f"until about evening {evenings[level]:,}"
-    until += ", and not measurably after that" * (not fall and level < len(gains) - 1)
+    if not fall and level < len(gains) - 1:
+        until += ", and not measurably after that"
     caveat = f" However, {founders}." if as_good > _POSSIBLE_DRIFT else ""
     return f"The evolution improved {until}: {change}.{fall}{caveat}"
 

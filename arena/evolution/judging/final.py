@@ -37,9 +37,7 @@ def final_of(scheme: Scheme, champion: int) -> Competition:
         if _is_sampled(scheme):
             others = others[:: len(others) // _SAMPLED_RIVALS][:_SAMPLED_RIVALS]
     if len(others) >= MAX_ENTRANTS:
-        advice = (
-            "" if scheme.evolution.leaderboard == "champion" else " Set it to champion, or shrink the pool."
-        )
+        advice = " Set it to champion, or shrink the pool." if scheme.evolution.leaderboard == "pool" else ""
         with scheme.plan.document.blaming("evolution", "leaderboard"):
             raise ArenaError(
                 f"would have {len(others) + 1:,} players, and takes up to {MAX_ENTRANTS:,}.{advice}"

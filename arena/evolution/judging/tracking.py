@@ -28,6 +28,8 @@ class ProgressTracker:
         self._scheme = scheme
         self._waiting: list[tuple[int, Genome]] = []
         self._spreads: list[Row] = []
+        self.leaders: dict[int, Genome] = {}
+        """By evening, those added since this was made."""
         self.measured: list[Row] = []
         self.snapshots = Snapshots()
         pool, hands = scheme.pool, _SHARE_OF_PLAY * scheme.hands_each * (scheme.evolution.measure_every or 1)
@@ -40,9 +42,10 @@ class ProgressTracker:
         names = [pool.names[place] for place in pool.field] or ["the field"] * len(field)
         self._names = ["the leader", *names]
 
-    def note(self, evening: int) -> None:
-        """Queues the leader for `measure`, which can then wait until the evenings are over."""
+    def add_leader(self, evening: int) -> None:
+        """Queues it for `measure`, which can then wait until the evenings are over."""
         self._waiting.append((evening, self._scheme.leader))
+        self.leaders[evening] = self._scheme.leader
         self._spreads += self._gene_spreads(evening)
         self.snapshots.take(evening, self._scheme)
 
@@ -93,17 +96,16 @@ class ProgressTracker:
             count = len(ordered)
             columns = iter(ordered[[count // 10, count // 2, -1 - count // 10]].T.tolist())
             for name, gene in species.genes.items():
-                if gene.shape:  # one line for all of an array's values
-                    middles = [middle for _, middle, _ in islice(columns, gene.size)]
-                    low, median, high = map(gene.number_at, np.percentile(middles, [10, 50, 90]).tolist())
-                    spread = {"low": low, "median": median, "high": high}
-                    rows.append({"evening": evening, "bot": species.name, "gene": name, **spread})
-                    continue
+                own = list(islice(columns, gene.size or 1))
                 if isinstance(gene, Tree):  # its columns hold nodes, which have no median
-                    columns = islice(columns, gene.size, None)
                     continue
-                for label in [f"{name}[{index}]" for index in range(gene.size)] if gene.size else [name]:
-                    low, median, high = map(gene.number_at, next(columns))
+                labels = [name]
+                if gene.shape:  # one line for all of an array's values
+                    own = [np.percentile([middle for _, middle, _ in own], [10, 50, 90]).tolist()]
+                elif gene.size:
+                    labels = [f"{name}[{index}]" for index in range(gene.size)]
+                for label, fractions in zip(labels, own, strict=True):
+                    low, median, high = map(gene.number_at, fractions)
                     spread = {"low": low, "median": median, "high": high}
                     rows.append({"evening": evening, "bot": species.name, "gene": label, **spread})
         return rows

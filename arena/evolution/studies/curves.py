@@ -13,7 +13,6 @@ from arena.evolution.config import EvolutionConfig
 from arena.evolution.evolve import prepare
 from arena.evolution.genome import Genome
 from arena.evolution.judging.tracking import ProgressTracker
-from arena.evolution.scheme import Scheme
 from arena.ranking.intervals import ALPHA, Estimate, interval
 from arena.runs.plan import make_plan
 from arena.runs.session import open_session
@@ -21,27 +20,13 @@ from arena.runs.storage.database import Row
 from arena.runs.storage.run_folder import scratch_folder
 
 
-class LeaderKeeper(ProgressTracker):
-    """Also keeps the leaders that it is shown.
-
-    Its own measurements can't be compared, since a variant changes the field, the rules or the tables.
-    """
-
-    def __init__(self, scheme: Scheme) -> None:
-        super().__init__(scheme)
-        self._watched = scheme
-        self.leaders: dict[int, Genome] = {}
-        """By evening."""
-
-    def note(self, evening: int) -> None:
-        super().note(evening)
-        self.leaders[evening] = self._watched.leader
-
-
 def measure_curve(
     first: dict[str, Any], own_pool: Sequence[Row], leaders: dict[int, Genome], history: Sequence[Row]
 ) -> list[Row]:
-    """Measures a variant's leaders as an evolution of the `first` config would measure its own."""
+    """Measures a variant's leaders as an evolution of the `first` config would measure its own.
+
+    Its own measurements can't be compared, since a variant changes the field, the rules or the tables.
+    """
     entries = sorted({leader.spec for leader in leaders.values()})
     guests = [own_pool[entry] | {"count": 1, "evolve": False} for entry in entries]
     config = first | {"pool": [*first["pool"], *guests]}
@@ -53,7 +38,7 @@ def measure_curve(
     for evening, leader in leaders.items():
         scheme.leader = copy.copy(leader)
         scheme.leader.spec = len(first["pool"]) + entries.index(leader.spec)
-        tracker.note(evening)
+        tracker.add_leader(evening)
     with scratch_folder() as folder, open_session(scheme.plan, "evolution", folder, 1) as session:
         tracker.measure(session)
     hands = list(accumulate(row["hands"] for row in history))

@@ -45,11 +45,10 @@ def _switch_paths(plan: Plan[EvolutionConfig], switches: dict[str, bool]) -> dic
         (index, plan.setup.specs[index]) for index, evolves in enumerate(evolving_entries(plan)) if evolves
     ]
     known = {name for _, spec in evolving for name, value in spec.settings.items() if isinstance(value, bool)}
-    for name in switches.keys() - known:
-        raise KeyProblem(
-            "study.ablation.factors",
-            f"{name!r} isn't a yes-or-no setting of a bot that evolves. {suggestion(name, known)}",
-        )
+    for name in switches:
+        if name not in known:
+            problem = f"{name!r} isn't a yes-or-no setting of a bot that evolves. {suggestion(name, known)}"
+            raise KeyProblem("study.ablation.factors", problem)
     return {
         f"pool.{index}.settings.{name}": on
         for index, spec in evolving
@@ -102,7 +101,9 @@ def as_written(plan: Plan[StudyConfig], plans: list[Plan[EvolutionConfig]]) -> P
     study, sweep = plan.config.study, {}
     changes = [variant.changes for variant in study.variants()]
     for path, values in study.sweep.items():
-        used_by = {id(changed[path]): each for changed, each in [*zip(changes, plans, strict=True)][::-1]}
+        used_by: dict[int, Plan[EvolutionConfig]] = {}
+        for changed, each in zip(changes, plans, strict=True):
+            used_by.setdefault(id(changed[path]), each)
         sweep[path] = [_with_code(path, value, used_by[id(value)]) for value in values]
     sections = {}
     for section in {"evolution", "tables", *plan.game.settings_type.model_fields}:

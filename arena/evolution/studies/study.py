@@ -23,12 +23,6 @@ from arena.runs.storage.run import StoredRun
 from arena.runs.storage.run_folder import RunFolder
 from arena.runs.storage.states import StudyState
 
-_PHASES: dict[str, tuple[str, Callable[..., Outcome]]] = {
-    "champions": ("Evolving", evolve_variant),
-    "history": ("Playing the champions", play_champions),
-}
-"""By the table that each fills: its label, and what does one of its tasks."""
-
 
 @dataclass(frozen=True)
 class Playing:
@@ -47,7 +41,7 @@ class Playing:
             for each, seed in self.seeds.items()
             for variant in range(len(self.names))
         ]
-        self._complete("champions", tasks)
+        self._complete("champions", "Evolving", evolve_variant, tasks)
 
     def play_finals(self, fewest: int) -> None:
         """Among the variants that haven't failed, if there are at least the `fewest` that can play."""
@@ -68,12 +62,13 @@ class Playing:
                 TournamentTask(each, seed, [row for row in champions if row["replicate"] == each])
                 for each, seed in self.seeds.items()
             ]
-            if left < fewest or self._complete("history", tasks):
+            if left < fewest or self._complete("history", "Playing the champions", play_champions, tasks):
                 return
 
-    def _complete(self, table: str, tasks: Sequence[Any]) -> bool:
+    def _complete(
+        self, table: str, label: str, function: Callable[..., Outcome], tasks: Sequence[Any]
+    ) -> bool:
         """False if a champion was disqualified. That voids every final, since all must have one pool."""
-        label, function = _PHASES[table]
         with self.folder.database() as database:
             state = StudyState(database)
             done, seconds = state.tasks_done.get(table, 0), state.play_seconds

@@ -9,9 +9,10 @@ from arena.config.document import open_config
 from arena.errors import ArenaError
 from arena.evolution.config import RUN, EvolutionConfig
 from arena.evolution.evolve import breed_champion, faults_while_evolving, prepare
+from arena.evolution.judging.tracking import ProgressTracker
 from arena.evolution.records import give_records
 from arena.evolution.roulette import CheckedWheel
-from arena.evolution.studies.curves import LeaderKeeper, measure_curve
+from arena.evolution.studies.curves import measure_curve
 from arena.progress import showing_progress
 from arena.ranking.tournament import WarmUp, run_tournament
 from arena.runs.faults import fault_in_brief
@@ -89,8 +90,8 @@ def _evolve(study_plan: StudyPlan, task: EvolutionTask, key: Row) -> Outcome:
         scratch_folder(task.to_repeat) as folder,
         open_session(scheme.plan, "evolution", folder, 1) as session,
     ):
-        keeper = LeaderKeeper(scheme)
-        champion = scheme.pool.players[breed_champion(session, scheme, keeper)]
+        tracker = ProgressTracker(scheme)
+        champion = scheme.pool.players[breed_champion(session, scheme, tracker)]
         with folder.database() as database:
             state, stops = EvolutionState(database), database.rows(STOPS)
             played = {"evenings": state.evenings, "hands": state.hands, "decisions": state.decisions}
@@ -98,7 +99,7 @@ def _evolve(study_plan: StudyPlan, task: EvolutionTask, key: Row) -> Outcome:
     found = {"entry": champion.spec, "genes": json.dumps(champion.genes)}
     outcome = Outcome({"champions": [key | found | played]}, faults, remarks, stops)
     try:
-        curve = measure_curve(first, own["pool"], keeper.leaders, history)
+        curve = measure_curve(first, own["pool"], tracker.leaders, history)
         outcome.tables["curves"] = [key | row for row in curve]
     except ArenaError as error:  # the field may be to blame, so the champion stands
         remarks["curve"] = f"A curve couldn't be measured, so its replicate is in no band. {error}"
