@@ -42,7 +42,8 @@ def _load_rules(game: AnyGame, rules: str) -> None:
     table = SteppedTable(find_ruleset(game, None, json.loads(rules)))
     table.start_hand(0)
     while not table.over:
-        repr(view := table.view())
+        view = table.view()
+        repr(view)
         preload(view)
         if game.compiled_redeal:
             _ = view.imagine(0).legal_actions

@@ -21,7 +21,8 @@ def _check(parse: Callable[[], Fields]) -> Checked:
     from arena.interop.phh.replay import PhhReplay  # another game's history needn't load hold'em's rules
 
     try:
-        replay = PhhReplay(read_hand(fields := parse()))
+        fields = parse()
+        replay = PhhReplay(read_hand(fields))
     except OtherVariant as error:
         return Checked("skipped", str(error))
     replay.play()

@@ -59,7 +59,8 @@ def logging_to(file: Path) -> Iterator[None]:
 def _add_caller(record: logging.LogRecord) -> bool:
     """A worker's record comes with its own."""
     if not hasattr(record, "arena_caller"):
-        record.arena_caller = f"[{caller}] " if (caller := present_caller()) else ""
+        caller = present_caller()
+        record.arena_caller = f"[{caller}] " if caller else ""
     return True
 
 
@@ -134,6 +135,7 @@ def gathering_logs(context: BaseContext) -> Iterator[Any]:
 
 
 def send_logs_to(queue: Any) -> None:
-    logging.getLogger().handlers[:] = [handler := QueueHandler(queue)]
+    handler = QueueHandler(queue)
     handler.addFilter(_add_caller)
+    logging.getLogger().handlers[:] = [handler]
     _log_information()

@@ -82,7 +82,8 @@ class Ledger:
         )
         self._waiting.clear()
         per_round, score = self._schedule.sittings, None
-        if (measures_luck := outcomes["luck"].any()) or removed.any():
+        measures_luck = outcomes["luck"].any()
+        if measures_luck or removed.any():
             score = outcomes["record"]["winnings"] - removed
             score -= outcomes["luck"] @ self.fit.multiples() if measures_luck else 0
         sums = sum_rounds(self._tally_round, per_round, len(self.totals), lineups, outcomes, tallies, score)

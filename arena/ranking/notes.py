@@ -28,9 +28,10 @@ def write_notes(competition: Competition, standings: Standings) -> list[str]:
     ]
     if not standings.stages:
         return [*voided, "Too few bots are left to play."]
-    notes = [*_on_play(competition, standings), *_on_luck(competition, standings), *_on_faults(standings)]
     return [
-        *notes,
+        *_on_play(competition, standings),
+        *_on_luck(competition, standings),
+        *_on_faults(standings),
         *_on_waiting(competition, standings),
         *(f"{name} played as plain Python. {why}" for name, why in not_compiled(competition).items()),
         *_on_result(standings),
@@ -133,7 +134,7 @@ def _on_luck(competition: Competition, standings: Standings) -> Iterator[str]:
     stage, names = standings.stages[-1], standings.names
     if gains:
         known = _listed([names[player] for player in stage.policies_used])
-        how = known and f" by AIVAT, with the policy of {known}"
+        how = f" by AIVAT, with the policy of {known}" if known else ""
         yield f"Luck is removed{how}: " + (
             f"raw results would need {median(gains):.1f} times the hands to be as precise."
             if round(median(gains), 1) >= 1

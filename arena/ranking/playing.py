@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from arena.dealer.sharing_bots import add_findings, on_shared_state, on_unseen_state
 from arena.progress import progress
 from arena.ranking.competition import Competition
-from arena.ranking.findings import findings_of
+from arena.ranking.game_tables import game_tables_of
 from arena.ranking.notes import not_compiled, on_the_leader, write_notes
 from arena.ranking.stage import Stage
 from arena.ranking.standings import Standings
@@ -20,14 +20,9 @@ log = logging.getLogger(__name__)
 
 
 def play_competition(
-    session: Session,
-    competition: Competition,
-    names: Sequence[str],
-    label: str,
-    more_hands: int = 0,
-    highlights: bool = True,
+    session: Session, competition: Competition, names: Sequence[str], label: str, more_hands: int = 0
 ) -> Standings:
-    """Plays what is left of it, saving as it goes. With `highlights`, the report may replay its hands."""
+    """Plays what is left of it, saving as it goes."""
     plan, names = session.plan, [names[place] for place in competition.places]
     stages: list[Stage] = []
     for size in competition.sizes:
@@ -44,23 +39,21 @@ def play_competition(
                 stage.plan_rounds(clock.planned)
             if stage.ended_by:
                 break
-            _play_stage(session, stage, clock, names, title, highlights)
+            _play_stage(session, stage, clock, names, title)
         log.info("%s: %d hands in %.2f s", stage.name, stage.ledger.hands, stage.seconds)
     return Standings(
         stages, names, plan.unit.scale, plan.game.against_house, session.disqualifications.disqualified
     )
 
 
-def _play_stage(
-    session: Session, stage: Stage, clock: Clock, names: Sequence[str], label: str, highlights: bool
-) -> None:
+def _play_stage(session: Session, stage: Stage, clock: Clock, names: Sequence[str], label: str) -> None:
     session.workers.expect(stage.hands_left)
     if stage.stop_rule.luck_samples:
         session.workers.dealer.prepare_for_luck()
     jobs = stage.jobs(session.plan.setup.seed)
     clock.start(stage.seconds)
     with progress(label, stage.hands_left, clock.seconds_left) as advance:
-        for job, played in session.play(map(with_highlights, jobs) if highlights else jobs, names, advance):
+        for job, played in session.play(map(with_highlights, jobs), names, advance):
             if not stage.add(job, played):
                 continue
             rounds, stage.seconds = int(stage.ledger.rounds), clock.seconds
@@ -88,12 +81,10 @@ def publish(
     standings.pair_arrays.save(database)
     state = RunState(database)
     state.dynamics, state.leaks = None, {}  # of the results before an extension
-    findings = findings_of(competition, standings)
-    for finding in findings:
-        database.replace(finding.name, finding.rows)
-    state.game_tables = [
-        GameTable(each.name, each.title, each.brief, list(each.drawing)) for each in findings
-    ]
+    tables = game_tables_of(competition, standings)
+    for table in tables:
+        database.replace(table.name, table.rows)
+    state.game_tables = [GameTable(each.name, each.title, each.brief, list(each.drawing)) for each in tables]
     shared = state.shared_state
     add_findings(shared, session.workers.shared_state)
     state.shared_state = shared

@@ -85,10 +85,10 @@ def _heads_up_pairs(run: StoredRun) -> list[Row]:
 
 def _starting_weights(pairs: Sequence[Row], start: Mapping[str, float] | None) -> Mapping[str, float]:
     everyone = dict.fromkeys((row["name"] for row in pairs), 1.0)
-    for name in (name for name in start or () if name not in everyone):
-        raise ArenaError(
-            f"start: no bot named {name!r} has head-to-head results. {suggestion(name, everyone)}"
-        )
+    for name in start or ():
+        if name not in everyone:
+            hint = suggestion(name, everyone)
+            raise ArenaError(f"start: no bot named {name!r} has head-to-head results. {hint}")
     weights = everyone if start is None else start
     if not 2 <= len(weights) <= MAX_BOTS:
         raise ArenaError(

@@ -60,9 +60,9 @@ class Standings:
     @property
     def challenger(self) -> str | None:
         """A gauntlet's first bot, where it is compared with each other one at their shared tables."""
-        return (
-            self.names[self.stages[0].entrants[0]] if self.stages and self.stages[0].has_challenger else None
-        )
+        if self.stages and self.stages[0].has_challenger:
+            return self.names[self.stages[0].entrants[0]]
+        return None
 
     @cached_property
     def _ranked(self) -> list[Row]:

@@ -95,11 +95,10 @@ class PoolEntry(Section):
         if not isinstance(data, dict):
             return {"bot": data}
         genome = {key: data[key] for key in _GENOME_KEYS if key in data}
-        if not (genome and isinstance(bot := data.get("bot"), str | os.PathLike)):
+        if not (genome and isinstance(data.get("bot"), str | os.PathLike)):
             return data
-        return {key: data[key] for key in data if key not in genome} | {
-            "bot": {"bot": os.fspath(bot), **genome}
-        }
+        entry = {key: data[key] for key in data if key not in genome}
+        return entry | {"bot": {"bot": os.fspath(data["bot"]), **genome}}
 
 
 class Tables(Section):

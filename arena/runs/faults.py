@@ -58,7 +58,7 @@ def describe_fault(name: str, fault: Fault) -> str:
 
 
 def faults_made(who: str, count: int, within: str = "") -> str:
-    where = within and f" in {within}"
+    where = f" in {within}" if within else ""
     return f"{who} made {counted(count, 'fault')}{where}, and the safe action was played for each."
 
 

@@ -88,7 +88,8 @@ class Plan(Generic[Config]):
 def make_plan(document: Document, model: type[Config]) -> Plan[Config]:
     with document.blaming("game"):
         named = str(document.data.get("game", model.model_fields["game"].default))
-        game = find_game_watched(reference := game_reference(named, document.folder))
+        reference = game_reference(named, document.folder)
+        game = find_game_watched(reference)
     config: Config = document.validate(_with_sections(model, cast(Any, game.settings_type)))
     config.game = reference
     config.seed = fresh_seed() if config.seed is None else config.seed
@@ -142,10 +143,8 @@ def make_plan(document: Document, model: type[Config]) -> Plan[Config]:
 
 
 def _require_plain(found: ResolvedBot, sandboxed: bool) -> None:
-    is_adapted, is_inline = (
-        found.bot._one_sitting_at_a_time or found.bot._unconfinable,
-        is_compiled(found.bot.act),
-    )
+    is_adapted = found.bot._one_sitting_at_a_time or found.bot._unconfinable
+    is_inline = is_compiled(found.bot.act)
     if sandboxed or is_adapted or is_inline:
         kind = "in the sandbox" if sandboxed else "compiled" if is_inline else "for another engine"
         raise ArenaError(

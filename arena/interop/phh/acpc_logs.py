@@ -45,8 +45,8 @@ def _fields(parse: Callable[[], Iterator[Any]]) -> Fields:
             hand = next(parse(), None)
     except (ValueError, LookupError, ArithmeticError, AssertionError, TypeError) as error:
         cause = error.__context__ or error
-        words = str(cause)[:200] if type(cause) is ValueError else ""
-        raise ArenaError(f"PokerKit can't read it{': ' * bool(words)}{words}") from None
+        why = f": {str(cause)[:200]}" if type(cause) is ValueError and str(cause) else ""
+        raise ArenaError(f"PokerKit can't read it{why}") from None
     if hand is None:
         raise ArenaError("PokerKit can't read it: it is cut short, or isn't a hand")
     return {key: value for key, value in vars(hand).items() if value is not None} | hand.user_defined_fields

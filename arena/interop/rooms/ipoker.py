@@ -43,7 +43,7 @@ def _fields(session: str, text: str) -> Fields:
     if _setting(session, "tournamentname"):
         hand.rake = ZERO
     elif stakes := re.search(r"(\S*\d\S*)/(\S*\d\S*)", game_type):
-        hand.big_blind = amount_in(stakes[1 if hand.structure == "limit" else 2])
+        hand.set_stakes(*stakes.groups())
     try:
         game = ElementTree.fromstring("".join(text.partition("</game>")[:2]))
         _read_players(hand, game)

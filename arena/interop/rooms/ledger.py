@@ -103,6 +103,10 @@ class RoomHand:
         self.seats[player], self.stacks[player] = number, amount_in(stack)
         self.symbol = re.sub(r"[\d\s.,]", "", stack)
 
+    def set_stakes(self, lower: str, higher: str) -> None:
+        """As a heading gives them: the two bets in limit, and otherwise the blinds."""
+        self.big_blind = amount_in(lower if self.structure == "limit" else higher)
+
     def deal(self, cards: list[str]) -> None:
         """A street's new cards, which may follow the earlier ones again."""
         dealt = len(self.board)

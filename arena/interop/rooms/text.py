@@ -204,7 +204,7 @@ class _HandText:
         heading = " ".join(lines[: room.heading_lines])
         self.hand = hand = RoomHand(room.name, structure_in(heading), uncalled_in_won=room.uncalled_in_won)
         if stakes := _STAKES.search(heading):
-            hand.big_blind = amount_in(stakes[1 if hand.structure == "limit" else 2])
+            hand.set_stakes(*stakes.groups())
         if _TOURNAMENT.search(heading):
             hand.rake = ZERO
 
@@ -248,7 +248,7 @@ class _HandText:
                 raise ArenaError(f"{player} cashed out, so the room didn't pay the pot by the rules")
             for kind, phrase in self.room.phrases.items():
                 if said := re.match(self.room.after_name + phrase, rest):
-                    self._note(kind, player, said.groupdict())
+                    self._take(kind, player, said.groupdict())
                     if _CAPPED.search(rest):
                         self.hand.play.append(Entry("cap", player))
                     return True
@@ -258,7 +258,7 @@ class _HandText:
         """A name may hold any words, and be the start of another. The longest comes first."""
         return sorted(filter(text.startswith, self.hand.seats), key=len, reverse=True)
 
-    def _note(self, kind: str, player: str, said: dict[str, str]) -> None:
+    def _take(self, kind: str, player: str, said: dict[str, str]) -> None:
         hand, chips = self.hand, amount_in(said.get("chips", "0"))
         if kind in _POSTS:
             hand.posts.append(Entry(kind, player, chips))

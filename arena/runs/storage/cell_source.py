@@ -18,9 +18,8 @@ def standalone_source(bot: type) -> str | None:
     except (LookupError, OSError, SyntaxError):
         return None
     imports = sorted(part for part in parts.values() if part.startswith(("import ", "from ")))
-    return (
-        "\n\n\n".join(["\n".join(imports), *(part for part in parts.values() if part not in imports)]) + "\n"
-    )
+    definitions = [part for part in parts.values() if part not in imports]
+    return "\n\n\n".join(["\n".join(imports), *definitions]) + "\n"
 
 
 def _add_definition(name: str, value: Any, parts: dict[str, str]) -> None:
@@ -86,11 +85,8 @@ def _class_source(bot: type, methods: list[Any]) -> str:
     code = methods[0].__code__
     lines = linecache.getlines(code.co_filename)
     for node in ast.walk(ast.parse("".join(lines))):
-        named = isinstance(node, ast.ClassDef) and node.name == bot.__name__
-        if (
-            named
-            and isinstance(node, ast.ClassDef)
-            and node.lineno <= code.co_firstlineno <= (node.end_lineno or 0)
-        ):
+        if not (isinstance(node, ast.ClassDef) and node.name == bot.__name__):
+            continue
+        if node.lineno <= code.co_firstlineno <= (node.end_lineno or 0):
             return "".join(lines[node.lineno - 1 : node.end_lineno])
     raise LookupError(bot.__name__)

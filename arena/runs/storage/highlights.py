@@ -1,6 +1,5 @@
 """The few hands that a report replays: the biggest, and some ordinary ones."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 from arena.dealer.jobs import Job, Played, Recorded
 from arena.runs.plan import Plan
 from arena.runs.storage.database import Database, Row
-from arena.runs.storage.history_writer import hand_fields
+from arena.runs.storage.history_writer import hand_columns
 
 BIGGEST_KEPT = EXAMPLES_KEPT = 5
 
@@ -28,11 +27,7 @@ class Highlights:
 
     def add(self, job: Job, played: Played, names: Sequence[str]) -> None:
         def row(kind: str, recorded: Recorded) -> Row:
-            place, hand = recorded
-            players = [names[player] for player in job.lineups[place]]
-            fields = hand_fields(self._plan, hand, players, job.first_sitting + place)
-            number = job.number_of(place, hand.hand)
-            return {"kind": kind, "size": _size(recorded), "hand": json.dumps(fields), "number": number}
+            return {"kind": kind, "size": _size(recorded), **hand_columns(self._plan, job, recorded, names)}
 
         least = self.biggest[-1]["size"] if len(self.biggest) == BIGGEST_KEPT else 0
         largest = max(played.biggest, key=_size, default=None)

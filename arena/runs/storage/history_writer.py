@@ -10,7 +10,7 @@ from typing import Any
 from arena.dealer.jobs import Job, Recorded
 from arena.games.game import Transcript
 from arena.runs.plan import Plan
-from arena.runs.storage.database import Database
+from arena.runs.storage.database import Database, Row
 from arena.runs.storage.run_inputs import run_changed
 from arena.runs.storage.states import RecordedHands, RunState
 
@@ -30,6 +30,14 @@ def hand_fields(plan: Plan[Any], transcript: Transcript, players: list[str], sit
         "actions": [[seat, repr(action)] for seat, action in transcript.actions],
         "won": transcript.won,
     }
+
+
+def hand_columns(plan: Plan[Any], job: Job, recorded: Recorded, names: Sequence[str]) -> Row:
+    """For a table of the hands that a report replays."""
+    place, transcript = recorded
+    players = [names[player] for player in job.lineups[place]]
+    fields = hand_fields(plan, transcript, players, job.first_sitting + place)
+    return {"hand": json.dumps(fields), "number": job.number_of(place, transcript.hand)}
 
 
 class HistoryWriter:
@@ -56,7 +64,8 @@ class HistoryWriter:
                 self._count += 1
                 players, sitting = [names[player] for player in job.lineups[place]], job.first_sitting + place
                 number = job.number_of(place, transcript.hand)
-                file.write(content := self.text(transcript, players, sitting, number).encode())
+                content = self.text(transcript, players, sitting, number).encode()
+                file.write(content)
                 self._checksum = zlib.crc32(content, self._checksum)
                 numbers[sitting, transcript.hand] = number or self._count
         return numbers

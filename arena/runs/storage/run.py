@@ -46,13 +46,9 @@ class StoredRun:
             """The bot that is clearly ahead of every other, or in an elimination of every other finalist."""
             self.played: str = state.played
             """The game, its seats, its structure and its stakes, in words."""
-            self._champion, self._rules, self._exploitability = (
-                state.champion,
-                state.rules,
-                state.exploitability,
-            )
+            self._champion, self._rules = state.champion, state.rules
+            self._exploitability, self._challenger = state.exploitability, state.challenger
             self._game_tables, self._dynamics = state.game_tables, state.dynamics
-            self._challenger = state.challenger
 
     @cached_property
     def champion(self) -> dict[str, Any] | None:

@@ -140,11 +140,8 @@ def create_run_folder(plan: Plan[Any], kind: str, destination: str | Path | Repe
     config = _with_code_named({**filled_config(plan, references), **plan.as_written}, copier)
     folder.write_yaml(CONFIG, config | {"game": copier.game(plan.setup.game)})
     with starting_run(folder, kind, plan.game.name, plan.setup.seed, repeat) as state:
-        state.unit, state.played, state.rules = (
-            plan.unit.name,
-            str(plan.conditions),
-            plan.conditions.as_config(),
-        )
+        state.unit = plan.unit.name
+        state.played, state.rules = str(plan.conditions), plan.conditions.as_config()
         state.bots, state.mismatches, state.next_hand = references, plan.mismatches, 1
     return folder
 

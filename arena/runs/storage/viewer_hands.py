@@ -1,13 +1,12 @@
 """The hands that a report's viewer has besides the highlights: those of kept faults, and recorded ones."""
 
-import json
 from collections.abc import Sequence
 from typing import Any
 
-from arena.dealer.jobs import Fault, Job, Played, Recorded
+from arena.dealer.jobs import Fault, Job, Played
 from arena.runs.plan import Plan
 from arena.runs.storage.database import Database, Row
-from arena.runs.storage.history_writer import hand_fields
+from arena.runs.storage.history_writer import hand_columns
 
 VIEWER_HANDS = "viewer_hands"
 MOST_RECORDED = 150
@@ -30,14 +29,11 @@ class ViewerHands:
         recorded = sorted(played.transcripts, key=lambda each: each[0])[: MOST_RECORDED - self._recorded]
         self._recorded += len(recorded)
         for kind, hands in ("fault", faulty), ("recorded", recorded):
-            self._rows += [self._row(kind, job, each, names) for each in hands]
-            self._is_saved &= not hands
-
-    def _row(self, kind: str, job: Job, recorded: Recorded, names: Sequence[str]) -> Row:
-        (place, hand), players = recorded, [names[player] for player in job.lineups[recorded[0]]]
-        fields = hand_fields(self._plan, hand, players, sitting := job.first_sitting + place)
-        key, number = hand_key(job.stage, sitting, hand.hand), job.number_of(place, hand.hand)
-        return {"kind": kind, "key": key, "hand": json.dumps(fields), "number": number}
+            for place, hand in hands:
+                key = hand_key(job.stage, job.first_sitting + place, hand.hand)
+                columns = hand_columns(self._plan, job, (place, hand), names)
+                self._rows.append({"kind": kind, "key": key, **columns})
+                self._is_saved = False
 
     def save(self, database: Database) -> None:
         if not self._is_saved:

@@ -12,7 +12,7 @@ _CHARTED_BOTS = 4
 _SLOWEST_CHARTED_MICROSECONDS = 1000
 
 
-def findings_of(competition: Competition, standings: Standings) -> list[Finding]:
+def game_tables_of(competition: Competition, standings: Standings) -> list[Finding]:
     game, settings = competition.plan.game, competition.plan.setup.settings
     if not standings.stages:
         return []
