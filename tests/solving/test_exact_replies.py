@@ -270,8 +270,7 @@ def test_evolve_keeps_its_keys_and_its_output_and_gains_the_figure():
     figures = {"value": own["mean"], "low": own["low"], "high": own["high"]}
     assert printed["exploitability"] == figures | {"method": "evolve", "exact": False}
     assert (
-        printed["champion"]["genes"]
-        and "An evolved reply wins" in arena_command(*arguments.split()).stdout
+        printed["champion"]["genes"] and "An evolved reply wins" in arena_command(*arguments.split()).stdout
     )
 
 
