@@ -46,11 +46,10 @@ class KeptFaults:
 def kind_of(method: str, problem: str, traceback: str) -> str:
     """Faults are of one kind if they are the same error from the same line, whatever the values in it."""
     line = own_line(traceback)
-    return (
-        f"{method}: {problem.partition(':')[0]} at {line}"
-        if line
-        else f"{method}: {_VALUES.sub('_', problem)}"
-    )
+    if line:
+        return f"{method}: {problem.partition(':')[0]} at {line}"
+    without_hint = _VALUES.sub("_", problem).partition(";")[0]
+    return f"{method}: {without_hint}"
 
 
 def own_line(traceback: str) -> str:
