@@ -34,7 +34,7 @@ def test_pontoon_where_two_bots_fill_the_table():
 
 def test_a_blackjack_run_stored_without_its_rounds_moments_goes_on(play):
     run = play(["basic"], 20_000, "blackjack")
-    with open_database(run.folder) as database:
+    with open_database(run.folder, writing=True) as database:
         sums = database.get_arrays("tournament")
         database.put_arrays("tournament", sums | {"tallies": sums["tallies"][:, : TALLY.itemsize // 8]})
     longer = arena.resume(run.folder, hands=20_000, workers=1, progress=False)

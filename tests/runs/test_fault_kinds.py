@@ -36,8 +36,8 @@ THREE_BUGS = """
 """
 
 
-def counts_in_report(run):
-    ((heading, details),) = faults_section(run, ()).details.items()
+def counts_in_report(run, evolved=False):
+    ((heading, details),) = faults_section(run, (), evolved).details.items()
     found = (re.match(r"([\d,]+) times?.*? it (raised \w+|returned)", each.summary) for each in details)
     return heading, {each[2]: int(each[1].replace(",", "")) for each in found}
 
@@ -75,7 +75,7 @@ def test_an_evolution_groups_faults_by_file_and_line(write, tmp_path):
         "tournament": {"hands": 600},
     }
     run = arena.evolve(config, workers=1, out=tmp_path / "run", progress=False)
-    heading, counts = counts_in_report(run)
+    heading, counts = counts_in_report(run, evolved=True)
     assert heading.startswith("Buggy in bugs.py") and len(counts) == 3
     by_stage = run.table("faults").groupby("stage")["count"].sum()
     assert by_stage["evolution"] == run.table("history").faults.sum()
@@ -96,7 +96,9 @@ def test_a_bot_with_endless_kinds_of_fault_has_only_so_many_kept(play):
 def test_a_run_that_was_stored_without_kinds_or_counts_opens_and_goes_on(play, write):
     run = play([write("bugs.py", THREE_BUGS), "caller"], 1000)
     rows, made = run.rows("faults")[:KEPT_FAULTS], run.leaderboard.faults.sum()
-    with open_database(run.folder) as database:
+    with open_database(run.folder, writing=True) as database:
+        database.put("tournament", database.get("stages")["tournament"])
+        database.format = 2
         database.replace(
             "faults", [{key: row[key] for key in row.keys() - {"bot", "kind", "count"}} for row in rows]
         )
