@@ -26,16 +26,17 @@ class _Decisions:
 
     def in_words(self, share: float, seconds: float) -> str:
         """Stored answers take no time, so they count for the work to come but not for its pace."""
-        if not (made := self.asked + self.stored):
+        made = self.asked + self.stored
+        if not made:
             return ""
-        text = f", {made:,} decisions"
+        text = f"{made:,} decisions"
         if not (share and self.asked):
             return text
-        return text + _time_left(made * (1 - share) / share * seconds / self.asked)
+        return f"{text}, {_time_left(made * (1 - share) / share * seconds / self.asked)}"
 
 
 def _time_left(seconds: float) -> str:
-    return f", about {f'{seconds:.0f} s' if seconds < 100 else f'{seconds / 60:,.0f} min'} left"
+    return f"about {f'{seconds:.0f} s' if seconds < 100 else f'{seconds / 60:,.0f} min'} left"
 
 
 _decisions: ContextVar[_Decisions | None] = ContextVar("decisions", default=None)
@@ -94,8 +95,10 @@ def _drawing(label: str) -> Iterator[tuple[Callable[[float, str], None], float]]
         started = time.monotonic()
 
         def print_line(share: float, remark: str) -> None:
-            left = share and _time_left((time.monotonic() - started) * (1 - share) / share)
-            console.print(f"{label}: {share:.0%} done{remark or left or ''}")
+            if share and not remark:
+                remark = _time_left((time.monotonic() - started) * (1 - share) / share)
+            done = f"{label}: {share:.0%} done"
+            console.print(f"{done}, {remark}" if remark else done)
 
         yield print_line, _PLAIN_LINE_SECONDS
         return
@@ -113,7 +116,7 @@ def _drawing(label: str) -> Iterator[tuple[Callable[[float, str], None], float]]
 
 class _TimeLeft(TimeRemainingColumn):
     def render(self, task: Task) -> Text:
-        return Text(task.fields["remark"].removeprefix(", ")) or super().render(task)
+        return Text(task.fields["remark"]) or super().render(task)
 
 
 def _throttled(draw: Callable[[float], None], seconds: float) -> Advance:
@@ -123,7 +126,8 @@ def _throttled(draw: Callable[[float], None], seconds: float) -> Advance:
     def advance(amount: float) -> None:
         nonlocal done, due
         done += amount
-        if (now := time.monotonic()) >= due:
+        now = time.monotonic()
+        if now >= due:
             due = now + seconds
             draw(done)
 

@@ -139,10 +139,7 @@ def _substitute(played: RebuiltRun, beside: str | None) -> _Substitute | None:
         return None
     sandbox = {"sandbox": plan.config.tournament.model_dump()["sandbox"]}
     config = plan.conditions.as_config() | {"game": setup.game, "pool": [name], "tournament": sandbox}
-    try:
-        alone = make_plan(Document(config), TournamentConfig)
-    except ArenaError as error:
-        raise ArenaError(str(error).removeprefix("pool.0: ")) from None
+    alone = make_plan(Document(config, names_keys=False), TournamentConfig)
     both = replace(setup, specs=[*setup.specs, *alone.setup.specs], teams=[*setup.teams, None])
     return _Substitute(
         f"the other {alone.names[0]}" if beside and alone.names[0] in played.entrants else alone.names[0],

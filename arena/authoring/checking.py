@@ -148,10 +148,9 @@ class Check:
 
     def _meet_built_ins(self, table: dict[str, Any]) -> None:
         run = self._play_everyone(table, "built-ins", self.hands)
-        self.unit, house = run.unit, find_game(self.game).against_house
-        keys = [f"gap_{key}" if house else key for key in ("mean", "low", "high")]
+        self.unit, prefix = run.unit, "gap_" if find_game(self.game).against_house else ""
         self.results = [
-            {"against": row["other"], **{key.removeprefix("gap_"): row[key] for key in keys}}
+            {"against": row["other"], **{key: row[prefix + key] for key in ("mean", "low", "high")}}
             | {"verdict": row["verdict"]}
             for row in run.rows("pairs")
             if row["name"] == NAME

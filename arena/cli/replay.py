@@ -127,7 +127,7 @@ class _Histories:
 
     def __iter__(self) -> "Iterator[tuple[Path, RecordedHand]]":
         from arena.report.tables import printable
-        from arena.runs.storage.history_reader import NotAHistory, read_hands
+        from arena.runs.storage.history_reader import NotAHistory, UnreadableFile, read_hands
 
         found = False
         for file in self._files:
@@ -141,13 +141,14 @@ class _Histories:
                     raise
                 self.unread.append({"file": str(file), "problem": str(error)})
                 self.failed |= not isinstance(error, NotAHistory)
-                print(printable(error if str(file) in str(error) else f"{file}: {error}"), file=sys.stderr)
+                is_named = isinstance(error, UnreadableFile) or getattr(error, "filename", None)
+                print(printable(error if is_named else f"{file}: {error}"), file=sys.stderr)
         if not found:
             verb = "has" if len(self._files) == 1 else "have"
             raise ArenaError(f"{self.name} {verb} no {f'hand {self._label}' if self._label else 'hands'}.")
 
     def title(self, file: Path, hand: "RecordedHand") -> str:
-        return f"Hand {hand.label}" + f" of {file}" * (len(self._files) > 1)
+        return f"Hand {hand.label} of {file}" if len(self._files) > 1 else f"Hand {hand.label}"
 
 
 def _show(histories: _Histories, limit: int, as_json: bool) -> None:
@@ -188,7 +189,9 @@ def _verify(histories: _Histories, as_json: bool) -> None:
         words = {"legal": "legal, with no result that can be checked"}
         first = f"{counts['matched']:,} of {counts.total():,} hands matched"
         if raked:
-            first += f", less a rake of {rake:,.2f}" + f" from {raked:,} of them" * (counts["matched"] > 1)
+            first += f", less a rake of {rake:,.2f}"
+            if counts["matched"] > 1:
+                first += f" from {raked:,} of them"
         rest = [f"{count:,} {words.get(status, status)}" for status, count in others.items() if count]
         if histories.unread:
             rest.append(f"{counted(len(histories.unread), 'file')} not read")

@@ -37,6 +37,8 @@ class Document:
     """What `validate` found that is allowed, but is probably a slip."""
     warns: bool = True
     """False for a config that Arena has made up, whose odd values are meant."""
+    names_keys: bool = True
+    """False where the user gave a value as an option, so that its key would mean nothing in a message."""
     _dotted: list[Keys] = field(default_factory=list, init=False)
 
     def __post_init__(self) -> None:
@@ -131,6 +133,8 @@ class Document:
             raise ArenaError(self._point_at(keys, str(error))) from error.__cause__
 
     def _point_at(self, keys: Keys, message: str) -> str:
+        if not self.names_keys:
+            return message
         prefixes = [keys[:length] for length in range(len(keys), 0, -1)]
         place = []
         if self.file and self.overridden.isdisjoint(prefixes):

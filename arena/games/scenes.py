@@ -45,15 +45,18 @@ class Finding(NamedTuple):
     """For the report: two columns to plot, a line for each name; or ("grid",) for a coloured chart a name."""
 
 
-RESULT = "Result: "
-ENDINGS = ("Showdown: ", "The dealer has ", "The cards run out", RESULT)
-"""How the last lines of a hand's story begin, which say how it ended."""
+class Ending(str):
+    """A line of a hand's story that says how it ended."""
+
+
+SHOWDOWN, RESULT = "Showdown: ", "Result: "
 FACE_DOWN = "??"
 
 
 def result_line(gains: Iterable[tuple[str, Any]], amount: Callable[[Any], str] = "{:+,}".format) -> str:
     """The last line of a hand's story, from each name's gain."""
-    return RESULT + (", ".join(f"{name} {amount(gain)}" for name, gain in gains if gain) or "all square")
+    told = ", ".join(f"{name} {amount(gain)}" for name, gain in gains if gain)
+    return Ending(RESULT + (told or "all square"))
 
 
 def winners_first(names: Sequence[str], won: Sequence[Any]) -> list[tuple[str, Any]]:

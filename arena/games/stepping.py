@@ -11,6 +11,14 @@ from arena.games.state import IllegalAction, State
 from arena.games.views import Seated
 
 
+class AdjustedAction(IllegalAction):
+    """An action that live play would adjust. `rule` is the game's format string for the reason."""
+
+    def __init__(self, message: str, rule: str = "") -> None:
+        super().__init__(message)
+        self.rule = rule
+
+
 def after_answer(state: State, code: int) -> State:
     """A copy in which a bot has given this answer. As in live play, a fault plays the safe action."""
     twin, take_turn = state.copy(), state._ruleset.take_turn
@@ -79,7 +87,8 @@ class SteppedTable(State):
         if verdict == ILLEGAL:
             raise IllegalAction("that action isn't allowed here")
         if verdict != ACCEPTED:
-            raise IllegalAction(self.game.adjustments[verdict].format(view=self.view()))
+            rule = self.game.adjustments[verdict]
+            raise AdjustedAction(rule.format(view=self.view()), rule)
 
     def replay(self, transcript: Transcript, names: Sequence[str]) -> None:
         """Plays a recorded hand on a new table."""

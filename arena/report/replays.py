@@ -8,7 +8,7 @@ from arena.cards.notation import Card
 from arena.compiling.record_views import RecordView, Slot
 from arena.games.game import Transcript
 from arena.games.ruleset import Ruleset
-from arena.games.scenes import ENDINGS, FACE_DOWN, Place, Scene, result_line, winners_first
+from arena.games.scenes import FACE_DOWN, RESULT, SHOWDOWN, Ending, Place, Scene, result_line, winners_first
 from arena.games.stepping import SteppedTable
 
 MAX_FRAMES = 200
@@ -47,9 +47,14 @@ class Replay:
             ]
 
     def _ending(self, table: SteppedTable) -> str:
-        """The lines are picked before the names are put in, since a name could start as they do."""
+        """A user's game marks its endings by their first words, as the toolkit's manual says.
+
+        So the lines are picked before the names are put in, since a name could start as they do.
+        """
         lines = table.game.narrate(table.record, [f"\0{seat}\0" for seat in range(len(self.names))])
-        ending = ". ".join(line for line in lines if line.startswith(ENDINGS))
+        ending = ". ".join(
+            line for line in lines if isinstance(line, Ending) or line.startswith((SHOWDOWN, RESULT))
+        )
         if ending and (self.own is None or table.game.public_endings):
             return _SEAT.sub(lambda seat: self.names[int(seat[1])], ending)
         return result_line(winners_first(self.names, self.gains), "{:+,g}".format)
@@ -62,15 +67,18 @@ class Replay:
         for text, _, scene in played:
             changed = zip(self._seats_in_words(scene), scene.places, before.places, strict=True)
             lines += [text, *(line for line, now, then in changed if now.cards != then.cards)]
-            lines += [f"On the table: {scene.middle}"] * (scene.middle != before.middle)
+            if scene.middle != before.middle:
+                lines.append(f"On the table: {scene.middle}")
             before = scene
-        middle = [f"On the table: {last.middle}"] * (last.middle != before.middle)
-        return [*lines, *middle, "In the end:", *self._seats_in_words(last), ending]
+        if last.middle != before.middle:
+            lines.append(f"On the table: {last.middle}")
+        return [*lines, "In the end:", *self._seats_in_words(last), ending]
 
     def as_data(self, **facts: Any) -> dict[str, Any]:
         """A frame has only the seats that changed, which keeps a page small."""
         shown, frames, before = list(self._frames), [], dict[int, Place]()
-        if (extra := len(shown) - MAX_FRAMES) > 0:
+        extra = len(shown) - MAX_FRAMES
+        if extra > 0:
             shown[MAX_FRAMES - 3 : -2] = [(f"{extra + 1:,} actions are left out here.", *shown[-3][1:])]
         for text, to_act, scene in shown:
             places = {seat: _rounded(place) for seat, place in enumerate(scene.places)}
@@ -87,11 +95,13 @@ class Replay:
         }
 
     def _seats_in_words(self, scene: Scene) -> list[str]:
-        places = zip(self.names, scene.places, strict=True)
-        return [
-            f"  {name}{' (you)' * (seat == self.own)}  {place.cards}" + f"  ({place.note})" * bool(place.note)
-            for seat, (name, place) in enumerate(places)
-        ]
+        lines = []
+        for seat, (name, place) in enumerate(zip(self.names, scene.places, strict=True)):
+            who = f"{name} (you)" if seat == self.own else name
+            lines.append(
+                f"  {who}  {place.cards}  ({place.note})" if place.note else f"  {who}  {place.cards}"
+            )
+        return lines
 
 
 def _rounded(place: Place) -> Place:
@@ -106,7 +116,7 @@ def _as_seen(scene: Scene, own: int, of_others: set[Card], of_the_rest: set[Card
         hidden = Place(cards, "" if place.quality is None else place.note, None, place.out)
         places.append(place if cards.split() == place.cards.split() else hidden)
     middle = _turned(scene.middle, of_the_rest)
-    return Scene(places, middle, scene.caption * (middle.split() == scene.middle.split()))
+    return Scene(places, middle, scene.caption if middle.split() == scene.middle.split() else "")
 
 
 def _turned(cards: str, seen: set[Card]) -> str:

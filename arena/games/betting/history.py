@@ -1,17 +1,17 @@
 """Writing down, restoring and telling the betting of a hand."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
 
 from arena.cards.notation import parse_cards, spell
 from arena.compiling.kernel import Record
 from arena.games.actions import Action
-from arena.games.betting.actions import RAISE, RAISES, raise_to
+from arena.games.betting.actions import RAISES, raise_to
 from arena.games.betting.layout import ELIMINATION
 from arena.games.betting.views import Move, moves_in_words
 from arena.games.game import Transcript
-from arena.games.scenes import Place, Scene, result_line, winners_first
+from arena.games.scenes import SHOWDOWN, Ending, Place, Scene, result_line, winners_first
 from arena.games.table import NOBODY
 
 
@@ -22,6 +22,8 @@ class Money(NamedTuple):
     """With 2, a chip is a cent."""
     symbol: str = ""
     unit: str = "chips"
+    unknown_stack: int | None = None
+    """The chips that stand in for a stack which the record doesn't give."""
 
     def amount(self, chips: int | Decimal, signed: bool = False) -> str:
         places = self.decimals + (2 if chips % 1 else 0)
@@ -29,6 +31,8 @@ class Money(NamedTuple):
         return f"{sign}{self.symbol}{abs(Decimal(chips)).scaleb(-self.decimals):,.{places}f}"
 
     def stack(self, chips: int) -> str:
+        if chips == self.unknown_stack:
+            return "stack unknown"
         return f"{self.amount(chips)} {self.unit}".rstrip()
 
 
@@ -147,10 +151,12 @@ def narrate_betting(
     if betting["dead"]:
         lines.append(f"  Antes of {money.amount(int(betting['dead']))} for the table")
     for street, heading in enumerate(streets):
-        told = ", ".join(_told([move for move in moves if move.street == street], names, money))
+        said = moves_in_words([move for move in moves if move.street == street], money.amount)
+        told = ", ".join(f"{names[move.seat]} {words}" for move, words in said)
         lines.append(f"{heading}: {told}" if told else heading)
     if shown := [seat for seat in order if betting["showing"] >> seat & 1 and hand_class(seat)]:
-        lines.append("Showdown: " + ", ".join(f"{names[seat]} has {hand_class(seat)}" for seat in shown))
+        hands = ", ".join(f"{names[seat]} has {hand_class(seat)}" for seat in shown)
+        lines.append(Ending(SHOWDOWN + hands))
     return [*lines, gains_line(names, betting["won"][: betting["seats"]].tolist(), money)]
 
 
@@ -158,10 +164,3 @@ def gains_line(names: Sequence[str], won: Sequence[int | Decimal], money: Money)
     """Of equal gains, the later seat's comes first."""
     gains = winners_first(names[: len(won)][::-1], won[::-1])
     return result_line(gains, lambda chips: money.amount(chips, signed=True))
-
-
-def _told(moves: Sequence[Move], names: Sequence[str], money: Money) -> Iterator[str]:
-    """One round's moves."""
-    for move, words in moves_in_words(moves):
-        chips = move.total if move.action == RAISE else move.paid
-        yield f"{names[move.seat]} {words.replace(f'{chips:,}', money.amount(chips))}"

@@ -1,6 +1,6 @@
 """What a bot is shown in any poker-like game."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from itertools import groupby
 from math import log2
 from typing import Any, ClassVar
@@ -55,24 +55,26 @@ class Move(RecordView, layout=MOVE):
     total: int = stored()
     """The seat's total for the betting round afterwards."""
 
-    def _in_words(self, opens: bool = False) -> str:
+    def _in_words(self, opens: bool = False, amount: Callable[[int], str] = "{:,}".format) -> str:
         if self.action == FOLD:
             return "folds"
         if self.action == CALL:
-            return f"calls {self.paid:,}" if self.paid else "checks"
+            return f"calls {amount(self.paid)}" if self.paid else "checks"
         if self.action == RAISE:
-            return f"bets {self.total:,}" if opens else f"raises to {self.total:,}"
+            return f"bets {amount(self.total)}" if opens else f"raises to {amount(self.total)}"
         return f"{self.action!r}s".lower() + (f" for {self.paid}" if self.paid else "")
 
     def __str__(self) -> str:
         return f"seat {self.seat} {self._in_words()}"
 
 
-def moves_in_words(moves: Sequence[Move]) -> Iterator[tuple[Move, str]]:
+def moves_in_words(
+    moves: Sequence[Move], amount: Callable[[int], str] = "{:,}".format
+) -> Iterator[tuple[Move, str]]:
     """One round's. A raise after nothing but checks is a bet."""
     unopened = True
     for move in moves:
-        yield move, move._in_words(unopened and move.street > 0 and move.total == move.paid)
+        yield move, move._in_words(unopened and move.street > 0 and move.total == move.paid, amount)
         unopened = unopened and move.total == 0
 
 

@@ -13,7 +13,7 @@ from arena.games.banking.totals import TWENTY_ONE, best_total
 from arena.games.blackjack.layout import SEAT_SHIFT, TENTHS, UNLIMITED
 from arena.games.blackjack.naming import money
 from arena.games.game import Knowledge, Transcript
-from arena.games.scenes import FACE_DOWN, Place, Scene, result_line
+from arena.games.scenes import FACE_DOWN, Ending, Place, Scene, result_line
 from arena.games.table import NOBODY
 
 
@@ -94,7 +94,7 @@ def narrate(table: Record, names: Sequence[str]) -> list[str]:
         )
         hands = " | ".join(f"{spell(_cards(hand))} ({_standing(hand)})" for hand in _hands(table, seat))
         lines.append(f"  {names[seat]:{width}}  {told}{f': {hands}' if hands else ''}")
-    lines.append(f"The dealer has {spell(_cards(dealer))} ({_standing(dealer)})")
+    lines.append(Ending(f"The dealer has {spell(_cards(dealer))} ({_standing(dealer)})"))
     gains = [(names[seat], view["won"][seat]) for seat in seats]
     return [*lines, result_line(gains, lambda won: money(won, "+"))]
 

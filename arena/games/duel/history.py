@@ -9,7 +9,7 @@ from arena.games.banking.actions import HIT
 from arena.games.banking.move_log import deal_again, logged_moves, transcript_of
 from arena.games.duel.pack import FULL_COUNTS, value_of
 from arena.games.game import Knowledge, Transcript
-from arena.games.scenes import Place, Scene, result_line, winners_first
+from arena.games.scenes import SHOWDOWN, Ending, Place, Scene, result_line, winners_first
 from arena.games.table import NOBODY
 
 
@@ -59,6 +59,6 @@ def narrate(table: Record, names: Sequence[str]) -> list[str]:
     return [
         *(f"  {names[seat]} hides {spell(_cards(table, seat)[:1]) or 'nothing'}" for seat in order),
         *([f"Turns: {', '.join(turns)}"] if turns else []),
-        "The cards run out" if view["cut_short"] else f"Showdown: {totals}",
+        Ending("The cards run out" if view["cut_short"] else SHOWDOWN + totals),
         result_line(winners_first(names, view["won"].tolist())),
     ]

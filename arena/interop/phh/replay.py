@@ -1,13 +1,14 @@
 """Plays a PHH hand through the live rules, strictly."""
 
-import re
 from collections import Counter
 from decimal import Decimal
 from functools import cached_property
+from types import SimpleNamespace
 
 from arena.cards.deck import stack_deck
 from arena.cards.notation import DECK_SIZE, Card, require_different
-from arena.errors import ArenaError
+from arena.errors import ArenaError, counted
+from arena.games import scenes
 from arena.games.betting.actions import CALL, FOLD, raise_to
 from arena.games.betting.history import Money, gains_line
 from arena.games.betting.layout import LIMIT, MAX_MOVES, NO_LIMIT, POT_LIMIT
@@ -15,9 +16,8 @@ from arena.games.holdem.game import GAME, HoldemSettings
 from arena.games.holdem.history import narrate
 from arena.games.holdem.layout import BOARD_CARDS, BOARD_SIZES, HOLE_CARDS, STREETS
 from arena.games.ruleset import Ruleset
-from arena.games.scenes import RESULT
 from arena.games.state import IllegalAction
-from arena.games.stepping import SteppedTable
+from arena.games.stepping import AdjustedAction, SteppedTable
 from arena.interop.phh.hand import MAX_CHIPS, PhhHand, Step
 from arena.interop.phh.result import Ending, Outcome, judge, rake_of
 
@@ -75,7 +75,7 @@ class PhhReplay:
             )
         expected = BOARD_SIZES[self._street + 1] - BOARD_SIZES[self._street]
         if self._board_dealt + len(step.cards) > BOARD_SIZES[self._street + 1]:
-            raise IllegalAction(f"the {STREETS[self._street + 1]} has {expected} card{'s' * (expected > 1)}")
+            raise IllegalAction(f"the {STREETS[self._street + 1]} has {counted(expected, 'card')}")
         self._board_dealt += len(step.cards)
         self._street += self._board_dealt == BOARD_SIZES[self._street + 1]
 
@@ -88,9 +88,12 @@ class PhhReplay:
         action = {"f": FOLD, "cc": CALL}.get(step.kind) or raise_to(self._chips(step.amount))
         try:
             self.table.act_strictly(step.seat, action, self._labels)
-        except IllegalAction as rule:
-            words = re.sub(r"(?<=is to )\d+", lambda chips: self.money.amount(int(chips[0])), str(rule))
-            raise IllegalAction(words) from None
+        except AdjustedAction as refusal:
+            view, amount = self.table.view(), self.money.amount
+            in_money = SimpleNamespace(
+                min_raise_to=amount(view.min_raise_to), max_raise_to=amount(view.max_raise_to)
+            )
+            raise IllegalAction(refusal.rule.format(view=in_money)) from None
 
     def _is_idle_check(self, step: Step) -> bool:
         """Some dealers ask the one player with chips left to check. Ours doesn't, as he has no choice."""
@@ -106,7 +109,8 @@ class PhhReplay:
     @property
     def money(self) -> Money:
         hand, decimals = self.hand, len(str(self.scale)) - 1
-        return Money(decimals, hand.symbol, "" if hand.symbol else hand.currency or "chips" * (not decimals))
+        unit = hand.currency or ("" if decimals else "chips")
+        return Money(decimals, hand.symbol, "" if hand.symbol else unit, _BOTTOMLESS)
 
     @property
     def is_complete(self) -> bool:
@@ -151,15 +155,18 @@ class PhhReplay:
     def narration(self) -> list[str]:
         names, money, outcome = self.hand.players, self.money, self.outcome()
         *lines, _ = narrate(self.table.record, names, self.unknown, money, self._street)
-        lines = [line.replace(money.stack(_BOTTOMLESS), "stack unknown") for line in lines]
         if not outcome.paid_out:
-            return [*(line for line in lines if not line.startswith("Showdown")), "The record ends here."]
+            return [*(line for line in lines if not isinstance(line, scenes.Ending)), "The record ends here."]
         if outcome.collected is None:
-            return [*lines, f"{RESULT}unknown, since the record doesn't show the cards that decide it"]
+            return [*lines, f"{scenes.RESULT}unknown, since the record doesn't show the cards that decide it"]
         gains = [won - staked for won, staked in zip(outcome.collected, self.ending.staked, strict=True)]
         rake = rake_of(self.ending, outcome)
-        result = gains_line(names, gains, money) + f", after a rake of {money.amount(rake)}" * bool(rake)
-        return [*lines, result + " (as recorded: the cards that decide it aren't shown)" * outcome.by_record]
+        result = gains_line(names, gains, money)
+        if rake:
+            result += f", after a rake of {money.amount(rake)}"
+        if outcome.by_record:
+            result += " (as recorded: the cards that decide it aren't shown)"
+        return [*lines, result]
 
     def _chips(self, amount: Decimal) -> int:
         return _BOTTOMLESS if amount.is_infinite() else int(amount * self.scale)

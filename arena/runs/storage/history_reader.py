@@ -31,7 +31,11 @@ _LINE = re.compile(r"(?!\Z)\ufeff?([^\r\n]*)(?:\r*\n|\r|\Z)")  # joined files ke
 _LINES_BEFORE_A_HAND = 1000
 
 
-class NotAHistory(ArenaError):
+class UnreadableFile(ArenaError):
+    """Its message names the file, which a reader's own errors don't."""
+
+
+class NotAHistory(UnreadableFile):
     """The file is in none of the formats that are read."""
 
 
@@ -122,7 +126,7 @@ def _lines(file: Path) -> Iterator[str]:
         while block := stream.read(BLOCK_BYTES) + stream.readline(MAX_HAND_CHARACTERS):
             # Blocks are cut after a line feed's byte, which would split a character of UTF-16.
             if stream.peek(1) and (b"\0" in block or not block.endswith(b"\n")):
-                raise ArenaError(
+                raise UnreadableFile(
                     f"{file} is larger than {BLOCK_BYTES // 10**6} MB, so it must be UTF-8 text "
                     f"in lines of under {MAX_HAND_CHARACTERS:,} characters."
                 )
