@@ -98,26 +98,27 @@ def check(
 def _findings(checked: "Check") -> Iterator[Any]:
     from arena.dealer.sharing_bots import on_shared_state
     from arena.report.summary import fault_text
-    from arena.report.tables import duration, plain_table, printable, verdict_table
+    from arena.report.tables import OF_PAIRS, duration, plain_table, verdict_table
 
-    yield printable(f"Played {checked.played}.")
+    yield f"Played {checked.played}."
     yield plain_table(f"Tables tried, at {checked.game}", checked.tables)
     if checked.results and all(row["low"] is None for row in checked.results):
         yield "These hands are too few to rate it against the built-in bots: raise --hands."
     elif checked.results:
         ordered = sorted(checked.results, key=lambda row: row["mean"] or 0)
-        yield verdict_table(f"Its result against each built-in bot, in {checked.unit}", ordered, "against")
+        title = f"Its result against each built-in bot, in {checked.unit} {OF_PAIRS}"
+        yield verdict_table(title, ordered, against="against")
     yield from (fault_text(run, fault) for run, fault in checked.faults[:_FAULTS_SHOWN])
     if checked.output:
-        yield printable(f"It printed:\n{checked.output[:1000]}")
+        yield f"It printed:\n{checked.output[:1000]}"
     if checked.disqualified:
-        yield printable(f"It would be disqualified: it {checked.disqualified}.")
+        yield f"It would be disqualified: it {checked.disqualified}."
         return
     yield f"A decision takes {duration(checked.microseconds)}."
     if checked.not_compiled:
         yield f"In the sandbox it plays as plain Python. {checked.not_compiled}"
     if checked.shared_state:
-        yield printable(on_shared_state("It", checked.shared_state))
+        yield on_shared_state("It", checked.shared_state)
     if checked.compiled_gain:
         yield (
             "It would compile as it is: with @compiled on its methods, it plays the same hands "

@@ -73,17 +73,17 @@ def compare(
 
 
 def _findings(compared: "Compared") -> Iterator[Any]:
-    from arena.report.tables import plain_table, printable
+    from arena.report.tables import plain_table
 
     first, second = compared.names
-    yield printable(f"Played {compared.played}, with the seed {compared.seed}.")
-    yield printable(compared.conclusion)
+    yield f"Played {compared.played}, with the seed {compared.seed}."
+    yield compared.conclusion
     if compared.by_opponent:
-        yield plain_table(printable(f"{first} less {second}, in {compared.unit}"), compared.by_opponent)
+        yield plain_table(f"{first} less {second}, in {compared.unit}", compared.by_opponent)
     if compared.spots:
         yield "Where they most often differ, with the share of such decisions:"
     for row in compared.spots:
         spot = f"{row['spot']}, with {row['hands']}" if row["spot"] else f"For example: {row['example']}"
         choices = f"{first} {row['first']} where {second} {row['second']}"
-        yield printable(f"  {choices} ({row['share']:.0f}%). {spot.removesuffix('.')}.")
-    yield from map(printable, compared.notes)
+        yield f"  {choices} ({row['share']:.0f}%). {spot.removesuffix('.')}."
+    yield from compared.notes

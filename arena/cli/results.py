@@ -42,7 +42,7 @@ def leaderboard(
 ) -> None:
     """Shows a run's results."""
     from arena.kinds import reporting
-    from arena.report import drawing, summary
+    from arena.report import drawing
     from arena.report.latex import as_latex
     from arena.report.tables import plain_table
     from arena.runs.storage.files import as_csv
@@ -50,7 +50,8 @@ def leaderboard(
     opened, whole = _finished(run), table == "leaderboard"
     markup = {Format.MARKDOWN: drawing.as_markdown, Format.LATEX: as_latex}.get(form)
     if as_json or form is Format.JSON:
-        print_json(reporting.as_json(opened) if whole else summary.table_as_json(opened, table))
+        about = {"run": str(opened.folder), "played": opened.played, "unit": opened.unit}
+        print_json(reporting.as_json(opened) if whole else about | {table: opened.rows(table)})
     elif markup and not whole:
         rows = opened.rows(table)
         print(markup([plain_table(table, rows) if rows else f"{table} has no rows."]), end="")
@@ -104,8 +105,8 @@ def dynamics(
 ) -> None:
     """Shows which bots would spread, if they bred by their head-to-head results."""
     from arena.report import drawing, summary
-    from arena.report.dynamics import dynamics_parts
-    from arena.report.tables import printable
+    from arena.report.dynamics import dynamics_sections
+    from arena.report.findings import for_terminal
 
     weights = dict(map(_weighted, start)) if start else None
     done = arena.dynamics(
@@ -114,8 +115,7 @@ def dynamics(
     if as_json:
         print_json({"run": str(done.folder)} | {name: done.rows(name) for name in ("dynamics", "fixation")})
     else:
-        saved = printable(f"Saved in {summary.short_path(done)}, where report.html has the charts.")
-        drawing.print_parts([*dynamics_parts(done), saved])
+        drawing.print_parts([*for_terminal(dynamics_sections(done)), summary.saved_in(done)])
 
 
 def _weighted(assignment: str) -> tuple[str, float]:

@@ -1,6 +1,7 @@
 """An evolution: its evenings, the race for champion, a leaderboard, and a review of its progress."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from arena.config.document import Document
@@ -24,7 +25,7 @@ from arena.parallel.task_pool import Where
 from arena.ranking.playing import play_competition, publish
 from arena.ranking.standings import Standings
 from arena.report import genomes
-from arena.report.findings import Finding
+from arena.report.findings import Section
 from arena.report.leaks import leak_sections
 from arena.report.play import faults_and_hands, game_tables, styles
 from arena.report.progress import progress
@@ -116,25 +117,25 @@ class Evolution(RunKind):
     def extent(self, run: StoredRun) -> str:
         return f"{hands_and_time(run)} while evolving."
 
-    def findings(self, run: StoredRun, brief: bool) -> Iterator[Finding]:
+    def findings(self, run: StoredRun, brief: bool) -> Iterator[Section]:
         shown = rows_to_show(run, brief)
         with open_database(run.folder) as database:
             roles = self.state(database).roles
-        if roles:
-            yield Finding([roles], facts={"roles": roles})
-        yield progress(run)
-        yield Finding([self.setting(run)])
+        words = {"roles": roles or None, "conclusion": run.conclusion}
+        yield Section(parts=[each for each in words.values() if each], facts=words)
+        yield from (replace(section, leads=True) for section in progress(run))
+        yield Section(parts=[self.setting(run)])
         yield leaderboard(run, shown, run.conclusion or standing(run))
         if not brief:
-            yield Finding(meetings(run, shown).parts)  # its sections draw a tournament's history
-            yield styles(run, shown, folded=True)
+            yield from meetings(run, shown, brief)
+            yield from styles(run, shown, folded=True)
         yield from game_tables(run, shown, brief)
-        yield genomes.front(run, brief)
-        yield Finding(run.notes)
-        yield Finding(sections=leak_sections(run))
-        yield faults_and_hands(run, evolved=True)
-        yield genomes.champion(run)
-        yield Finding(sections=genomes.on_breeding(run), leads=True)
+        yield from genomes.front(run, brief)
+        yield Section(parts=run.notes)
+        yield from leak_sections(run)
+        yield from faults_and_hands(run, evolved=True)
+        yield from genomes.champion(run)
+        yield from genomes.on_breeding(run)
         yield closing(run)
 
 

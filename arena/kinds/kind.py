@@ -15,7 +15,7 @@ from arena.runs.storage.states import RunState
 
 if TYPE_CHECKING:
     from arena.ranking.competition import Competition
-    from arena.report.findings import Finding
+    from arena.report.findings import Section
 
 
 class Scored(NamedTuple):
@@ -62,7 +62,7 @@ class RunKind(ABC):
         return self.name
 
     @abstractmethod
-    def findings(self, run: StoredRun, brief: bool) -> Iterator["Finding"]:
+    def findings(self, run: StoredRun, brief: bool) -> Iterator["Section"]:
         """What it found, in the order in which that is printed. A brief list is printed when a run ends."""
 
     def setting(self, run: StoredRun) -> str:

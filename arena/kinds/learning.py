@@ -8,7 +8,7 @@ from arena.games.registry import find_game
 from arena.kinds.kind import RunKind
 from arena.learning.learners import learner_for
 from arena.parallel.task_pool import Where
-from arena.report.findings import Finding
+from arena.report.findings import Section
 from arena.runs.session import holding
 from arena.runs.storage.database import Row
 from arena.runs.storage.inputs import CONFIG
@@ -72,11 +72,11 @@ class Learning(RunKind):
     def title(self) -> str:
         return "learned table"
 
-    def findings(self, run: StoredRun, brief: bool) -> Iterator[Finding]:
+    def findings(self, run: StoredRun, brief: bool) -> Iterator[Section]:
         learner, found = learner_for(run.game), self.found(run)
-        facts = learner.facts(run, found)
-        yield Finding([learner.table(found)], "What was learned", facts=facts, verdict=str(run.conclusion))
-        yield Finding(learner.lines(run, found))
+        facts, verdict = learner.facts(run, found), str(run.conclusion)
+        yield Section("What was learned", parts=[learner.table(found)], facts=facts, verdict=verdict)
+        yield Section(parts=list(learner.lines(run, found)))
 
 
 KIND = Learning()

@@ -10,8 +10,8 @@ from arena.kinds.kind import RunKind
 from arena.kinds.reporting import write_report
 from arena.parallel.task_pool import Where
 from arena.report.exploitability import exploitability, on_solution
-from arena.report.findings import Finding
-from arena.report.summary import saved_bot
+from arena.report.findings import Section
+from arena.report.summary import saved_in
 from arena.runs.clock import keep_stops, parts_to_repeat
 from arena.runs.plan import Plan, make_plan
 from arena.runs.session import running_in
@@ -77,11 +77,11 @@ class Solve(RunKind):
     def extent(self, run: StoredRun) -> str:
         return ""
 
-    def findings(self, run: StoredRun, brief: bool) -> Iterator[Finding]:
-        yield Finding([self.setting(run)])
+    def findings(self, run: StoredRun, brief: bool) -> Iterator[Section]:
+        yield Section(parts=[self.setting(run)])
         yield exploitability(run)
-        yield Finding(sections=on_solution(run))
-        yield saved_bot(run, "solution")
+        yield from on_solution(run)
+        yield Section(parts=[saved_in(run, "solution")])
 
 
 def _measured(plan: Plan[SolvingConfig], folder: RunFolder, where: Where, first_table: Row) -> Row | None:

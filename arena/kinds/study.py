@@ -15,7 +15,7 @@ from arena.parallel.processes import core_count
 from arena.parallel.task_pool import TaskRunner, Where
 from arena.report import studies, summary
 from arena.report.faults import study_faults_section
-from arena.report.findings import Finding
+from arena.report.findings import Section
 from arena.runs.plan import distinct, make_plan
 from arena.runs.session import running_in
 from arena.runs.storage.database import storable
@@ -59,14 +59,14 @@ class Study(RunKind):
             f"The champions were then compared over {compared:,} of their own hands."
         )
 
-    def findings(self, run: StoredRun, brief: bool) -> Iterator[Finding]:
-        yield Finding([self.setting(run)])
+    def findings(self, run: StoredRun, brief: bool) -> Iterator[Section]:
+        yield Section(parts=[self.setting(run)])
         yield studies.gains(run, brief)
-        yield Finding(sections=studies.on_curves(run))
+        yield from studies.on_curves(run)
         yield studies.effects(run)
         yield studies.variant_pairs(run, brief)
-        yield Finding(run.notes)
-        yield Finding(sections=[study_faults_section(run)], tables=["failures"])
+        yield Section(parts=run.notes)
+        yield study_faults_section(run)
         yield summary.closing(run)
 
 

@@ -8,10 +8,10 @@ from arena.parallel.task_pool import Where
 from arena.ranking.competition import Competition
 from arena.ranking.config import TournamentConfig
 from arena.ranking.tournament import run_tournament
-from arena.report.findings import Finding
+from arena.report.findings import Section
 from arena.report.leaks import leak_sections
 from arena.report.play import faults_and_hands, game_tables, styles
-from arena.report.results import leaderboard, meetings, standing
+from arena.report.results import each_bot, leaderboard, meetings, over_time, standing
 from arena.report.summary import closing, rows_to_show
 from arena.runs.confining import confining_if_needed
 from arena.runs.plan import make_plan
@@ -43,16 +43,18 @@ class Tournament(RunKind):
         competition.leave_out([player for player, name in enumerate(plan.names) if name in out])
         return Scored(competition, plan.names)
 
-    def findings(self, run: StoredRun, brief: bool) -> Iterator[Finding]:
+    def findings(self, run: StoredRun, brief: bool) -> Iterator[Section]:
         shown = rows_to_show(run, brief)
-        yield Finding([self.setting(run)])
+        yield Section(parts=[self.setting(run)])
         yield leaderboard(run, shown, standing(run))
-        yield meetings(run, shown)
-        yield styles(run, shown)
+        yield from meetings(run, shown, brief)
+        yield from over_time(run)
+        yield from each_bot(run)
+        yield from styles(run, shown)
         yield from game_tables(run, shown, brief)
-        yield Finding(run.notes)
-        yield Finding(sections=leak_sections(run))
-        yield faults_and_hands(run)
+        yield Section(parts=run.notes)
+        yield from leak_sections(run)
+        yield from faults_and_hands(run)
         yield closing(run)
 
 

@@ -10,8 +10,8 @@ from arena.league.match_leaks import leaks_from
 from arena.league.pages import Page
 from arena.league.standings import LeagueTable
 from arena.league.store import League, Transaction
+from arena.report.findings import Section
 from arena.report.leaks import sections_on_leaks
-from arena.report.page_parts import Section
 from arena.runs.storage.database import Row
 
 ORDERS = {"number": "In order", "losses": "Biggest losses", "wins": "Biggest wins", "faults": "With a fault"}

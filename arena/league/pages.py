@@ -11,7 +11,8 @@ from arena.league.grading import evidence_rows, latest_table
 from arena.league.standings import LeagueTable, current_purpose, hands_for
 from arena.league.store import FINAL, WAITING, League, Transaction
 from arena.report import charts
-from arena.report.page_parts import Section, with_bars
+from arena.report.findings import Section
+from arena.report.page_parts import with_bars
 from arena.report.rankings import IN_A_GRID, head_to_head, verdict
 from arena.report.tables import TextTable, figure_writer, margin_text, possible_ranks
 from arena.runs.storage.database import Row
@@ -108,7 +109,9 @@ def _history(league: League, transaction: Transaction, names: Sequence[str]) -> 
         return None
     names = [name for name in names if any(row["name"] == name for row in rows)]
     chart = charts.lines(charts.thinned(rows, "update"), "update", "mean", names, "update", league.rules.unit)
-    return Section("History", "The score after each batch of new entries, before any final.", chart)
+    return Section(
+        "History", "The score after each batch of new entries, before any final.", chart=lambda: chart
+    )
 
 
 def entrant_page(league: League, entrant: int) -> Page | None:

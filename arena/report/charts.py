@@ -74,7 +74,7 @@ def intervals(rows: Sequence[Row], unit: str, champion: str | None = None) -> Sp
     known = [row for row in rows if row["mean"] is not None]
     shown = [
         {key: row[key] for key in ("mean", "low", "high")}
-        | {"name": row["name"] + " (champion)" * (row["name"] == champion)}
+        | {"name": f"{champion} (champion)" if row["name"] == champion else row["name"]}
         for place, row in enumerate(known)
         if place < MAX_BARS or row["name"] == champion
     ]
@@ -117,7 +117,7 @@ def heat_map(pairs: Sequence[Row], everyone: Sequence[str], unit: str) -> Spec:
     }
     for row in shown:
         row["shade"] = row["mean"] * row["clear"]
-        row["figure"] = format(row["mean"], "+,.0f" if reach > 20 else "+.1f") + "?" * (not row["clear"])
+        row["figure"] = format(row["mean"], "+,.0f" if reach > 20 else "+.1f") + ("" if row["clear"] else "?")
     scale = {"range": [LOSS, "#f7f7f2", ACCENT], "domain": [-reach, 0, reach], "interpolate": "rgb"}
     cells = {
         "mark": {"type": "rect", "stroke": "white", "fillOpacity": 0.7},

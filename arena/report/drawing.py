@@ -8,19 +8,19 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from arena.report.tables import TextTable
+from arena.report.tables import Part, TextTable, printable
 
 _MARKDOWN_SIGNS = re.compile(r"([\\`*_\[\]<>|&~#!])")
 _PIPED_WIDTH = 200
 
 
-def print_parts(parts: Iterable[TextTable | str]) -> None:
+def print_parts(parts: Iterable[Part]) -> None:
     console = Console(markup=False, highlight=False, emoji=False)
     if not console.is_terminal:
         console.width = _PIPED_WIDTH
     for part in parts:
         if isinstance(part, str):
-            console.print(part, soft_wrap=True)
+            console.print(printable(part), soft_wrap=True)
             continue
         table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
         for index, heading in enumerate(part.headings):
@@ -34,7 +34,7 @@ def print_parts(parts: Iterable[TextTable | str]) -> None:
         console.print(table, "")
 
 
-def as_markdown(parts: Iterable[TextTable | str]) -> str:
+def as_markdown(parts: Iterable[Part]) -> str:
     return (
         "\n\n".join(_escaped(part) if isinstance(part, str) else _markdown_table(part) for part in parts)
         + "\n"

@@ -1,4 +1,4 @@
-"""What is said about population dynamics: in tables for the terminal, and in sections for the report."""
+"""Findings on population dynamics."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from arena.errors import counted
 from arena.report import charts
 from arena.report.charts import MUTED, Spec, _chart, _name, _number, _tips
-from arena.report.page_parts import Section
-from arena.report.tables import TextTable, printable
+from arena.report.findings import Section
+from arena.report.tables import TextTable
 from arena.runs.storage.database import Row
 from arena.runs.storage.run import StoredRun, dynamics_in
 
@@ -18,37 +18,26 @@ _NAMES_LISTED = 3
 _EQUAL_SHARES = 1e-6
 
 
-def dynamics_parts(run: StoredRun) -> Iterator[TextTable | str]:
-    if facts := dynamics_in(run):
-        yield _conclusion(run)
-        yield _shares_table(run)
-        yield from _on_replicator(run, facts)
-        yield from _on_moran(run, facts)
-        if len(run.rows("dynamics")) <= _MOST_IN_A_GRID:
-            yield ""
-            yield _fixation_table(run, facts)
-
-
 def dynamics_sections(run: StoredRun) -> Iterator[Section]:
     facts = dynamics_in(run)
     if not facts:
         return
-    rows = run.rows("shares")
     yield Section(
         "Replicator dynamics",
-        f"{_conclusion(run)} The chart follows the results as measured, in an endless population.",
-        _shares_chart([row for row in rows if row["process"] == "replicator"], _most_common(rows)),
-        table=_shares_table(run),
-        lines=list(_on_replicator(run, facts)),
+        "The chart follows the results as measured, in an endless population.",
+        opening=_conclusion(run),
+        parts=[_shares_table(run), *_on_replicator(run, facts)],
+        chart=lambda: _shares_chart(run.rows("shares"), "replicator"),
     )
     yield Section(
         "Moran process",
         f"One population of {facts['population']:,}, where chance also counts: another may end otherwise.",
-        _shares_chart([row for row in rows if row["process"] == "moran"], _most_common(rows)),
-        lines=list(_on_moran(run, facts)),
+        parts=[_on_moran(run, facts)],
+        chart=lambda: _shares_chart(run.rows("shares"), "moran"),
     )
     table = _fixation_table(run, facts)
-    yield Section("Fixation", f"{table.title}.", table=table, folded=len(table.rows) > _MOST_IN_A_GRID)
+    is_large = len(table.rows) > _MOST_IN_A_GRID
+    yield Section("Fixation", f"{table.title}.", parts=["", table], printed=not is_large, folded=is_large)
 
 
 def _conclusion(run: StoredRun) -> str:
@@ -56,10 +45,8 @@ def _conclusion(run: StoredRun) -> str:
     rivals = [row["name"] for row in others if row["high"] >= leader["low"] - _EQUAL_SHARES]
     if rivals:
         named = ", ".join(rivals) if len(rivals) <= _NAMES_LISTED else f"{len(rivals)} others"
-        return printable(
-            f"No bot is clearly the most common: the range of {leader['name']} overlaps with {named}."
-        )
-    return printable(f"{leader['name']} becomes the most common, with a late share of {leader['share']:.1%}.")
+        return f"No bot is clearly the most common: the range of {leader['name']} overlaps with {named}."
+    return f"{leader['name']} becomes the most common, with a late share of {leader['share']:.1%}."
 
 
 def _on_replicator(run: StoredRun, facts: Row) -> Iterator[str]:
@@ -78,10 +65,10 @@ def _on_replicator(run: StoredRun, facts: Row) -> Iterator[str]:
         yield "The two results of a pair don't add up to 0 here. Only half the gap between them is used."
 
 
-def _on_moran(run: StoredRun, facts: Row) -> Iterator[str]:
+def _on_moran(run: StoredRun, facts: Row) -> str:
     mixed = 1 - sum(row["takes_over"] for row in run.rows("dynamics"))
     still_mixed = f" {mixed:.1%} of them were still mixed at the end." if mixed > 1e-9 else ""
-    yield (
+    return (
         f"Moran process: a bot takes over when it alone is left. That is counted in {facts['populations']:,} "
         f"populations of {facts['population']:,}, with the results redrawn for each, and is good to 3 points."
         + still_mixed
@@ -93,7 +80,7 @@ def _shares_table(run: StoredRun) -> TextTable:
         start, end, share, low, high, takes_over = (
             f"{row[key]:z.1%}" for key in ("start", "end", "share", "low", "high", "takes_over")
         )
-        return [printable(row["name"]), start, end, share, f"{low} to {high}", takes_over]
+        return [row["name"], start, end, share, f"{low} to {high}", takes_over]
 
     headings = ["bot", "start", "end", "late share", "range", "takes over (Moran)"]
     return TextTable("Shares of the population", headings, list(map(cells, run.rows("dynamics"))))
@@ -110,7 +97,7 @@ def _fixation_table(run: StoredRun, facts: Row) -> TextTable:
         f"(with no advantage it is {1 / size:.1%}; ? its interval includes that)",
         ["bot", *(f"#{number}" for number in range(1, len(names) + 1))],
         [
-            [f"#{number} {printable(name)}", *(cells.get((name, other), "") for other in names)]
+            [f"#{number} {name}", *(cells.get((name, other), "") for other in names)]
             for number, name in enumerate(names, 1)
         ],
     )
@@ -123,8 +110,9 @@ def _most_common(rows: list[Row]) -> list[str]:
     return sorted(peaks, key=lambda name: -peaks[name])
 
 
-def _shares_chart(rows: list[Row], names: list[str]) -> Spec:
+def _shares_chart(shares: list[Row], process: str) -> Spec:
     """Stacked, with the bots beyond the last colour together."""
+    rows, names = [row for row in shares if row["process"] == process], _most_common(shares)
     labels, rest = names[: len(_COLOURS)], names[len(_COLOURS) :]
     labels += rest if len(rest) < 2 else [f"the other {len(rest)}"]
     totals: dict[tuple[float, int], float] = defaultdict(float)

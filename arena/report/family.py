@@ -57,7 +57,8 @@ def _give_lanes(found: dict[int, Row]) -> None:
         number = waiting.pop()
         waiting += children.get(number, ())
         if number not in children:
-            found[number]["lane"] = lanes = lanes + 1
+            lanes += 1
+            found[number]["lane"] = lanes
     for number in sorted(found, reverse=True):  # children are numbered after their parents
         if own := children.get(number):
             found[number]["lane"] = sum(found[child]["lane"] for child in own) / len(own)

@@ -5,7 +5,8 @@ from collections.abc import Collection
 
 from arena.dealer.faults import OTHER_KINDS
 from arena.errors import counted
-from arena.report.page_parts import Detail, Section
+from arena.report.findings import Section
+from arena.report.page_parts import Detail
 from arena.runs.faults import fault_details, fault_in_brief, fault_line
 from arena.runs.storage.database import Row
 from arena.runs.storage.opening import open_database
@@ -91,4 +92,4 @@ def study_faults_section(run: StoredRun) -> Section:
                 for each in own
             ]
     about = "Each was replaced by the safe action. To see their hands, evolve that variant by itself."
-    return Section("Faults", about if details else "None.", details=details)
+    return Section("Faults", about if details else "None.", details=details, json_tables=["failures"])

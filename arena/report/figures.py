@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 import vl_convert
 
 from arena.errors import ArenaError
 from arena.report.charts import Spec
+from arena.report.findings import Section
 from arena.report.latex import as_latex
-from arena.report.page_parts import Section
-from arena.report.tables import TextTable
+from arena.report.tables import Part
 from arena.runs.plan import distinct
 
 FIGURES = "figures"
@@ -37,20 +36,18 @@ def save_figures(folder: Path, sections: list[Section], form: str) -> list[Path]
     return files
 
 
-def _tables(section: Section) -> Iterator[tuple[str, list[TextTable | str]]]:
-    about = [section.about] * bool(section.about)
-    if section.table:
-        yield section.title, [*about, section.table]
-    for table in section.more_tables:
-        yield f"{section.title} {table.title}", [table]
-    for name, grid in section.grids.items():
-        yield f"{section.title} {name}", [*about, replace(grid, title=name)]
+def _tables(section: Section) -> Iterator[tuple[str, list[Part]]]:
+    about = [section.caption] if section.caption else []
+    for place, table in enumerate(section.tables):
+        yield (f"{section.title} {table.title}", [table]) if place else (section.title, [*about, table])
+    for grid in section.grids:
+        yield f"{section.title} {grid.title}", [*about, grid]
 
 
 def _charts(section: Section) -> Iterator[tuple[str, Spec]]:
     if chart := section.chart or section.figure:
-        yield section.title, chart | {"width": _WIDTH}
-    for name, spec in section.small_charts.items():
+        yield section.title, chart() | {"width": _WIDTH}
+    for name, spec in section.small_charts().items():
         yield f"{section.title} {name}", spec | {"width": _SMALL_WIDTH, "title": name}
 
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection, Iterator, Sequence
+from functools import partial
 from itertools import combinations, islice
 from typing import Any
 
@@ -11,11 +12,10 @@ from arena.errors import counted
 from arena.players.gene_arrays import is_packed
 from arena.report import charts
 from arena.report.family import ancestry
-from arena.report.findings import Finding
-from arena.report.page_parts import Section
+from arena.report.findings import Section
 from arena.report.progress import race_table
 from arena.report.summary import BRIEF_ROWS
-from arena.report.tables import TextTable, figure_writer, margin_text, printable
+from arena.report.tables import Part, TextTable, figure_writer, margin_text
 from arena.runs.storage.database import Row
 from arena.runs.storage.opening import open_database
 from arena.runs.storage.run import StoredRun
@@ -24,30 +24,45 @@ from arena.runs.storage.states import EvolutionState
 _MAX_PAIRS = 15
 
 
-def champion(run: StoredRun) -> Finding:
+def champion(run: StoredRun) -> Iterator[Section]:
     assert run.champion is not None
     name, genes = run.champion["name"], run.champion["genes"]
     with open_database(run.folder) as database:
         state = EvolutionState(database)
         words, race = state.champion_in_words, state.race.note if state.race else ""
-    table, trees = race_table(run.rows("race")), _trees_among(genes)
+    rows, trees = run.rows("race"), _trees_among(genes)
     in_brief = ", ".join(_genes_in_brief(genes, trees))
-    return Finding(
-        [
-            f"* Champion, chosen on other deals than these: {name}, with {in_brief}.",
-            *(f"\n# {gene}\n{text}" for gene, text in trees.items()),
-        ],
-        sections=[Section("The champion", race, table=table, folded=True, lines=words, code=trees)],
-        leads=True,
-    )
+    yield Section(parts=[f"* Champion, chosen on other deals than these: {name}, with {in_brief}."])
+    parts: list[Part] = [race_table(rows), *words] if rows else [*words]
+    yield Section("The champion", race, code=trees, page_parts=parts, folded=True, leads=True)
 
 
-def front(run: StoredRun, brief: bool) -> Finding:
+def front(run: StoredRun, brief: bool) -> Iterator[Section]:
     rows = run.rows("front")
     if not rows:
-        return Finding()
-    table = _front_table(rows, BRIEF_ROWS if brief else None)
-    return Finding([table], sections=_on_the_front(rows), tables=["front"], leads=True)
+        return
+    names = _objectives(rows)
+    section = Section(
+        "The front",
+        f"The genomes of the last pool that no other beat on every objective, each scored again on "
+        f"{rows[0]['hands']:,} fresh hands, with 95% intervals. More is better on every axis. A grey one is "
+        f"dominated: on these hands, another did beat it. "
+        f"The ringed one is the champion, chosen by {names[0]}.",
+        parts=[_front_table(rows, BRIEF_ROWS if brief else len(rows))],
+        json_tables=["front"],
+        folded=True,
+        leads=True,
+    )
+    pairs = list(islice(combinations(names, 2), _MAX_PAIRS + 1))
+    if len(pairs) == 1:
+        section.chart = lambda: _scatter(rows, *pairs[0], 340)
+    else:
+        section.small_charts = lambda: {
+            f"{y} and {x}": _scatter(rows, y, x, 200) for y, x in pairs[:_MAX_PAIRS]
+        }
+    if len(pairs) > _MAX_PAIRS:
+        section.about += f" Only the first {_MAX_PAIRS} pairs are drawn."
+    yield section
 
 
 def _genes_in_brief(genes: dict[str, Any], trees: Collection[str]) -> Iterator[str]:
@@ -70,14 +85,14 @@ def _trees_among(genes: dict[str, Any]) -> dict[str, str]:
     return {name: value for name, value in genes.items() if isinstance(value, str) and value.endswith("\n")}
 
 
-def _front_table(rows: Sequence[Row], most: int | None = None) -> TextTable:
+def _front_table(rows: Sequence[Row], most: int) -> TextTable:
     """The champion, and up to so many in all, spread along the front."""
-    count = min(most or len(rows), len(rows))
+    count = min(most, len(rows))
     shown = [rows[step * (len(rows) - 1) // max(count - 1, 1)] for step in range(count)]
-    headings, cells = ["bot"], [[printable(row["name"]) + (" *" if row is rows[0] else "") for row in shown]]
+    headings, cells = ["bot"], [[row["name"] + (" *" if row is rows[0] else "") for row in shown]]
     for name in _objectives(rows):
         own = [_interval(row, name) for row in shown]
-        headings.append(printable(name))
+        headings.append(name)
         if all(each["low"] == each["high"] for each in own):
             cells.append([f"{each['mean']:z,.6g}" for each in own])
         else:
@@ -97,57 +112,44 @@ def _front_table(rows: Sequence[Row], most: int | None = None) -> TextTable:
 
 
 def on_breeding(run: StoredRun) -> Iterator[Section]:
-    assert run.champion is not None
-    with open_database(run.folder) as database:
-        names, labels = {row["name"] for row in run.rows("leaderboard")}, EvolutionState(database).gene_labels
-        people, links = ancestry(database.newest_first("genomes"), names, run.champion["name"])
     about = (
         "Each evening's leader against a field that selection never sees, always on the same deals. "
         "A weak field shows who takes most from bad play, which can fall as the pool improves."
     )
-    yield Section(
-        "Strength against the field", about, charts.band(run.rows("progress"), "mean", run.unit, 260)
-    )
+    chart = partial(charts.band, run.rows("progress"), "mean", run.unit, 260)
+    yield Section("Strength against the field", about, chart=chart, leads=True)
     if genes := run.rows("genes"):
-        yield _on_genes(genes, labels)
+        yield _on_genes(run, genes)
     about = "The last pool's ancestors. The champion is the large dot, and its own line is green."
-    yield Section("Family tree", about, charts.family_tree(people, links))
+    yield Section("Family tree", about, chart=lambda: _family_tree(run), leads=True)
 
 
-def _on_genes(genes: list[Row], labels: Row) -> Section:
+def _family_tree(run: StoredRun) -> charts.Spec:
+    assert run.champion is not None
+    living = {row["name"] for row in run.rows("leaderboard")}
+    with open_database(run.folder) as database:
+        return charts.family_tree(*ancestry(database.newest_first("genomes"), living, run.champion["name"]))
+
+
+def _on_genes(run: StoredRun, genes: list[Row]) -> Section:
     spreads: dict[tuple[str, str], list[Row]] = {}
     for row in genes:
         spreads.setdefault((row["bot"], row["gene"]), []).append(row)
-    section = Section("Genes", "The pool's median, and the band that holds four in five.")
+    about = "The pool's median, and the band that holds four in five."
     if len(spreads) > charts.MAX_GENES:
-        section.about += f" These are the first {charts.MAX_GENES} of {len(spreads):,}."
+        about += f" These are the first {charts.MAX_GENES} of {len(spreads):,}."
+    return Section("Genes", about, small_charts=lambda: dict(_gene_charts(run, spreads)), leads=True)
+
+
+def _gene_charts(
+    run: StoredRun, spreads: dict[tuple[str, str], list[Row]]
+) -> Iterator[tuple[str, charts.Spec]]:
+    with open_database(run.folder) as database:
+        labels = EvolutionState(database).gene_labels
     several = len({bot for bot, _ in spreads}) > 1
     for (bot, gene), rows in islice(spreads.items(), charts.MAX_GENES):
         label, options = labels.get(bot, {}).get(gene, (gene, ()))
-        caption = f"{bot}: {label}" if several else label
-        section.small_charts[caption] = charts.band(rows, "median", None, 110, options=options)
-    return section
-
-
-def _on_the_front(rows: list[Row]) -> Iterator[Section]:
-    names = _objectives(rows)
-    section = Section(
-        "The front",
-        f"The genomes of the last pool that no other beat on every objective, each scored again on "
-        f"{rows[0]['hands']:,} fresh hands, with 95% intervals. More is better on every axis. A grey one is "
-        f"dominated: on these hands, another did beat it. "
-        f"The ringed one is the champion, chosen by {names[0]}.",
-        table=_front_table(rows),
-        folded=True,
-    )
-    pairs = list(islice(combinations(names, 2), _MAX_PAIRS + 1))
-    if len(pairs) == 1:
-        section.chart = _scatter(rows, *pairs[0], 340)
-    else:
-        section.small_charts = {f"{y} and {x}": _scatter(rows, y, x, 200) for y, x in pairs[:_MAX_PAIRS]}
-    if len(pairs) > _MAX_PAIRS:
-        section.about += f" Only the first {_MAX_PAIRS} pairs are drawn."
-    yield section
+        yield f"{bot}: {label}" if several else label, charts.band(rows, "median", None, 110, options=options)
 
 
 def _objectives(rows: Sequence[Row]) -> list[str]:

@@ -5,7 +5,6 @@ from typing import Any
 
 from arena.errors import counted
 from arena.report.faults import fault_groups
-from arena.report.page_parts import Section
 from arena.report.replays import Replay
 from arena.runs.storage import viewer_hands
 from arena.runs.storage.database import Row
@@ -18,12 +17,10 @@ _MOST_FAULTS = 200
 _KINDS = {"biggest": "big", "example": "ordinary", "recorded": "recorded", "fault": "fault"}
 
 
-def hands_section(run: StoredRun, evolved: bool) -> Section | None:
+def hands_to_view(run: StoredRun, evolved: bool) -> tuple[list[Row], str]:
+    """With a caption that says which they are."""
     with open_database(run.folder) as database:
-        stored, recorded = (
-            database.rows(viewer_hands.VIEWER_HANDS),
-            RunState(database).recorded.hands,
-        )
+        stored, recorded = database.rows(viewer_hands.VIEWER_HANDS), RunState(database).recorded.hands
     faulty = {row["key"]: row for row in stored if row["kind"] == "fault"}
     firsts = [
         next((faulty[key] for key in map(_key_of, faults) if key in faulty), None)
@@ -33,8 +30,6 @@ def hands_section(run: StoredRun, evolved: bool) -> Section | None:
     faults, kept = list(filter(None, firsts)), [row for row in stored if row["kind"] == "recorded"]
     rows = [*faults[:_MOST_FAULTS], *_distinct_deals(run.rows("highlights")), *kept]
     hands = {row.get("number") or row["hand"]: row for row in reversed(rows)}
-    if not hands:
-        return None
     about = f"{counted(len(hands), 'hand')} of this run: the biggest, and some ordinary ones."
     if faults:
         limit = f", up to {_MOST_FAULTS}" if len(faults) > _MOST_FAULTS else ""
@@ -42,8 +37,7 @@ def hands_section(run: StoredRun, evolved: bool) -> Section | None:
     if kept:
         some = "all" if len(kept) == recorded else f"{len(kept):,} of"
         about += f" It has {some} the {counted(recorded, 'recorded hand')}."
-    about += " Any other can be seen with arena replay."
-    return Section("Hands", about, replays=[replay_of(row) for row in reversed(hands.values())])
+    return list(reversed(hands.values())), f"{about} Any other can be seen with arena replay."
 
 
 def replay_of(row: Row, seen_by: str | None = None) -> dict[str, Any]:

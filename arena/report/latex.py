@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from arena.report.tables import TextTable
+from arena.report.tables import Part, TextTable
 
 _SIGNS = str.maketrans(
     {sign: "\\" + sign for sign in "&%$#_{}"}
@@ -15,7 +15,7 @@ _SIGNS = str.maketrans(
 _NEGATIVE = re.compile(r"-(?=[\d,.]+%?( |$))")
 
 
-def as_latex(parts: Iterable[TextTable | str]) -> str:
+def as_latex(parts: Iterable[Part]) -> str:
     """Titles and lines of text become comments, so that each table can go into a float of the writer's."""
     return "\n\n".join(_comment(part) if isinstance(part, str) else _table(part) for part in parts) + "\n"
 

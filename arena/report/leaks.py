@@ -4,9 +4,10 @@ import shlex
 from collections.abc import Callable, Iterator
 from itertools import groupby
 
-from arena.report.page_parts import Section
+from arena.report.findings import Section, for_terminal, unprinted
+from arena.report.page_parts import Grid
 from arena.report.summary import short_path
-from arena.report.tables import TextTable, figure_writer, margin_text, printable
+from arena.report.tables import Part, TextTable, figure_writer, margin_text
 from arena.runs.storage.database import Row
 from arena.runs.storage.leaks import DECISION, FIELD, Leaks, stored_leaks
 from arena.runs.storage.run import StoredRun
@@ -26,41 +27,38 @@ def leak_sections(run: StoredRun) -> Iterator[Section]:
         command = f"arena leaks {shlex.quote(short_path(run))} --bot NAME"
         yield Section("Leaks", f"To add here where a bot wins and loses, run: {command}")
     for leaks in stored:
-        yield from sections_on_leaks(leaks, run.unit)
+        yield from unprinted(sections_on_leaks(leaks, run.unit))
 
 
 def sections_on_leaks(leaks: Leaks, unit: str) -> Iterator[Section]:
-    largest = _largest(leaks, unit)
+    """A split that has a grid is printed only as that."""
+    splits = dict(_split_tables(leaks, unit))
+    tables = [*_largest(leaks, unit), *_frequency_table(leaks)]
+    tables += [table for split, table in splits.items() if split not in leaks.grids]
     yield Section(
         f"Leaks of {leaks.name}",
-        conclusion(leaks, unit) + (f" {largest.title}:" if largest else ""),
-        table=largest,
-        lines=[*_HOW_TO_READ, *leaks.notes],
-        more_tables=[*_frequency_table(leaks), *_split_tables(leaks, unit, with_grids=True)],
+        f"{tables[0].title}:" if tables else "",
+        opening=conclusion(leaks, unit) + "\n",
+        parts=[*tables, *_HOW_TO_READ, *leaks.notes],
+        page_parts=[table for split, table in splits.items() if split in leaks.grids],
     )
-    if grids := {grid.title: grid for grid in _grids(leaks, unit, with_winnings=True)}:
-        yield Section(f"Leaks of {leaks.name} by starting hand", grids=grids)
+    if leaks.grids:
+        yield _grids(leaks, unit)
 
 
-def leak_parts(run: StoredRun, leaks: Leaks) -> Iterator[TextTable | str]:
-    yield printable(f"Played {run.played}.")
-    yield conclusion(leaks, run.unit) + "\n"
-    if largest := _largest(leaks, run.unit):
-        yield largest
-    yield from _frequency_table(leaks)
-    yield from _split_tables(leaks, run.unit, with_grids=False)
-    yield from _grids(leaks, run.unit, with_winnings=False)
-    yield from map(printable, [*_HOW_TO_READ, *leaks.notes])
+def leak_parts(run: StoredRun, leaks: Leaks) -> Iterator[Part]:
+    yield f"Played {run.played}."
+    yield from for_terminal(sections_on_leaks(leaks, run.unit))
     for row in leaks.ranked[:1]:
         words = shlex.join([short_path(run), "--bot", leaks.name, "--part", row["part"]])
-        yield printable(f"See such hands: arena replay {words} --sort loss")
+        yield f"See such hands: arena replay {words} --sort loss"
 
 
 def conclusion(leaks: Leaks, unit: str) -> str:
     whole, figure = leaks.rows[0], _figures(leaks)
     text = f"{leaks.name} makes {_mean(whole, figure)} {unit}, over {whole['hands']:,} hands."
     if whole["gap"] is None:
-        return printable(f"{text} There is no other bot to set it beside: name one with --beside.")
+        return f"{text} There is no other bot to set it beside: name one with --beside."
     who = (
         "The rest of the field"
         if leaks.beside == FIELD
@@ -73,7 +71,7 @@ def conclusion(leaks: Leaks, unit: str) -> str:
         text += " No one decision stands out as a clear leak."
     else:
         text += " These figures were stored without its decisions, so they name no leak."
-    return printable(text)
+    return text
 
 
 def _costliest(row: Row, beside: str, figure: Callable[[float], str]) -> str:
@@ -85,8 +83,8 @@ def _costliest(row: Row, beside: str, figure: Callable[[float], str]) -> str:
     )
 
 
-def _largest(leaks: Leaks, unit: str) -> TextTable | None:
-    figure, shown, beside = _figures(leaks), leaks.ranked[:_MOST_RANKED], printable(leaks.beside)
+def _largest(leaks: Leaks, unit: str) -> Iterator[TextTable]:
+    figure, shown = _figures(leaks), leaks.ranked[:_MOST_RANKED]
     rows = [
         [
             row["situation"],
@@ -99,22 +97,23 @@ def _largest(leaks: Leaks, unit: str) -> TextTable | None:
         for row in shown
     ]
     some = f", the first {len(shown)} of {len(leaks.ranked)}" if len(shown) < len(leaks.ranked) else ""
-    headings = ["situation", "cost", "it", "how often", beside, "which rather"]
-    return TextTable(f"Its leaks{some}, in {unit}", headings, rows, (0, 2, 5)) if rows else None
+    headings = ["situation", "cost", "it", "how often", leaks.beside, "which rather"]
+    if rows:
+        yield TextTable(f"Its leaks{some}, in {unit}", headings, rows, (0, 2, 5))
 
 
 def _cost(row: Row, figure: Callable[[float], str]) -> str:
     return _gap(row, figure)[1:]
 
 
-def _split_tables(leaks: Leaks, unit: str, with_grids: bool) -> Iterator[TextTable]:
+def _split_tables(leaks: Leaks, unit: str) -> Iterator[tuple[str, TextTable]]:
     figure = _figures(leaks)
-    headings = ["part", "gap", printable(leaks.name), "of its hands", printable(leaks.beside), "of theirs"]
+    headings = ["part", "gap", leaks.name, "of its hands", leaks.beside, "of theirs"]
     parts = [row for row in leaks.rows[1:] if row["split"] != DECISION]
     for split, rows in groupby(parts, lambda row: row["split"]):
         cells = [
             [
-                printable(row["part"]),
+                row["part"],
                 _mark(row) + _gap(row, figure),
                 _mean(row, figure),
                 _percent(row["share"]),
@@ -123,8 +122,7 @@ def _split_tables(leaks: Leaks, unit: str, with_grids: bool) -> Iterator[TextTab
             ]
             for row in rows
         ]
-        if with_grids or split not in leaks.grids:
-            yield TextTable(f"By {split}, in {unit}", headings, cells)
+        yield split, TextTable(f"By {split}, in {unit}", headings, cells)
 
 
 def _frequency_table(leaks: Leaks) -> Iterator[TextTable]:
@@ -140,32 +138,28 @@ def _frequency_table(leaks: Leaks) -> Iterator[TextTable]:
         for row in leaks.frequencies
     ]
     if cells:
-        headings = ["figure", printable(leaks.name), printable(leaks.beside), "gap", "clearly", "chances"]
+        headings = ["figure", leaks.name, leaks.beside, "gap", "clearly", "chances"]
         yield TextTable("How often it does each thing, of the times that it could", headings, cells, (0, 4))
 
 
-def _grids(leaks: Leaks, unit: str, with_winnings: bool) -> Iterator[TextTable]:
-    figure, has_gaps = (
-        _figures(leaks),
-        any(row["gap"] is not None for row in leaks.rows if row["split"] in leaks.grids),
-    )
-    if has_gaps:
-        title = f"What each adds to the gap, in {unit}"
-        yield from _grids_of(leaks, title, lambda row: _mark(row) + figure(row["gap"]))
-    if with_winnings or not has_gaps:
-        title = f"What it wins when it holds each, in {unit}"
-        yield from _grids_of(leaks, title, lambda row: f"{row['per_hand']:+z,.0f}")
+def _grids(leaks: Leaks, unit: str) -> Section:
+    figure, heading = _figures(leaks), f"Leaks of {leaks.name} by starting hand"
+    title = f"What it wins when it holds each, in {unit}"
+    winnings = list(_grids_of(leaks, title, lambda row: f"{row['per_hand']:+z,.0f}"))
+    if all(row["gap"] is None for row in leaks.rows if row["split"] in leaks.grids):
+        return Section(heading, parts=winnings)
+    title = f"What each adds to the gap, in {unit}"
+    gaps = list(_grids_of(leaks, title, lambda row: _mark(row) + figure(row["gap"])))
+    return Section(heading, parts=gaps, page_parts=winnings)
 
 
-def _grids_of(leaks: Leaks, title: str, cell_of: Callable[[Row], str]) -> Iterator[TextTable]:
+def _grids_of(leaks: Leaks, title: str, cell_of: Callable[[Row], str]) -> Iterator[Grid]:
     for split, (sides, tops, parts) in leaks.grids.items():
         rows = {row["part"]: row for row in leaks.rows if row["split"] == split}
         cells = [cell_of(rows[part]) if part in rows else "" for part in parts]
         lines = [[side, *cells[at * len(tops) : (at + 1) * len(tops)]] for at, side in enumerate(sides)]
-        suited = ", suited above the diagonal" * (list(sides) == list(tops))
-        yield TextTable(
-            f"By {split}{suited}. {title}", ["", *tops], [line for line in lines if any(line[1:])]
-        )
+        suited = ", suited above the diagonal" if list(sides) == list(tops) else ""
+        yield Grid(f"By {split}{suited}. {title}", ["", *tops], [line for line in lines if any(line[1:])])
 
 
 def _figures(leaks: Leaks) -> Callable[[float | None], str]:

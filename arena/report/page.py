@@ -10,7 +10,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from arena.locations import cache_folder
-from arena.report.page_parts import TERMS, Section
+from arena.report.findings import Section
+from arena.report.page_parts import TERMS
 from arena.report.summary import short_path
 from arena.runs.storage.files import write_whole
 from arena.runs.storage.run import StoredRun

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from arena.report import charts
 from arena.report.tables import TextTable
 from arena.runs.storage.database import Row
 
@@ -34,13 +33,24 @@ class Bar(NamedTuple):
     tone: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class PageTable(TextTable):
     """Each of these is by row. Links and badges go with the first column of text."""
 
     bars: Sequence[Bar | None] = ()
     links: Sequence[str] = ()
     badges: Mapping[int, str] = field(default_factory=dict)
+
+    def as_text(self) -> TextTable:
+        """A badge becomes a star."""
+        rows = [list(row) for row in self.rows]
+        for place in self.badges:
+            rows[place][self.left_aligned[0]] += " *"
+        return TextTable(self.title, self.headings, rows, self.left_aligned)
+
+
+class Grid(TextTable):
+    """On a page, its cells are coloured by their first letter."""
 
 
 def with_bars(table: TextTable, rows: Sequence[Row], by_verdict: bool = False, **more: Any) -> PageTable:
@@ -77,13 +87,12 @@ class Cell:
     says: str
 
 
-@dataclass(frozen=True)
-class Pairings:
+@dataclass(kw_only=True)
+class Pairings(TextTable):
     """Each row's result against each column. Columns go by the rows' numbers, so that no name is cut."""
 
     names: list[str]
     cells: list[list[Cell | None]]
-    unit: str
     unclear_means: str
 
 
@@ -94,35 +103,3 @@ class Detail(NamedTuple):
     text: str
     hand: str = ""
     """The key of a hand in the page's viewer."""
-
-
-@dataclass
-class Section:
-    """One heading of a report, with its text, charts, tables and replays."""
-
-    title: str
-    about: str = ""
-    chart: charts.Spec | None = None
-    figure: charts.Spec | None = None
-    """A chart that is only saved as a file, since the page shows the same in a table, with whole names."""
-    small_charts: dict[str, charts.Spec] = field(default_factory=dict)
-    pairings: Pairings | None = None
-    table: TextTable | None = None
-    folded: bool = False
-    """Whether the table is shut until it is clicked."""
-    more_tables: list[TextTable] = field(default_factory=list)
-    """Each is folded under its title."""
-    grids: dict[str, TextTable] = field(default_factory=dict)
-    """Tables whose cells are coloured by their first letter."""
-    lines: list[str] = field(default_factory=list)
-    code: dict[str, str] = field(default_factory=dict)
-    """By caption."""
-    details: dict[str, list[Detail]] = field(default_factory=dict)
-    """By heading."""
-    replays: list[dict[str, Any]] = field(default_factory=list)
-    bots: dict[str, Any] | None = None
-    """Every bot's pairings and history, of which the reader picks one."""
-
-    @property
-    def anchor(self) -> str:
-        return "-".join(self.title.lower().split())

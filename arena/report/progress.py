@@ -1,11 +1,11 @@
 """Findings on how an evolution went: against its past, against the unbeatable, and its race."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from arena.report import charts
-from arena.report.findings import Finding
-from arena.report.page_parts import Section
-from arena.report.tables import TextTable, figure_writer, margin_text, plain_table, printable
+from arena.report.findings import Section
+from arena.report.tables import TextTable, figure_writer, margin_text, plain_table
 from arena.runs.storage.database import Row
 from arena.runs.storage.opening import open_database
 from arena.runs.storage.run import StoredRun
@@ -15,19 +15,13 @@ _MAX_CONTENDERS = 100
 _DWARFS = 5
 
 
-def progress(run: StoredRun) -> Finding:
-    lines = [run.conclusion] if run.conclusion else []
-    return Finding(lines, sections=_on_progress(run), facts={"conclusion": run.conclusion}, leads=True)
-
-
-def _on_progress(run: StoredRun) -> Iterator[Section]:
+def progress(run: StoredRun) -> Iterator[Section]:
     """A run from before these were measured has none."""
     with open_database(run.folder) as database:
         words = EvolutionState(database).measured
     if curve := run.rows("curve"):
         about = f"Saved pools and leaders against {words['against']}, with 95% intervals."
-        chart = charts.progress(curve, words["unit"])
-        yield Section("Progress", about, chart)
+        yield Section("Progress", about, chart=lambda: charts.progress(curve, words["unit"]))
         yield from _close_up(curve, words["unit"])
     if grid := run.rows("grid"):
         about = (
@@ -35,11 +29,12 @@ def _on_progress(run: StoredRun) -> Iterator[Section]:
             "progress is green below the diagonal and red above it. Red below it is a loss to the past, and "
             "stripes are a cycle. Cells that luck could explain have no colour."
         )
-        table = plain_table("", grid)
-        yield Section("Leaders against pools", about, charts.past_grid(grid), table=table, folded=True)
+        table, chart = plain_table("", grid), partial(charts.past_grid, grid)
+        yield Section("Leaders against pools", about, page_parts=[table], folded=True, chart=chart)
     if distance := run.rows("distance"):
         about = f"What each saved leader loses to {words['opponent']}. Lower is better."
-        yield Section("Distance from a solution", about, charts.band(distance, "mean", run.unit, 200, True))
+        chart = partial(charts.band, distance, "mean", run.unit, 200, True)
+        yield Section("Distance from a solution", about, chart=chart)
 
 
 def _close_up(curve: list[Row], unit: str) -> Iterator[Section]:
@@ -52,25 +47,19 @@ def _close_up(curve: list[Row], unit: str) -> Iterator[Section]:
         later = curve[start:]
         if span(curve) > _DWARFS * span(later):
             about = f"The same from evening {later[0]['evening']:,}, enlarged."
-            yield Section("Later progress", about, charts.progress(later, unit))
+            yield Section("Later progress", about, chart=partial(charts.progress, later, unit))
             return
 
 
-def race_table(rows: list[Row]) -> TextTable | None:
+def race_table(rows: list[Row]) -> TextTable:
     shown = [row | {key: row[f"gap_{key}"] for key in ("mean", "high")} for row in rows[:_MAX_CONTENDERS]]
     figure = figure_writer(shown)
     cells = [
-        [
-            printable(row["name"]),
-            row["result"],
-            f"{row['hands']:,}",
-            figure(row["mean"]),
-            margin_text(row, figure),
-        ]
+        [row["name"], row["result"], f"{row['hands']:,}", figure(row["mean"]), margin_text(row, figure)]
         for row in shown
     ]
     headings = ["genome", "in the race", "hands", "gap to the leader", "margin"]
     title = "The race"
     if len(rows) > _MAX_CONTENDERS:
         title += f", for the first {_MAX_CONTENDERS} of {len(rows):,}"
-    return TextTable(title, headings, cells, (0, 1)) if cells else None
+    return TextTable(title, headings, cells, (0, 1))

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from arena.errors import counted
 from arena.report import charts
-from arena.report.page_parts import UNCLEAR, Cell, Pairings, Section, tone_of, with_bars
-from arena.report.tables import TextTable, figure_writer, margin_text, printable
+from arena.report.findings import Section
+from arena.report.page_parts import UNCLEAR, Cell, Pairings, tone_of, with_bars
+from arena.report.tables import TextTable, figure_writer, margin_text
 from arena.runs.storage.database import Row
 
 IN_A_GRID = 12
 _NAMED = 3
+_PAIRINGS = "Head to head: each row's mean at the tables shared with each column (? its interval includes 0)"
 
 
 def verdict(rows: Sequence[Row], unit: str, pairs: Sequence[Row] = (), is_partial: bool = False) -> str:
@@ -54,21 +56,18 @@ def head_to_head(pairs: Sequence[Row], names: Sequence[str], unit: str, others: 
     shown.sort(key=lambda row: (places[row["name"]], places[row["other"]]))
     figure = figure_writer(shown)
     cells = [
-        [
-            printable(row["name"]),
-            printable(row["other"]),
-            figure(row["mean"]),
-            margin_text(row, figure),
-            f"{row['hands']:,}",
-        ]
+        [row["name"], row["other"], figure(row["mean"]), margin_text(row, figure), f"{row['hands']:,}"]
         for row in shown
     ]
     table = TextTable(f"Head to head, in {unit}", ["bot", "against", "mean", "95%", "hands"], cells, (0, 1))
-    saved = charts.heat_map(
-        [row | {"clear": tone_of(row) != UNCLEAR} for row in pairs if row["mean"] is not None], names, unit
-    )
+    marked = [row | {"clear": tone_of(row) != UNCLEAR} for row in pairs if row["mean"] is not None]
     return Section(
-        "Head to head", about, figure=saved, pairings=grid, table=with_bars(table, shown), folded=True
+        "Head to head",
+        about,
+        parts=[grid],
+        page_parts=[with_bars(table, shown)],
+        folded=True,
+        figure=lambda: charts.heat_map(marked, names, unit),
     )
 
 
@@ -97,4 +96,9 @@ def pairings(pairs: Sequence[Row], names: Sequence[str], unit: str, by_verdict: 
 
     cells = [[cell(met[own, other]) if (own, other) in met else None for other in names] for own in names]
     unclear = "not clear, given the number of pairs" if by_verdict else "could be 0"
-    return Pairings(names, cells, unit, unclear)
+    rows = [
+        [f"#{number} {name}", *(each.figure if each else "" for each in own)]
+        for number, (name, own) in enumerate(zip(names, cells, strict=True), 1)
+    ]
+    headings = ["bot", *(f"#{number}" for number in range(1, len(names) + 1))]
+    return Pairings(_PAIRINGS, headings, rows, names=names, cells=cells, unclear_means=unclear)

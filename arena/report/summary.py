@@ -3,12 +3,8 @@
 import os
 import shlex
 from collections.abc import Iterator
-from typing import Any
 
-from arena.report.findings import Finding
-from arena.report.tables import (
-    printable,
-)
+from arena.report.findings import Section
 from arena.runs.faults import fault_heading
 from arena.runs.storage.database import Row
 from arena.runs.storage.run import StoredRun
@@ -32,25 +28,22 @@ def on_the_rest(run: StoredRun, shown: list[Row]) -> Iterator[str]:
         yield f"{more} more: arena leaderboard {short_path(run)}"
 
 
-def closing(run: StoredRun) -> Finding:
+def closing(run: StoredRun) -> Section:
     speed = f" ({run.hands / run.play_seconds:,.0f} a second)" if run.play_seconds else ""
-    saved = f"Saved in {short_path(run)}, where report.html has the charts."
-    return Finding([f"{run.hands:,} hands in {run.play_seconds:.2f} s{speed}.", saved])
+    return Section(parts=[f"{run.hands:,} hands in {run.play_seconds:.2f} s{speed}.", saved_in(run)])
 
 
-def saved_bot(run: StoredRun, what: str) -> Finding:
-    """For a run whose champion isn't a genome."""
-    saved = (
-        f"Saved in {short_path(run)}, where champion.yaml plays the {what}, and report.html has the charts."
-    )
-    return Finding([saved])
+def saved_in(run: StoredRun, bot: str = "") -> str:
+    """`bot` says what its champion is, where that isn't a genome."""
+    champion = f"champion.yaml plays the {bot}, and " if bot else ""
+    return f"Saved in {short_path(run)}, where {champion}report.html has the charts."
 
 
-def first_faults(run: StoredRun) -> Iterator[str]:
-    first: dict[str, Any] = {}
+def first_faults(run: StoredRun) -> Section:
+    first: dict[str, Row] = {}
     for fault in run.rows("faults"):
         first.setdefault(fault["kind"], fault)
-    yield from (fault_text(run, fault) for fault in list(first.values())[:_FAULTS_SHOWN])
+    return Section(parts=[fault_text(run, fault) for fault in list(first.values())[:_FAULTS_SHOWN]])
 
 
 def fault_text(run: StoredRun, fault: Row) -> str:
@@ -58,12 +51,8 @@ def fault_text(run: StoredRun, fault: Row) -> str:
     number = fault["number"] or fault["recorded_as"]
     replay = number and f"See the hand: arena replay {shlex.quote(short_path(run))} --hand {number}"
     details = "\n".join(filter(None, [fault["spot"], fault["traceback"], replay]))
-    return printable("\n  ".join([heading, *details.splitlines()]))
+    return "\n  ".join([heading, *details.splitlines()])
 
 
 def short_path(run: StoredRun) -> str:
     return os.path.relpath(run.folder) if run.folder.is_relative_to(os.getcwd()) else str(run.folder)  # noqa: PTH109
-
-
-def table_as_json(run: StoredRun, name: str) -> dict[str, Any]:
-    return {"run": str(run.folder), "played": run.played, "unit": run.unit, name: run.rows(name)}

@@ -3,35 +3,52 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Any
 
 from arena.config.characters import is_printable
 from arena.runs.storage.database import Row
 
-_MAX_GAPS = 12
+OF_PAIRS = "(a verdict compares the two bots, allowing for the number of pairs)"
+"""Ends the title of a table of such verdicts."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class TextTable:
-    """A table whose cells are already formatted."""
+    """A table whose cells are already formatted. They may hold a user's text, which is made `printable`."""
 
     title: str
     headings: list[str]
     rows: list[list[str]]
     left_aligned: tuple[int, ...] = (0,)
 
+    def __post_init__(self) -> None:
+        self.title, self.headings = printable(self.title), list(map(printable, self.headings))
+        self.rows = [list(map(printable, row)) for row in self.rows]
+
+    def as_text(self) -> "TextTable":
+        """Without what only a page can show."""
+        return self
+
+
+Part = TextTable | str
+
 
 def printable(text: object) -> str:
     """A user's text without the control characters that would steer a terminal."""
+    if isinstance(text, str) and text.isprintable():
+        return text
     return "".join(each if is_printable(each) or each == "\n" else repr(each)[1:-1] for each in str(text))
 
 
-def figure_writer(rows: Sequence[Row]) -> Callable[[float | None], str]:
-    """Shows enough decimals for two digits of the narrowest margin."""
+def decimals_for(rows: Sequence[Row]) -> int:
+    """Enough for two digits of the narrowest margin."""
     margins = [row["high"] - row["mean"] for row in rows if row["high"] is not None]
     narrowest = min((each for each in margins if each > 1e-9), default=1)
-    decimals = min(max(1 - math.floor(math.log10(narrowest)), 1), 4)
+    return min(max(1 - math.floor(math.log10(narrowest)), 1), 4)
+
+
+def figure_writer(rows: Sequence[Row]) -> Callable[[float | None], str]:
+    decimals = decimals_for(rows)
     return lambda value: "-" if value is None else f"{value:+z,.{decimals}f}"
 
 
@@ -44,12 +61,12 @@ def possible_ranks(row: Row) -> str:
     return "-".join(map(str, sorted({row["best_rank"], row["worst_rank"]})))
 
 
-def leaderboard_table(rows: Sequence[Row], unit: str, champion: str | None = None) -> TextTable:
+def leaderboard_table(rows: Sequence[Row], unit: str) -> TextTable:
     figure = figure_writer(rows)
 
     columns: list[tuple[str, str, Callable[[Row], Any]]] = [
         ("rank", "rank", lambda row: row["rank"]),
-        ("name", "bot", lambda row: printable(row["name"]) + (" *" if row["name"] == champion else "")),
+        ("name", "bot", lambda row: row["name"]),
         ("mean", "mean", lambda row: figure(row["mean"])),
         ("high", "95%", lambda row: margin_text(row, figure)),
         ("best_rank", "could be", possible_ranks),
@@ -62,52 +79,10 @@ def leaderboard_table(rows: Sequence[Row], unit: str, champion: str | None = Non
     shown = [(heading, cell) for key, heading, cell in columns if key in rows[0]]
 
     def unranked(row: Row) -> list[str]:
-        return ["-", printable(row["name"]), "disqualified", *[""] * (len(shown) - 3)]
+        return ["-", row["name"], "disqualified", *[""] * (len(shown) - 3)]
 
     cells = [[str(cell(row)) for _, cell in shown] if row["rank"] else unranked(row) for row in rows]
     return TextTable(f"Leaderboard, in {unit}", [heading for heading, _ in shown], cells, (1,))
-
-
-def head_to_head_table(pairs: Sequence[Row], leaderboard: Sequence[Row]) -> TextTable:
-    figure = figure_writer(pairs)
-    met = {(row["name"], row["other"]): row for row in pairs}
-
-    def cell(own: Row, other: Row) -> str:
-        row = met.get((own["name"], other["name"]))
-        if row is None or row["mean"] is None:
-            return ""
-        clear = row["low"] is not None and not row["low"] <= 0 <= row["high"]
-        return figure(row["mean"]) + ("" if clear else "?")
-
-    return TextTable(
-        "Head to head: each row's mean at the tables shared with each column (? its interval includes 0)",
-        ["bot", *(f"#{row['rank']}" for row in leaderboard)],
-        [
-            [f"#{own['rank']} {printable(own['name'])}", *(cell(own, other) for other in leaderboard)]
-            for own in leaderboard
-        ],
-    )
-
-
-def gaps_table(pairs: Sequence[Row], most: int = _MAX_GAPS) -> TextTable | None:
-    """For bots that never share a table: each one's lead over the next, on the same deals."""
-    names = list(dict.fromkeys(row["name"] for row in pairs))
-    neighbours, title = (
-        set(pairwise(names[:most])),
-        "Paired differences" + f", of the first {most}" * (len(names) > most),
-    )
-    rows = [
-        {"bot": row["name"], "over": row["other"], "verdict": row["verdict"]}
-        | {key: row[f"gap_{key}"] for key in ("mean", "low", "high")}
-        for row in pairs
-        if (row["name"], row["other"]) in neighbours
-    ]
-    return verdict_table(title, rows, "bot", "over") if rows else None
-
-
-def gauntlet_table(pairs: Sequence[Row], challenger: str) -> TextTable:
-    rows = [row | {"against": row["other"]} for row in pairs if row["name"] == challenger]
-    return verdict_table(printable(f"What {challenger} won at each bot's tables"), rows, "against")
 
 
 def plain_table(title: str, rows: Sequence[Row]) -> TextTable:
@@ -120,9 +95,7 @@ def plain_table(title: str, rows: Sequence[Row]) -> TextTable:
         )
         decimals = min(max(3 - math.floor(math.log10(largest or 1)), 0), 6)
         formats = {float: f"z,.{decimals}f", int: ","}
-        return [
-            "-" if each is None else printable(format(each, formats.get(type(each), ""))) for each in values
-        ]
+        return ["-" if each is None else format(each, formats.get(type(each), "")) for each in values]
 
     keys = list(rows[0])
     words = tuple(place for place, key in enumerate(keys) if isinstance(rows[0][key], str))
@@ -138,20 +111,21 @@ def duration(microseconds: float | None) -> str:
     return "< 0.2 µs" if microseconds < 0.2 else f"{microseconds:.1f} µs"
 
 
-def verdict_table(title: str, rows: Sequence[Row], *labels: str) -> TextTable:
-    """Rows that have a mean, a high and a pair's verdict, after the columns that say what each is."""
-    figure = figure_writer(rows)
+def verdict_table(title: str, rows: Sequence[Row], **labels: str) -> TextTable:
+    """Rows that have a mean, a high and a verdict. `labels` head the keys that say what each row is."""
+    figure, has_p = figure_writer(rows), any("corrected_p" in row for row in rows)
 
     def cells(row: Row) -> list[str]:
-        margin = margin_text(row, figure)
-        return [*(printable(row[label]) for label in labels), figure(row["mean"]), margin, row["verdict"]]
+        tested = [p_text(row), row["verdict"]] if has_p else [row["verdict"]]
+        return [*(row[key] for key in labels), figure(row["mean"]), margin_text(row, figure), *tested]
 
-    return TextTable(
-        f"{title} (a verdict compares the two bots, allowing for the number of pairs)",
-        [*labels, "mean", "95%", "verdict"],
-        list(map(cells, rows)),
-        (*range(len(labels)), len(labels) + 2),
-    )
+    headings = [*labels.values(), "mean", "95%", *(["Holm p"] if has_p else []), "verdict"]
+    return TextTable(title, headings, list(map(cells, rows)), (*range(len(labels)), len(headings) - 1))
+
+
+def p_text(row: Row) -> str:
+    chance = row.get("corrected_p")
+    return "-" if chance is None else "<0.001" if chance < 0.001 else f"{chance:.3f}"
 
 
 def styles_table(styles: Sequence[Row]) -> TextTable:
@@ -159,7 +133,7 @@ def styles_table(styles: Sequence[Row]) -> TextTable:
 
     def cells(row: Row) -> list[str]:
         percents = [f"{row[key]:.0f}%" for key in shares]
-        return [printable(row["name"]), *percents, duration(row["microseconds"]), f"{row['adjusted']:,}"]
+        return [row["name"], *percents, duration(row["microseconds"]), f"{row['adjusted']:,}"]
 
     headings = ["bot", *(key.replace("_", " ") for key in shares), "a decision", "adjusted"]
     return TextTable("Styles", headings, list(map(cells, styles)))

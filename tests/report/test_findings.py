@@ -7,7 +7,7 @@ import pytest
 from arena.kinds.reporting import as_json, summarise, write_report
 from arena.kinds.tournament import Tournament
 from arena.report import charts, page, study_charts
-from arena.report.findings import Finding
+from arena.report.findings import Section
 from arena.report.tables import TextTable
 from arena.runs.storage.run import StoredRun
 from tests.support import TESTS
@@ -25,7 +25,9 @@ def test_one_new_finding_reaches_the_terminal_the_page_and_the_json(run_of, monk
     usual, table = Tournament.findings, TextTable("Tells", ["bot", "blinks"], [["nervous", "417"]])
 
     def findings(kind, run, brief):
-        yield Finding(["It blinks a lot.", table], "Tells", facts={"blinks": 417}, verdict="It has a tell.")
+        yield Section(
+            "Tells", parts=["It blinks a lot.", table], facts={"blinks": 417}, verdict="It has a tell."
+        )
         yield from usual(kind, run, brief)
 
     monkeypatch.setattr(Tournament, "findings", findings)

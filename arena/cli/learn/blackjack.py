@@ -52,7 +52,7 @@ def _show(run: "StoredRun", with_values: bool) -> None:
     from arena.learning.blackjack.drawing import print_chart
     from arena.learning.blackjack.run import LEARNER
     from arena.report.drawing import print_parts
-    from arena.report.tables import plain_table, printable
+    from arena.report.tables import plain_table
 
     found = KIND.found(run)
     for table in found["tables"] if with_values else ():
@@ -64,4 +64,4 @@ def _show(run: "StoredRun", with_values: bool) -> None:
     else:
         (table,) = found["tables"]
         print_chart(table["rules"], table["chart"])
-    print_parts(map(printable, LEARNER.lines(run, found)))
+    print_parts(LEARNER.lines(run, found))

@@ -4,6 +4,7 @@ from collections import Counter
 from decimal import Decimal
 from functools import cached_property
 from types import SimpleNamespace
+from typing import cast
 
 from arena.cards.deck import stack_deck
 from arena.cards.notation import DECK_SIZE, Card, require_different
@@ -12,6 +13,7 @@ from arena.games import scenes
 from arena.games.betting.actions import CALL, FOLD, raise_to
 from arena.games.betting.history import Money, gains_line
 from arena.games.betting.layout import LIMIT, MAX_MOVES, NO_LIMIT, POT_LIMIT
+from arena.games.betting.views import BettingView
 from arena.games.holdem.game import GAME, HoldemSettings
 from arena.games.holdem.history import narrate
 from arena.games.holdem.layout import BOARD_CARDS, BOARD_SIZES, HOLE_CARDS, STREETS
@@ -89,7 +91,7 @@ class PhhReplay:
         try:
             self.table.act_strictly(step.seat, action, self._labels)
         except AdjustedAction as refusal:
-            view, amount = self.table.view(), self.money.amount
+            view, amount = cast(BettingView, self.table.view()), self.money.amount
             in_money = SimpleNamespace(
                 min_raise_to=amount(view.min_raise_to), max_raise_to=amount(view.max_raise_to)
             )
