@@ -14,7 +14,7 @@ from arena.config.document import ConfigSource, Document, open_config
 from arena.config.section import match_word
 from arena.errors import ArenaError
 from arena.games.registry import game_names
-from arena.kinds.kind import RunKind, kind_named
+from arena.kinds.kind import RunKind, kind_named, unfinished
 from arena.parallel.task_pool import where_from
 from arena.players.trust import trusting
 from arena.progress import showing_progress
@@ -246,7 +246,7 @@ def rerun(
     """Plays a finished run again, from its folder alone, into a new one. See Run.differences."""
     run = Run(folder)
     if not _is_done(run):
-        raise ArenaError(f"{folder} hasn't finished. Finish it first: arena resume {folder}")
+        raise unfinished(folder)
     document, repeat = stored_config(run.folder), repeat_of(run.folder, out)
     with showing_progress(progress), trusting(trust):
         return _reported(kind_named(run.kind).play(document, repeat, where_from(workers, cluster)))
@@ -269,7 +269,7 @@ def dynamics(
 
     run = Run(folder.folder if isinstance(folder, Run) else folder)
     if not run.finished:
-        raise ArenaError(f"{run.folder} hasn't finished. Finish it first: arena resume {run.folder}")
+        raise unfinished(run.folder)
     options = {"generations": generations, "population": population, "selection": selection, "start": start}
     with showing_progress(progress):
         add_dynamics(run, options)
@@ -285,8 +285,7 @@ def _start(kind: str, document: Document, options: Options) -> Run:
 
 
 def _changed(document: Document, options: Options) -> Document:
-    for path, value in (options.get("set") or {}).items():
-        document.set(path, value)
+    document.update(options.get("set") or {})
     if options.get("seed") is not None:
         document.set("seed", options["seed"])
     return document

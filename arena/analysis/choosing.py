@@ -91,7 +91,8 @@ def _on_street(noted: TracedJob, words: str) -> Array:
     text = words.strip().lower()
     text = "before the flop" if text in ("preflop", "pre-flop") else text
     phrases = text, f"on the {text}", f"in {text}", f"in round {text}", f"in round {text} or later"
-    if (rows := _rows_named([street], phrases)) is None:
+    rows = _rows_named([street], phrases)
+    if rows is None:
         raise ArenaError(
             f"There is no street {words!r}. Choose from: {', '.join(dict.fromkeys(street.parts))}."
         )
@@ -99,9 +100,11 @@ def _on_street(noted: TracedJob, words: str) -> Array:
 
 
 def _in_part(played: RebuiltRun, noted: TracedJob, words: str) -> Array:
-    if (rows := _rows_named(noted.splits, [words.strip().lower()])) is not None:
-        return rows
-    if (rows := _with_decision(noted, words.strip().lower())) is not None:
+    text = words.strip().lower()
+    rows = _rows_named(noted.splits, [text])
+    if rows is None:
+        rows = _with_decision(noted, text)
+    if rows is not None:
         return rows
     job, parts = noted.job, [part for split in noted.splits for part in split.parts]
     if words.startswith(AGAINST):

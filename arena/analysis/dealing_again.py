@@ -46,7 +46,8 @@ def visit_hands(played: RebuiltRun, numbers: range, see: Callable[[TracedJob], b
         repeats = not in_evenings or visit_evenings(played, numbers, see_until_done, advance)
         with played.workers(where) as workers:
             for stage in played.stages:
-                if not is_done and (rounds := _rounds_with(stage, numbers)):
+                rounds = _rounds_with(stage, numbers)
+                if rounds and not is_done:
                     audit = Audit(stage, rounds)
                     audits.append(audit)
                     jobs = jobs_of(played, stage, audit.rounds, workers)

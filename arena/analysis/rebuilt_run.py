@@ -9,7 +9,7 @@ from arena.config.document import Document
 from arena.dealer.jobs import Setup
 from arena.errors import ArenaError, suggestion
 from arena.hosts.concurrent.answers import AnswerStore
-from arena.kinds.kind import RunKind, kind_named
+from arena.kinds.kind import RunKind, kind_named, unfinished
 from arena.parallel.task_pool import Where
 from arena.parallel.workers import Workers
 from arena.ranking.stage import Stage
@@ -56,13 +56,14 @@ class RebuiltRun:
 
     def require_finished(self) -> None:
         if not self.is_finished:
-            raise ArenaError(f"{self.run.folder} hasn't finished. Go on with: arena resume {self._quoted}")
+            raise unfinished(self.run.folder)
 
     def require_numbers(self) -> None:
         if not self.first_scored_hand:
+            command = f"arena rerun {shlex.quote(str(self.run.folder))}"
             raise ArenaError(
                 f"{self.run.folder} was played by an Arena that numbered only recorded hands. "
-                f"For a copy in which every hand has a number: arena rerun {self._quoted}"
+                f"For a copy in which every hand has a number: {command}"
             )
 
     @property
@@ -81,10 +82,6 @@ class RebuiltRun:
         if name not in known:
             hint = suggestion(name, known) if len(known) <= 100 else "See its leaderboard."
             raise ArenaError(f"This run has no bot named {name!r}. {hint}")
-
-    @property
-    def _quoted(self) -> str:
-        return shlex.quote(str(self.run.folder))
 
 
 def rebuild_run(run: StoredRun) -> RebuiltRun:

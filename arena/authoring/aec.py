@@ -153,7 +153,8 @@ class CardEnvironment(AECEnv):
         """Whether the new hand asks anything of an agent."""
         while self._table is None or not self._table.deal():
             self._open_table()
-        if (seat := self._table.seat) is not None:
+        seat = self._table.seat
+        if seat is not None:
             self.agent_selection = self.possible_agents[seat]
         return seat is not None
 

@@ -76,7 +76,8 @@ class Check:
             tried = [self._conditions(tables[0])] if tables[1:] else []
             for number, table in enumerate(tables[1:], 2):
                 advance(1)
-                if not self.disqualified and (conditions := self._conditions(table)) not in (None, *tried):
+                conditions = None if self.disqualified else self._conditions(table)
+                if conditions not in (None, *tried):
                     tried.append(conditions)
                     self._try(table, f"table-{number}")
             if not self.disqualified:

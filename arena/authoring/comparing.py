@@ -184,7 +184,8 @@ def _with_a_field(plan: Plan[PlayConfig]) -> Plan[PlayConfig]:
         raise ArenaError("At one seat there are no opponents. Leave them out, or set tables.seats.")
     if plan.setup.seats == 1 or has_field:
         return plan
-    if not (field := [name for name in built_ins_for(plan.conditions) if name not in plan.names]):
+    field = [name for name in built_ins_for(plan.conditions) if name not in plan.names]
+    if not field:
         raise ArenaError(
             f"{plan.game.name} has no other built-in bots, so name the opponents with --against."
         )
@@ -217,7 +218,8 @@ def _play_until_clear(scorer: Scorer, field: range, tables: int, most: int) -> _
 
 def _seating(plan: Plan[PlayConfig], field: range, tables: int, rounds: int, look: int) -> Array:
     """In each round, every opponent has as many seats. With two seats they come in the field's order."""
-    if (others := plan.setup.seats - 1) == 1:
+    others = plan.setup.seats - 1
+    if others == 1:
         return np.tile(field, rounds)[:, None]
     with borrowed_random():
         seed_breeding(plan.setup.seed, look)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 from arena.cli.options import (
+    BotsGameOption,
     JsonOption,
     OutOption,
     SeedOption,
@@ -17,7 +18,7 @@ from arena.cli.options import (
     TrustOption,
     changes_from,
     playing,
-    print_json,
+    print_result,
     seed_from,
 )
 
@@ -46,9 +47,7 @@ def new(
 
 def check(
     bot: Annotated[str, Argument(help="A bot's file, folder or genome.")],
-    game: Annotated[
-        str | None, Option("--game", help="The game. By default the one that the bot names.")
-    ] = None,
+    game: BotsGameOption = None,
     league: Annotated[
         str | None,
         Option("--league", metavar="DIR|URL", help="Under this league's rules and limits."),
@@ -72,7 +71,6 @@ def check(
     from arena.games.registry import find_game
     from arena.league.remote import rules_of
     from arena.players.finding import game_for, rules_bred_for
-    from arena.report.drawing import print_parts
     from arena.runs.storage.run_folder import claim_folder
 
     with playing(as_json):
@@ -87,11 +85,9 @@ def check(
         given_seed = fresh_seed() if seed is None else seed_from(seed)
         only = rules.data if league or changes else None
         checked = Check({"bot": bot}, game, folder, hands, given_seed or 0, only, ordinary=rules.data).run()
-    if as_json:
-        facts = {key: getattr(checked, key) for key in _FACTS}
-        print_json({"run": str(folder), **facts, "faults": [fault for _, fault in checked.faults]})
-    else:
-        print_parts(_findings(checked))
+    facts = {key: getattr(checked, key) for key in _FACTS}
+    faults = [fault for _, fault in checked.faults]
+    print_result(as_json, {"run": str(folder), **facts, "faults": faults}, _findings(checked))
     sys.exit(not checked.passed)
 
 

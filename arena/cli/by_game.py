@@ -31,7 +31,8 @@ class ByGame(TyperGroup):
         if arguments[0] not in self.commands and not arguments[0].startswith("-"):
             from arena.config.section import match_word
 
-            if not (game := match_word(arguments[0], self.commands)):
+            game = match_word(arguments[0], self.commands)
+            if not game:
                 raise ArenaError(
                     f"`arena {self.name}` is for {', '.join(self.commands)}; not {arguments[0]}."
                 )

@@ -9,13 +9,14 @@ from typer import Argument, Option
 import arena
 from arena.cli.options import (
     JsonOption,
+    SandboxOption,
     SeedOption,
     SetOption,
     TrustOption,
     WorkersOption,
     changes_from,
     playing,
-    print_json,
+    print_result,
     seed_from,
     whole_from,
 )
@@ -43,7 +44,7 @@ def compare(
     hands: Annotated[
         str, Option("--hands", metavar="N", help="The most hands that each of the two plays.")
     ] = "1,000,000",
-    sandbox: Annotated[bool, Option("--sandbox", help="Confines each bot to a process of its own.")] = False,
+    sandbox: SandboxOption = False,
     seed: SeedOption = None,
     workers: WorkersOption = None,
     assignments: SetOption = None,
@@ -51,8 +52,6 @@ def compare(
     as_json: JsonOption = False,
 ) -> None:
     """Plays two bots on the same deals against the same opponents, and says which is better."""
-    from arena.report.drawing import print_parts
-
     with playing(as_json):
         compared = arena.compare(
             first,
@@ -66,10 +65,7 @@ def compare(
             set=changes_from(assignments),
             sandbox=sandbox,
         )
-    if as_json:
-        print_json(asdict(compared))
-    else:
-        print_parts(_findings(compared))
+    print_result(as_json, asdict(compared), _findings(compared))
 
 
 def _findings(compared: "Compared") -> Iterator[Any]:

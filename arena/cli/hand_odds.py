@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
-from arena.cli.options import print_json
+from arena.cli.options import print_json, print_result
 from arena.errors import ArenaError, counted
 
 if TYPE_CHECKING:
@@ -59,7 +59,8 @@ def show_hand(facts: dict[str, Any], showdown: "Showdown | None", as_json: bool)
         own, *theirs = _in_hundredths(shares) if facts["margin"] else shares
         named = zip(facts["opponents"], theirs, strict=True)
         others = [f"{each['cards']} ({share:.{digits}f})" for each, share in named]
-        others += [counted(showdown.unknown, "random hand")] * bool(showdown.unknown)
+        if showdown.unknown:
+            others.append(counted(showdown.unknown, "random hand"))
         print(f"equity      {own:8.{digits}f}  ({how}) against {' and '.join(others)}")
 
 
@@ -90,15 +91,11 @@ def _equities(showdown: "Showdown", quality: float | None) -> dict[str, Any]:
 
 def show_counts(counts: dict[str, dict[str, int]], as_json: bool) -> None:
     """Takes a column of class counts for each heading."""
-    from arena.report.drawing import print_parts
     from arena.report.tables import TextTable
 
-    if as_json:
-        print_json({"counts": counts})
-        return
     headings, rows = ["class"], [[name] for name in next(iter(counts.values()))]
     for heading, column in counts.items():
         headings += heading, "share"
         for row in rows:
             row += f"{column[row[0]]:,}", f"{column[row[0]] / sum(column.values()):.4%}"
-    print_parts([TextTable("Hands of each class", headings, rows)])
+    print_result(as_json, {"counts": counts}, [TextTable("Hands of each class", headings, rows)])

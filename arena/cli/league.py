@@ -7,7 +7,16 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
-from arena.cli.options import JsonOption, SetOption, changes_from, playing, print_json
+from arena.cli.options import (
+    JsonOption,
+    SetOption,
+    changes_from,
+    playing,
+    print_json,
+    print_parts,
+    print_result,
+    say,
+)
 from arena.errors import ArenaError, counted
 
 if TYPE_CHECKING:
@@ -29,18 +38,6 @@ def _open(folder: Path) -> "League":
     return League(folder)
 
 
-def _say(text: str) -> None:
-    from arena.report.tables import printable
-
-    print(printable(text), flush=True)  # so that a closed pipe undoes the issuing of tokens
-
-
-def _note(text: str) -> None:
-    from arena.report.tables import printable
-
-    print(printable(text), file=sys.stderr)
-
-
 @app.command()
 def init(
     folder: Folder,
@@ -56,8 +53,8 @@ def init(
     document.update(({"game": game} if game else {}) | changes_from(assignments))
     league = create_league(folder, document)
     for warning in document.warnings:
-        _note(warning)
-    _say(f"Started a {league.rules.game.name} league. Its rules and limits are in {folder / CONFIG}.")
+        say(warning, sys.stderr)
+    say(f"Started a {league.rules.game.name} league. Its rules and limits are in {folder / CONFIG}.")
 
 
 @app.command()
@@ -93,7 +90,8 @@ def roster(
         ]
         _give_sheet(rows, out)  # inside, so that tokens which couldn't be written aren't issued
     if corrected:
-        _note(f"Corrected {counted(len(corrected), 'garbled name')}. The tokens already issued still work.")
+        names = counted(len(corrected), "garbled name")
+        say(f"Corrected {names}. The tokens already issued still work.", sys.stderr)
 
 
 @app.command()
@@ -102,7 +100,7 @@ def token(folder: Folder, name: Name) -> None:
     from arena.league.entrants import entrant_named, issue_token
 
     with _open(folder).writing() as transaction:
-        print(issue_token(transaction, entrant_named(transaction, name)), flush=True)
+        say(issue_token(transaction, entrant_named(transaction, name)))
 
 
 @app.command()
@@ -117,7 +115,7 @@ def deadline(
     from arena.league.entrants import in_words, set_deadline
 
     moment = set_deadline(_open(folder), when, name)
-    _say(
+    say(
         f"Uploads close at {in_words(moment)}{f' for {name}' if name else ''}."
         if moment
         else "There is no deadline."
@@ -148,11 +146,8 @@ def submit(
         receipt = remote.send(league, token, *upload)
     else:
         receipt = submitting.submit_for(_open(Path(league)), name or bot.resolve().stem, *upload)
-    if as_json:
-        print_json(receipt)
-    else:
-        lines = (f"  {key.replace('_', ' ')}: {value}" for key, value in receipt.items())
-        _say("\n".join(["Accepted, and waiting for its check.", *lines]))
+    lines = (f"  {key.replace('_', ' ')}: {value}" for key, value in receipt.items())
+    print_result(as_json, receipt, ["Accepted, and waiting for its check.", *lines])
 
 
 @app.command()
@@ -221,7 +216,7 @@ def evidence(
         return
     for row in rows:
         heading = "{name}, version {version}, in {during} at {noted}: {kind}".format(**row)
-        _say("\n  ".join([heading, *f"{row['summary']}\n{row['details']}".strip().splitlines()]))
+        say("\n  ".join([heading, *f"{row['summary']}\n{row['details']}".strip().splitlines()]))
     if not rows:
         print("There is none.")
 
@@ -231,7 +226,7 @@ def lift(folder: Folder, name: Name) -> None:
     """Puts a disqualified or failed version back in play."""
     from arena.league.reinstate import reinstate
 
-    _say(f"Version {reinstate(_open(folder), name)} is back in play. A new breach would disqualify it again.")
+    say(f"Version {reinstate(_open(folder), name)} is back in play. A new breach would disqualify it again.")
 
 
 def _give_sheet(rows: list[dict[str, object]], out: Path | None) -> None:
@@ -239,15 +234,14 @@ def _give_sheet(rows: list[dict[str, object]], out: Path | None) -> None:
     from arena.runs.storage.files import as_csv
 
     if out is None:
-        _say(as_csv(rows).removesuffix("\n"))
+        say(as_csv(rows).removesuffix("\n"))
     else:
         write_sheet(rows, out)
-        _say(f"Wrote {counted(len(rows), 'row')} to {out}.")
+        say(f"Wrote {counted(len(rows), 'row')} to {out}.")
 
 
 def _show_standings(league: "League", played: int, as_json: bool) -> None:
     from arena.league.grading import grade_rows, latest_table
-    from arena.report.drawing import print_parts
     from arena.report.tables import leaderboard_table
 
     with league.reading() as transaction:
@@ -259,5 +253,5 @@ def _show_standings(league: "League", played: int, as_json: bool) -> None:
     print_parts([leaderboard_table(rows, league.rules.unit)] if rows else [])
     for row in grade_rows(league):
         if row["note"]:
-            _say(f"{row['name']}: {row['note']}")
+            say(f"{row['name']}: {row['note']}")
     print(f"{counted(played, 'match')} played. These standings are from the {purpose}.")

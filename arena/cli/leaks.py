@@ -11,7 +11,7 @@ from arena.cli.options import (
     TrustOption,
     WorkersOption,
     playing,
-    print_json,
+    print_result,
     whole_from,
 )
 from arena.errors import ArenaError, suggestion
@@ -50,24 +50,23 @@ def leaks(
     from arena.analysis.rebuilt_run import rebuild_run
     from arena.kinds.reporting import write_report
     from arena.parallel.task_pool import where_from
-    from arena.report.drawing import print_parts
     from arena.report.leaks import conclusion, leak_parts
     from arena.runs.storage.leaks import store_leaks
 
-    if (most := whole_from("--hands", hands)) < 1:
+    most = whole_from("--hands", hands)
+    if most < 1:
         raise ArenaError(f"--hands should be at least 1, not {hands}.")
     with playing(as_json):
-        played = rebuild_run(opened := arena.open_run(run))
+        opened = arena.open_run(run)
+        played = rebuild_run(opened)
         played.require_finished()
         (found,) = find_leaks(played, [bot or _own_bot(played)], beside, most, where_from(workers, None))
     store_leaks(opened.folder, found)  # before printing, which a closed pipe would cut short
     write_report(opened)
-    if as_json:
-        about = {"run": str(opened.folder), "played": opened.played, "unit": opened.unit}
-        words = {"conclusion": conclusion(found, opened.unit), "notes": found.notes}
-        print_json(about | words | {name: found.table(name) for name in ("leaks", "frequencies")})
-    else:
-        print_parts(leak_parts(opened, found))
+    facts = {"run": str(opened.folder), "played": opened.played, "unit": opened.unit}
+    words = {"conclusion": conclusion(found, opened.unit), "notes": found.notes}
+    tables = {name: found.table(name) for name in ("leaks", "frequencies")}
+    print_result(as_json, facts | words | tables, leak_parts(opened, found))
 
 
 def _own_bot(played: "RebuiltRun") -> str:

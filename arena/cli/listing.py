@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from typer import Argument
 
-from arena.cli.options import JsonOption, print_json
+from arena.cli.options import JsonOption, print_result
 
 
 def list_all(
@@ -14,7 +14,6 @@ def list_all(
 ) -> None:
     """Lists the games, the built-in bots and the presets."""
     from arena.games.registry import find_game, game_names
-    from arena.report.drawing import print_parts
     from arena.report.tables import TextTable
 
     games = [find_game(name) for name in ([game] if game else game_names())]
@@ -23,23 +22,21 @@ def list_all(
         "bots": [bot for each in games for bot in bots_of(each.name)],
         "presets": [preset for preset in presets() if preset["game"] in {each.name for each in games}],
     }
-    if as_json:
-        print_json(listing)
-        return
     columns = {
         "games": ["name", "summary"],
         "bots": ["name", "summary", "genes", "settings"] if game else ["game", "name", "summary"],
         "presets": ["name", "command", "summary"],
     }
-    print_parts(
+    tables = (
         TextTable(
-            title.capitalize(),
+            name.capitalize(),
             keys,
-            [[_text(row[key]) for key in keys] for row in listing[title]],
+            [[_text(row[key]) for key in keys] for row in listing[name]],
             (0, 1, 2, 3),
         )
-        for title, keys in columns.items()
+        for name, keys in columns.items()
     )
+    print_result(as_json, listing, tables)
 
 
 def bots_of(game: str) -> list[dict[str, Any]]:

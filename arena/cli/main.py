@@ -12,6 +12,7 @@ import typer
 
 from arena.cli import authoring, compare, league, leaks, listing, play, replay, results, runs
 from arena.cli.by_game import ByGame
+from arena.cli.options import say
 from arena.dealer.stuck_bots.watchdog import watching_bots
 from arena.errors import ArenaError
 
@@ -79,7 +80,5 @@ def main() -> None:
 
 
 def _fail(error: Exception, status: int) -> None:
-    from arena.report.tables import printable
-
-    print(f"arena: {printable(error)}", *getattr(error, "__notes__", []), sep="\n", file=sys.stderr)
+    say("\n".join([f"arena: {error}", *getattr(error, "__notes__", [])]), sys.stderr)
     sys.exit(status)

@@ -3,16 +3,17 @@
 import json
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext, redirect_stdout, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, TextIO
 
 from typer import Argument, Context, Option
 
 from arena.errors import ArenaError
 
 if TYPE_CHECKING:
+    from arena.report.tables import Part
     from arena.runs.storage.run import StoredRun
 
 SeedOption = Annotated[
@@ -32,6 +33,10 @@ SetOption = Annotated[
     list[str] | None,
     Option("--set", metavar="KEY=VALUE", help="Changes a key of the config, as in tables.seats=6."),
 ]
+BotsGameOption = Annotated[
+    str | None, Option("--game", help="The game. By default the one that the bot names.")
+]
+SandboxOption = Annotated[bool, Option("--sandbox", help="Confines each bot to a process of its own.")]
 JsonOption = Annotated[bool, Option("--json", help="Prints one JSON object in place of the text.")]
 RunArgument = Annotated[Path, Argument(metavar="RUN", help="A run folder.")]
 
@@ -67,7 +72,8 @@ def seed_from(text: str | None) -> int | str | None:
 
 def whole_from(flag: str, text: str) -> int:
     with suppress(ValueError):
-        if (number := float(text.replace(",", ""))).is_integer():
+        number = float(text.replace(",", ""))
+        if number.is_integer():
             return int(number)
     raise ArenaError(f"{flag} should be a whole number, not {text!r}.")
 
@@ -105,11 +111,30 @@ def print_json(data: Any) -> None:
     print(json.dumps(data, indent=2))
 
 
+def print_parts(parts: "Iterable[Part]") -> None:
+    from arena.report import drawing
+
+    drawing.print_parts(parts)
+
+
+def print_result(as_json: bool, data: Any, parts: "Iterable[Part]") -> None:
+    if as_json:
+        print_json(data)
+    else:
+        print_parts(parts)
+
+
+def say(text: object, file: TextIO | None = None) -> None:
+    """It is flushed, so that a closed pipe is noticed at once."""
+    from arena.report.tables import printable
+
+    print(printable(text), file=file, flush=True)
+
+
 def print_run(run: "StoredRun", as_json: bool) -> None:
     from arena.kinds import reporting
-    from arena.report import drawing
 
     if as_json:
         print_json(reporting.as_json(run))
     else:
-        drawing.print_parts(reporting.summarise(run, brief=True))
+        print_parts(reporting.summarise(run, brief=True))

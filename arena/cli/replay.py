@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from arena.cli.options import JsonOption, TrustOption, WorkersOption, print_json
+from arena.cli.options import JsonOption, TrustOption, WorkersOption, print_json, say
 from arena.cli.run_hands import is_run, needs_dealing, show_from_run
 from arena.cli.shown_hands import MORE, as_row, in_lines
 from arena.errors import ArenaError, counted
@@ -126,7 +126,6 @@ class _Histories:
         """Whether any that is a history went unread."""
 
     def __iter__(self) -> "Iterator[tuple[Path, RecordedHand]]":
-        from arena.report.tables import printable
         from arena.runs.storage.history_reader import NotAHistory, UnreadableFile, read_hands
 
         found = False
@@ -142,7 +141,7 @@ class _Histories:
                 self.unread.append({"file": str(file), "problem": str(error)})
                 self.failed |= not isinstance(error, NotAHistory)
                 is_named = isinstance(error, UnreadableFile) or getattr(error, "filename", None)
-                print(printable(error if is_named else f"{file}: {error}"), file=sys.stderr)
+                say(error if is_named else f"{file}: {error}", sys.stderr)
         if not found:
             verb = "has" if len(self._files) == 1 else "have"
             raise ArenaError(f"{self.name} {verb} no {f'hand {self._label}' if self._label else 'hands'}.")
@@ -158,7 +157,7 @@ def _show(histories: _Histories, limit: int, as_json: bool) -> None:
         print_json({"hands": [as_row(hand.label, checked, file) for file, hand, checked in shown]})
     else:
         for file, hand, checked in shown:
-            print(in_lines(histories.title(file, hand), checked))
+            say(in_lines(histories.title(file, hand), checked))
         if len(hands) > limit:
             print(MORE)
     if all(checked.status in ("refused", "skipped") for *_, checked in shown):
@@ -166,8 +165,6 @@ def _show(histories: _Histories, limit: int, as_json: bool) -> None:
 
 
 def _verify(histories: _Histories, as_json: bool) -> None:
-    from arena.report.tables import printable
-
     counts: Counter[str] = Counter()
     problems, raked, rake = [], 0, Decimal(0)
     for file, hand in histories:
@@ -178,7 +175,7 @@ def _verify(histories: _Histories, as_json: bool) -> None:
         if checked.problem and counts[checked.status] <= _PROBLEMS_LISTED:
             status, problem = checked.status, checked.problem
             problems.append({"hand": hand.label, "status": status, "problem": problem, "file": str(file)})
-            print(printable(f"{histories.title(file, hand)} {status}: {problem}."), file=sys.stderr)
+            say(f"{histories.title(file, hand)} {status}: {problem}.", sys.stderr)
     others = {status: counts[status] for status in ("legal", "mismatched", "refused", "skipped")}
     if as_json:
         print_json(

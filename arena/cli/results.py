@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Option
 
 import arena
-from arena.cli.options import JsonOption, RunArgument, print_json
+from arena.cli.options import JsonOption, RunArgument, print_json, print_parts, print_result
 from arena.errors import ArenaError
 
 
@@ -60,7 +60,7 @@ def leaderboard(
     elif markup:
         print(markup(reporting.summarise(opened, brief=False)), end="")
     else:
-        drawing.print_parts(reporting.summarise(opened, brief=False))
+        print_parts(reporting.summarise(opened, brief=False))
 
 
 def report(
@@ -104,7 +104,7 @@ def dynamics(
     as_json: JsonOption = False,
 ) -> None:
     """Shows which bots would spread, if they bred by their head-to-head results."""
-    from arena.report import drawing, summary
+    from arena.report import summary
     from arena.report.dynamics import dynamics_sections
     from arena.report.findings import for_terminal
 
@@ -112,10 +112,8 @@ def dynamics(
     done = arena.dynamics(
         run, generations=generations, population=population, selection=selection, start=weights
     )
-    if as_json:
-        print_json({"run": str(done.folder)} | {name: done.rows(name) for name in ("dynamics", "fixation")})
-    else:
-        drawing.print_parts([*for_terminal(dynamics_sections(done)), summary.saved_in(done)])
+    facts = {"run": str(done.folder)} | {name: done.rows(name) for name in ("dynamics", "fixation")}
+    print_result(as_json, facts, [*for_terminal(dynamics_sections(done)), summary.saved_in(done)])
 
 
 def _weighted(assignment: str) -> tuple[str, float]:
@@ -129,9 +127,9 @@ def _weighted(assignment: str) -> tuple[str, float]:
 
 
 def _finished(folder: Path) -> "arena.Run":
+    from arena.kinds.kind import unfinished
+
     run = arena.open_run(folder)
     if not run.finished:
-        raise ArenaError(
-            f"{folder} hasn't finished. If it isn't still running, go on with: arena resume {folder}"
-        )
+        raise unfinished(folder)
     return run

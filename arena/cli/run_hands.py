@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import arena
-from arena.cli.options import playing, print_json, whole_from
+from arena.cli.options import playing, print_json, say, whole_from
 from arena.cli.shown_hands import MORE, as_row, in_lines
 from arena.errors import ArenaError
 
@@ -49,7 +49,6 @@ def show_from_run(
     from arena.analysis.debugging import bot_to_debug, debug_hand, played_as
     from arena.analysis.rebuilt_run import rebuild_run
     from arena.parallel.task_pool import where_from
-    from arena.report.tables import printable
 
     if debug and as_json:
         raise ArenaError("--debug shows what the bot prints, so it has no --json.")
@@ -68,10 +67,10 @@ def show_from_run(
             {"hands": [as_row(str(hand.number), each, None, more) for hand, each, more in shown]}
         )
     for hand, checked, remarks in shown:
-        print(in_lines(f"Hand {hand.number}", checked, remarks))
+        say(in_lines(f"Hand {hand.number}", checked, remarks))
         if found:
             try:
-                debug_hand(hand, found, lambda text: print(printable(text), flush=True))
+                debug_hand(hand, found, say)
             except BdbQuit:
                 return
             print()

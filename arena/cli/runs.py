@@ -8,17 +8,19 @@ from typer import Argument, Option
 
 import arena
 from arena.cli.options import (
+    BotsGameOption,
     ClusterOption,
     JsonOption,
     OutOption,
     RunArgument,
+    SandboxOption,
     SeedOption,
     SetOption,
     TrustOption,
     WorkersOption,
     changes_from,
     playing,
-    print_json,
+    print_result,
     print_run,
     seed_from,
     whole_from,
@@ -79,7 +81,7 @@ def tournament(
     hands: Annotated[
         str | None, Option("--hands", metavar="N", help="Hands to play, adding up all tables.")
     ] = None,
-    sandbox: Annotated[bool, Option("--sandbox", help="Confines each bot to a process of its own.")] = False,
+    sandbox: SandboxOption = False,
     seed: SeedOption = None,
     workers: WorkersOption = None,
     cluster: ClusterOption = None,
@@ -89,12 +91,14 @@ def tournament(
     as_json: JsonOption = False,
 ) -> None:
     """Compares bots, and says which differences are real."""
-    if game is None and (len(entrants or []) != 1 or Path((entrants or [""])[0]).suffix == ".py"):
+    if game is None and (not entrants or len(entrants) > 1 or Path(entrants[0]).suffix == ".py"):
         raise ArenaError(
             "Give one config, or a game and its bots, as in: arena tournament --game holdem my_bot.py caller"
         )
     config: Any = {"game": game, "pool": entrants or None} if game else (entrants or [])[0]
-    flags = ["tournament.sandbox.isolation=confined"] * sandbox + [f"tournament.hands={hands}"] * bool(hands)
+    flags = ["tournament.sandbox.isolation=confined"] if sandbox else []
+    if hands:
+        flags.append(f"tournament.hands={hands}")
     with playing(as_json):
         run = arena.tournament(
             config, **_options(seed, workers, cluster, out, [*flags, *(assignments or [])])
@@ -104,9 +108,7 @@ def tournament(
 
 def exploit(
     bot: Annotated[str, Argument(help="The bot to measure.")],
-    game: Annotated[
-        str | None, Option("--game", help="The game. By default the one that the bot names.")
-    ] = None,
+    game: BotsGameOption = None,
     rules: Annotated[
         str | None,
         Option(
@@ -183,25 +185,20 @@ def rerun(
     as_json: JsonOption = False,
 ) -> None:
     """Plays a run again from its folder alone. Exits with 1 if the results differ."""
-    from arena.report.tables import printable
     from arena.runs.storage.run_inputs import changed_inputs
 
     with playing(as_json):
         again = arena.rerun(run, out=out, workers=workers, cluster=cluster)
     original = arena.open_run(run)
     differences = original.differences(again)
-    if as_json:
-        print_json({"run": str(again.folder), "original": str(original.folder), "differences": differences})
-    else:
-        changed = [
-            f"{name} was {was}, and is {again.versions.get(name)}."
-            for name, was in original.versions.items()
-            if was != again.versions.get(name)
-        ]
-        lines = (
-            ["The results differ.", *differences, *changed_inputs(original.folder), *changed]
-            if differences
-            else ["The results are the same."]
-        )
-        print(printable("\n".join([*lines, f"Saved in {again.folder}"])))
+    changed = [
+        f"{name} was {was}, and is {again.versions.get(name)}."
+        for name, was in original.versions.items()
+        if was != again.versions.get(name)
+    ]
+    lines = ["The results are the same."]
+    if differences:
+        lines = ["The results differ.", *differences, *changed_inputs(original.folder), *changed]
+    facts = {"run": str(again.folder), "original": str(original.folder), "differences": differences}
+    print_result(as_json, facts, [*lines, f"Saved in {again.folder}"])
     sys.exit(bool(differences))

@@ -13,10 +13,8 @@ MORE = "There are more: see --limit and --hand."
 
 
 def in_lines(title: str, checked: "Checked", remarks: Sequence[str] = ()) -> str:
-    from arena.report.tables import printable
-
     problem = [f"But {checked.problem}."] if checked.problem else []
-    return printable("\n".join([title, *checked.narration(), *problem, *remarks, ""]))
+    return "\n".join([title, *checked.narration(), *problem, *remarks, ""])
 
 
 def as_row(label: str, checked: "Checked", file: Path | None, remarks: Sequence[str] = ()) -> dict[str, Any]:

@@ -1,8 +1,10 @@
 """What every kind of run has, and how one is found by its name."""
 
+import shlex
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from arena.config.document import Document
@@ -75,6 +77,11 @@ class RunKind(ABC):
 
 def hands_and_time(run: StoredRun) -> str:
     return f"{counted(run.hands, 'hand')} in {run.play_seconds:,.1f} s"
+
+
+def unfinished(folder: str | Path) -> ArenaError:
+    command = f"arena resume {shlex.quote(str(folder))}"
+    return ArenaError(f"{folder} hasn't finished. If it isn't still running, go on with: {command}")
 
 
 def kind_named(name: str) -> RunKind:

@@ -59,7 +59,8 @@ def with_bars(table: TextTable, rows: Sequence[Row], by_verdict: bool = False, *
     least, width = min(ends), max(ends) - min(ends) or 1
 
     def bar(row: Row) -> Bar | None:
-        if (mean := row["mean"]) is None:
+        mean = row["mean"]
+        if mean is None:
             return None
         low, high = (mean if row[key] is None else row[key] for key in ("low", "high"))
         tone = {"better": GOOD, "worse": BAD}.get(row["verdict"], UNCLEAR) if by_verdict else tone_of(row)
@@ -71,9 +72,9 @@ def with_bars(table: TextTable, rows: Sequence[Row], by_verdict: bool = False, *
 
 
 def tone_of(row: Row) -> str:
-    return (
-        UNCLEAR if row["low"] is None or row["low"] <= 0 <= row["high"] else GOOD if row["mean"] > 0 else BAD
-    )
+    if row["low"] is None or row["low"] <= 0 <= row["high"]:
+        return UNCLEAR
+    return GOOD if row["mean"] > 0 else BAD
 
 
 @dataclass(frozen=True)

@@ -59,7 +59,7 @@ def leaderboard(run: StoredRun, shown: list[Row], headline: str = "") -> Section
 
 
 def meetings(run: StoredRun, shown: list[Row], brief: bool) -> Iterator[Section]:
-    names, leaders, pairs = ranked_names(run), _finalists(run), run.rows("pairs")
+    names, pairs = ranked_names(run), run.rows("pairs")
     if not names:
         return
     have_met = any(row["hands"] for row in pairs)
@@ -72,6 +72,7 @@ def meetings(run: StoredRun, shown: list[Row], brief: bool) -> Iterator[Section]
         table = with_bars(verdict_table(title, own, other="against"), own, by_verdict=True)
         yield Section("Head to head", f"{title}, in {run.unit}.", parts=[table])
     elif have_met:
+        leaders = names if len(names) <= _MAX_HEAD_TO_HEAD else _finalists(run)
         section = head_to_head(
             pairs, leaders, run.unit, "" if run.champion else "Any bot's are under Each bot."
         )

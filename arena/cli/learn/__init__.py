@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from arena.cli.options import playing, print_json
+from arena.cli.options import playing, print_result
 
 if TYPE_CHECKING:
     from arena.config.document import Document
@@ -27,10 +27,8 @@ def print_learned(run: "StoredRun", as_json: bool) -> None:
     from arena.kinds.learning import KIND
     from arena.kinds.reporting import summarise
     from arena.learning.learners import learner_for
-    from arena.report.drawing import print_parts
 
-    if as_json:
-        facts = learner_for(run.game).facts(run, KIND.found(run))
-        print_json({"run": str(run.folder), "seed": run.seed, "hands": run.hands} | facts)
-    else:
-        print_parts(summarise(run, brief=True))
+    facts = {"run": str(run.folder), "seed": run.seed, "hands": run.hands}
+    print_result(
+        as_json, facts | learner_for(run.game).facts(run, KIND.found(run)), summarise(run, brief=True)
+    )

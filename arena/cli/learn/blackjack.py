@@ -12,6 +12,7 @@ from arena.cli.options import (
     SetOption,
     WorkersOption,
     changes_from,
+    print_parts,
     seed_from,
 )
 
@@ -51,7 +52,6 @@ def _show(run: "StoredRun", with_values: bool) -> None:
     from arena.kinds.learning import KIND
     from arena.learning.blackjack.drawing import print_chart
     from arena.learning.blackjack.run import LEARNER
-    from arena.report.drawing import print_parts
     from arena.report.tables import plain_table
 
     found = KIND.found(run)

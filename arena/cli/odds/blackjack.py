@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from arena.cli.options import JsonOption, SetOption, changes_from, print_json
+from arena.cli.options import JsonOption, SetOption, changes_from, print_result
 from arena.errors import ArenaError
 
 if TYPE_CHECKING:
@@ -42,9 +42,14 @@ def odds(
     rules, hand, seen = read_config(document).rules, read_hand(" ".join(cards or [])), read_values(gone)
     used = hand + seen
     ups = [value for value, count in rules.composition.items() if count > used.count(value)]
-    if against is not None and len(ups := read_values(against)) != 1:
-        raise ArenaError(f"--against takes the dealer's one up-card, not {against!r}.")
-    (_show_hand if hand else _show_gains)(rules, hand, ups, seen, as_json)
+    if against is not None:
+        ups = read_values(against)
+        if len(ups) != 1:
+            raise ArenaError(f"--against takes the dealer's one up-card, not {against!r}.")
+    if hand:
+        _show_hand(rules, hand, ups, seen, as_json)
+    else:
+        _show_gains(rules, ups, seen, as_json)
 
 
 def _show_hand(
@@ -52,8 +57,7 @@ def _show_hand(
 ) -> None:
     from arena.games.blackjack.naming import total_name, value_name
     from arena.games.blackjack.odds import Odds, hand_total, is_soft_hand
-    from arena.report.drawing import print_parts
-    from arena.report.tables import TextTable
+    from arena.report.tables import Part, TextTable
 
     values = {value_name(up): Odds(rules, up, gone).values(hand) for up in ups}
     barred = (
@@ -64,26 +68,22 @@ def _show_hand(
         for up, plays in values.items()
     }
     cards, total = " ".join(map(value_name, hand)), total_name(hand_total(hand), is_soft_hand(hand))
-    if as_json:
-        rows = [{"up": up, **plays, "best": best[up]} for up, plays in values.items()]
-        print_json({"cards": cards, "hand": total, "against": rows})
-        return
+    rows = [{"up": up, **plays, "best": best[up]} for up, plays in values.items()]
     cells = [[up, *(f"{value:+.6f}" for value in plays.values()), best[up]] for up, plays in values.items()]
     headings = ["against", *next(iter(values.values())), "best"]
-    notes = ["The dealer is known to have no natural."] * (rules.peek and max(ups) >= 10)
-    notes += ["The rules don't let this hand double."] * bool(barred & set(headings))
-    notes += ["Splitting isn't valued here: arena learn blackjack --values does that."] * (
-        hand == hand[:1] * 2
-    )
-    print_parts([TextTable(f"{cards} ({total}), in first bets: {rules}", headings, cells), *notes])
+    parts: list[Part] = [TextTable(f"{cards} ({total}), in first bets: {rules}", headings, cells)]
+    if rules.peek and max(ups) >= 10:
+        parts.append("The dealer is known to have no natural.")
+    if barred & set(headings):
+        parts.append("The rules don't let this hand double.")
+    if hand == hand[:1] * 2:
+        parts.append("Splitting isn't valued here: arena learn blackjack --values does that.")
+    print_result(as_json, {"cards": cards, "hand": total, "against": rows}, parts)
 
 
-def _show_gains(
-    rules: "BlackjackRules", _: list[int], ups: list[int], gone: list[int], as_json: bool
-) -> None:
+def _show_gains(rules: "BlackjackRules", ups: list[int], gone: list[int], as_json: bool) -> None:
     from arena.games.blackjack.naming import value_name
     from arena.games.blackjack.odds import Odds
-    from arena.report.drawing import print_parts
     from arena.report.tables import TextTable
 
     against = {value_name(up): Odds(rules, up, gone) for up in ups}
@@ -91,12 +91,10 @@ def _show_gains(
         f"hard {total}": {up: each.gain_from_drawing(total) for up, each in against.items()}
         for total in _THORPS_TOTALS
     }
-    if as_json:
-        print_json({"gains": [{"hand": hand, **row} for hand, row in gains.items()]})
-        return
+    rows = [{"hand": hand, **row} for hand, row in gains.items()]
     cells = [
         [hand, *("-" if gain is None else f"{gain:+.1f}" for gain in row.values())]
         for hand, row in gains.items()
     ]
     title = f"The gain from drawing one card over standing, in percent: {rules}"
-    print_parts([TextTable(title, ["hand", *against], cells)])
+    print_result(as_json, {"gains": rows}, [TextTable(title, ["hand", *against], cells)])

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
-from arena.cli.options import JsonOption, print_json
+from arena.cli.options import JsonOption, print_result
 from arena.errors import ArenaError
 
 
@@ -25,8 +25,7 @@ def odds(
     from arena.games.chemin_de_fer.layout import CASES, NATURAL
     from arena.games.chemin_de_fer.settings import CheminRules
     from arena.games.chemin_de_fer.solving import enumerate_coups
-    from arena.report.drawing import print_parts
-    from arena.report.tables import TextTable
+    from arena.report.tables import Part, TextTable
 
     rules = Document({"decks": decks}).validate(CheminRules)
     try:
@@ -40,18 +39,13 @@ def odds(
         banker = payoffs.best_reply(habit)
         value = payoffs.value(habit, banker)
 
-    if as_json:
-        chances = [[float(banker[total, shown]) for shown in range(CASES)] for total in range(NATURAL)]
-        facts = {"decks": rules.decks, "player_value": float(value), "player_value_fraction": str(value)}
-        print_json(facts | {"draws_on_five": float(habit), "banker_draws": chances})
-        return
+    chances = [[float(banker[total, shown]) for shown in range(CASES)] for total in range(NATURAL)]
+    facts = {"decks": rules.decks, "player_value": float(value), "player_value_fraction": str(value)}
     rows = chart_rows(lambda cell: {"0": "S", "1": "D"}.get(str(banker[cell]), str(banker[cell])))
-    print_parts(
-        [
-            TextTable(
-                "The banker, by the player's third card: Draw, Stand, or a chance of drawing", HEADINGS, rows
-            ),
-            f"The player draws on 5 with chance {habit}.",
-            f"He expects {value} of the stake, or {float(value):.4%}.",
-        ]
-    )
+    title = "The banker, by the player's third card: Draw, Stand, or a chance of drawing"
+    parts: list[Part] = [
+        TextTable(title, HEADINGS, rows),
+        f"The player draws on 5 with chance {habit}.",
+        f"He expects {value} of the stake, or {float(value):.4%}.",
+    ]
+    print_result(as_json, facts | {"draws_on_five": float(habit), "banker_draws": chances}, parts)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Option
 
 from arena.cli.hand_odds import CardsArgument, require_cards
-from arena.cli.options import JsonOption, print_json
+from arena.cli.options import JsonOption, print_json, print_parts
 from arena.errors import ArenaError
 
 if TYPE_CHECKING:
@@ -114,7 +114,6 @@ def _pack_facts(pack: "Pack", dealt_wild: bool, players: list[int] | None) -> di
 
 
 def _print_tables(facts: dict[str, Any]) -> None:
-    from arena.report.drawing import print_parts
     from arena.report.tables import TextTable
 
     dealt, prospects = facts["counts"]["dealt"], facts["counts"]["prospects"]

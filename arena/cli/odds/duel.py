@@ -15,7 +15,7 @@ from arena.cli.options import (
     WorkersOption,
     changes_from,
     playing,
-    print_json,
+    print_result,
     seed_from,
 )
 from arena.errors import ArenaError
@@ -49,7 +49,6 @@ def odds(
     as_json: JsonOption = False,
 ) -> None:
     """The odds of the next or the hidden card, or matches between two bots."""
-    from arena.report.drawing import print_parts
     from arena.report.tables import plain_table
 
     answers: dict[str, Any] = {}
@@ -59,7 +58,8 @@ def odds(
         if asked is not None:
             question, exact = answer(asked)
             answers |= {key: float(exact), f"{key}_fraction": str(exact)}
-            parts.append(f"{question} = {exact}" + f" = {float(exact):.6g}" * (exact.denominator > 1))
+            decimal = f" = {float(exact):.6g}" if exact.denominator > 1 else ""
+            parts.append(f"{question} = {exact}{decimal}")
     if matches is not None or bots:
         document = _match_config(matches, bots or [], seed_from(seed), changes_from(assignments))
         with playing(as_json):
@@ -77,10 +77,7 @@ def odds(
         ]
         title = "For a card X from the full 224: P(X + total <= 21), and E[X | X + total < 21]"
         answers, parts = {"odds": rows}, [plain_table(title, rows)]
-    if as_json:
-        print_json(answers)
-    else:
-        print_parts(parts)
+    print_result(as_json, answers, parts)
 
 
 def _chance(total: int) -> tuple[str, Fraction]:
@@ -128,7 +125,7 @@ def _pool_entry(text: str) -> Any:
     except ValueError as error:
         raise ArenaError(f"--bot {text}: each of p1 and p2 {error}.") from None
     counting = len(words) == 3
-    name = f"({p1:.4g}, {p2:.4g}){' counting' * counting}"
+    name = f"({p1:.4g}, {p2:.4g}){' counting' if counting else ''}"
     return {
         "bot": "threshold",
         "name": name,
@@ -141,7 +138,7 @@ def _play(
     document: "Document", matches: int, workers: int | None, out: Path | None
 ) -> tuple[dict[str, Any], list[Any]]:
     """The results as data, and as they are printed."""
-    from arena.report.tables import plain_table, printable
+    from arena.report.tables import plain_table
     from arena.runs.config import PlayConfig
     from arena.runs.plan import make_plan
     from arena.runs.series import play_series
@@ -160,12 +157,7 @@ def _play(
     rows = [row | {"faults": faults} for row, faults in zip(finding.rows, series.faults, strict=True)]
     if folder:
         write_whole(folder / f"{finding.name}.csv", as_csv(rows))
-    notes = [
-        *series.first_faults,
-        *(["One sitting gives no interval."] * (sittings == 1)),
-        f"Seed: {plan.setup.seed}",
-    ]
-    return {"seed": plan.setup.seed, finding.name: rows}, [
-        plain_table(finding.title, rows),
-        *map(printable, notes),
-    ]
+    parts = [plain_table(finding.title, rows), *series.first_faults]
+    if sittings == 1:
+        parts.append("One sitting gives no interval.")
+    return {"seed": plan.setup.seed, finding.name: rows}, [*parts, f"Seed: {plan.setup.seed}"]
