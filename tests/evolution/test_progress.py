@@ -68,7 +68,7 @@ def test_an_improving_run_says_so_first_and_its_figures_are_the_exact_ones():
     assert gain == pytest.approx(exact(pools[600][1], 600) - exact(pools[1][1], 600), abs=2 * half)
     assert f"the champion loses {100 * exploitability(run.champion['genes']):.1f} antes" in run.conclusion
     printed = " ".join(arena_command("leaderboard", run.folder).stdout.split())
-    assert printed.startswith(run.conclusion)
+    assert printed.startswith(f"Evolved: 12 of mixed. {run.conclusion}")
     assert (
         json.loads(arena_command("leaderboard", run.folder, "--json").stdout)["conclusion"] == run.conclusion
     )

@@ -129,7 +129,7 @@ def test_a_mistake_in_the_rules_bred_for_is_pointed_at(write, rules, said):
 def test_a_genomes_mistake_is_not_blamed_on_the_game(write, genome, said):
     file = write("champion.yaml", genome)
     with pytest.raises(ArenaError, match=said) as error:
-        game_for(file, Path.cwd())
+        find_bot(file, game_for(file, Path.cwd()), Path.cwd())
     for command in ("check", "exploit"):
         done = arena_command(command, file)
         assert done.returncode == 2 and str(error.value) in done.stderr

@@ -44,9 +44,9 @@ def test_leducs_figure_is_openspiels_on_a_random_policy(seed):
         def policy(self, view):
             cards, moves = [PACK.index(card) for card in (*view.cards, *view.board)], view.actions
             spot = cards, [int(move.action == RAISE) + 1 for move in moves]
-            mask = view.observation()["action_mask"]
+            is_open = np.array([view.to_call > 0, True, view.can_raise])
             chances = np.zeros(3)
-            chances[mask == 1] = random_chances(seed, spot, mask.sum())
+            chances[is_open] = random_chances(seed, spot, is_open.sum())
             return chances
 
     def spot_of(state):
