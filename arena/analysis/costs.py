@@ -26,7 +26,7 @@ from arena.analysis.steps import (
 )
 from arena.compiling.kernel import Array
 from arena.games.choices import ChoiceNames
-from arena.ranking.intervals import ALPHA, Estimate, holm, student_chances, unseen_error
+from arena.ranking.intervals import ALPHA, Estimate, clear_of_zero, unseen_error
 from arena.runs.storage.database import Row
 from arena.runs.storage.leaks import DECISION
 
@@ -153,7 +153,7 @@ def decision_rows(
         np.column_stack([habit.gaps.residuals(habit.situations) for habit in habits]),
         unseen_error(at_risk, hands.sum()),
     )
-    clear, margins = holm(student_chances(gap.means, gap.variances, len(hands)), ALPHA), gap.margins(ALPHA)
+    clear, margins = clear_of_zero(gap.means, gap.variances, len(hands), ALPHA), gap.margins(ALPHA)
     rows, ranked = [], 0
     for place in np.argsort(gap.means, kind="stable").tolist():
         gaps, does, instead, situations = habits[place]

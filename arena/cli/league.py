@@ -241,17 +241,18 @@ def _give_sheet(rows: list[dict[str, object]], out: Path | None) -> None:
 
 
 def _show_standings(league: "League", played: int, as_json: bool) -> None:
-    from arena.league.grading import grade_rows, latest_table
+    from arena.league.grading import grade_rows
+    from arena.league.standings import LeagueTable
     from arena.report.tables import leaderboard_table
 
     with league.reading() as transaction:
-        purpose, table = latest_table(league, transaction)
+        table = LeagueTable(league, transaction)
         rows = table.standings()
     if as_json:
-        print_json({"from": purpose, "played": played, "unit": league.rules.unit, "leaderboard": rows})
+        print_json({"from": table.purpose, "played": played, "unit": league.rules.unit, "leaderboard": rows})
         return
     print_parts([leaderboard_table(rows, league.rules.unit)] if rows else [])
     for row in grade_rows(league):
         if row["note"]:
             say(f"{row['name']}: {row['note']}")
-    print(f"{counted(played, 'match')} played. These standings are from the {purpose}.")
+    print(f"{counted(played, 'match')} played. These standings are from the {table.purpose}.")

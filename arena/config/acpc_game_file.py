@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from arena.errors import ArenaError, suggestion
+from arena.errors import ArenaError, counted, suggestion
 
 _ROUNDS = 4
 _NO_CAP, _NO_STACK = 255, 2**31 - 1
@@ -109,7 +109,7 @@ def _values(given: Definition, key: str, count: int) -> list[int]:
     if key not in given:
         raise ArenaError(f"{key} is missing.")
     if len(given[key]) != count:
-        raise ArenaError(f"{key} is {_spelt(given[key])}, and needs {count} number{'s' * (count > 1)}.")
+        raise ArenaError(f"{key} is {_spelt(given[key])}, and needs {counted(count, 'number')}.")
     return given[key]
 
 

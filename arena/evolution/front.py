@@ -37,20 +37,11 @@ class Front:
 
     def save(self, database: Database, run: Path) -> None:
         """The table, and a genome file for each member."""
-        plan, references = self.scheme.plan, RunState(database).bots
+        bots, rules = RunState(database).bots, self.scheme.plan.conditions.as_config()
         shutil.rmtree(run / FOLDER, ignore_errors=True)  # an earlier ending may have had more members
         (run / FOLDER).mkdir()
         for place, row in zip(self.places, self.rows, strict=True):
-            player = self.scheme.pool.players[place]
-            genome = {
-                "bot": references[player.spec],
-                "game": plan.game.name,
-                "name": row["name"],
-                "genes": dict(player.genes),
-                "settings": dict(plan.setup.specs[player.spec].settings),
-                "bred_for": plan.conditions.as_config(),
-            }
-            write_champion(run, genome, row["file"])
+            write_champion(run, self.scheme.as_genome(place, bots) | {"bred_for": rules}, row["file"])
         database.replace("front", self.rows)
 
 

@@ -1,6 +1,7 @@
 """The interface that each breeding scheme implements."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 
 from arena.evolution.config import EvolutionConfig
 from arena.evolution.genome import Genome
@@ -9,7 +10,7 @@ from arena.evolution.operators import load_operators
 from arena.evolution.pool import Pool
 from arena.evolution.tree_genomes import extended_to_trees
 from arena.progress import Advance
-from arena.runs.plan import Plan
+from arena.runs.plan import Plan, distinct
 from arena.runs.session import Session
 from arena.runs.storage.database import Database, Row
 
@@ -50,6 +51,17 @@ class Scheme(ABC):
     def contenders(self) -> list[int]:
         """The places that race to be champion. With only one there is no race."""
         return list(self.pool.genomes)
+
+    def as_genome(self, place: int, bots: Sequence[str]) -> Row:
+        """As its file has it, but for the rules. `bots` are how the run's folder names each entry's."""
+        player = self.pool.players[place]
+        return {
+            "bot": bots[player.spec],
+            "game": self.plan.game.name,
+            "name": distinct(self.pool.names)[place],
+            "genes": dict(player.genes),
+            "settings": dict(self.plan.setup.specs[player.spec].settings),
+        }
 
     def save(self, database: Database) -> None:
         self.pool.save(database)

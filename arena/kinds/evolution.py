@@ -141,10 +141,8 @@ class Evolution(RunKind):
 
 def _save_champion(state: EvolutionState, folder: Path, scheme: Scheme, place: int) -> None:
     plan, pool = scheme.plan, scheme.pool
-    name, player = distinct(pool.names)[place], pool.players[place]
-    spec = plan.setup.specs[player.spec]
-    genome = {"bot": state.bots[player.spec], "game": plan.game.name, "name": name}
-    genome |= {"genes": dict(player.genes), "settings": dict(spec.settings)}
+    genome, player = scheme.as_genome(place, state.bots), pool.players[place]
+    name, spec = genome["name"], plan.setup.specs[player.spec]
     write_champion(folder, genome | {"bred_for": plan.conditions.as_config()})
     state.champion, state.roles = genome, roles_in_words(plan)
     state.champion_in_words = list(describe_genome(name, pool.genomes[place], spec, player.genes))

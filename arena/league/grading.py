@@ -15,11 +15,6 @@ from arena.runs.storage.files import as_csv
 _SCORES = ("rank", "best_rank", "worst_rank", "mean", "low", "high", "hands", "faults")
 
 
-def latest_table(league: League, transaction: Transaction) -> tuple[str, LeagueTable]:
-    table = LeagueTable(league, transaction)
-    return table.purpose, table
-
-
 def grade_rows(league: League) -> list[Row]:
     with league.reading() as transaction:
         table = LeagueTable(league, transaction)

@@ -7,7 +7,7 @@ from typing import Any
 from arena.config.yaml_text import dump_yaml
 from arena.errors import counted
 from arena.league.entrants import deadline_of, in_words
-from arena.league.grading import evidence_rows, latest_table
+from arena.league.grading import evidence_rows
 from arena.league.standings import LeagueTable, current_purpose, hands_for
 from arena.league.store import FINAL, WAITING, League, Transaction
 from arena.report import charts
@@ -25,7 +25,7 @@ _OWN_REFRESH_SECONDS, _REFRESH_SECONDS = 2, 10
 
 def standings_page(league: League, visitor: Row | None = None) -> Page:
     with league.reading() as transaction:
-        purpose, table = latest_table(league, transaction)
+        table = LeagueTable(league, transaction)
         rows = table.standings()
         names = [row["name"] for row in rows]
         pairs = table.meetings(
@@ -37,7 +37,11 @@ def standings_page(league: League, visitor: Row | None = None) -> Page:
         extended = transaction.value("SELECT count(*) FROM entrants WHERE deadline > ?", time.time())
     unit, sections = league.rules.unit, []
     heading = (
-        "Standings" if purpose != FINAL else "The final, so far" if table.unplayed else "Final standings"
+        "Standings"
+        if table.purpose != FINAL
+        else "The final, so far"
+        if table.unplayed
+        else "Final standings"
     )
     if pairs:
         sections.append(head_to_head(pairs, names, unit, "Each entrant's page has all of its own."))
@@ -46,7 +50,7 @@ def standings_page(league: League, visitor: Row | None = None) -> Page:
     return {
         "heading": heading,
         "lead": verdict(rows, unit, pairs, bool(table.unplayed)) if rows else "",
-        "progress": _progress(purpose, table, waiting) + _on_extensions(extended * _has_passed(deadline)),
+        "progress": _progress(table, waiting) + _on_extensions(extended * _has_passed(deadline)),
         "table": _standings_table(rows, unit, visitor) if rows else None,
         "sections": [*sections, *filter(None, [history])],
         "rules": dump_yaml(
@@ -64,13 +68,13 @@ def what_is_played(league: League) -> str:
     return f"{league.rules.conditions}. Each bot plays {counted(hands, 'hand')} in a match."
 
 
-def _progress(purpose: str, table: LeagueTable, waiting: int) -> str:
+def _progress(table: LeagueTable, waiting: int) -> str:
     """What is happening, and how far it is."""
     checks = f"{counted(waiting, 'upload')} to be checked. " if waiting else ""
     if table.unplayed:
         total = counted(len(table.matches) + len(table.unplayed), "match")
         done = f"{len(table.matches):,} of {total} played."
-        start = "The final has begun: " if purpose == FINAL else ""
+        start = "The final has begun: " if table.purpose == FINAL else ""
         caveat = " Every rank is provisional." if table.matches else ""
         return f"{checks}{start}{done}{caveat}"
     if table.matches:
@@ -126,10 +130,8 @@ def own_page(league: League, entrant: Row) -> Page:
         versions = transaction.rows(
             "SELECT * FROM versions WHERE entrant = ? ORDER BY id DESC", entrant["id"]
         )
-        evidence, deadline = (
-            evidence_rows(transaction, entrant["name"])[::-1],
-            deadline_of(transaction, entrant),
-        )
+        evidence = evidence_rows(transaction, entrant["name"])[::-1]
+        deadline = deadline_of(transaction, entrant)
         results = _results(league, transaction, entrant["id"], entrant["name"], is_own=True)
     shown = ("number", "status", "verdict", "file_name", "sha256", "output")
     is_checking = any(row["status"] == WAITING for row in versions)
@@ -148,7 +150,7 @@ def own_page(league: League, entrant: Row) -> Page:
 
 
 def _results(league: League, transaction: Transaction, entrant: int, name: str, is_own: bool) -> Page:
-    purpose, table = latest_table(league, transaction)
+    table = LeagueTable(league, transaction)
     version = next((version for version, row in table.versions.items() if row["entrant"] == entrant), None)
     rows, unit = table.standings(), league.rules.unit
     standing = next((row for row in rows if row["entrant"] == entrant), None)
@@ -159,7 +161,7 @@ def _results(league: League, transaction: Transaction, entrant: int, name: str, 
         figure = figure_writer(rows)
         score = f"{figure(standing['mean'])} {margin_text(standing, figure, unknown='')}".strip()
         place = f"Ranked {standing['rank']} of {len(rows):,}"
-        if purpose == FINAL:
+        if table.purpose == FINAL:
             place += " in the final"
         place += f", with version {standing['version']}: {score} {unit}."
         if standing["best_rank"] < standing["worst_rank"]:
@@ -169,7 +171,7 @@ def _results(league: League, transaction: Transaction, entrant: int, name: str, 
     elif not version:
         place = "Not ranked: no version is in play."
     else:
-        why = "the final has begun" if purpose == FINAL else "its first match is to come"
+        why = "the final has begun" if table.purpose == FINAL else "its first match is to come"
         place = f"Not ranked yet: {why if to_play else 'it waits for an opponent'}."
     if table.unplayed and version:
         place += f" It has played {len(played):,} of its {counted(len(played) + to_play, 'match')}."

@@ -29,7 +29,7 @@ def hands_to_view(run: StoredRun, evolved: bool) -> tuple[list[Row], str]:
     ]
     faults, kept = list(filter(None, firsts)), [row for row in stored if row["kind"] == "recorded"]
     rows = [*faults[:_MOST_FAULTS], *_distinct_deals(run.rows("highlights")), *kept]
-    hands = {row.get("number") or row["hand"]: row for row in reversed(rows)}
+    hands = {row["number"] or row["hand"]: row for row in reversed(rows)}
     about = f"{counted(len(hands), 'hand')} of this run: the biggest, and some ordinary ones."
     if faults:
         limit = f", up to {_MOST_FAULTS}" if len(faults) > _MOST_FAULTS else ""
@@ -40,11 +40,11 @@ def hands_to_view(run: StoredRun, evolved: bool) -> tuple[list[Row], str]:
     return list(reversed(hands.values())), f"{about} Any other can be seen with arena replay."
 
 
-def replay_of(row: Row, seen_by: str | None = None) -> dict[str, Any]:
+def replay_of(row: Row) -> dict[str, Any]:
     """From a stored highlight, or a row like one."""
     ruleset, transcript, names = ruleset_and_transcript(json.loads(row["hand"]))
-    replay = Replay(ruleset, transcript, names, names.index(seen_by) if seen_by is not None else None)
-    return replay.as_data(number=row.get("number"), kind=_KINDS[row["kind"]], key=row.get("key", ""))
+    replay = Replay(ruleset, transcript, names, None)
+    return replay.as_data(number=row["number"], kind=_KINDS[row["kind"]], key=row.get("key", ""))
 
 
 def _key_of(fault: Row) -> str:

@@ -44,7 +44,7 @@ class PhhReplay:
         self._idle_check_street = -1
         self._set_stakes()
         self.unknown = self._stack_deck()
-        self._note_showdown()
+        self._mark_mucked()
         self.table.start_hand(0)
 
     def play(self) -> None:
@@ -117,12 +117,6 @@ class PhhReplay:
     @property
     def is_complete(self) -> bool:
         return self.table.seat is None and self._street == self._betting["street"]
-
-    def finishing_stacks(self) -> list[Decimal]:
-        return [
-            stack + Decimal(won) / self.scale
-            for stack, won in zip(self.hand.stacks, self.table.won, strict=True)
-        ]
 
     def outcome(self) -> Outcome:
         return judge(self.hand, self.ending)
@@ -224,7 +218,7 @@ class PhhReplay:
         """The seats whose cards aren't known, or are shown only in part."""
         return set(spare)
 
-    def _note_showdown(self) -> None:
+    def _mark_mucked(self) -> None:
         """Tells the rules which hands can't win: those that are mucked, kept face down, or unknown."""
         steps = self.hand.steps
         self._live = set(range(self.table.seats)) - {step.seat for step in steps if step.kind == "f"}

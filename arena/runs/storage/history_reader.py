@@ -149,8 +149,10 @@ def ruleset_and_transcript(fields: dict[str, Any]) -> tuple[Ruleset, Transcript,
 
 def _check_json(line: str) -> Checked:
     try:
-        ruleset, transcript, names = ruleset_and_transcript(fields := json.loads(line))
-        (table := SteppedTable(ruleset)).replay(transcript, names)
+        fields = json.loads(line)
+        ruleset, transcript, names = ruleset_and_transcript(fields)
+        table = SteppedTable(ruleset)
+        table.replay(transcript, names)
         table.game.check_replayed(table.record, transcript.deal)
     except json.JSONDecodeError as error:
         raise ArenaError(f"it isn't one JSON object on one line: {error.msg}") from None

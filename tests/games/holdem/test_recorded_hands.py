@@ -48,7 +48,11 @@ def test_each_rule_case_ends_right_and_refuses_its_illegal_actions(file):
             with pytest.raises(IllegalAction):
                 replay.take(read_step(text, replay.table.seats))
         replay.take(step)
-    assert replay.is_complete and replay.finishing_stacks() == fields["finishing_stacks"]
+    stacks = [
+        stack + Decimal(won) / replay.scale
+        for stack, won in zip(replay.hand.stacks, replay.table.won, strict=True)
+    ]
+    assert replay.is_complete and stacks == fields["finishing_stacks"]
 
 
 @pytest.mark.slow
