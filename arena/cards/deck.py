@@ -151,15 +151,3 @@ def shuffle_undealt(deck: Record) -> None:
         other = place + np.int64(wide_product(stream_word(stream, place), np.uint64(deck.size - place))[0])  # type: ignore[arg-type]
         deck.cards[place], deck.cards[other] = deck.cards[other], deck.cards[place]
     deck.chosen = deck.size
-
-
-@kernel
-def put_on_top(deck: Record, card: int, ahead: int) -> bool:
-    """Puts an undealt card under the next `ahead`, and shuffles those below it."""
-    dealt = deck.dealt
-    deck.dealt += ahead
-    found = set_aside(deck, card)
-    if found:
-        shuffle_undealt(deck)
-    deck.dealt = dealt
-    return found

@@ -23,14 +23,13 @@ from arena.games.game import AnyGame
 from arena.games.menus import Menu, compiled_menu
 from arena.games.registry import find_game, reference_of
 from arena.games.state import State
-from arena.games.turns import ADDRESSES, begin_hand, force_card, take_turn
+from arena.games.turns import ADDRESSES, begin_hand, take_turn
 from arena.games.views import Decision
 from arena.user_files import loaded_digest
 
 # These keep the interpreter's lock, which would take longer to release than they take to run.
 _Rule = ctypes.PYFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_int64)
 _Turn = ctypes.PYFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int64)
-_Forcing = ctypes.PYFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_int64, ctypes.c_int64)
 _KEPT_RULESETS = 64
 
 
@@ -73,10 +72,6 @@ class Ruleset:
     @cached_property
     def take_turn(self) -> Callable[[Any, int], int]:
         return partial(_Turn(_compiled(take_turn).address), address_of(self.game.addresses))
-
-    @cached_property
-    def force_card(self) -> Callable[[Any, int, int], int]:
-        return _Forcing(_compiled(force_card, numba.int64).address)
 
     @cached_property
     def show(self) -> Callable[[Any, int], int]:
@@ -201,8 +196,6 @@ def _restored(reference: str, sections: str, version: str = "") -> Ruleset:
 
 
 @cache
-def _compiled(function: Any, first: Any = None) -> Any:
+def _compiled(step: Any) -> Any:
     with compile_lock():
-        return c_function(
-            function, numba.int64(first or numba.from_dtype(ADDRESSES), numba.int64, numba.int64)
-        )
+        return c_function(step, numba.int64(numba.from_dtype(ADDRESSES), numba.int64, numba.int64))

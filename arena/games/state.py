@@ -1,10 +1,8 @@
 """A hand in play, which can be copied and played on."""
 
-from collections.abc import Sequence
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, Self
 
-from arena.cards.notation import Card
 from arena.errors import ArenaError
 from arena.games.actions import ILLEGAL, SAFE, Action
 from arena.games.table import NOBODY
@@ -105,12 +103,6 @@ class State:
     def __repr__(self) -> str:
         stage = f"over, with winnings {self.winnings}" if self.over else f"seat {self.seat} to act"
         return f"<State of {self._ruleset.game.name}: {stage}>"
-
-    def _force_cards(self, cards: Sequence[int]) -> None:
-        """Makes these the next to leave the deck. A shuffle that is still to come undoes that."""
-        for ahead, card in enumerate(cards):
-            if not self._ruleset.force_card(self._table, card, ahead):
-                raise ArenaError(f"{Card(card)} isn't among the undealt cards.")
 
     def _view_bytes(self) -> bytes:
         ruleset = self._ruleset

@@ -1,7 +1,6 @@
 """The compiled steps of a hand in any game. They reach its rules and its table by address."""
 
-from arena.cards.deck import put_on_top
-from arena.compiling.kernel import Record, inlined, kernel, layout
+from arena.compiling.kernel import Record, inlined, layout
 from arena.compiling.pointers import call_address, copy_bytes, record_caster
 from arena.games.actions import ILLEGAL
 from arena.games.table import COMMON, HEAD, NOBODY
@@ -65,9 +64,3 @@ def view_size(game: Record, table: int) -> int:
 def copy_table(game: Record, target: int, source: int) -> None:
     copy_bytes(target, source, game.hidden_size)
     copy_bytes(target + game.view_offset, source + game.view_offset, view_size(game, source))
-
-
-@kernel
-def force_card(table: int, card: int, ahead: int) -> int:
-    """Makes this the card that is dealt after `ahead` others. Returns 0 if it isn't among the undealt."""
-    return put_on_top(_head_at(table).deck, card, ahead)

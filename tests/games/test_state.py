@@ -301,26 +301,10 @@ def test_other_cards_put_into_a_view_are_as_if_dealt(game):
         assert repr(swapped) == repr(arena.spot(game, " ".join(map(repr, cards)), "call"))
 
 
-def test_cards_that_are_in_use_cannot_be_put_or_forced():
+def test_cards_that_are_in_use_cannot_be_put():
     view = arena.spot("holdem", "As Ks", "call; check", board="2c 7d Th")
     with pytest.raises(ArenaError, match="No deal fits this view with 2c 3c"):
         view._ruleset.imagine(view, 0, parse_cards("2c 3c"))
-    with pytest.raises(ArenaError, match="As isn't among the undealt"):
-        view.imagine(0)._force_cards(parse_cards("As"))
-
-
-def test_forced_cards_are_dealt_next_even_past_those_that_blackjack_has_shuffled_ahead():
-    low_starts = (arena.deal("blackjack", seed) for seed in range(1000))
-    state = next(
-        each for each in low_starts if not each.play(bet(10)) and not each.over and each.view().total < 8
-    )
-    forced = parse_cards("2c 2d 2h 2s") + parse_cards("2c 2d")
-    if state.view().decision == "insurance":
-        state.play(arena.DECLINE)
-    state._force_cards(forced)
-    for _ in forced:
-        state.play(HIT)
-    assert list(state.view().cards[2:]) == forced
 
 
 def test_any_size_of_raise_is_taken_and_fitted_as_in_a_tournament():

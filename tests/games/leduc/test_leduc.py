@@ -28,7 +28,8 @@ def walk(ours, theirs, keys):
         child = theirs.child(number)
         for card in child.legal_actions() if child.is_chance_node() else [None]:
             twin = ours.copy()
-            twin._force_cards([] if card is None else [PACK[card]])
+            if card is not None:
+                twin.record["deck"]["cards"][2] = PACK[card]
             twin.play(ACTIONS[number])
             ends += walk(twin, child if card is None else child.child(card), keys)
     return ends
