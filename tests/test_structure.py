@@ -86,8 +86,8 @@ def test_a_module_is_loaded_by_name_only_from_its_own_package():
     ] == []
 
 
-def test_no_game_has_a_cycle_of_imports():
-    TopologicalSorter({module: IMPORTS[module] for module in FILES if game_of(module)}).prepare()
+def test_no_files_import_each_other_in_a_circle():
+    TopologicalSorter(IMPORTS).prepare()
 
 
 def test_no_game_imports_another():

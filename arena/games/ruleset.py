@@ -1,35 +1,25 @@
 """A game at one table's settings, from which hands are dealt or imagined."""
 
-import ctypes
 import json
 import struct
-from collections.abc import Callable, Sequence
-from functools import cache, cached_property, lru_cache, partial
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
-import numba
-import numpy as np
-
 from arena.cards.notation import spell
-from arena.cards.streams import Seed, derive, fresh_seed
-from arena.compiling.cache import compile_lock
-from arena.compiling.kernel import Layout, Record, c_function, find_field, layout
-from arena.compiling.pointers import address_of
+from arena.cards.streams import Seed, fresh_seed
 from arena.config.section import Section
 from arena.errors import ArenaError
 from arena.games.conditions import Conditions
+from arena.games.engine import Engine
 from arena.games.game import AnyGame
-from arena.games.menus import Menu, compiled_menu
 from arena.games.registry import find_game, reference_of
 from arena.games.state import State
-from arena.games.turns import ADDRESSES, begin_hand, take_turn
 from arena.games.views import Decision
 from arena.user_files import loaded_digest
 
-# These keep the interpreter's lock, which would take longer to release than they take to run.
-_Rule = ctypes.PYFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_int64)
-_Turn = ctypes.PYFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int64)
 _KEPT_RULESETS = 64
 
 
@@ -44,58 +34,12 @@ def deal(game: str, seed: Seed | None = None, *, seats: int | None = None, **sec
     return State(ruleset, table)
 
 
-class Ruleset:
+class Ruleset(Engine):
     """A game, its settings and a number of seats: all that is fixed before a card is dealt."""
 
     def __init__(self, game: AnyGame, settings: Section, seats: int) -> None:
-        self.game, self.settings, self.seats = game, settings, seats
+        super().__init__(game, settings, seats)
         self._version = _version_of(game)
-        self.parts_of_a_chip = game.parts_of_a_chip
-        self.view_offset = find_field(game.table, "spot")[1]
-        self.moves_start, self.move_size = self.view_offset + game.history[0], game.history[1]
-        self.read_seat, self.read_move_count = self._reader("to_act"), self._reader("move_count")
-        self.read_won = self._reader("won", seats)
-        self._layout = _with_moves(game.table, game.most_moves) if game.most_moves else game.table
-        self.copy_table: Callable[[Any], Any] = (ctypes.c_char * self._layout.itemsize).from_buffer_copy
-        self._key_offset = find_field(game.table["deck"], "key")[1]
-
-    @cached_property
-    def blank(self) -> bytes:
-        table = self.game.new_table(self.settings, self.seats)
-        self.game.common(table[0])["hands"] = 1
-        return table.tobytes()
-
-    @cached_property
-    def begin_hand(self) -> Callable[[Any, int], int]:
-        return partial(_Turn(_compiled(begin_hand).address), address_of(self.game.addresses))
-
-    @cached_property
-    def take_turn(self) -> Callable[[Any, int], int]:
-        return partial(_Turn(_compiled(take_turn).address), address_of(self.game.addresses))
-
-    @cached_property
-    def show(self) -> Callable[[Any, int], int]:
-        return _Rule(int(self.game.addresses["show"][0]))
-
-    @cached_property
-    def menu(self) -> Menu | None:
-        return compiled_menu(self.game)
-
-    def new_table(self, seed: Seed, purpose: str = "deals") -> Any:
-        table = self.copy_table(self.blank)
-        table[self._key_offset : self._key_offset + 16] = derive(seed, purpose).to_bytes(16, "little")
-        return table
-
-    def restore_table(self, content: bytes) -> Any:
-        """From the bytes of a table in another process, whose pointers mean nothing here."""
-        table = self.copy_table(self.blank)
-        table[: len(content)] = content
-        for name in self.game.pointers:
-            self.record_of(table)[name] = self.record_of(self.blank)[name]
-        return table
-
-    def record_of(self, table: Any) -> Record:
-        return np.frombuffer(table, self._layout, 1)[0]
 
     def view_over(self, data: bytes) -> Decision:
         view = self.game.view_type._over(data)
@@ -109,7 +53,7 @@ class Ruleset:
         table[self.view_offset : self.view_offset + len(view._data)] = view._data
         if cards is not None:
             self._put_cards(table, view, cards)
-        if not self._redeal(table, self.game.compiled_rules[1].address):
+        if not self.redeal(table, self.game.compiled_rules[1].address):
             raise ArenaError(f"No deal fits this view{f' with {spell(cards)}' if cards else ''}.")
         return State(self, table)
 
@@ -119,15 +63,6 @@ class Ruleset:
         if len(cards) != len(view.cards):
             raise ArenaError(f"The seat holds {len(view.cards)} cards, not {len(cards)}.")
         struct.pack_into(f"{len(cards)}q", table, self.view_offset + view._slots["cards"].offset, *cards)
-
-    @cached_property
-    def _redeal(self) -> Callable[[Any, int], int]:
-        if self.game.compiled_redeal is None:
-            raise ArenaError(f"{self.game.name} has no `redeal` rule, so its views can't be imagined.")
-        return _Rule(self.game.compiled_redeal.address)
-
-    def _reader(self, name: str, count: int = 1) -> Callable[[Any], tuple[int, ...]]:
-        return struct.Struct(f"{self.game.offset_of(name)}x{count}q").unpack_from
 
     @cached_property
     def in_words(self) -> str:
@@ -147,34 +82,24 @@ class Ruleset:
         return self
 
 
-def _with_moves(record: Layout, count: int) -> Layout:
-    """The same record, with room for only so many moves. They lie at its very end."""
-    *fields, (name, last) = ((name, record[name]) for name in record.names or ())
-    return layout(*fields, (name, last.base, count) if name == "moves" else (name, _with_moves(last, count)))
-
-
 def find_ruleset(game: AnyGame, seats: Any, sections: dict[str, Any]) -> Ruleset:
     """Checks a user's settings. The latest few are kept, since a search deals many hands under each."""
-    return _checked(game, _Sections(sections if seats is None else sections | {"tables": {"seats": seats}}))
+    if seats is not None:
+        sections = sections | {"tables": {"seats": seats}}
+    return _checked(game, _Sections(repr(sections), sections))
 
 
-class _Sections(dict[str, Any]):
+@dataclass(frozen=True)
+class _Sections:
     """Settings that can be a cache's key."""
 
-    def __init__(self, sections: dict[str, Any]) -> None:
-        super().__init__(sections)
-        self._text = repr(sections)
-
-    def __hash__(self) -> int:  # type: ignore[override]
-        return hash(self._text)
-
-    def __eq__(self, other: Any) -> bool:
-        return self._text == other._text
+    text: str
+    values: dict[str, Any] = field(compare=False)
 
 
 @lru_cache(_KEPT_RULESETS)
 def _checked(game: AnyGame, sections: _Sections) -> Ruleset:
-    conditions = Conditions.read(game, sections)
+    conditions = Conditions.read(game, sections.values)
     return Ruleset(game, conditions.settings, conditions.seats)
 
 
@@ -193,9 +118,3 @@ def _restored(reference: str, sections: str, version: str = "") -> Ruleset:
             "rules and the new would be mixed. Put the file back as it was, or deal afresh."
         )
     return find_ruleset(game, None, json.loads(sections))
-
-
-@cache
-def _compiled(step: Any) -> Any:
-    with compile_lock():
-        return c_function(step, numba.int64(numba.from_dtype(ADDRESSES), numba.int64, numba.int64))

@@ -1,15 +1,13 @@
 """A hand in play, which can be copied and played on."""
 
 from numbers import Integral
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from arena.errors import ArenaError
 from arena.games.actions import ILLEGAL, SAFE, Action
+from arena.games.engine import Engine
 from arena.games.table import NOBODY
 from arena.games.views import Decision, Result
-
-if TYPE_CHECKING:
-    from arena.games.ruleset import Ruleset
 
 
 class IllegalAction(ArenaError):
@@ -21,7 +19,7 @@ class State:
 
     __slots__ = ("_ruleset", "_table")
 
-    def __init__(self, ruleset: "Ruleset", table: Any) -> None:
+    def __init__(self, ruleset: Engine, table: Any) -> None:
         """`table` is a ctypes array of the table's bytes, which is quicker to copy and pass than NumPy's."""
         self._ruleset, self._table = ruleset, table
 
@@ -74,7 +72,8 @@ class State:
         would be a fault raises `ArenaError`, and changes nothing."""
         if type(action) is not Action:
             raise ArenaError(f"{action!r:.60} is not an action. Take one from legal_actions.")
-        if not SAFE < (code := action.code) < 2**63 or self._ruleset.take_turn(self._table, code) == ILLEGAL:
+        code = action.code
+        if not SAFE < code < 2**63 or self._ruleset.take_turn(self._table, code) == ILLEGAL:
             raise IllegalAction(
                 "The hand is over."
                 if self.over

@@ -3,7 +3,7 @@
 import inspect
 import re
 from collections.abc import Hashable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar, Protocol
 
 import numpy as np
 
@@ -18,10 +18,6 @@ from arena.games.observation import as_numbers
 from arena.games.replies import UnclearSize, actions_meant
 from arena.games.table import PUBLIC_RECORD
 from arena.games.wording import plain_words, without_amount
-
-if TYPE_CHECKING:
-    from arena.games.ruleset import Ruleset
-    from arena.games.state import State
 
 _QUOTED = 200
 _HOW_TO_ASK = (
@@ -85,11 +81,20 @@ class Seated(RecordView):
     """Each seat's public record."""
 
 
+class _Ruleset(Protocol):
+    """What a decision asks of the ruleset that made it."""
+
+    @property
+    def in_words(self) -> str: ...
+
+    def imagine(self, view: "Decision", seed: Seed | None) -> Any: ...
+
+
 class Decision(Seated):
     """The base of what `act` is given. Its `str` describes the spot in words."""
 
     __slots__ = ("_ruleset",)
-    _ruleset: "Ruleset"
+    _ruleset: _Ruleset
 
     _MENU: ClassVar[tuple[str, ...]] = ()
     """Every choice that the game can offer, in lower-case words. A learning agent picks one by its index."""
@@ -108,7 +113,7 @@ class Decision(Seated):
         apart."""
         return self._key()
 
-    def imagine(self, seed: Seed | None = None) -> "State":
+    def imagine(self, seed: Seed | None = None) -> Any:
         """A hand that fits this view, in which the unseen cards are drawn afresh."""
         return self._ruleset.imagine(self, seed)
 
@@ -203,7 +208,7 @@ class Decision(Seated):
     def action_from(self, text: str) -> Action:
         """The action that a reply states in JSON, in tags, as a final answer or alone. Prose is an error."""
         if not isinstance(text, str):
-            hint = " Is an `await` missing?" * inspect.isawaitable(text)
+            hint = " Is an `await` missing?" if inspect.isawaitable(text) else ""
             raise ArenaError(f"action_from takes a text, and was given a {type(text).__name__}.{hint}")
         quoted = repr(text if len(text) <= _QUOTED else f"...{text[-_QUOTED:]}")
         try:
@@ -272,7 +277,8 @@ class Decision(Seated):
 
     def feature_names(self) -> list[str]:
         """A name for each of `features`."""
-        self._put_features(features := new_features())
+        features = new_features()
+        self._put_features(features)
         return list(features)
 
     def _put_features(self, features: Any) -> None:

@@ -14,7 +14,7 @@ from support import arena_command
 
 import arena
 from arena.dealer.stuck_bots import watchdog
-from arena.games import ruleset
+from arena.games import engine
 
 BOT = """
     import os, time
@@ -59,12 +59,10 @@ def test_a_wait_for_the_compile_lock_is_not_the_bots_time(
 
     arena.deal("kuhn").view().imagine()
     monkeypatch.setattr(watchdog, "LOAD_SECONDS", 20)
-    monkeypatch.setattr(ruleset, "compile_lock", busy_lock)
-    wait = (
-        "ruleset._compiled.__wrapped__(ruleset.take_turn)" if is_arenas else "with ruleset.compile_lock(): 0"
-    )
+    monkeypatch.setattr(engine, "compile_lock", busy_lock)
+    wait = "engine._compiled.__wrapped__(engine.take_turn)" if is_arenas else "with engine.compile_lock(): 0"
     file = bot(
-        f"if ONCE and ONCE.pop():\n                {wait}", "from arena.games import ruleset; ONCE = [1]"
+        f"if ONCE and ONCE.pop():\n                {wait}", "from arena.games import engine; ONCE = [1]"
     )
     assert play([file, "honest"], 4, "kuhn").rows("faults") == []
     assert ("has been in one call" in caplog.text) != is_arenas
