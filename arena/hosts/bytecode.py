@@ -1,7 +1,9 @@
 """Reads from a function's bytecode what it does with each name."""
 
 import dis
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import takewhile
 from types import CodeType
 from typing import NamedTuple
 
@@ -18,7 +20,15 @@ class Use(NamedTuple):
 
     name: str
     line: int
+    is_global: bool
+    is_enclosed: bool
+    """It is a variable of a function around this one."""
+    is_import: bool
     is_attribute: bool
+    owner: object
+    """For an attribute, the name before its dot, if there is one."""
+    attributes: list[str]
+    """Those that are read from it, as `b` and `c` are in `a.b.c`."""
     starts_at_a_global: bool
     """As both names do in `helper.TABLE`."""
     changes: bool
@@ -33,29 +43,40 @@ class Use(NamedTuple):
 
 
 def uses_in(code: CodeType) -> Iterator[Use]:
-    """The steps of a target such as `self.need[0]` all start at the same place in the source."""
-    chains: dict[tuple[int, int], list[dis.Instruction]] = {}
-    for step in dis.get_instructions(code):
-        line, _, column, _ = step.positions or dis.Positions()
-        if step.opname != "EXTENDED_ARG":
-            place = line or code.co_firstlineno, -step.offset if column is None else column
-            chains.setdefault(place, []).append(step)
-    for (line, _), steps in chains.items():
-        for number, step in enumerate(steps):
-            if step.opcode in dis.hasname or step.opname.endswith("DEREF"):
-                yield _use(steps, number, line)
+    """In the order of the bytecode."""
+    steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
+    # The steps of a target such as `self.need[0]` all start at the same place in the source.
+    targets = defaultdict[tuple[int, int], list[dis.Instruction]](list)
+    for step in steps:
+        targets[_place(step, code)].append(step)
+    for number, step in enumerate(steps):
+        if step.opcode in dis.hasname or step.opname.endswith("DEREF"):
+            yield _use(code, steps, number, targets[_place(step, code)])
 
 
-def _use(steps: list[dis.Instruction], number: int, line: int) -> Use:
-    step, later = steps[number], steps[number + 1 :]
+def _place(step: dis.Instruction, code: CodeType) -> tuple[int, int]:
+    line, _, column, _ = step.positions or dis.Positions()
+    return line or code.co_firstlineno, -step.offset if column is None else column
+
+
+def _use(code: CodeType, steps: list[dis.Instruction], number: int, target: list[dis.Instruction]) -> Use:
+    step, before = steps[number], steps[number - 1]
+    later = [each for each in target if each.offset > step.offset]
+    # From Python 3.13 one step may load two variables.
+    owner = before.argval[-1] if "FAST" in before.opname and type(before.argval) is tuple else before.argval
     is_stored = step.opname.startswith(("STORE", "DELETE"))
-    is_in_place = any(each.opname == "BINARY_OP" and each.argrepr.endswith("=") for each in steps)
+    is_in_place = any(each.opname == "BINARY_OP" and each.argrepr.endswith("=") for each in target)
     end = _end_of_adding(later) if step.opname.startswith("LOAD") else None
     return Use(
         step.argval,
-        line,
+        _place(step, code)[0],
+        is_global=step.opname.endswith("_GLOBAL"),
+        is_enclosed=step.opname.endswith("DEREF") and step.argval in code.co_freevars,
+        is_import=step.opname == "IMPORT_NAME",
         is_attribute=step.opname.endswith(("ATTR", "METHOD")),
-        starts_at_a_global=steps[0].opname == "LOAD_GLOBAL",
+        owner=owner,
+        attributes=[each.argval for each in takewhile(_loads_an_attribute, steps[number + 1 :])],
+        starts_at_a_global=target[0].opname == "LOAD_GLOBAL",
         changes=is_stored or any(map(_is_a_change, later)),
         reads=not (is_stored or end),
         assigns=is_stored,
@@ -80,4 +101,8 @@ def _is_a_change(step: dis.Instruction) -> bool:
 
 
 def _is_among(step: dis.Instruction, methods: set[str]) -> bool:
-    return step.opname in ("LOAD_ATTR", "LOAD_METHOD") and step.argval in methods
+    return _loads_an_attribute(step) and step.argval in methods
+
+
+def _loads_an_attribute(step: dis.Instruction) -> bool:
+    return step.opname in ("LOAD_ATTR", "LOAD_METHOD")

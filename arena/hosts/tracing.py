@@ -2,7 +2,7 @@
 
 import sys
 import sysconfig
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -15,14 +15,18 @@ _LIBRARIES = [sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "pur
 
 
 class OutOfLines(BaseException):
-    """Not an Exception, so that the bot doesn't catch it."""
+    """Not an Exception, so that the bot doesn't catch it. Its argument is the Line that was reached."""
+
+
+def _runs_a_bots_code(frame: FrameType) -> bool:
+    return _is_a_bots(frame.f_code.co_filename)
 
 
 class LineCounter:
-    """Counts the lines that run outside Arena and the libraries."""
+    """Counts the lines of the calls that it `follows`: by default, those outside Arena and the libraries."""
 
-    def __init__(self, most: int) -> None:
-        self.left = most
+    def __init__(self, most: int, follows: Callable[[FrameType], bool] = _runs_a_bots_code) -> None:
+        self.left, self._follows = most, follows
         self._latest: tuple[str, int, str] | None = None
 
     @property
@@ -40,14 +44,14 @@ class LineCounter:
             sys.settrace(before)
 
     def _on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
-        return self._on_line if _is_a_bots(frame.f_code.co_filename) else None
+        return self._on_line if self._follows(frame) else None
 
     def _on_line(self, frame: FrameType, event: str, argument: Any) -> Any:
         if event == "line":
             self._latest = frame.f_code.co_filename, frame.f_lineno, frame.f_code.co_name
             self.left -= 1
             if self.left < 0:
-                raise OutOfLines
+                raise OutOfLines(self.latest)
         return self._on_line
 
 

@@ -1,47 +1,35 @@
 """Finds the line of an endless loop in a compiled bot, which has no stack, by running the bot as Python."""
 
 import inspect
-import sys
 from collections.abc import Callable
-from itertools import count
 from pathlib import Path
 from types import FrameType, ModuleType
-from typing import Any
 
 from numba.extending import is_jitted
 
 from arena.hosts.sandbox.stack import Line
+from arena.hosts.tracing import LineCounter, OutOfLines
 
 _MAX_STEPS = 20_000
 
 
-class _Reached(BaseException):
-    """Not an Exception, so that the bot doesn't catch it."""
-
-
 def looping_line(call: Callable[[], object], method: Callable[..., object]) -> Line | None:
     """The line, in its method's folder, that the call reaches after many steps. None if it returns first."""
-    folder, steps = Path(inspect.getfile(method)).parent, count()
+    folder = Path(inspect.getfile(method)).parent
 
-    def trace(frame: FrameType, event: str, argument: Any) -> Any:
-        if event == "call":
-            line = Line.of(frame)
-            if line.is_arenas or not line.file.is_relative_to(folder):
-                return None
-            # A loop in a function that the author gave to numba could never be left.
-            if _mentions_jitted(frame):
-                raise _Reached(line)
-        elif event == "line" and next(steps) > _MAX_STEPS:
-            raise _Reached(Line.of(frame))
-        return trace
+    def follows(frame: FrameType) -> bool:
+        line = Line.of(frame)
+        is_its_own = line.file.is_relative_to(folder) and not line.is_arenas
+        # A loop in a function that the author gave to numba could never be left.
+        if is_its_own and _mentions_jitted(frame):
+            raise OutOfLines(line)
+        return is_its_own
 
-    sys.settrace(trace)
     try:
-        call()
-    except _Reached as reached:
+        with LineCounter(_MAX_STEPS, follows).counting():
+            call()
+    except OutOfLines as reached:
         return reached.args[0]
-    finally:
-        sys.settrace(None)
     return None
 
 

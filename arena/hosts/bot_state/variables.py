@@ -1,13 +1,11 @@
 """Finds the variables outside `self` that a bot's code can reach: in modules, classes and functions."""
 
-import dis
 import math
 import sys
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from enum import Enum
-from itertools import pairwise
 from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -168,15 +166,13 @@ class _Search:
         self._read |= words
         if "setattr" in code.co_names:
             self._given_to_others |= words
-        steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
-        for step, following in pairwise(steps):
-            if step.opname.endswith("_GLOBAL"):
-                self._add(space, step.argval, step.argval)
-            if following.opname in ("STORE_ATTR", "DELETE_ATTR") and step.argval != "self":
-                self._given_to_others.add(following.argval)
-            if step.opname == "IMPORT_NAME":
-                self._pending += self._modules_named(step.argval, space)
         for use in uses_in(code):
+            if use.is_global:
+                self._add(space, use.name, use.name)
+            if use.is_import:
+                self._pending += self._modules_named(use.name, space)
+            if use.assigns and use.is_attribute and use.owner != "self":
+                self._given_to_others.add(use.name)
             if use.reads:
                 self._read.add(use.name)
             if use.replaces:

@@ -1,6 +1,5 @@
 """Turns numba's pages of complaint into a few lines about the author's own code."""
 
-import dis
 import inspect
 import linecache
 import re
@@ -10,6 +9,7 @@ from typing import Any
 from arena.compiling.kernel import REFUSED
 from arena.errors import ArenaError, suggestion
 from arena.games.game import AnyGame
+from arena.hosts.bytecode import uses_in
 from arena.locations import PACKAGE
 from arena.players.spec import BotSpec
 
@@ -76,9 +76,9 @@ def _authors_line(text: str, codes: list[Any]) -> tuple[str, int]:
 
 def _first_use(name: str, functions: list[Any]) -> tuple[str, int] | None:
     for function in functions:
-        for step in dis.get_instructions(function):
-            if step.opname == "LOAD_GLOBAL" and step.argval == name and step.positions:
-                return function.__code__.co_filename, step.positions.lineno or 0
+        for use in uses_in(function.__code__):
+            if use.is_global and use.name == name:
+                return function.__code__.co_filename, use.line
     return None
 
 

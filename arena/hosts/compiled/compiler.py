@@ -38,11 +38,6 @@ class CompiledBot(NamedTuple):
     translation: Translation
 
 
-def compile_bot(spec: BotSpec, game: AnyGame, portable: PortableCode | None = None) -> dict[str, int]:
-    """The addresses alone, with no trial of the code. See `admission.admit`."""
-    return compile_methods(spec, game, portable).addresses if spec.compiled_methods else {}
-
-
 def compile_methods(spec: BotSpec, game: AnyGame, portable: PortableCode | None = None) -> CompiledBot:
     """`portable` takes the place of the cache folder."""
     translation = Translation()

@@ -1,13 +1,11 @@
 """Copies a bot's functions into a form that numba can compile, and notes all that they depend on."""
 
-import dis
 import enum
 import hashlib
 import inspect
 import random
 import types
 from collections.abc import Iterator, Mapping
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +14,7 @@ import numpy as np
 
 from arena.compiling.cache import source_digest
 from arena.errors import ArenaError
+from arena.hosts.bytecode import uses_in
 from arena.hosts.compiled.pipeline import AS_PYTHON
 from arena.players.bot import is_compiled
 from arena.user_files import file_of
@@ -57,18 +56,18 @@ class Translation:
             self.dependencies.append((inner.co_code, inner.co_names, inner.co_varnames, constants))
             self.dependencies.append((list(inner.co_lines()), inner.co_exceptiontable))
             self.names.update(inner.co_names)
-            self.attributes.update(_attributes_of(code.co_varnames[:1], inner))
-            for line, name, attributes in _outside_names(inner):
-                place = f"{code.co_filename}, line {line}"
-                if name in closed:
-                    self.variables[name] = {name: closed[name].cell_contents}
-                    cells[name].cell_contents = self._reached(
-                        closed[name].cell_contents, attributes, original, place
-                    )
-                elif name in original.__globals__:
+            for use in (each for each in uses_in(inner) if not each.assigns):
+                name, place = use.name, f"{code.co_filename}, line {use.line}"
+                if use.is_attribute and use.owner in code.co_varnames[:1]:
+                    self.attributes.add(name)
+                elif use.is_enclosed and name in closed:
+                    value = closed[name].cell_contents
+                    self.variables[name] = {name: value}
+                    cells[name].cell_contents = self._reached(value, use.attributes, original, place)
+                elif use.is_global and name in original.__globals__:
                     self.variables[name] = original.__globals__
                     value = space.get(name, original.__globals__[name])
-                    space[name] = self._reached(value, attributes, original, place)
+                    space[name] = self._reached(value, use.attributes, original, place)
         return copy
 
     def constant(self, value: Any) -> Any:
@@ -148,31 +147,8 @@ def _is_data(value: Any) -> bool:
     return isinstance(value, int | float | str | bytes | list | tuple | np.ndarray | np.generic)
 
 
-def _attributes_of(variables: tuple[str, ...], code: types.CodeType) -> Iterator[str]:
-    for first, second in pairwise(dis.get_instructions(code)):
-        # From Python 3.13 one instruction may load two variables.
-        loaded = first.argval[-1] if "FAST" in first.opname and type(first.argval) is tuple else first.argval
-        if second.opname in ("LOAD_ATTR", "LOAD_METHOD") and type(loaded) is str and loaded in variables:
-            yield second.argval
-
-
 def code_objects(code: types.CodeType) -> Iterator[types.CodeType]:
     yield code
     for constant in code.co_consts:
         if isinstance(constant, types.CodeType):
             yield from code_objects(constant)
-
-
-def _outside_names(code: types.CodeType) -> list[tuple[int | None, str, list[str]]]:
-    """The line and name of each global or enclosed variable read, and the attributes taken from it."""
-    found: list[tuple[int | None, str, list[str]]] = []
-    chain: list[str] = []
-    for step in dis.get_instructions(code):
-        if step.opname == "LOAD_GLOBAL" or (step.opname == "LOAD_DEREF" and step.argval in code.co_freevars):
-            chain = []
-            found.append((step.positions.lineno if step.positions else None, step.argval, chain))
-        elif step.opname in ("LOAD_ATTR", "LOAD_METHOD"):
-            chain.append(step.argval)
-        elif step.opname != "EXTENDED_ARG":
-            chain = []
-    return found

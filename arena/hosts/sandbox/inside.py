@@ -24,7 +24,7 @@ from arena.games.actions import FAILED
 from arena.games.game import AnyGame
 from arena.games.ruleset import Ruleset, find_ruleset
 from arena.hosts.compiled.admission import require_plain_play
-from arena.hosts.compiled.compiler import compile_bot, compile_methods
+from arena.hosts.compiled.compiler import compile_methods
 from arena.hosts.compiled.hosts import CompiledHost
 from arena.hosts.compiled.portable import PortableCode
 from arena.hosts.global_generators import seed_globals
@@ -170,7 +170,7 @@ class _BotServer:
     def _host_for(self, spec: BotSpec, genes: Genes, assignment: Assignment, buffer: Views) -> Host:
         if code := assignment.machine_code.code:
             try:
-                addresses = compile_bot(spec, self._ruleset.game, _unpacked(code))
+                addresses = compile_methods(spec, self._ruleset.game, _unpacked(code)).addresses
                 return CompiledHost(self._ruleset, spec, genes, assignment.streams, addresses, buffer)
             except BOT_ERRORS as error:
                 log.warning(
