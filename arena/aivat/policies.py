@@ -3,7 +3,7 @@
 It is compiled, or in a small game written out. Either way it can't learn which cards were the real ones.
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -15,15 +15,13 @@ from arena.compiling.kernel import Array, Record, kernel, layout
 from arena.compiling.pointers import address_of, call_address, copy_bytes
 from arena.errors import ArenaError
 from arena.games.ruleset import Ruleset
-from arena.games.stepping import SteppedTable
-from arena.hosts.bot_state.remembering import DRAWS_IN_POLICY, WatchedHost, why_compiled_code_may_remember
+from arena.games.state import State
+from arena.games.stepping import SteppedTable, after_answer
+from arena.hosts.bot_state.remembering import DRAWS_IN_POLICY, WatchedHost, why_compiled_policy_may_vary
 from arena.hosts.compiled.admission import admit
-from arena.hosts.compiled.compiler import names_mentioned
-from arena.hosts.python import BOT_ERRORS
 from arena.hosts.silence import bots_silenced
 from arena.players.bot import Bot, compiled
 from arena.players.declarations import Memory
-from arena.players.methods import BEGIN
 from arena.players.policies import drawn_index, open_action, total_chance
 from arena.players.spec import BotSpec, Genes
 
@@ -38,7 +36,6 @@ _ASKING = layout(
     ("chances", "i8"),
 )
 """Addresses, with which a kernel puts other cards to a compiled bot."""
-_CHANCE = {"random", "_draws", "_stream"}
 
 
 class Unusable(ArenaError):
@@ -73,9 +70,7 @@ def _compiled(ruleset: Ruleset, spec: BotSpec, genes: Genes) -> KnownPolicy:
         act = admit(twin, ruleset)["act"]
     except ArenaError:
         raise Unusable("can't be compiled; mark it @compiled to see why") from None
-    _refuse_if(why_compiled_code_may_remember(asked, ruleset))
-    if names_mentioned(asked) & _CHANCE:
-        _refuse_if(DRAWS_IN_POLICY)
+    _refuse_if(why_compiled_policy_may_vary(asked, ruleset))
     state, table = (
         np.zeros(twin.state_layout.itemsize, np.uint8),
         game.new_table(ruleset.settings, ruleset.seats),
@@ -131,24 +126,23 @@ def _ask_each(asking: Record, holdings: Array, chances: Array) -> bool:
 
 
 def _written_out(ruleset: Ruleset, deals: Deals, spec: BotSpec, genes: Genes) -> KnownPolicy:
-    written: dict[Hashable, Array] = {}
-    host = WatchedHost(ruleset, spec, lambda seat: spec.instance(genes, 0))
-    try:
-        with bots_silenced():
-            bot = host.bots[0]
-            host.call(bot, BEGIN, SteppedTable(ruleset).opening(0)._data)
-            for cards in deals.completed(deals.blank(), 0, np.random.default_rng(0))[0].tolist():
-                table = SteppedTable(ruleset)
-                stack_deck(table.record["deck"], cards)
-                table.start_hand(0)
-                _write_from(table, lambda view: host.policy(bot, view._data), written)
-    except BOT_ERRORS:
-        _refuse_if(host.why_it_may_remember())
-        raise Unusable("fails in some spots") from None
-    else:
-        _refuse_if(host.why_it_may_remember() or (DRAWS_IN_POLICY if host.draws_in_policy else None))
-    finally:
-        host.dismiss()
+    views: dict[Hashable, Any] = {}
+    for cards in deals.completed(deals.blank(), 0, np.random.default_rng(0))[0].tolist():
+        table = SteppedTable(ruleset)
+        stack_deck(table.record["deck"], cards)
+        table.start_hand(0)
+        _add_views(table, views)
+    with bots_silenced():
+        host = WatchedHost(ruleset, spec, genes, [0])
+        try:
+            stated = host.policies((0, view) for view in views.values())
+            _refuse_if(host.why_it_may_remember())
+        finally:
+            host.dismiss()
+    written = {key: chances for key, chances in zip(views, stated, strict=True) if chances is not None}
+    if host.failures or len(written) < len(views):
+        raise Unusable("fails in some spots")
+    _refuse_if(DRAWS_IN_POLICY if host.draws_in_policy else None)
 
     class Written(Bot):
         def policy(self, view: Any) -> Array:
@@ -161,26 +155,13 @@ def _written_out(ruleset: Ruleset, deals: Deals, spec: BotSpec, genes: Genes) ->
     return KnownPolicy(chances, BotSpec(Written, {}), {})
 
 
-def _write_from(
-    table: SteppedTable, ask: Callable[[Any], Sequence[float]], written: dict[Hashable, Array]
-) -> None:
+def _add_views(table: State, views: dict[Hashable, Any]) -> None:
     if table.over:
         return
     view: Any = table.view()
-    if (key := (_public(view), view.cards)) not in written:
-        written[key] = _whole_menu(view, ask(view))
+    views.setdefault((_public(view), view.cards), view)
     for action in table.legal_actions:
-        following = table.copy()
-        following.play(action)
-        _write_from(following, ask, written)
-
-
-def _whole_menu(view: Any, chances: Sequence[float]) -> Array:
-    whole = np.zeros(len(view._MENU))
-    for index in np.flatnonzero(chances).tolist():
-        open_action(view, index)
-        whole[index] = chances[index]
-    return whole / total_chance(chances)
+        _add_views(after_answer(table, action.code), views)
 
 
 def _public(view: Any) -> Hashable:

@@ -6,41 +6,69 @@ it meets each hand just as it met the first.
 """
 
 import math
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+import pickle
+import random
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext, suppress
+from functools import partial
 from typing import Any
 
+import numpy as np
+
+from arena.compiling.kernel import Array
 from arena.games.ruleset import Ruleset
+from arena.games.stepping import SteppedTable
 from arena.hosts.bot_state.own_code import OwnCode
 from arena.hosts.bot_state.pickles import Pickled
 from arena.hosts.bot_state.shared import SMALL, SharedState
 from arena.hosts.bot_state.variables import Variable
 from arena.hosts.compiled.compiler import names_mentioned
-from arena.hosts.python import Host
+from arena.hosts.python import BOT_ERRORS, Host
 from arena.players.bot import Bot
 from arena.players.methods import ACT, BEGIN
-from arena.players.spec import BotSpec
+from arena.players.policies import policy_action, total_chance
+from arena.players.spec import BotSpec, Genes
 
 DRAWS_IN_POLICY = "its policy draws a random number"
 _HEARS_RESULTS = "it has a hand_over"
 _ARENAS_OWN = {"_draws", "_reason", "_own_copies"}
+_CHANCE = {"random", "_draws", "_stream"}
+WATCHED_HANDS = 400
+"""The length of sitting that a watched bot is told of."""
 
 
-def why_compiled_code_may_remember(spec: BotSpec, ruleset: Ruleset) -> str | None:
-    """It can write only to a Memory, so the names that it mentions settle this, in a game of any size."""
+def why_compiled_policy_may_vary(spec: BotSpec, ruleset: Ruleset) -> str | None:
+    """It can write only to a Memory, so the names that it mentions settle this, in a game of any size.
+
+    The bot's `act` must do nothing but call its policy.
+    """
     if spec.defines("hand_over"):
         return _HEARS_RESULTS
     if spec.memories or spec.defines("begin"):
         return "it has a memory"
-    read = names_mentioned(spec).intersection(ruleset.game.view_type._OF_THE_SITTING)
-    return f"it reads view.{min(read)}" if read else None
+    names = names_mentioned(spec)
+    if read := names.intersection(ruleset.game.view_type._OF_THE_SITTING):
+        return f"it reads view.{min(read)}"
+    return DRAWS_IN_POLICY if names & _CHANCE else None
+
+
+def stated_chances(policy: Callable[[Any], Any], view: Any) -> Array | None:
+    """Of each entry of the view's menu. None if a bot that drew from them could make a fault."""
+    with suppress(*BOT_ERRORS):
+        chances, whole = [float(each) for each in policy(view)], np.zeros(len(view._MENU))
+        for entry in np.flatnonzero(chances).tolist():
+            policy_action(view, entry)
+            whole[entry] = chances[entry]
+        return whole / total_chance(chances)
+    return None
 
 
 class WatchedHost(Host):
     """Notes whatever its bots read of the sitting, and whatever they change after `begin`."""
 
-    def __init__(self, ruleset: Ruleset, spec: BotSpec, new_bot: Callable[[int], Bot]) -> None:
-        super().__init__(ruleset, new_bot)
+    def __init__(self, ruleset: Ruleset, spec: BotSpec, genes: Genes, streams: Sequence[int]) -> None:
+        """It seats a bot for each random stream, and calls its `begin`."""
+        super().__init__(ruleset, lambda seat: spec.instance(genes, streams[seat]))
         self._reason = _HEARS_RESULTS if spec.defines("hand_over") else None
         self._spec, self._own, self._shared = spec, OwnCode(spec.bot), SharedState(spec.bot)
         self.draws_in_policy = False
@@ -48,6 +76,10 @@ class WatchedHost(Host):
         self._pickles: dict[int, Pickled] = {}
         self._view_type = self._watching(ruleset.game.view_type, "view")
         self._views = self.view_over, self._watching(ruleset.game.opening_type, "table")._over, self._views[2]
+        table = SteppedTable(ruleset)
+        table.common["hands"] = WATCHED_HANDS
+        for seat in range(len(streams)):
+            self.call_hook(BEGIN, seat, table.opening(seat)._data)
 
     def view_over(self, data: bytes) -> Any:
         view = self._view_type._over(data)
@@ -63,14 +95,17 @@ class WatchedHost(Host):
                 self._note_attributes(bot)
             self._look(bot, thorough=method != ACT)
 
-    def policy(self, bot: Any, view: bytes) -> Any:
-        draws = bot._draws
-        try:
-            with self._own_copies(bot):
-                return bot.policy(self.view_over(view))
-        finally:
-            self.draws_in_policy |= bot._draws != draws
-            self._look(bot, thorough=False)
+    def policies(self, spots: Iterable[tuple[int, Any]]) -> list[Array | None]:
+        """The chances that the bot in each of these seats states for a view."""
+        before = self.generators()
+        stated = [stated_chances(partial(self._policy, self.bots[seat]), view) for seat, view in spots]
+        self.draws_in_policy |= self.generators() != before
+        return stated
+
+    def generators(self) -> bytes:
+        """It changes whenever a bot draws a random number, from its own stream or a global one."""
+        draws = [bot._draws for bot in self.bots.values()]
+        return pickle.dumps((draws, random.getstate(), np.random.get_state()))
 
     def why_it_may_remember(self) -> str | None:
         """As a clause. None is a proof, once the bots have been asked about every spot."""
@@ -90,6 +125,13 @@ class WatchedHost(Host):
         super().dismiss()
         for variable in self._shared.watched:
             variable.restore()
+
+    def _policy(self, bot: Any, view: Any) -> Any:
+        try:
+            with self._own_copies(bot):
+                return bot.policy(self.view_over(view._data))
+        finally:
+            self._look(bot, thorough=False)
 
     def _own_copies(self, bot: Bot) -> AbstractContextManager[None]:
         return self._shared.own_copies(bot) if self._shared.copied else nullcontext()

@@ -14,7 +14,7 @@ from arena.games.stepping import SteppedTable
 from arena.runs.storage.database import Row
 from arena.solving.betting_tree import BettingTree, after
 from arena.solving.equilibria.solution import Solution
-from arena.solving.small.sequence_form import SmallGame, choices
+from arena.solving.small.sequence_form import SmallGame
 
 Played = Callable[[], Iterable[tuple[int, Array]]]
 """Gives each decision's node, and how much it plays each action, by bucket."""
@@ -26,13 +26,11 @@ _SELDOM = 0.005
 def keyed_rows(game: SmallGame, chances: list[Array]) -> list[Row]:
     """Every spot, with each action's chance in percent."""
     rows = []
-    for seat, spots in enumerate(game.spots):
-        for first, (_, view) in zip(spots["first"].tolist(), game.states(seat), strict=True):
-            own = {
-                view._MENU[entry]: 100 * chances[seat][at]
-                for at, (entry, _) in enumerate(choices(view), first)
-            }
-            rows.append({"spot": str(view), **dict.fromkeys(view._MENU), **own})
+    for spot in game.every_spot():
+        menu = spot.view._MENU
+        words = [menu[entry] for entry in spot.choices.values()]
+        own = dict(zip(words, 100 * chances[spot.seat][spot.sequences], strict=True))
+        rows.append({"spot": str(spot.view), **dict.fromkeys(menu), **own})
     return rows
 
 

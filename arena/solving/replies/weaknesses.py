@@ -14,7 +14,7 @@ from arena.games.betting.views import FACINGS, BettingView
 from arena.runs.storage.database import Row
 from arena.runs.training import Threads, Trainer
 from arena.solving.replies.trials import UNSEEN, Trials
-from arena.solving.small.sequence_form import SmallGame, choices
+from arena.solving.small.sequence_form import SmallGame
 
 _SHOWN = 5
 _BANDS, _BAND_WIDTH = 20, 5
@@ -68,15 +68,15 @@ class ExactChanges(Changes):
         game, chances = self._game, self._chances[seat]
         own = game.plan(seat, chances) / 2
         values, counts = (game.values(seat, chances, other, counting) for counting in (False, True))
-        for first, (_, view) in zip(game.spots[seat]["first"].tolist(), game.states(seat), strict=True):
-            open_ones = list(enumerate(choices(view), first))
+        for _, _, view, first, choices in game.every_spot([seat]):
+            open_ones = list(enumerate(choices.items(), first))
             # Spots that this reply avoids count too, since a new one may go there.
-            for sequence, (_, action) in (each for each in open_ones if chances[each[0]]):
+            for sequence, (action, _) in (each for each in open_ones if chances[each[0]]):
                 spot = view._spot() if isinstance(view, BettingView) else str(view)
                 band = int(_band(view._strength))
                 kind = _kind(action.code)
                 self.taken[spot, kind] += own[sequence] * counts[sequence]
-                for instead, (entry, _) in open_ones:
+                for instead, (_, entry) in open_ones:
                     gain = own[sequence] * (values[instead] - values[sequence])
                     self.gains[spot, kind, entry][:_SQUARES, band] += gain
                     self._moves[spot, kind, entry].append((seat, band, sequence, instead))

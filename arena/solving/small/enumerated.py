@@ -1,9 +1,8 @@
 """A game whose every deal and line can be listed. It needs nothing of the game but States and keys."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from itertools import permutations
 from math import perm
-from typing import Any
 
 import numpy as np
 
@@ -40,8 +39,8 @@ class Enumerated(SmallGame):
         weights = other_plan[self._sequences[1 - seat]] * (self._chance if counting else self._won[seat])
         return np.bincount(self._sequences[seat], weights, self._sizes[seat])
 
-    def states(self, seat: int) -> Iterator[tuple[State, Any]]:
-        return ((state, state.view()) for state in self._states[seat])
+    def states(self, seat: int) -> list[State]:
+        return self._states[seat]
 
     def _walk(self, state: State, sequences: tuple[int, int]) -> None:
         if (seat := state.seat) is None:
@@ -59,8 +58,7 @@ class Enumerated(SmallGame):
 
 def every_deal(ruleset: Ruleset) -> list[State] | None:
     """None where they and their lines are more than MAX_STATES."""
-    pack = ruleset.record_of(ruleset.blank)["deck"]
-    pack = pack["pack"][: pack["size"]].tolist()
+    pack = ruleset.pack
     first = _dealt(ruleset, (), 0)
     pending, lines, cards = [first], 0, 0
     while pending:

@@ -48,18 +48,16 @@ def small_game(ruleset: Ruleset) -> SmallGame:
         else:
             start = SteppedTable(ruleset)
             start.start_hand(0)
-            deck, size = start.record["deck"], len(tree.stages[0].cards)
+            size = len(tree.stages[0].cards)
             seen = {view._cards_seen() for view in tree.stages}
-            all_dealt = seen == {size} and _cards_by_the_showdown(ruleset) == 2 * size
-            if all_dealt and not tree.has_sizes and comb(int(deck["size"]), size) <= MAX_HANDS:
+            all_dealt = seen == {size} and _cards_by_the_showdown(start.copy()) == 2 * size
+            if all_dealt and not tree.has_sizes and comb(len(ruleset.pack), size) <= MAX_HANDS:
                 return Ranked(ruleset, tree, start)
     raise NotSmall("it has too many deals and lines of betting")
 
 
-def _cards_by_the_showdown(ruleset: Ruleset) -> int:
+def _cards_by_the_showdown(table: SteppedTable) -> int:
     """More may be dealt after the last decision, to players who are all in."""
-    table = SteppedTable(ruleset)
-    table.start_hand(0)
     while not table.over:
         table.act(CALL.code)
     return int(table.record["deck"]["dealt"])

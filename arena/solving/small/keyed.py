@@ -7,7 +7,7 @@ import numpy as np
 from arena.cards.streams import derive
 from arena.compiling.kernel import Array
 from arena.players.bot import Bot
-from arena.solving.small.sequence_form import SmallGame, choices
+from arena.solving.small.sequence_form import SmallGame
 
 
 class KeyedStrategy(Bot):
@@ -30,10 +30,8 @@ def key_number(view: Any) -> int:
 
 def keyed_arrays(game: SmallGame, chances: list[Array]) -> dict[str, Array]:
     rows = {}
-    for seat, spots in enumerate(game.spots):
-        for first, (_, view) in zip(spots["first"].tolist(), game.states(seat), strict=True):
-            row = rows[key_number(view)] = np.zeros(len(view._MENU))
-            for sequence, (entry, _) in enumerate(choices(view), first):
-                row[entry] = chances[seat][sequence]
+    for spot in game.every_spot():
+        row = rows[key_number(spot.view)] = np.zeros(len(spot.view._MENU))
+        row[list(spot.choices.values())] = chances[spot.seat][spot.sequences]
     keys = sorted(rows)
     return {"keys": np.array(keys, np.int64), "chances": np.array([rows[key] for key in keys])}

@@ -26,9 +26,9 @@ class Ranked(SmallGame):
 
     def __init__(self, ruleset: Ruleset, tree: BettingTree, start: State) -> None:
         self.tree, self._ruleset = tree, ruleset
-        deck, size = ruleset.record_of(ruleset.blank)["deck"], len(tree.stages[0].cards)
-        hands = list(combinations(deck["pack"][: deck["size"]].tolist(), size))
-        strengths = np.array([self._holding(tree.stages[0], hand)[1].percentile for hand in hands])
+        size = len(tree.stages[0].cards)
+        hands = list(combinations(ruleset.pack, size))
+        strengths = np.array([self._first_view(hand).percentile for hand in hands])
         self._hands = [hands[index] for index in np.argsort(strengths, kind="stable")]
         self._run_ends = np.unique(strengths, return_counts=True)[1].cumsum()
         numbers: dict[tuple[int, ...], int] = {}
@@ -37,7 +37,7 @@ class Ranked(SmallGame):
         ]
         self._parts = np.array([[numbers.setdefault(part, len(numbers)) for part in own] for own in parts])
         self._signs, self._sums = np.array([(-1.0) ** len(part) for part in parts[0]]), np.zeros(len(numbers))
-        self._chance = 1 / (len(hands) * comb(int(deck["size"]) - size, size))
+        self._chance = 1 / (len(hands) * comb(len(ruleset.pack) - size, size))
         self._decisions: list[list[tuple[int, Any]]] = [[], []]
         """Each seat's nodes, with a view at each."""
         self.spots, self._ends = [np.zeros(0, SPOT), np.zeros(0, SPOT)], list[tuple[list[Array], Array]]()
@@ -55,8 +55,10 @@ class Ranked(SmallGame):
             values += np.bincount(sequences[seat], results, len(values))
         return values
 
-    def states(self, seat: int) -> Iterator[tuple[State, Any]]:
-        return (self._holding(view, hand) for _, view in self._decisions[seat] for hand in self._hands)
+    def states(self, seat: int) -> Iterator[State]:
+        return (
+            self._ruleset.imagine(view, 0, hand) for _, view in self._decisions[seat] for hand in self._hands
+        )
 
     @property
     def hand_count(self) -> int:
@@ -64,8 +66,7 @@ class Ranked(SmallGame):
 
     def buckets(self, steps: int, detail: int) -> Array:
         """Each hand's."""
-        view = self.tree.stages[0]
-        return np.array([self._holding(view, hand)[1]._bucket(steps, detail) for hand in self._hands])
+        return np.array([self._first_view(hand)._bucket(steps, detail) for hand in self._hands])
 
     def sequences(self) -> Iterator[tuple[int, int, Array]]:
         """Each decision's seat and node, and its sequences by action and hand."""
@@ -75,9 +76,8 @@ class Ranked(SmallGame):
             ):
                 yield seat, number, own["first"] + np.arange(own["count"][0])[:, None]
 
-    def _holding(self, view: Any, hand: tuple[int, ...]) -> tuple[State, Any]:
-        state = self._ruleset.imagine(view, 0, hand)
-        return state, state.view()
+    def _first_view(self, hand: tuple[int, ...]) -> Any:
+        return self._ruleset.imagine(self.tree.stages[0], 0, hand).view()
 
     def _walk(self, number: int, state: State, sequences: list[Array]) -> None:
         node = self.tree.nodes[number]

@@ -5,8 +5,8 @@ array of chances by sequence. Its plan is the chance that the seat takes every a
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -21,6 +21,22 @@ SPOT = layout(("parent", "i8"), ("first", "i8"), ("count", "i8"))
 _ITERATIONS_A_STEP = 10
 
 
+class Spot(NamedTuple):
+    """One of a seat's, with a State that is at it."""
+
+    seat: int
+    state: State
+    view: Any
+    first: int
+    """Its first sequence."""
+    choices: dict[Action, int]
+    """The action of each of its sequences, with that action's first entry in the menu."""
+
+    @property
+    def sequences(self) -> slice:
+        return slice(self.first, self.first + len(self.choices))
+
+
 class SmallGame(ABC):
     """`spots` has the SPOT records of each seat."""
 
@@ -31,8 +47,16 @@ class SmallGame(ABC):
         """What the hands that end on each sequence win, times their chance. When counting, each wins 1."""
 
     @abstractmethod
-    def states(self, seat: int) -> Iterator[tuple[State, Any]]:
-        """For each spot, a State at it, and its view."""
+    def states(self, seat: int) -> Iterable[State]:
+        """A State at each spot."""
+
+    def every_spot(self, seats: Iterable[int] = (0, 1)) -> Iterator[Spot]:
+        for seat in seats:
+            for first, state in zip(self.spots[seat]["first"].tolist(), self.states(seat), strict=True):
+                view, choices = state.view(), dict[Action, int]()
+                for words, action in view._choices().items():
+                    choices.setdefault(action, view._MENU.index(words))
+                yield Spot(seat, state, view, first, choices)
 
     def even_chances(self, seat: int) -> Array:
         counts = self.spots[seat]["count"]
@@ -58,14 +82,6 @@ class SmallGame(ABC):
 
     def exploitability(self, chances: list[Array]) -> float:
         return sum(self.best_reply(seat, chances[1 - seat])[0] for seat in range(2)) / 2
-
-
-def choices(view: Any) -> list[tuple[int, Action]]:
-    """A spot's sequences: its different open actions, each with its first entry in the menu."""
-    entries: dict[Action, int] = {}
-    for words, action in view._choices().items():
-        entries.setdefault(action, view._MENU.index(words))
-    return [(entry, action) for action, entry in entries.items()]
 
 
 class DiscountedCfr(Trainer):
