@@ -4,6 +4,7 @@ import ctypes
 from typing import Any
 
 import numba
+import numpy as np
 from llvmlite import binding, ir
 from numba import types
 from numba.core import cgutils
@@ -93,6 +94,11 @@ def prefetch(typing: Any, address: Any) -> Any:
 
 def address_of(array: Array) -> int:
     return int(array.ctypes.data)
+
+
+def addresses_of(array: Array) -> Array:
+    """Of each element."""
+    return address_of(array) + np.tensordot(array.strides, np.indices(array.shape), 1)
 
 
 class SharedRecord:

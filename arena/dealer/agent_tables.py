@@ -14,7 +14,7 @@ from arena.dealer.jobs import Job, Played, Setup
 from arena.dealer.layout import FINISHED, HERE, IN_PYTHON, OUTCOME, UNREPORTED
 from arena.dealer.notes import NoteBuffer
 from arena.dealer.request_router import RequestRouter, Stopped
-from arena.dealer.sittings import open_tables, seat_players
+from arena.dealer.sittings import open_tables
 from arena.errors import ArenaError
 from arena.games.table import MAX_SEATS
 from arena.games.tracking import HAND_END
@@ -39,7 +39,7 @@ class AgentTables(Dealer):
         super().__init__(setup)
         if self._splits_jobs:
             raise ArenaError("An outside program plays one table at a time. Use arena.pettingzoo_env for it.")
-        self._has_python_bots = any(IN_PYTHON in methods for methods in self._methods[_AGENT + 1 :])
+        self._has_python_bots = any(IN_PYTHON in methods for methods in self._players.methods[_AGENT + 1 :])
         self._make_room(count)
         lineups = np.zeros((count, setup.seats), np.int64)
         self._job = Job("training", 0, lineups, np.arange(count), hands, players)
@@ -123,8 +123,7 @@ class AgentTables(Dealer):
         sittings, lineups = self._sittings[places], self._lineups(len(places))
         numbers = self._opened + np.arange(len(places))
         open_tables(self._drivers, sittings, self._opened, numbers, self._job.hands)
-        players = self._roster, self._new_states, self._blank_records
-        seat_players(self._drivers, sittings, lineups, numbers, *players)
+        self._seat(sittings, lineups, numbers)
         rows, seats = np.nonzero(lineups == _AGENT)
         sittings["seats"]["queue"][rows, seats] = _AGENTS_QUEUE
         sittings["seats"]["outcome"]["faults"][rows, seats] = UNREPORTED  # so a safe action stops nothing

@@ -2,7 +2,7 @@
 
 import ctypes
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, nullcontext
 from types import FrameType
 
@@ -12,19 +12,17 @@ from arena.cards.streams import derive_key
 from arena.compiling.cache import compile_lock
 from arena.compiling.helpers import in_another_process
 from arena.compiling.kernel import Array, is_cached, stop_caching
-from arena.compiling.pointers import address_of
+from arena.compiling.pointers import address_of, addresses_of
 from arena.dealer.driver import sweep
 from arena.dealer.jobs import Job, Played, Setup
 from arena.dealer.layout import (
     DRIVER_STATE,
-    IN_PYTHON,
     OUTCOME,
-    PLAYER,
     QUEUE,
     SITTING,
-    UNDEFINED,
 )
 from arena.dealer.notes import FULL, NoteBuffer, compiled_describer
+from arena.dealer.player_states import PlayerStates
 from arena.dealer.python_seats import seeded_globals
 from arena.dealer.request_router import LocalBuffer, RequestRouter, Stopped, is_out_of_restarts
 from arena.dealer.sharing_bots import SharedStateFound, SharingBots
@@ -33,14 +31,10 @@ from arena.dealer.stuck_bots.bot_calls import Call
 from arena.dealer.sub_jobs import sub_jobs
 from arena.dealer.teams import share_winnings
 from arena.games.table import PUBLIC_RECORD
-from arena.hosts.compiled.admission import admit
 from arena.hosts.compiled.compiler import names_mentioned
 from arena.hosts.concurrent.answers import AnswerStore
 from arena.hosts.requests import REQUEST_WORDS
-from arena.hosts.sandbox.machine_code import machine_code_of
 from arena.hosts.silence import bots_silenced
-from arena.players.methods import METHODS
-from arena.players.spec import BotSpec, Player
 
 _SLICE_NANOSECONDS = 100_000_000
 """How long compiled play may go on before Python gets a turn, for progress and Ctrl-C."""
@@ -57,15 +51,12 @@ class Dealer:
         with nullcontext() if is_cached(sweep) else in_another_process(_compile_driver):
             self._blank_table = self.game.new_table(setup.settings, setup.seats)
             self._drivers = self._new_driver()
-            self._methods = [self._method_addresses(spec) for spec in setup.specs]
+            self._players = PlayerStates(setup)
         self._driver = self._drivers[0]
         self._luck_cache: Array | None = None
         self.game.expect_reads(self._blank_table[0], set().union(*map(names_mentioned, setup.specs)))
-        self.needs_python = any(IN_PYTHON in methods for methods in self._methods)
-        self._state_size = max(spec.state_layout.itemsize for spec in setup.specs)
+        self.needs_python = self._players.needs_python
         self._stage: tuple[str, float, int] | None = None
-        self._players: list[Player | None] = []
-        self._gene_arrays: dict[int, object] = {}
         self._splits_jobs = bool(setup.sandbox) or any(
             spec.bot._one_sitting_at_a_time for spec in setup.specs
         )
@@ -158,7 +149,8 @@ class Dealer:
         while count:
             if (now := time.perf_counter_ns()) > deadline:
                 driver["deadline"] = deadline = now + _SLICE_NANOSECONDS
-                if on_hands and (hands := int(driver["hands_played"])) > reported:
+                hands = int(driver["hands_played"])
+                if on_hands and hands > reported:
                     on_hands(hands - reported)
                     reported = hands
             count = sweep(self._drivers, sittings, self._answers, self._requests, router.queues)
@@ -184,9 +176,8 @@ class Dealer:
             self._blank_table["luck_samples"] = job.luck_samples
             if job.luck_samples:
                 self.prepare_for_luck()
-        self._enrol(job.players)
+        self._players.enrol(job.players)
         sittings = self._sittings[: len(job.lineups)]
-        records = self._blank_records if job.records is None else job.records
         open_tables(self._drivers, sittings, job.first_sitting, job.deals, job.hands)
         streams = (
             np.arange(job.first_sitting, job.first_sitting + len(sittings))
@@ -194,31 +185,21 @@ class Dealer:
             else job.streams
         )
         self._driver["biggest"], self._driver["examples"] = 0 if job.keeps_biggest else 2**62, job.examples
-        seat_players(self._drivers, sittings, job.lineups, streams, self._roster, self._new_states, records)
+        self._seat(sittings, job.lineups, streams, job.records)
         return sittings
 
-    def _enrol(self, players: Sequence[Player]) -> None:
-        """Writes the starting state of each player who has changed since the last job."""
-        if len(players) != len(self._players) or not players:
-            self._players = [None] * len(players)
-            self._roster = np.zeros(len(players), PLAYER)
-            self._new_states = np.zeros((len(players), self._state_size), np.uint8)
-            self._blank_records = np.zeros(len(players), PUBLIC_RECORD)
-        for index, (player, before) in enumerate(zip(players, self._players, strict=True)):
-            if player is not before and player != before:
-                spec = self.setup.specs[player.spec]
-                self._roster[index] = self._methods[player.spec], spec.state_layout.itemsize
-                self._gene_arrays[index] = spec.write_state(self._new_states[index], player.genes)
-        self._players[:] = players
+    def _seat(self, sittings: Array, lineups: Array, streams: Array, records: Array | None = None) -> None:
+        players = self._players
+        if records is None:
+            records = np.zeros(len(players.records), PUBLIC_RECORD)
+        seat_players(self._drivers, sittings, lineups, streams, players.records, players.states, records)
 
     def _make_room(self, count: int) -> None:
         self._tables = np.zeros(count, self.game.table)
-        self._states = np.zeros((count, self.setup.seats, self._state_size), np.uint8)
+        self._states = np.zeros((count, self.setup.seats, self._players.state_size), np.uint8)
         self._sittings = np.zeros(count, SITTING)
-        self._sittings["table"] = address_of(self._tables) + np.arange(count) * self.game.table.itemsize
-        state_numbers = np.arange(count * self.setup.seats).reshape(count, -1)
-        state_addresses = address_of(self._states) + state_numbers * self._state_size
-        self._sittings["seats"]["state"][:, : self.setup.seats] = state_addresses
+        self._sittings["table"] = addresses_of(self._tables)
+        self._sittings["seats"]["state"][:, : self.setup.seats] = addresses_of(self._states[..., 0])
         self._answers = np.zeros(count, np.int64)
         self._requests = np.zeros((count, REQUEST_WORDS), np.int64)
         self._buffer = LocalBuffer(count, self.game)
@@ -229,12 +210,6 @@ class Dealer:
         drivers["blank_table"] = address_of(self._blank_table)
         drivers["clock"] = ctypes.cast(_CLOCK, ctypes.c_void_p).value
         return drivers
-
-    def _method_addresses(self, spec: BotSpec) -> tuple[int, ...]:
-        if self.setup.sandbox:  # now, so that its time isn't counted as play
-            machine_code_of(spec, self.setup.game, self.setup.sandbox, self.setup.ruleset.as_json)
-        inline = admit(spec, self.setup.ruleset)
-        return tuple(inline.get(name, IN_PYTHON if spec.defines(name) else UNDEFINED) for name in METHODS)
 
 
 def _compile_driver() -> None:

@@ -18,7 +18,7 @@ from arena.config.section import Section
 from arena.errors import ArenaError
 from arena.games.game import AnyGame
 from arena.games.menus import Menu, compiled_menu
-from arena.games.turns import ADDRESSES, begin_hand, take_turn
+from arena.games.turns import ADDRESSES, begin_hand, play_answer, take_turn
 from arena.games.views import Decision
 
 # These keep the interpreter's lock, which would take longer to release than they take to run.
@@ -59,6 +59,10 @@ class Engine(ABC):
     @cached_property
     def take_turn(self) -> Callable[[Any, int], int]:
         return partial(_Turn(_compiled(take_turn).address), address_of(self.game.addresses))
+
+    @cached_property
+    def play_answer(self) -> Callable[[Any, int], int]:
+        return partial(_Turn(_compiled(play_answer).address), address_of(self.game.addresses))
 
     @cached_property
     def show(self) -> Callable[[Any, int], int]:

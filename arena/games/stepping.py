@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from arena.cards.streams import Seed
 from arena.compiling.kernel import Record
-from arena.games.actions import ACCEPTED, ILLEGAL, SAFE, Action
+from arena.games.actions import ACCEPTED, ILLEGAL, Action
 from arena.games.game import AnyGame, Transcript
 from arena.games.ruleset import Ruleset
 from arena.games.state import IllegalAction, State
@@ -20,10 +20,9 @@ class AdjustedAction(IllegalAction):
 
 
 def after_answer(state: State, code: int) -> State:
-    """A copy in which a bot has given this answer. As in live play, a fault plays the safe action."""
-    twin, take_turn = state.copy(), state._ruleset.take_turn
-    if code <= SAFE or take_turn(twin._table, code) == ILLEGAL:
-        take_turn(twin._table, SAFE)
+    """A copy in which a bot has given this answer."""
+    twin = state.copy()
+    twin._ruleset.play_answer(twin._table, code)
     return twin
 
 

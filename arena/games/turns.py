@@ -2,7 +2,7 @@
 
 from arena.compiling.kernel import Record, inlined, layout
 from arena.compiling.pointers import call_address, copy_bytes, record_caster
-from arena.games.actions import ILLEGAL
+from arena.games.actions import ILLEGAL, SAFE
 from arena.games.table import COMMON, HEAD, NOBODY
 
 ADDRESSES = layout(
@@ -45,6 +45,15 @@ def take_turn(game: Record, table: int, action: int) -> int:
         if common.to_act == NOBODY:
             count_hand(common)
     return verdict
+
+
+@inlined
+def play_answer(game: Record, table: int, answer: int) -> int:
+    """As in live play, a fault plays the safe action. Returns what was played."""
+    if answer > SAFE and take_turn(game, table, answer) != ILLEGAL:
+        return answer
+    take_turn(game, table, SAFE)
+    return SAFE
 
 
 @inlined

@@ -8,7 +8,7 @@ import numpy as np
 
 from arena.cards.streams import Seed, derive_key
 from arena.compiling.kernel import Array
-from arena.compiling.pointers import address_of
+from arena.compiling.pointers import addresses_of
 from arena.errors import ArenaError
 from arena.games.buckets import FINE
 from arena.games.game import AnyGame
@@ -69,7 +69,7 @@ class SampledCfr(Trainer):
         self.arrays = {"sums": np.zeros(stages["size"] @ stages["buckets"], np.float32)}
         self._tables = np.repeat(game.new_table(ruleset.settings, ruleset.seats), 1 + 2 * _WALKS)
         self._tables["deck"]["key"] = derive_key(seed, "deals")
-        blank, *others = address_of(self._tables) + game.table.itemsize * np.arange(len(self._tables))
+        blank, *others = addresses_of(self._tables)
         self._walks = walks = np.zeros(_WALKS, WALK)
         walks["game"], walks["blank"], walks["key"] = game.addresses, blank, derive_key(seed, "actions")
         walks["dealt"], walks["table"] = np.reshape(others, (2, _WALKS))

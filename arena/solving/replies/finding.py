@@ -1,6 +1,7 @@
 """Finds a reply to one bot, says where that wins, and sets up the match that scores it."""
 
 import logging
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -117,7 +118,7 @@ def _learn(plan: Plan[ExploitConfig], methods: Methods, folder: RunFolder, where
     learner = Learner(
         plan.setup, plan.players[0], plan.config.tables.hands or _SITTING_HANDS[LEARN], budget.work
     )
-    with learner.trials.bots, threads(where) as pool, watching_bots():
+    with closing(learner.trials.bots), threads(where) as pool, watching_bots():
         trained = train(learner, budget, pool, folder, "learning", "Learning a reply")
     log.info("Learned from %d hands in %.1f s", trained.work, trained.seconds)
     curve = [{"hands": int(hands), "mean": plan.unit.scale * won} for hands, won in trained.curve.tolist()]
@@ -162,7 +163,7 @@ def _sampled_weaknesses(
     )
     sampler = SampledChanges(trials, len(view_type._MENU) + 1, setup.seats)
     budget = Budget(hands // _SIDE_SHARE, plan.config.exploit.seconds / _SIDE_SHARE)
-    with trials.bots:
+    with closing(trials.bots):
         train(sampler, budget, pool, folder, "weaknesses", "Finding its weaknesses")
     return weaknesses(sampler.changes(), view_type, plan.unit.scale)
 

@@ -9,7 +9,8 @@ import numpy as np
 from arena.cards.deck import lay_deck
 from arena.cards.streams import derive_key
 from arena.compiling.kernel import Array
-from arena.compiling.pointers import address_of
+from arena.compiling.pointers import addresses_of
+from arena.dealer.asked_bots import AskedBots, begin_sitting
 from arena.dealer.jobs import Setup
 from arena.games.actions import Action
 from arena.games.betting.actions import CALL, FOLD, RAISE, raise_to
@@ -21,7 +22,6 @@ from arena.players.declarations import Gene, Setting
 from arena.players.finding import find_bot
 from arena.players.spec import BotSpec, Player
 from arena.solving.betting_tree import has_betting_tree
-from arena.solving.replies.asking import AskedBots, begin_sitting
 from arena.solving.replies.local_search import SEARCH, add_values
 
 TARGET = "target.yaml"
@@ -71,7 +71,7 @@ class _Search:
             setup, [Player(0, target.all_of(Gene))], np.zeros((1, ruleset.seats), np.int64)
         )
         self._ruleset, self._tables = ruleset, np.repeat(game.new_table(ruleset.settings, ruleset.seats), 3)
-        self._pack = self._tables[0]["deck"]["pack"][: self._tables[0]["deck"]["size"]].tolist()
+        self._pack = ruleset.pack
         self._searches = searches = np.zeros(1, SEARCH)
         share = _PLAIN_BOTS_SHARE if self._bots.needs_python else 1
         searches["game"], searches["deals"], searches["tries"] = (
@@ -79,8 +79,7 @@ class _Search:
             _DEALS // share,
             _TRIES // share,
         )
-        addresses = address_of(self._tables) + game.table.itemsize * np.arange(3)
-        searches["start"], searches["table"], searches["line"] = addresses
+        searches["start"], searches["table"], searches["line"] = addresses_of(self._tables)
 
     def values(self, view: Any, actions: list[Action], stream: int) -> Array:
         """What each action wins, added up over the same deals."""

@@ -7,13 +7,13 @@ those deals: the bot folds to a raise or calls it, and everyone checks to the en
 from arena.cards.streams import uniform
 from arena.compiling.kernel import Array, Record, inlined, kernel, layout
 from arena.compiling.pointers import record_caster
+from arena.dealer.asked_bots import ask
 from arena.games.actions import KIND_MASK, SAFE
 from arena.games.betting.actions import CALLS, FOLDS, RAISES, RAISES_TO
 from arena.games.betting.layout import BETTING
 from arena.games.betting.raising import fit_raise
 from arena.games.table import HEAD, NOBODY
 from arena.games.turns import ADDRESSES, begin_hand, copy_table, take_turn
-from arena.solving.replies.asking import ask
 
 SEARCH = layout(
     ("game", ADDRESSES),

@@ -9,17 +9,16 @@ from arena.cards.streams import stream_at, uniform
 from arena.compiling.bits import count_bits, lowest_bit
 from arena.compiling.kernel import Array, Record, inlined, kernel, layout, threaded
 from arena.compiling.pointers import call_address, record_caster
-from arena.games.table import COMMON, HEAD, NOBODY
-from arena.games.turns import ADDRESSES, begin_hand, copy_table
-from arena.solving.replies.asking import (
+from arena.dealer.asked_bots import (
     AFTER_THE_HAND,
     BEFORE_THE_HAND,
     ask,
     begin_sitting,
     copy_memories,
-    play,
     tell_result,
 )
+from arena.games.table import COMMON, HEAD, NOBODY
+from arena.games.turns import ADDRESSES, begin_hand, copy_table, play_answer
 from arena.solving.replies.reply_table import LEVELS, MAX_OPTIONS
 
 _MAX_TURNS = 2048
@@ -96,7 +95,7 @@ def _play_hand(sitting: Record, seats: Array, decisions: Array) -> float:
             draw = uniform(stream, turn)
             if draw < sitting.exploration:
                 action = decision.options[_some_bit(decision.open, draw / sitting.exploration)]
-        sitting.played[turn] = play(sitting.game, sitting.table, action)
+        sitting.played[turn] = play_answer(sitting.game, sitting.table, action)
         turn += 1
     tell_result(sitting.game, seats, sitting.table)
     return common.won[sitting.subject]
@@ -129,7 +128,8 @@ def _play_line(sitting: Record, seats: Array, branch: int, action: int) -> int:
         seat, answer = seats[common.to_act], action
         if turn > branch or seat.remembers:
             answer = ask(game, seat, line, _turn_number(sitting, turn))
-        play(game, line, sitting.played[turn] if turn < branch else action if turn == branch else answer)
+        played = sitting.played[turn] if turn < branch else action if turn == branch else answer
+        play_answer(game, line, played)
         turn += 1
     tell_result(game, seats, line)
     return common.won[sitting.subject]

@@ -9,14 +9,14 @@ import numpy as np
 
 from arena.cards.streams import derive, derive_key
 from arena.compiling.kernel import Array
-from arena.compiling.pointers import address_of, record_caster
+from arena.compiling.pointers import addresses_of, record_caster
+from arena.dealer.asked_bots import AskedBots
 from arena.dealer.jobs import Setup
 from arena.games.game import AnyGame
 from arena.games.view_functions import compile_for
 from arena.hosts.global_generators import globals_seeded
 from arena.players.spec import Player
 from arena.runs.training import NO_THREADS, Threads
-from arena.solving.replies.asking import AskedBots
 from arena.solving.replies.reply_table import open_options, spot_keys
 from arena.solving.replies.rollouts import DECISION, SITTING, play_sitting
 
@@ -59,7 +59,7 @@ class Trials:
         self._seed = derive(setup.seed, stage)
         self._tables = np.repeat(game.new_table(setup.settings, seats), 1 + 3 * count)
         self._tables["deck"]["key"] = derive_key(self._seed, "deals")
-        blank, *others = address_of(self._tables) + game.table.itemsize * np.arange(len(self._tables))
+        blank, *others = addresses_of(self._tables)
         self.sittings = sittings = np.zeros(count, SITTING)
         sittings["game"], sittings["describe"] = game.addresses, _describer(game).address
         sittings["blank"], sittings["hands"], sittings["subject"] = blank, hands, self.reply_seats

@@ -11,15 +11,14 @@ import numpy as np
 
 from arena.cards.streams import stream_at
 from arena.compiling.kernel import Array, Record, inlined, kernel, layout
-from arena.compiling.pointers import address_of, call_address, copy_bytes, record_caster
+from arena.compiling.pointers import addresses_of, call_address, copy_bytes, record_caster
 from arena.dealer.jobs import Job, Setup
-from arena.dealer.layout import UNDEFINED
+from arena.dealer.layout import IN_PYTHON, UNDEFINED
+from arena.dealer.player_states import PlayerStates
 from arena.dealer.python_seats import PythonSeats
 from arena.dealer.sharing_bots import SharedStateFound, SharingBots
-from arena.games.actions import FAILED, ILLEGAL, SAFE
+from arena.games.actions import FAILED, SAFE
 from arena.games.table import COMMON, MAX_SEATS
-from arena.games.turns import take_turn
-from arena.hosts.compiled.admission import admit
 from arena.players.methods import ACT, BEGIN, HAND_OVER, METHODS
 from arena.players.spec import STATE_HEAD, BotSpec, Player
 
@@ -48,8 +47,9 @@ class AskedBots:
 
     def __init__(self, setup: Setup, players: Sequence[Player], lineups: Array) -> None:
         game, specs = setup.ruleset.game, [setup.specs[player.spec] for player in players]
-        size = max(spec.state_layout.itemsize for spec in specs)
-        self._new_states = np.zeros((len(players), size), np.uint8)
+        self._players = PlayerStates(setup)
+        self._players.enrol(players)
+        self.needs_python, size = self._players.needs_python, self._players.state_size
         self._states, self._copies = (np.zeros((*lineups.shape, times * size), np.uint8) for times in (1, 2))
         job = Job("", 0, lineups, lineups[:, 0], 0, players)
         self._host = PythonSeats(setup, job, self._states, SharingBots(specs))
@@ -57,27 +57,18 @@ class AskedBots:
         self._attributes: dict[tuple[int, int], dict[str, Any]] = {}
         self._history, self._interrupt = game.history, list[BaseException]()
         self._move_count_offset = game.offset_of("move_count") - setup.ruleset.view_offset
-        self.needs_python, self._gene_arrays = False, list[object]()
-        self.seats = np.zeros((len(lineups), MAX_SEATS), SEAT)
-        for number, (player, spec) in enumerate(zip(players, specs, strict=True)):
-            state = self._new_states[number]
-            self._gene_arrays.append(spec.write_state(state, player.genes))
-            *methods, copier = self._addresses(spec, admit(spec, setup.ruleset))
-            remembers = bool(spec.memories or not spec.compiled_methods)
-            self.seats[np.nonzero(lineups == number)] = (
-                methods,
-                0,
-                address_of(state),
-                size,
-                remembers,
-                0,
-                copier,
-            )
-        self._seat_of = {}
-        for place, seat in np.ndindex(lineups.shape):
-            address = self.seats["state"][place, seat] = address_of(self._states[place, seat])
-            self.seats["copies"][place, seat] = address_of(self._copies[place, seat])
-            self._seat_of[address] = place * MAX_SEATS + seat
+        by_player = np.zeros(len(players), SEAT)
+        by_player["methods"] = self._players.records["methods"]
+        by_player["new_state"], by_player["state_size"] = addresses_of(self._players.states[:, 0]), size
+        for seat, spec in zip(by_player, specs, strict=True):
+            self._add_callbacks(seat, spec)
+        self.seats = by_player[lineups]
+        self.seats["state"] = addresses_of(self._states[..., 0])
+        self.seats["copies"] = addresses_of(self._copies[..., 0])
+        self._seat_of = {
+            int(address): place * MAX_SEATS + seat
+            for (place, seat), address in np.ndenumerate(self.seats["state"])
+        }
 
     def raise_interrupt(self) -> None:
         """Ctrl-C can't pass through a kernel, so it is kept until the kernel has returned."""
@@ -93,23 +84,17 @@ class AskedBots:
             return True
         return False
 
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, *details: object) -> None:
+    def close(self) -> None:
         self._host.dismiss()
 
-    def _addresses(self, spec: BotSpec, compiled: dict[str, int]) -> list[int]:
-        """Of its methods, and then of the copier. Another engine's bot keeps its memory out of our reach."""
-        plain = [name not in compiled and spec.defines(name) for name in METHODS]
-        plain[BEGIN] |= not compiled
-        self.needs_python |= any(plain)
-        plain.append(not compiled and not spec.bot._one_sitting_at_a_time)
-        addresses = [
-            ctypes.cast(callback, ctypes.c_void_p).value or 0 if is_plain else UNDEFINED
-            for callback, is_plain in zip(self._callbacks, plain, strict=True)
-        ]
-        return [compiled.get(name, address) for name, address in zip((*METHODS, ""), addresses, strict=True)]
+    def _add_callbacks(self, seat: Record, spec: BotSpec) -> None:
+        *methods, copier = (ctypes.cast(each, ctypes.c_void_p).value for each in self._callbacks)
+        seat["methods"] = np.where(seat["methods"] == IN_PYTHON, methods, seat["methods"])
+        seat["remembers"] = bool(spec.memories or not spec.compiled_methods)
+        if not spec.compiled_methods:
+            seat["methods"][BEGIN] = methods[BEGIN]  # which makes the sitting's new instance
+            # Another engine's bot keeps its memory out of our reach.
+            seat["copy_attributes"] = UNDEFINED if spec.bot._one_sitting_at_a_time else copier
 
     def _copy_attributes(self, seat: int, copy_number: int, restoring: bool) -> int:
         own, key = vars(self._host.bots[seat]), (seat, copy_number)
@@ -197,12 +182,3 @@ def ask(game: Record, seat: Record, table: int, turn: int) -> int:
     """The bot's random numbers go by `turn`, so that lines which are compared have the same luck."""
     _state_at(seat.state).draws = turn * _DRAWS_A_TURN
     return max(call_address(seat.methods[ACT], seat.state, table + game.view_offset), SAFE)
-
-
-@inlined
-def play(game: Record, table: int, action: int) -> int:
-    """Returns what was played, which after a fault is the safe action."""
-    if take_turn(game, table, action) != ILLEGAL:
-        return action
-    take_turn(game, table, SAFE)
-    return SAFE
