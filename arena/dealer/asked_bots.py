@@ -18,7 +18,8 @@ from arena.dealer.player_states import PlayerStates
 from arena.dealer.python_seats import PythonSeats
 from arena.dealer.sharing_bots import SharedStateFound, SharingBots
 from arena.games.actions import FAILED, SAFE
-from arena.games.table import COMMON, MAX_SEATS
+from arena.games.table import MAX_SEATS
+from arena.games.turns import common_at
 from arena.players.methods import ACT, BEGIN, HAND_OVER, METHODS
 from arena.players.spec import STATE_HEAD, BotSpec, Player
 
@@ -38,7 +39,6 @@ _Method = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64, ctypes.c_int64)
 _DRAWS_A_TURN = 1 << 16
 _LARGEST_COPIED = 1000
 """A longer list, dictionary or array is taken for a fixed table, and shared."""
-_common_at = record_caster(COMMON)
 _state_at = record_caster(STATE_HEAD)
 
 
@@ -144,7 +144,7 @@ def _copied(value: Any) -> Any:
 @kernel
 def copy_memories(game: Record, seats: Array, table: int, number: int, restoring: bool) -> None:
     """Into the copy of this number, or back from it."""
-    for seat in seats[: _common_at(table + game.common_offset).seats]:
+    for seat in seats[: common_at(table + game.common_offset).seats]:
         if seat.remembers:
             kept = seat.copies + number * seat.state_size
             copy_bytes(seat.state if restoring else kept, kept if restoring else seat.state, seat.state_size)
@@ -155,7 +155,7 @@ def copy_memories(game: Record, seats: Array, table: int, number: int, restoring
 @kernel
 def begin_sitting(game: Record, seats: Array, table: int, key: Array, number: int) -> None:
     """Gives each seat a new bot, with a random stream of its own."""
-    for place in range(_common_at(table + game.common_offset).seats):
+    for place in range(common_at(table + game.common_offset).seats):
         seat = seats[place]
         copy_bytes(seat.state, seat.new_state, seat.state_size)
         _state_at(seat.state).stream = stream_at(key, number, place)
@@ -164,7 +164,7 @@ def begin_sitting(game: Record, seats: Array, table: int, key: Array, number: in
 
 @inlined
 def tell_result(game: Record, seats: Array, table: int) -> None:
-    common = _common_at(table + game.common_offset)
+    common = common_at(table + game.common_offset)
     for place in range(common.seats):
         if common.dealt >> place & 1:
             _tell(game, seats[place], HAND_OVER, table, place)

@@ -27,13 +27,12 @@ from arena.dealer.layout import (
 )
 from arena.dealer.notes import FULL, note_hand_end, note_hook_fault, take_noted_turn
 from arena.games.actions import ILLEGAL, SAFE
-from arena.games.table import COMMON, MAX_SEATS, NOBODY
-from arena.games.turns import begin_hand, copy_table, take_turn
+from arena.games.table import MAX_SEATS, NOBODY
+from arena.games.turns import begin_hand, common_at, copy_table, take_turn
 from arena.players.methods import ACT, BEGIN, HAND_OVER
 from arena.players.spec import STATE_HEAD
 
 _TIMED_ONE_IN = 1021  # a prime, so that the sample doesn't keep falling on one seat
-_common_at = record_caster(COMMON)
 _state_at = record_caster(STATE_HEAD)
 
 
@@ -77,7 +76,7 @@ def _take_answer(driver: Record, sitting: Record, answer: int) -> int:
 
 @kernel
 def _play_on(driver: Record, sitting: Record) -> int:
-    common = _common_at(sitting.table + driver.game.common_offset)
+    common = common_at(sitting.table + driver.game.common_offset)
     status = RUNNING
     while status == RUNNING:
         if sitting.phase == ACTING:

@@ -13,16 +13,15 @@ from arena.compiling.pointers import address_of, call_address, record_caster
 from arena.errors import ArenaError
 from arena.games.actions import ILLEGAL
 from arena.games.game import AnyGame
-from arena.games.table import COMMON
 from arena.games.tracking import DECISION, HAND_END, HOOK_FAULT, NOTE
-from arena.games.turns import take_turn
+from arena.games.turns import common_at, take_turn
 from arena.games.view_functions import compile_for
 
 FULL = 2**16
 """Beyond so many notes, the driver lets Python take them before it starts another hand."""
 _ROOM = FULL + 2**14
 _NOTE_SIZE = NOTE.itemsize
-_common_at, _note_at = record_caster(COMMON), record_caster(NOTE)
+_note_at = record_caster(NOTE)
 
 view_at: Any = None
 """Filled in for each game, as are the next three."""
@@ -68,7 +67,7 @@ def take_noted_turn(driver: Record, sitting: Record, code: int) -> int:
     note = _next_note(driver, DECISION, sitting.hands_played, sitting.seat)
     if driver.describer:
         call_address(driver.describer, sitting.table, _next_address(driver))
-    record = _common_at(sitting.table + driver.game.common_offset).records[sitting.seat]
+    record = common_at(sitting.table + driver.game.common_offset).records[sitting.seat]
     entered, raises, folds = record.entered, record.raises, record.folds
     verdict = take_turn(driver.game, sitting.table, code)
     note.code, note.adjusted = code, verdict > 0
@@ -83,7 +82,7 @@ def take_noted_turn(driver: Record, sitting: Record, code: int) -> int:
 
 @kernel
 def note_hand_end(driver: Record, sitting: Record) -> None:
-    common = _common_at(sitting.table + driver.game.common_offset)
+    common = common_at(sitting.table + driver.game.common_offset)
     for seat in range(common.seats):
         note = _next_note(driver, HAND_END, sitting.hands_played, seat)
         note.code, note.dealt = common.won[seat], common.dealt >> seat & 1

@@ -4,12 +4,11 @@ from arena.cards.streams import stream_at
 from arena.compiling.kernel import Array, Record, inlined, kernel
 from arena.compiling.pointers import copy_bytes, record_caster
 from arena.dealer.layout import HERE, OPENING, RUNNING, UNDEFINED
-from arena.games.table import COMMON, HEAD, LUCK_TERMS
+from arena.games.table import LUCK_TERMS
+from arena.games.turns import common_at, head_at
 from arena.players.methods import HAND_OVER, METHODS
 from arena.players.spec import STATE_HEAD
 
-_common_at = record_caster(COMMON)
-_head_at = record_caster(HEAD)
 _state_at = record_caster(STATE_HEAD)
 
 
@@ -20,9 +19,9 @@ def open_tables(drivers: Array, sittings: Array, first_number: int, deals: Array
     for index in range(len(sittings)):
         sitting = sittings[index]
         copy_bytes(sitting.table, driver.blank_table, driver.game.view_offset + driver.game.moves_offset)
-        deck = _head_at(sitting.table).deck
+        deck = head_at(sitting.table).deck
         deck.key[0], deck.key[1], deck.deals = driver.deal_key[0], driver.deal_key[1], deals[index]
-        _common_at(sitting.table + driver.game.common_offset).hands = hands
+        common_at(sitting.table + driver.game.common_offset).hands = hands
         sitting.number = first_number + index
         sitting.phase, sitting.stopped_for = OPENING, RUNNING
         sitting.seat = sitting.hands_played = sitting.copy_to = 0
@@ -55,14 +54,14 @@ def seat_players(
             outcome.faults = outcome.adjusted = outcome.timed = outcome.timed_nanoseconds = 0
             outcome.largest = 0
             outcome.record = records[player]
-            _common_at(sitting.table + driver.game.common_offset).records[number] = records[player]
+            common_at(sitting.table + driver.game.common_offset).records[number] = records[player]
 
 
 @kernel
 def read_outcomes(drivers: Array, sittings: Array, outcomes: Array) -> None:
     for index in range(len(sittings)):
         sitting = sittings[index]
-        common = _common_at(sitting.table + drivers[0].game.common_offset)
+        common = common_at(sitting.table + drivers[0].game.common_offset)
         for number in range(outcomes.shape[1]):
             before = sitting.seats[number].outcome
             outcomes[index, number] = before
@@ -71,7 +70,7 @@ def read_outcomes(drivers: Array, sittings: Array, outcomes: Array) -> None:
             outcome.record = common.records[number]
             _add_record(outcome.record, before.record, -1)
             for term in range(LUCK_TERMS):
-                outcome.luck[term] = _head_at(sitting.table).luck[number, term]
+                outcome.luck[term] = head_at(sitting.table).luck[number, term]
 
 
 @kernel

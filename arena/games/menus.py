@@ -43,8 +43,9 @@ def compiled_menu(game: AnyGame) -> Menu | None:
     buffer = ctypes.c_int64 * size
     fill = _Filling(function.address)
 
-    def legal_actions(table: Any, kept_alive: Any = function) -> tuple[Action, ...]:
-        fill(table, codes := buffer())
+    def legal_actions(table: Any) -> tuple[Action, ...]:
+        codes = buffer()
+        fill(table, codes)
         return _actions(bytes(codes))
 
     return legal_actions

@@ -1,7 +1,6 @@
 """Reads the features and the open actions of many tables at once, in compiled code."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -31,7 +30,7 @@ class Observer:
     """Gives what `view.features()` and `view.action_at` would, for the seat to act at each table."""
 
     def __init__(self, game: AnyGame, bet_sizes: Sequence[float], feature_count: int) -> None:
-        self._function, self._seen = _compiled(game), np.zeros(1, _SEEN)
+        self._function, self._seen = compile_for(game, observe_table), np.zeros(1, _SEEN)
         self._widths = feature_count, len(game.view_type._sized_menu(bet_sizes))
         self._seen["size_count"], self._seen["action_count"] = len(bet_sizes), self._widths[1]
         self._seen["bet_sizes"][0, : len(bet_sizes)] = bet_sizes
@@ -42,11 +41,6 @@ class Observer:
         codes = np.empty((len(tables), self._widths[1]), np.int64)
         _observe_all(self._function.address, address_of(self._seen), tables, features, codes)
         return features, codes
-
-
-@cache
-def _compiled(game: AnyGame) -> Any:
-    return compile_for(game, observe_table)
 
 
 def observe_table(table: int, address: int) -> int:

@@ -75,8 +75,7 @@ def _arranged(ruleset: Ruleset, texts: tuple[str, ...], wanted: Wanted) -> Decis
 
 @lru_cache(_KEPT)
 def _pack(ruleset: Ruleset) -> tuple[int, ...]:
-    deck = ruleset.record_of(ruleset.blank)["deck"]
-    return tuple(Counter(deck["pack"][: deck["size"]].tolist()).elements())
+    return tuple(Counter(ruleset.pack).elements())
 
 
 def _pack_without(ruleset: Ruleset, cards: Sequence[int]) -> list[int]:
@@ -103,7 +102,8 @@ def _places(
     view = _view_after(ruleset, [*markers, *_pack_without(ruleset, markers)], texts)
     places: list[int] = []
     for name, count in counts:
-        if len(held := _held(view, name)) != count:
+        held = _held(view, name)
+        if len(held) != count:
             raise ArenaError(f"After these actions `{name}` has {len(held)} cards, not {count}.")
         places += map(markers.index, held)
     return places

@@ -17,8 +17,8 @@ ADDRESSES = layout(
 )
 """All that compiled code needs to know of a game."""
 
-_common_at = record_caster(COMMON)
-_head_at = record_caster(HEAD)
+common_at = record_caster(COMMON)
+head_at = record_caster(HEAD)
 
 
 @inlined
@@ -26,7 +26,7 @@ def begin_hand(game: Record, table: int, number: int) -> int:
     """Returns 0 if the sitting can't go on."""
     if not call_address(game.start_hand, table, number):
         return 0
-    common = _common_at(table + game.common_offset)
+    common = common_at(table + game.common_offset)
     if common.to_act == NOBODY:
         count_hand(common)
     return 1
@@ -35,7 +35,7 @@ def begin_hand(game: Record, table: int, number: int) -> int:
 @inlined
 def take_turn(game: Record, table: int, action: int) -> int:
     """Plays an action's code for the seat to act, keeps the public records, and returns the verdict."""
-    common = _common_at(table + game.common_offset)
+    common = common_at(table + game.common_offset)
     seat = common.to_act
     if seat == NOBODY:
         return ILLEGAL
@@ -66,7 +66,7 @@ def count_hand(common: Record) -> None:
 @inlined
 def view_size(game: Record, table: int) -> int:
     """In bytes, as far as the hand's history goes."""
-    return game.moves_offset + game.move_size * _common_at(table + game.common_offset).move_count
+    return game.moves_offset + game.move_size * common_at(table + game.common_offset).move_count
 
 
 @inlined

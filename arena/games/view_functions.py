@@ -2,6 +2,7 @@
 
 import inspect
 import types
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from arena.compiling.record_view_types import record_view_type
 from arena.games.game import AnyGame
 
 
+@cache
 def compile_for(game: AnyGame, template: Any, **more: Any) -> Any:
     """A C function of two numbers. Its copy of the template has `view_at`, `view_offset` and `more`."""
     view_type: Any = game.view_type

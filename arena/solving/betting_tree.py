@@ -84,6 +84,14 @@ def has_betting_tree(ruleset: Ruleset) -> bool:
     return issubclass(game.view_type, BettingView) and not game.secret_actions
 
 
+def structure_of(settings: Any) -> str | None:
+    return getattr(getattr(settings, "betting", None), "structure", None)
+
+
+def has_open_sizes(ruleset: Ruleset) -> bool:
+    return has_betting_tree(ruleset) and structure_of(ruleset.settings) in ("no-limit", "pot-limit")
+
+
 def build_tree(ruleset: Ruleset, sizes: Sizes, most: int = MAX_NODES) -> BettingTree:
     deals = _deals(ruleset)
     if _is_vast(deals[0], sizes, most * 3 // 2):
@@ -157,7 +165,9 @@ def _raises(view: Any, sizes: Sizes) -> list[tuple[int, Action]]:
     }
     all_in = view.bet + view.stack
     most = _NEARLY_ALL_IN * all_in if all_in in totals else all_in
-    return [edge for total, edge in totals.items() if total <= most or total == all_in] or least * bool(names)
+    return [edge for total, edge in totals.items() if total <= most or total == all_in] or (
+        least if names else []
+    )
 
 
 def _sized(view: Any, name: str) -> Action:

@@ -18,6 +18,7 @@ from arena.errors import ArenaError
 from arena.games.ruleset import Ruleset
 from arena.players.bot import Bot
 from arena.players.declarations import SharedArray
+from arena.solving.betting_tree import structure_of
 from arena.solving.equilibria.following import SAVED_NODE, SOLUTION
 from arena.solving.equilibria.playing import TreeStrategy
 from arena.solving.replies.learning import LearnedReply
@@ -83,10 +84,6 @@ def save_strategy(
                 np.lib.format.write_array(stream, array, allow_pickle=False)
 
 
-def structure_of(settings: Any) -> str | None:
-    return getattr(getattr(settings, "betting", None), "structure", None)
-
-
 class _Saved(Bot):
     """What every saved strategy has: the tables at which it can play."""
 
@@ -97,7 +94,8 @@ class _Saved(Bot):
         made_for, given = cls._facts.get("structure"), structure_of(settings)
         if made_for and made_for != given:
             return f"was made for the {made_for} structure, and can't play {given}"
-        if seats not in (known := cls._facts.get("seats", [seats])):
+        known = cls._facts.get("seats", [seats])
+        if seats not in known:
             *others, last = map(str, known)
             sizes = f"{', '.join(others)} or {last}" if others else last
             return f"was made for {sizes} seats, and can't play at {seats}"

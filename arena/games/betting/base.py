@@ -5,6 +5,7 @@ from typing import Any
 from arena.compiling.kernel import Record
 from arena.games.actions import Action
 from arena.games.betting.history import last_move_in_words
+from arena.games.betting.raising import ADJUSTMENTS
 from arena.games.betting.risk import poker_risk
 from arena.games.betting.tracking import BettingTracker
 from arena.games.game import Game, SettingsT
@@ -15,6 +16,7 @@ class BettingGame(Game[SettingsT]):
 
     public_endings = True
     tracker = BettingTracker
+    adjustments = ADJUSTMENTS
 
     def tell_action(self, table: Record, view: Any, action: Action, is_private: bool) -> str:
         return last_move_in_words(table)

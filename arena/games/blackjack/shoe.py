@@ -83,9 +83,6 @@ def expose(view: Record, card: int) -> None:
 @kernel
 def _ready_more_cards(table: Record) -> None:
     deck = table.deck
-    if deck.dealt < deck.chosen:  # a State has forced or redealt them
-        table.ready = deck.chosen
-        return
     if deck.dealt == deck.size:
         _refill(table)
     # A refill has addresses of its own, so that it leaves the later shoes as they were.

@@ -9,7 +9,6 @@ from arena.errors import counted
 from arena.games.betting.base import BettingGame
 from arena.games.betting.describing import stacks_in_words
 from arena.games.betting.knowledge import shown_down
-from arena.games.betting.raising import ADJUSTMENTS
 from arena.games.betting.risk import effective_stack
 from arena.games.brag import history
 from arena.games.brag.layout import TABLE
@@ -41,7 +40,6 @@ class Brag(BettingGame[BragSettings]):
     result_type = BragResult
     transcribe, restore = staticmethod(history.transcribe), staticmethod(history.restore)
     narrate, scene = staticmethod(history.narrate), staticmethod(history.scene)
-    adjustments = ADJUSTMENTS
 
     def load(self) -> None:
         load_usual_brag_ranking()

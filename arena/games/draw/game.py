@@ -9,7 +9,6 @@ from arena.games.actions import Action
 from arena.games.betting.base import BettingGame
 from arena.games.betting.describing import betting_in_words
 from arena.games.betting.knowledge import cards_seen
-from arena.games.betting.raising import ADJUSTMENTS
 from arena.games.describing import phrases, shuffle_in_words
 from arena.games.draw import history
 from arena.games.draw.exchange import MAX_DISCARDS
@@ -49,7 +48,6 @@ class Draw(BettingGame[DrawSettings]):
     result_type = DrawResult
     transcribe, restore = staticmethod(history.transcribe), staticmethod(history.restore)
     narrate, scene = staticmethod(history.narrate), staticmethod(history.scene)
-    adjustments = ADJUSTMENTS
 
     def set_table(self, table: Record, settings: DrawSettings, seats: int) -> None:
         view, betting, pack = table["spot"], settings.betting, settings.rules.pack

@@ -12,7 +12,6 @@ from arena.config.section import Count, Section
 from arena.games.betting.base import BettingGame
 from arena.games.betting.describing import betting_in_words
 from arena.games.betting.knowledge import cards_seen
-from arena.games.betting.raising import ADJUSTMENTS
 from arena.games.betting.settings import PokerBetting
 from arena.games.describing import phrases, shuffle_in_words
 from arena.games.game import Knowledge, Rules, Unit
@@ -56,7 +55,6 @@ class Holdem(BettingGame[HoldemSettings]):
     result_type = HoldemResult
     transcribe, restore = staticmethod(history.transcribe), staticmethod(history.restore)
     narrate, scene = staticmethod(history.narrate), staticmethod(history.scene)
-    adjustments = ADJUSTMENTS
     history_format, check_replayed = PHH, staticmethod(history.check_replayed)
 
     def load(self) -> None:

@@ -7,6 +7,7 @@ import numpy as np
 from arena.cards.deck import fill_deck
 from arena.cards.notation import DECK_SIZE
 from arena.compiling.kernel import Array, Record
+from arena.config.section import KeyProblem
 from arena.errors import counted
 from arena.games.banking.limits import ADJUSTMENTS, write_limits
 from arena.games.banking.ratios import MOMENTS, ratio_from, ratio_moments
@@ -52,7 +53,10 @@ class Pontoon(Game[PontoonSettings]):
     adjustments = ADJUSTMENTS
 
     def check_seats(self, settings: PontoonSettings, seats: int) -> None:
-        settings.check_shuffling()
+        if settings.rules.stacking and settings.shuffling.perfect:
+            raise KeyProblem(
+                "rules.stacking", "has no effect under a perfect shuffle; give shuffling.riffles too"
+            )
 
     def set_table(self, table: Record, settings: PontoonSettings, seats: int) -> None:
         rules = settings.rules

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from arena.cards.shuffling import Shuffling
-from arena.config.section import KeyProblem, Section, Whole, one_of
+from arena.config.section import Section, Whole, one_of
 from arena.games.banking.limits import Limits
 from arena.games.pontoon.layout import DEALS, MOST_HANDS
 
@@ -23,9 +23,3 @@ class PontoonSettings(Section):
     rules: PontoonRules = Field(default_factory=PontoonRules)
     betting: Limits = Field(default_factory=Limits)
     shuffling: Shuffling = Field(default_factory=Shuffling)
-
-    def check_shuffling(self) -> None:
-        if self.rules.stacking and self.shuffling.perfect:
-            raise KeyProblem(
-                "rules.stacking", "has no effect under a perfect shuffle; give shuffling.riffles too"
-            )

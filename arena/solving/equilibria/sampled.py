@@ -1,7 +1,7 @@
 """Solves a large game over buckets, on sampled deals."""
 
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,6 @@ from arena.compiling.kernel import Array
 from arena.compiling.pointers import addresses_of
 from arena.errors import ArenaError
 from arena.games.buckets import FINE
-from arena.games.game import AnyGame
 from arena.games.ruleset import Ruleset
 from arena.games.view_functions import compile_for
 from arena.runs.training import Threads, Trainer
@@ -30,11 +29,6 @@ view_offset = 0
 def bucket_of(table: int, grain: int) -> int:
     steps, detail = divmod(grain, _DETAILS)
     return view_at(table + view_offset)._bucket(steps, detail)
-
-
-@cache
-def _bucket_function(game: AnyGame) -> Any:
-    return compile_for(game, bucket_of)
 
 
 def lay_out(tree: BettingTree, steps: int, detail: int) -> tuple[Array, Array]:
@@ -73,7 +67,7 @@ class SampledCfr(Trainer):
         self._walks = walks = np.zeros(_WALKS, WALK)
         walks["game"], walks["blank"], walks["key"] = game.addresses, blank, derive_key(seed, "actions")
         walks["dealt"], walks["table"] = np.reshape(others, (2, _WALKS))
-        walks["bucket_of"], walks["grain"] = _bucket_function(game).address, steps * _DETAILS + detail
+        walks["bucket_of"], walks["grain"] = compile_for(game, bucket_of).address, steps * _DETAILS + detail
         walks["stages"][:, : len(stages)] = stages
         walks["most_changes"] = most = ruleset.seats * len(tree.nodes)
         self._changes = np.empty((_WALKS, most + _SPARE_CHANGES), CHANGE)

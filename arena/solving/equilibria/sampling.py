@@ -6,10 +6,10 @@ A row of the sums has a decision's regrets for one bucket, and then its average 
 
 from arena.cards.streams import stream_at, uniform
 from arena.compiling.kernel import Array, Record, inlined, kernel, layout, threaded
-from arena.compiling.pointers import call_address, prefetch, record_caster
+from arena.compiling.pointers import call_address, prefetch
 from arena.games.betting.actions import CALLS
-from arena.games.table import COMMON, HEAD, NOBODY
-from arena.games.turns import ADDRESSES, begin_hand, copy_table, take_turn
+from arena.games.table import NOBODY
+from arena.games.turns import ADDRESSES, begin_hand, common_at, copy_table, head_at, take_turn
 from arena.solving.betting_tree import MAX_DEPTH, TIE
 
 MAX_STAGES = 64
@@ -49,8 +49,6 @@ _HARDLY_PLAYED = 0.01
 _TRIED_ONE_IN = 5
 """An action that is hardly ever played is tried this seldom, and then counts as many times."""
 _PREFETCHED = 48
-_common_at = record_caster(COMMON)
-_head_at = record_caster(HEAD)
 
 
 @threaded
@@ -62,10 +60,10 @@ def walk_deals(
     walk.deals = walk.changes = 0
     while walk.deals < count and walk.changes + walk.most_changes <= len(changes):
         copy_table(walk.game, walk.dealt, walk.blank)
-        _head_at(walk.dealt).deck.deals = first + walk.deals
+        head_at(walk.dealt).deck.deals = first + walk.deals
         begin_hand(walk.game, walk.dealt, 0)
         walk.blocks[:] = _NOT_KNOWN
-        seats = _common_at(walk.dealt + walk.game.common_offset).seats
+        seats = common_at(walk.dealt + walk.game.common_offset).seats
         walk.outcome = _showdown(walk) if seats == 2 else _NOT_KNOWN
         for seat in range(seats):
             walk.stream = stream_at(walk.key, first + walk.deals, seat)
@@ -190,7 +188,7 @@ def _payoff(walk: Record, seat: int, number: int, depth: int, nodes: Array, acti
     if walk.outcome != _NOT_KNOWN:
         return nodes[number].payoffs[walk.outcome] * (1 - 2 * seat)
     _replay(walk, depth, nodes, actions)
-    return _common_at(walk.table + walk.game.common_offset).won[seat]
+    return common_at(walk.table + walk.game.common_offset).won[seat]
 
 
 @kernel
@@ -204,7 +202,7 @@ def _replay(walk: Record, depth: int, nodes: Array, actions: Array) -> None:
 @inlined
 def _showdown(walk: Record) -> int:
     copy_table(walk.game, walk.table, walk.dealt)
-    common = _common_at(walk.table + walk.game.common_offset)
+    common = common_at(walk.table + walk.game.common_offset)
     while common.to_act != NOBODY:
         take_turn(walk.game, walk.table, CALLS)
     return TIE + (common.won[0] > 0) - (common.won[0] < 0)

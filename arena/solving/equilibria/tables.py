@@ -26,18 +26,18 @@ from arena.solving.betting_tree import (
     TreeTooLarge,
     build_tree,
     has_betting_tree,
+    has_open_sizes,
+    structure_of,
 )
 from arena.solving.config import LEARN, LOCAL, SEES, Solving, SolvingConfig
 from arena.solving.equilibria.describing import keyed_rows, tree_rows
 from arena.solving.equilibria.sampled import SampledCfr, lay_out
 from arena.solving.equilibria.solution import Solution, solution_from
 from arena.solving.replies.finding import check_match
-from arena.solving.replies.local import has_open_sizes
 from arena.solving.small.finding import NotSmall, small_game, why_hands_differ
 from arena.solving.small.keyed import keyed_arrays
 from arena.solving.small.ranked import Ranked
 from arena.solving.small.sequence_form import DiscountedCfr, SmallGame
-from arena.solving.strategy_files import structure_of
 
 _KEYS_OF_EXACT = ("exploitability", "iterations")
 _KEYS_OF_SAMPLING = ("deals", "buckets", "sees", *Sizes._fields)

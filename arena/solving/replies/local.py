@@ -21,7 +21,6 @@ from arena.players.bot import Bot
 from arena.players.declarations import Gene, Setting
 from arena.players.finding import find_bot
 from arena.players.spec import BotSpec, Player
-from arena.solving.betting_tree import has_betting_tree
 from arena.solving.replies.local_search import SEARCH, add_values
 
 TARGET = "target.yaml"
@@ -32,11 +31,6 @@ _FIRST_STREET = 2
 _DEALS, _TRIES = 400, 12_000
 _PLAIN_BOTS_SHARE = 4
 _FEWEST_DEALS = 5
-
-
-def has_open_sizes(ruleset: Ruleset) -> bool:
-    structure = getattr(getattr(ruleset.settings, "betting", None), "structure", None)
-    return has_betting_tree(ruleset) and structure in ("no-limit", "pot-limit")
 
 
 class LocalReply(Bot):

@@ -12,8 +12,8 @@ from arena.games.actions import KIND_MASK, SAFE
 from arena.games.betting.actions import CALLS, FOLDS, RAISES, RAISES_TO
 from arena.games.betting.layout import BETTING
 from arena.games.betting.raising import fit_raise
-from arena.games.table import HEAD, NOBODY
-from arena.games.turns import ADDRESSES, begin_hand, copy_table, take_turn
+from arena.games.table import NOBODY
+from arena.games.turns import ADDRESSES, begin_hand, copy_table, head_at, take_turn
 
 SEARCH = layout(
     ("game", ADDRESSES),
@@ -30,7 +30,6 @@ SEARCH = layout(
 
 _SAME_SIZE = 0.2
 _betting_at = record_caster(BETTING)
-_head_at = record_caster(HEAD)
 
 
 @kernel
@@ -39,7 +38,7 @@ def add_values(
 ) -> int:
     """`unseen` is the unseen cards' places in the pack, and how many are dealt. Returns the deals found."""
     search, (places, dealt) = searches[0], unseen
-    pack, found = _head_at(search.start).deck.pack, 0
+    pack, found = head_at(search.start).deck.pack, 0
     for attempt in range(search.tries):
         for index in range(dealt):
             other = index + int(uniform(search.stream, attempt * dealt + index) * (len(places) - index))

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from arena.errors import ArenaError
 from arena.runs.plan import Plan
+from arena.solving.betting_tree import has_open_sizes
 from arena.solving.config import EXACT, LEARN, LOCAL, ExploitConfig
 from arena.solving.replies.learning import has_buckets
-from arena.solving.replies.local import has_open_sizes
 from arena.solving.replies.tabulating import Tabulated, tabulate
 from arena.solving.small.finding import NotSmall, small_game
 from arena.solving.small.sequence_form import SmallGame

@@ -8,7 +8,7 @@ and then forgets it.
 from arena.cards.streams import stream_at, uniform
 from arena.compiling.bits import count_bits, lowest_bit
 from arena.compiling.kernel import Array, Record, inlined, kernel, layout, threaded
-from arena.compiling.pointers import call_address, record_caster
+from arena.compiling.pointers import call_address
 from arena.dealer.asked_bots import (
     AFTER_THE_HAND,
     BEFORE_THE_HAND,
@@ -17,8 +17,8 @@ from arena.dealer.asked_bots import (
     copy_memories,
     tell_result,
 )
-from arena.games.table import COMMON, HEAD, NOBODY
-from arena.games.turns import ADDRESSES, begin_hand, copy_table, play_answer
+from arena.games.table import NOBODY
+from arena.games.turns import ADDRESSES, begin_hand, common_at, copy_table, head_at, play_answer
 from arena.solving.replies.reply_table import LEVELS, MAX_OPTIONS
 
 _MAX_TURNS = 2048
@@ -52,17 +52,14 @@ SITTING = layout(
     ("played", "i8", _MAX_TURNS),
 )
 
-_common_at = record_caster(COMMON)
-_head_at = record_caster(HEAD)
-
 
 @threaded
 def play_sitting(sittings: Array, place: int, seats: Array, decisions: Array) -> None:
     """It ends early if `decisions` fills up."""
     sitting = sittings[place]
     copy_table(sitting.game, sitting.table, sitting.blank)
-    _head_at(sitting.table).deck.deals = sitting.number
-    _common_at(sitting.table + sitting.game.common_offset).hands = sitting.hands
+    head_at(sitting.table).deck.deals = sitting.number
+    common_at(sitting.table + sitting.game.common_offset).hands = sitting.hands
     begin_sitting(sitting.game, seats, sitting.table, sitting.bot_key, sitting.number)
     sitting.hand = sitting.decisions = 0
     sitting.won = 0
@@ -83,7 +80,7 @@ def play_sitting(sittings: Array, place: int, seats: Array, decisions: Array) ->
 
 @kernel
 def _play_hand(sitting: Record, seats: Array, decisions: Array) -> float:
-    common = _common_at(sitting.table + sitting.game.common_offset)
+    common = common_at(sitting.table + sitting.game.common_offset)
     stream, turn = stream_at(sitting.bot_key, sitting.number, -1 - sitting.hand), 0
     while common.to_act != NOBODY:
         action = ask(sitting.game, seats[common.to_act], sitting.table, _turn_number(sitting, turn))
@@ -123,7 +120,7 @@ def _play_line(sitting: Record, seats: Array, branch: int, action: int) -> int:
     game, line = sitting.game, sitting.line
     copy_table(game, line, sitting.dealt)
     copy_memories(game, seats, line, BEFORE_THE_HAND, True)
-    common, turn = _common_at(line + game.common_offset), 0
+    common, turn = common_at(line + game.common_offset), 0
     while common.to_act != NOBODY:
         seat, answer = seats[common.to_act], action
         if turn > branch or seat.remembers:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import nullcontext
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -12,7 +11,6 @@ from arena.compiling.kernel import Array
 from arena.compiling.pointers import addresses_of, record_caster
 from arena.dealer.asked_bots import AskedBots
 from arena.dealer.jobs import Setup
-from arena.games.game import AnyGame
 from arena.games.view_functions import compile_for
 from arena.hosts.global_generators import globals_seeded
 from arena.players.spec import Player
@@ -42,11 +40,6 @@ def describe(table: int, address: int) -> int:
     return 0
 
 
-@cache
-def _describer(game: AnyGame) -> Any:
-    return compile_for(game, describe)
-
-
 class Trials:
     """The reply sits alone among copies of the target, in each seat equally often."""
 
@@ -61,7 +54,7 @@ class Trials:
         self._tables["deck"]["key"] = derive_key(self._seed, "deals")
         blank, *others = addresses_of(self._tables)
         self.sittings = sittings = np.zeros(count, SITTING)
-        sittings["game"], sittings["describe"] = game.addresses, _describer(game).address
+        sittings["game"], sittings["describe"] = game.addresses, compile_for(game, describe).address
         sittings["blank"], sittings["hands"], sittings["subject"] = blank, hands, self.reply_seats
         sittings["table"], sittings["dealt"], sittings["line"] = np.reshape(others, (3, count))
         sittings["bot_key"] = derive_key(self._seed, "bots")
