@@ -71,10 +71,8 @@ def _compiled(ruleset: Ruleset, spec: BotSpec, genes: Genes) -> KnownPolicy:
     except ArenaError:
         raise Unusable("can't be compiled; mark it @compiled to see why") from None
     _refuse_if(why_compiled_policy_may_vary(asked, ruleset))
-    state, table = (
-        np.zeros(twin.state_layout.itemsize, np.uint8),
-        game.new_table(ruleset.settings, ruleset.seats),
-    )
+    state = np.zeros(twin.state_layout.itemsize, np.uint8)
+    table = game.new_table(ruleset.settings, ruleset.seats)
     gene_arrays, view = twin.write_state(state, genes), address_of(table) + ruleset.view_offset
     cards, kept = view + game.view_type._slots["cards"].offset, twin.record_in(state)["kept_chances"]
     rules = game.compiled_redeal.address, game.compiled_rules[1].address

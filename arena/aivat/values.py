@@ -78,10 +78,8 @@ def _self_play(setup: Setup, deals: Deals, policy: KnownPolicy) -> Iterator[tupl
         job = Job("", int(sittings[0]), lineups, sittings, _SITTING_HANDS, players, noted=True, silent=True)
         hands = NotedHands(dealer.play(job).notes, 2)
         decisions, rows = hands.decisions, _as_dealt(hands, deals, rng)
-        outcomes, (pot, to_call, stack) = (
-            deals.outcomes(rows),
-            decisions["numbers"][:, [POT, TO_CALL, STACK]].T,
-        )
+        outcomes = deals.outcomes(rows)
+        pot, to_call, stack = decisions["numbers"][:, [POT, TO_CALL, STACK]].T
         cells = np.array([deals.cells(rows, outcomes, street) for street in range(deals.last_street + 1)])
         cell = cells[decisions["spot"] // len(FACINGS), hands.owners // 2]
         cell = np.where(decisions["seat"], _SEATS_SWAPPED[cell], cell)

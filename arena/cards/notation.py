@@ -28,7 +28,8 @@ class Card(int):
     def __new__(cls, card: Any = 0) -> Self:
         """From its number, or from its name, as in Card("As")."""
         if isinstance(card, str) and not card.strip().isdecimal():
-            if len(cards := parse_cards(card, jokers=True)) != 1:
+            cards = parse_cards(card, jokers=True)
+            if len(cards) != 1:
                 raise ArenaError(f"{card[:40]!r} should be one card, such as As or 10h.")
             card = cards[0]
         return super().__new__(cls, card)
@@ -58,7 +59,7 @@ def parse_cards(text: str, *, jokers: bool = False) -> list[Card]:
         if pattern.sub("", spelled):
             raise ArenaError(
                 f"Can't read {word[:40]!r} as cards. A card is a rank (2 to 10, T, J, Q, K, A) "
-                "and a suit (c, d, h, s), such as As or 10h." + " A joker is X1 or X2." * jokers
+                "and a suit (c, d, h, s), such as As or 10h." + (" A joker is X1 or X2." if jokers else "")
             )
         for name in pattern.findall(spelled):
             cards.append(Card(DECK_SIZE + (DECK_SIZE in cards)) if name == "joker" else _card_named(name))

@@ -88,7 +88,7 @@ class AskedBots:
         self._host.dismiss()
 
     def _add_callbacks(self, seat: Record, spec: BotSpec) -> None:
-        *methods, copier = (ctypes.cast(each, ctypes.c_void_p).value for each in self._callbacks)
+        *methods, copier = (ctypes.cast(each, ctypes.c_void_p).value or 0 for each in self._callbacks)
         seat["methods"] = np.where(seat["methods"] == IN_PYTHON, methods, seat["methods"])
         seat["remembers"] = bool(spec.memories or not spec.compiled_methods)
         if not spec.compiled_methods:

@@ -80,7 +80,8 @@ class LiveTable(SteppedTable):
         while (seat := self.seat) is not None:
             if seat not in self._bots:
                 return
-            if not self._take(answer := self.ask(seat)):
+            answer = self.ask(seat)
+            if not self._take(answer):
                 self._note_fault(seat, answer)
                 self._take(SAFE)
         self.hands_played += 1

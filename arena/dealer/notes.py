@@ -71,11 +71,9 @@ def take_noted_turn(driver: Record, sitting: Record, code: int) -> int:
     entered, raises, folds = record.entered, record.raises, record.folds
     verdict = take_turn(driver.game, sitting.table, code)
     note.code, note.adjusted = code, verdict > 0
-    note.entered, note.raised, note.folded = (
-        record.entered > entered,
-        record.raises > raises,
-        record.folds > folds,
-    )
+    note.entered = record.entered > entered
+    note.raised = record.raises > raises
+    note.folded = record.folds > folds
     driver.note_count += verdict != ILLEGAL
     return verdict
 

@@ -93,10 +93,8 @@ class PythonSeats(MixedHost):
 
         if len(self.timings) > _MAX_TIMINGS:
             del self.timings[::2]
-        untimed, self._acts = (
-            self._acts,
-            {seat: partial(timed, seat) for seat in requests[:, REQUEST_SEAT].tolist()},
-        )
+        untimed = self._acts
+        self._acts = {seat: partial(timed, seat) for seat in requests[:, REQUEST_SEAT].tolist()}
         try:
             return self.serve(requests, views, other)
         finally:

@@ -146,7 +146,8 @@ class RequestRouter:
                 find_line = partial(
                     self._seats.looping_line, method, seat, view, int(sitting["draws_before"])
                 )
-                which = f"in {file}" if (file := file_of(spec.bot)) else spec.bot.__name__
+                file = file_of(spec.bot)
+                which = f"in {file}" if file else spec.bot.__name__
                 return Call(frame, f"The compiled bot {which}", find_line, turn=turn)
         return Call(frame, "The game", lambda: None, turn=turn)
 
@@ -208,5 +209,6 @@ class RequestRouter:
     def _keep_hand(self, place: int, is_over: bool) -> None:
         """The driver copies it, since a stop would change the order in which Python bots are asked."""
         if not self._sittings["copy_to"][place]:
-            self._fault_tables.append((place, table := self._tables[place : place + 1].copy()))
+            table = self._tables[place : place + 1].copy()
+            self._fault_tables.append((place, table))
             self._sittings["copy_to"][place] = 0 if is_over else address_of(table)

@@ -107,17 +107,16 @@ class SlowSeats:
         return answer.code >= 0 or not self._setup.stop_on_fault
 
     def _asked(self, calls: list[_Call]) -> dict[str, Answer]:
-        waiting, answers = (
-            {start(self._answer(call, self._memory_for(call))): call for call in calls},
-            dict[str, Answer](),
-        )
+        waiting = {start(self._answer(call, self._memory_for(call))): call for call in calls}
+        answers = dict[str, Answer]()
         try:
             while waiting:
                 done = {
                     waiting.pop(each): each.result() for each in wait(waiting, None, FIRST_COMPLETED).done
                 }
                 self._host.sharing.check()  # so that no answer that shared state swayed is stored
-                answers |= (new := {call.key: answer for call, answer in done.items()})
+                new = {call.key: answer for call, answer in done.items()}
+                answers |= new
                 if self._store:
                     kept = [call for call in done if self._stands(done[call])]
                     self._store.save(

@@ -199,6 +199,6 @@ class PokerBetting(Stacks):
 
     def _by_street(self, key: str, values: list[int]) -> list[int]:
         if self.streets % len(values):
-            halves = " two (for the early and the late streets)," * (self.streets > 2)
+            halves = " two (for the early and the late streets)," if self.streets > 2 else ""
             raise KeyProblem(key, f"give one value,{halves} or one for each of the {self.streets} streets")
         return [value for value in values for _ in range(self.streets // len(values))]

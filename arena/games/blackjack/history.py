@@ -65,7 +65,7 @@ def restore(table: Record, deal: dict[str, Any]) -> None:
 def scene(table: Record) -> Scene:
     view, dealer = table["spot"], table["dealer"]
     hidden = view["peek"] and dealer["card_count"] == 1 and view["to_act"] != NOBODY
-    middle = spell(_cards(dealer)) + f" {FACE_DOWN}" * bool(hidden)
+    middle = spell(_cards(dealer)) + (f" {FACE_DOWN}" if hidden else "")
     caption = f"The dealer {'has' if view['to_act'] == NOBODY else 'shows'} {_total(dealer)}"
     return Scene(
         [_place(table, seat) for seat in range(view["seats"])], middle, caption if middle else "Bets"

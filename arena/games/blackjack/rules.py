@@ -226,11 +226,9 @@ def _offer_plays(table: Record, seat: int) -> bool:
     view, box = table.spot, table.boxes[seat]
     hand = box.hands[box.playing]
     _ask(table, seat, PLAYING, box.playing)
-    two_cards, was_split, has_room = (
-        hand.card_count == 2,
-        box.hand_count > 1,
-        box.hand_count < view.split_hands,
-    )
+    two_cards = hand.card_count == 2
+    was_split = box.hand_count > 1
+    has_room = box.hand_count < view.split_hands
     split_ace = was_split and points(hand.cards[0]) == ACE
     may_add = two_cards & _can_afford(box, hand.stake)
     doubles = table.soft_doubling if view.soft else table.doubling_totals >> view.total & 1 == 1

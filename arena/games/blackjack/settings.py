@@ -12,6 +12,7 @@ from arena.cards.notation import DECK_SIZE
 from arena.cards.shuffling import Shuffling
 from arena.config.chances import Share
 from arena.config.section import MAX_CHIPS, KeyProblem, PositiveChips, Section, Whole, match_word, one_of
+from arena.errors import counted
 from arena.games.blackjack.layout import MAX_HANDS, TENTHS
 from arena.games.blackjack.naming import CARD_VALUES, read_value, value_name
 
@@ -162,7 +163,7 @@ class BlackjackRules(Section):
     def __str__(self) -> str:
         changes = ", ".join(f"{count} of {name}" for name, count in self.shoe.items())
         phrases = {
-            f"{self.decks} deck{'s' * (self.decks > 1)}{f' with {changes}' if changes else ''}": True,
+            counted(self.decks, "deck") + (f" with {changes}" if changes else ""): True,
             "H17" if self.hit_soft_17 else "S17": True,
             "DAS" if self.double_after_split else "no DAS": True,
             f"double {self.double}": self.double != "any",

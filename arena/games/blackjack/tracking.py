@@ -28,12 +28,10 @@ _AFTER_DRAWING, _AFTER_A_SPLIT = PLAYING + 1, PLAYING + 2
 
 @dual
 def _describe(table: Record, view: Any, note: Record) -> None:
-    note.spot, note.marks[_TOTAL], note.marks[_SOFT], note.marks[_UP] = (
-        view._decision,
-        view.total,
-        view.soft,
-        view.up,
-    )
+    note.spot = view._decision
+    note.marks[_TOTAL] = view.total
+    note.marks[_SOFT] = view.soft
+    note.marks[_UP] = view.up
     note.marks[_OFFERS] = (
         _DOUBLE * view.can_double + _SPLIT * view.can_split + _SURRENDER * view.can_surrender
     )

@@ -55,11 +55,9 @@ class Brag(BettingGame[BragSettings]):
         table["stakes"]["antes"] = betting.ante
         table["stakes"]["min_bet"] = betting.min_bet
         table["traditional"] = betting.structure == "traditional"
-        table["deal_blind"], table["rounds"], table["limit"] = (
-            betting.start_blind,
-            betting.rounds,
-            betting.max_bet or 0,
-        )
+        table["deal_blind"] = betting.start_blind
+        table["rounds"] = betting.rounds
+        table["limit"] = betting.max_bet or 0
         table["spot"]["wild"] = sum(1 << card for card in settings.rules.ranking.wild)
         table["ranking"] = address_of(rank_hands(settings.rules.ranking))  # its cache keeps it in memory
 

@@ -8,14 +8,13 @@ import numpy as np
 from arena.cards.deck import fill_deck
 from arena.cards.notation import DECK_SIZE
 from arena.compiling.kernel import Array, Record
-from arena.config.section import KeyProblem
 from arena.games.banking.limits import ADJUSTMENTS, write_limits
 from arena.games.banking.ratios import MOMENTS, ratio_from, ratio_moments
 from arena.games.chemin_de_fer import history
 from arena.games.chemin_de_fer.layout import MOST_CARDS, ROLES, TABLE
 from arena.games.chemin_de_fer.redealing import redeal
 from arena.games.chemin_de_fer.rules import act, show, start_hand, value_of
-from arena.games.chemin_de_fer.settings import INFINITE, CheminSettings
+from arena.games.chemin_de_fer.settings import CheminSettings
 from arena.games.chemin_de_fer.tracking import CheminTracker
 from arena.games.chemin_de_fer.views import CheminOpening, CheminResult, CheminView
 from arena.games.describing import bet_range, phrases, shuffle_in_words
@@ -43,8 +42,7 @@ class CheminDeFer(Game[CheminSettings]):
     adjustments = ADJUSTMENTS
 
     def check_seats(self, settings: CheminSettings, seats: int) -> None:
-        if settings.rules.replacement and not settings.shuffling.perfect:
-            raise KeyProblem("shuffling.riffles", f"needs a shoe to shuffle, and rules.decks is {INFINITE}")
+        settings.check_shuffling()
 
     def set_table(self, table: Record, settings: CheminSettings, seats: int) -> None:
         rules = settings.rules

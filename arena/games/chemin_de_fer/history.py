@@ -54,7 +54,7 @@ def narrate(table: Record, names: Sequence[str]) -> list[str]:
     lines = [f"  {name[BANKER]} banks, for a stake of {view['stake']:,}"]
     for role in (PLAYER, BANKER):
         cards, total = _cards(table, role), table["held"][role]["total"]
-        natural = len(cards) == 2 and total >= NATURAL
+        worth = f"a natural {total}" if len(cards) == 2 and total >= NATURAL else total
         drew = f", and draws {spell(cards[2:])}" if cards[2:] else ""
-        lines.append(f"  {name[role]} has {spell(cards[:2])}{drew}: {'a natural ' * int(natural)}{total}")
+        lines.append(f"  {name[role]} has {spell(cards[:2])}{drew}: {worth}")
     return [*lines, result_line(winners_first(names, view["won"].tolist()))]

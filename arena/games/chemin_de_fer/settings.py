@@ -6,7 +6,7 @@ from pydantic import Field, PlainValidator
 
 from arena.cards.shuffling import Shuffling
 from arena.config.chances import Share
-from arena.config.section import Section, match_word, one_of
+from arena.config.section import KeyProblem, Section, match_word, one_of
 from arena.games.banking.limits import Limits
 
 INFINITE = "infinite"
@@ -44,3 +44,7 @@ class CheminSettings(Section):
     rules: CheminRules = Field(default_factory=CheminRules)
     betting: Limits = Field(default_factory=Limits)
     shuffling: Shuffling = Field(default_factory=Shuffling)
+
+    def check_shuffling(self) -> None:
+        if self.rules.replacement and not self.shuffling.perfect:
+            raise KeyProblem("shuffling.riffles", f"needs a shoe to shuffle, and rules.decks is {INFINITE}")

@@ -54,9 +54,9 @@ def scene(table: Record) -> Scene:
 
 def narrate(table: Record, names: Sequence[str]) -> list[str]:
     betting, drawers = table["spot"]["betting"], _drawers(table)
-    rounds = ["Before the exchange"] * bool(table["spot"]["first_round"]) + ["After the exchange"] * bool(
-        drawers
-    )
+    rounds = ["Before the exchange"] if table["spot"]["first_round"] else []
+    if drawers:
+        rounds.append("After the exchange")
     lines = narrate_betting(
         table,
         names,

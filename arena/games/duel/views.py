@@ -83,7 +83,7 @@ class DuelView(_Game, Decision, layout=VIEW):
         shown = f"{spell(self.opponent_cards)} ({self.opponent_total})" if self.opponent_cards else "nothing"
         return (
             f"Game {self.hand + 1}. Seat {self.seat} has {spell(self.cards)} ({self.total}). The opponent "
-            f"{'has stood, and ' * self.opponent_stood}shows {shown} beside a hidden card. "
+            f"{'has stood, and ' if self.opponent_stood else ''}shows {shown} beside a hidden card. "
             f"Cards left: {self.undealt}. May hit or stand."
         )
 

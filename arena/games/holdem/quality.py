@@ -95,7 +95,8 @@ def quality_in_class(holding: int, shown: int, board_class: int) -> float:
 
 def holdem_qualities(holdings: Array, shown: Array, classes: Array) -> Array:
     """An empty holding, as before a sitting's first deal, is given 0."""
-    _fill_qualities(holdings, shown, classes, qualities := np.zeros(len(holdings)))
+    qualities = np.zeros(len(holdings))
+    _fill_qualities(holdings, shown, classes, qualities)
     return qualities
 
 

@@ -12,14 +12,14 @@ from arena.games.shared_cards import SharedCards
 
 
 def _qualities(holdings: Array, boards: Array) -> Array:
-    _fill_qualities(
-        np.ascontiguousarray(holdings), np.ascontiguousarray(boards), found := np.empty(len(boards))
-    )
+    found = np.empty(len(boards))
+    _fill_qualities(np.ascontiguousarray(holdings), np.ascontiguousarray(boards), found)
     return found
 
 
 def _values(holdings: Array, boards: Array) -> Array:
-    _fill_values(np.hstack([holdings, boards]), found := np.empty(len(boards), np.int64))
+    found = np.empty(len(boards), np.int64)
+    _fill_values(np.hstack([holdings, boards]), found)
     return found
 
 

@@ -150,8 +150,9 @@ class PontoonView(_Round, Decision, layout=VIEW):
         if self._asked == THROWING:
             return f"{who}, and has {spell(self.cards)} left to throw in. May throw one of them, or the rest."
         players = "; ".join(self._about(seat) for seat in range(self.seats) if seat != self.dealer)
+        total = f"soft {self.total}" if self.soft else self.total
         return (
-            f"{who}, with {spell(self.cards)}: {'soft ' * self.soft}{self.total}. {players.capitalize()}. "
+            f"{who}, with {spell(self.cards)}: {total}. {players.capitalize()}. "
             f"May {' or '.join(self._choices())}."
         )
 

@@ -151,7 +151,8 @@ class Snapshot:
         return held
 
     def _save(self, part: Any) -> Any:
-        self._saved.append((part, saved := _contents(part)))
+        saved = _contents(part)
+        self._saved.append((part, saved))
         return saved
 
 

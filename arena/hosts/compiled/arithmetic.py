@@ -129,10 +129,8 @@ class PythonArithmetic(Lower):
     def _check_real(self, result: Any, arguments: list[Any]) -> None:
         """As in `math`: a NaN may come only of a NaN, and an infinity only of what isn't finite."""
         builder = self.builder
-        is_new_nan, is_new_infinity = (
-            builder.fcmp_unordered("uno", result, result),
-            self._is_not_finite(result),
-        )
+        is_new_nan = builder.fcmp_unordered("uno", result, result)
+        is_new_infinity = self._is_not_finite(result)
         for each in arguments:
             is_new_nan = builder.and_(is_new_nan, builder.fcmp_ordered("ord", each, each))
             is_new_infinity = builder.and_(is_new_infinity, builder.not_(self._is_not_finite(each)))

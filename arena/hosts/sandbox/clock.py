@@ -78,7 +78,8 @@ class Clock:
 
     def stop(self) -> None:
         """CPU time that `overrun` has yet to see is charged at a later stop."""
-        self.waited_in_all += (waited := time.monotonic() - self._wall_from)
+        waited = time.monotonic() - self._wall_from
+        self.waited_in_all += waited
         self._cpu.charge(self._cpu_now - self._cpu_from, self._requests)
         self._wall.charge(waited, self._requests)
         self._cpu_from = self._cpu_now

@@ -104,8 +104,6 @@ class SampledCfr(Trainer):
         return (by_kind + prior).reshape(played.shape)
 
     def _walk(self, step: int, place: int) -> None:
-        tree, first = (
-            (self._tree.nodes, self._tree.actions, self._offsets),
-            (step * _WALKS + place) * _DEALS_A_WALK,
-        )
+        tree = self._tree.nodes, self._tree.actions, self._offsets
+        first = (step * _WALKS + place) * _DEALS_A_WALK
         walk_deals(self._walks, place, first, _DEALS_A_WALK, tree, self.arrays["sums"], self._changes[place])

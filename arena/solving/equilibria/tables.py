@@ -158,10 +158,8 @@ def solve_table(
 
 def _facts(table: Table, trained: Trained, scale: float) -> Row:
     rules = table.ruleset
-    name, counted = (
-        f"{rules.seats} seats: {rules.game.rules_in_words(rules.settings)}",
-        "iterations" if table.small else "deals",
-    )
+    name = f"{rules.seats} seats: {rules.game.rules_in_words(rules.settings)}"
+    counted = "iterations" if table.small else "deals"
     curve = [
         {"name": name, "work": int(work), "distance": scale * each} for work, each in trained.curve.tolist()
     ]

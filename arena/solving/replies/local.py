@@ -68,11 +68,9 @@ class _Search:
         self._pack = ruleset.pack
         self._searches = searches = np.zeros(1, SEARCH)
         share = _PLAIN_BOTS_SHARE if self._bots.needs_python else 1
-        searches["game"], searches["deals"], searches["tries"] = (
-            game.addresses,
-            _DEALS // share,
-            _TRIES // share,
-        )
+        searches["game"] = game.addresses
+        searches["deals"] = _DEALS // share
+        searches["tries"] = _TRIES // share
         searches["start"], searches["table"], searches["line"] = addresses_of(self._tables)
 
     def values(self, view: Any, actions: list[Action], stream: int) -> Array:
@@ -81,10 +79,8 @@ class _Search:
         unseen, search = self._stack(view, played), self._searches[0]
         search["seat"], search["hand"], search["stream"] = view.seat, view.hand, stream
         begin_sitting(search["game"], self._bots.seats[0], search["start"], derive_key(stream), 0)
-        codes, values = (
-            (np.array(each, np.int64).ravel() for each in (played, actions)),
-            np.zeros(len(actions)),
-        )
+        codes = (np.array(each, np.int64).ravel() for each in (played, actions))
+        values = np.zeros(len(actions))
         arguments: Any = self._searches, self._bots.seats[0], unseen, *codes, values
         for search["trusting"] in (True, False):
             found = add_values(*arguments)

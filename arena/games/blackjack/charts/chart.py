@@ -91,10 +91,8 @@ def check_blackjack_chart(rows: Any) -> Chart:
         )
     chart: Chart = {}
     for label, plays in rows.items():
-        named, codes = (
-            rows_named(str(label)),
-            plays if isinstance(plays, list | tuple) else str(plays).split(),
-        )
+        named = rows_named(str(label))
+        codes = plays if isinstance(plays, list | tuple) else str(plays).split()
         if named is None:
             raise ValueError(f"{label!r} isn't a hand. Write as in hard 16, soft 18 or pair 8")
         if len(codes) != len(COLUMNS):

@@ -87,8 +87,7 @@ def _no_heading(grid: Grid) -> str:
     return (
         "no row heads the columns with the up-cards 2 to 10 and A. Start with a row that does, such as "
         f"hand,{','.join(COLUMNS)} if that is their order, and each other row with its hand"
-        + f". Its plays seem to be numbers. {_FOR_NUMBERS}"
-        * numeric
+        + (f". Its plays seem to be numbers. {_FOR_NUMBERS}" if numeric else "")
     )
 
 
@@ -162,13 +161,14 @@ def _codes(plays: list[tuple[int, str]], row: str, place: str, key: dict[str, st
     codes: dict[int, str] = {}
     for up, text in plays:
         where = f"{place}, {row} against {value_name(up)}"
-        if _NUMBER.fullmatch(play := _play(text, key)):
+        play = _play(text, key)
+        if _NUMBER.fullmatch(play):
             raise ValueError(f"{where}: nothing says which play {text} stands for. {_FOR_NUMBERS}")
         try:
             code = read_code(play, row)
         except ValueError as problem:
-            advice = f", or add a line that gives the key, such as: {text} = surrender" * (0 < len(text) <= 3)
-            raise ValueError(f"{where}: {problem}{advice}") from None
+            advice = f", or add a line that gives the key, such as: {text} = surrender"
+            raise ValueError(f"{where}: {problem}{advice if 0 < len(text) <= 3 else ''}") from None
         if codes.setdefault(up, code) != code:
             raise ValueError(
                 f"{where}: one column has {codes[up]} and another {code}, for cards of one value"
@@ -186,7 +186,7 @@ def _completed(chart: Chart) -> Chart:
                 chart = chart | dict.fromkeys(rows[: rows.index(edge)], chart[edge])
     if missing := [row for row in ROWS if row not in chart]:
         raise ValueError(
-            f"it has no plays for {', '.join(missing[:8])}{' and more' * (len(missing) > 8)}. "
+            f"it has no plays for {', '.join(missing[:8])}{' and more' if missing[8:] else ''}. "
             f"One row may cover several, as in 17+ or pairs 2 to A, and {UNSAID} plays as basic strategy"
         )
     return chart

@@ -64,7 +64,8 @@ def play_named(text: str) -> str | None:
             plays.reverse()
         if plays[0] == "P" and not needs_das and {"allowed", "possible"} & {*re.findall(r"\w+", plain)}:
             return "P"
-        return code if (code := plays[0] + plays[1].lower()) in _TWO_WAY else None
+        code = plays[0] + plays[1].lower()
+        return code if code in _TWO_WAY else None
     if needs_das:
         return SPLIT_WITH_DAS if plays == ["P"] else None
     return None if "not" in plain.split() else _CODES.get("".join(words) or plain.rstrip("?"))
