@@ -34,7 +34,7 @@ class SeatProcesses:
         return queues
 
 
-def sub_jobs(setup: Setup, job: Job, heavy: Container[type[Bot]] = ()) -> Iterator[Job]:
+def sub_jobs(setup: Setup, job: Job, heavy: Container[type[Bot]]) -> Iterator[Job]:
     """The `heavy` bots take too much memory to have many instances."""
     bots = [setup.specs[player.spec].bot for player in job.players]
     alone = [bot._one_sitting_at_a_time or bot in heavy for bot in bots]

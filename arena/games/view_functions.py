@@ -19,7 +19,7 @@ from arena.games.game import AnyGame
 def compile_for(game: AnyGame, template: Any, **more: Any) -> Any:
     """A C function of two numbers. Its copy of the template has `view_at`, `view_offset` and `more`."""
     view_type: Any = game.view_type
-    sources = map(inspect.getfile, (compile_for, template, type(game), view_type))
+    sources = __file__, *map(inspect.getfile, (template, type(game), view_type))
     key = digest(game.name, [source_digest(Path(file)) for file in sources])
     filled = {
         "view_at": caster(record_view_type(view_type)),

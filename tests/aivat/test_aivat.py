@@ -94,6 +94,11 @@ class Loaded(Mixer):
         return 0.99
 
 
+class Tossing(Mixer):
+    def policy(self, view):
+        return super().policy(view) if np.random.random() < 0.5 else [0, 1, 0]
+
+
 class Remembering(Mixer):
     """It tells the truth only about the spots that it has really met."""
 
@@ -105,7 +110,7 @@ class Remembering(Mixer):
         return super().policy(view) if view.key in self.met else [0, 1, 0]
 
 
-@pytest.mark.parametrize("liar", [OwnAct, Moody, Loaded, Remembering])
+@pytest.mark.parametrize("liar", [OwnAct, Moody, Loaded, Tossing, Remembering])
 def test_a_false_policy_changes_no_result(play, liar):
     rules = {"game": "leduc", "tables": {"hands": 10}}
     run = play([liar, "raiser"], 1000, tournament=WITH_AIVAT, **rules)

@@ -34,7 +34,7 @@ _mishaps: dict[str, MachineCode] = {}
 _forgotten: set[str] = set()
 
 
-def machine_code_of(spec: BotSpec, game: str, limits: Sandbox, rules: str = "{}") -> MachineCode:
+def machine_code_of(spec: BotSpec, game: str, limits: Sandbox, rules: str) -> MachineCode:
     """It is empty for a bot that isn't marked to be compiled. `rules` are those of its trial, as JSON."""
     if not (getattr(spec.bot, "_asks_to_be_compiled", False) and limits.compile_seconds):
         return MachineCode()

@@ -71,7 +71,7 @@ def play_named(text: str) -> str | None:
     return None if "not" in plain.split() else _CODES.get("".join(words) or plain.rstrip("?"))
 
 
-def hands_named(label: str, section: str = "hard") -> tuple[str, range] | None:
+def hands_named(label: str, section: str) -> tuple[str, range] | None:
     """The kind, and the totals or paired cards, in a label such as 'soft 18', 'A,7', '8-8' or '17+'.
 
     A bare number is taken for a hand of the section's kind.
