@@ -94,11 +94,6 @@ class Loaded(Mixer):
         return 0.99
 
 
-class Tossing(Mixer):
-    def policy(self, view):
-        return super().policy(view) if np.random.random() < 0.5 else [0, 1, 0]
-
-
 class Remembering(Mixer):
     """It tells the truth only about the spots that it has really met."""
 
@@ -110,7 +105,7 @@ class Remembering(Mixer):
         return super().policy(view) if view.key in self.met else [0, 1, 0]
 
 
-@pytest.mark.parametrize("liar", [OwnAct, Moody, Loaded, Tossing, Remembering])
+@pytest.mark.parametrize("liar", [OwnAct, Moody, Loaded, Remembering])
 def test_a_false_policy_changes_no_result(play, liar):
     rules = {"game": "leduc", "tables": {"hands": 10}}
     run = play([liar, "raiser"], 1000, tournament=WITH_AIVAT, **rules)
@@ -118,6 +113,15 @@ def test_a_false_policy_changes_no_result(play, liar):
     assert run.rows("leaderboard") == raw.rows("leaderboard")
     why = "isn't how the bot played" if liar is Remembering else "more than the hand in play"
     assert liar is OwnAct or any(why in note for note in run.notes)
+
+
+def test_a_policy_that_draws_from_a_global_generator_is_left_out_even_if_that_never_showed(play):
+    class Tossing(Mixer):
+        def policy(self, view):
+            return super().policy(view) if np.random.random() > 1e-9 else [0, 1, 0]
+
+    run = play([Tossing, "raiser"], 200, "leduc", tournament=WITH_AIVAT)
+    assert any("its policy draws a random number" in note for note in run.notes)
 
 
 class SitsOnALead(Bot):

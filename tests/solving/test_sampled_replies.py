@@ -8,8 +8,8 @@ from support import arena_command, as_plain_python
 import arena
 from arena import CALL, FOLD, RAISE, Bot, Memory, compiled
 from arena.players.finding import find_bot
+from arena.runs import training
 from arena.runs.storage import run_folder
-from arena.solving import training
 from arena.solving.replies.learning import Learner
 
 NO_LIMIT = {"betting.structure": "no-limit"}

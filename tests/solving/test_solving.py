@@ -12,8 +12,8 @@ from arena import ArenaError
 from arena.games.registry import find_game
 from arena.games.ruleset import find_ruleset
 from arena.players.finding import find_bot
+from arena.runs import training
 from arena.runs.storage import run_folder
-from arena.solving import training
 from arena.solving.betting_tree import Sizes, build_tree
 from arena.solving.equilibria.sampled import SampledCfr
 from arena.solving.equilibria.solution import solution_from
