@@ -8,7 +8,6 @@ from support import arena_command, as_plain_python
 import arena
 from arena import CALL, FOLD, RAISE, Bot, Memory, compiled
 from arena.players.finding import find_bot
-from arena.runs import training
 from arena.runs.storage import run_folder
 from arena.solving.replies.learning import Learner
 
@@ -79,7 +78,7 @@ def test_workers_a_stop_and_a_rerun_change_nothing(tmp_path, monkeypatch):
             return step(self, number, pool)
 
         patch.setattr(run_folder, "_SAVE_SECONDS", 0)
-        patch.setattr(training, "_WORK_A_SAVE", 0)
+        patch.setattr(run_folder, "_WORK_A_SAVE", 0)
         patch.setattr(Learner, "step", stopping)
         learn("random", "leduc", 40_000, out="stopped")
     assert (tmp_path / "stopped" / "checkpoints" / "learning.npz").exists()

@@ -83,7 +83,7 @@ def test_workers_a_stop_and_a_rerun_change_nothing(tmp_path, monkeypatch):
             return step(self, number, pool)
 
         patch.setattr(run_folder, "_SAVE_SECONDS", 0)
-        patch.setattr(training, "_WORK_A_SAVE", 0)
+        patch.setattr(run_folder, "_WORK_A_SAVE", 0)
         patch.setattr(SampledCfr, "step", stopping)
         solve(config, out="stopped")
     assert (tmp_path / "stopped" / "checkpoints" / "solving-0.npz").exists()
