@@ -40,7 +40,7 @@ def _from_best_reply(scheme: Scheme, roster: Roster) -> Distance | None:
     game = Enumerated(deals)
     for player in roster.players:
         try:
-            chances, doubt = tabulate(game, setup, player, estimating=False)
+            chances, doubt = tabulate(game, setup, player, estimating=False, one_of=len(roster.players))
         except NotSmall:
             return None
         if doubt:

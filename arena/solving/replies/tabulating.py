@@ -29,7 +29,7 @@ _HANDS_A_SPOT = 5
 _HABITS = (None, 0, -2, -1)
 """Of the opponents that it is watched against: none, or the legal action that each nearly always takes."""
 _HABIT_SHARE = 0.9
-_MIXED_SPOTS, _MIXED_QUESTIONS, _UNLIKELY = 400, 20_000, 1e-9
+_MIXED_QUESTIONS, _LEAST_A_SPOT, _UNLIKELY = 20_000, 50, 1e-9
 _SAME = 1e-9
 
 RANDOMISES = "it randomises without a policy"
@@ -50,15 +50,20 @@ class Tabulated(NamedTuple):
         return self.doubt not in (None, RANDOMISES, DRAWS_IN_POLICY)
 
 
-def tabulate(game: SmallGame, setup: Setup, player: Player, estimating: bool = True) -> Tabulated:
-    """Unless `estimating`, a bot that randomises without a policy gets only a doubt, and useless chances."""
+def tabulate(
+    game: SmallGame, setup: Setup, player: Player, estimating: bool = True, one_of: int = 1
+) -> Tabulated:
+    """Unless `estimating`, a bot that randomises without a policy gets only a doubt, and useless chances.
+
+    The players of one evolution share the questions that hold `act` to `policy`: `one_of` counts them.
+    """
     spots, spec = list(game.every_spot()), setup.specs[player.spec]
     chances = [game.even_chances(seat) for seat in range(2)]
     with globals_seeded(derive(setup.seed, "asked")):
         streams = [derive(setup.seed, "asked", seat) % 2**63 for seat in range(2)]
         host = WatchedHost(setup.ruleset, spec, player.genes, streams)
         try:
-            stated = _policy_followed(host, spec.bot, spots)
+            stated = _policy_followed(host, spec.bot, spots, _MIXED_QUESTIONS // one_of)
             unstated = []
             for spot, own in zip_longest(spots, stated):
                 if own is None:
@@ -78,13 +83,15 @@ def tabulate(game: SmallGame, setup: Setup, player: Player, estimating: bool = T
         return Tabulated(chances, STRAYS if _strays(setup, player, spots, chances, bool(stated)) else None)
 
 
-def _policy_followed(host: WatchedHost, bot: type[Bot], spots: list[Spot]) -> list[Array | None]:
+def _policy_followed(
+    host: WatchedHost, bot: type[Bot], spots: list[Spot], questions: int
+) -> list[Array | None]:
     """Its chances for each spot's sequences, where it has any. Empty unless it plays by a policy."""
     if not states_its_policy(bot):
         return []
     stated = list(map(_by_sequence, spots, host.policies((spot.seat, spot.view) for spot in spots)))
     # A bot with its own `act` may mean something else by `policy`.
-    return stated if draws_from_policy(bot) or _acts_as_stated(host, spots, stated) else []
+    return stated if draws_from_policy(bot) or _acts_as_stated(host, spots, stated, questions) else []
 
 
 def _by_sequence(spot: Spot, by_entry: Array | None) -> Array | None:
@@ -125,15 +132,15 @@ def _fill_by_asking(
     return randomises
 
 
-def _acts_as_stated(host: WatchedHost, spots: list[Spot], chances: list[Any]) -> bool:
+def _acts_as_stated(host: WatchedHost, spots: list[Spot], chances: list[Any], questions: int) -> bool:
     """Whether its answers are such as its chances would give. Always taking the likeliest isn't."""
     stated = list(zip(spots, chances, strict=True))
     if not all(own is not None and own[_answered(host, spot)] for spot, own in stated):
         return False
     mixed = [(spot, own.clip(0, 1)) for spot, own in stated if own.max() < 1 - _SAME]
-    sample = mixed[:: len(mixed) // _MIXED_SPOTS + 1]
+    sample = mixed[:: len(mixed) * _LEAST_A_SPOT // questions + 1]
     for spot, own in sample:
-        answers = [_answered(host, spot) for _ in range(_MIXED_QUESTIONS // len(sample))]
+        answers = [_answered(host, spot) for _ in range(questions // len(sample))]
         counts, times = np.bincount(answers, minlength=len(own)), len(answers)
         if np.minimum(binom.cdf(counts, times, own), binom.sf(counts - 1, times, own)).min() < _UNLIKELY:
             return False
