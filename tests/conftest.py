@@ -30,6 +30,13 @@ def _work_in_a_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.fixture(autouse=True)
+def _skip_the_page(request, monkeypatch):
+    """Drawing report.html takes about as long as a quick test's play."""
+    if not any(map(request.node.get_closest_marker, ["page", "slow"])):
+        monkeypatch.setattr("arena.api._reported", lambda run: arena.open_run(run.folder))
+
+
 @pytest.fixture
 def shared():
     """The folder of public test files, which lies beside the checkout and isn't part of it."""

@@ -165,6 +165,7 @@ class ClosedPipe(io.StringIO):
         raise BrokenPipeError
 
 
+@pytest.mark.page
 def test_the_report_is_written_though_the_reader_closes_the_pipe(play, monkeypatch):
     monkeypatch.setattr(processes, "adopt_start_method", lambda: None)
     run = play([Folding, "raiser"], 400)
@@ -223,6 +224,7 @@ def test_the_figures_are_those_of_the_recorded_hands(play):
     )
 
 
+@pytest.mark.page
 def test_the_command_prints_stores_and_is_outdated_by_more_play(play):
     name = "<i>me</i>"
     run = play([{"bot": "folder", "name": name}, "tight-aggressive", "caller"], 6000)

@@ -103,7 +103,8 @@ def test_an_interrupted_check_does_not_advise_resuming(bot):
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends a POSIX signal")
 @pytest.mark.parametrize("command", ["check", "tournament --workers 1 --game kuhn honest"])
 def test_a_stuck_compiled_bot_is_named_by_its_file_and_only_a_run_is_to_be_resumed(bot, command):
-    file = bot("while self.random() < 2: pass", decorator="@compiled")
+    # The trial against its plain self ends before this hand.
+    file = bot("while view.hand == 101 and self.random() < 2: pass", decorator="@compiled")
     code = (
         "from arena.cli.main import main; from arena.dealer.stuck_bots import watchdog; "
         "watchdog.PLAY_SECONDS = 1; main()"

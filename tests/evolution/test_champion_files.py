@@ -51,7 +51,6 @@ RIVAL = "import arena\nclass Rival(arena.Bot):\n  def act(self, view): return ar
 
 @pytest.fixture(autouse=True)
 def _apart(monkeypatch, tmp_path):
-    monkeypatch.setattr("arena.api._reported", lambda run: run)
     monkeypatch.setattr(carried_files, "cache_folder", lambda: tmp_path / "cache")
     monkeypatch.setenv("CHAMPION_WAS_LOADED", "")
 
@@ -97,7 +96,7 @@ def test_the_file_and_the_dict_play_as_the_bot_did_at_home(bred, play):
 def test_it_starts_an_evolution_and_is_bred_on(bred):
     champion, file = bred.champion, handed_on(bred)
     for start in (str(file), champion, [champion]):
-        run = evolve([{"bot": file, "count": 2}], start=start)
+        run = evolve([{"bot": file, "count": 2, "evolve": True}], start=start)
         assert run.rows("genomes")[0]["genes"] == champion["genes"]
     again = evolve([run.champion | {"count": 2, "evolve": True}], start="defaults")
     assert again.rows("faults") == [] and again.champion["settings"] == {"least": 12}

@@ -21,11 +21,6 @@ SCHEMES = {"ten-dyke": {}, "generational": SPARRING, "cma-es": SPARRING}
 QUIETLY = {"workers": 1, "progress": False}
 
 
-@pytest.fixture(autouse=True)
-def _no_reports(monkeypatch):
-    monkeypatch.setattr("arena.api._reported", lambda run: run)
-
-
 def evolve(bot="mixed", **evolution):
     config = {
         "game": "kuhn",

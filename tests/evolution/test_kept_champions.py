@@ -1,15 +1,8 @@
 """Adding evenings chooses a new champion, which may be worse, so the old one is kept."""
 
-import pytest
-
 import arena
 
 QUIETLY = {"workers": 1, "progress": False}
-
-
-@pytest.fixture(autouse=True)
-def _no_reports(monkeypatch):
-    monkeypatch.setattr("arena.api._reported", lambda run: run)
 
 
 def against_each(results):

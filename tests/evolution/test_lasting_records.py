@@ -45,11 +45,6 @@ class Shy(Bot):
         return RAISE if view.can_raise else CALL
 
 
-@pytest.fixture(autouse=True)
-def _no_reports(monkeypatch):
-    monkeypatch.setattr("arena.api._reported", lambda run: run)
-
-
 def shy_config(**evolution):
     return {
         "game": "leduc",

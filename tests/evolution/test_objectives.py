@@ -66,6 +66,7 @@ def test_it_finds_a_known_front_and_spreads_along_it(evolve):
     assert front.name[0] == run.champion["name"] and (front.objective_1_low == front.objective_1_high).all()
 
 
+@pytest.mark.page
 def test_each_member_plays_from_its_file_as_the_table_says(evolve, play):
     run = evolve(winning_and_folding, rivals=["raiser", "folder"], evenings=6)
     rows, folds = run.rows("front"), "</script> folds."
@@ -122,6 +123,7 @@ def test_a_parameter_with_a_default_or_a_key_stays_the_functions_own(evolve):
     assert seen == {(2, "tight", 3)}
 
 
+@pytest.mark.page
 def test_a_named_tuple_names_the_objectives_and_each_pair_is_drawn(evolve):
     aims = namedtuple("Aims", "raiser caller small")
 

@@ -110,6 +110,7 @@ def test_an_ablations_effects_are_recovered_unless_they_are_confounded():
     assert rows[1]["verdict"] == "confounded"
 
 
+@pytest.mark.page
 def test_the_first_variants_curve_is_its_evolutions_own_progress():
     config = MIXED | {"evolution": GENERATIONAL}
     run = study(config, sweep={"evolution.sigma": [5, 20], "tables.per_evening": [2, 4]})

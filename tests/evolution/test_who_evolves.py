@@ -12,11 +12,6 @@ MINE = {"bot": "mixed", "name": "mine", "count": 4}
 GENOME = {"bot": "mixed", "game": "kuhn", "name": "rival"}
 
 
-@pytest.fixture(autouse=True)
-def _no_reports(monkeypatch):
-    monkeypatch.setattr("arena.api._reported", lambda run: arena.open_run(run.folder))
-
-
 def config_of(pool, **evolution):
     return {
         "game": "kuhn",

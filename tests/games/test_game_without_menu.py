@@ -37,6 +37,7 @@ def game(tmp_path_factory):
     return str(file)
 
 
+@pytest.mark.page
 def test_it_is_played_reported_replayed_checked_compared_and_evolved(game, write):
     write("mine.py", BOT)
     write("other.py", BOT.replace("self.boldness", "0"))

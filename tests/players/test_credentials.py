@@ -58,8 +58,7 @@ def holding(folder, text):
 
 
 @pytest.mark.parametrize("bot", ["home", "home/bot.py"])
-def test_a_run_and_its_champion_leave_them_out_and_say_how_to_go_on(home, bot, caplog, monkeypatch):
-    monkeypatch.setattr("arena.api._reported", lambda run: run)
+def test_a_run_and_its_champion_leave_them_out_and_say_how_to_go_on(home, bot, caplog):
     run = evolve(bot)
     assert run.rows("faults") == [] and holding(run.folder, KEY) == [] and "token.txt" in caplog.text
     heading = (run.folder / "champion.yaml").read_text().partition("\nbot:")[0]
@@ -159,6 +158,7 @@ def test_nobody_is_asked_to_give_a_key_to_a_strangers_code(home, tmp_path):
     assert "Put your own" not in str(refusal.value)
 
 
+@pytest.mark.page
 @pytest.mark.parametrize("mistake", ["raise ValueError('401: bad key ' + KEY)", "return KEY"])
 def test_a_key_that_a_plain_bot_quotes_is_stored_nowhere(write, play, monkeypatch, mistake):
     monkeypatch.setenv("MODEL_API_KEY", KEY)

@@ -37,7 +37,6 @@ EVOLUTION = {
 
 @pytest.fixture(autouse=True)
 def _apart(monkeypatch, tmp_path):
-    monkeypatch.setattr("arena.api._reported", lambda run: run)
     monkeypatch.setattr(carried_files, "cache_folder", lambda: tmp_path / "cache")
     monkeypatch.setattr(trust, "user_data_path", lambda *_, **__: tmp_path / "data")
     monkeypatch.setenv("CHAMPION_WAS_LOADED", "")

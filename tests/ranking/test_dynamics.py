@@ -83,6 +83,7 @@ def with_results(play):
     return make
 
 
+@pytest.mark.page
 def test_a_runs_tables_hold_the_rest_point_and_the_exact_chances(with_results):
     run = arena.dynamics(with_results(30 * RING, 0), generations=600, population=6, progress=False)
     table = run.table("dynamics")

@@ -39,6 +39,7 @@ def pairs_of(run):
     return {(row["name"], row["other"]): row for row in run.rows("pairs")}
 
 
+@pytest.mark.page
 def test_a_challenger_that_loses_to_one_bot_does_not_win_by_fleecing_another(play):
     run = gauntlet(play, [BOLD, SOUND, TIMID | {"count": 3}])
     rows, pairs = {row["name"]: row for row in run.rows("leaderboard")}, pairs_of(run)
@@ -107,6 +108,7 @@ def test_an_eliminations_pairs_are_from_the_last_stage_that_both_reached(play):
         assert row["stage"] > 1 or sum(each["hands"] for each in met) == row["hands"]
 
 
+@pytest.mark.page
 def test_blackjacks_paired_table_shows_the_corrected_verdicts():
     command = "tournament blackjack --hands 60000 --set tables.hands=250 --seed 3 --workers 1 --out run"
     text, run = arena_command(*command.split()).stdout, arena.open_run("run")

@@ -79,6 +79,7 @@ def test_one_new_finding_reaches_the_terminal_the_page_and_the_json(run_of, monk
         assert piece in html
 
 
+@pytest.mark.page
 def test_a_kind_in_one_new_file_is_opened_resumed_repeated_and_reported(
     write, tmp_path, monkeypatch, request
 ):

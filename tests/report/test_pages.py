@@ -189,6 +189,7 @@ def test_an_evolutions_and_a_studys_reports(page):
     )
 
 
+@pytest.mark.page
 @needs_sandbox
 def test_vega_is_given_with_its_licence_notice(play, tmp_path):
     report = (play(["mixed", "honest"], 400, "kuhn").folder / "report.html").read_text(encoding="utf-8")
@@ -198,6 +199,7 @@ def test_vega_is_given_with_its_licence_notice(play, tmp_path):
     assert "Redistributions of source code must retain" in notice and script in report
 
 
+@pytest.mark.page
 def test_a_report_does_not_grow_with_the_hands(play):
     small, large = (
         play(["mixed", "honest"], hands, "kuhn", tables={"hands": 100}) for hands in (100_000, 10_000_000)

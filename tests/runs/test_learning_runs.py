@@ -60,6 +60,7 @@ def test_a_stopped_learning_goes_on_from_its_checkpoint_to_the_same_table(case, 
     assert not (resumed.folder / "checkpoints").exists()
 
 
+@pytest.mark.page
 @pytest.mark.parametrize("case", CASES)
 def test_a_learning_is_repeated_shown_and_reported_from_its_folder(case, tmp_path):
     first = json.loads(learn(CASES[case][1], tmp_path / "first", "--json").stdout)

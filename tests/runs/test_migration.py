@@ -30,6 +30,7 @@ def contents(folder):
     return {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
 
 
+@pytest.mark.page
 @every_kind
 def test_it_reads_as_its_release_read_it_and_reading_changes_nothing(folder, name):
     before, expected = contents(folder), json.loads((folder / "results.json").read_text())

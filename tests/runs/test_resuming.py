@@ -84,6 +84,7 @@ def assert_the_same(run, unbroken):
     assert run.kind == "study" or recorded_text(run) == recorded_text(unbroken)
 
 
+@pytest.mark.page
 @forking
 @pytest.mark.parametrize("kind", [kind if kind in ("tournament", "cma-es") else slow(kind) for kind in RUNS])
 def test_a_run_killed_at_random_moments_ends_as_an_unbroken_one(tmp_path, kind):

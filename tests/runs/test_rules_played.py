@@ -41,6 +41,7 @@ def test_a_game_without_words_lists_its_settings():
     assert Game.rules_in_words(game, settings) == "matches 3, cut True"
 
 
+@pytest.mark.page
 def test_every_form_of_a_run_starts_with_what_was_played(play):
     betting = {"structure": "pot-limit", "blinds": [5, 10], "ante": 1, "stack": 1500}
     run = play(["caller", "raiser"], 300, betting=betting, tables={"seats": 3})

@@ -84,6 +84,7 @@ def exploit(bot, game):
     return arena.exploit(bot, game=game, method="exact", seed=1, workers=1, progress=False, set=changes)
 
 
+@pytest.mark.page
 @pytest.mark.parametrize(
     ("bot", "reason"),
     [

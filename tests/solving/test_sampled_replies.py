@@ -56,6 +56,7 @@ def test_no_bluff_is_advised_merely_because_the_reply_has_never_met_one():
     )
 
 
+@pytest.mark.page
 def test_a_planted_weakness_is_named_first_in_the_games_words():
     run = learn(RiverFolder, "holdem", 200_000)
     first = run.rows("weaknesses")[0]

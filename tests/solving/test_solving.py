@@ -101,6 +101,7 @@ def test_a_time_limit_ends_it_and_a_rerun_ends_at_the_same_place():
     assert run.differences(arena.rerun(run.folder, progress=False)) == []
 
 
+@pytest.mark.page
 def test_the_grid_shows_which_hands_call_an_all_in():
     solving = {"deals": 400_000, "sees": "hand", "bets": "all in", "raises": "all in"}
     run = solve(
