@@ -225,7 +225,7 @@ def test_the_finals_are_played_again_without_a_disqualified_champion(write):
 def test_a_study_that_is_stopped_after_a_failure_resumes_to_the_same(monkeypatch):
     config = MIXED | {"evolution": GENERATIONAL | {"fitness": always_negative}}
     sweep = {"evolution.selection": ["random", ROULETTE, "tournament"]}
-    unbroken, (label, evolve) = study(config, sweep=sweep), playing._PHASES["champions"]
+    unbroken, evolve = study(config, sweep=sweep), playing.evolve_variant
 
     def interrupted(plan, task):
         if task.replicate == 2:
@@ -233,7 +233,7 @@ def test_a_study_that_is_stopped_after_a_failure_resumes_to_the_same(monkeypatch
         return evolve(plan, task)
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setitem(playing._PHASES, "champions", (label, interrupted))
+        patch.setattr(playing, "evolve_variant", interrupted)
         arena.study(config | {"study": {"replicates": 2, "hands": 600, "sweep": sweep}}, out="run", **QUIET)
     run = arena.resume("run", **QUIET)
     assert run.notes == unbroken.notes and all(run.rows(name) == unbroken.rows(name) for name in run.tables)
