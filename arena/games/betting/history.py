@@ -27,7 +27,7 @@ class Money(NamedTuple):
 
     def amount(self, chips: int | Decimal, signed: bool = False) -> str:
         places = self.decimals + (2 if chips % 1 else 0)
-        sign = "-" if chips < 0 else "+" * signed
+        sign = "-" if chips < 0 else "+" if signed else ""
         return f"{sign}{self.symbol}{abs(Decimal(chips)).scaleb(-self.decimals):,.{places}f}"
 
     def stack(self, chips: int) -> str:
