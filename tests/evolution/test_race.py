@@ -76,7 +76,7 @@ def test_a_race_among_equals_says_that_it_is_undecided():
 
 
 def test_a_clear_winner_ends_the_race_early():
-    pool = [{"bot": "honest"}, {"bot": "mixed", "genes": dict.fromkeys(GENES, (1, 0, 0))}]
+    pool = [{"bot": "honest", "evolve": True}, {"bot": "mixed", "genes": dict.fromkeys(GENES, (1, 0, 0))}]
     (note,) = (
         each for each in evolve(pool, scheme="generational", race_hands=200_000).notes if "race" in each
     )
@@ -104,7 +104,7 @@ def test_a_run_stopped_after_its_race_does_not_race_again(tmp_path, monkeypatch)
     pool = [{"bot": "mixed", "count": 4}]
     unbroken = evolve(pool, evenings=30)
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(evolving, "play_competition", interrupt)
+        patch.setattr("arena.kinds.evolution.play_competition", interrupt)
         evolve(pool, out=tmp_path / "stopped", evenings=30)
     monkeypatch.setattr(evolving, "run_race", None)
     run = arena.resume(tmp_path / "stopped", workers=1, progress=False)

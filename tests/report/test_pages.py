@@ -17,6 +17,8 @@ from arena.games.registry import game_names
 from arena.league.web import make_app
 from arena.players.finding import built_in_files
 
+pytestmark = pytest.mark.page
+
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 HOSTILE = "</script><img src=x onerror=alert(1)>"
@@ -189,7 +191,6 @@ def test_an_evolutions_and_a_studys_reports(page):
     )
 
 
-@pytest.mark.page
 @needs_sandbox
 def test_vega_is_given_with_its_licence_notice(play, tmp_path):
     report = (play(["mixed", "honest"], 400, "kuhn").folder / "report.html").read_text(encoding="utf-8")
@@ -199,7 +200,6 @@ def test_vega_is_given_with_its_licence_notice(play, tmp_path):
     assert "Redistributions of source code must retain" in notice and script in report
 
 
-@pytest.mark.page
 def test_a_report_does_not_grow_with_the_hands(play):
     small, large = (
         play(["mixed", "honest"], hands, "kuhn", tables={"hands": 100}) for hands in (100_000, 10_000_000)
