@@ -146,7 +146,7 @@ def test_rerun_repeats_a_timed_and_extended_tournament_and_reports_a_difference(
     copy = run.folder / "bots" / "mine.py"
     copy.write_text(copy.read_text().replace("CALL", "RAISE"))
     done = arena_command("rerun", run.folder)
-    assert done.returncode == 1 and "In leaderboard, row 1 is" in done.stdout
+    assert done.returncode == 1 and "In leaderboard, row 1 (mine): mean is" in done.stdout
 
 
 def test_a_run_is_never_overwritten_and_two_can_start_at_once(play, monkeypatch):
