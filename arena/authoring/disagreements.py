@@ -10,7 +10,7 @@ import numpy as np
 
 from arena.cards.streams import derive
 from arena.dealer.live_table import LiveTable
-from arena.games.actions import KIND_BITS, SAFE, Action
+from arena.games.actions import KIND_BITS, SAFE, kind_in_words
 from arena.games.betting.views import BettingView
 from arena.runs.plan import Plan
 from arena.runs.storage.database import Row
@@ -78,7 +78,7 @@ def _in_words(view: Any, codes: list[int]) -> list[str]:
 
 
 def _verb(view: Any, code: int) -> str:
-    name = repr(Action(code)).lower().partition("(")[0].removesuffix("_to").replace("_", " ")
+    name = kind_in_words(code).removesuffix(" to")
     if code == SAFE:
         return "faults"
     if not isinstance(view, BettingView):

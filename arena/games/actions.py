@@ -37,8 +37,7 @@ class Action(NamedTuple):
 
     def __repr__(self) -> str:
         kind = self.code & KIND_MASK
-        name = _NAMES.get(kind, f"Action{kind}")
-        return f"{name}({self.code >> KIND_BITS})" if kind in _TAKE_AMOUNTS else name
+        return f"{_name_of(kind)}({self.code >> KIND_BITS})" if kind in _TAKE_AMOUNTS else _name_of(kind)
 
 
 CLOSED = Action(SAFE)
@@ -52,6 +51,15 @@ def action_kind(name: str, kind: int, *, takes_amount: bool = False) -> int:
     if takes_amount:
         _TAKE_AMOUNTS.add(kind)
     return kind
+
+
+def _name_of(kind: int) -> str:
+    return _NAMES.get(kind, f"Action{kind}")
+
+
+def kind_in_words(code: int) -> str:
+    """An action without its amount, such as "raise to"."""
+    return _name_of(code & KIND_MASK).lower().replace("_", " ")
 
 
 @dual

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from arena.compiling.kernel import Array
-from arena.games.actions import KIND_MASK, SAFE, Action
+from arena.games.actions import KIND_MASK, SAFE, kind_in_words
 
 
 class Holding(NamedTuple):
@@ -89,8 +89,7 @@ class Choices(NamedTuple):
 
 def kinds_in_words() -> list[str]:
     """By the number of each kind of action."""
-    names = (repr(Action(kind)).partition("(")[0].lower() for kind in range(SAFE + 1, KIND_MASK + 1))
-    return ["makes a fault", *(f"chooses {name.replace('_', ' ')}" for name in names)]
+    return ["makes a fault", *(f"chooses {kind_in_words(kind)}" for kind in range(SAFE + 1, KIND_MASK + 1))]
 
 
 def _ranges(holdings: Sequence[Holding], places: Sequence[int]) -> Iterator[str]:

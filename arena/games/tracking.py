@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 import numpy as np
 
 from arena.compiling.kernel import Array, Record, layout
-from arena.games.actions import KIND_MASK, SAFE, Action
+from arena.games.actions import KIND_MASK, SAFE, kind_in_words
 from arena.games.choices import ANY, ChoiceNames, Choices, kinds_in_words
 
 DECISION, HAND_END, HOOK_FAULT = range(3)
@@ -136,8 +136,7 @@ class Tracker:
     @staticmethod
     def by_first_action(hands: NotedHands, chosen: Array | None = None) -> Split:
         kinds = hands.first(hands.decisions["code"] & KIND_MASK, chosen)
-        names = [repr(Action(kind)).partition("(")[0].lower() for kind in range(SAFE + 1, KIND_MASK + 1)]
-        parts = ["no decision", "fault", *(name.replace("_", " ") for name in names)]
+        parts = ["no decision", "fault", *map(kind_in_words, range(SAFE + 1, KIND_MASK + 1))]
         return Split("first action", parts, kinds - UNKNOWN, by_play=True)
 
 

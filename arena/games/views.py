@@ -15,7 +15,7 @@ from arena.errors import ArenaError
 from arena.games.actions import CLOSED, KIND_MASK, Action
 from arena.games.features import USUAL_BET_SIZES, as_array, new_features
 from arena.games.observation import as_numbers
-from arena.games.replies import UnclearSize, actions_meant
+from arena.games.stated_actions import UnclearSize, actions_meant
 from arena.games.table import PUBLIC_RECORD
 from arena.games.wording import plain_words, without_amount
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from arena.dealer.sharing_bots import add_findings, on_shared_state, on_unseen_state
 from arena.progress import progress
+from arena.ranking.caveats import not_compiled, on_the_leader, write_notes
 from arena.ranking.competition import Competition
 from arena.ranking.game_tables import game_tables_of
-from arena.ranking.notes import not_compiled, on_the_leader, write_notes
 from arena.ranking.stage import Stage
 from arena.ranking.standings import Standings
 from arena.runs.clock import Clock

@@ -5,7 +5,7 @@ from typing import Any
 
 from arena.games.actions import Action
 from arena.games.betting.actions import RAISE, raise_to
-from arena.games.replies import UnclearSize, without_thinking
+from arena.games.stated_actions import UnclearSize, without_thinking
 from arena.games.wording import NUMBER, as_number, plain_words
 
 _IN_DIGITS = {

@@ -16,7 +16,7 @@ from arena.games.betting.seats import place_among
 from arena.games.betting.sizes import read_raise, refuse_a_size_left_out
 from arena.games.buckets import add_to_hash, strength_step
 from arena.games.features import USUAL_BET_SIZES
-from arena.games.replies import actions_meant
+from arena.games.stated_actions import actions_meant
 from arena.games.views import Decision, Result, Seated
 from arena.games.wording import without_amount
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from arena.compiling.kernel import Array
-from arena.games.actions import KIND_MASK, Action
+from arena.games.actions import KIND_MASK, kind_in_words
 from arena.games.betting.actions import RAISES, RAISES_TO
 from arena.games.betting.views import FACINGS, BettingView
 from arena.runs.storage.database import Row
@@ -174,7 +174,7 @@ def weaknesses(changes: Changes, view_type: Any, scale: float) -> list[Row]:
 
 
 def _in_words(view_type: Any, spot: Any, kind: int, entry: int, strengths: tuple[int, int]) -> Row:
-    does = repr(Action(kind)).lower().partition("(")[0]
+    does = kind_in_words(kind)
     instead = view_type._MENU[entry] if entry < len(view_type._MENU) else "raise two pots"
     if isinstance(spot, str):
         return {
