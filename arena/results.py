@@ -21,7 +21,7 @@ _DEALT_AGAIN = ("leaks", "frequencies", "hands", "decisions")
 
 
 class Run(StoredRun):
-    """The results of a tournament, an evolution, a study, an exploit or a solution."""
+    """The results of a tournament, an evolution, a study, an exploit, a solution or a learned table."""
 
     @property
     def leaderboard(self) -> "pd.DataFrame":

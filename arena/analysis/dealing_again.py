@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from arena.analysis.evenings import visit_evenings
+from arena.analysis.evolving_again import visit_evenings
 from arena.analysis.rebuilt_run import RebuiltRun
 from arena.analysis.traced_job import TracedJob, trace_jobs
 from arena.dealer.jobs import Job

@@ -31,12 +31,15 @@ def play_competition(
         with session.folder.database() as database:
             stage.restore(database)
         title = f"{label}: {size} left" if len(competition.sizes) > 1 else label
-        if more_hands and size == competition.sizes[-1]:
-            stage.extend(more_hands)
-        while True:  # a repeat plays each of the original's legs
+        to_add = more_hands if size == competition.sizes[-1] else 0
+        while True:  # a repeat plays each of the original's legs, before any is added
             clock = Clock(session.folder, stage.name, stage.stop_rule.seconds, len(stage.legs))
             if clock.planned:
                 stage.plan_rounds(clock.planned)
+            elif to_add:
+                stage.extend(to_add)
+                to_add = 0
+                continue  # with a clock that has no limit
             if stage.ended_by:
                 break
             _play_stage(session, stage, clock, names, title)

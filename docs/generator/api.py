@@ -14,6 +14,7 @@ from arena.games.betting.views import Move, Shown
 from arena.games.registry import find_game, game_names
 from arena.games.views import Decision, PublicRecord, Result, Seated
 from arena.players.declarations import Declaration
+from arena.runs.storage.run import StoredRun
 from docs.generator.markdown import code, docstring_of, paragraphs, source_of, table
 
 UNEXPLAINED = "It has no docstring."
@@ -140,8 +141,8 @@ def _for_users(kind: type) -> list[str]:
 
 
 def _public(kind: type) -> list[str]:
-    """In the order of their source. A view also has its bases' members, which come first."""
-    bases = [base for base in reversed(kind.__mro__) if _is_view(base)] or [kind]
+    """In the order of their source. A view or a run also has its bases' members, which come first."""
+    bases = [base for base in reversed(kind.__mro__) if issubclass(base, RecordView | StoredRun)] or [kind]
     names = (name for base in bases for name in source_of(base.__module__)[base.__name__].members)
     internal = _INTERNAL.get(kind.__name__, "").split()
     return [name for name in dict.fromkeys(names) if name[0] != "_" and name not in internal]

@@ -91,6 +91,31 @@ def test_a_study_stopped_under_the_first_release_keeps_its_champions_and_races_f
     assert len(run.rows("history")) == len(unbroken["tables"]["history"])
 
 
+def test_a_timed_study_that_an_earlier_release_began_is_repeated_to_the_same_lengths(tmp_path):
+    folder = shutil.copytree(STOPPED / "study", tmp_path / "study")
+    config = folder / "config.yaml"
+    config.write_text(config.read_text().replace("  evenings: 5", "  evenings: 5\n  seconds: 0.000001"))
+    run = arena.resume(folder, workers=1, progress=False)
+    again = arena.rerun(folder, workers=1, progress=False)
+    assert [row["evenings"] for row in run.rows("champions")] == [5, 5, 1, 1]
+    assert [row["evenings"] for row in again.rows("champions")] == [5, 5, 1, 1]
+
+
+@pytest.mark.parametrize("kept", [None, 100])
+def test_a_stopped_run_goes_on_once_its_lost_hands_are_put_back(tmp_path, kept):
+    folder = shutil.copytree(STOPPED / "ten-dyke", tmp_path / "ten-dyke")
+    file = folder / "hands.jsonl"
+    whole = file.read_bytes()
+    file.unlink()
+    if kept:
+        file.write_bytes(whole[:kept])
+    with pytest.raises(arena.ArenaError, match="is cut short" if kept else "is missing"):
+        arena.resume(folder, workers=1, progress=False)
+    file.write_bytes(whole)
+    run = arena.resume(folder, workers=1, progress=False)
+    assert recorded_text(run) == json.loads((folder / "unbroken.json").read_text())["recorded"]
+
+
 def without_genes(row):
     return {key: value for key, value in row.items() if key != "genes"}
 

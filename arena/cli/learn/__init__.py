@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from arena.cli.options import playing, print_result
+from arena.cli.options import playing
 
 if TYPE_CHECKING:
     from arena.config.document import Document
@@ -21,14 +21,3 @@ def learned_run(
         run = KIND.learn(game, document, out, where_from(workers, None))
         write_report(run)
     return run
-
-
-def print_learned(run: "StoredRun", as_json: bool) -> None:
-    from arena.kinds.learning import KIND
-    from arena.kinds.reporting import summarise
-    from arena.learning.learners import learner_for
-
-    facts = {"run": str(run.folder), "seed": run.seed, "hands": run.hands}
-    print_result(
-        as_json, facts | learner_for(run.game).facts(run, KIND.found(run)), summarise(run, brief=True)
-    )

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from arena.cli.learn import learned_run, print_learned
+from arena.cli.learn import learned_run
 from arena.cli.options import (
     JsonOption,
     OutOption,
@@ -13,6 +13,7 @@ from arena.cli.options import (
     WorkersOption,
     changes_from,
     print_parts,
+    print_run,
     seed_from,
 )
 
@@ -42,7 +43,7 @@ def learn(
     document.update(changes | ({"seed": seed_from(seed)} if seed else {}))
     run = learned_run("blackjack", document, out, workers, as_json)
     if as_json:
-        print_learned(run, as_json)
+        print_run(run, as_json)
     else:
         _show(run, values)
 

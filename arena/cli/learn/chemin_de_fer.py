@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from arena.cli.learn import learned_run, print_learned
+from arena.cli.learn import learned_run
 from arena.cli.options import (
     JsonOption,
     OutOption,
@@ -12,6 +12,7 @@ from arena.cli.options import (
     SetOption,
     WorkersOption,
     changes_from,
+    print_run,
     seed_from,
 )
 
@@ -41,4 +42,4 @@ def learn(
     options = {"learning.draws_on_five": draws_on_five, "seed": seed_from(seed)}
     changes = changes_from([*(assignments or []), *([f"learning.hands={coups}"] if coups else [])])
     document.update(changes | {key: each for key, each in options.items() if each is not None})
-    print_learned(learned_run("chemin-de-fer", document, out, workers, as_json), as_json)
+    print_run(learned_run("chemin-de-fer", document, out, workers, as_json), as_json)

@@ -86,7 +86,7 @@ class HistoryWriter:
         saved = RunState(database).recorded
         size = self.file.stat().st_size if self.file.exists() else 0
         self._count, self._checksum = saved.hands, self._checksum_of(min(size, saved.bytes))
-        if size < saved.bytes or self._checksum != saved.crc32:
+        if size < saved.bytes or saved.crc32 not in (None, self._checksum):
             problem = "was edited" if self.file.exists() else "is missing"
             if self.file.exists() and size < saved.bytes:
                 problem = f"is cut short, to {size:,} of {saved.bytes:,} bytes"

@@ -24,7 +24,7 @@ from arena.runs.storage.inputs import CONFIG, inputs_in
 from arena.runs.storage.pairs import Pairs
 
 _EVOLUTION_AS_PLAYED = {"evolve_all": True, "records_last": "evenings"}
-_UNUSED = ("raced", "keeps curves")
+_UNUSED = ("raced", "keeps curves", "lengths")
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +41,7 @@ def migrate(database: Database, folder: Path, for_good: bool) -> None:
     _add_columns(database)
     if facts.get("kind") == "evolution":
         _migrate_evolution(database, facts)
-    database.replace("stops", list(_stops(facts)))
+    database.replace("stops", [*_stops(facts), *_stops_of_study(database)])
     _gather_stages(database, facts)
     facts["game_tables"] = [
         dict(zip(("name", "title", "brief", "drawing"), each, strict=True))
@@ -97,8 +97,9 @@ def _played(name: str, config: Row) -> str:
 def _add_checksum(facts: Row, folder: Path) -> None:
     recorded = facts.get("recorded")
     if recorded and "crc32" not in recorded:
+        recorded["crc32"] = None  # a file that is missing or cut short may yet be put back
         for file in folder.glob("hands.*"):
-            if file.suffix in (".phhs", ".jsonl") and file.stat().st_size:
+            if file.suffix in (".phhs", ".jsonl") and 0 < recorded["bytes"] <= file.stat().st_size:
                 recorded["crc32"] = zlib.crc32(np.memmap(file, np.uint8, "r")[: recorded["bytes"]].data)
 
 
@@ -163,10 +164,14 @@ def _stops(facts: Row, part: str = "") -> Iterator[Row]:
         yield stop("evenings", evening) | {"extension": extension}
     if facts.get("ending"):
         yield stop("evenings", facts["evenings"])
-    for task, evenings in facts.pop("lengths", {}).items():
-        yield stop("evenings", evenings) | {"part": task}
     if "measuring" in facts:
         yield from _stops(facts.pop("measuring"), "exploit")
+
+
+def _stops_of_study(database: Database) -> Iterator[Row]:
+    for row in database.rows("champions"):
+        loop = {"part": f"{row['variant']}.{row['replicate']}", "extension": 0, "loop": "evenings", "leg": 0}
+        yield loop | {"planned": None, "reached": row["evenings"]}
 
 
 def _gather_stages(database: Database, facts: Row) -> None:

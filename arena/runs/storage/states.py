@@ -22,7 +22,8 @@ class RecordedHands:
 
     hands: int = 0
     bytes: int = 0
-    crc32: int = 0
+    crc32: int | None = 0
+    """None if it isn't known."""
 
 
 @dataclass(frozen=True)
