@@ -11,19 +11,25 @@ from arena.runs.storage.differences import first_difference
 
 QUIETLY = {"workers": 1, "progress": False}
 KINDS = {
+    "tournament": "tournament",
+    "learning": "learning",
     "extended": "evolution",
     "study": "study",
     "exploit": "exploit",
     "evolved-exploit": "evolved-exploit",
     "solution": "solution",
 }
-every_kind = pytest.mark.parametrize("name", KINDS)
+FIXTURES = TESTS / "fixtures"
+every_kind = pytest.mark.parametrize(
+    "stored_as",
+    sorted(file.parent.relative_to(FIXTURES).as_posix() for file in FIXTURES.rglob("results.json")),
+)
 
 
-@pytest.fixture(params=["format-2", "format-3"])
-def folder(request, tmp_path, name):
+@pytest.fixture
+def folder(tmp_path, stored_as):
     """Its results.json has what that release read from it."""
-    return shutil.copytree(TESTS / "fixtures" / request.param / name, tmp_path / name)
+    return shutil.copytree(FIXTURES / stored_as, tmp_path / stored_as)
 
 
 def contents(folder):
@@ -32,12 +38,12 @@ def contents(folder):
 
 @pytest.mark.page
 @every_kind
-def test_it_reads_as_its_release_read_it_and_reading_changes_nothing(folder, name):
+def test_it_reads_as_its_release_read_it_and_reading_changes_nothing(folder):
     before, expected = contents(folder), json.loads((folder / "results.json").read_text())
     run = arena.open_run(folder)
     found = {key: getattr(run, key) for key in ("hands", "notes", "champion", "exploitability")}
     found["tables"] = {table: run.rows(table) for table in expected["tables"]}
-    assert first_difference(found, expected) is None and run.kind == KINDS[name]
+    assert first_difference(found, expected) is None and run.kind == KINDS[folder.name]
     assert arena_command("leaderboard", folder).returncode == 0
     assert arena_command("report", folder).returncode == 0
     (folder / "report.html").unlink()
@@ -45,17 +51,17 @@ def test_it_reads_as_its_release_read_it_and_reading_changes_nothing(folder, nam
 
 
 @every_kind
-def test_a_rerun_breeds_and_scores_the_same(folder, name):
+def test_a_rerun_breeds_and_scores_the_same(folder):
     run, again = arena.open_run(folder), arena.rerun(folder, **QUIETLY)
     assert again.hands == run.hands
-    for table in ("genomes", "weaknesses", "strategy"):
+    for table in ("genomes", "weaknesses", "strategy", "cells"):
         if table in run.tables:
             assert first_difference(again.rows(table), run.rows(table)) is None
     if run.kind in ("exploit", "solution"):
         assert again.exploitability == pytest.approx(run.exploitability)
 
 
-@pytest.mark.parametrize("name", ["extended"])
+@pytest.mark.parametrize("stored_as", ["format-2/extended", "format-3/extended"])
 def test_an_extended_evolution_is_dealt_again_and_extended_once_more(folder):
     before = arena.open_run(folder)
     history = before.rows("history")
