@@ -9,10 +9,9 @@ run: .venv/installed
 
 test: MARKED := not slow
 test-slow: MARKED := slow
-# The tests start many Pythons. Where those may not write bytecode, each would compile Arena afresh.
+# The tests start many Pythons. If those may not write bytecode, each compiles Arena afresh.
 test test-slow: .venv/installed-dev
-	@$(BIN)/python -m compileall -q arena
-	$(BIN)/pytest -n auto --maxprocesses 8 --dist loadfile -m "$(MARKED)"
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --maxprocesses 8 --dist worksteal -m "$(MARKED)"
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

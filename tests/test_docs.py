@@ -19,9 +19,8 @@ from docs.generator.api import UNEXPLAINED
 from docs.generator.pages import FOLDER, pages
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-LONG_PAGES = {"blackjack", "chemin-de-fer", "solve-a-game"}
+QUICK_PAGES = {"README", "brag", "leduc", "compare-bots", "search-a-hand", "train-a-policy"}
 TUTORIAL = ROOT / "docs" / "tutorial.md"
-LONG_PRESETS = {"thorp-removed-ranks", "thorp-tens", "limit-solved", "no-limit-solved"}
 SHORT = ["tables.hands=4", "tournament.hands=4000"]
 SHORTENED = {
     "tournament": SHORT,
@@ -64,7 +63,7 @@ def _as_in_a_fresh_folder(monkeypatch, tmp_path):
 
 @pytest.mark.parametrize(
     "page",
-    [slow(page) if page.stem in LONG_PAGES else page for page in PAGES if page != TUTORIAL],
+    [page if page.stem in QUICK_PAGES else slow(page) for page in PAGES if page != TUTORIAL],
     ids=lambda page: str(page.relative_to(ROOT)),
 )
 def test_a_pages_examples_run(page):
@@ -134,6 +133,11 @@ def test_the_generated_pages_are_up_to_date_and_explain_every_entry():
         assert name == "built-in.md" or re.findall(r"(?m)^.*\|  \|$", text) == []
 
 
+def test_the_manual_has_what_a_run_inherits():
+    text = (FOLDER / "api.md").read_text(encoding="utf-8")
+    assert [name for name in ("champion", "winner", "folder") if f"| `{name}` |" not in text] == []
+
+
 def test_every_config_key_is_in_the_manual():
     text = (FOLDER / "config-keys.md").read_text(encoding="utf-8").replace(".N.", ".")
     sections = {part.split("\n")[0]: part for part in text.split("\n## ")}
@@ -144,7 +148,7 @@ def test_every_config_key_is_in_the_manual():
     assert [key for part, keys in wanted for key in keys if not re.search(rf"`{key}[`.]", part)] == []
 
 
-@pytest.mark.parametrize("preset", [slow(name) if name in LONG_PRESETS else name for name in preset_files()])
+@pytest.mark.parametrize("preset", [name if name == "ten-dyke" else slow(name) for name in preset_files()])
 def test_a_preset_runs(preset):
     data = open_config(preset).data
     if "learning" in data:

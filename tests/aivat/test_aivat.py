@@ -48,6 +48,7 @@ def lines_from(table, seat, codes=(), draws=(), chance=1.0):
 
 
 @pytest.mark.parametrize("seat", [0, slow(1)])
+@pytest.mark.slow
 def test_in_leduc_the_expected_luck_over_every_deal_and_line_is_exactly_zero(seat):
     plan = make_plan(open_config({"game": "leduc", "pool": [Mixer, Mixer]}), TournamentConfig)
     aivat, rows = Aivat(plan.setup, {0: plan.players[0]}), []
@@ -63,6 +64,7 @@ def test_in_leduc_the_expected_luck_over_every_deal_and_line_is_exactly_zero(sea
 
 
 @pytest.mark.parametrize("structure", ["limit", slow("no-limit")])
+@pytest.mark.slow
 def test_against_a_solved_bot_it_saves_most_hands_and_agrees_with_a_long_raw_match(play, structure):
     pool, rules = ["loose-aggressive", f"{structure}-solved"], {"betting": {"structure": structure}}
     run = play(pool, 1600, tournament=WITH_AIVAT, tables={"hands": 4}, **rules)
@@ -146,6 +148,7 @@ def test_a_holdem_policy_that_cannot_be_compiled_is_left_out(play):
     assert any("leaves out Looking, whose policy can't be compiled" in note for note in run.notes)
 
 
+@pytest.mark.slow
 def test_a_sandboxed_bots_policy_is_never_used(play, write):
     from league_support import what_is_missing
 
@@ -160,6 +163,7 @@ def test_a_sandboxed_bots_policy_is_never_used(play, write):
     assert "raw_mean" not in run.leaderboard and any("AIVAT isn't used" in note for note in run.notes)
 
 
+@pytest.mark.slow
 def test_workers_and_added_hands_change_nothing(play):
     rules = {"game": "leduc", "tables": {"hands": 4}, "tournament": WITH_AIVAT}
     whole, half = play([Mixer, "raiser"], 1280, workers=2, **rules), play([Mixer, "raiser"], 640, **rules)
@@ -167,6 +171,7 @@ def test_workers_and_added_hands_change_nothing(play):
     assert extended.leaderboard["mean"].tolist() == pytest.approx(whole.leaderboard["mean"].tolist())
 
 
+@pytest.mark.slow
 def test_a_person_is_told_what_he_won_without_luck(monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO("call\n" * 8000))
     printed = arena_command("play", "holdem", "--against", "limit-solved", "--hands", 400, "--seed", 1).stdout

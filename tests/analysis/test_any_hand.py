@@ -87,6 +87,7 @@ def test_every_games_hands_and_leaks_come_out_as_recorded(game, table, play, cap
     assert "didn't end as they did" not in caplog.text
 
 
+@pytest.mark.slow
 def test_a_bot_that_draws_on_the_global_generator_repeats_in_silence(play, write):
     run = play(
         [write("dice.py", GLOBAL_DICE), "caller", "raiser"],
@@ -137,6 +138,7 @@ def test_the_hand_that_stopped_a_run_can_be_shown(play, write, tmp_path):
     assert "hasn't finished" in arena_command("replay", tmp_path / "run-0", "--faults").stderr
 
 
+@pytest.mark.slow
 def test_filters_choose_what_the_record_has(play):
     run = play(["tight-aggressive", "loose-aggressive", "caller"], 600, record="all")
     name, hands = "tight-aggressive", recorded(run).values()
@@ -159,6 +161,7 @@ def test_filters_choose_what_the_record_has(play):
     assert numbers("--part", "against caller") == against
 
 
+@pytest.mark.slow
 def test_stages_and_added_hands_are_numbered_in_turn(play):
     pool = ["tight-aggressive", "loose-aggressive", "caller", "raiser"]
     run = play(
@@ -170,6 +173,7 @@ def test_stages_and_added_hands_are_numbered_in_turn(play):
 
 
 @pytest.mark.parametrize("scheme", ["ten-dyke", slow("generational"), slow("cma-es")])
+@pytest.mark.slow
 def test_an_evolutions_evenings_are_dealt_again(scheme, tmp_path):
     config = {"pool": [{"bot": "factors", "count": 6}, {"bot": "caller", "field": True}], "record": "all"}
     config |= {"tables": {"seats": 2, "hands": 4, "per_evening": 3}, "tournament": {"hands": 400}}
@@ -183,6 +187,7 @@ def test_an_evolutions_evenings_are_dealt_again(scheme, tmp_path):
     assert "final scoring" in arena_command("leaks", run.folder, "--beside", "caller").stdout
 
 
+@pytest.mark.slow
 def test_a_bot_that_does_not_repeat_is_reported(play, write, caplog):
     unseeded = GLOBAL_DICE.replace("random.choice", "random.SystemRandom().choice")
     run = play([write("dice.py", unseeded), "raiser"], 4000, tables={"hands": 200})

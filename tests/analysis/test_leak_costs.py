@@ -37,6 +37,7 @@ def compare(play, write):
 
 
 @pytest.mark.parametrize("structure", ["no-limit", "pot-limit"])
+@pytest.mark.slow
 def test_a_flaw_of_size_alone_is_a_leak_of_size(compare, structure):
     run, gain, leaks = compare(("RAISE", 1), (POT, 1), structure)
     assert set(leaks.does) == {"bets about half the pot"} and set(leaks.instead) == {"bets about the pot"}
@@ -59,6 +60,7 @@ def test_costs_of_size_and_of_choice_add_up(compare):
     assert leaks.groupby("does").cost.sum().to_dict() == pytest.approx(expected, rel=0.1)
 
 
+@pytest.mark.slow
 def test_a_bet_is_not_charged_with_the_stronger_hands_that_earlier_bets_leave_in(play, write):
     """Only good hands call its bet on the turn. `mended` changes nothing but the river."""
 

@@ -288,6 +288,7 @@ def test_a_loss_in_one_way_of_ending_is_no_leak_if_another_makes_up_for_it(play)
     assert sum(leaks["rank"].notna().any() for leaks in found) <= 3
 
 
+@pytest.mark.slow
 def test_insurance_costs_what_it_costs(play, write):
     plant = {"condition": "view.decision == 'insurance'", "action": "INSURE"}
     run = play(

@@ -32,6 +32,7 @@ every_game = pytest.mark.parametrize("game", game_names())
 
 
 @every_game
+@pytest.mark.slow
 def test_a_new_bot_passes_its_check(game, tmp_path):
     file = write_starter("my first bot", game)
     assert "class MyFirstBot(" in file.read_text() and game_for(file, tmp_path) == game
@@ -42,6 +43,7 @@ def test_a_new_bot_passes_its_check(game, tmp_path):
         write_starter("my first bot", game)
 
 
+@pytest.mark.slow
 def test_check_finds_a_fault_at_an_awkward_table_and_gives_the_line_and_the_hand(write):
     write(
         "naive.py",
@@ -108,6 +110,7 @@ def test_words_become_an_action(text, action):
     st.text()
     | st.lists(st.sampled_from(["raise", "to", "by", "1,0", "9" * 30, "1.", "nan", "-3"])).map(" ".join)
 )
+@pytest.mark.slow
 def test_any_words_give_an_action_or_our_own_error(text):
     try:
         assert isinstance(VIEW.action_from(text), Action)
@@ -123,6 +126,7 @@ def test_a_person_may_type_an_actions_first_letters(typed, action):
     assert view.action_from(_completed(typed, view)) == action
 
 
+@pytest.mark.slow
 def test_print_and_a_breakpoint_work_on_one_worker(write):
     write(
         "curious.py",
@@ -183,6 +187,7 @@ def test_an_environment_is_copied_and_pickled_in_the_middle_of_a_hand(game):
     assert [play_on(each, 40) for each in copies] == [expected, expected]
 
 
+@pytest.mark.slow
 def test_a_pickled_environment_plays_on_in_another_python(tmp_path):
     env = arena.pettingzoo_env("brag", ["random", "caller"])
     env.reset(seed=1)
@@ -240,6 +245,7 @@ def test_a_person_can_play_every_game_by_following_the_hints(game, monkeypatch, 
     assert [hand.check().status for hand in read_hands(history_file(tmp_path / "seat"))] == ["matched"] * 6
 
 
+@pytest.mark.slow
 def test_the_play_command_takes_several_opponents_and_short_keys():
     command = [
         sys.executable,

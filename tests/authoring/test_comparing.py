@@ -33,6 +33,7 @@ class Leaky(Bot):
         return RAISE if view.quality > 70 else CALL
 
 
+@pytest.mark.slow
 def test_it_stops_when_it_knows_and_names_the_planted_leak(play):
     found = compare(Leaky, Steady, ["raiser", "caller"])
     assert found.better == "Steady" and found.conclusion.startswith("Steady is better than Leaky by")
@@ -88,6 +89,7 @@ def test_answers_that_the_rules_make_the_same_are_no_difference():
         ("mixed honest --against equilibrium --game kuhn", "honest"),
     ],
 )
+@pytest.mark.slow
 def test_the_command_compares_at_any_table(arguments, better):
     command = "compare", *arguments.split(), "--seed", 1, "--workers", 1
     found = json.loads(arena_command(*command, "--json").stdout)
@@ -130,6 +132,7 @@ class Plain(Bot):
         ("view.cards[0].rank > 12", "    def __init__(self):\n        self.bold = True\n", False),
     ],
 )
+@pytest.mark.slow
 def test_check_says_when_a_plain_bot_would_compile_and_play_the_same(condition, more, gains, write, tmp_path):
     file = write("plain.py", PLAIN.format(condition) + more)
     checked = Check({"bot": file}, "kuhn", tmp_path / "check", hands=400).run()
@@ -148,6 +151,7 @@ def test_a_bot_that_would_loop_for_ever_if_compiled_still_gets_its_check(write, 
 
 
 @pytest.mark.parametrize(("game", "seats"), [("leduc", 2), slow("brag", 3)])
+@pytest.mark.slow
 def test_the_searcher_beats_a_caller_and_plays_only_where_it_is_named(game, seats, play):
     searcher = {"bot": "searcher", "settings": {"deals": 30}}
     run = play([searcher, "caller"], 600, game, {"schedule": "gauntlet"}, tables={"seats": seats})

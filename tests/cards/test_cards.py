@@ -50,6 +50,7 @@ def distinct_values(size):
     return len(values)
 
 
+@pytest.mark.slow
 def test_distinct_values():
     assert (distinct_values(5), distinct_values(7)) == (7462, 4824)
 

@@ -293,6 +293,7 @@ def test_what_cannot_be_copied_is_refused_by_name(play):
         play([Streamed, "raiser"], **SITTINGS)
 
 
+@pytest.mark.slow
 def test_check_and_compare_name_the_variable(counting, caplog):
     counting("sharing.py", PLACES["B.seen"])
     counting("proper.py", IN_SELF)

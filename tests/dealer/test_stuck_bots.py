@@ -88,6 +88,7 @@ def wait_for(process, pattern):
         ({"on_import": "time.sleep(999)"}, 1, f"loading .* line {ON_IMPORT} of stuck.py", "load"),
     ],
 )
+@pytest.mark.slow
 def test_a_stuck_bot_is_named_with_its_line_and_ctrl_c_stops_the_run(bot, workers, place, key):
     with tournament(stuck_bot(**bot), workers) as dealer:
         wait_for(dealer, rf"stuck.* has been .*{place}.*\(sandbox\.{key}_seconds\)")
@@ -97,6 +98,7 @@ def test_a_stuck_bot_is_named_with_its_line_and_ctrl_c_stops_the_run(bot, worker
         assert workers > 1 or re.search(place, said)
 
 
+@pytest.mark.slow
 def test_ctrl_c_stops_a_bot_that_catches_it():
     body = "while True:\n            try: time.sleep(999)\n            except BaseException: pass"
     with tournament(stuck_bot(body), 1) as dealer:
@@ -106,6 +108,7 @@ def test_ctrl_c_stops_a_bot_that_catches_it():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a worker must be able to run Python")
+@pytest.mark.slow
 def test_a_worker_stuck_in_native_code_does_not_outlive_a_killed_dealer():
     with tournament(stuck_bot(f"os.write(2, b'going in\\n'); {HOLD_THE_LOCK}"), 2) as dealer:
         wait_for(dealer, "going in")
@@ -123,6 +126,7 @@ def test_a_worker_stuck_in_native_code_does_not_outlive_a_killed_dealer():
                 each.kill()
 
 
+@pytest.mark.slow
 def test_ctrl_backslash_tells_the_line_of_a_bot_that_is_stuck_in_native_code():
     no_core = "import resource; resource.setrlimit(resource.RLIMIT_CORE, (0, 0))"
     with tournament(stuck_bot(f"os.write(2, b'going in\\n'); {HOLD_THE_LOCK}", no_core), 1) as dealer:
@@ -131,6 +135,7 @@ def test_ctrl_backslash_tells_the_line_of_a_bot_that_is_stuck_in_native_code():
         assert f'stuck.py", line {IN_METHOD} in act' in dealer.stderr.read() and dealer.wait() != 0
 
 
+@pytest.mark.slow
 def test_os_exit_is_a_fault_that_check_reports():
     done = arena_process("check", stuck_bot("os._exit(0)"), "--hands", 200, "--json")
     fault = json.loads(done.stdout)["faults"][0]
@@ -138,11 +143,13 @@ def test_os_exit_is_a_fault_that_check_reports():
     assert f'stuck.py", line {IN_METHOD}' in fault["traceback"]
 
 
+@pytest.mark.slow
 def test_os_exit_at_import_is_a_failure_to_load():
     done = arena_process("tournament", "--game", "kuhn", stuck_bot(on_import="os._exit(0)"), "honest")
     assert done.returncode == 2 and f"line {ON_IMPORT}" in done.stderr and "os._exit(0)" in done.stderr
 
 
+@pytest.mark.slow
 def test_os_exit_counts_the_same_on_any_number_of_workers(play):
     bot = stuck_bot("view.hand == 3 and os._exit(3)")
     one, two = (play([bot, "honest"], 400, "kuhn", workers=workers).rows("leaderboard") for workers in (1, 2))
@@ -170,6 +177,7 @@ def sandboxed(play, bot, hands=400, sitting=10, **limits):
         ({"body": "time.sleep(999)"}, "wall", "8 of stuck.py, in act()", "process"),
     ],
 )
+@pytest.mark.slow
 def test_a_stuck_sandboxed_bot_is_named_with_its_line_and_the_key(play, bot, key, place, isolation):
     run = sandboxed(play, stuck_bot(**bot), isolation=isolation, **{f"{key}_seconds": 0.5})
     assert f"(sandbox.{key}_seconds), stuck at line {place}" in run.rows("leaderboard")[-1]["disqualified"]
@@ -194,6 +202,7 @@ def test_another_sittings_spot_is_not_given_as_the_cause(play, misdeed):
 
 @confined
 @pytest.mark.parametrize(("hands", "sitting"), [(400, 200), (400, 1)], ids=["many batches", "one batch"])
+@pytest.mark.slow
 def test_a_slow_bot_is_told_its_mean_time_and_the_key(play, hands, sitting):
     burn = "end = time.process_time() + 0.02\n        while time.process_time() < end: pass"
     run = sandboxed(play, stuck_bot(burn), hands, sitting, cpu_seconds=0.4, wall_seconds=600)

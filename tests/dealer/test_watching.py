@@ -42,6 +42,7 @@ def impatient(monkeypatch):
 
 
 @pytest.mark.parametrize("is_arenas", [True, False])
+@pytest.mark.slow
 def test_a_wait_for_the_compile_lock_is_not_the_bots_time(
     play, bot, impatient, monkeypatch, caplog, tmp_path, is_arenas
 ):
@@ -87,6 +88,7 @@ def test_os_exit_at_import_is_a_failure_to_load_from_python_too(bot, call, monke
 
 
 @pytest.mark.parametrize("call", CALLS.values(), ids=CALLS)
+@pytest.mark.slow
 def test_a_file_that_is_slow_to_import_is_named_from_python_too(bot, call, impatient, caplog):
     bot(on_import="time.sleep(0.6); 1 / 0")
     with pytest.raises(arena.ArenaError, match="ZeroDivisionError"):

@@ -78,6 +78,7 @@ def handed_on(run):
     return file
 
 
+@pytest.mark.slow
 def test_the_file_and_the_dict_play_as_the_bot_did_at_home(bred, play):
     champion = bred.champion
     at_home = {key: champion[key] for key in ("name", "genes", "settings")} | {"bot": "home/mine.py:Mine"}
@@ -93,6 +94,7 @@ def test_the_file_and_the_dict_play_as_the_bot_did_at_home(bred, play):
     assert arena.rerun(run.folder, **QUIETLY).differences(run) == []
 
 
+@pytest.mark.slow
 def test_it_starts_an_evolution_and_is_bred_on(bred):
     champion, file = bred.champion, handed_on(bred)
     for start in (str(file), champion, [champion]):
@@ -103,6 +105,7 @@ def test_it_starts_an_evolution_and_is_bred_on(bred):
     assert find_bot(handed_on(again), "kuhn", Path()).bot.__name__ == "Mine"
 
 
+@pytest.mark.slow
 def test_the_dict_can_be_exploited(bred):
     run = arena.exploit(bred.champion, method="exact", set={"tournament.hands": 400}, **QUIETLY)
     assert run.exploitability["value"] > 0 and bred.champion["name"] in set(run.leaderboard["name"])
@@ -141,6 +144,7 @@ def test_a_class_from_a_script_is_carried(play):
     )
 
 
+@pytest.mark.slow
 def test_a_built_in_or_released_champion_goes_into_a_pool(stored, play):
     champion = evolve([{"bot": "mixed", "count": 2}]).champion
     assert set(champion) == {"bot", "game", "name", "genes", "settings", "bred_for"}
@@ -159,6 +163,7 @@ def test_a_champion_too_large_to_carry_names_its_bot(monkeypatch, request):
 
 
 @needs_sandbox
+@pytest.mark.slow
 def test_in_a_league_or_a_sandboxed_tournament_its_code_runs_only_in_the_sandbox(bred, play, tmp_path):
     file = handed_on(bred)
     league = new_league(tmp_path / "club", game="kuhn")

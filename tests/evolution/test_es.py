@@ -29,6 +29,7 @@ def evolve(out=None, workers=1, **evolution):
     return arena.evolve(config, out=out, workers=workers, progress=False)
 
 
+@pytest.mark.slow
 def test_under_noise_it_settles_on_a_point_and_on_the_ends_of_a_range():
     rng = np.random.default_rng(0)
     np.random.seed(0)
@@ -40,11 +41,13 @@ def test_under_noise_it_settles_on_a_point_and_on_the_ends_of_a_range():
     assert errors.std() < 0.03 < 0.17 < (0.5 - goal).std() and abs(errors[-2:]).max() < 0.02
 
 
+@pytest.mark.slow
 def test_against_best_replies_it_nears_kuhns_equilibrium():
     run = evolve(evenings=250, opponents=["exploiters"], exploiters=REPLIES | {"sigma": 50, "step": 40})
     assert exploitability(run.champion["genes"]) < 0.1  # 0.46 at random
 
 
+@pytest.mark.slow
 def test_with_a_focus_the_strongest_exploiters_are_met_most(monkeypatch):
     ranks, mix = Counter(), opponents.Opponents._mix
 

@@ -29,6 +29,7 @@ def test_the_details_agree_with_exact_values_and_with_the_plain_call():
     assert overall["raises"].tolist()[1:] == [75, 0] and overall["folds"][1] == 0
 
 
+@pytest.mark.slow
 def test_an_interval_covers_the_exact_value_as_often_as_it_should():
     value = (exact(COIN, BOLD) + exact(COIN, MEEK)) / 2
     runs = [

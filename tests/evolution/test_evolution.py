@@ -119,6 +119,7 @@ def test_public_records_last_across_evenings_and_a_child_starts_blank():
     assert [sorted(seen[at : at + 2]) for at in (0, 2)] == [[0, 0], [0, 10]] and min(seen[4:6]) == 0
 
 
+@pytest.mark.slow
 def test_the_field_never_meets_the_pool_until_selection_is_over():
     def history(field):
         pool = [{"bot": "mixed", "count": 6}, {"bot": field, "field": True}]
@@ -184,6 +185,7 @@ def test_a_users_own_operators_are_used_and_kept_with_the_run(write):
     assert arena.rerun(run.folder, progress=False).differences(run) == []
 
 
+@pytest.mark.slow
 def test_deaps_operators_and_a_notebooks_can_be_given_directly():
     def nudge(genome):
         genome[0] += random.random() / 10
@@ -209,6 +211,7 @@ def test_a_run_starts_from_saved_genomes():
     assert seeded.rows("genomes")[1]["genes"] == first.champion["genes"]
 
 
+@pytest.mark.slow
 def test_a_run_stops_on_a_budget_or_a_plateau():
     pool = [{"bot": "mixed", "count": 4}]
     assert evolve(pool, hands=10_100).hands == 10_000
@@ -248,6 +251,7 @@ def test_a_mistake_is_explained(pool, evolution, message):
 @pytest.mark.parametrize(
     ("game", "rules"), [("holdem", {"structure": "doubling"}), ("brag", {"structure": "traditional"})]
 )
+@pytest.mark.slow
 def test_factors_is_the_threshold_bot_until_a_switch_is_on(play, game, rules):
     genes = find_bot("factors", game, BUILT_IN_BOTS).bot.__dict__
     extreme = {
@@ -283,6 +287,7 @@ def test_factors_is_the_threshold_bot_until_a_switch_is_on(play, game, rules):
     )
 
 
+@pytest.mark.slow
 def test_exploit_comes_close_to_the_exact_exploitability_from_below():
     run = arena.exploit(  # a key of an evolution asks for that method
         "honest", game="kuhn", seed=1, workers=1, progress=False, set={"evolution.evenings": 40}
@@ -324,6 +329,7 @@ class Broken(Bot):
 
 
 @pytest.mark.parametrize("scheme", SCHEMES[:2])
+@pytest.mark.slow
 def test_an_evolution_whose_bot_always_faults_says_so(scheme):
     run = evolve(
         [{"bot": Broken, "count": 3}], KUHN | {"tournament": {"hands": 600}}, scheme=scheme, evenings=2
@@ -337,6 +343,7 @@ def test_an_evolution_whose_bot_always_faults_says_so(scheme):
     assert not any("fault" in each for each in evolve([{"bot": "mixed", "count": 3}], evenings=2).notes)
 
 
+@pytest.mark.slow
 def test_a_study_notes_faults_made_while_evolving():
     config = KUHN | {
         "pool": [{"bot": Broken, "count": 2}, {"bot": "honest", "evolve": False}],

@@ -44,6 +44,7 @@ def assert_it_reruns(run):
 
 
 @pytest.mark.parametrize("scheme", SCHEMES)
+@pytest.mark.slow
 def test_an_extended_run_is_the_run_that_was_that_long_from_the_start(scheme):
     keys = {"scheme": scheme, **SCHEMES[scheme]}
     folder, straight = evolve(evenings=4, **keys).folder, evolve(evenings=12, **keys)
@@ -62,6 +63,7 @@ def test_an_extended_run_is_the_run_that_was_that_long_from_the_start(scheme):
 @pytest.mark.parametrize(
     "limit", [{"seconds": 0.01}, {"hands": 400}, {"evenings": 500, "plateau": 2}], ids=str
 )
+@pytest.mark.slow
 def test_the_evenings_are_added_whatever_ended_it(limit):
     first = evolve(**limit)
     total = len(first.history) + 30
@@ -70,6 +72,7 @@ def test_the_evenings_are_added_whatever_ended_it(limit):
     assert_it_reruns(run)
 
 
+@pytest.mark.slow
 def test_a_short_run_made_long_is_not_measured_every_evening():
     run = arena.resume(evolve(evenings=2).folder, evenings=98, **QUIETLY)
     assert [row["evening"] for row in run.rows("progress")] == [1, 2, *range(5, 101, 5)]
@@ -135,6 +138,7 @@ def test_only_the_evenings_faults_outlast_an_ending():
     "name",
     ["format-1/evolution", *(f"stopped-0.1/{each}" for each in (*SCHEMES, "ten-dyke-trial"))],
 )
+@pytest.mark.slow
 def test_a_released_run_is_extended_whether_it_finished_or_not(tmp_path, name):
     folder = shutil.copytree(TESTS / "fixtures" / name, tmp_path / "stored")
     planned = read_document(folder / "config.yaml", "config").data["evolution"]["evenings"]
@@ -154,6 +158,7 @@ def test_a_released_run_is_extended_whether_it_finished_or_not(tmp_path, name):
             assert value == pytest.approx(theirs["genes"][gene], abs=1e-9)
 
 
+@pytest.mark.slow
 def test_the_command_adds_evenings_and_points_to_the_right_flag(play):
     evolution, tournament = evolve(evenings=2).folder, play(["mixed", "honest"], 200, "kuhn").folder
     for arguments, said in {

@@ -1,5 +1,7 @@
 """Adding evenings chooses a new champion, which may be worse, so the old one is kept."""
 
+import pytest
+
 import arena
 
 QUIETLY = {"workers": 1, "progress": False}
@@ -37,6 +39,7 @@ def test_each_earlier_champion_is_kept_and_named():
     )
 
 
+@pytest.mark.slow
 def test_an_earlier_front_is_kept_too():
     folder = evolve(scheme="nsga-2", opponents="fixed", fitness=against_each)
     front = texts_in(folder / "front")

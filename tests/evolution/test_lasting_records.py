@@ -90,6 +90,7 @@ def test_every_stage_has_records_or_none_has(monkeypatch, scheme, keys, lasting)
     assert is_shy(run) != lasting
 
 
+@pytest.mark.slow
 def test_a_run_with_lasting_records_is_dealt_again_extended_and_rerun():
     run = arena.evolve(shy_config(records_last="run"), **QUIETLY)
     shown = arena_command("replay", run.folder, "--hand", run.hands + 1)

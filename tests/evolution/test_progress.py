@@ -75,6 +75,7 @@ def test_an_improving_run_says_so_first_and_its_figures_are_the_exact_ones():
 
 
 @pytest.mark.parametrize("seeds", [3, slow(30)])
+@pytest.mark.slow
 def test_runs_with_no_selection_seldom_claim_to_improve(seeds):
     """Their pools drift, so a few really do."""
     drift = {"scheme": "generational", "selection": "random", "elites": 0, "evenings": 10}
@@ -169,6 +170,7 @@ def test_a_cycle_is_only_a_footnote_to_progress_against_fixed_bots():
     assert re.match("The evolution improved.* also forgot", conclude(fixed, grid, unit, True))
 
 
+@pytest.mark.slow
 def test_few_genomes_are_saved_however_long_the_run_and_the_genome():
     class Long(Bot):
         game = "kuhn"

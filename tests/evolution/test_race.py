@@ -97,6 +97,7 @@ def test_one_contender_or_only_copies_need_no_race(monkeypatch):
     assert run.rows("race") == [] and run.champion["name"] in run.notes[1]
 
 
+@pytest.mark.slow
 def test_a_run_stopped_after_its_race_does_not_race_again(tmp_path, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt

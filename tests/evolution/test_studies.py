@@ -106,6 +106,7 @@ def test_a_mistake_in_any_variant_shows_before_any_work(write, tmp_path, study, 
     assert not (tmp_path / "runs").exists()
 
 
+@pytest.mark.slow
 def test_a_study_says_when_its_champions_made_faults(write):
     write("switched.py", SWITCHED.replace("@compiled", "").replace("self.looks and", "self.lokos and"))
     run = arena.study(write("study.yaml", STUDY), set={"study.replicates": 1, "study.hands": 400}, **QUIET)
@@ -113,6 +114,7 @@ def test_a_study_says_when_its_champions_made_faults(write):
 
 
 @needs_sandbox
+@pytest.mark.slow
 def test_a_champion_that_is_disqualified_in_the_final_is_named(write):
     crash = "view.hand > 30 and __import__('os')._exit(1)\n            if self.looks"
     write("switched.py", SWITCHED.replace("if self.looks", crash))

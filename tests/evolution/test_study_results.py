@@ -110,7 +110,7 @@ def test_an_ablations_effects_are_recovered_unless_they_are_confounded():
     assert rows[1]["verdict"] == "confounded"
 
 
-@pytest.mark.page
+@pytest.mark.slow
 def test_the_first_variants_curve_is_its_evolutions_own_progress():
     config = MIXED | {"evolution": GENERATIONAL}
     run = study(config, sweep={"evolution.sigma": [5, 20], "tables.per_evening": [2, 4]})
@@ -132,6 +132,7 @@ def test_the_first_variants_curve_is_its_evolutions_own_progress():
     assert len(json.loads(arena_command("leaderboard", run.folder, "--json").stdout)["variant_pairs"]) == 6
 
 
+@pytest.mark.slow
 def test_every_variant_meets_the_first_ones_field_on_the_same_deals():
     config = KUHN | {"pool": [{"bot": Steady, "count": 2}], "evolution": {"evenings": 2}}
     run = study(config, ablation={"factors": ["folds", "hands"]}, sweep={"tables.hands": [10, 4]})
@@ -162,6 +163,7 @@ def test_a_replicate_that_stops_early_stays_in_the_band():
 
 
 @pytest.mark.parametrize("place", [0, 2])
+@pytest.mark.slow
 def test_a_failed_variant_is_named_and_the_others_end_as_they_would_without_it(place):
     config = MIXED | {"evolution": GENERATIONAL | {"fitness": always_negative}}
     sound = ["tournament", "random"]

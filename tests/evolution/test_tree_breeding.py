@@ -109,6 +109,7 @@ def test_pruning_drops_only_a_settled_test(outer, inner, kept):
 
 
 @pytest.mark.parametrize(("scheme", "evenings"), [("generational", 25), ("ten-dyke", 1000)])
+@pytest.mark.slow
 def test_trees_improve_and_the_champion_is_shown_as_python(write, scheme, evenings):
     run = evolve(file := write("ruled.py", RULED), scheme=scheme, evenings=evenings)
     first = [row["genes"] for row in run.rows("genomes") if row["born"] == 0]
@@ -148,6 +149,7 @@ def test_crossover_draws_types_in_the_same_order_in_any_process():
     assert list(map(hash, twins)) == list(map(hash, kinds))
 
 
+@pytest.mark.slow
 def test_the_configs_operators_change_the_other_genes_and_never_see_a_tree():
     def to_the_top(genome):
         assert len(genome) == 4 and list(genome.unordered) == [1]

@@ -71,6 +71,7 @@ def test_copies_and_pickles_play_on_alike_and_apart(game, settings):
         assert state.winnings == state.result(0).winnings
 
 
+@pytest.mark.slow
 def test_states_and_views_unpickle_in_another_process(tmp_path):
     """Brag's and draw's tables hold addresses, and a user's game has to be found again."""
     states = [arena.deal(game, 3, **samples_for(game)["tables"][0]) for game in ("brag", "draw")]
@@ -269,6 +270,7 @@ SEARCHER = """
         slow("blackjack", {}),
     ],
 )
+@pytest.mark.slow
 def test_a_bot_imagines_the_same_in_the_sandbox(game, sections, play, write):
     pool = [{"bot": str(write("searcher.py", SEARCHER)), "count": 2}]
     plain, confined = (
@@ -382,6 +384,7 @@ def test_a_released_game_may_change_its_own_settings(play, write):
     assert play([{"bot": str(write("calls.py", CALLER)), "count": 2}], 40, game).hands == 40
 
 
+@pytest.mark.slow
 def test_a_sandboxed_bot_may_lie_beside_a_users_game(play, write):
     game = str(write("mine.py", Path(RELEASED_GAME).read_text(encoding="utf-8")))
     pool = [{"bot": str(write("calls.py", CALLER)), "count": 2}]

@@ -47,6 +47,7 @@ class Loop(Bot):
     ],
     ids=["words", "pages", "numbers", "tuples", "texts"],
 )
+@pytest.mark.slow
 def test_the_verdict_names_the_line_and_none_of_the_hosts_paths(tmp_path, text, verdict):
     league = new_league(tmp_path / "league", tournament={"sandbox": {"memory_mb": 40, "output_kb": 50}})
     enter(league, "ann", text.encode())

@@ -128,6 +128,7 @@ def test_a_bot_is_confined_before_it_is_imported_and_never_runs_in_the_dealer(ho
 
 
 @confined
+@pytest.mark.slow
 def test_a_bots_environment_is_clean_and_it_has_no_other_descriptors(suspect):
     file = suspect(
         on_import="print(dict(os.environ), [n for n in range(99) if os.path.exists(f'/dev/fd/{n}')])"
@@ -179,6 +180,7 @@ def test_a_folder_bot_reads_its_own_modules_data_and_libraries_but_follows_no_li
         ("os.write(3, b'garbage, and more garbage')", "sent a garbled reply, beginning b'garbage"),
     ],
 )
+@pytest.mark.slow
 def test_a_bot_that_breaks_a_limit_is_disqualified_and_nobody_profits(host, play, suspect, misdeed, reason):
     file = suspect(f"if view.hand == 2:\n    {misdeed}")
     run = host(["threshold", file, "random", "raiser"], 1200, TIGHT, record="all")
@@ -273,6 +275,7 @@ def test_such_a_bot_does_meet_deals_twice_outside_the_sandbox(play, suspect):
 
 
 @confined
+@pytest.mark.slow
 def test_a_bots_memory_holds_neither_the_seed_nor_the_deals_key(host, suspect):
     seed = "0f1e2d3c4b5a69788796a5b4c3d2e1f0"
     # Each is given in halves, so that the search doesn't find its own copy.
@@ -304,6 +307,7 @@ def test_a_bots_memory_holds_neither_the_seed_nor_the_deals_key(host, suspect):
 
 
 @confined
+@pytest.mark.slow
 def test_one_bots_slowness_is_not_charged_to_another(host, suspect):
     sleeper = suspect("time.sleep(0.5 * (view.street == 0))", name="slow.py")
     limits = {"wall_seconds": 1.5, "decision_ms": 1, "restarts": 0}
@@ -353,12 +357,14 @@ def test_no_more_processes_live_at_once_than_allowed(host, suspect, monkeypatch)
 
 
 @confined
+@pytest.mark.slow
 def test_workers_change_nothing(host, suspect):
     pool = [suspect("return arena.RAISE if self.random() < 0.3 else arena.CALL"), "random"]
     assert host(pool, 800).rows("leaderboard") == host(pool, 800, workers=2).rows("leaderboard")
 
 
 @pytest.mark.parametrize("isolation", [pytest.param("confined", marks=confined), slow("process")])
+@pytest.mark.slow
 def test_no_process_outlives_a_killed_dealer(suspect, isolation):
     file = suspect("while True: time.sleep(0.01)")
     command = [
@@ -431,6 +437,7 @@ WORDS = st.recursive(
 
 
 @given(st.binary() | WORDS.map(lambda words: json.dumps(words).encode()))
+@pytest.mark.slow
 def test_any_reply_gives_answers_or_a_breach(text):
     reply = (0).to_bytes(8, "little") + (8 + len(text)).to_bytes(8, "little") + bytes(8) + text
     with contextlib.suppress(Breached):
@@ -448,6 +455,7 @@ def test_a_lone_file_that_imports_a_neighbour_is_told_to_be_a_folder(suspect, ho
 
 
 @confined
+@pytest.mark.slow
 def test_a_crash_by_chance_does_not_come_round_again_after_a_restart(suspect, host):
     def run(misdeed, name):
         file = suspect(f"if self.random() < 0.004:\n    {misdeed}", name=f"{name}.py")

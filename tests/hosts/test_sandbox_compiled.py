@@ -62,6 +62,7 @@ def test_it_plays_the_hands_that_it_plays_in_the_dealer(play, bot, hook):
     assert recorded_text(run) == recorded_text(outside)
 
 
+@pytest.mark.slow
 def test_it_runs_as_machine_code_which_the_dealer_never_loads(play, bot, monkeypatch):
     monkeypatch.delattr(PortableCode, "__init__")
     overflows = "if view.hands != 100: self.losses += view.hands * 2**62 % 2"  # but not in its trial
@@ -69,6 +70,7 @@ def test_it_runs_as_machine_code_which_the_dealer_never_loads(play, bot, monkeyp
     assert "stopped at mine.py, line 9: a whole number needs more" in run.rows("faults")[0]["problem"]
 
 
+@pytest.mark.slow
 def test_it_is_compiled_once_for_each_version(play, bot, compilations):
     sandboxed(play, bot())
     sandboxed(play, bot())
@@ -77,6 +79,7 @@ def test_it_is_compiled_once_for_each_version(play, bot, compilations):
     assert len(compilations) == 2 and changed.rows("styles")[-1]["enters"] == 0
 
 
+@pytest.mark.slow
 def test_one_that_plays_otherwise_in_its_trial_plays_as_python_and_says_where(play, bot):
     file = bot("if ~(view.hand > 0) == -2: return FOLD")
     run = sandboxed(play, file)
@@ -85,6 +88,7 @@ def test_one_that_plays_otherwise_in_its_trial_plays_as_python_and_says_where(pl
     assert "mine.py, line 9" in note and "The spot: Preflop" in note
 
 
+@pytest.mark.slow
 def test_it_is_tried_again_under_other_rules_but_not_compiled_again(play, bot, monkeypatch):
     file, announced = bot("if view.seats == 3 and ~(view.hand > 0) == -2: return FOLD"), []
     monkeypatch.setattr(machine_code, "announce", announced.append)
@@ -95,6 +99,7 @@ def test_it_is_tried_again_under_other_rules_but_not_compiled_again(play, bot, m
     assert len(announced) == 1
 
 
+@pytest.mark.slow
 def test_a_fault_has_its_line_and_the_bot_plays_on(play, bot):
     run = sandboxed(play, bot("assert view.hand != 3, 'the fourth hand'"))
     fault = run.rows("faults")[0]
@@ -102,6 +107,7 @@ def test_a_fault_has_its_line_and_the_bot_plays_on(play, bot):
     assert run.rows("breaches") == []
 
 
+@pytest.mark.slow
 def test_an_endless_loop_is_ended_and_named_with_its_line(play, bot):
     run = sandboxed(play, bot("while view.hand > 2: self.losses += 1"), cpu_seconds=0.3, restarts=0)
     reason = run.rows("leaderboard")[-1]["disqualified"]
@@ -120,6 +126,7 @@ def test_one_that_does_not_compile_plays_as_python_and_says_why(play, bot, tmp_p
 
 
 @pytest.mark.parametrize("damaged", ["", json.dumps(["bm90IGNvZGU=", ""])])
+@pytest.mark.slow
 def test_stored_code_that_is_damaged_is_made_again(play, bot, tmp_path, damaged):
     first = sandboxed(play, bot())
     (stored,) = (tmp_path / "sandboxed").glob("*.json")
@@ -132,6 +139,7 @@ def test_stored_code_that_is_damaged_is_made_again(play, bot, tmp_path, damaged)
     ("change", "read"),
     [("self.lost += 1", "self.lost"), ("global LOST; LOST += 1", "LOST"), ("TALLY.fill(1)", "TALLY[0]")],
 )
+@pytest.mark.slow
 def test_one_whose_plain_hook_changes_a_constant_plays_as_its_python_does(play, write, change, read):
     file = write(
         "tally.py",
@@ -156,6 +164,7 @@ def test_one_whose_plain_hook_changes_a_constant_plays_as_its_python_does(play, 
     assert any("Declare what changes as a Memory" in note for note in run.notes)
 
 
+@pytest.mark.slow
 def test_reading_a_table_or_sharing_a_name_with_the_view_is_no_reason_not_to_compile(play, write):
     file = write(
         "weighing.py",

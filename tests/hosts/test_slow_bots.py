@@ -98,6 +98,7 @@ def entry(kind, **keys):
 
 
 @KINDS
+@pytest.mark.slow
 def test_calls_overlap_up_to_the_cap_and_play_as_they_would_one_by_one(play, calls, kind, monkeypatch):
     monkeypatch.setenv("PAUSE", "0.05")  # long beside starting a thread, on a busy machine too
     rules = {"record": "all", "tables": {"hands": 5}}
@@ -107,6 +108,7 @@ def test_calls_overlap_up_to_the_cap_and_play_as_they_would_one_by_one(play, cal
     assert "[it, hand 200] asked" in (run.folder / "run.log").read_text()
 
 
+@pytest.mark.slow
 def test_nothing_is_asked_for_replays_leaks_or_a_rerun(play, calls, caplog):
     run = play([entry("Waiting"), "bots.py:Dice"], 120, tables={"hands": 3}, record="all")
     before = calls()
@@ -126,6 +128,7 @@ def test_nothing_is_asked_for_replays_leaks_or_a_rerun(play, calls, caplog):
 
 
 @pytest.mark.parametrize("kind", ["Waiting", slow("Blocking")])
+@pytest.mark.slow
 def test_after_a_kill_only_the_calls_in_flight_are_made_again(play, calls, write, kind, tmp_path):
     config = {"seed": 1, "pool": [entry(kind, at_once=4), "bots.py:Dice"], "record": "all"}
     config |= {"tables": {"hands": 10}, "tournament": {"hands": 80, "remove_luck": False}}

@@ -83,6 +83,7 @@ def test_a_new_entry_plays_only_its_own_matches_each_on_deals_of_its_own(league,
     assert (grades(league)["caller"]["version"], grades(league)["caller"]["hands"]) == (2, 1200)
 
 
+@pytest.mark.slow
 def test_a_failing_upload_leaves_the_last_good_one_in_play(league):
     for content in RAISER, BROKEN, b"syntax error here":
         enter(league, "ann", content)
@@ -95,6 +96,7 @@ def test_a_failing_upload_leaves_the_last_good_one_in_play(league):
         assert 'File "bot.py", line 5' in evidence_rows(transaction, "ann")[0]["details"]
 
 
+@pytest.mark.slow
 def test_a_disqualification_is_kept_with_its_evidence_and_can_be_lifted(league):
     for name, content in {"crasher": LATE_CRASHER, "folder": FOLDER, "caller": CALLER}.items():
         enter(league, name, content)
@@ -107,6 +109,7 @@ def test_a_disqualification_is_kept_with_its_evidence_and_can_be_lifted(league):
         reinstate(league, "caller")
 
 
+@pytest.mark.slow
 def test_lifting_is_refused_when_a_newer_version_plays(league):
     for content in BROKEN, CALLER:
         enter(league, "bob", content)
@@ -123,6 +126,7 @@ def test_a_version_that_cannot_be_loaded_is_not_lifted(league):
     assert grades(league)["bob"]["status"] == "failed"
 
 
+@pytest.mark.slow
 def test_ranks_that_luck_leaves_open_are_given_as_a_range(league):
     for name, content in {"ann": CALLER, "bob": CALLER, "folder": bot_text("return FOLD")}.items():
         enter(league, name, content)
@@ -136,6 +140,7 @@ def test_two_entrants_can_be_told_apart_when_their_one_match_is_clear_of_zero(me
     assert _clear_leads([mean, -mean], results).tolist() == [[False, clear], [False, False]]
 
 
+@pytest.mark.slow
 def test_equal_scores_share_a_rank_and_a_late_entry_plays_the_final(tmp_path):
     league = new_league(tmp_path / "club", tournament={"duplicate": True})  # so that equal bots tie
     for name in "ann", "bob":
@@ -158,6 +163,7 @@ def test_a_fault_late_in_a_sitting_fails_the_check(league):
     assert "IndexError" in grades(league)["ann"]["note"]
 
 
+@pytest.mark.slow
 def test_the_final_plays_the_frozen_versions_for_equal_hands_on_fresh_deals(league, seeds):
     for name, content in {"ann": RAISER, "bob": CALLER, "cy": FOLDER}.items():
         enter(league, name, content)
@@ -192,6 +198,7 @@ def test_other_tables_and_genomes_of_built_in_bots(tmp_path, game, seats, bots, 
     assert {row["status"] for row in grade_rows(league)} == {"ranked"}
 
 
+@pytest.mark.slow
 def test_a_folder_and_an_evolved_genome_with_its_bot_can_be_entered(league, write, tmp_path):
     write("mine/bot.py", "from helper import Entry as Base\nclass Mine(Base): pass")
     (tmp_path / "mine/helper.py").write_bytes(RAISER)
@@ -217,6 +224,7 @@ def test_a_genome_cannot_name_anything_outside_its_upload(league, named):
     assert "neither a built-in bot nor in the upload" in grades(league)["ann"]["note"]
 
 
+@pytest.mark.slow
 def test_an_entry_cannot_read_the_leagues_secret_or_a_rival(league):
     enter(league, "ann", bot_text(f"open({str(league.folder / 'league.sqlite')!r}, 'rb')"))
     enter(league, "bob", bot_text("os.listdir('../..')"))
@@ -377,6 +385,7 @@ def test_an_entrant_sees_nothing_of_anothers(league):
     assert page("/me/matches/1/hands.txt", "cy").status_code == 404
 
 
+@pytest.mark.slow
 def test_a_matchs_hands_are_dealt_again_to_the_same_winnings(league):
     token = token_for(league, "ann")
     for name, content in {
@@ -394,6 +403,7 @@ def test_a_matchs_hands_are_dealt_again_to_the_same_winnings(league):
     assert client.get("/me/matches/1?page=9").status_code == 404
 
 
+@pytest.mark.slow
 def test_while_the_final_is_unplayed_the_page_says_so_and_takes_no_upload(league, monkeypatch, caplog):
     token = token_for(league, "ann")
     for name, content in {"ann": RAISER, "bob": CALLER}.items():

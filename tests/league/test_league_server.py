@@ -204,6 +204,7 @@ def test_a_token_in_the_header_counts_and_otherwise_the_cookie(site, header, nam
     assert f"<h2>{name}</h2>" in client.get("/me", headers=headers).text
 
 
+@pytest.mark.slow
 def test_the_process_that_plays_waits_for_the_server_on_a_pipe_that_is_not_its_stdin(site):
     """On Windows, importing NumPy or SciPy hangs while a thread reads standard input."""
     send(site.address, token_for(site.league, "early"), "bot.py", CALLER)
@@ -273,6 +274,7 @@ def test_rules_edited_during_play_are_taken_up_and_nothing_is_kept_from_the_old(
     assert [row[2] for row in exported(league)] == [400, 400]
 
 
+@pytest.mark.slow
 def test_an_interrupted_final_gives_advice_that_finishes_it(tmp_path):
     league = kuhn_league(tmp_path / "our club")
     play_league(league)

@@ -83,6 +83,7 @@ def test_a_study_and_an_evolution_equal_local_ones(cluster, folder_bot, write):
     assert json.loads(done.stdout)["champion"]["genes"] == local["genes"]
 
 
+@pytest.mark.slow
 def test_dasks_own_threads_draw_nothing_from_the_generator_that_bots_and_breeding_use(cluster, folder_bot):
     waits = (
         "import random, time; before = random.getstate(); time.sleep(0.6); assert random.getstate() == before"

@@ -59,6 +59,7 @@ STALLING = """
         ("die_once_in_a_result", str([number * number for number in range(12)])),
     ],
 )
+@pytest.mark.slow
 def test_the_pool_ends_or_goes_on_without_the_rest_of_a_message(write, task, printed):
     write("stalling.py", STALLING)
     command = [sys.executable, "-c", f"from stalling import *; run({task})"]

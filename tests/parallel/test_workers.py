@@ -48,6 +48,7 @@ def alone(tmp_path_factory):
 @pytest.mark.parametrize(
     ("method", "workers"), [slow(START_METHODS[0], 3), *((each, 2) for each in START_METHODS)]
 )
+@pytest.mark.slow
 def test_the_same_seed_gives_the_same_result_and_the_workers_logs_are_gathered(alone, method, workers):
     config = alone.folder.parent / "evolution.yaml"
     done = arena_process("evolve", config, "--workers", workers, "--json", ARENA_START_METHOD=method)
@@ -96,6 +97,7 @@ def test_a_class_with_no_file_as_in_a_notebook_reaches_spawned_workers(play, mon
     assert means.equals(play(["raiser", "random"]).leaderboard["mean"])
 
 
+@pytest.mark.slow
 def test_a_killed_workers_jobs_are_redone(play, write, tmp_path):
     file = write(
         "fragile.py",

@@ -100,6 +100,7 @@ def test_a_wrong_shape_is_refused(size, said):
         Gene(0, 1, size=size)
 
 
+@pytest.mark.slow
 def test_a_genome_of_100_000_values_evolves_into_a_small_run_and_plays_and_starts_another(write, play):
     bot = str(write("matrix.py", MATRIX.format(rows=33_333, decorator="@compiled")))
     config = {"game": "kuhn", "pool": [{"bot": bot, "count": 5}], "tournament": {"hands": 2000}}
@@ -138,6 +139,7 @@ def test_progress_is_measured_after_the_longest_genomes_die_out(write):
     assert len(run.rows("curve")) == 6 and all(name.startswith("mixed") for name in run.leaderboard["name"])
 
 
+@pytest.mark.slow
 def test_a_pool_of_long_genomes_has_exploiters_and_starts_another(write):
     config = BRIEFLY | {"pool": [{"bot": str(write("long.py", FOLDER)), "count": 10}]}
     exploiters = {"count": 4, "evenings": 1, "per_evening": 1}

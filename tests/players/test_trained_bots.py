@@ -100,6 +100,7 @@ def test_a_sandboxed_folder_may_hold_its_own_genome_but_not_a_rivals(play, train
 
 
 @confined
+@pytest.mark.slow
 def test_a_sandboxed_folder_may_not_hold_a_rivals_chart(play, write):
     write("ann/bot.py", "from arena import *\nclass Ann(Bot):\n def act(self, view): return STAND")
     hands = [

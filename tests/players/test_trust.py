@@ -112,6 +112,7 @@ def test_a_command_with_no_sandbox_refuses_a_strangers_code(gift, write, command
     assert "--trust" in arena_command(command.split()[0], "--help").stdout
 
 
+@pytest.mark.slow
 def test_python_refuses_it_as_a_file_or_a_dict_and_plays_it_with_trust(gift):
     for bot in gift, read_document(Path(gift), "genome").data:
         with pytest.raises(ArenaError, match="trust=True"):

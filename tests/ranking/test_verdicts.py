@@ -108,7 +108,7 @@ def test_an_eliminations_pairs_are_from_the_last_stage_that_both_reached(play):
         assert row["stage"] > 1 or sum(each["hands"] for each in met) == row["hands"]
 
 
-@pytest.mark.page
+@pytest.mark.slow
 def test_blackjacks_paired_table_shows_the_corrected_verdicts():
     command = "tournament blackjack --hands 60000 --set tables.hands=250 --seed 3 --workers 1 --out run"
     text, run = arena_command(*command.split()).stdout, arena.open_run("run")

@@ -64,6 +64,7 @@ def open_report(page, run):
     return page.locator("h2").all_inner_texts()
 
 
+@pytest.mark.slow
 def test_a_tournaments_report_draws_offline_and_names_stay_text(page, play):
     run = play([{"bot": "threshold", "name": HOSTILE}, "random", "caller"], 6000)
     assert open_report(page, run)[:4] == ["Leaderboard", "Head to head", "Winnings over time", "Each bot"]
@@ -75,6 +76,7 @@ def test_a_tournaments_report_draws_offline_and_names_stay_text(page, play):
 @pytest.mark.parametrize(
     "game", [game if game in ("holdem", "blackjack") else slow(game) for game in game_names()]
 )
+@pytest.mark.slow
 def test_a_replay_steps_through_a_hand(page, play, game):
     run = play(list(built_in_files(game))[:4], 3000, game)
     titles = open_report(page, run)
@@ -93,6 +95,7 @@ def test_a_replay_steps_through_a_hand(page, play, game):
 
 
 @on_any_screen
+@pytest.mark.slow
 def test_among_many_long_names_any_bot_can_be_found_and_chance_is_marked(page, play):
     pool = [{"bot": "threshold", "name": f"{TEAM} {number}"} for number in range(29)]
     run = play([*pool, {"bot": "random", "name": "x" * 100}], 40_000, tables={"hands": 10})
@@ -115,6 +118,7 @@ def test_among_many_long_names_any_bot_can_be_found_and_chance_is_marked(page, p
 
 
 @on_any_screen
+@pytest.mark.slow
 def test_at_ten_seats_no_two_boxes_overlap(page, play):
     pool = [{"bot": "caller", "name": f"{TEAM} {number}"} for number in range(10)]
     open_report(page, play(pool, 200, tables={"seats": 10}))
@@ -126,6 +130,7 @@ def test_at_ten_seats_no_two_boxes_overlap(page, play):
     )
 
 
+@pytest.mark.slow
 def test_faults_are_grouped_by_line_and_open_in_the_viewer_beside_the_recorded_hands(page, play, write):
     lines = [
         "if view.street == 1 and view.quality > 80:",
@@ -171,6 +176,7 @@ def test_a_report_works_in_firefox(play, tmp_path):
         browser.cleanup()
 
 
+@pytest.mark.slow
 def test_an_evolutions_and_a_studys_reports(page):
     config = {"game": "kuhn", "pool": [{"bot": "mixed", "count": 6}], "evolution": {"evenings": 30}}
     titles = open_report(page, run := arena.evolve(config, workers=1, progress=False))

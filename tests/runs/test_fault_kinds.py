@@ -64,6 +64,7 @@ def test_counts_go_on_when_a_run_is_extended(play, write):
     assert sum(counts_in_report(run)[1].values()) == run.leaderboard.faults.sum()
 
 
+@pytest.mark.slow
 def test_an_evolution_groups_faults_by_file_and_line(write, tmp_path):
     file = write("bugs.py", THREE_BUGS)
     config = {
@@ -82,6 +83,7 @@ def test_an_evolution_groups_faults_by_file_and_line(write, tmp_path):
     assert by_stage["final"] == run.leaderboard.faults.sum()
 
 
+@pytest.mark.slow
 def test_a_bot_with_endless_kinds_of_fault_has_only_so_many_kept(play):
     class Inventive(arena.Bot):
         def act(self, view):

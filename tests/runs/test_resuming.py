@@ -87,6 +87,7 @@ def assert_the_same(run, unbroken):
 @pytest.mark.page
 @forking
 @pytest.mark.parametrize("kind", [kind if kind in ("tournament", "cma-es") else slow(kind) for kind in RUNS])
+@pytest.mark.slow
 def test_a_run_killed_at_random_moments_ends_as_an_unbroken_one(tmp_path, kind):
     unbroken, folder, rng = (
         start_or_resume(kind, tmp_path / "unbroken"),
@@ -123,6 +124,7 @@ def test_a_full_disk_leaves_a_run_that_can_be_resumed(tmp_path):
 
 @forking
 @pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.slow
 def test_ctrl_c_stops_an_endless_run_and_says_how_to_go_on(tmp_path, workers):
     config, folder = (
         KUHN | {"pool": ["mixed", "honest"], "record": 0, "tournament": {"hands": 10**12}},
@@ -137,6 +139,7 @@ def test_ctrl_c_stops_an_endless_run_and_says_how_to_go_on(tmp_path, workers):
     assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == 2
 
 
+@pytest.mark.slow
 def test_rerun_repeats_a_timed_and_extended_tournament_and_reports_a_difference(play, write):
     bot = write("mine.py", "import arena\nclass Mine(arena.Bot):\n  def act(self, view): return arena.CALL")
     timed = play([bot, "random"], None, tournament={"seconds": 0.05, "remove_luck": True})
@@ -147,6 +150,19 @@ def test_rerun_repeats_a_timed_and_extended_tournament_and_reports_a_difference(
     copy.write_text(copy.read_text().replace("CALL", "RAISE"))
     done = arena_command("rerun", run.folder)
     assert done.returncode == 1 and "In leaderboard, row 1 (mine): mean is" in done.stdout
+
+
+def test_hands_are_added_to_a_rerun_that_was_stopped(play, monkeypatch, tmp_path):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    run = play(["honest", "equilibrium"], 6000, game="kuhn")
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr("arena.ranking.playing._play_stage", interrupt)
+        arena.rerun(run.folder, out=tmp_path / "again", workers=1, progress=False)
+    longer = arena.resume(tmp_path / "again", hands=6000, workers=1, progress=False)
+    assert longer.hands == 2 * run.hands
+    assert not longer.differences(arena.resume(run.folder, hands=6000, workers=1, progress=False))
 
 
 def test_a_run_is_never_overwritten_and_two_can_start_at_once(play, monkeypatch):

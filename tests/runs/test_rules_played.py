@@ -80,6 +80,7 @@ def test_a_built_in_champion_names_its_presets_rules_and_is_exploited_under_them
     assert conditions_in(exploit_config(name, None, None, None).data) == conditions_in(preset)
 
 
+@pytest.mark.slow
 def test_an_evolved_champion_is_checked_and_exploited_under_its_own_rules():
     config = {"betting": {"structure": "no-limit", "blinds": [5, 10]}, "tables": {"seats": 3}}
     options = {"seed": 1, "workers": 1, "progress": False, "set": SHORT}

@@ -39,6 +39,7 @@ def spiel_exploitability(name, seed, spot_of):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_leducs_figure_is_openspiels_on_a_random_policy(seed):
     class Mixer(Bot):
         def policy(self, view):
@@ -114,6 +115,7 @@ def test_the_saved_reply_wins_the_figure_in_play_and_the_weakness_is_named(play)
     assert run.exploitability["value"] > 5 and "holds" in run.rows("weaknesses")[0]["spot"]
 
 
+@pytest.mark.slow
 def test_a_weakness_that_is_mended_as_it_says_takes_off_its_worth():
     class Loose(Bot):
         def policy(self, view):
@@ -202,6 +204,7 @@ def test_an_exact_figure_that_play_contradicts_becomes_an_estimate(tmp_path):
     assert not exploit(Spy, "kuhn", out=tmp_path / "out").exploitability["exact"]
 
 
+@pytest.mark.slow
 def test_a_bot_that_always_takes_its_likeliest_action_is_judged_by_that():
     class Greedy(Bot):
         def policy(self, view):
@@ -213,6 +216,7 @@ def test_a_bot_that_always_takes_its_likeliest_action_is_judged_by_that():
     assert exploit(Greedy, "leduc").exploitability == exploit("caller", "leduc").exploitability
 
 
+@pytest.mark.slow
 def test_a_policy_that_means_something_else_is_left_alone():
     class Trained(Bot):
         def policy(self, observation):
@@ -225,6 +229,7 @@ def test_a_policy_that_means_something_else_is_left_alone():
     assert found["value"] == pytest.approx(146.6667, abs=2 * (found["high"] - found["value"]))
 
 
+@pytest.mark.slow
 def test_a_fault_counts_as_the_safe_action_and_is_reported():
     class Broken(Bot):
         def act(self, view):

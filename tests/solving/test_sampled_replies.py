@@ -21,6 +21,7 @@ def learn(bot, game, hands, scoring=20_000, workers=1, method="learn", out=None,
     )
 
 
+@pytest.mark.slow
 def test_in_leduc_it_comes_close_to_the_exact_figure_from_below():
     found = learn("random", "leduc", 300_000, 400_000).exploitability
     assert found["method"] == "learn" and not found["exact"]
@@ -42,6 +43,7 @@ class RiverFolder(Bot):
         return CALL
 
 
+@pytest.mark.slow
 def test_no_bluff_is_advised_merely_because_the_reply_has_never_met_one():
     class Honest(Bot):
         @compiled
@@ -87,12 +89,14 @@ def test_workers_a_stop_and_a_rerun_change_nothing(tmp_path, monkeypatch):
     assert not (tmp_path / "stopped" / "checkpoints").exists()
 
 
+@pytest.mark.slow
 def test_a_plain_bot_teaches_the_same_as_its_compiled_twin(tmp_path):
     bot = find_bot("random", "leduc", tmp_path).bot
     one, other = (learn(each, "leduc", 6000).rows("convergence") for each in (bot, as_plain_python(bot)))
     assert one == other
 
 
+@pytest.mark.slow
 def test_a_bot_with_memory_of_the_hand_is_taken_through_whole_hands():
     counted = []
 
@@ -113,6 +117,7 @@ def test_a_bot_with_memory_of_the_hand_is_taken_through_whole_hands():
 
 
 @pytest.mark.parametrize("convert", [as_plain_python, lambda bot: bot])
+@pytest.mark.slow
 def test_a_habit_at_pennies_is_learned_by_default(convert):
     class Alternator(Bot):
         plays = Memory(0)
@@ -152,6 +157,7 @@ OVERBET_FOLDER = """
 """
 
 
+@pytest.mark.slow
 def test_the_local_reply_finds_a_size_that_was_not_planned_for_and_stands_alone(write, play, tmp_path):
     file = write("authors/overbet_folder.py", OVERBET_FOLDER)
     run = learn(file, "holdem", 100, 160, method="local", **NO_LIMIT)
@@ -173,6 +179,7 @@ def test_the_local_reply_finds_a_size_that_was_not_planned_for_and_stands_alone(
     assert answer("Ah Ad") == arena.raise_to(198)
 
 
+@pytest.mark.slow
 def test_the_local_reply_narrows_the_range_by_the_bets(tmp_path):
     class Honest(Bot):
         @compiled

@@ -53,6 +53,7 @@ def test_kuhns_solution_is_the_published_one():
     assert value == pytest.approx(3 * bluff, abs=0.3)
 
 
+@pytest.mark.slow
 def test_sampled_cfr_converges_in_leduc_by_the_exact_measure(tmp_path):
     ruleset = find_ruleset(find_game("leduc"), 2, {})
     tree = build_tree(ruleset, Sizes())
@@ -101,7 +102,7 @@ def test_a_time_limit_ends_it_and_a_rerun_ends_at_the_same_place():
     assert run.differences(arena.rerun(run.folder, progress=False)) == []
 
 
-@pytest.mark.page
+@pytest.mark.slow
 def test_the_grid_shows_which_hands_call_an_all_in():
     solving = {"deals": 400_000, "sees": "hand", "bets": "all in", "raises": "all in"}
     run = solve(

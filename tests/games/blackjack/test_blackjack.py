@@ -133,6 +133,7 @@ def test_bets_are_clamped_and_a_bankroll_runs_out():
         (7, {"decks": 1, "penetration": 1, "resplit_aces": True, "natural_pays": "6:5"}),
     ],
 )
+@pytest.mark.slow
 def test_random_play_agrees_with_a_naive_croupier_and_a_naive_counter(seats, rules):
     rng, table = random.Random(1), new_table("blackjack", seats, rules=rules)
     seen, shuffles, refills = Counter(), 0, 0

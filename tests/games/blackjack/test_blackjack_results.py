@@ -182,6 +182,7 @@ def test_a_bad_system_is_named(play, settings, message):
         play([{"bot": "table", "settings": settings}], 100, "blackjack")
 
 
+@pytest.mark.slow
 def test_a_genome_evolves_from_a_random_start():
     changes = {"evolution.evenings": 20, "tournament.hands": 400_000, "tables.per_evening": 4}
     run = arena.evolve("blackjack-evolution", set=changes, workers=1, progress=False)

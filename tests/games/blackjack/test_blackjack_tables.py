@@ -186,6 +186,7 @@ def test_basic_strategy_makes_the_best_play_of_its_soft_hands_and_its_doubles(ru
             assert chart[hand][COLUMNS[up - 2]][0] == best[0].upper(), (hand, up)
 
 
+@pytest.mark.slow
 def test_every_clear_cell_of_the_learned_table_is_basic_strategy(learned):
     cells = [
         (row["hand"], up, code, row[up])

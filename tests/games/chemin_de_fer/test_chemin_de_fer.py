@@ -148,6 +148,7 @@ def test_the_counter_departs_from_it_when_the_shoe_does():
     assert counter.act(only_tens) == bet(1)
 
 
+@pytest.mark.slow
 def test_the_learned_table_is_optimal_but_for_near_ties():
     cells = learned(learning={"hands": 6_000_000}).cells
     near_ties = {cell for cell in CELLS if cells[cell]["near_tie"]}

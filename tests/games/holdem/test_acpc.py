@@ -226,11 +226,13 @@ def client(write, monkeypatch):
         ("sys.exit(3)", {}, "ended, with exit status 3, before it connected"),
     ],
 )
+@pytest.mark.slow
 def test_a_program_that_does_not_connect_is_told_from_one_that_ends(play, client, before, settings, problem):
     run = play([client(before, **settings), "raiser"], 2, tables={"hands": 1})
     assert problem in run.rows("faults")[0]["problem"]
 
 
+@pytest.mark.slow
 def test_a_program_that_never_answers_is_named_while_the_match_goes_on(play, client, caplog):
     warned = []
 

@@ -132,6 +132,7 @@ def played_by_pokerkit(game, rng, seats, stop=0.0):
 AUTOMATIONS = tuple(set(HandHistory.automations) - {Automation.CARD_BURNING})
 
 
+@pytest.mark.slow
 def test_raise_heavy_limit_hands_by_pokerkit_match(write):
     rng, hands = random.Random(1), []
     for _ in range(300):

@@ -139,6 +139,7 @@ def odds(*arguments):
     return json.loads(arena_command("odds", "holdem", *arguments, "--json").stdout)
 
 
+@pytest.mark.slow
 def test_the_odds_command():
     aces = odds("a♠", "Ah", "--against", "KsKh")
     assert aces["quality"] == pytest.approx(85.2037, abs=5e-5) and aces["hand_class"] == "pair"
