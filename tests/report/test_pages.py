@@ -170,7 +170,10 @@ def test_a_report_works_in_firefox(play, tmp_path):
             ("[aria-label=Next]", ".said", "(2 of"),
             (".pairings button", ".says", "between"),
         ):
-            browser.find_element("css selector", control).click()
+            button = browser.find_element("css selector", control)
+            # Marionette would leave it at the screen's foot, where the grid's caption sticks.
+            browser.execute_script("arguments[0].scrollIntoView({block: 'center'})", [button])
+            button.click()
             assert words in browser.find_element("css selector", shown).text
     finally:
         browser.cleanup()
