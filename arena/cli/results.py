@@ -55,6 +55,9 @@ def leaderboard(
     elif markup and not whole:
         rows = opened.rows(table)
         print(markup([plain_table(table, rows) if rows else f"{table} has no rows."]), end="")
+    elif form is Format.CSV and whole and not opened.rows(table):
+        filled = ", ".join(name for name in opened.tables if opened.rows(name))
+        raise ArenaError(f"This run has no leaderboard. Name one of its tables with --table: {filled}.")
     elif form is Format.CSV or not whole:
         print(as_csv(opened.rows(table)), end="")
     elif markup:

@@ -89,7 +89,9 @@ class Opponents:
         sources = set(self._evolution.opponents or ())
         if sources == {FIXED}:
             return "the fixed bots"
-        return "the final pool" if sources <= {POOL, FIXED} else "the last evening's opponents"
+        if sources <= {POOL, FIXED}:
+            return self._pool.as_opponents(with_fixed=FIXED in sources)
+        return "the last evening's opponents"
 
     def learn(self, roster: Roster, tables: Array, results: Array) -> None:
         first_archived = len(self._pool.players)

@@ -38,6 +38,9 @@ class Pool:
         self._unsaved: list[tuple[Genome, Player]] = []
         self._populate(plan, places)
 
+    def as_opponents(self, with_fixed: bool) -> str:
+        return "the final pool and the fixed bots" if with_fixed and self.fixed else "the final pool"
+
     def newborn(self, fractions: Iterable[float], spec: int, parents: Sequence[int], evening: int) -> Genome:
         self.births += 1
         genome = Genome(fractions, spec, self.births, parents, evening)

@@ -60,7 +60,7 @@ class TenDyke(Scheme):
             draw_samples(self._trial_key, random.getrandbits(32), self._seatable.copy(), tables)
             return tables[:, 1:]
 
-        against = "the house" if self.plan.game.against_house else "the final pool"
+        against = "the house" if self.plan.game.against_house else self.pool.as_opponents(with_fixed=True)
         records = self.pool.records.copy() if self.evolution.scores_with_records else None
         return Trial(Roster(self.pool.players, self.pool.names, records), draw, against, self.plan.unit.name)
 

@@ -75,7 +75,8 @@ class Learning(RunKind):
     def findings(self, run: StoredRun, brief: bool) -> Iterator[Section]:
         learner, found = learner_for(run.game), self.found(run)
         facts, verdict = learner.facts(run, found), str(run.conclusion)
-        yield Section("What was learned", parts=[learner.table(found)], facts=facts, verdict=verdict)
+        table = learner.table(found)
+        yield Section("What was learned", table.title, parts=[table], facts=facts, verdict=verdict)
         yield Section(parts=list(learner.lines(run, found)))
 
 

@@ -56,7 +56,7 @@ class Study(RunKind):
         compared = sum(row["hands"] for row in run.rows("leaderboard"))
         return (
             f"{hands_and_time(run)} while evolving. "
-            f"The champions were then compared over {compared:,} of their own hands."
+            f"The champions then played {compared:,} hands, counting a hand once for each champion in it."
         )
 
     def findings(self, run: StoredRun, brief: bool) -> Iterator[Section]:

@@ -75,6 +75,11 @@ def test_a_race_among_equals_says_that_it_is_undecided():
     assert sum(row["result"] == "worse" for run in runs for row in run.rows("race")) <= 2
 
 
+def test_fixed_bots_are_named_among_the_opponents():
+    run = evolve([{"bot": "mixed", "count": 3}, "honest"], 1, race_hands=2000)
+    assert "against the final pool and the fixed bots" in run.notes[1]
+
+
 def test_a_clear_winner_ends_the_race_early():
     pool = [{"bot": "honest", "evolve": True}, {"bot": "mixed", "genes": dict.fromkeys(GENES, (1, 0, 0))}]
     (note,) = (

@@ -89,6 +89,7 @@ def test_a_study_stopped_under_the_first_release_keeps_its_champions_and_races_f
     champions = unbroken["tables"]["champions"]
     assert_close(run.rows("champions"), champions[:2] + [without_genes(row) for row in champions[2:]])
     assert len(run.rows("history")) == len(unbroken["tables"]["history"])
+    assert run.notes[-1].startswith("An earlier release began this run")
 
 
 def test_a_timed_study_that_an_earlier_release_began_is_repeated_to_the_same_lengths(tmp_path):

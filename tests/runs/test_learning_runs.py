@@ -94,3 +94,9 @@ def test_an_edited_learning_is_refused_with_a_command_that_starts_it_afresh(case
 
 def test_no_variants_files_take_the_place_of_anothers():
     assert file_stems(["a", "A", "a values", "!"]) == ["a", "A-2", "a-values-2", "table"]
+
+
+def test_asking_for_its_leaderboard_as_csv_names_the_tables_that_it_has():
+    arena_command("learn", "chemin-de-fer", "--hands", 1000, "--workers", 1, "--out", "run")
+    done = arena_command("leaderboard", "run", "--format", "csv")
+    assert done.returncode and "--table: cells." in done.stderr

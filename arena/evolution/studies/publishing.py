@@ -39,6 +39,7 @@ def publish_study(folder: RunFolder, played: str, names: list[str], study: Study
             *failures_in_words(database, study.replicates),
             _on_gains([names[each] for each in sound], bool(history), study.replicates),
             *_on_play(database, names),
+            *state.migration_notes,
         ]
         folder.write_leaderboard(database.rows("leaderboard"))
         state.played, state.notes, state.finished = played, notes, True

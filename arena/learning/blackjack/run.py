@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from arena.games.blackjack.charts.chart import plain_rows
 from arena.learning.blackjack.config import LearnConfig, read_config
+from arena.learning.blackjack.drawing import legend
 from arena.learning.blackjack.learner import learn_table
 from arena.learning.blackjack.saving import file_stems, save_table, summary
 from arena.learning.learners import Learner, Outcome
@@ -51,7 +52,8 @@ class BlackjackLearner(Learner):
     def table(self, found: Row) -> TextTable:
         if not found["has_variants"]:
             (table,) = found["tables"]
-            return plain_table(table["rules"], plain_rows(table["chart"]))
+            title = f"{table['rules']}. {'; '.join(legend(table['chart']))}"
+            return plain_table(title, plain_rows(table["chart"]))
         rows = [{"variant": table["name"], **table["edge"]} for table in found["tables"]]
         return plain_table(
             "The player's edge with each learned table, in percent, with its 95% interval", rows

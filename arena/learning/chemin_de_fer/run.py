@@ -31,7 +31,10 @@ class CheminLearner(Learner):
         edge, best_edge = learned.exact_edges()
         habit = float(Fraction(config.learning.draws_on_five))
         found = {"draws_on_five": habit, "banker_edge": edge, "best_banker_edge": best_edge, "cells": cells}
-        conclusion = f"From a full shoe its exact edge is {edge:.4f}%, and the best table's {best_edge:.4f}%."
+        conclusion = (
+            f"From a full shoe, the banker's exact edge is {edge:.4f}% with this table, "
+            f"and {best_edge:.4f}% with the best one."
+        )
         return Outcome(config.learning.hands, conclusion, found, cells)
 
     def facts(self, run: StoredRun, found: Row) -> Row:

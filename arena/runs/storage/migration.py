@@ -24,6 +24,7 @@ from arena.runs.storage.inputs import CONFIG, inputs_in
 from arena.runs.storage.pairs import Pairs
 
 _EVOLUTION_AS_PLAYED = {"evolve_all": True, "records_last": "evenings"}
+_BEGUN_EARLIER = "An earlier release began this run, so arena rerun may give other results."
 _UNUSED = ("raced", "keeps curves", "lengths")
 
 log = logging.getLogger(__name__)
@@ -39,6 +40,7 @@ def migrate(database: Database, folder: Path, for_good: bool) -> None:
     facts["played"] = facts.get("played") or _played(facts["game"], config)
     _add_checksum(facts, folder)
     _add_columns(database)
+    facts["migration_notes"] = [] if facts.get("finished") else [_BEGUN_EARLIER]
     if facts.get("kind") == "evolution":
         _migrate_evolution(database, facts)
     database.replace("stops", [*_stops(facts), *_stops_of_study(database)])
@@ -126,7 +128,7 @@ def _migrate_evolution(database: Database, facts: Row) -> None:
     database.replace("snapshots", snapshots)
     if facts.get("evenings") and evenings[:1] != [1]:
         since = evenings[0] if evenings else facts["evenings"]
-        facts["migration_notes"] = [
+        facts["migration_notes"] += [
             f"Its conclusion leaves out the first {since:,} evenings, from which no pool was stored."
         ]
     if facts.get("race"):
