@@ -22,8 +22,8 @@ from arena.games.registry import find_game
 from arena.games.ruleset import find_ruleset
 from arena.games.stepping import SteppedTable
 from arena.hosts.compiled.compiler import compiler_digests
-from arena.hosts.compiled.hosts import batch_answerer
 from arena.hosts.read_ahead import load_batch_readers
+from arena.hosts.sandbox.compiled_host import batch_answerer
 from arena.hosts.sandbox.confinement import die_with_parent, memory_mapped
 from arena.hosts.sandbox.inside import host_a_bot
 from arena.hosts.sandbox.launching import START

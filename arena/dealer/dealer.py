@@ -25,6 +25,7 @@ from arena.dealer.notes import FULL, NoteBuffer, compiled_describer
 from arena.dealer.player_states import PlayerStates
 from arena.dealer.python_seats import seeded_globals
 from arena.dealer.request_router import LocalBuffer, RequestRouter, Stopped, is_out_of_restarts
+from arena.dealer.sandboxed_sweep import sweep_with_trips
 from arena.dealer.sharing_bots import SharedStateFound, SharingBots
 from arena.dealer.sittings import open_tables, read_outcomes, seat_players
 from arena.dealer.stuck_bots.bot_calls import Call
@@ -146,6 +147,7 @@ class Dealer:
     ) -> None:
         driver, reported, deadline = self._driver, 0, 0
         count, batches, next_check = -1, 0, 1
+        arrays = self._drivers, sittings, self._answers, self._requests, router.queues
         while count:
             if (now := time.perf_counter_ns()) > deadline:
                 driver["deadline"] = deadline = now + _SLICE_NANOSECONDS
@@ -153,7 +155,7 @@ class Dealer:
                 if on_hands and hands > reported:
                     on_hands(hands - reported)
                     reported = hands
-            count = sweep(self._drivers, sittings, self._answers, self._requests, router.queues)
+            count = sweep(*arrays) if router.links is None else sweep_with_trips(*arrays, router.links)
             if count > 0:
                 self._answers[:count] = router.answer(driver, self._requests[:count])
                 batches += 1

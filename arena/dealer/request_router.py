@@ -90,6 +90,7 @@ class RequestRouter:
         if setup.sandbox:
             self._sandboxed = SandboxedSeats(setup, job, self._seats, played, buffer.request_size)
             self.queues = np.concatenate([buffer.queues, self._sandboxed.take_seats(sittings)])
+        self.links = self._sandboxed.links if self._sandboxed else None
         self._slow = None
         if setup.has_slow_bots:  # a queue of their own is asked last, when it is longest
             self._slow = SlowSeats(setup, job, self._seats, played, stored_answers)

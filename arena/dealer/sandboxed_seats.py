@@ -46,6 +46,8 @@ class SandboxedSeats:
         self._openings: dict[int, list[tuple[Array, Array]]] = {queue: [] for queue in self._held}
         self._restarts = dict.fromkeys(self._held, 0)
         self._core: SharedCore | None = None
+        self.links = np.zeros(HERE + len(self._held) + 2, np.int64)  # the last queue may be for slow bots
+        """By queue, the address of the link to a process that is ready for compiled trips, or 0."""
 
     def take_seats(self, sittings: Array) -> Array:
         """Marks each seat with its queue, and returns the queues."""
@@ -54,7 +56,7 @@ class SandboxedSeats:
         return np.array([(address_of(buffer.words), 0) for buffer in self._buffers.values()], QUEUE)
 
     def ask(self, queue: int, requests: Array) -> Array | int:
-        """The batch is already in the queue's buffer."""
+        """For a batch that compiled code has left, or only begun. It is already in the queue's buffer."""
         try:
             process = self._processes.get(queue) or self._start(queue, requests)
             if BEGIN in requests[:, REQUEST_KIND].tolist():
@@ -66,6 +68,7 @@ class SandboxedSeats:
                 queue, self._with_line(breach, queue, requests), requests[:, REQUEST_SEAT].tolist()
             )
             return FAILED
+        self.links[queue] = process.link.address
         if words:
             self._seats.failures.update(read_failures(words, requests[:, REQUEST_SEAT].tolist()))
         return answers
@@ -141,7 +144,7 @@ class SandboxedSeats:
         self._played.breaches.append(Breach(self._held[queue][0][0], sitting, reason))
 
     def _end(self, queue: int) -> None:
-        process = self._processes.pop(queue)
+        process, self.links[queue] = self._processes.pop(queue), 0
         (player, _), seats = self._held[queue]
         if printed := process.end():
             self._played.printed.setdefault(player, printed)

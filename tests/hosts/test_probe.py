@@ -8,7 +8,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from arena.hosts.sandbox.probe import NO_SEAT, probe
+from arena.hosts.sandbox.messages import NO_SEAT
+from arena.hosts.sandbox.probe import probe
 
 SLEEPER = """
 import os, threading, time

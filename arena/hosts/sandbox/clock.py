@@ -6,7 +6,6 @@ from typing import NamedTuple
 from arena.hosts.sandbox.launching import Child
 
 WALL_INCREMENT = 2
-_SLOW_SECONDS = 0.001
 _QUEUED_SECONDS = 0.01
 """After a wait this long, it is worth reading how much of it was spent queueing for a core."""
 
@@ -53,11 +52,11 @@ class Clock:
         self._queued_from = child.queued_seconds()
         self._requests = 0
 
-    def start(self, requests: int) -> None:
+    def start(self, requests: int, seconds_ago: float = 0) -> None:
         self._requests = requests
         self._cpu.left += requests * self._increment
         self._wall.left += requests * self._increment * WALL_INCREMENT
-        self._wall_from = time.monotonic()
+        self._wall_from = time.monotonic() - seconds_ago
 
     def overrun(self) -> Overrun | None:
         """CPU time counts between requests too."""
@@ -72,9 +71,6 @@ class Clock:
             self._wall_from += min(max(queued - self._queued_from, 0), waited)
             self._queued_from, waited = queued, time.monotonic() - self._wall_from
         return wall.overrun(False, waited) if waited > wall.left else None
-
-    def is_slow(self) -> bool:
-        return time.monotonic() - self._wall_from > _SLOW_SECONDS
 
     def stop(self) -> None:
         """CPU time that `overrun` has yet to see is charged at a later stop."""

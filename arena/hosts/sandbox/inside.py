@@ -25,12 +25,12 @@ from arena.games.game import AnyGame
 from arena.games.ruleset import Ruleset, find_ruleset
 from arena.hosts.compiled.admission import require_plain_play
 from arena.hosts.compiled.compiler import compile_methods
-from arena.hosts.compiled.hosts import CompiledHost
 from arena.hosts.compiled.portable import PortableCode
 from arena.hosts.global_generators import seed_globals
 from arena.hosts.python import BOT_ERRORS, Failure, Host, Views, describe_failure
 from arena.hosts.repeated_failures import RepeatedFailures
 from arena.hosts.requests import REQUEST_WORDS
+from arena.hosts.sandbox.compiled_host import CompiledHost
 from arena.hosts.sandbox.confinement import confine
 from arena.hosts.sandbox.description import describe
 from arena.hosts.sandbox.messages import (
@@ -112,7 +112,9 @@ class _BotServer:
 
     def __init__(self, channel: socket.socket, ruleset: Ruleset, source: Source) -> None:
         self._channel, self._ruleset, self._source = channel, ruleset, source
-        self._replies, self._failures = 0, RepeatedFailures(self._describe)
+        self._failures = RepeatedFailures(self._describe)
+        self._number = 0
+        """Of the message that is being answered."""
         self._spare_memory = mmap.mmap(-1, _SPARE_BYTES, access=mmap.ACCESS_COPY)
         """It is given up when the bot has taken the rest, to have room to say so."""
 
@@ -131,7 +133,7 @@ class _BotServer:
         spec, genes = BotSpec(found.bot, found.all_of(Setting), found.name), found.all_of(Gene)
         if assignment.compiles:
             self._reply(array("q"), {"description": description})
-            receive_exactly(self._channel, HEADER.size)
+            self._number, _ = self._next_header()
             self._reply(array("q"), self._compile(spec, assignment.machine_code.code)._asdict())
             return
         host = self._host_for(spec, genes, assignment, buffer)
@@ -139,7 +141,10 @@ class _BotServer:
         self._reply(array("q"), {"description": description, "stale": is_stale})
         rows = np.ndarray((len(assignment.streams), REQUEST_WORDS), np.int64, buffer)
         while True:
-            count, _ = HEADER.unpack(receive_exactly(self._channel, HEADER.size))
+            if isinstance(host, CompiledHost):
+                self._number, count = host.answer_batches(self._channel)
+            else:
+                self._number, count = self._next_header()
             requests = rows[:count]
             try:
                 answers = host.serve(requests, buffer, host.call_hook)
@@ -148,6 +153,9 @@ class _BotServer:
                 self._spare_memory.close()
                 answers, words = array("q", [FAILED] * count), self._words_on_memory(host, error)
             self._reply(answers, words)
+
+    def _next_header(self) -> tuple[int, int]:
+        return HEADER.unpack(receive_exactly(self._channel, HEADER.size))
 
     def _compile(self, spec: BotSpec, earlier_code: str) -> MachineCode:
         """Code that passed under other rules needs only to be tried under these."""
@@ -226,5 +234,4 @@ class _BotServer:
 
     def _reply(self, answers: "array[int]", words: dict[str, Any] | None) -> None:
         body = answers.tobytes() + (json.dumps(words).encode() if words else b"")
-        self._channel.sendall(HEADER.pack(self._replies, len(body)) + body)
-        self._replies += 1
+        self._channel.sendall(HEADER.pack(self._number, len(body)) + body)

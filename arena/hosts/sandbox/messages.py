@@ -1,8 +1,8 @@
 """What passes between the dealer and a bot's process.
 
 The dealer sends a pickled Assignment. Then, for each batch, it lays the requests and their views in the
-buffer, and sends their number. Replies are never unpickled: each is a header, one number for each request,
-and any further words as JSON.
+buffer, and sends a header. Replies are never unpickled: each is a header, one number for each request, and
+any further words as JSON.
 """
 
 import socket
@@ -14,7 +14,13 @@ from typing import Any, NamedTuple
 from arena.players.loading import Source
 
 HEADER = struct.Struct("2q")
-"""Of a message: a number, and the size of the rest. A reply's number counts from 0."""
+"""A message's number, and the size of the rest, or for a batch how many requests it has.
+
+The dealer's messages to a bot count from 0, and each reply repeats the number.
+"""
+
+NO_SEAT = -1
+"""The seat that a process is serving between batches."""
 
 MAX_REPLY_WORDS = 2_000_000
 """In bytes of JSON."""

@@ -14,14 +14,14 @@ from contextlib import suppress
 from types import FrameType
 from typing import NamedTuple
 
-from arena.hosts.compiled.hosts import CompiledHost
 from arena.hosts.python import Host
+from arena.hosts.sandbox.compiled_host import CompiledHost
 from arena.hosts.sandbox.launching import Child
+from arena.hosts.sandbox.messages import NO_SEAT
 from arena.hosts.sandbox.stack import Line, read_dump
 
 _STACK = re.compile(rb"Stack \(most recent call first\)")
 _SEAT = re.compile(rb"^Serving seat (-?\d{1,9})\n", re.MULTILINE)
-NO_SEAT = -1
 _ANSWER_SECONDS, _LOOK_SECONDS = 2.0, 0.01
 _MAX_ANSWER = 200_000
 
@@ -50,7 +50,7 @@ def _seat_served_in(innermost: FrameType | None) -> int:
     for frame, _ in traceback.walk_stack(innermost):
         if frame.f_code is Host.serve.__code__:
             return frame.f_locals.get("seat", NO_SEAT)
-        if frame.f_code is CompiledHost.serve.__code__:
+        if frame.f_code in (CompiledHost.answer_batches.__code__, CompiledHost.serve.__code__):
             return frame.f_locals["self"].seat_being_served
     return NO_SEAT
 

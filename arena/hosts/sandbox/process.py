@@ -3,6 +3,7 @@
 import json
 import pickle
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,15 +14,16 @@ from arena.hosts.python import MAX_FAULT_TEXT, Failure
 from arena.hosts.requests import REQUEST_SEAT
 from arena.hosts.sandbox.clock import Clock, Overrun
 from arena.hosts.sandbox.launching import launch
-from arena.hosts.sandbox.messages import HEADER, MAX_REPLY_WORDS, Assignment, without_folder
+from arena.hosts.sandbox.messages import HEADER, MAX_REPLY_WORDS, NO_SEAT, Assignment, without_folder
 from arena.hosts.sandbox.overruns import stuck, too_slow
-from arena.hosts.sandbox.probe import NO_SEAT, Position, probe
+from arena.hosts.sandbox.probe import Position, probe
 from arena.hosts.sandbox.settings import Sandbox
 from arena.hosts.sandbox.stack import Line, innermost_in
+from arena.hosts.sandbox.trips import LOOK_SECONDS, Link
 
 KEPT_OUTPUT = 10_000
-_LOOK_SECONDS = 0.05
-_REPLIES_A_LOOK = 8
+_UNWATCHED_SECONDS = 0.008
+"""How much of a bot's time may pass in quick trips before its limits are looked at again."""
 _STUCK_SECONDS = 0.5
 """A bot that has overrun, and stays with one request for this much longer, is stuck and not just slow."""
 
@@ -49,9 +51,10 @@ class BotProcess:
         self._limits, self._rules = limits, rules
         self._child = launch(game, limits.isolation, rules)
         self.pid, self._channel = self._child.pid, self._child.channel
-        self._channel.settimeout(_LOOK_SECONDS)
+        self._channel.settimeout(LOOK_SECONDS)
         self._clock = Clock(self._child, limits.load_seconds, limits.load_seconds, 0)
-        self._replies = self.requests = 0
+        self.link = Link(self._channel.fileno())
+        self.requests = 0
         self.has_stale_code = False
         self._batch: Array | None = None
         """The latest requests. There are none while it loads."""
@@ -66,7 +69,7 @@ class BotProcess:
         limits, body = self._limits, pickle.dumps((assignment, self._limits, self._rules))
         self._place = assignment.source.folder or assignment.source.file
         try:
-            _, words = self._exchange(memoryview(HEADER.pack(0, len(body)) + body), 0)
+            _, words = self._exchange(body=body)
         except Breached as breach:
             raise Breached(f"{breach}, while loading") from None
         if "error" in words:
@@ -80,12 +83,15 @@ class BotProcess:
         """For a process that was assigned that. Its words are the fields of a MachineCode."""
         self._clock = Clock(self._child, self._limits.compile_seconds, self._limits.compile_seconds, 0)
         self._time_key = "compile_seconds"
-        return self._exchange(memoryview(HEADER.pack(0, 0)), 0)[1]
+        return self._exchange()[1]
 
     def ask(self, requests: Array) -> tuple[Array, dict[str, Any]]:
-        """Has it answer these, which are in its buffer. Its words are for read_failures."""
+        """Has it answer these, which are in its buffer. Its words are for read_failures.
+
+        Compiled code may have begun the trip.
+        """
         self._batch, count = requests, len(requests)
-        reply = self._exchange(memoryview(HEADER.pack(count, 0)), count)
+        reply = self._exchange(count)
         self.requests += count
         return reply
 
@@ -95,32 +101,43 @@ class BotProcess:
 
     def end(self) -> str:
         """Returns the start of what it printed."""
+        self._charge_quick_trips()
         self._child.end()
         printed = self._own_output().decode(errors="replace")
         self._child.output.close()
         self._channel.close()
         return printed
 
-    def _exchange(self, message: memoryview, count: int) -> tuple[Array, dict[str, Any]]:
-        self._clock.start(count)
+    def _exchange(self, count: int = 0, body: bytes = b"") -> tuple[Array, dict[str, Any]]:
+        """The message is a batch of so many requests, or else has a body."""
+        self._charge_quick_trips()
+        message, begun = (
+            HEADER.pack(self.link.replies, count or len(body)) + body,
+            self.link.take_unfinished(),
+        )
+        self._clock.start(count, begun.seconds)
         try:
-            self._send(message)
-            reply = self._receive(count)
+            self._send(memoryview(message)[begun.bytes_sent :])
+            reply = self._receive(count, begun.reply)
         except ConnectionError:
             self._check_limits()
             raise Breached(f"crashed: its process {self._child.end()}") from None
-        # Looking costs as much as several decisions, so a quick, plain reply is looked at only now and then.
-        if (
-            self._replies % _REPLIES_A_LOOK == 0
-            or len(reply) > HEADER.size + 8 * count
-            or self._clock.is_slow()
-        ):
-            self._check_limits()
+        self._check_limits()
         self._clock.stop()
+        # The looks begin close together, so that a short job has some too.
+        self.link.hand_back(min(self.busy_seconds, _UNWATCHED_SECONDS) if count else 0)
         answers, words = read_reply(reply, count)
         if "memory" in words:
             raise Breached(self._out_of_memory(str(words["memory"]), str(words.get("line", ""))))
         return answers, words
+
+    def _charge_quick_trips(self) -> None:
+        """Apart from the batch that follows them, which mustn't be given more time than can be saved up."""
+        requests, seconds = self.link.take_finished()
+        if requests:
+            self._clock.start(requests, seconds)
+            self._clock.stop()
+            self.requests += requests
 
     def _send(self, message: memoryview) -> None:
         while message:
@@ -129,20 +146,15 @@ class BotProcess:
             except TimeoutError:
                 self._check_limits()
 
-    def _receive(self, count: int) -> bytes:
-        reply, size = b"", HEADER.size
-        while len(reply) < size:
-            try:
-                more = self._channel.recv(1 << 16)
-            except TimeoutError:
-                more = None
-            if more == b"":
-                raise ConnectionError
-            reply += more or b""
-            size = reply_size(reply, self._replies, count)
-            if len(reply) < size:
-                self._check_limits()
-        self._replies += 1
+    def _receive(self, count: int, reply: bytes) -> bytes:
+        """`reply` is as much as has come already."""
+        number = self.link.replies
+        while len(reply) < reply_size(reply, number, count):
+            self._check_limits()
+            with suppress(TimeoutError):
+                if not (more := self._channel.recv(1 << 16)):
+                    raise ConnectionError
+                reply += more
         return reply
 
     def _check_limits(self) -> None:
