@@ -14,6 +14,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NoReturn
 
+from numba.core.registry import cpu_target
+
 import arena
 from arena.exit_with_parent import exit_when_stdin_closes
 from arena.games.actions import SAFE
@@ -51,6 +53,7 @@ def _load_rules(game: AnyGame, rules: str) -> None:
 
 
 def _warm_up(game: AnyGame) -> None:
+    cpu_target.target_context.refresh()  # the whole compiler, which cached code alone doesn't load
     _load_rules(game, "{}")
     Bot().random()
     compiler_digests(game)

@@ -77,6 +77,8 @@ def main() -> None:
         _fail(error, USER_MISTAKE)
     except OSError as error:
         _fail(error, FAILURE)
+    finally:
+        gc.freeze()  # or Python would search all those objects again as it exits
 
 
 def _fail(error: Exception, status: int) -> None:

@@ -9,7 +9,9 @@ import numba
 import numpy as np
 from numba.extending import register_jitable
 
-from arena.compiling.cache import cached_under, code_folder, source_digest
+from arena.compiling.cache import source_digest
+from arena.compiling.dispatchers import Kernel
+from arena.compiling.stored_code import FOR_C, StoredCode, stored_c_function
 
 Record: TypeAlias = Any
 """One element of a structured NumPy array, whose fields compiled code reads as attributes."""
@@ -18,11 +20,8 @@ Layout: TypeAlias = np.dtype[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Without reference counting (_nrt) a kernel can't allocate, and plays hands half as fast again.
-_OPTIONS = {"cache": True, "_nrt": False, "error_model": "numpy"}
+_OPTIONS = {"_nrt": False, "error_model": "numpy"}
 REFUSED = "Arena refuses: "
-
-
-_kernels: list[Any] = []
 
 
 def kernel(function: Function) -> Function:
@@ -41,21 +40,13 @@ def threaded(function: Function) -> Function:
 
 
 def _compiled(function: Function, **options: Any) -> Function:
-    with cached_under(source_digest(Path(inspect.getfile(function)))):
-        _kernels.append(numba.njit(no_cfunc_wrapper=True, **options, **_OPTIONS)(function))
-    return cast(Function, _kernels[-1])
-
-
-def stop_caching(but: object = None) -> None:
-    """For a process that can't use the cache, or that mustn't write there while another compiles."""
-    _OPTIONS["cache"] = False
-    for each in _kernels:
-        if each is not but:
-            each._cache.disable()
+    folder = source_digest(Path(inspect.getfile(function)))
+    return cast(Function, Kernel(function, _OPTIONS | options, folder))
 
 
 def is_cached(function: Any) -> bool:
-    return bool(function.signatures or function._cache._cache_file._load_index())
+    """Whether a kernel has been compiled for Python to call."""
+    return bool(function.signatures) or not function._cache.is_empty()
 
 
 def dual(function: Function) -> Function:
@@ -70,17 +61,11 @@ def refusal(reason: str) -> Exception:
 
 def c_function(function: Any, signature: Any) -> Any:
     """A kernel as a C function, whose `address` other compiled code can call while it is kept alive."""
-    with cached_under(_c_folder(function)):
-        return numba.cfunc(signature, **_OPTIONS)(function.py_func)
+    return stored_c_function(function.py_func, signature, function.folder, **_OPTIONS)
 
 
 def has_c_function(function: Any) -> bool:
-    """Whether the cache has one for any kernel in the same file."""
-    return code_folder(_c_folder(function)).exists()
-
-
-def _c_folder(function: Any) -> str:
-    return f"{source_digest(Path(inspect.getfile(function.py_func)))}-c"
+    return not StoredCode(function.folder, function.py_func, FOR_C).is_empty()
 
 
 def layout(*fields: tuple[Any, ...]) -> Layout:

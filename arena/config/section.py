@@ -20,7 +20,7 @@ class Section(BaseModel):
     """
 
     __slots__ = ("_is_frozen",)  # a slot, so that copies and comparisons leave it out
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, validate_default=True)
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, validate_default=True, defer_build=True)
     hints: ClassVar[dict[str, str]] = {}
     """What to say about certain keys that don't belong here."""
 

@@ -8,6 +8,8 @@ _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be",
 
 def encoding_of(content: bytes) -> str:
     """Bytes that aren't text are reported as UTF-8, so that the file's parser refuses them."""
+    if content.isascii() and b"\0" not in content:  # UTF-16 has zeros; and the detector is slow to load
+        return "utf-8"
     import chardet
 
     found = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1)

@@ -9,9 +9,8 @@ from types import FrameType
 import numpy as np
 
 from arena.cards.streams import derive_key
-from arena.compiling.cache import compile_lock
 from arena.compiling.helpers import in_another_process
-from arena.compiling.kernel import Array, is_cached, stop_caching
+from arena.compiling.kernel import Array, is_cached
 from arena.compiling.pointers import address_of, addresses_of
 from arena.dealer.driver import sweep
 from arena.dealer.jobs import Job, Played, Setup
@@ -65,10 +64,8 @@ class Dealer:
         self._router: RequestRouter | None = None
         self.stored_answers: AnswerStore | None = None
         self._make_room(1)
-        with compile_lock():
-            self._play_at_once(
-                Job("", 0, np.zeros((0, setup.seats), np.int64), np.zeros(0, np.int64), 0, []), None
-            )
+        no_hands = Job("", 0, np.zeros((0, setup.seats), np.int64), np.zeros(0, np.int64), 0, [])
+        self._play_at_once(no_hands, None)  # compiles now, so that its time isn't counted as play
 
     def play(self, job: Job, on_hands: Callable[[int], None] | None = None) -> Played:
         while True:
@@ -215,7 +212,6 @@ class Dealer:
 
 
 def _compile_driver() -> None:
-    stop_caching(but=sweep)
     requests = np.zeros((0, REQUEST_WORDS), np.int64)
     sweep(
         np.zeros(1, DRIVER_STATE), np.zeros(0, SITTING), np.zeros(0, np.int64), requests, np.zeros(1, QUEUE)

@@ -11,7 +11,6 @@ import numba
 import numpy as np
 
 from arena.cards.streams import Seed, derive
-from arena.compiling.cache import compile_lock
 from arena.compiling.kernel import Layout, Record, c_function, find_field, layout
 from arena.compiling.pointers import address_of
 from arena.config.section import Section
@@ -110,5 +109,4 @@ def _with_moves(record: Layout, count: int) -> Layout:
 
 @cache
 def _compiled(step: Any) -> Any:
-    with compile_lock():
-        return c_function(step, numba.int64(numba.from_dtype(ADDRESSES), numba.int64, numba.int64))
+    return c_function(step, numba.int64(numba.from_dtype(ADDRESSES), numba.int64, numba.int64))

@@ -11,7 +11,6 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 import numba
 import numpy as np
 
-from arena.compiling.cache import compile_lock
 from arena.compiling.kernel import Array, Layout, Record, c_function, find_field, has_c_function
 from arena.config.document import read_document
 from arena.config.section import Section
@@ -284,8 +283,7 @@ class Game(ABC, Generic[SettingsT]):
         return rule and self._compile(rule)
 
     def _compile(self, rule: Rule) -> Any:
-        with compile_lock():
-            return c_function(rule, numba.int64(numba.from_dtype(self.table), numba.int64))
+        return c_function(rule, numba.int64(numba.from_dtype(self.table), numba.int64))
 
     @cached_property
     def addresses(self) -> Array:

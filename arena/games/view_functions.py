@@ -8,10 +8,11 @@ from typing import Any
 
 import numba
 
-from arena.compiling.cache import cached_under, compile_lock, digest, source_digest
+from arena.compiling.cache import digest, source_digest
 from arena.compiling.kernel import find_field
 from arena.compiling.pointers import caster
 from arena.compiling.record_view_types import record_view_type
+from arena.compiling.stored_code import stored_c_function
 from arena.games.game import AnyGame
 
 
@@ -27,5 +28,4 @@ def compile_for(game: AnyGame, template: Any, **more: Any) -> Any:
     }
     function = types.FunctionType(template.__code__, template.__globals__ | filled | more)
     function.__qualname__ += f"_{key}"  # machine code is linked by name
-    with compile_lock(), cached_under(f"view-{key}"):
-        return numba.cfunc(numba.int64(numba.int64, numba.int64), cache=True)(function)
+    return stored_c_function(function, numba.int64(numba.int64, numba.int64), f"view-{key}")

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from arena.kinds.kind import kind_named
-from arena.report import figures, page
+from arena.report import page
 from arena.report.dynamics import dynamics_sections
 from arena.report.findings import Section, for_json, for_page, for_terminal, unprinted
 from arena.report.tables import Part, printable
@@ -22,6 +22,8 @@ def write_report(run: StoredRun) -> Path:
 
 
 def save_figures(run: StoredRun, form: str) -> list[Path]:
+    from arena.report import figures  # its renderer is slow to load
+
     return figures.save_figures(run.folder, for_page(_findings(run)), form)
 
 

@@ -2,8 +2,6 @@
 entrants that no entrant can beat. Weak bots get no weight in that mix, and clones share theirs."""
 
 import numpy as np
-from scipy.linalg import null_space
-from scipy.optimize import linprog, minimize
 from scipy.special import logsumexp, softmax
 
 from arena.compiling.kernel import Array
@@ -36,6 +34,12 @@ def nash_ranks(ratings: Array) -> Array:
 def _widest_equilibrium(game: Array) -> Array:
     """The equilibrium of greatest entropy."""
     size = len(game)
+    beats_all = (game > _TOLERANCE).sum(axis=1) == size - 1
+    if beats_all.any():  # then there is no other equilibrium, and no need for SciPy's slow imports
+        return beats_all.astype(float)
+    from scipy.linalg import null_space
+    from scipy.optimize import linprog
+
     identity = np.eye(size)
     # Unnormalised mixes that nothing beats form a cone, so one of them weighs every usable entrant 1 or more.
     solved = linprog(
@@ -53,6 +57,7 @@ def _widest_equilibrium(game: Array) -> Array:
 
 def _most_even(constraints: Array) -> Array:
     """Maximises the entropy of a mix against which no row gains, by way of the dual problem."""
+    from scipy.optimize import minimize
 
     def dual(prices: Array) -> tuple[float, Array]:
         exponents = -prices @ constraints

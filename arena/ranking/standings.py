@@ -8,6 +8,7 @@ import numpy as np
 
 from arena.compiling.kernel import Array
 from arena.ranking.intervals import finite, interval, margin, possible_ranks
+from arena.ranking.nash import nash_averages, nash_ranks
 from arena.ranking.round_sums import HANDS, RAW, SCORE
 from arena.ranking.stage import Stage
 from arena.runs.storage.database import Row
@@ -105,8 +106,6 @@ class Standings:
         heads_up = first.timetable.schedule.seats == 2 and not self.against_house
         if not heads_up or len(payoffs) < 3 or np.isnan(payoffs).any():
             return {}
-        from arena.ranking.nash import nash_averages, nash_ranks  # scipy.optimize is slow to import
-
         weights, ratings = nash_averages((payoffs - payoffs.T) / 2)
         return {"nash_rank": nash_ranks(ratings), "nash_rating": ratings * self.scale, "nash_weight": weights}
 

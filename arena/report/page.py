@@ -5,10 +5,12 @@ from functools import cache
 from importlib import metadata
 from pathlib import Path
 
+import jinja2
 from filelock import FileLock
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from arena.compiling.cache import code_folder, digest
 from arena.locations import cache_folder
 from arena.report.findings import Section
 from arena.report.page_parts import TERMS
@@ -25,9 +27,16 @@ TEMPLATES, STATIC = (Path(__file__).with_name(name) for name in ("templates", "s
 @cache
 def templates(*more: Path) -> Environment:
     """Everything is escaped unless it is marked as our own."""
-    loader = FileSystemLoader([*more, TEMPLATES])
+    # Jinja notices a changed template, but not a change in the options below.
+    compiled = code_folder(f"templates-{digest(Path(__file__).read_bytes(), jinja2.__version__)}")
+    compiled.mkdir(parents=True, exist_ok=True)
     environment = Environment(
-        loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+        loader=FileSystemLoader([*more, TEMPLATES]),
+        bytecode_cache=FileSystemBytecodeCache(str(compiled)),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
     )
     environment.globals["terms"] = TERMS
     return environment

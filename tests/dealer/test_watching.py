@@ -13,8 +13,8 @@ from filelock import FileLock
 from support import arena_command
 
 import arena
+from arena.compiling import stored_code
 from arena.dealer.stuck_bots import watchdog
-from arena.games import engine
 
 BOT = """
     import os, time
@@ -46,7 +46,7 @@ def impatient(monkeypatch):
 def test_a_wait_for_the_compile_lock_is_not_the_bots_time(
     play, bot, impatient, monkeypatch, caplog, tmp_path, is_arenas
 ):
-    def busy_lock():
+    def busy_lock(file=None):
         held = threading.Event()
 
         def hold():
@@ -60,11 +60,12 @@ def test_a_wait_for_the_compile_lock_is_not_the_bots_time(
 
     arena.deal("kuhn").view().imagine()
     monkeypatch.setattr(watchdog, "LOAD_SECONDS", 20)
-    monkeypatch.setattr(engine, "compile_lock", busy_lock)
-    wait = "engine._compiled.__wrapped__(engine.take_turn)" if is_arenas else "with engine.compile_lock(): 0"
-    file = bot(
-        f"if ONCE and ONCE.pop():\n                {wait}", "from arena.games import engine; ONCE = [1]"
-    )
+    play([bot("pass"), "honest"], 4, "kuhn")  # so that nothing else is left to compile
+    monkeypatch.setattr(stored_code, "FileLock", busy_lock)
+    monkeypatch.setattr(stored_code, "code_folder", lambda name: tmp_path / name)
+    wait = "engine._compiled.__wrapped__(engine.take_turn)" if is_arenas else "with stored_code.FileLock(): 0"
+    imports = "from arena.compiling import stored_code; from arena.games import engine; ONCE = [1]"
+    file = bot(f"if ONCE and ONCE.pop():\n                {wait}", imports)
     assert play([file, "honest"], 4, "kuhn").rows("faults") == []
     assert ("has been in one call" in caplog.text) != is_arenas
 

@@ -5,7 +5,6 @@ from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse.csgraph import connected_components
 
 from arena.compiling.kernel import Array
 from arena.evolution.judging.improvement import Curve, Grid
@@ -44,14 +43,15 @@ def conclude(curve: Curve, grid: Grid | None, unit: str, by_leader: bool, exploi
 def _worst_forgetting(grid: Grid) -> tuple[int, int] | None:
     """The worst loss to an earlier pool that closes a circle of clear wins, as weakness alone never does."""
     signs, size = grid.signs, len(grid.evenings)
+    losses = [(leader, pool) for pool, leader in combinations(range(size), 2) if signs[leader, pool] < 0]
+    if not losses:
+        return None
+    from scipy.sparse.csgraph import connected_components  # slow to import
+
     beats = np.zeros((2 * size, 2 * size), bool)  # the leaders, and then the pools
     beats[:size, size:], beats[size:, :size] = signs > 0, signs.T < 0
     _, circles = connected_components(beats, connection="strong")
-    cells = [
-        (leader, pool)
-        for pool, leader in combinations(range(size), 2)
-        if signs[leader, pool] < 0 and circles[leader] == circles[size + pool]
-    ]
+    cells = [(leader, pool) for leader, pool in losses if circles[leader] == circles[size + pool]]
     return min(cells, key=lambda cell: grid.means[cell], default=None)
 
 

@@ -16,7 +16,6 @@ from arena.cards.masks import card_bit
 from arena.cards.poker import poker_value
 from arena.cards.streams import philox, stream_word, uniform
 from arena.compiling.bits import count_bits, highest_bit, lowest_bit
-from arena.compiling.cache import compile_lock
 from arena.compiling.kernel import Array, Record, c_function, has_c_function, inlined, kernel, layout
 from arena.compiling.pointers import call_address, record_caster
 from arena.games.holdem.layout import BOARD_CARDS, RIVER, TABLE
@@ -52,8 +51,7 @@ def new_equity_cache() -> Array:
 def _estimator() -> Any:
     if not has_c_function(_estimate):
         announce("Compiling luck removal (first run only)")
-    with compile_lock():
-        return c_function(_estimate, numba.int64(numba.from_dtype(TABLE), numba.int64))
+    return c_function(_estimate, numba.int64(numba.from_dtype(TABLE), numba.int64))
 
 
 @inlined

@@ -9,7 +9,7 @@ from arena.cards.masks import set_index
 from arena.cards.table_store import open_table
 from arena.compiling.bits import count_bits, lowest_bit
 from arena.compiling.helpers import in_another_process
-from arena.compiling.kernel import Array, inlined, kernel, stop_caching
+from arena.compiling.kernel import Array, inlined, kernel
 from arena.compiling.pointers import SharedRecord, prefetch
 from arena.games.holdem.boards import (
     CARD_KINDS,
@@ -46,14 +46,9 @@ def load_quality_tables(meanwhile: Callable[[], object] | None = None) -> None:
         file = cache_folder() / _FILE_NAME
         if meanwhile and not file.exists():
             announce("Building hold'em's hand tables, 126 MB (first run only)")
-            with in_another_process(_build_in_helper):
+            with in_another_process(load_quality_tables):
                 meanwhile()
         _shared.attach(open_table(file, QUALITY_TABLES, build_quality_tables))
-
-
-def _build_in_helper() -> None:
-    stop_caching()
-    load_quality_tables()
 
 
 @inlined

@@ -3,18 +3,18 @@
 import inspect
 import types
 import warnings
-from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numba
 from numba.core.ccallback import CFunc
 
-from arena.compiling.cache import cached_under, compile_lock, digest, source_digest
+from arena.compiling.cache import digest, source_digest
 from arena.compiling.kernel import find_field
 from arena.compiling.pointers import array_caster, caster
 from arena.compiling.record_view_types import define_type, record_view_type
 from arena.compiling.record_views import Slot
+from arena.compiling.stored_code import stored_c_function
 from arena.errors import ArenaError
 from arena.games.game import AnyGame
 from arena.hosts.compiled import entry_points
@@ -55,8 +55,7 @@ def compile_methods(spec: BotSpec, game: AnyGame, portable: PortableCode | None 
             copy.__qualname__ += f"_{key}"  # machine code is linked by name, across all bots
         bot_type = define_type(f"Bot_{key}", spec.state_layout.itemsize, _slots(spec), members, AS_PYTHON)
         try:
-            lock = compile_lock() if portable is None else nullcontext()
-            with lock, cached_under(f"bot-{key}"), warnings.catch_warnings():
+            with warnings.catch_warnings():
                 warnings.simplefilter("ignore", numba.NumbaWarning)
                 _compiled[key] = {
                     name: _entry_point(
@@ -165,10 +164,10 @@ def _entry_point(
     }
     function = types.FunctionType(template.__code__, vars(entry_points) | filled, name)
     function.__qualname__ = f"{name}_{key}"
-    entry_point = CFunc(function, ((numba.int64, numba.int64), numba.int64), {}, {})
+    signature = numba.int64(numba.int64, numba.int64)
     if portable is None:
-        entry_point.enable_caching()
-    else:
-        portable.serve(entry_point)
+        return stored_c_function(function, signature, f"bot-{key}")
+    entry_point = CFunc(function, (signature.args, signature.return_type), {}, {})
+    portable.serve(entry_point)
     entry_point.compile()
     return entry_point

@@ -6,14 +6,12 @@ Loading such bytes runs whatever their maker put there, so only the bot's own pr
 import pickle
 from typing import Any
 
-from numba.core.compiler import CompileResult
-from numba.core.serialize import dumps
-
+from arena.compiling.stored_code import as_bytes, from_bytes
 from arena.errors import ArenaError
 
 
 class PortableCode:
-    """Stands in for numba's cache. It gathers what is compiled or, given `content`, supplies that."""
+    """Stands in for the cache. It gathers what is compiled or, given `content`, supplies that."""
 
     def __init__(self, content: bytes = b"") -> None:
         self._functions: dict[str, bytes] = pickle.loads(content) if content else {}
@@ -34,9 +32,9 @@ class PortableCode:
             raise ArenaError(
                 "Its methods, or the globals that they read, differ from one import to the next."
             )
-        return CompileResult._rebuild(context, *pickle.loads(self._functions[self._name]))
+        return from_bytes(self._functions[self._name], context)
 
     def save_overload(self, signature: Any, result: Any) -> None:
         if result.library.has_dynamic_globals:
             raise ArenaError("It reads a global that can't be compiled in, such as an array of over 1 MB.")
-        self._functions[self._name] = dumps(result._reduce())
+        self._functions[self._name] = as_bytes(result)

@@ -9,7 +9,6 @@ from typing import Any
 import numba
 import numpy as np
 
-from arena.compiling.cache import compile_lock
 from arena.compiling.kernel import Array, Record, c_function, inlined, kernel, layout
 from arena.compiling.pointers import address_of, call_address, record_caster
 from arena.errors import ArenaError
@@ -110,8 +109,7 @@ class CompiledHost(MixedHost):
 
 @cache
 def batch_answerer() -> Callable[[int, int], int]:
-    with compile_lock():
-        function = c_function(_answer_batches, numba.int64(numba.from_dtype(_BATCH), numba.int64))
+    function = c_function(_answer_batches, numba.int64(numba.from_dtype(_BATCH), numba.int64))
     call: Any = ctypes.PYFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_int64)(function.address)
     call.kept_alive = function
     return call

@@ -18,7 +18,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from arena.compiling.kernel import stop_caching
+from arena.compiling.stored_code import stop_caching
 from arena.errors import ArenaError
 from arena.games.actions import FAILED
 from arena.games.game import AnyGame

@@ -8,7 +8,6 @@ import numba
 import numpy as np
 
 from arena.cards.streams import Seed, derive_key
-from arena.compiling.cache import compile_lock
 from arena.compiling.kernel import Array, c_function, find_field
 from arena.compiling.pointers import address_of
 from arena.games.blackjack.game import GAME
@@ -81,5 +80,4 @@ def _play_job(blank: Array, policy: Array, job: int, rounds: int) -> tuple[Array
 @cache
 def _compiled_batch() -> Any:
     assert GAME.addresses.size  # compiled here, before any thread asks for them
-    with compile_lock():
-        return c_function(play_batch, numba.int64(numba.from_dtype(BATCH), numba.int64))
+    return c_function(play_batch, numba.int64(numba.from_dtype(BATCH), numba.int64))

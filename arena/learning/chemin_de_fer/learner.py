@@ -9,7 +9,6 @@ import numpy as np
 from pydantic import Field, PlainValidator
 
 from arena.cards.streams import derive_key, stream_at, uniform
-from arena.compiling.cache import compile_lock
 from arena.compiling.kernel import Array, Record, layout, threaded
 from arena.config.chances import read_chance
 from arena.config.document import Document
@@ -115,9 +114,7 @@ class _BankerTrainer(Trainer):
 
     def __init__(self, config: LearnConfig) -> None:
         self._config = config
-        assert GAME.addresses.size  # compiles the rules, which take the lock themselves
-        with compile_lock():
-            self.arrays = {"sums": _play_job(config, 0, 0)}  # compiles the kernel before any thread starts
+        self.arrays = {"sums": _play_job(config, 0, 0)}  # compiles the kernel before any thread starts
 
     def step(self, number: int, pool: Threads) -> int:
         hands = self._config.learning.hands

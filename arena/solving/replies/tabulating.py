@@ -7,7 +7,7 @@ from itertools import product, zip_longest
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.stats import binom
+from scipy.special import bdtr, bdtrc
 
 from arena.cards.streams import derive
 from arena.compiling.kernel import Array
@@ -142,7 +142,8 @@ def _acts_as_stated(host: WatchedHost, spots: list[Spot], chances: list[Any], qu
     for spot, own in sample:
         answers = [_answered(host, spot) for _ in range(questions // len(sample))]
         counts, times = np.bincount(answers, minlength=len(own)), len(answers)
-        if np.minimum(binom.cdf(counts, times, own), binom.sf(counts - 1, times, own)).min() < _UNLIKELY:
+        at_most, at_least = bdtr(counts, times, own), bdtrc(counts - 1, times, own)  # binomial tails
+        if np.minimum(at_most, at_least).min() < _UNLIKELY:
             return False
     return True
 

@@ -1,0 +1,77 @@
+"""Compiles a kernel only as far as its callers need.
+
+numba gives every function a Python wrapper, optimises it with all that it calls, and makes machine code of
+it, only to do the same again in each caller. Here a kernel that compiled code calls stops at LLVM's
+intermediate form, and the rest is done once, for the function that Python or the dealer calls.
+"""
+
+from functools import cached_property
+from typing import Any
+
+from numba import types
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
+from numba.core.registry import CPUDispatcher
+
+from arena.compiling.stored_code import FOR_PYTHON, StoredCode
+
+
+class _LinkedLibrary(JITCodeLibrary):
+    """Code that is only ever linked into other code."""
+
+    def _optimize_functions(self, module: Any) -> None:
+        """Once, before it is copied into its callers. numba would also set this up for each declaration."""
+        module.data_layout = self._codegen._data_layout
+        for function in module.functions:
+            if not function.is_declaration:
+                passes, builder = self._codegen._function_pass_manager()
+                passes.run(function, builder)
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalize_dynamic_globals()
+        self._finalized = True
+
+
+class _LinkedCompiler(Compiler):
+    def define_pipelines(self) -> Any:
+        state = self.state
+        state.library = _LinkedLibrary(state.targetctx.codegen(), state.func_id.func_qualname)
+        state.flags.no_compile = state.flags.no_cpython_wrapper = True
+        return super().define_pipelines()
+
+
+class _Callee(CPUDispatcher):
+    """A kernel as compiled code sees it."""
+
+    def add_overload(self, result: Any) -> None:
+        """numba looks a callee up by its Python entry point. There is none, so its descriptor stands in."""
+        self.targetctx.insert_user_function(result.fndesc, result.fndesc, [result.library])
+        self.overloads[tuple(result.signature.args)] = result._replace(entry_point=result.fndesc)
+
+
+class Kernel(CPUDispatcher):
+    """A kernel as Python sees it. Its machine code is kept in the named folder of the cache."""
+
+    def __init__(self, function: Any, options: dict[str, Any], folder: str) -> None:
+        super().__init__(function, targetoptions={"nopython": True, "no_cfunc_wrapper": True, **options})
+        self.folder, self._cache = folder, StoredCode(folder, function, FOR_PYTHON)
+
+    def __reduce__(self) -> Any:
+        if "<locals>" in self.__qualname__:
+            return Kernel, (self.py_func, self.targetoptions, self.folder)
+        return self.__qualname__
+
+    def compile(self, signature: Any) -> Any:
+        with self._cache.compiling(signature):
+            return super().compile(signature)
+
+    @cached_property
+    def _callee(self) -> _Callee:
+        return _Callee(self.py_func, targetoptions=self.targetoptions, pipeline_class=_LinkedCompiler)
+
+    @property
+    def _numba_type_(self) -> Any:
+        return types.Dispatcher(self if self.is_compiling else self._callee)  # it may call itself
