@@ -139,3 +139,31 @@ def test_a_run_loads_only_the_game_that_it_plays(game, tmp_path):
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, cwd=tmp_path)
     assert done.returncode == 0, done.stderr
     assert set(map(game_of, done.stdout.splitlines()[-1].split())) == {None, game}
+
+
+SLOW_TO_IMPORT = (
+    "pandas scipy.stats scipy.optimize scipy.linalg scipy.sparse vl_convert chardet numba.np.arraymath "
+    "arena.solving.equilibria arena.solving.replies arena.analysis arena.league"
+)
+"""Of these, `numba.np.arraymath` stands for numba's compiler."""
+MAIN_COMMANDS = {
+    "tournament --game holdem tight-aggressive tight-passive folder --hands 6000": "deap arena.solving",
+    "compare --game holdem tight-aggressive caller --against raiser --hands 20000": "jinja2 arena.solving",
+    "evolve ten-dyke --set evolution.evenings=20 --set evolution.race_hands=9000": "",
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("command", MAIN_COMMANDS, ids=lambda command: command.split()[0])
+def test_a_main_command_loads_no_slow_module_that_it_has_no_use_for(command, tmp_path):
+    code = f"""if True:
+        import sys
+        from arena.cli.main import app
+        app("{command} --seed 1".split(), standalone_mode=False)
+        print(*sys.modules)
+    """
+    for _ in range(2):  # the first may have to compile
+        done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, cwd=tmp_path)
+        assert done.returncode == 0, done.stderr
+    barred = f"{SLOW_TO_IMPORT} {MAIN_COMMANDS[command]}".split()
+    assert set(done.stdout.splitlines()[-1].split()).intersection(barred) == set()

@@ -64,6 +64,9 @@ class Kernel(CPUDispatcher):
             return Kernel, (self.py_func, self.targetoptions, self.folder)
         return self.__qualname__
 
+    def _compilation_chain_init_hook(self) -> None:
+        """numba would search every installed package for extensions. It does so anyway before it compiles."""
+
     def compile(self, signature: Any) -> Any:
         with self._cache.compiling(signature):
             return super().compile(signature)

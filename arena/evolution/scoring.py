@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from arena.compiling.kernel import Array
-from arena.dealer.jobs import Job
+from arena.dealer.jobs import Job, Played
 from arena.dealer.layout import OUTCOME
 from arena.dealer.sittings import add_outcomes
 from arena.games.table import PUBLIC_RECORD
@@ -35,6 +36,26 @@ def as_counts(records: Array) -> Array:
 def chips_a_hand(outcomes: Array) -> Array:
     """Over the last axis, which is the seats."""
     return outcomes["record"]["winnings"].sum(axis=-1) / outcomes["hands"].sum(axis=-1)
+
+
+class _Sums(NamedTuple):
+    """All that a Scorer needs of a job. Outcomes are held as rows of words, which NumPy joins far faster."""
+
+    own: Array
+    """The candidate's outcome at each sitting."""
+    players: Array
+    totals: Array
+    """Of each of those players."""
+
+
+def _add_up(job: Job, played: Played) -> _Sums:
+    assert job.streams is not None
+    sittings, seats = job.lineups.shape
+    words = played.outcomes.view(np.int64).reshape(sittings, seats, -1)
+    totals = np.zeros(len(job.players), OUTCOME)
+    add_outcomes(totals, job.lineups, played.outcomes)
+    players = np.flatnonzero(np.bincount(job.lineups.ravel()))
+    return _Sums(words[np.arange(sittings), job.streams % seats], players, as_counts(totals)[players])
 
 
 @dataclass
@@ -91,15 +112,17 @@ class Scorer:
         lineups = np.stack(rotations, axis=2).reshape(-1, seats)
         streams = np.arange(len(lineups)) % (len(tables) * seats)
         job = Job(stage, 0, lineups, streams // seats, self.hands, roster.players, roster.records)
-        job.record_share, job.streams = self.record_share, streams
+        job.record_share, job.streams, job.add_up = self.record_share, streams, _add_up
         parts = self.loop.play(in_parts(job), roster.names, self.advance)
-        outcomes = np.concatenate([played.outcomes for _, played in parts])
-        self._count(roster, lineups, outcomes)
-        return outcomes[np.arange(len(lineups)), streams % seats].reshape(shape)
+        sums = [played.sums or _add_up(part, played) for part, played in parts]
+        self._count(roster, sums)
+        return np.concatenate([each.own for each in sums]).view(OUTCOME).reshape(shape)
 
-    def _count(self, roster: Roster, lineups: Array, outcomes: Array) -> None:
+    def _count(self, roster: Roster, sums: list[_Sums]) -> None:
+        players = np.concatenate([each.players for each in sums])
+        by_part = np.concatenate([each.totals for each in sums]).view(OUTCOME)
         totals = np.zeros(len(roster.players), OUTCOME)
-        add_outcomes(totals, lineups, outcomes)
+        add_outcomes(totals, players[:, None], by_part)
         if roster.records is not None:
             as_counts(roster.records)[:] += as_counts(totals["record"].copy())
         self.counts["hands"] += int(totals["hands"].sum()) // self.seats

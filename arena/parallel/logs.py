@@ -20,7 +20,7 @@ from arena.dealer.python_seats import present_caller
 from arena.user_files import BOT_PACKAGES
 
 _FORMAT = "%(asctime)s %(processName)s %(levelname)s %(arena_caller)s%(message)s"
-_DRAIN_SECONDS = 5.0
+_DRAIN_SECONDS, _CLOSING_SECONDS = 5.0, 0.02
 _LOGGERS = ("arena", BOT_PACKAGES)
 
 
@@ -116,6 +116,9 @@ def gathering_logs(context: BaseContext) -> Iterator[Any]:
         and multiprocessing.get_start_method(allow_none=True) == context.get_start_method()
     ):
         handler = MultiProcessingHandler("arena-workers", _Relay())
+        # Its thread sees that it is closed only between waits for a record, each a fifth of a second.
+        wait_for_record = handler.queue.get
+        handler.queue.get = lambda timeout: wait_for_record(timeout=_CLOSING_SECONDS)
         try:
             yield handler.queue
         finally:

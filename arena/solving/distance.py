@@ -8,15 +8,15 @@ from arena.evolution.judging.conclusion import Distance
 from arena.evolution.judging.trial import LEAST_ROUNDS, Trial
 from arena.evolution.scheme import Scheme
 from arena.evolution.scoring import Roster, Scorer
+from arena.games.conditions import Conditions
 from arena.locations import BUILT_IN_BOTS
 from arena.parallel.workers import Workers
 from arena.players.declarations import Gene, Setting
-from arena.players.finding import built_in_files, can_play, find_bot
+from arena.players.finding import built_in_files, can_play, find_bot, rules_bred_for
 from arena.players.spec import BotSpec, Player
 from arena.progress import progress
 from arena.ranking.intervals import ALPHA, interval
 from arena.runs.loop import RunLoop
-from arena.solving.replies.tabulating import tabulate
 from arena.solving.small.enumerated import Enumerated, every_deal
 from arena.solving.small.finding import NotSmall, why_hands_differ
 
@@ -37,6 +37,8 @@ def _from_best_reply(scheme: Scheme, roster: Roster) -> Distance | None:
         return None
     if setup.seats != 2 or not (deals := every_deal(setup.ruleset)):
         return None
+    from arena.solving.replies.tabulating import tabulate  # most evolutions never get this far
+
     game = Enumerated(deals)
     for player in roster.players:
         try:
@@ -49,15 +51,25 @@ def _from_best_reply(scheme: Scheme, roster: Roster) -> Distance | None:
     return Distance("an exact best reply", figures)
 
 
+def _is_solved_for(name: str, conditions: Conditions) -> bool:
+    """The rules are compared first, since loading such a bot loads the solver."""
+    if not name.endswith(_SOLVED):
+        return False
+    rules = rules_bred_for(name, conditions.game.name, BUILT_IN_BOTS)
+    if not rules or Conditions.of_genome(conditions.game, rules).settings != conditions.settings:
+        return False
+    return can_play(name, conditions)
+
+
 def _from_solved_bot(scheme: Scheme, roster: Roster, hands: int) -> Distance | None:
     """Each player sits alone among copies of the built-in bot that was solved for these very rules."""
     plan, setup = scheme.plan, scheme.plan.setup
-    for name in (name for name in built_in_files(plan.game.name) if name.endswith(_SOLVED)):
-        found = find_bot(name, plan.game.name, BUILT_IN_BOTS)
-        if found.bred_for and found.bred_for.settings == setup.settings and can_play(name, plan.conditions):
-            break
-    else:
+    name = next(
+        (name for name in built_in_files(plan.game.name) if _is_solved_for(name, plan.conditions)), None
+    )
+    if name is None:
         return None
+    found = find_bot(name, plan.game.name, BUILT_IN_BOTS)
     specs = [*setup.specs, BotSpec(found.bot, found.all_of(Setting), name)]
     setup, count = replace(setup, specs=specs, teams=[*setup.teams, None]), len(roster.players)
     trial = Trial(

@@ -1,5 +1,6 @@
 """The number of workers, and how they are started, change nothing."""
 
+import itertools
 import json
 import multiprocessing
 import subprocess
@@ -12,6 +13,7 @@ from support import arena_process, slow
 
 import arena
 from arena.parallel import processes
+from arena.parallel import workers as workers_module
 
 START_METHODS = [each for each in ("fork", "spawn") if each in multiprocessing.get_all_start_methods()]
 CHATTY = """
@@ -117,6 +119,30 @@ def test_a_killed_workers_jobs_are_redone(play, write, tmp_path):
     shaken = play([file, "random"], 20_000, workers=2)
     assert (tmp_path / "died").exists()
     assert shaken.rows("leaderboard") == play([file, "random"], 20_000).rows("leaderboard")
+
+
+@pytest.mark.slow
+def test_by_default_short_evenings_stay_here_and_the_race_is_shared_in_bundles(monkeypatch, tmp_path):
+    clock = itertools.count(step=0.0003)  # so every job seems to take as long as one of Ten Dyke's evenings
+    monkeypatch.setattr(workers_module, "time", SimpleNamespace(perf_counter=clock.__next__))
+    monkeypatch.setattr(workers_module, "core_count", lambda: 2)
+    for name in ("_TIMED_SECONDS", "_WORTH_FORKING_SECONDS", "_WORTH_SPAWNING_SECONDS"):
+        monkeypatch.setattr(workers_module, name, 0.002)
+    shared, play_elsewhere = [], workers_module.Workers._play_elsewhere
+
+    def noting(self, bundles, on_hands):
+        bundles = list(bundles)
+        shared.extend((bundle[0].stage, len(bundle)) for bundle in bundles)
+        return play_elsewhere(self, bundles, on_hands)
+
+    monkeypatch.setattr(workers_module.Workers, "_play_elsewhere", noting)
+    changes = {"evolution.evenings": 40, "evolution.race_hands": 100_000, "tournament.hands": 50_000}
+    alone, by_default = (
+        arena.evolve("ten-dyke", set=changes, workers=count, out=tmp_path / str(count), progress=False)
+        for count in (1, None)
+    )
+    assert alone.differences(by_default) == []
+    assert shared[0][0] == "race 1" and shared[0][1] > 1
 
 
 def test_windows_gets_no_more_workers_than_it_allows(monkeypatch, caplog):
