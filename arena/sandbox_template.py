@@ -58,6 +58,7 @@ def _warm_up(game: AnyGame) -> None:
     Bot().random()
     compiler_digests(game)
     batch_answerer()
+    _ = game.compiled_prefetch
     load_batch_readers(game.view_type)
     adapter.warm_up()
     for name in dir(arena):  # once, instead of in every process of a bot that imports *

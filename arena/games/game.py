@@ -132,6 +132,9 @@ class Game(ABC, Generic[SettingsT]):
     Its number is the address of the compiled `act`. Returns 0 if no deal fits."""
     deals_in_private: ClassVar[bool] = False
     """Whether `redeal` also takes a view into which other `cards` have been put, as a poker game's does."""
+    prefetch_for: ClassVar[Rule | None] = None
+    """Where a view's field is looked up in a large table: a kernel of the view's record that prefetches the
+    entry. A sandboxed `@compiled` bot's process calls it some requests ahead. Returns 0."""
     most_moves: ClassVar[int | None] = None
     """Where a hand can't fill the view's `moves`, the most that it has. A State then copies only so many."""
     pointers: ClassVar[tuple[str, ...]] = ()
@@ -281,6 +284,11 @@ class Game(ABC, Generic[SettingsT]):
     def compiled_redeal(self) -> Any:
         rule = type(self).redeal
         return rule and self._compile(rule)
+
+    @cached_property
+    def compiled_prefetch(self) -> Any:
+        rule = type(self).prefetch_for
+        return rule and c_function(rule, numba.int64(numba.from_dtype(self.table["spot"]), numba.int64))
 
     def _compile(self, rule: Rule) -> Any:
         return c_function(rule, numba.int64(numba.from_dtype(self.table), numba.int64))

@@ -20,7 +20,7 @@ from arena.games.holdem.equities import new_equity_cache
 from arena.games.holdem.layout import BOARD_SIZES, TABLE
 from arena.games.holdem.phh_writer import PHH
 from arena.games.holdem.quality import load_quality_tables
-from arena.games.holdem.rules import act, redeal, show, start_hand
+from arena.games.holdem.rules import act, prefetch_for, redeal, show, start_hand
 from arena.games.holdem.shared_cards import SHARED_CARDS
 from arena.games.holdem.tracking import HoldemTracker
 from arena.games.holdem.views import HoldemOpening, HoldemResult, HoldemView
@@ -50,6 +50,7 @@ class Holdem(BettingGame[HoldemSettings]):
     table = TABLE
     rules = Rules(start_hand, act, show)
     redeal, deals_in_private = redeal, True
+    prefetch_for = prefetch_for
     view_type = HoldemView
     opening_type = HoldemOpening
     result_type = HoldemResult

@@ -102,18 +102,23 @@ def _fill_qualities(holdings: Array, shown: Array, classes: Array, qualities: Ar
             qualities[index] = quality_in_class(holdings[index], shown[index], classes[index])
 
 
+@inlined
+def prefetch_quality(holding: int, shown: int, board_class: int) -> None:
+    """Waiting for a score from memory takes longer than a whole decision."""
+    if shown == 5:
+        row, suit = divmod(board_class, RENAMINGS)
+        river = _tables().river[row]
+        prefetch(river.ctypes.data + river.itemsize * river_holding(holding, suit + NO_SUIT))
+    else:
+        scores, renaming = _scores_before_river(shown, board_class)
+        prefetch(scores.ctypes.data + scores.itemsize * renamed_holding(holding, renaming))
+
+
 @kernel
 def prefetch_qualities(holdings: Array, seats: int, shown: int, board_class: int) -> None:
-    """For the holdings at these bits. Waiting for a score from memory takes longer than a whole decision."""
-    row, suit = divmod(board_class, RENAMINGS)
+    """For the holdings at these bits."""
     while seats:
-        holding = holdings[lowest_bit(seats)]
-        if shown == 5:
-            river = _tables().river[row]
-            prefetch(river.ctypes.data + river.itemsize * river_holding(holding, suit + NO_SUIT))
-        else:
-            scores, renaming = _scores_before_river(shown, board_class)
-            prefetch(scores.ctypes.data + scores.itemsize * renamed_holding(holding, renaming))
+        prefetch_quality(holdings[lowest_bit(seats)], shown, board_class)
         seats &= seats - 1
 
 

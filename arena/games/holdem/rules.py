@@ -26,6 +26,7 @@ from arena.games.holdem.quality import (
     class_of_board,
     holdem_percentile,
     prefetch_qualities,
+    prefetch_quality,
     prefetch_turn_class,
     quality_in_class,
 )
@@ -85,6 +86,12 @@ def redeal(table: Record, _: int) -> int:
         table.holdings[seat] = card_bit(table.holes[seat, 0]) | card_bit(table.holes[seat, 1])
     _show_own_cards(table, betting.seat)
     return 1
+
+
+@kernel
+def prefetch_for(view: Record, _: int) -> int:
+    prefetch_quality(view.holding, view.board_count, view.board_class)
+    return 0
 
 
 @inlined

@@ -17,25 +17,27 @@ from arena.games.ruleset import Ruleset
 from arena.games.table import MAX_SEATS
 from arena.hosts.compiled.hosts import MixedHost
 from arena.hosts.python import Failure, Serve, Views
-from arena.hosts.requests import MAX_SITTINGS, REQUEST
+from arena.hosts.requests import MAX_BATCH, REQUEST
 from arena.hosts.sandbox.messages import HEADER, NO_SEAT, receive_exactly
 from arena.hosts.sandbox.socket_calls import recv, send
 from arena.players.bot import Bot
-from arena.players.methods import METHODS
+from arena.players.methods import ACT, METHODS
 from arena.players.spec import STATE_HEAD, BotSpec, Genes
 
 _BATCH = layout(
     ("buffer", "i8"),  # the address of the requests, and after them the views
     ("methods", "i8", len(METHODS)),  # 0 for one that is Python
+    ("prefetch", "i8"),  # the game's, or 0
     ("check_signals", "i8"),
     ("seat", "i8"),  # the one being served
-    ("states", "i8", MAX_SITTINGS * MAX_SEATS),  # each seat's address
-    ("draws_before", "i8", MAX_SITTINGS),
+    ("states", "i8", MAX_BATCH * MAX_SEATS),  # each seat's address
+    ("draws_before", "i8", MAX_BATCH),
     ("header", "i8", 2),  # of the dealer's message, and then of the reply, which the answers complete
-    ("answers", "i8", MAX_SITTINGS),
+    ("answers", "i8", MAX_BATCH),
 )
 _REQUEST_SIZE, _HEADER_SIZE = REQUEST.itemsize, HEADER.size
 _NEEDS_PYTHON, _DEALER_HAS_GONE = -1, -2
+_PREFETCHED_TOGETHER = 32
 _request_at, _state_at = record_caster(REQUEST), record_caster(STATE_HEAD)
 
 
@@ -62,6 +64,8 @@ class CompiledHost(MixedHost):
         self._batch = batch = self._batches[0]
         batch["buffer"] = address_of(np.frombuffer(buffer, np.uint8))
         batch["methods"] = [addresses.get(name, 0) for name in METHODS]
+        if prefetch := ruleset.game.compiled_prefetch:
+            batch["prefetch"] = prefetch.address
         batch["check_signals"] = ctypes.cast(ctypes.pythonapi.PyErr_CheckSignals, ctypes.c_void_p).value
         batch["states"][list(streams)] = address_of(self._states) + np.arange(len(streams)) * len(first)
         self._answers, self._address = batch["answers"].data, address_of(self._batches)
@@ -136,6 +140,8 @@ def _answer_batch(batch: Record, count: int) -> int:
     """Returns how many requests are left for Python: the plain hooks, and the faults."""
     left = 0
     for row in range(count):
+        if batch.prefetch and row % _PREFETCHED_TOGETHER == 0:
+            _prefetch(batch, row, min(row + _PREFETCHED_TOGETHER, count))
         request = _request_at(batch.buffer + row * _REQUEST_SIZE)
         method, state = batch.methods[request.kind], batch.states[request.seat]
         batch.seat, batch.draws_before[row] = request.seat, _state_at(state).draws
@@ -144,3 +150,12 @@ def _answer_batch(batch: Record, count: int) -> int:
         batch.answers[row] = answer
         left += answer < 0
     return left
+
+
+@inlined
+def _prefetch(batch: Record, start: int, end: int) -> None:
+    """So that the waits for memory overlap."""
+    for row in range(start, end):
+        request = _request_at(batch.buffer + row * _REQUEST_SIZE)
+        if request.kind == ACT:
+            call_address(batch.prefetch, batch.buffer + request.view_start, 0)

@@ -10,7 +10,7 @@ import numpy as np
 
 from arena.compiling.kernel import Record, inlined, layout
 from arena.compiling.pointers import address_of, call_address, record_caster
-from arena.hosts.requests import MAX_SITTINGS
+from arena.hosts.requests import MAX_BATCH
 from arena.hosts.sandbox.messages import HEADER
 from arena.hosts.sandbox.socket_calls import POLL_ENTRY_SIZE, poll, poll_entry, recv, send
 
@@ -33,7 +33,7 @@ _LINK = layout(
     ("received", "i8"),
     ("took", "i8"),
     ("message", "i8", HEADER_WORDS),
-    ("reply", "i8", HEADER_WORDS + MAX_SITTINGS + 1),  # with room to show that one is too long
+    ("reply", "i8", HEADER_WORDS + MAX_BATCH + 1),  # with room to show that one is too long
 )
 link_at = record_caster(_LINK)
 
