@@ -27,21 +27,33 @@ def is_asked(driver: Record, sitting: Record) -> bool:
 def make_batch(driver: Record, sittings: Array, requests: Array, queues: Array) -> int:
     """Returns the number of requests. The queue's buffer gets a copy of them, and only their views."""
     driver.asked = _next_to_ask(queues)
-    buffer, count = queues[driver.asked].buffer, queues[driver.asked].waiting
-    row, end = 0, count * requests.strides[0]
+    queue = queues[driver.asked]
+    buffer, count = queue.buffer, queue.waiting
+    row = 0
     for place in range(len(sittings)):
         sitting = sittings[place]
         if is_asked(driver, sitting):
-            size = view_size(driver.game, sitting.table)
-            copy_bytes(buffer + end, sitting.table + driver.game.view_offset, size)
+            start = queue.first_view + row * driver.view_room
+            size = _copy_view(driver, buffer + start, sitting.table)
             requests[row, REQUEST_KIND] = sitting.stopped_for
             requests[row, REQUEST_SEAT] = place * MAX_SEATS + sitting.seat
-            requests[row, VIEW_START], requests[row, VIEW_END] = end, end + size
-            row, end = row + 1, end + size
+            requests[row, VIEW_START], requests[row, VIEW_END] = start, start + size
+            row += 1
     copy_bytes(buffer, requests.ctypes.data, count * requests.strides[0])
-    for queue in range(len(queues)):
-        queues[queue].waiting = 0
+    for number in range(len(queues)):
+        queues[number].waiting = 0
     return count
+
+
+@inlined
+def _copy_view(driver: Record, target: int, table: int) -> int:
+    """Returns its size. Each row's view has a place of its own, so what is skipped there stays zero."""
+    source, size, start = table + driver.game.view_offset, view_size(driver.game, table), 0
+    for gap in range(driver.gap_count):
+        copy_bytes(target + start, source + start, driver.gaps[gap, 0] - start)
+        start = driver.gaps[gap, 1]
+    copy_bytes(target + start, source + start, size - start)
+    return size
 
 
 @inlined

@@ -16,6 +16,7 @@ from arena.dealer.driver import sweep
 from arena.dealer.jobs import Job, Played, Setup
 from arena.dealer.layout import (
     DRIVER_STATE,
+    MAX_GAPS,
     OUTCOME,
     QUEUE,
     SITTING,
@@ -33,7 +34,7 @@ from arena.dealer.teams import share_winnings
 from arena.games.table import PUBLIC_RECORD
 from arena.hosts.compiled.compiler import names_mentioned
 from arena.hosts.concurrent.answers import AnswerStore
-from arena.hosts.requests import REQUEST_WORDS
+from arena.hosts.requests import REQUEST_WORDS, view_room
 from arena.hosts.silence import bots_silenced
 
 _SLICE_NANOSECONDS = 100_000_000
@@ -208,6 +209,9 @@ class Dealer:
         drivers["game"] = self.game.addresses
         drivers["blank_table"] = address_of(self._blank_table)
         drivers["clock"] = ctypes.cast(_CLOCK, ctypes.c_void_p).value
+        drivers["view_room"] = view_room(self.game.table["spot"])
+        gaps = self.game.gaps_in_view(self.setup.seats)[:MAX_GAPS]
+        drivers["gap_count"], drivers["gaps"][0, : len(gaps)] = len(gaps), gaps
         return drivers
 
 

@@ -20,9 +20,14 @@ OPENING, DEALING, ACTING, CLOSING = range(4)
 UNREPORTED = 2**62
 """A seat whose count of faults starts here never stops its sitting for one."""
 
+MAX_GAPS = 4
+
 DRIVER_STATE = layout(
     ("game", ADDRESSES),
     ("blank_table", "i8"),
+    ("view_room", "i8"),  # in a batch
+    ("gap_count", "i8"),
+    ("gaps", "i8", (MAX_GAPS, 2)),  # the start and the end of each part of a view that needn't be sent
     ("deal_key", "u8", 2),
     ("bot_key", "u8", 2),
     ("record_share", "f8"),
@@ -74,7 +79,7 @@ SITTING = layout(
     ("seats", SEAT, MAX_SEATS),
 )
 
-QUEUE = layout(("buffer", "i8"), ("waiting", "i8"))
-"""The requests for one process: the address at which its batches are laid, and how many are waiting."""
+QUEUE = layout(("buffer", "i8"), ("first_view", "i8"), ("waiting", "i8"))
+"""The requests for one process: where its batches are laid, where their views start, and how many wait."""
 HERE = 0
 """The number of the queue for the dealer's own process."""

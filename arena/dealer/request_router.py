@@ -35,7 +35,7 @@ from arena.games.table import MAX_SEATS, NOBODY
 from arena.hosts.concurrent.answers import AnswerStore
 from arena.hosts.python import describe_failure
 from arena.hosts.repeated_failures import RepeatedFailures
-from arena.hosts.requests import REQUEST_WORDS
+from arena.hosts.requests import buffer_size, first_view
 from arena.hosts.sandbox.proxy import SandboxedBotProxy, source_of
 from arena.players.bot import Bot
 from arena.players.methods import ACT, BEGIN, HAND_OVER, METHODS
@@ -63,9 +63,10 @@ class LocalBuffer:
     """Where the batches for this process are laid. A slice of a memory map is bytes, as a view needs."""
 
     def __init__(self, sittings: int, game: AnyGame) -> None:
-        self.request_size = 8 * REQUEST_WORDS + game.table["spot"].itemsize
-        self.memory = mmap(-1, sittings * self.request_size, access=ACCESS_COPY)
-        self.queues = np.array([(address_of(np.frombuffer(self.memory, np.uint8)), 0)], QUEUE)
+        self.memory = mmap(-1, buffer_size(sittings, game.table["spot"]), access=ACCESS_COPY)
+        self.queues = np.array(
+            [(address_of(np.frombuffer(self.memory, np.uint8)), first_view(sittings), 0)], QUEUE
+        )
 
 
 class RequestRouter:
@@ -88,7 +89,7 @@ class RequestRouter:
         self._seats = PythonSeats(setup, job, states, sharing)
         self._views, self.queues, self._sandboxed = buffer.memory, buffer.queues, None
         if setup.sandbox:
-            self._sandboxed = SandboxedSeats(setup, job, self._seats, played, buffer.request_size)
+            self._sandboxed = SandboxedSeats(setup, job, self._seats, played)
             self.queues = np.concatenate([buffer.queues, self._sandboxed.take_seats(sittings)])
         self.links = self._sandboxed.links if self._sandboxed else None
         self._slow = None

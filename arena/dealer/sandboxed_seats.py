@@ -12,13 +12,13 @@ from arena.dealer.sub_jobs import ProcessKey, SeatProcesses
 from arena.games.actions import FAILED
 from arena.games.table import MAX_SEATS
 from arena.hosts.python import Failure
-from arena.hosts.requests import REQUEST_KIND, REQUEST_SEAT, VIEW_END
+from arena.hosts.requests import REQUEST_KIND, REQUEST_SEAT, buffer_size, first_view
 from arena.hosts.sandbox.machine_code import forget_machine_code, machine_code_of
 from arena.hosts.sandbox.messages import Assignment, MachineCode
 from arena.hosts.sandbox.pinning import SharedCore
 from arena.hosts.sandbox.process import BotProcess, Breached, Stuck, read_failures
 from arena.hosts.sandbox.proxy import source_of
-from arena.hosts.sandbox.request_buffer import RequestBuffer
+from arena.hosts.sandbox.request_buffer import RequestBuffer, SavedBatch
 from arena.players.methods import BEGIN
 
 CAUSE_UNKNOWN = (
@@ -31,7 +31,7 @@ LOST_WITH_ANOTHER = Failure("was waiting when its process was ended")
 class SandboxedSeats:
     """Each of its processes has a queue, numbered from the one after this process's."""
 
-    def __init__(self, setup: Setup, job: Job, seats: PythonSeats, played: Played, request_size: int) -> None:
+    def __init__(self, setup: Setup, job: Job, seats: PythonSeats, played: Played) -> None:
         self._setup, self._job, self._seats, self._played = setup, job, seats, played
         held: dict[ProcessKey, list[int]] = {}
         queues = SeatProcesses(setup, job)
@@ -39,11 +39,12 @@ class SandboxedSeats:
             for seat, queue in queues.seat(place).items():
                 held.setdefault(queue, []).append(place * MAX_SEATS + seat)
         self._held = dict(enumerate(held.items(), HERE + 1))
+        view = setup.ruleset.game.table["spot"]
         self._buffers = {
-            queue: RequestBuffer(len(own) * request_size) for queue, (_, own) in self._held.items()
+            queue: RequestBuffer(buffer_size(len(own), view)) for queue, (_, own) in self._held.items()
         }
         self._processes: dict[int, BotProcess] = {}
-        self._openings: dict[int, list[tuple[Array, Array]]] = {queue: [] for queue in self._held}
+        self._openings: dict[int, list[SavedBatch]] = {queue: [] for queue in self._held}
         self._restarts = dict.fromkeys(self._held, 0)
         self._core: SharedCore | None = None
         self.links = np.zeros(HERE + len(self._held) + 2, np.int64)  # the last queue may be for slow bots
@@ -51,16 +52,18 @@ class SandboxedSeats:
 
     def take_seats(self, sittings: Array) -> Array:
         """Marks each seat with its queue, and returns the queues."""
+        queues = []
         for queue, (_, seats) in self._held.items():
             sittings["seats"]["queue"][np.divmod(seats, MAX_SEATS)] = queue
-        return np.array([(address_of(buffer.words), 0) for buffer in self._buffers.values()], QUEUE)
+            queues.append((address_of(self._buffers[queue].content), first_view(len(seats)), 0))
+        return np.array(queues, QUEUE)
 
     def ask(self, queue: int, requests: Array) -> Array | int:
         """For a batch that compiled code has left, or only begun. It is already in the queue's buffer."""
         try:
             process = self._processes.get(queue) or self._start(queue, requests)
             if BEGIN in requests[:, REQUEST_KIND].tolist():
-                self._openings[queue].append((self._batch(queue, requests), requests.copy()))
+                self._openings[queue].append(self._buffers[queue].save(requests))
             answers, words = process.ask(requests)
         except Breached as breach:
             self._end(queue)
@@ -81,9 +84,6 @@ class SandboxedSeats:
         for buffer in self._buffers.values():
             buffer.close()
 
-    def _batch(self, queue: int, requests: Array) -> Array:
-        return self._buffers[queue].words[: -(-requests[-1, VIEW_END] // 8)].copy()
-
     def _start(self, queue: int, requests: Array, as_python: bool = False) -> BotProcess:
         """A process that replaces an ended one has new bots, which are given `begin` again.
 
@@ -95,7 +95,7 @@ class SandboxedSeats:
         spec = setup.specs[job.players[player].spec]
         rules = setup.ruleset.as_json
         process = self._processes[queue] = BotProcess(setup.game, setup.sandbox, rules)
-        buffer, waiting = self._buffers[queue], self._batch(queue, requests)
+        buffer = self._buffers[queue]
         self._core = self._core or SharedCore()
         self._core.admit(process.pid)
         streams = {seat: self._seats.stream_at(seat) for seat in seats}
@@ -112,10 +112,14 @@ class SandboxedSeats:
         )
         if process.has_stale_code:
             forget_machine_code(spec)
-        for batch, opening in self._openings[queue]:
-            buffer.words[: len(batch)] = batch
-            process.ask(opening)
-        buffer.words[: len(waiting)] = waiting
+        if openings := self._openings[queue]:
+            waiting = buffer.save(requests)
+            try:
+                for opening in openings:
+                    buffer.restore(opening)
+                    process.ask(opening.requests)
+            finally:
+                buffer.restore(waiting)
         return process
 
     def _with_line(self, breach: Breached, queue: int, requests: Array) -> Breached:

@@ -135,6 +135,9 @@ class Game(ABC, Generic[SettingsT]):
     prefetch_for: ClassVar[Rule | None] = None
     """Where a view's field is looked up in a large table: a kernel of the view's record that prefetches the
     entry. A sandboxed `@compiled` bot's process calls it some requests ahead. Returns 0."""
+    arrays_by_seat: ClassVar[tuple[str, ...]] = ("records",)
+    """Large arrays, among the common fields or beside them, that never hold more items than there are
+    seats. The rest of each isn't copied for a bot."""
     most_moves: ClassVar[int | None] = None
     """Where a hand can't fill the view's `moves`, the most that it has. A State then copies only so many."""
     pointers: ClassVar[tuple[str, ...]] = ()
@@ -272,6 +275,14 @@ class Game(ABC, Generic[SettingsT]):
             part, inner = find_field(part, names[-1])
             offset += inner
         return offset + find_field(part, name)[1]
+
+    def gaps_in_view(self, seats: int) -> list[tuple[int, int]]:
+        """The start and the end of each part that stays zero at a table of this size, in order."""
+        common, gaps = self.common(np.zeros(1, self.table)[0]).dtype, []
+        for name in self.arrays_by_seat:
+            start = self.offset_of(name) - find_field(self.table, "spot")[1]
+            gaps.append((start + seats * common[name].base.itemsize, start + common[name].itemsize))
+        return sorted(gaps)
 
     @cached_property
     def compiled_rules(self) -> tuple[Any, ...]:

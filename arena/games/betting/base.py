@@ -17,6 +17,7 @@ class BettingGame(Game[SettingsT]):
     public_endings = True
     tracker = BettingTracker
     adjustments = ADJUSTMENTS
+    arrays_by_seat = ("records", "shown")
 
     def tell_action(self, table: Record, view: Any, action: Action, is_private: bool) -> str:
         return last_move_in_words(table)

@@ -10,10 +10,19 @@ import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
+from arena.compiling.kernel import Array
+from arena.hosts.requests import VIEW_END, VIEW_START
+
 _CLOSE_ON_EXEC = 1
+
+
+class SavedBatch(NamedTuple):
+    requests: Array
+    views: list[Array]
 
 
 class RequestBuffer:
@@ -26,10 +35,20 @@ class RequestBuffer:
             self.path = f"/proc/{os.getpid()}/fd/{self._descriptor}"
         size = -(-size // mmap.PAGESIZE) * mmap.PAGESIZE
         os.ftruncate(self._descriptor, size)
-        self.words = np.frombuffer(mmap.mmap(self._descriptor, size), np.int64)
+        self.content = np.frombuffer(mmap.mmap(self._descriptor, size), np.uint8)
+
+    def save(self, requests: Array) -> SavedBatch:
+        """A copy of the batch that lies here."""
+        places = requests[:, [VIEW_START, VIEW_END]].tolist()
+        return SavedBatch(requests.copy(), [self.content[start:end].copy() for start, end in places])
+
+    def restore(self, batch: SavedBatch) -> None:
+        self.content[: batch.requests.nbytes] = batch.requests.view(np.uint8).ravel()
+        for start, view in zip(batch.requests[:, VIEW_START].tolist(), batch.views, strict=True):
+            self.content[start : start + len(view)] = view
 
     def close(self) -> None:
-        del self.words
+        del self.content
         os.close(self._descriptor)
         if self._is_on_disk:
             with suppress(OSError):
