@@ -4,12 +4,21 @@ A batch goes to one process: this one, or a sandboxed one. A round trip costs as
 decisions, so the longest queue is served first, and the others grow meanwhile.
 """
 
+import numpy as np
+
 from arena.compiling.kernel import Array, Record, inlined
-from arena.compiling.pointers import copy_bytes
-from arena.dealer.layout import FAULT, FINISHED, HERE
+from arena.compiling.pointers import address_of, copy_bytes
+from arena.dealer.layout import FAULT, FINISHED, HERE, QUEUE
 from arena.games.table import MAX_SEATS
 from arena.games.turns import view_size
-from arena.hosts.requests import REQUEST_KIND, REQUEST_SEAT, VIEW_END, VIEW_START
+from arena.hosts.requests import REQUEST_KIND, REQUEST_SEAT, VIEW_END, VIEW_START, first_view
+
+
+def new_queue(buffer: Array, most_requests: int) -> Array:
+    """An array of one."""
+    queues = np.zeros(1, QUEUE)
+    queues["buffer"], queues["first_view"] = address_of(buffer), first_view(most_requests)
+    return queues
 
 
 @inlined

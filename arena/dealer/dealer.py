@@ -49,7 +49,9 @@ class Dealer:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self.game = setup.ruleset.game
-        with nullcontext() if is_cached(sweep) else in_another_process(_compile_driver):
+        self._sweep_on = sweep_with_trips if setup.sandbox else sweep
+        compile_it = _compile_sandboxed_driver if setup.sandbox else _compile_driver
+        with nullcontext() if is_cached(self._sweep_on) else in_another_process(compile_it):
             self._blank_table = self.game.new_table(setup.settings, setup.seats)
             self._drivers = self._new_driver()
             self._players = PlayerStates(setup)
@@ -145,7 +147,6 @@ class Dealer:
     ) -> None:
         driver, reported, deadline = self._driver, 0, 0
         count, batches, next_check = -1, 0, 1
-        arrays = self._drivers, sittings, self._answers, self._requests, router.queues
         while count:
             if (now := time.perf_counter_ns()) > deadline:
                 driver["deadline"] = deadline = now + _SLICE_NANOSECONDS
@@ -153,7 +154,7 @@ class Dealer:
                 if on_hands and hands > reported:
                     on_hands(hands - reported)
                     reported = hands
-            count = sweep(*arrays) if router.links is None else sweep_with_trips(*arrays, router.links)
+            count = self._sweep_on(self._drivers, sittings, self._answers, self._requests, router.queues)
             if count > 0:
                 self._answers[:count] = router.answer(driver, self._requests[:count])
                 batches += 1
@@ -215,8 +216,10 @@ class Dealer:
         return drivers
 
 
-def _compile_driver() -> None:
+def _compile_sandboxed_driver() -> None:
+    _compile_driver(sweep_with_trips)
+
+
+def _compile_driver(loop: Callable[..., int] = sweep) -> None:
     requests = np.zeros((0, REQUEST_WORDS), np.int64)
-    sweep(
-        np.zeros(1, DRIVER_STATE), np.zeros(0, SITTING), np.zeros(0, np.int64), requests, np.zeros(1, QUEUE)
-    )
+    loop(np.zeros(1, DRIVER_STATE), np.zeros(0, SITTING), np.zeros(0, np.int64), requests, np.zeros(1, QUEUE))

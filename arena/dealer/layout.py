@@ -79,7 +79,12 @@ SITTING = layout(
     ("seats", SEAT, MAX_SEATS),
 )
 
-QUEUE = layout(("buffer", "i8"), ("first_view", "i8"), ("waiting", "i8"))
-"""The requests for one process: where its batches are laid, where their views start, and how many wait."""
+QUEUE = layout(
+    ("buffer", "i8"),  # the address at which its batches are laid
+    ("first_view", "i8"),  # within that
+    ("link", "i8"),  # the address of the link to a sandboxed process that is ready for trips, or 0
+    ("waiting", "i8"),
+)
+"""The requests for one process."""
 HERE = 0
 """The number of the queue for the dealer's own process."""

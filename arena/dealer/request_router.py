@@ -11,6 +11,7 @@ import numpy as np
 
 from arena.compiling.kernel import Array, Record
 from arena.compiling.pointers import address_of
+from arena.dealer.batches import new_queue
 from arena.dealer.faults import KeptFaults, kind_of
 from arena.dealer.jobs import Fault, Job, Played, Setup
 from arena.dealer.layout import (
@@ -22,7 +23,6 @@ from arena.dealer.layout import (
     FAULT,
     HERE,
     OPENING,
-    QUEUE,
     RECORD,
 )
 from arena.dealer.python_seats import PythonSeats
@@ -35,7 +35,7 @@ from arena.games.table import MAX_SEATS, NOBODY
 from arena.hosts.concurrent.answers import AnswerStore
 from arena.hosts.python import describe_failure
 from arena.hosts.repeated_failures import RepeatedFailures
-from arena.hosts.requests import buffer_size, first_view
+from arena.hosts.requests import buffer_size
 from arena.hosts.sandbox.proxy import SandboxedBotProxy, source_of
 from arena.players.bot import Bot
 from arena.players.methods import ACT, BEGIN, HAND_OVER, METHODS
@@ -64,9 +64,7 @@ class LocalBuffer:
 
     def __init__(self, sittings: int, game: AnyGame) -> None:
         self.memory = mmap(-1, buffer_size(sittings, game.table["spot"]), access=ACCESS_COPY)
-        self.queues = np.array(
-            [(address_of(np.frombuffer(self.memory, np.uint8)), first_view(sittings), 0)], QUEUE
-        )
+        self.queues = new_queue(np.frombuffer(self.memory, np.uint8), sittings)
 
 
 class RequestRouter:
@@ -90,8 +88,7 @@ class RequestRouter:
         self._views, self.queues, self._sandboxed = buffer.memory, buffer.queues, None
         if setup.sandbox:
             self._sandboxed = SandboxedSeats(setup, job, self._seats, played)
-            self.queues = np.concatenate([buffer.queues, self._sandboxed.take_seats(sittings)])
-        self.links = self._sandboxed.links if self._sandboxed else None
+            self.queues = np.concatenate([buffer.queues, *self._sandboxed.take_seats(sittings)])
         self._slow = None
         if setup.has_slow_bots:  # a queue of their own is asked last, when it is longest
             self._slow = SlowSeats(setup, job, self._seats, played, stored_answers)
@@ -107,7 +104,9 @@ class RequestRouter:
             return self._slow.ask(requests, self._views)
         if self._sandboxed is None or driver["asked"] == HERE:
             return self._answer_here(requests)
-        answers = self._sandboxed.ask(int(driver["asked"]), requests)
+        queue = int(driver["asked"])
+        answers = self._sandboxed.ask(queue, requests)
+        self.queues["link"][queue] = self._sandboxed.link_of(queue)
         if self._played.breaches and is_out_of_restarts(self._setup, self._played):
             raise Stopped
         return answers

@@ -4,15 +4,15 @@ import numpy as np
 
 from arena.cards.streams import derive
 from arena.compiling.kernel import Array
-from arena.compiling.pointers import address_of
+from arena.dealer.batches import new_queue
 from arena.dealer.jobs import Breach, Job, Played, Setup
-from arena.dealer.layout import HERE, QUEUE
+from arena.dealer.layout import HERE
 from arena.dealer.python_seats import PythonSeats
 from arena.dealer.sub_jobs import ProcessKey, SeatProcesses
 from arena.games.actions import FAILED
 from arena.games.table import MAX_SEATS
 from arena.hosts.python import Failure
-from arena.hosts.requests import REQUEST_KIND, REQUEST_SEAT, buffer_size, first_view
+from arena.hosts.requests import REQUEST_KIND, REQUEST_SEAT, buffer_size
 from arena.hosts.sandbox.machine_code import forget_machine_code, machine_code_of
 from arena.hosts.sandbox.messages import Assignment, MachineCode
 from arena.hosts.sandbox.pinning import SharedCore
@@ -47,16 +47,18 @@ class SandboxedSeats:
         self._openings: dict[int, list[SavedBatch]] = {queue: [] for queue in self._held}
         self._restarts = dict.fromkeys(self._held, 0)
         self._core: SharedCore | None = None
-        self.links = np.zeros(HERE + len(self._held) + 2, np.int64)  # the last queue may be for slow bots
-        """By queue, the address of the link to a process that is ready for compiled trips, or 0."""
 
-    def take_seats(self, sittings: Array) -> Array:
+    def take_seats(self, sittings: Array) -> list[Array]:
         """Marks each seat with its queue, and returns the queues."""
         queues = []
         for queue, (_, seats) in self._held.items():
             sittings["seats"]["queue"][np.divmod(seats, MAX_SEATS)] = queue
-            queues.append((address_of(self._buffers[queue].content), first_view(len(seats)), 0))
-        return np.array(queues, QUEUE)
+            queues.append(new_queue(self._buffers[queue].content, len(seats)))
+        return queues
+
+    def link_of(self, queue: int) -> int:
+        """Its address, or 0 while the queue has no process."""
+        return self._processes[queue].link.address if queue in self._processes else 0
 
     def ask(self, queue: int, requests: Array) -> Array | int:
         """For a batch that compiled code has left, or only begun. It is already in the queue's buffer."""
@@ -71,7 +73,6 @@ class SandboxedSeats:
                 queue, self._with_line(breach, queue, requests), requests[:, REQUEST_SEAT].tolist()
             )
             return FAILED
-        self.links[queue] = process.link.address
         if words:
             self._seats.failures.update(read_failures(words, requests[:, REQUEST_SEAT].tolist()))
         return answers
@@ -148,7 +149,7 @@ class SandboxedSeats:
         self._played.breaches.append(Breach(self._held[queue][0][0], sitting, reason))
 
     def _end(self, queue: int) -> None:
-        process, self.links[queue] = self._processes.pop(queue), 0
+        process = self._processes.pop(queue)
         (player, _), seats = self._held[queue]
         if printed := process.end():
             self._played.printed.setdefault(player, printed)

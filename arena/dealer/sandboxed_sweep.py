@@ -8,19 +8,14 @@ from arena.players.methods import BEGIN
 
 
 @threaded
-def sweep_with_trips(
-    drivers: Array, sittings: Array, answers: Array, requests: Array, queues: Array, links: Array
-) -> int:
-    """Sweeps until there is a batch that needs Python, and returns as `sweep` does.
-
-    `links` has for each queue the address of the link to its process, or 0.
-    """
+def sweep_with_trips(drivers: Array, sittings: Array, answers: Array, requests: Array, queues: Array) -> int:
+    """Sweeps until there is a batch that needs Python, and returns as `sweep` does."""
     driver = drivers[0]
     while True:
         count = sweep(drivers, sittings, answers, requests, queues)
-        if count <= 0 or not links[driver.asked] or _opens_a_sitting(requests, count):
+        if count <= 0 or not queues[driver.asked].link or _opens_a_sitting(requests, count):
             return count
-        link = link_at(links[driver.asked])
+        link = link_at(queues[driver.asked].link)
         finished_at = make_trip(link, count, driver.clock)
         if not finished_at:
             return count

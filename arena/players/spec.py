@@ -86,6 +86,10 @@ class BotSpec:
         hooks = [name for name in HOOKS if is_compiled(getattr(self.bot, name, None))]
         return ("act", *(name for name in hooks if not (name == "begin" and self.has_init)))
 
+    @property
+    def is_wholly_compiled(self) -> bool:
+        return all(name in self.compiled_methods for name in METHODS if self.defines(name))
+
     def defines(self, method: str) -> bool:
         return hasattr(self.bot, method) or (method == "begin" and self.has_init)
 

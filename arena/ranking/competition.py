@@ -9,7 +9,8 @@ import numpy as np
 from arena.aivat.estimator import draws_its_actions, suits_aivat
 from arena.compiling.kernel import Array
 from arena.config.section import KeyProblem
-from arena.hosts.requests import MAX_SITTINGS
+from arena.hosts.requests import MAX_BATCH, MAX_SITTINGS
+from arena.hosts.sandbox.machine_code import needs_no_python
 from arena.parallel.workers import has_a_caller
 from arena.players.spec import Player
 from arena.ranking.aivat_stage import AivatStage
@@ -102,7 +103,8 @@ class Competition:
             entrants = sorted(played[-1].entrants[best].tolist())
         name = f"{self.name} {len(played) + 1}" if len(self.sizes) > 1 else self.name
         stage_type = AivatStage if self.known_policies else Stage
-        stage = stage_type(name, self.plan.setup, self._timetable(entrants), self.players, self._stop_rule())
+        timetable = self._with_large_jobs(self._timetable(entrants))
+        stage = stage_type(name, self.plan.setup, timetable, self.players, self._stop_rule())
         stage.first_hand = played[-1].next_hand if played else first_hand
         stage.records = self.records
         return stage
@@ -159,7 +161,7 @@ class Competition:
         wanted_rounds = _ROUNDS_TO_STOP_AMONG if self.rules.until else ENOUGH_ROUNDS
         hands, rounds = fit_to_budget(schedule, budget, sitting, wanted_rounds)
         common_deals = self.duplicate and self.plan.game.against_house
-        return self._with_large_jobs(Timetable(schedule, hands, rounds, self.duplicate, common_deals))
+        return Timetable(schedule, hands, rounds, self.duplicate, common_deals)
 
     def _with_large_jobs(self, timetable: Timetable) -> Timetable:
         """Larger jobs cost less to hand out, but a run that may stop early can do so only between jobs."""
@@ -172,7 +174,17 @@ class Competition:
             return timetable
         if self._is_compiled:
             return replace(timetable, hands_a_job=COMPILED_JOB)
+        if not self.removes_luck and self._is_compiled_in_sandbox:  # luck's weights are fitted job by job
+            return replace(timetable, batch=MAX_BATCH)
         return replace(timetable, batch=MAX_SITTINGS if self.rules.sandbox else MAX_SITTINGS // 4)
+
+    @property
+    def _is_compiled_in_sandbox(self) -> bool:
+        """No bot can then draw on a global generator, whose numbers depend on how the jobs are cut."""
+        setup = self.plan.setup
+        return setup.sandbox is not None and all(
+            needs_no_python(spec, setup.game, setup.sandbox, setup.ruleset.as_json) for spec in setup.specs
+        )
 
     @property
     def _is_compiled(self) -> bool:

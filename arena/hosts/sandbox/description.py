@@ -59,6 +59,8 @@ class Description(BaseModel):
     games: Annotated[list[Annotated[str, Field(max_length=100)]], Field(max_length=100)]
     hooks: list[Literal["begin", "hand_over"]]
     compiled: bool
+    wholly_compiled: bool
+    """Whether its hooks are too."""
     pypokerengine: bool
     """Whether it was written for that engine."""
     genes: dict[_Name, _Gene | _Tree]
@@ -103,6 +105,7 @@ def describe(bot: type[Bot]) -> dict[str, Any]:
         "games": games_of(bot),
         "hooks": [hook for hook in HOOKS if BotSpec(bot, {}).defines(hook)],
         "compiled": bool(BotSpec(bot, {}).compiled_methods),
+        "wholly_compiled": BotSpec(bot, {}).is_wholly_compiled,
         "pypokerengine": issubclass(bot, PyPokerEngineBot),
         "genes": {name: _described_gene(gene) for name, gene in declared(bot, Gene).items()},
         "settings": {

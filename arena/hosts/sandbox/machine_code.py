@@ -19,7 +19,7 @@ from arena.games.registry import find_game
 from arena.hosts.python import MAX_FAULT_TEXT
 from arena.hosts.sandbox.messages import Assignment, MachineCode
 from arena.hosts.sandbox.process import BotProcess, Breached
-from arena.hosts.sandbox.proxy import source_of
+from arena.hosts.sandbox.proxy import SandboxedBotProxy, source_of
 from arena.hosts.sandbox.settings import Sandbox
 from arena.locations import PACKAGE, cache_folder
 from arena.players.bot_files import files_under
@@ -60,6 +60,13 @@ def machine_code_of(spec: BotSpec, game: str, limits: Sandbox, rules: str) -> Ma
             )
         file.write_text(json.dumps(made))
         return made
+
+
+def needs_no_python(spec: BotSpec, game: str, limits: Sandbox, rules: str) -> bool:
+    """Whether all of a bot's methods play as machine code, in the sandbox or as a built-in in the dealer."""
+    if not issubclass(spec.bot, SandboxedBotProxy):
+        return spec.is_wholly_compiled
+    return spec.bot._asks_to_be_wholly_compiled and bool(machine_code_of(spec, game, limits, rules).code)
 
 
 def forget_machine_code(spec: BotSpec) -> None:

@@ -111,10 +111,8 @@ class BotProcess:
     def _exchange(self, count: int = 0, body: bytes = b"") -> tuple[Array, dict[str, Any]]:
         """The message is a batch of so many requests, or else has a body."""
         self._charge_quick_trips()
-        message, begun = (
-            HEADER.pack(self.link.replies, count or len(body)) + body,
-            self.link.take_unfinished(),
-        )
+        message = HEADER.pack(self.link.replies, count or len(body)) + body
+        begun = self.link.take_unfinished()
         self._clock.start(count, begun.seconds)
         try:
             self._send(memoryview(message)[begun.bytes_sent :])

@@ -17,7 +17,7 @@ from arena.user_files import local_path
 class SandboxedBotProxy(Bot):
     """It has the real bot's name, genes, settings and hooks."""
 
-    _asks_to_be_compiled = False
+    _asks_to_be_compiled = _asks_to_be_wholly_compiled = False
 
     def act(self, view: Any) -> Action:
         raise ArenaError("A sandboxed bot plays only in a process of its own.")
@@ -43,6 +43,7 @@ def proxy_for(source: Source, game: str, limits: Sandbox) -> type[Bot]:
             **dict.fromkeys(described.hooks, SandboxedBotProxy.act),
             "game": tuple(described.games) or None,
             "_asks_to_be_compiled": described.compiled,
+            "_asks_to_be_wholly_compiled": described.wholly_compiled,
         }
         if described.pypokerengine:
             from arena.players.adapters.pypokerengine.adapter import PyPokerEngineBot  # it loads hold'em
