@@ -28,10 +28,15 @@ _SHOE = {"rules": {"decks": 6, "shuffle": "every-round"}}
 WORK = [
     Work("limit, compiled", _tournament(_COMPILED, 4_000_000), "limit"),
     Work("limit, Python", _tournament(_PLAIN, 300_000), "limit"),
-    Work("limit, compiled, sandboxed", _tournament(_COMPILED, 512_000, sandbox=True), "limit"),
+    Work("limit, compiled, sandboxed", _tournament(_COMPILED, 1_000_000, sandbox=True), "limit"),
+    Work(
+        "limit, compiled, sandboxed, luck removed",
+        _tournament(_COMPILED, 1_000_000, sandbox=True, remove_luck=True),
+        "limit",
+    ),
     Work(
         "limit, compiled, sandboxed, luck left in",
-        _tournament(_COMPILED, 512_000, sandbox=True, remove_luck=False),
+        _tournament(_COMPILED, 1_000_000, sandbox=True, remove_luck=False),
         "limit",
     ),
     Work("limit, Python, sandboxed", _tournament(_PLAIN, 256_000, sandbox=True), "limit"),
