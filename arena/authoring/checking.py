@@ -1,11 +1,12 @@
 """Tries a bot at ordinary and awkward tables, twice under one seed, and against the built-in bots."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from arena.authoring.compiling_gain import gain_from_compiling
+from arena.authoring.compiling_gain import trying_to_compile
 from arena.cards.streams import Seed, fresh_seed
 from arena.config.document import open_config
 from arena.dealer.stuck_bots.stop_advice import advising_if_stopped
@@ -13,7 +14,7 @@ from arena.errors import ArenaError, counted
 from arena.games.conditions import Conditions
 from arena.games.registry import find_game
 from arena.players.finding import built_ins_for
-from arena.progress import progress, showing_progress
+from arena.progress import Advance, progress, showing_progress
 from arena.ranking.tournament import run_tournament
 from arena.runs.config import PlayConfig
 from arena.runs.plan import make_plan
@@ -73,27 +74,31 @@ class Check:
         with progress("Checking", len(tables) + 3) as advance, showing_progress(False):
             first = self._try(tables[0], "table-1")
             self.played = first.played
-            tried = [self._conditions(tables[0])] if tables[1:] else []
-            for number, table in enumerate(tables[1:], 2):
-                advance(1)
-                conditions = None if self.disqualified else self._conditions(table)
-                if conditions not in (None, *tried):
-                    tried.append(conditions)
-                    self._try(table, f"table-{number}")
-            if not self.disqualified:
-                self._try_long_sitting(tables[0])
-            advance(1)
-            if not (self.disqualified or self.faults_only):
-                again = self._play_everyone(tables[0], "repeat", self._trial_hands, record="all")
-                self.repeats = (
-                    again.hands > 0
-                    and history_file(first.folder).read_bytes() == history_file(again.folder).read_bytes()
-                )
-                advance(1)
-                self._meet_built_ins(tables[0])
+            with self._trying_to_compile(tables[0]) as wait_for_gain:
+                self._try_the_rest(tables, first, advance)
                 if self.passed and self.repeats:
-                    self._try_compiling(tables[0])
+                    self.compiled_gain = wait_for_gain()
         return self
+
+    def _try_the_rest(self, tables: list[dict[str, Any]], first: StoredRun, advance: Advance) -> None:
+        tried = [self._conditions(tables[0])] if tables[1:] else []
+        for number, table in enumerate(tables[1:], 2):
+            advance(1)
+            conditions = None if self.disqualified else self._conditions(table)
+            if conditions not in (None, *tried):
+                tried.append(conditions)
+                self._try(table, f"table-{number}")
+        if not self.disqualified:
+            self._try_long_sitting(tables[0])
+        advance(1)
+        if not (self.disqualified or self.faults_only):
+            again = self._play_everyone(tables[0], "repeat", self._trial_hands, record="all")
+            self.repeats = (
+                again.hands > 0
+                and history_file(first.folder).read_bytes() == history_file(again.folder).read_bytes()
+            )
+            advance(1)
+            self._meet_built_ins(tables[0])
 
     def _tables(self) -> Iterator[dict[str, Any]]:
         """The ordinary one first. Given rules are the only ones that matter."""
@@ -157,10 +162,12 @@ class Check:
             if row["name"] == NAME
         ]
 
-    def _try_compiling(self, table: dict[str, Any]) -> None:
+    def _trying_to_compile(self, table: dict[str, Any]) -> AbstractContextManager[Callable[[], float | None]]:
+        if self.faults_only or not self.passed:
+            return nullcontext(lambda: None)
         usual = find_game(self.game).usual_bot or self._opponents(table)[0]
         config = {"game": self.game, **table, "seed": self.seed, "pool": [self.entry, usual]}
-        self.compiled_gain = gain_from_compiling(config, self.folder)
+        return trying_to_compile(config, self.folder)
 
     def _opponents(self, table: dict[str, Any]) -> list[Any]:
         game = find_game(self.game)

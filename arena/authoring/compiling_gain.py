@@ -4,9 +4,11 @@ import inspect
 import json
 import subprocess
 import sys
+import tempfile
 import time
 import types
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from subprocess import DEVNULL
@@ -27,24 +29,38 @@ from arena.runs.loop import RunLoop
 from arena.runs.plan import Plan, make_plan
 
 _SITTINGS, _SITTING_HANDS = 32, 50
-_TIMINGS = 3
+_TIMINGS, _AMPLE_SECONDS = 3, 1.0
 _MOST_SECONDS = 40
 
 
-def gain_from_compiling(config: dict[str, Any], folder: Path) -> float | None:
-    """How many times as fast the pool's first bot would play, among copies of its last.
+@contextmanager
+def trying_to_compile(config: dict[str, Any], folder: Path) -> Iterator[Callable[[], float | None]]:
+    """Yields a function that waits to say how many times as fast the pool's first bot would play.
 
-    None if it is compiled already, or wouldn't compile, or would then play otherwise. The trial has a process
-    of its own, since compiled code may loop for ever where plain code doesn't.
+    It plays among copies of the last. The answer is None if it is compiled already, or wouldn't compile, or
+    would then play otherwise. The trial has a process of its own, since compiled code may loop for ever where
+    plain code doesn't, and goes on during the block.
     """
     setup = _plan(config).setup
     if setup.specs[0].compiled_methods or setup.sandbox or setup.specs[0].bot._one_sitting_at_a_time:
-        return None
-    answer, given = folder / "compiled_gain.json", json.dumps(config, default=str).encode()
-    with suppress(subprocess.TimeoutExpired):
-        command = [sys.executable, "-m", __name__, str(answer)]
-        subprocess.run(command, input=given, stdout=DEVNULL, stderr=DEVNULL, timeout=_MOST_SECONDS)
-    return json.loads(answer.read_bytes()) if answer.exists() else None
+        yield lambda: None
+        return
+    answer = folder / "compiled_gain.json"
+    command = [sys.executable, "-m", __name__, str(answer)]
+
+    def wait_for_gain() -> float | None:
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(_MOST_SECONDS)
+        return json.loads(answer.read_bytes()) if answer.exists() else None
+
+    with tempfile.TemporaryFile() as given:
+        given.write(json.dumps(config, default=str).encode())
+        given.seek(0)
+        with subprocess.Popen(command, stdin=given, stdout=DEVNULL, stderr=DEVNULL) as process:
+            try:
+                yield wait_for_gain
+            finally:
+                process.kill()
 
 
 def _plan(config: dict[str, Any]) -> Plan[TournamentConfig]:
@@ -57,10 +73,10 @@ def _gain(plan: Plan[Any]) -> float | None:
     plain, *others = plan.setup.specs
     specs = [replace(plain, bot=_compiled_twin(plain.bot)), *others]
     try:
-        outcomes, seconds = _timed(replace(plan, setup=replace(plan.setup, specs=specs)), _TIMINGS)
+        outcomes, seconds = _timed(replace(plan, setup=replace(plan.setup, specs=specs)))
     except ArenaError:
         return None
-    plain_outcomes, plain_seconds = _timed(plan, 1)
+    plain_outcomes, plain_seconds = _timed(plan)
     is_same = all((outcomes[key] == plain_outcomes[key]).all() for key in ("record", "faults"))
     return plain_seconds / seconds if is_same else None
 
@@ -75,12 +91,13 @@ def _compiled_twin(bot: type[Bot]) -> type[Bot]:
     return type(bot.__name__, (bot,), marked | {"folder": bot.folder})
 
 
-def _timed(plan: Plan[Any], times: int) -> tuple[Array, float]:
-    seats, seconds = plan.setup.seats, []
+def _timed(plan: Plan[Any]) -> tuple[Array, float]:
+    """The best of a few timings, since the first includes some loading, and the check plays meanwhile."""
+    seats, seconds = plan.setup.seats, list[float]()
     tables = np.full((max(_SITTINGS // seats, 1), seats - 1), len(plan.players) - 1)
     with Workers(plan.setup, 1) as workers:
         scorer = Scorer(RunLoop(plan, workers), _SITTING_HANDS)
-        for _ in range(times):
+        while len(seconds) < _TIMINGS and sum(seconds) < _AMPLE_SECONDS:
             started = time.perf_counter()
             outcomes = scorer.outcomes("compiling", Roster(plan.players, plan.names), [0], tables)
             seconds.append(time.perf_counter() - started)

@@ -72,6 +72,8 @@ class WatchedHost(Host):
         self._reason = _HEARS_RESULTS if spec.defines("hand_over") else None
         self._spec, self._own, self._shared = spec, OwnCode(spec.bot), SharedState(spec.bot)
         self.draws_in_policy = False
+        self.looks_after_each_call = True
+        """Without that, a change is noticed only if it lasts until `why_it_may_remember`."""
         self._attributes: dict[int, dict[str, Variable]] = {}
         self._pickles: dict[int, Pickled] = {}
         self._view_type = self._watching(ruleset.game.view_type, "view")
@@ -93,7 +95,8 @@ class WatchedHost(Host):
         finally:
             if method == BEGIN:
                 self._note_attributes(bot)
-            self._look(bot, thorough=method != ACT)
+            if self.looks_after_each_call:
+                self._look(bot, thorough=method != ACT)
 
     def policies(self, spots: Iterable[tuple[int, Any]]) -> list[Array | None]:
         """The chances that the bot in each of these seats states for a view."""

@@ -1,6 +1,7 @@
 """Writes down a bot's whole strategy in a small game, and finds out whether that is all there is to it."""
 
 import random
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing
 from itertools import product, zip_longest
@@ -25,6 +26,8 @@ from arena.solving.small.sequence_form import SmallGame, Spot
 
 _QUESTIONS = 300_000
 """In all, of a bot that answers by chance."""
+_WATCHED_ONE_IN = 20
+"""Of the rounds of those questions. Looking for changes takes several times as long as an answer."""
 _HANDS_A_SPOT = 5
 _HABITS = (None, 0, -2, -1)
 """Of the opponents that it is watched against: none, or the legal action that each nearly always takes."""
@@ -123,13 +126,26 @@ def _fill_by_asking(
 ) -> bool:
     """Returns whether it answers by chance."""
     before = host.generators()
-    passes = [[_answered(host, spot) for spot in spots] for _ in range(2)]
-    randomises = passes[0] != passes[1] or (host.generators() != before and not uses_policy)
+    passes = [_ask_each(host, spots) for _ in range(2)]
+    randomises = not _play_alike(spots, *passes) or (host.generators() != before and not uses_policy)
     if randomises and estimating:
-        passes += [[_answered(host, spot) for spot in spots] for _ in range(_QUESTIONS // len(spots))]
-    for spot, answers in zip(spots, zip(*passes, strict=True), strict=True):
-        chances[spot.seat][spot.sequences] = np.bincount(answers, minlength=len(spot.choices)) / len(passes)
+        for number in range(_QUESTIONS // len(spots)):
+            host.looks_after_each_call = number % _WATCHED_ONE_IN == 0
+            passes.append(_ask_each(host, spots))
+    for spot, codes in zip(spots, zip(*passes, strict=True), strict=True):
+        counts = np.zeros(len(spot.choices))
+        for code, count in Counter(codes).items():
+            counts[_sequence_of(spot, code)] += count
+        chances[spot.seat][spot.sequences] = counts / len(passes)
     return randomises
+
+
+def _ask_each(host: WatchedHost, spots: list[Spot]) -> list[int]:
+    return [host.ask(spot.seat, spot.view._data) for spot in spots]
+
+
+def _play_alike(spots: list[Spot], first: list[int], second: list[int]) -> bool:
+    return list(map(_sequence_of, spots, first)) == list(map(_sequence_of, spots, second))
 
 
 def _acts_as_stated(host: WatchedHost, spots: list[Spot], chances: list[Any], questions: int) -> bool:
