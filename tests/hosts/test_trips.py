@@ -4,8 +4,10 @@ import ctypes
 import itertools
 import re
 import socket
+import time
 
 import numpy as np
+import psutil
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
@@ -13,7 +15,8 @@ from league_support import needs_sandbox
 
 from arena.dealer.dealer import Dealer
 from arena.hosts.requests import MAX_BATCH, MAX_SITTINGS
-from arena.hosts.sandbox.messages import HEADER
+from arena.hosts.sandbox.messages import HEADER, NO_SEAT
+from arena.hosts.sandbox.probe import probe
 from arena.hosts.sandbox.process import BotProcess
 from arena.hosts.sandbox.trips import Link, make_trip
 
@@ -153,6 +156,25 @@ def test_a_compiled_bot_that_is_slow_throughout_is_told_so(play, bot):
     )
     assert "too slow" in run.rows("leaderboard")[-1]["disqualified"]
     assert not any("plain Python" in note for note in run.notes)
+
+
+@pytest.mark.slow
+@needs_sandbox
+def test_a_compiled_bot_answers_a_probe_between_batches_and_plays_on(play, bot, monkeypatch):
+    seats, ask = [], BotProcess.ask
+
+    def ask_and_probe(process, requests):
+        reply = ask(process, requests)
+        while psutil.Process(process.pid).status() != psutil.STATUS_SLEEPING:
+            time.sleep(0.001)
+        seats.append(probe(process._child).seat)
+        return reply
+
+    monkeypatch.setattr(BotProcess, "ask", ask_and_probe)
+    pool = [bot(act="@compiled", hook="@compiled"), "caller"]
+    inside, outside = (play(pool, 200, tournament={"sandbox": each}) for each in (True, False))
+    assert inside.rows("leaderboard") == outside.rows("leaderboard")
+    assert set(seats) == {NO_SEAT}
 
 
 @pytest.mark.slow

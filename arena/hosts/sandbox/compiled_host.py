@@ -19,7 +19,7 @@ from arena.hosts.compiled.hosts import MixedHost
 from arena.hosts.python import Failure, Serve, Views
 from arena.hosts.requests import MAX_BATCH, REQUEST
 from arena.hosts.sandbox.messages import HEADER, NO_SEAT, receive_exactly
-from arena.hosts.sandbox.socket_calls import recv, send
+from arena.hosts.sandbox.socket_calls import POLL_ENTRY_SIZE, poll, poll_entry, recv, send
 from arena.players.bot import Bot
 from arena.players.methods import ACT, METHODS
 from arena.players.spec import STATE_HEAD, BotSpec, Genes
@@ -29,6 +29,7 @@ _BATCH = layout(
     ("methods", "i8", len(METHODS)),  # 0 for one that is Python
     ("prefetch", "i8"),  # the game's, or 0
     ("check_signals", "i8"),
+    ("poll_entry", "u1", POLL_ENTRY_SIZE),
     ("seat", "i8"),  # the one being served
     ("states", "i8", MAX_BATCH * MAX_SEATS),  # each seat's address
     ("draws_before", "i8", MAX_BATCH),
@@ -38,6 +39,7 @@ _BATCH = layout(
 _REQUEST_SIZE, _HEADER_SIZE = REQUEST.itemsize, HEADER.size
 _NEEDS_PYTHON, _DEALER_HAS_GONE = -1, -2
 _PREFETCHED_TOGETHER = 32
+_NO_TIMEOUT = -1
 _request_at, _state_at = record_caster(REQUEST), record_caster(STATE_HEAD)
 
 
@@ -78,6 +80,7 @@ class CompiledHost(MixedHost):
     def answer_batches(self, channel: socket.socket) -> tuple[int, int]:
         """Until one has a fault or a plain hook. Returns its header, and `serve` must then finish it."""
         header, received = self._batch["header"].data.cast("B"), 0
+        self._batch["poll_entry"] = list(poll_entry(channel.fileno()))
         while received != _NEEDS_PYTHON:
             self._batch["seat"] = NO_SEAT
             header[received:] = receive_exactly(channel, HEADER.size - received)
@@ -131,6 +134,9 @@ def _answer_batches(batch: Record, channel: int) -> int:
         size = _HEADER_SIZE + 8 * count
         if send(channel, header, size, 0) != size:
             return _DEALER_HAS_GONE
+        # Asleep in `recv`, it would also be woken for nothing when the dealer reads the reply.
+        if poll(batch.poll_entry.ctypes.data, 1, _NO_TIMEOUT) <= 0:
+            return 0
         received = recv(channel, header, _HEADER_SIZE, 0)
     return max(received, 0)
 
