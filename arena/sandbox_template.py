@@ -12,19 +12,20 @@ import sys
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn, cast
 
 from numba.core.registry import cpu_target
 
 import arena
 from arena.exit_with_parent import exit_when_stdin_closes
 from arena.games.actions import SAFE
+from arena.games.compiled_features import compiled_features
 from arena.games.game import AnyGame
 from arena.games.registry import find_game
 from arena.games.ruleset import find_ruleset
 from arena.games.stepping import SteppedTable
+from arena.hosts.call_loop import load_call_loop
 from arena.hosts.compiled.compiler import compiler_digests
-from arena.hosts.read_ahead import load_batch_readers
 from arena.hosts.sandbox.compiled_host import batch_answerer
 from arena.hosts.sandbox.confinement import die_with_parent, memory_mapped
 from arena.hosts.sandbox.inside import host_a_bot
@@ -59,7 +60,8 @@ def _warm_up(game: AnyGame) -> None:
     compiler_digests(game)
     batch_answerer()
     _ = game.compiled_prefetch
-    load_batch_readers(game.view_type)
+    load_call_loop(game)
+    compiled_features(cast(Any, game.view_type))
     adapter.warm_up()
     for name in dir(arena):  # once, instead of in every process of a bot that imports *
         getattr(arena, name)

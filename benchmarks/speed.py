@@ -21,6 +21,7 @@ from tests.references.scratch import scratch_run
 SIX_SEATS = ["--game", "nl6", "--policy", "random", "--seconds", "1.5"]
 PEERS = {
     "limit": [["peer_speed.py", "open_spiel", "--game", "fl2", "--seconds", "1.5"]],
+    "reader": [[str(Path(__file__).resolve().with_name("spiel_reader.py")), "1.5"]],
     "no-limit": [["peer_speed.py", "open_spiel", *SIX_SEATS], ["peer_speed.py", "pokers", *SIX_SEATS]],
     "blackjack": [["peer_speed.py", "open_spiel_blackjack", "--seconds", "1.5"]],
     "ten-dyke": [["ten_dyke_limit.py"]],

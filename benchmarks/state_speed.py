@@ -65,6 +65,10 @@ def main() -> None:
     for name, work in ("spot", lambda: spot_with_new_cards(rng)), ("imagine", lambda: view.imagine(1)):
         median = statistics.median(microseconds(work, 2000) for _ in range(TURNS))
         print(f"{name}, on a hold'em flop: {median:.0f} µs")
+    flop = arena.spot("holdem", "As Kd", "raise; call; bet")
+    microseconds(flop.features, 200)  # after which they are compiled
+    median = statistics.median(microseconds(flop.features, 5000) for _ in range(TURNS))
+    print(f"features, on a hold'em flop: {median:.1f} µs")
 
 
 if __name__ == "__main__":

@@ -23,10 +23,13 @@ def _tournament(pool: Any, hands: int, seats: int = 2, game: str = "holdem", **r
 
 
 _COMPILED, _PLAIN = _banded("Compiled"), _banded("Plain")
+_READERS = [{"bot": str(Path(__file__).with_name("reader.py")), "count": 2}]
 _NO_LIMIT = {"betting": {"structure": "no-limit"}}
 _SHOE = {"rules": {"decks": 6, "shuffle": "every-round"}}
 WORK = [
     Work("limit, compiled", _tournament(_COMPILED, 4_000_000), "limit"),
+    Work("limit, reader", _tournament(_READERS, 128_000), "reader"),
+    Work("limit, reader, sandboxed", _tournament(_READERS, 128_000, sandbox=True), "reader"),
     Work("limit, Python", _tournament(_PLAIN, 300_000), "limit"),
     Work("limit, compiled, sandboxed", _tournament(_COMPILED, 1_000_000, sandbox=True), "limit"),
     Work(

@@ -13,7 +13,7 @@ from arena.games.registry import game_names
 from arena.locations import PACKAGE
 
 LAYERS = [
-    "credentials errors exit_with_parent locations progress ratios tracebacks whole_files",
+    "credentials errors exit_with_parent locations on_demand progress ratios tracebacks whole_files",
     "compiling config",
     "cards user_files",
     "games",

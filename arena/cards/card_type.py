@@ -7,7 +7,7 @@ from numba import types
 from numba.core.typeconv import Conversion
 from numba.extending import intrinsic, lower_builtin, models, overload, overload_attribute, register_model
 
-from arena.cards.notation import Card
+from arena.cards.notation import Card, rank_of, suit_of
 from arena.compiling.kernel import refusal
 from arena.compiling.record_view_types import ITEM_TYPES
 from arena.errors import ArenaError
@@ -34,8 +34,8 @@ class CardType(types.Integer):
 
 register_model(CardType)(models.IntegerModel)
 ITEM_TYPES[Card] = CardType()
-overload_attribute(CardType, "rank", strict=False)(lambda self: vars(Card)["rank"].fget)
-overload_attribute(CardType, "suit", strict=False)(lambda self: vars(Card)["suit"].fget)
+overload_attribute(CardType, "rank", strict=False)(lambda card: rank_of)
+overload_attribute(CardType, "suit", strict=False)(lambda card: suit_of)
 
 
 @intrinsic

@@ -6,6 +6,7 @@ from numbers import Integral
 from typing import Any, Self
 
 from arena.errors import ArenaError
+from arena.on_demand import OnDemand
 
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"
@@ -18,6 +19,14 @@ _SUIT_SIGNS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2)
 _SEPARATORS = re.compile(r"[\s,;\ufe0e\ufe0f]+")
 _CARD = re.compile(r"(?:10|[2-9tjqka])[cdhs]")
 _CARD_OR_JOKER = re.compile(rf"joker|x[12]|{_CARD.pattern}")
+
+
+def rank_of(card: int) -> int:
+    return card // 4 + 2
+
+
+def suit_of(card: int) -> int:
+    return card % 4
 
 
 class Card(int):
@@ -34,17 +43,12 @@ class Card(int):
             card = cards[0]
         return super().__new__(cls, card)
 
-    _from_stored: Any = classmethod(int.__new__)  # for views, without the cost of __new__
-
-    @property
-    def rank(self) -> int:
-        """2 to 14: a jack is 11 and an ace 14. A joker is 15."""
-        return self // 4 + 2
-
-    @property
-    def suit(self) -> int:
-        """0 to 3: clubs, diamonds, hearts, spades."""
-        return self % 4
+    # Bots read these more than anything else, so each answer is worked out once.
+    _from_stored: Any = OnDemand(lambda number: int.__new__(Card, number)).__getitem__
+    rank: int = property(OnDemand(rank_of).__getitem__)  # type: ignore[assignment]
+    """2 to 14: a jack is 11 and an ace 14. A joker is 15."""
+    suit: int = property(OnDemand(suit_of).__getitem__)  # type: ignore[assignment]
+    """0 to 3: clubs, diamonds, hearts, spades."""
 
     def __repr__(self) -> str:
         return RANKS[self // 4] + SUITS[self % 4] if self < DECK_SIZE else JOKERS[self - DECK_SIZE]

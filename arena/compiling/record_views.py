@@ -9,9 +9,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
-from arena.compiling.kernel import Function, Layout, find_field
-
-_STRUCT_CODES = {"i": "q", "u": "B", "f": "d", "b": "?"}
+from arena.compiling.kernel import Layout, find_field
+from arena.on_demand import OnDemand
 
 
 @dataclass(frozen=True)
@@ -30,16 +29,6 @@ def stored(field: str | None = None, *, item: Any = None, length: str | None = N
     a sequence, cut to the number in the field that `length` names.
     """
     return Stored(field, item, length)
-
-
-def for_batches(read: Callable[[Any], Any]) -> Callable[[Function], Function]:
-    """Gives a property a second form, which takes each stored field of many views as `columns[name]`."""
-
-    def attach(getter: Function) -> Function:
-        getter.__dict__["for_batch"] = read
-        return getter
-
-    return attach
 
 
 @dataclass(frozen=True)
@@ -61,11 +50,14 @@ class RecordView:
     _layout: ClassVar[Layout]
     _declared: ClassVar[dict[str, Stored]] = {}
     _slots: ClassVar[dict[str, Slot]]
+    _plain_class: ClassVar[type]
+    """The class itself, or the one that it passes for."""
 
     def __init_subclass__(cls, layout: Layout | None = None) -> None:
         inherited = [vars(base).get("_declared", {}) for base in reversed(cls.__mro__[1:])]
         own = {name: value for name, value in vars(cls).items() if isinstance(value, Stored)}
         cls._declared = {name: value for each in [*inherited, own] for name, value in each.items()}
+        cls._plain_class = cls
         if layout is None:
             return
         cls._layout = layout
@@ -83,6 +75,18 @@ class RecordView:
     def _attributes(cls) -> list[str]:
         return [name for name in dir(cls) if name[0] != "_" and isinstance(getattr(cls, name), property)]
 
+    def __eq__(self, other: object) -> bool:
+        """By value, since equal records may or may not be one object."""
+        if not isinstance(other, RecordView) or other._plain_class is not self._plain_class:
+            return NotImplemented
+        return self._stored_values() == other._stored_values()
+
+    def __hash__(self) -> int:
+        return hash(self._stored_values())
+
+    def _stored_values(self) -> tuple[Any, ...]:
+        return tuple([getattr(self, name) for name in self._slots])
+
     def __repr__(self) -> str:
         values = ", ".join(f"{name}={getattr(self, name)!r}" for name in self._attributes())
         return f"{type(self).__name__}({values})"
@@ -96,7 +100,7 @@ def _place(layout: Layout, name: str, declared: Stored) -> Slot:
     return Slot(offset, field, declared.item, length_offset)
 
 
-def _wrapper(item: Any) -> Any:
+def wrapper_of(item: Any) -> Any:
     """A class may offer a quicker way to make one from a stored number."""
     return getattr(item, "_from_stored", item)
 
@@ -104,28 +108,28 @@ def _wrapper(item: Any) -> Any:
 def _reader(slot: Slot) -> Callable[[RecordView], Any]:
     if slot.layout.shape:
         return _sequence_reader(slot)
-    offset, item = slot.offset, _wrapper(slot.item)
-    unpack = struct.Struct(_STRUCT_CODES[slot.layout.kind]).unpack_from
+    offset, item = slot.offset, wrapper_of(slot.item)
+    unpack = struct.Struct(slot.layout.char).unpack_from
     if item is None:
         return lambda self: unpack(self._data, offset)[0]
     return lambda self: item(unpack(self._data, offset)[0])
 
 
 def _sequence_reader(slot: Slot) -> Callable[[RecordView], tuple[Any, ...]]:
-    offset, item, element = slot.offset, _wrapper(slot.item), slot.layout.base
-    size = element.itemsize
+    offset, item, element = slot.offset, wrapper_of(slot.item), slot.layout.base
+    size, length_offset, most = element.itemsize, slot.length_offset, slot.layout.shape[0]
     unpack_length = struct.Struct("q").unpack_from
+    unpackers = OnDemand(lambda length: struct.Struct(f"{length}{element.char}").unpack_from)
 
-    def read(self: RecordView) -> tuple[Any, ...]:
+    def read_records(self: RecordView) -> tuple[Any, ...]:
         data = self._data
-        length = (
-            slot.layout.shape[0] if slot.length_offset is None else unpack_length(data, slot.length_offset)[0]
-        )
-        if element.fields:
-            return tuple(
-                [item._over(data[at : at + size]) for at in range(offset, offset + length * size, size)]
-            )
-        values = struct.unpack_from(f"{length}{_STRUCT_CODES[element.kind]}", data, offset)
+        length = most if length_offset is None else unpack_length(data, length_offset)[0]
+        return tuple([item._over(data[at : at + size]) for at in range(offset, offset + length * size, size)])
+
+    def read_numbers(self: RecordView) -> tuple[Any, ...]:
+        data = self._data
+        length = most if length_offset is None else unpack_length(data, length_offset)[0]
+        values: tuple[Any, ...] = unpackers[length](data, offset)
         return values if item is None else tuple(map(item, values))
 
-    return read
+    return read_records if element.fields else read_numbers

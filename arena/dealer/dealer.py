@@ -57,7 +57,7 @@ class Dealer:
             self._players = PlayerStates(setup)
         self._driver = self._drivers[0]
         self._luck_cache: Array | None = None
-        self.game.expect_reads(self._blank_table[0], set().union(*map(names_mentioned, setup.specs)))
+        self.game.expect_reads(self._blank_table[0], _names_read(setup))
         self.needs_python = self._players.needs_python
         self._stage: tuple[str, float, int] | None = None
         self._splits_jobs = bool(setup.sandbox) or any(
@@ -214,6 +214,14 @@ class Dealer:
         gaps = self.game.gaps_in_view(self.setup.seats)[:MAX_GAPS]
         drivers["gap_count"], drivers["gaps"][0, : len(gaps)] = len(gaps), gaps
         return drivers
+
+
+def _names_read(setup: Setup) -> set[str]:
+    """A plain bot may read any field, and having one ready costs little beside its call."""
+    names = set[str]().union(*map(names_mentioned, setup.specs))
+    if not all(spec.compiled_methods for spec in setup.specs):
+        names.update(setup.ruleset.game.view_type._attributes())
+    return names
 
 
 def _compile_sandboxed_driver() -> None:

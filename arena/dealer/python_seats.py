@@ -16,10 +16,11 @@ from arena.dealer.jobs import Job, Setup
 from arena.dealer.sharing_bots import SharingBots
 from arena.dealer.stuck_bots.endless_loops import looping_line
 from arena.games.table import MAX_SEATS
+from arena.hosts.call_loop import IN_THE_LOOP
 from arena.hosts.compiled.hosts import MixedHost
 from arena.hosts.global_generators import globals_seeded
 from arena.hosts.python import Host, Serve, Views
-from arena.hosts.requests import REQUEST_SEAT
+from arena.hosts.requests import REQUEST_KIND, REQUEST_SEAT
 from arena.hosts.sandbox.stack import Line
 from arena.players.bot import Bot
 from arena.players.methods import ACT, BEGIN, METHODS
@@ -44,8 +45,9 @@ def present_caller() -> str | None:
             own = frame.f_locals
             if "method" in own:
                 return host.caller(own["method"], own["seat"], own["view"])
-            if not own["kind"]:
-                return host.caller(ACT, own["seat"], own["view"]._data)
+            request = host.request_served_by(frame)
+            if request and request[0] in IN_THE_LOOP:
+                return host.caller(*request)
     return None
 
 
@@ -72,20 +74,20 @@ class PythonSeats(MixedHost):
         with self.own_copies(bot):
             return super().call(bot, method, view)
 
-    def _act_of(self, seat: int) -> Callable[[Any], object]:
-        act, bot = super()._act_of(seat), self.bots[seat]
+    def _method_of(self, seat: int, method: int) -> Callable[[Any], object]:
+        function, bot = super()._method_of(seat, method), self.bots[seat]
 
-        def act_apart(view: Any) -> object:
+        def call_apart(view: Any) -> object:
             with self.own_copies(bot):
-                return act(view)
+                return function(view)
 
-        return act_apart if self.has_own_copies(type(bot)) else act
+        return call_apart if self.has_own_copies(type(bot)) else function
 
     def serve_timed(self, requests: Array, views: Views, other: Serve) -> "array[int]":
         """The same answers, with each bot's own time noted."""
 
-        def timed(seat: int, view: object) -> object:
-            act, started = self._act_of(seat), perf_counter_ns()
+        def timed(seat: int, act: Any, view: object) -> object:
+            started = perf_counter_ns()
             try:
                 return act(view)
             finally:
@@ -93,12 +95,17 @@ class PythonSeats(MixedHost):
 
         if len(self.timings) > _MAX_TIMINGS:
             del self.timings[::2]
-        untimed = self._acts
-        self._acts = {seat: partial(timed, seat) for seat in requests[:, REQUEST_SEAT].tolist()}
+        untimed = []
+        for seat in set(requests[requests[:, REQUEST_KIND] == ACT, REQUEST_SEAT].tolist()):
+            loop = self._ready_loop(seat, ACT)
+            act = loop.method(seat, ACT)
+            untimed.append((seat, act))
+            loop.set_method(seat, ACT, partial(timed, seat, act))
         try:
             return self.serve(requests, views, other)
         finally:
-            self._acts = untimed
+            for seat, act in untimed:
+                loop.set_method(seat, ACT, act)
 
     def looping_line(self, method: int, seat: int, view: bytes, draws_before: int) -> Line | None:
         """Where a compiled call that hasn't returned is stuck."""

@@ -66,7 +66,8 @@ def kind_in_words(code: int) -> str:
 def action_with_amount(kind: int, amount: float) -> Action:
     if amount != amount:
         raise ValueError("the amount is not a number (nan)")
-    return Action(kind | int(min(max(amount, 0), MAX_AMOUNT)) << KIND_BITS)
+    chips = 0 if amount < 0 else MAX_AMOUNT if amount > MAX_AMOUNT else int(amount)  # min and max are slower
+    return Action(kind | chips << KIND_BITS)
 
 
 def known_kinds() -> list[tuple[int, bool]]:

@@ -12,6 +12,7 @@ from numba.extending import overload
 
 from arena.cards.notation import DECK_SIZE, Card
 from arena.compiling.kernel import Array, dual
+from arena.compiling.record_view_types import BOT_CODE
 
 MAX_FEATURES = 512
 USUAL_BET_SIZES = (0.5, 1.0)
@@ -63,7 +64,7 @@ def _compiled_as_array(features: Any) -> Any:
     return lambda features: features[1 : 1 + int(features[0])]
 
 
-@overload(put, strict=False, jit_options={"forceinline": True})
+@overload(put, strict=False, jit_options=BOT_CODE)
 def _compiled_put(features: Any, name: Any, value: Any, label: Any = "") -> Any:
     def write(features: Any, name: Any, value: Any, label: Any = "") -> None:
         features[0] += 1
@@ -72,7 +73,7 @@ def _compiled_put(features: Any, name: Any, value: Any, label: Any = "") -> Any:
     return write
 
 
-@overload(put_cards, strict=False, jit_options={"forceinline": True})
+@overload(put_cards, strict=False, jit_options=BOT_CODE)
 def _compiled_put_cards(features: Any, name: Any, cards: Any, kinds: Any = DECK_SIZE) -> Any:
     def write(features: Any, name: Any, cards: Any, kinds: Any = DECK_SIZE) -> None:
         first = 1 + int(features[0])

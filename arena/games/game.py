@@ -251,7 +251,7 @@ class Game(ABC, Generic[SettingsT]):
         return None
 
     def expect_reads(self, table: Record, names: Set[str]) -> None:
-        """Is told the names that compiled bots mention, so that the rules can have a slow field ready."""
+        """Is told the names that the bots may read, so that the rules can have a slow field ready."""
 
     def new_table(self, settings: SettingsT, seats: int) -> Array:
         """An array of one table, ready for its first hand."""

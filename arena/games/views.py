@@ -13,7 +13,8 @@ from arena.compiling.kernel import Array
 from arena.compiling.record_views import RecordView, stored
 from arena.errors import ArenaError
 from arena.games.actions import CLOSED, KIND_MASK, Action
-from arena.games.features import USUAL_BET_SIZES, as_array, new_features
+from arena.games.compiled_features import features_of
+from arena.games.features import USUAL_BET_SIZES, new_features
 from arena.games.observation import as_numbers
 from arena.games.stated_actions import UnclearSize, actions_meant
 from arena.games.table import PUBLIC_RECORD
@@ -67,6 +68,7 @@ class Seated(RecordView):
     """The base of a game's views, and all of what `begin` is given unless the game adds to it."""
 
     __slots__ = ()
+    __eq__, __hash__ = object.__eq__, object.__hash__
     _OF_THE_SITTING: ClassVar[tuple[str, ...]] = ("hand", "hands", "records")
     """The attributes that tell of more than the hand in play."""
     seat: int = stored()
@@ -271,9 +273,7 @@ class Decision(Seated):
 
     def features(self) -> Array:
         """What `arena.vector_env` shows an agent: numbers from 0 to 1, which `feature_names` names."""
-        features = new_features()
-        self._put_features(features)
-        return as_array(features)
+        return features_of(self)
 
     def feature_names(self) -> list[str]:
         """A name for each of `features`."""

@@ -4,23 +4,22 @@ import inspect
 from array import array
 from collections.abc import Callable, Iterable
 from mmap import mmap
-from operator import itemgetter
-from types import CoroutineType
+from types import CoroutineType, FrameType
 from typing import Any, NamedTuple
 
 from arena.compiling.kernel import Array
 from arena.games.actions import FAILED, NOT_AN_ACTION, Action
 from arena.games.ruleset import Ruleset
+from arena.hosts.call_loop import IN_THE_LOOP, CallLoop
 from arena.hosts.concurrent.event_loop import finish
-from arena.hosts.read_ahead import ReadAhead
-from arena.hosts.requests import VIEW_START
+from arena.hosts.requests import REQUEST_SEAT
+from arena.on_demand import OnDemand
 from arena.players.bot import Bot
 from arena.players.methods import ACT, BEGIN, METHODS
 from arena.tracebacks import error_line, own_traceback, short_repr
 
 BOT_ERRORS = (Exception, SystemExit)
 MAX_FAULT_TEXT = 4000
-_ONLY_ACTIONS, _CODE = {Action}, itemgetter(0)
 _HINTS: dict[type, str] = {
     str: "; view.action_from(text) reads one",
     CoroutineType: "; is an `await` missing?",
@@ -59,44 +58,66 @@ class Host:
     def __init__(
         self, ruleset: Ruleset, new_bot: Callable[[int], Bot], kinds: Iterable[type[Bot]] = ()
     ) -> None:
-        """`kinds` are the classes that `serve` will call, so that it can have their fields ready."""
-        self._read_ahead = ReadAhead(ruleset, kinds)
+        """`kinds` are the classes that `serve` will call, since what they read is remembered."""
         self._ruleset, game = ruleset, ruleset.game
+        self._kinds = frozenset(kinds)
         self._views = ruleset.view_over, game.opening_type._over, game.result_type._over
-        self.bots = _OnDemand(new_bot)
-        self._acts: dict[int, Callable[[Any], object]] = {}
+        self.bots = OnDemand(new_bot)
+        self._loop: CallLoop | None = None
+        """It is made when a plain bot is first asked, since it has to be compiled."""
+        self._answers = array("q")
         self.failures: dict[int, object] = {}
         """Each seat's latest exception, or answer that was no action."""
 
     def serve(self, requests: Array, views: Views, other: Serve) -> "array[int]":
-        """Answers a batch. This loop is most of the cost of a Python bot, so answers are checked together."""
-        kinds, seats, starts, ends = requests.T.tolist()
-        view_type, columns = self._read_ahead.read(views, requests[:, VIEW_START])
-        acts, ruleset = self._acts, self._ruleset
-        answers: list[Any] = []
-        for kind, seat, start, end, first, second, third, fourth in zip(
-            kinds, seats, starts, ends, *columns, strict=False
-        ):
-            if kind:
-                answers.append(Action(other(kind, seat, views[start:end])))
-                continue
-            view = view_type()
-            view._data = views[start:end]
-            view._ruleset = ruleset
-            view._first, view._second, view._third = first, second, third
-            view._fourth = fourth
+        """Answers a batch. Decisions and results go through the compiled loop, and the rest to `other`."""
+        row, count = 0, len(requests)
+        if count > len(self._answers):
+            self._answers = array("q", bytes(8 * count))
+        loop, answers = self._loop, self._answers
+        while row < count:
+            if loop:
+                loop.learn()
+                try:
+                    row = loop.run(views, answers, row, count)
+                except BOT_ERRORS as error:
+                    row = max(row, loop.take_failed_row())
+                    answers[row] = self._failed(int(requests[row, REQUEST_SEAT]), error)
+                    row += 1
+                    continue
+                if loop.strays:
+                    self.failures[int(requests[row - 1, REQUEST_SEAT])] = loop.strays.pop()
+                if row == count:
+                    break
+            kind, seat, start, end = requests[row].tolist()
+            if kind in IN_THE_LOOP:
+                loop = self._ready_loop(seat, kind)
+            else:
+                answers[row] = other(kind, seat, views[start:end])
+                row += 1
+        return answers[:count]
+
+    def request_served_by(self, frame: FrameType) -> tuple[int, int, bytes] | None:
+        """Its kind, its seat and its view, from a frame of `serve`. So saying it costs play nothing."""
+        own = frame.f_locals
+        if "row" not in own:
+            return None
+        row = max(self._loop.row, own["row"]) if self._loop else own["row"]
+        if row >= len(own["requests"]):
+            return None
+        kind, seat, start, end = own["requests"][row].tolist()
+        return kind, seat, own["views"][start:end]
+
+    def _ready_loop(self, seat: int, method: int) -> CallLoop:
+        """The loop, which now knows what to call for this."""
+        self._loop = loop = self._loop or CallLoop(self._ruleset, self._kinds)
+        if not loop.method(seat, method):
             try:
-                if seat not in acts:
-                    acts[seat] = self._act_of(seat)
-                answers.append(acts[seat](view))
-            except BOT_ERRORS as error:
-                answers.append(Action(self._failed(seat, error)))
-        if set(map(type, answers)) == _ONLY_ACTIONS:
-            try:
-                return array("q", list(map(_CODE, answers)))
-            except (TypeError, OverflowError):
-                pass
-        return array("q", map(self.checked, seats, answers))
+                loop.set_method(seat, method, self._method_of(seat, method))
+            except BOT_ERRORS:
+                # It is tried again at each call, where the failure is a fault.
+                loop.set_method(seat, method, lambda view: self._method_of(seat, method)(view))
+        return loop
 
     def ask(self, seat: int, view: bytes) -> int:
         """One decision, outside any batch."""
@@ -107,7 +128,9 @@ class Host:
 
     def replace_bot(self, seat: int) -> None:
         """For a seat's next sitting."""
-        self._acts.pop(seat, None)
+        if self._loop:
+            for method in IN_THE_LOOP:
+                self._loop.set_method(seat, method, None)
         if seat in self.bots:
             self.bots.pop(seat)._leave()
 
@@ -124,9 +147,19 @@ class Host:
             return self._failed(seat, error)
         return 0
 
-    def _act_of(self, seat: int) -> Callable[[Any], object]:
-        act = self.bots[seat].act
-        return (lambda view: finish(act(view))) if inspect.iscoroutinefunction(act) else act
+    def _method_of(self, seat: int, method: int) -> Callable[[Any], object]:
+        """What `serve` calls with each view, for as long as this bot has the seat."""
+        bot = self.bots[seat]
+        if method == ACT:
+            act = bot.act
+            return (lambda view: finish(act(view))) if inspect.iscoroutinefunction(act) else act
+
+        def call_hook(view: Any) -> object:
+            hook = getattr(bot, METHODS[method], None)
+            answer = hook(view) if hook else None
+            return finish(answer) if type(answer) is CoroutineType else answer
+
+        return call_hook
 
     def call(self, bot: Bot, method: int, view: bytes) -> object:
         answer = self.start_call(bot, method, view)
@@ -146,13 +179,3 @@ class Host:
     def _failed(self, seat: int, error: BaseException) -> int:
         self.failures[seat] = error
         return FAILED
-
-
-class _OnDemand(dict[int, Any]):
-    """Makes each seat's bot when it is first needed."""
-
-    def __init__(self, make: Callable[[int], Any]) -> None:
-        self._make = make
-
-    def __missing__(self, key: int) -> Any:
-        return self.setdefault(key, self._make(key))

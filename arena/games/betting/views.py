@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from arena.cards.notation import Card, spell
 from arena.compiling.kernel import dual
-from arena.compiling.record_views import RecordView, for_batches, stored
+from arena.compiling.record_views import RecordView, stored
 from arena.games.actions import CLOSED, KIND_MASK, Action
 from arena.games.betting.actions import CALL, FOLD, RAISE, raise_to
 from arena.games.betting.features import put_betting
@@ -166,7 +166,6 @@ class BettingView(_BettingHand, Decision):
     _bankrolls: Sequence[int] = stored("bankrolls", length="seats")
 
     @property
-    @for_batches(lambda columns: columns["max_raise_to"] > 0)
     def can_raise(self) -> bool:
         """Whether a bet or a raise is allowed."""
         return self.max_raise_to > 0

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from math import comb
 
-import numpy as np
-
 from arena.cards.masks import set_index
 from arena.cards.table_store import open_table
 from arena.compiling.bits import count_bits, lowest_bit
@@ -86,20 +84,6 @@ def quality_in_class(holding: int, shown: int, board_class: int) -> float:
         scores, renaming = _scores_before_river(shown, board_class)
         score = scores[renamed_holding(holding, renaming)]
     return 100.0 * score / _BEST_SCORES[shown]
-
-
-def holdem_qualities(holdings: Array, shown: Array, classes: Array) -> Array:
-    """An empty holding, as before a sitting's first deal, is given 0."""
-    qualities = np.zeros(len(holdings))
-    _fill_qualities(holdings, shown, classes, qualities)
-    return qualities
-
-
-@kernel
-def _fill_qualities(holdings: Array, shown: Array, classes: Array, qualities: Array) -> None:
-    for index in range(len(holdings)):
-        if holdings[index]:
-            qualities[index] = quality_in_class(holdings[index], shown[index], classes[index])
 
 
 @inlined

@@ -5,7 +5,7 @@ from typing import Any
 
 from arena.cards.notation import Card, spell
 from arena.cards.poker import CLASS_SHIFT, CLASSES, poker_value
-from arena.compiling.record_views import for_batches, stored
+from arena.compiling.record_views import stored
 from arena.games.betting.features import put_betting
 from arena.games.betting.views import BettingOpening, BettingResult, BettingView
 from arena.games.buckets import EVEN, FINE, strength_step
@@ -13,7 +13,7 @@ from arena.games.features import put, put_cards
 from arena.games.holdem.buckets import bucket_count, hand_kind, starting_hand
 from arena.games.holdem.draws import has_flush_draw, straight_ranks
 from arena.games.holdem.layout import BOARD_SIZES, STREETS, VIEW
-from arena.games.holdem.quality import holdem_percentile, holdem_qualities, quality_in_class
+from arena.games.holdem.quality import holdem_percentile, quality_in_class
 
 _CLASSES_WITHOUT_WILD_CARDS = CLASSES.index("royal flush") + 1
 
@@ -34,11 +34,6 @@ class HoldemView(BettingView, layout=VIEW):
     _board_class: int = stored("board_class")
 
     @property
-    @for_batches(
-        lambda columns: holdem_qualities(
-            columns["_holding"], columns["_board_count"], columns["_board_class"]
-        )
-    )
     def quality(self) -> float:
         """The chance, 0 to 100, of beating one random hand once the board is complete. A tie is half."""
         return quality_in_class(self._holding, self._board_count, self._board_class)
@@ -51,7 +46,11 @@ class HoldemView(BettingView, layout=VIEW):
     @property
     def hand_class(self) -> str:
         """Of the best five cards so far, from 'high card', 'pair' and 'two pairs' up to 'royal flush'."""
-        return CLASSES[poker_value(self._holding | self._board) >> CLASS_SHIFT]
+        return CLASSES[self._class_made]
+
+    @property
+    def _class_made(self) -> int:
+        return poker_value(self._holding | self._board) >> CLASS_SHIFT
 
     @property
     def flush_draw(self) -> bool:
@@ -67,7 +66,7 @@ class HoldemView(BettingView, layout=VIEW):
 
     def _put_features(self, features: Any) -> None:
         put_betting(self, features)
-        made = poker_value(self._holding | self._board) >> CLASS_SHIFT
+        made = self._class_made
         for number in range(_CLASSES_WITHOUT_WILD_CARDS):
             put(features, "has {}", number == made, CLASSES[number])
         put(features, "flush draw", self.flush_draw)

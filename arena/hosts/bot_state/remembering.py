@@ -16,6 +16,7 @@ from typing import Any
 import numpy as np
 
 from arena.compiling.kernel import Array
+from arena.games.compiled_features import listed_features
 from arena.games.ruleset import Ruleset
 from arena.games.stepping import SteppedTable
 from arena.hosts.bot_state.own_code import OwnCode
@@ -151,7 +152,7 @@ class WatchedHost(Host):
             return property(read)
 
         members = {name: watched(name) for name in shown._OF_THE_SITTING}
-        return type(shown.__name__, (shown,), members | {"__slots__": ()})
+        return type(shown.__name__, (shown,), members | {"__slots__": (), "features": listed_features})
 
     def _note_attributes(self, bot: Bot) -> None:
         for name in (*self._spec.memories, *self._spec.array_genes):

@@ -9,8 +9,8 @@ from arena.games.ruleset import Ruleset
 from arena.hosts.compiled.arithmetic import take_limit_met
 from arena.hosts.compiled.compiler import CompiledBot, compile_methods
 from arena.hosts.compiled.constants import refuse_changing_constants, watching_constants
+from arena.hosts.compiled.translation import code_of
 from arena.hosts.compiled.trial import play_both_ways
-from arena.hosts.read_ahead import code_of
 from arena.locations import BUILT_IN_BOTS, PACKAGE
 from arena.players.bot import Bot
 from arena.players.methods import METHODS

@@ -9,8 +9,7 @@ from typing import Any
 from arena.errors import ArenaError
 from arena.hosts.bytecode import uses_in
 from arena.hosts.compiled.compile_errors import refusal_at
-from arena.hosts.compiled.translation import Translation, fingerprint
-from arena.hosts.read_ahead import code_of
+from arena.hosts.compiled.translation import Translation, code_of, fingerprint
 from arena.players.bot import Bot
 from arena.players.methods import METHODS
 from arena.players.spec import BotSpec

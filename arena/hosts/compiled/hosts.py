@@ -1,6 +1,7 @@
 """The Python beside compiled bots' machine code."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import Any
 
 import numpy as np
 
@@ -38,6 +39,21 @@ class MixedHost(Host):
         answer = super().call_hook(method, seat, view)
         spec.remember(self.bots[seat], self._state(seat))
         return answer
+
+    def _method_of(self, seat: int, method: int) -> Callable[[Any], object]:
+        function, spec = super()._method_of(seat, method), self.spec_at(seat)
+        if not spec.compiled_methods:
+            return function
+        bot, state = self.bots[seat], self._state(seat)
+
+        def with_memory(view: Any) -> object:
+            spec.recall(bot, state)
+            try:
+                return function(view)
+            finally:
+                spec.remember(bot, state)
+
+        return with_memory
 
     def failure(self, method: int, seat: int, view: bytes, draws_before: int) -> object:
         """What went wrong at a seat. Compiled code leaves no traceback, so it is run again as Python.

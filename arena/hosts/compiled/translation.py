@@ -5,7 +5,7 @@ import hashlib
 import inspect
 import random
 import types
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +16,7 @@ from arena.compiling.cache import source_digest
 from arena.errors import ArenaError
 from arena.hosts.bytecode import uses_in
 from arena.hosts.compiled.pipeline import AS_PYTHON
-from arena.players.bot import is_compiled
+from arena.players.bot import Bot, is_compiled
 from arena.user_files import file_of
 
 _GENERATORS = (random.Random, np.random.RandomState, np.random.Generator)
@@ -145,6 +145,22 @@ def fingerprint(value: Any) -> object:
 
 def _is_data(value: Any) -> bool:
     return isinstance(value, int | float | str | bytes | list | tuple | np.ndarray | np.generic)
+
+
+def code_of(bot: type[Bot], methods: Iterable[str]) -> Iterator[types.CodeType]:
+    """Of these methods, and of the other methods and the functions beside them that they name."""
+    bases = [base for base in bot.__mro__ if base is not Bot]
+
+    def methods_named(names: Iterable[str]) -> list[Any]:
+        return [each for name in names for base in bases if inspect.isfunction(each := vars(base).get(name))]
+
+    functions = methods_named(methods)
+    for function in functions:
+        for code in code_objects(function.__code__):
+            yield code
+            called = filter(inspect.isfunction, map(function.__globals__.get, code.co_names))
+            beside = [each for each in called if each.__globals__ is function.__globals__]
+            functions += [each for each in [*beside, *methods_named(code.co_names)] if each not in functions]
 
 
 def code_objects(code: types.CodeType) -> Iterator[types.CodeType]:

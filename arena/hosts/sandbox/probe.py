@@ -49,7 +49,8 @@ def _seat_served_in(innermost: FrameType | None) -> int:
     """Read from the loop's own variable, so that serving a request costs nothing more."""
     for frame, _ in traceback.walk_stack(innermost):
         if frame.f_code is Host.serve.__code__:
-            return frame.f_locals.get("seat", NO_SEAT)
+            request = frame.f_locals["self"].request_served_by(frame)
+            return request[1] if request else NO_SEAT
         if frame.f_code in (CompiledHost.answer_batches.__code__, CompiledHost.serve.__code__):
             return frame.f_locals["self"].seat_being_served
     return NO_SEAT
