@@ -4,13 +4,17 @@ An imperfect shuffle orders the whole deck at once: see `shuffling` for how a ga
 """
 
 from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any
 
+import numba
 import numpy as np
 
 from arena.cards.riffles import shuffle_by_hand
 from arena.cards.streams import philox, stream_word
 from arena.compiling.bits import wide_product
-from arena.compiling.kernel import Record, inlined, kernel, layout
+from arena.compiling.kernel import Record, c_function, inlined, kernel, layout
+from arena.compiling.pointers import SharedRecord, call_address
 
 MAX_CARDS = 8 * 52
 # Four draws from one 64-bit word are biased by less than 1 in 10^8 even in a full shoe.
@@ -36,6 +40,10 @@ DECK = layout(
     ("cards", "u1", MAX_CARDS),
     ("pile", "u1", MAX_CARDS),  # the cards thrown in since the last shuffle
 )
+
+_SHUFFLER = layout(("address", "i8"))
+_shared = SharedRecord("arena_imperfect_shuffler", _SHUFFLER)
+_shuffler = _shared.get
 
 
 def fill_deck(deck: Record, cards: Sequence[int]) -> None:
@@ -73,15 +81,23 @@ def shuffle(deck: Record) -> None:
     """Gathers the whole pack and shuffles it, as the seed decides."""
     deck.shuffles += 1
     if deck.imperfect:
-        _shuffle_imperfectly(deck)
+        call_address(_shuffler().address, deck, 0)
     else:
         for place in range(deck.size):
             deck.cards[place] = deck.pack[place]
     deck.dealt = deck.chosen = 0
 
 
+@cache
+def load_imperfect_shuffle() -> Any:
+    """`shuffle` reaches it by address, so that a run with perfect shuffles compiles none of it."""
+    function = c_function(_shuffle_imperfectly, numba.int64(numba.from_dtype(DECK), numba.int64))
+    _shared.attach(np.array([(function.address,)], _SHUFFLER))
+    return function
+
+
 @kernel
-def _shuffle_imperfectly(deck: Record) -> None:
+def _shuffle_imperfectly(deck: Record, _: int) -> int:
     """A sitting's first shuffle is perfect all the same, so that no run starts from a sorted pack."""
     if deck.shuffles == 1:
         for place in range(deck.size):
@@ -89,6 +105,7 @@ def _shuffle_imperfectly(deck: Record) -> None:
     else:
         shuffle_by_hand(deck)
     deck.thrown = 0
+    return 0
 
 
 @inlined

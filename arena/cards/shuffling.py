@@ -14,6 +14,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from arena.cards.deck import load_imperfect_shuffle
 from arena.compiling.kernel import Record
 from arena.config.section import KeyProblem, Section, Whole
 
@@ -40,4 +41,6 @@ class Shuffling(Section):
         return self
 
     def write(self, deck: Record) -> None:
+        if not self.perfect:
+            load_imperfect_shuffle()
         deck["imperfect"], deck["riffles"], deck["cut"] = not self.perfect, self.riffles or 0, self.cut

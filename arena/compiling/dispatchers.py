@@ -8,12 +8,16 @@ intermediate form, and the rest is done once, for the function that Python or th
 from functools import cached_property
 from typing import Any
 
+from llvmlite.binding import Linkage
 from numba import types
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.core.registry import CPUDispatcher
 
 from arena.compiling.stored_code import FOR_PYTHON, StoredCode
+
+_MANGLED = "_ZN"
+"""How the name of a function that was compiled from Python begins."""
 
 
 class _LinkedLibrary(JITCodeLibrary):
@@ -43,8 +47,33 @@ class _LinkedCompiler(Compiler):
         return super().define_pipelines()
 
 
+class _WholeLibrary(JITCodeLibrary):
+    """A function with all that it calls."""
+
+    def _optimize_final_module(self) -> None:
+        """Told that nothing outside calls the callees, LLVM merges them and drops their unused arguments."""
+        for function in self._final_module.functions:
+            if function.linkage == Linkage.linkonce_odr and function.name.startswith(_MANGLED):
+                function.linkage = Linkage.internal
+        super()._optimize_final_module()
+
+
+class WholeCompiler(Compiler):
+    def define_pipelines(self) -> Any:
+        state = self.state
+        state.library = _WholeLibrary(state.targetctx.codegen(), state.func_id.func_qualname)
+        state.library.enable_object_caching()
+        return super().define_pipelines()
+
+
 class _Callee(CPUDispatcher):
     """A kernel as compiled code sees it."""
+
+    def get_call_template(self, arguments: Any, keywords: Any) -> Any:
+        """numba would compile it again for each constant that it is given, which LLVM folds in anyway."""
+        constants = types.IntegerLiteral, types.BooleanLiteral
+        plain = [each.literal_type if isinstance(each, constants) else each for each in arguments]
+        return super().get_call_template(plain, keywords)
 
     def add_overload(self, result: Any) -> None:
         """numba looks a callee up by its Python entry point. There is none, so its descriptor stands in."""
@@ -56,7 +85,8 @@ class Kernel(CPUDispatcher):
     """A kernel as Python sees it. Its machine code is kept in the named folder of the cache."""
 
     def __init__(self, function: Any, options: dict[str, Any], folder: str) -> None:
-        super().__init__(function, targetoptions={"nopython": True, "no_cfunc_wrapper": True, **options})
+        options = {"nopython": True, "no_cfunc_wrapper": True, **options}
+        super().__init__(function, targetoptions=options, pipeline_class=WholeCompiler)
         self.folder, self._cache = folder, StoredCode(folder, function, FOR_PYTHON)
 
     def __reduce__(self) -> Any:

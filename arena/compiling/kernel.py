@@ -10,7 +10,7 @@ import numpy as np
 from numba.extending import register_jitable
 
 from arena.compiling.cache import source_digest
-from arena.compiling.dispatchers import Kernel
+from arena.compiling.dispatchers import Kernel, WholeCompiler
 from arena.compiling.stored_code import FOR_C, StoredCode, stored_c_function
 
 Record: TypeAlias = Any
@@ -61,7 +61,7 @@ def refusal(reason: str) -> Exception:
 
 def c_function(function: Any, signature: Any) -> Any:
     """A kernel as a C function, whose `address` other compiled code can call while it is kept alive."""
-    return stored_c_function(function.py_func, signature, function.folder, **_OPTIONS)
+    return stored_c_function(function.py_func, signature, function.folder, WholeCompiler, **_OPTIONS)
 
 
 def has_c_function(function: Any) -> bool:

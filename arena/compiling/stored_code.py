@@ -14,7 +14,7 @@ from typing import Any
 from filelock import FileLock
 from llvmlite import binding
 from numba.core.ccallback import CFunc
-from numba.core.compiler import CompileResult
+from numba.core.compiler import Compiler, CompileResult
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 from numba.core.runtime import rtsys
@@ -94,9 +94,9 @@ def stop_caching() -> None:
     StoredCode.is_in_use = False
 
 
-def stored_c_function(function: Any, signature: Any, folder: str, **options: Any) -> Any:
+def stored_c_function(function: Any, signature: Any, folder: str, pipeline_class: Any = Compiler, **options: Any) -> Any:
     """A C function, whose `address` other compiled code can call while it is kept alive."""
-    made = CFunc(function, (signature.args, signature.return_type), {}, options)
+    made = CFunc(function, (signature.args, signature.return_type), {}, options, pipeline_class)
     made._cache = stored = StoredCode(folder, function, FOR_C)
     with stored.compiling(signature):
         made.compile()

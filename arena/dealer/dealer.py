@@ -52,9 +52,12 @@ class Dealer:
         self._sweep_on = sweep_with_trips if setup.sandbox else sweep
         compile_it = _compile_sandboxed_driver if setup.sandbox else _compile_driver
         with nullcontext() if is_cached(self._sweep_on) else in_another_process(compile_it):
-            self._blank_table = self.game.new_table(setup.settings, setup.seats)
-            self._drivers = self._new_driver()
-            self._players = PlayerStates(setup)
+            self._set_up(setup)
+
+    def _set_up(self, setup: Setup) -> None:
+        self._blank_table = self.game.new_table(setup.settings, setup.seats)
+        self._drivers = self._new_driver()
+        self._players = PlayerStates(setup)
         self._driver = self._drivers[0]
         self._luck_cache: Array | None = None
         self.game.expect_reads(self._blank_table[0], _names_read(setup))

@@ -3,7 +3,7 @@ summing the one after it."""
 
 import numpy as np
 
-from arena.cards.masks import ALL_CARDS, next_set, set_index
+from arena.cards.masks import ALL_CARDS, SUIT_COUNT, next_set, set_index
 from arena.cards.notation import DECK_SIZE
 from arena.cards.poker import poker_value
 from arena.compiling.bits import highest_bit, lowest_bit
@@ -12,14 +12,13 @@ from arena.games.holdem.boards import (
     FLOPS,
     HOLDINGS,
     IMPOSSIBLE,
+    NO_SUIT,
     QUALITY_TABLES,
     RENAMED,
     RENAMINGS,
     RIVERS,
     TURNS,
-    card_kind,
     flush_suit,
-    kinds_index,
     pair_index,
     renamed_holding,
     river_class,
@@ -47,8 +46,11 @@ def build_quality_tables() -> Array:
             _value_holdings(boards, values)
             _score_rivers(boards, values, values.argsort(), river[part], np.zeros((2, DECK_SIZE), np.int64))
             advance(len(boards))
+        suits = range(NO_SUIT, SUIT_COUNT)
+        places = np.array([[river_holding(holding, suit) for holding in _HOLDING_MASKS] for suit in suits])
+        sums = np.zeros((len(suits), river.shape[1]), np.uint32)
         for part in _steps(TURNS):
-            _score_turns(turns[part], river, turn[part], np.zeros(DECK_SIZE, np.int64))
+            _score_turns(turns[part], river, turn[part], places, sums)
             advance(len(turns[part]))
         _score_flops(flops, turn_classes, turn, flop)
         preflop[:] = _preflop_scores(flop_classes, flop)
@@ -134,20 +136,29 @@ def _count_cards(counts: Array, holdings: Array, step: int) -> None:
 
 
 @kernel
-def _score_turns(boards: Array, river: Array, scores: Array, kinds: Array) -> None:
+def _score_turns(boards: Array, river: Array, scores: Array, places: Array, sums: Array) -> None:
+    """Adds up the rivers with each flush suit, and takes out the two whose last card a holding has.
+
+    `places` and `sums` have a row for no suit, and then one for each.
+    """
     for row in range(len(boards)):
+        board = boards[row]
+        sums[:] = 0
         for card in range(DECK_SIZE):
-            board = boards[row] | 1 << card
-            if board == boards[row]:
+            if board >> card & 1:
                 continue
-            suit = flush_suit(board)
-            finished = river[river_class(board, suit)]
-            for high in range(DECK_SIZE):
-                kinds[high] = card_kind(high, suit)
-                for low in range(high):
-                    if high != card and low != card:
-                        scores[row, pair_index(low, high)] += finished[kinds_index(kinds[low], kinds[high])]
-        _mark_impossible(boards[row], scores[row])
+            suit = flush_suit(board | 1 << card)
+            finished, own = river[river_class(board | 1 << card, suit)], suit - NO_SUIT
+            for place in range(len(finished)):
+                sums[own, place] += finished[place]
+            for other in range(DECK_SIZE):
+                if other != card:  # this wraps around below zero, until the sums are added
+                    index = pair_index(card, other)
+                    scores[row, index] -= finished[places[own, index]]
+        for own in range(len(sums)):
+            for index in range(HOLDINGS):
+                scores[row, index] += sums[own, places[own, index]]
+        _mark_impossible(board, scores[row])
 
 
 @kernel
