@@ -37,11 +37,6 @@ WORK = [
         _tournament(_COMPILED, 1_000_000, sandbox=True, remove_luck=True),
         "limit",
     ),
-    Work(
-        "limit, compiled, sandboxed, luck left in",
-        _tournament(_COMPILED, 1_000_000, sandbox=True, remove_luck=False),
-        "limit",
-    ),
     Work("limit, Python, sandboxed", _tournament(_PLAIN, 256_000, sandbox=True), "limit"),
     Work(
         "no-limit, six seats, compiled",

@@ -94,7 +94,9 @@ def stop_caching() -> None:
     StoredCode.is_in_use = False
 
 
-def stored_c_function(function: Any, signature: Any, folder: str, pipeline_class: Any = Compiler, **options: Any) -> Any:
+def stored_c_function(
+    function: Any, signature: Any, folder: str, pipeline_class: Any = Compiler, **options: Any
+) -> Any:
     """A C function, whose `address` other compiled code can call while it is kept alive."""
     made = CFunc(function, (signature.args, signature.return_type), {}, options, pipeline_class)
     made._cache = stored = StoredCode(folder, function, FOR_C)

@@ -10,7 +10,7 @@ from arena.aivat.estimator import draws_its_actions, suits_aivat
 from arena.compiling.kernel import Array
 from arena.config.section import KeyProblem
 from arena.hosts.requests import MAX_BATCH, MAX_SITTINGS
-from arena.hosts.sandbox.machine_code import needs_no_python
+from arena.hosts.sandbox.machine_code import is_marked_wholly_compiled, needs_no_python
 from arena.parallel.workers import has_a_caller
 from arena.players.spec import Player
 from arena.ranking.aivat_stage import AivatStage
@@ -35,6 +35,8 @@ _TIMED_SITTING, _SLOW_TIMED_SITTING = 200, 10
 _SLOW_JOB_TO_STOP_AFTER, _AIVAT_JOB = 64, 32
 """In sittings."""
 _LEAST_DEFAULT_ROUNDS = 10
+_LONG_SANDBOXED_MATCH = 750_000
+"""In hands. From here on, two compiled bots' play outweighs the start of their processes."""
 LUCK_SAMPLES = 2
 
 
@@ -67,9 +69,6 @@ class Competition:
             self.duplicate = (
                 rules.duplicate and plan.game.allows_duplicate(settings) and not has_a_caller(plan.setup)
             )
-            self.removes_luck = (
-                plan.game.measures_luck(settings, self.duplicate) and self._wants_luck_removed()
-            )
             self.known_policies = self._known_policies() if self.wants_aivat else []
             self.sizes = self._stage_sizes()
             one_round = Schedule("balanced", self.entrants, seats).sittings * (
@@ -81,6 +80,9 @@ class Competition:
                 _LEAST_DEFAULT_ROUNDS * one_round * len(self.sizes),
             )
             self.budget = rules.hands or (_UNLIMITED if rules.seconds else default)
+            self.removes_luck = (
+                plan.game.measures_luck(settings, self.duplicate) and self._wants_luck_removed()
+            )
             self._record_share = plan.config.record_share(self.budget) if recorded else 0.0
             try:
                 for size in self.sizes:
@@ -122,8 +124,17 @@ class Competition:
     def _wants_luck_removed(self) -> bool:
         """By default, only where hands are slow enough that measuring luck costs less than playing more."""
         if self.rules.remove_luck is None:
-            return bool(self.rules.aivat) or not self._is_compiled
+            return bool(self.rules.aivat) or not (self._is_compiled or self._is_quick_in_sandbox)
         return self.rules.remove_luck
+
+    @property
+    def _is_quick_in_sandbox(self) -> bool:
+        """It goes by how the bots are marked, since whether one compiles in time may vary from run to run."""
+        setup, rules = self.plan.setup, self.rules
+        if not setup.sandbox or setup.seats != 2 or rules.until or rules.seconds:
+            return False
+        is_long = self.budget >= _LONG_SANDBOXED_MATCH * math.comb(len(self.entrants), 2)
+        return is_long and all(map(is_marked_wholly_compiled, setup.specs))
 
     @property
     def wants_aivat(self) -> bool:

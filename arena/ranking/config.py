@@ -39,8 +39,8 @@ class Tournament(Section):
     duplicate: bool = True
     """Whether each deal is played again with the bots in each other's seats."""
     remove_luck: bool | None = None
-    """Whether the luck of the cards is measured and taken out. By default it is, unless every bot is
-    compiled and outside the sandbox."""
+    """Whether the luck of the cards is measured and taken out. By default it is where that saves
+    time: with plain Python bots, and in the sandbox, but for a long heads-up match of compiled bots."""
     aivat: bool | None = None
     """Whether luck removal also uses a bot's `policy`. By default it does if `remove_luck` is given as
     true, or a bot is slow."""

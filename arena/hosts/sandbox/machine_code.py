@@ -62,11 +62,19 @@ def machine_code_of(spec: BotSpec, game: str, limits: Sandbox, rules: str) -> Ma
         return made
 
 
+def is_marked_wholly_compiled(spec: BotSpec) -> bool:
+    if issubclass(spec.bot, SandboxedBotProxy):
+        return spec.bot._asks_to_be_wholly_compiled
+    return spec.is_wholly_compiled
+
+
 def needs_no_python(spec: BotSpec, game: str, limits: Sandbox, rules: str) -> bool:
     """Whether all of a bot's methods play as machine code, in the sandbox or as a built-in in the dealer."""
-    if not issubclass(spec.bot, SandboxedBotProxy):
-        return spec.is_wholly_compiled
-    return spec.bot._asks_to_be_wholly_compiled and bool(machine_code_of(spec, game, limits, rules).code)
+    if not is_marked_wholly_compiled(spec):
+        return False
+    return not issubclass(spec.bot, SandboxedBotProxy) or bool(
+        machine_code_of(spec, game, limits, rules).code
+    )
 
 
 def forget_machine_code(spec: BotSpec) -> None:

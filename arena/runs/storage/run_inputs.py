@@ -8,6 +8,7 @@ from typing import Any
 from arena.config.document import Document, read_document
 from arena.errors import ArenaError
 from arena.players.left_out import is_private
+from arena.runs.storage.database import Database
 from arena.runs.storage.differences import unequal_parts
 from arena.runs.storage.inputs import CONFIG, inputs_in
 from arena.runs.storage.opening import open_database
@@ -22,8 +23,17 @@ class RunChanged(ArenaError):
 
 def stored_config(folder: Path) -> Document:
     with open_database(folder) as database:
-        additions = RunState(database).config_additions
-    return read_document(folder / CONFIG, "config").update(additions)
+        document = read_document(folder / CONFIG, "config").update(RunState(database).config_additions)
+        return document.update(_luck_as_played(database, document.data.get("tournament")))
+
+
+def _luck_as_played(database: Database, rules: Any) -> dict[str, bool]:
+    """A sandboxed run that has removed luck by default goes on so, though the default may have changed."""
+    if not (isinstance(rules, dict) and rules.get("sandbox") and rules.get("remove_luck") is None):
+        return {}
+    if not any(database.get_arrays(stage).get("fit_rounds") for stage in RunState(database).stages):
+        return {}
+    return {"tournament.remove_luck": True, "tournament.aivat": bool(rules.get("aivat"))}
 
 
 def changed_inputs(folder: Path) -> list[str]:
