@@ -48,3 +48,30 @@ WORK = [
     Work("blackjack, compiled", _tournament(["basic"], 12_000_000, 1, "blackjack") | _SHOE, "blackjack"),
     Work("ten-dyke", "ten-dyke", "ten-dyke"),
 ]
+
+
+class Command(NamedTuple):
+    """It is timed whole, on all cores, as a user waits for it."""
+
+    name: str
+    arguments: list[str]
+    is_first: bool = False
+    """Whether the cache is empty."""
+
+
+_EVOLUTION = ["evolve", "ten-dyke"]
+_READMES_POOL = [
+    str(Path(__file__).with_name("cautious.py")),
+    "tight-aggressive",
+    "loose-aggressive",
+    "pot-odds",
+]
+_READMES = ["tournament", "--game", "holdem", *_READMES_POOL, "--set", "tables.seats=2", "--seed", "1"]
+_TWO_BOTS = ["tournament", "--game", "holdem", "threshold", "caller", "--seed", "1"]
+COMMANDS = [
+    Command("ten-dyke, the first ever", _EVOLUTION, is_first=True),
+    Command("the README's tournament, the first ever", _READMES, is_first=True),
+    Command("ten-dyke, warm", _EVOLUTION),
+    Command("200 hands between two built-in bots", [*_TWO_BOTS, "--hands", "200"]),
+    Command("200 hands of the README's tournament", [*_READMES, "--hands", "200"]),
+]
