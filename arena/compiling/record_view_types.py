@@ -22,6 +22,8 @@ ITEM_TYPES: dict[Any, Any] = {bool: types.boolean}
 
 # By default numba neither checks an array's bounds nor inlines small functions.
 BOT_CODE = {"boundscheck": True, "forceinline": True}
+NO_WRAPPERS = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+"""For a function that only compiled code calls, and by its name."""
 
 
 class RecordViewType(types.Type):
@@ -45,6 +47,7 @@ def define_type(
     name: str, size: int, slots: Mapping[str, Slot], members: Mapping[str, Any], options: Mapping[str, Any]
 ) -> RecordViewType:
     """A new numba type. `members` are its properties and methods, compiled with `options` when used."""
+    options = {**options, **NO_WRAPPERS}
     kind = type(name, (RecordViewType,), {})
     register_model(kind)(_RecordViewModel)
     for member_name, member in members.items():

@@ -2,7 +2,7 @@
 
 import dis
 from collections import defaultdict
-from collections.abc import Iterator
+from functools import lru_cache
 from itertools import takewhile
 from types import CodeType
 from typing import NamedTuple
@@ -13,6 +13,7 @@ _CHANGING = _ADDING | {
     *("clear", "discard", "fill", "insert", "pop", "popitem"),
     *("put", "remove", "reverse", "setdefault", "sort"),
 }
+_KEPT_FUNCTIONS = 4096
 
 
 class Use(NamedTuple):
@@ -42,16 +43,19 @@ class Use(NamedTuple):
     """One such as `append`, which only adds if it is a built-in container's."""
 
 
-def uses_in(code: CodeType) -> Iterator[Use]:
-    """In the order of the bytecode."""
+@lru_cache(_KEPT_FUNCTIONS)
+def uses_in(code: CodeType) -> tuple[Use, ...]:
+    """In the order of the bytecode. Each run of a check asks about the same bots again."""
     steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
     # The steps of a target such as `self.need[0]` all start at the same place in the source.
     targets = defaultdict[tuple[int, int], list[dis.Instruction]](list)
     for step in steps:
         targets[_place(step, code)].append(step)
-    for number, step in enumerate(steps):
-        if step.opcode in dis.hasname or step.opname.endswith("DEREF"):
-            yield _use(code, steps, number, targets[_place(step, code)])
+    return tuple(
+        _use(code, steps, number, targets[_place(step, code)])
+        for number, step in enumerate(steps)
+        if step.opcode in dis.hasname or step.opname.endswith("DEREF")
+    )
 
 
 def _place(step: dis.Instruction, code: CodeType) -> tuple[int, int]:

@@ -19,11 +19,11 @@ from arena.parallel.processes import core_count, start_method
 from arena.parallel.task_pool import TaskRunner, Where
 
 # With the number of workers left open, processes start only where they will repay their cost.
-_WORTH_FORKING_SECONDS, _WORTH_SPAWNING_SECONDS = 1.0, 6.0
+_WORTH_FORKING_SECONDS, _WORTH_SPAWNING_SECONDS = 0.5, 6.0
 _JOBS_FORESEEN, _WORTH_SHARING_SECONDS = 8, 0.005
 """Handing out work and waiting for it costs about a millisecond, so the next few jobs must take this long."""
 _BUNDLE_SECONDS = 0.015
-_TIMED_SECONDS = 0.2
+_TIMED_SECONDS = 0.1
 
 log = logging.getLogger(__name__)
 

@@ -12,7 +12,7 @@ from numba.core.ccallback import CFunc
 from arena.compiling.cache import digest, source_digest
 from arena.compiling.kernel import find_field
 from arena.compiling.pointers import array_caster, caster
-from arena.compiling.record_view_types import define_type, record_view_type
+from arena.compiling.record_view_types import NO_WRAPPERS, define_type, record_view_type
 from arena.compiling.record_views import Slot
 from arena.compiling.stored_code import stored_c_function
 from arena.errors import ArenaError
@@ -158,7 +158,7 @@ def _entry_point(
 ) -> Any:
     template = entry_points.call_act if name == "act" else entry_points.call_hook
     filled = {
-        "method": numba.njit(**AS_PYTHON)(method),
+        "method": numba.njit(**AS_PYTHON, **NO_WRAPPERS)(method),
         "as_bot": caster(bot_type),
         "as_view": caster(view_type),
     }
