@@ -24,7 +24,7 @@ _LATEST = 10
 
 def as_numbers(view: Any) -> Array:
     """Its public numbers, in alphabetical order. Cards are counted, and seats start from one's own."""
-    return np.clip(_numbers(type(view), view, view.seat), -LARGEST, LARGEST).astype(np.float32)
+    return np.clip(_numbers(view._plain_class, view, view.seat), -LARGEST, LARGEST).astype(np.float32)
 
 
 def _numbers(kind: Any, view: Any, own_seat: int) -> list[float]:

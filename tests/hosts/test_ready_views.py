@@ -34,6 +34,12 @@ def plain_twin(view):
     return view._plain_class._over(view._data)
 
 
+def what_its_methods_give(view):
+    arrays = *view.observation().values(), view.features(), view.action_mask()
+    texts = str(view), repr(view), view.describe_game(), view.feature_names()
+    return [array.tolist() for array in arrays], texts, view.key, view.action_schema()
+
+
 class AnyGame(Bot):
     def act(self, view):
         choices = list(view._choices().values())
@@ -66,6 +72,9 @@ def test_every_field_becomes_ready_and_is_what_the_bytes_say(play, game):
         lazy = [name for name in last._attributes() if not is_ready(last, name)]
         assert set(lazy) <= {"picks", "opponent_picks", "pick", "opponent_pick"}  # each a choice of fields
         assert all(is_ready(record, "hands") for record in last.records)
+    first, *_, last = (view for view in Reading.seen if rules.view_type in type(view).__bases__)
+    for view in first, last:
+        assert what_its_methods_give(view) == what_its_methods_give(view._ruleset.view_over(view._data))
 
 
 class Banded(Bot):
@@ -251,6 +260,7 @@ PROPERTIES = """
 @pytest.mark.slow
 def test_a_users_property_that_machine_code_cant_follow_is_left_to_python(play, tmp_path):
     source = Path(kuhn.__file__).read_text(encoding="utf-8").replace('"kuhn"', '"odd-kuhn"')
+    source = source.replace("__slots__ = ()", "")  # which a user may leave out
     (tmp_path / "odd.py").write_text(source.replace("\n    def _menu_action(", PROPERTIES), encoding="utf-8")
 
     class Reading(AnyGame):
