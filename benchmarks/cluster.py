@@ -64,11 +64,12 @@ def run_workers(news: Any, address: str, count: int, job_seconds: float) -> None
     one_at_a_time = threading.Lock()
     logging.disable(logging.WARNING)
 
-    def wait(function: Any, payload: bytes, job: Any) -> Any:
+    def wait(function: Any, payload: bytes, jobs: list[Any]) -> Any:
+        """A run on a cluster sends one job at a time."""
         due = time.monotonic() + job_seconds
         with one_at_a_time:
-            if (kind := (job.size, job.examples)) not in results:
-                results[kind] = pickle.dumps(play(function, payload, job))
+            if (kind := (jobs[0].size, jobs[0].examples)) not in results:
+                results[kind] = pickle.dumps(play(function, payload, jobs))
         time.sleep(max(due - time.monotonic(), 0))
         return Pickled(results[kind])
 

@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import subprocess
 import sys
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -20,12 +21,16 @@ def in_another_process(function: Callable[[], None]) -> Iterator[None]:
 
     The function only fills the cache. So if it fails, the caller does that work itself, and meets the error.
     """
-    start_method = multiprocessing.get_start_method(allow_none=True)  # the command line has chosen it
-    forks = start_method == "fork" and not multiprocessing.current_process().daemon
-    with (_forked if forks else _spawned)(function) as pid:
+    with (_forked if _can_fork() else _spawned)(function) as pid:
         if sys.platform != "win32":  # the caller has the most to do, so it keeps a core to itself
             os.setpriority(os.PRIO_PROCESS, pid, os.nice(0) + _NICER)
         yield
+
+
+def _can_fork() -> bool:
+    """Only where workers are forked too, and no thread but the watchdog's could be holding a lock."""
+    is_chosen = multiprocessing.get_start_method(allow_none=True) == "fork"
+    return is_chosen and threading.active_count() <= 2 and not multiprocessing.current_process().daemon
 
 
 @contextmanager
