@@ -221,6 +221,8 @@ class Dealer:
 
 def _names_read(setup: Setup) -> set[str]:
     """A plain bot may read any field, and having one ready costs little beside its call."""
+    if setup.sandbox:  # looking ahead would leave traces of cards to come in the cache that the bots share
+        return set()
     names = set[str]().union(*map(names_mentioned, setup.specs))
     if not all(spec.compiled_methods for spec in setup.specs):
         names.update(setup.ruleset.game.view_type._attributes())

@@ -204,3 +204,18 @@ def test_jobs_are_larger_only_where_that_can_change_no_result(
     if largest == MAX_BATCH:
         outside = play(pool, 4 * 2 * MAX_BATCH, tournament=rules, **config)
         assert inside.rows("leaderboard") == outside.rows("leaderboard")
+
+
+@pytest.mark.slow
+@needs_sandbox
+@pytest.mark.parametrize("sandbox", [True, False])
+def test_the_dealer_looks_at_no_card_ahead_for_a_sandboxed_table(play, bot, monkeypatch, sandbox):
+    looks_ahead, play_job = [], Dealer.play
+
+    def note_and_play(dealer, *arguments):
+        looks_ahead.append(bool(dealer._blank_table["prefetches"][0]))
+        return play_job(dealer, *arguments)
+
+    monkeypatch.setattr(Dealer, "play", note_and_play)
+    play([bot(), "threshold"], 40, tournament={"sandbox": sandbox})
+    assert set(looks_ahead) == {not sandbox}
