@@ -9,14 +9,14 @@ from types import FrameType
 import numpy as np
 
 from arena.cards.streams import derive_key
-from arena.compiling.cache import compile_lock
 from arena.compiling.helpers import in_another_process
-from arena.compiling.kernel import Array, is_cached, stop_caching
+from arena.compiling.kernel import Array, is_cached
 from arena.compiling.pointers import address_of, addresses_of
 from arena.dealer.driver import sweep
 from arena.dealer.jobs import Job, Played, Setup
 from arena.dealer.layout import (
     DRIVER_STATE,
+    MAX_GAPS,
     OUTCOME,
     QUEUE,
     SITTING,
@@ -25,6 +25,7 @@ from arena.dealer.notes import FULL, NoteBuffer, compiled_describer
 from arena.dealer.player_states import PlayerStates
 from arena.dealer.python_seats import seeded_globals
 from arena.dealer.request_router import LocalBuffer, RequestRouter, Stopped, is_out_of_restarts
+from arena.dealer.sandboxed_sweep import sweep_with_trips
 from arena.dealer.sharing_bots import SharedStateFound, SharingBots
 from arena.dealer.sittings import open_tables, read_outcomes, seat_players
 from arena.dealer.stuck_bots.bot_calls import Call
@@ -33,7 +34,7 @@ from arena.dealer.teams import share_winnings
 from arena.games.table import PUBLIC_RECORD
 from arena.hosts.compiled.compiler import names_mentioned
 from arena.hosts.concurrent.answers import AnswerStore
-from arena.hosts.requests import REQUEST_WORDS
+from arena.hosts.requests import REQUEST_WORDS, view_room
 from arena.hosts.silence import bots_silenced
 
 _SLICE_NANOSECONDS = 100_000_000
@@ -48,13 +49,18 @@ class Dealer:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self.game = setup.ruleset.game
-        with nullcontext() if is_cached(sweep) else in_another_process(_compile_driver):
-            self._blank_table = self.game.new_table(setup.settings, setup.seats)
-            self._drivers = self._new_driver()
-            self._players = PlayerStates(setup)
+        self._sweep_on = sweep_with_trips if setup.sandbox else sweep
+        compile_it = _compile_sandboxed_driver if setup.sandbox else _compile_driver
+        with nullcontext() if is_cached(self._sweep_on) else in_another_process(compile_it):
+            self._set_up(setup)
+
+    def _set_up(self, setup: Setup) -> None:
+        self._blank_table = self.game.new_table(setup.settings, setup.seats)
+        self._drivers = self._new_driver()
+        self._players = PlayerStates(setup)
         self._driver = self._drivers[0]
         self._luck_cache: Array | None = None
-        self.game.expect_reads(self._blank_table[0], set().union(*map(names_mentioned, setup.specs)))
+        self.game.expect_reads(self._blank_table[0], _names_read(setup))
         self.needs_python = self._players.needs_python
         self._stage: tuple[str, float, int] | None = None
         self._splits_jobs = bool(setup.sandbox) or any(
@@ -64,10 +70,8 @@ class Dealer:
         self._router: RequestRouter | None = None
         self.stored_answers: AnswerStore | None = None
         self._make_room(1)
-        with compile_lock():
-            self._play_at_once(
-                Job("", 0, np.zeros((0, setup.seats), np.int64), np.zeros(0, np.int64), 0, []), None
-            )
+        no_hands = Job("", 0, np.zeros((0, setup.seats), np.int64), np.zeros(0, np.int64), 0, [])
+        self._play_at_once(no_hands, None)  # compiles now, so that its time isn't counted as play
 
     def play(self, job: Job, on_hands: Callable[[int], None] | None = None) -> Played:
         while True:
@@ -153,7 +157,7 @@ class Dealer:
                 if on_hands and hands > reported:
                     on_hands(hands - reported)
                     reported = hands
-            count = sweep(self._drivers, sittings, self._answers, self._requests, router.queues)
+            count = self._sweep_on(self._drivers, sittings, self._answers, self._requests, router.queues)
             if count > 0:
                 self._answers[:count] = router.answer(driver, self._requests[:count])
                 batches += 1
@@ -209,12 +213,26 @@ class Dealer:
         drivers["game"] = self.game.addresses
         drivers["blank_table"] = address_of(self._blank_table)
         drivers["clock"] = ctypes.cast(_CLOCK, ctypes.c_void_p).value
+        drivers["view_room"] = view_room(self.game.table["spot"])
+        gaps = self.game.gaps_in_view(self.setup.seats)[:MAX_GAPS]
+        drivers["gap_count"], drivers["gaps"][0, : len(gaps)] = len(gaps), gaps
         return drivers
 
 
-def _compile_driver() -> None:
-    stop_caching(but=sweep)
+def _names_read(setup: Setup) -> set[str]:
+    """A plain bot may read any field, and having one ready costs little beside its call."""
+    if setup.sandbox:  # looking ahead would leave traces of cards to come in the cache that the bots share
+        return set()
+    names = set[str]().union(*map(names_mentioned, setup.specs))
+    if not all(spec.compiled_methods for spec in setup.specs):
+        names.update(setup.ruleset.game.view_type._attributes())
+    return names
+
+
+def _compile_sandboxed_driver() -> None:
+    _compile_driver(sweep_with_trips)
+
+
+def _compile_driver(loop: Callable[..., int] = sweep) -> None:
     requests = np.zeros((0, REQUEST_WORDS), np.int64)
-    sweep(
-        np.zeros(1, DRIVER_STATE), np.zeros(0, SITTING), np.zeros(0, np.int64), requests, np.zeros(1, QUEUE)
-    )
+    loop(np.zeros(1, DRIVER_STATE), np.zeros(0, SITTING), np.zeros(0, np.int64), requests, np.zeros(1, QUEUE))

@@ -11,7 +11,6 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 import numba
 import numpy as np
 
-from arena.compiling.cache import compile_lock
 from arena.compiling.kernel import Array, Layout, Record, c_function, find_field, has_c_function
 from arena.config.document import read_document
 from arena.config.section import Section
@@ -133,6 +132,12 @@ class Game(ABC, Generic[SettingsT]):
     Its number is the address of the compiled `act`. Returns 0 if no deal fits."""
     deals_in_private: ClassVar[bool] = False
     """Whether `redeal` also takes a view into which other `cards` have been put, as a poker game's does."""
+    prefetch_for: ClassVar[Rule | None] = None
+    """Where a view's field is looked up in a large table: a kernel of the view's record that prefetches the
+    entry. A sandboxed `@compiled` bot's process calls it some requests ahead. Returns 0."""
+    arrays_by_seat: ClassVar[tuple[str, ...]] = ("records",)
+    """Large arrays, among the common fields or beside them, that never hold more items than there are
+    seats. The rest of each isn't copied for a bot."""
     most_moves: ClassVar[int | None] = None
     """Where a hand can't fill the view's `moves`, the most that it has. A State then copies only so many."""
     pointers: ClassVar[tuple[str, ...]] = ()
@@ -246,7 +251,7 @@ class Game(ABC, Generic[SettingsT]):
         return None
 
     def expect_reads(self, table: Record, names: Set[str]) -> None:
-        """Is told the names that compiled bots mention, so that the rules can have a slow field ready."""
+        """Is told the names that the bots may read, so that the rules can have a slow field ready."""
 
     def new_table(self, settings: SettingsT, seats: int) -> Array:
         """An array of one table, ready for its first hand."""
@@ -271,6 +276,14 @@ class Game(ABC, Generic[SettingsT]):
             offset += inner
         return offset + find_field(part, name)[1]
 
+    def gaps_in_view(self, seats: int) -> list[tuple[int, int]]:
+        """The start and the end of each part that stays zero at a table of this size, in order."""
+        common, gaps = self.common(np.zeros(1, self.table)[0]).dtype, []
+        for name in self.arrays_by_seat:
+            start = self.offset_of(name) - find_field(self.table, "spot")[1]
+            gaps.append((start + seats * common[name].base.itemsize, start + common[name].itemsize))
+        return sorted(gaps)
+
     @cached_property
     def compiled_rules(self) -> tuple[Any, ...]:
         """The rules as C functions, in their order in Rules."""
@@ -283,9 +296,13 @@ class Game(ABC, Generic[SettingsT]):
         rule = type(self).redeal
         return rule and self._compile(rule)
 
+    @cached_property
+    def compiled_prefetch(self) -> Any:
+        rule = type(self).prefetch_for
+        return rule and c_function(rule, numba.int64(numba.from_dtype(self.table["spot"]), numba.int64))
+
     def _compile(self, rule: Rule) -> Any:
-        with compile_lock():
-            return c_function(rule, numba.int64(numba.from_dtype(self.table), numba.int64))
+        return c_function(rule, numba.int64(numba.from_dtype(self.table), numba.int64))
 
     @cached_property
     def addresses(self) -> Array:

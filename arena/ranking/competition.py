@@ -9,7 +9,8 @@ import numpy as np
 from arena.aivat.estimator import draws_its_actions, suits_aivat
 from arena.compiling.kernel import Array
 from arena.config.section import KeyProblem
-from arena.hosts.requests import MAX_SITTINGS
+from arena.hosts.requests import MAX_BATCH, MAX_SITTINGS
+from arena.hosts.sandbox.machine_code import is_marked_wholly_compiled, needs_no_python
 from arena.parallel.workers import has_a_caller
 from arena.players.spec import Player
 from arena.ranking.aivat_stage import AivatStage
@@ -34,6 +35,8 @@ _TIMED_SITTING, _SLOW_TIMED_SITTING = 200, 10
 _SLOW_JOB_TO_STOP_AFTER, _AIVAT_JOB = 64, 32
 """In sittings."""
 _LEAST_DEFAULT_ROUNDS = 10
+_LONG_SANDBOXED_MATCH = 750_000
+"""In hands. From here on, two compiled bots' play outweighs the start of their processes."""
 LUCK_SAMPLES = 2
 
 
@@ -66,9 +69,6 @@ class Competition:
             self.duplicate = (
                 rules.duplicate and plan.game.allows_duplicate(settings) and not has_a_caller(plan.setup)
             )
-            self.removes_luck = (
-                plan.game.measures_luck(settings, self.duplicate) and self._wants_luck_removed()
-            )
             self.known_policies = self._known_policies() if self.wants_aivat else []
             self.sizes = self._stage_sizes()
             one_round = Schedule("balanced", self.entrants, seats).sittings * (
@@ -80,6 +80,9 @@ class Competition:
                 _LEAST_DEFAULT_ROUNDS * one_round * len(self.sizes),
             )
             self.budget = rules.hands or (_UNLIMITED if rules.seconds else default)
+            self.removes_luck = (
+                plan.game.measures_luck(settings, self.duplicate) and self._wants_luck_removed()
+            )
             self._record_share = plan.config.record_share(self.budget) if recorded else 0.0
             try:
                 for size in self.sizes:
@@ -102,7 +105,8 @@ class Competition:
             entrants = sorted(played[-1].entrants[best].tolist())
         name = f"{self.name} {len(played) + 1}" if len(self.sizes) > 1 else self.name
         stage_type = AivatStage if self.known_policies else Stage
-        stage = stage_type(name, self.plan.setup, self._timetable(entrants), self.players, self._stop_rule())
+        timetable = self._with_large_jobs(self._timetable(entrants))
+        stage = stage_type(name, self.plan.setup, timetable, self.players, self._stop_rule())
         stage.first_hand = played[-1].next_hand if played else first_hand
         stage.records = self.records
         return stage
@@ -120,8 +124,17 @@ class Competition:
     def _wants_luck_removed(self) -> bool:
         """By default, only where hands are slow enough that measuring luck costs less than playing more."""
         if self.rules.remove_luck is None:
-            return bool(self.rules.aivat) or not self._is_compiled
+            return bool(self.rules.aivat) or not (self._is_compiled or self._is_quick_in_sandbox)
         return self.rules.remove_luck
+
+    @property
+    def _is_quick_in_sandbox(self) -> bool:
+        """It goes by how the bots are marked, since whether one compiles in time may vary from run to run."""
+        setup, rules = self.plan.setup, self.rules
+        if not setup.sandbox or setup.seats != 2 or rules.until or rules.seconds:
+            return False
+        is_long = self.budget >= _LONG_SANDBOXED_MATCH * math.comb(len(self.entrants), 2)
+        return is_long and all(map(is_marked_wholly_compiled, setup.specs))
 
     @property
     def wants_aivat(self) -> bool:
@@ -159,7 +172,7 @@ class Competition:
         wanted_rounds = _ROUNDS_TO_STOP_AMONG if self.rules.until else ENOUGH_ROUNDS
         hands, rounds = fit_to_budget(schedule, budget, sitting, wanted_rounds)
         common_deals = self.duplicate and self.plan.game.against_house
-        return self._with_large_jobs(Timetable(schedule, hands, rounds, self.duplicate, common_deals))
+        return Timetable(schedule, hands, rounds, self.duplicate, common_deals)
 
     def _with_large_jobs(self, timetable: Timetable) -> Timetable:
         """Larger jobs cost less to hand out, but a run that may stop early can do so only between jobs."""
@@ -172,7 +185,17 @@ class Competition:
             return timetable
         if self._is_compiled:
             return replace(timetable, hands_a_job=COMPILED_JOB)
+        if not self.removes_luck and self._is_compiled_in_sandbox:  # luck's weights are fitted job by job
+            return replace(timetable, batch=MAX_BATCH)
         return replace(timetable, batch=MAX_SITTINGS if self.rules.sandbox else MAX_SITTINGS // 4)
+
+    @property
+    def _is_compiled_in_sandbox(self) -> bool:
+        """No bot can then draw on a global generator, whose numbers depend on how the jobs are cut."""
+        setup = self.plan.setup
+        return setup.sandbox is not None and all(
+            needs_no_python(spec, setup.game, setup.sandbox, setup.ruleset.as_json) for spec in setup.specs
+        )
 
     @property
     def _is_compiled(self) -> bool:

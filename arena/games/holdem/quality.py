@@ -3,13 +3,11 @@
 from collections.abc import Callable
 from math import comb
 
-import numpy as np
-
 from arena.cards.masks import set_index
 from arena.cards.table_store import open_table
 from arena.compiling.bits import count_bits, lowest_bit
 from arena.compiling.helpers import in_another_process
-from arena.compiling.kernel import Array, inlined, kernel, stop_caching
+from arena.compiling.kernel import Array, inlined, kernel
 from arena.compiling.pointers import SharedRecord, prefetch
 from arena.games.holdem.boards import (
     CARD_KINDS,
@@ -46,14 +44,9 @@ def load_quality_tables(meanwhile: Callable[[], object] | None = None) -> None:
         file = cache_folder() / _FILE_NAME
         if meanwhile and not file.exists():
             announce("Building hold'em's hand tables, 126 MB (first run only)")
-            with in_another_process(_build_in_helper):
+            with in_another_process(load_quality_tables):
                 meanwhile()
         _shared.attach(open_table(file, QUALITY_TABLES, build_quality_tables))
-
-
-def _build_in_helper() -> None:
-    stop_caching()
-    load_quality_tables()
 
 
 @inlined
@@ -93,32 +86,23 @@ def quality_in_class(holding: int, shown: int, board_class: int) -> float:
     return 100.0 * score / _BEST_SCORES[shown]
 
 
-def holdem_qualities(holdings: Array, shown: Array, classes: Array) -> Array:
-    """An empty holding, as before a sitting's first deal, is given 0."""
-    qualities = np.zeros(len(holdings))
-    _fill_qualities(holdings, shown, classes, qualities)
-    return qualities
-
-
-@kernel
-def _fill_qualities(holdings: Array, shown: Array, classes: Array, qualities: Array) -> None:
-    for index in range(len(holdings)):
-        if holdings[index]:
-            qualities[index] = quality_in_class(holdings[index], shown[index], classes[index])
+@inlined
+def prefetch_quality(holding: int, shown: int, board_class: int) -> None:
+    """Waiting for a score from memory takes longer than a whole decision."""
+    if shown == 5:
+        row, suit = divmod(board_class, RENAMINGS)
+        river = _tables().river[row]
+        prefetch(river.ctypes.data + river.itemsize * river_holding(holding, suit + NO_SUIT))
+    else:
+        scores, renaming = _scores_before_river(shown, board_class)
+        prefetch(scores.ctypes.data + scores.itemsize * renamed_holding(holding, renaming))
 
 
 @kernel
 def prefetch_qualities(holdings: Array, seats: int, shown: int, board_class: int) -> None:
-    """For the holdings at these bits. Waiting for a score from memory takes longer than a whole decision."""
-    row, suit = divmod(board_class, RENAMINGS)
+    """For the holdings at these bits."""
     while seats:
-        holding = holdings[lowest_bit(seats)]
-        if shown == 5:
-            river = _tables().river[row]
-            prefetch(river.ctypes.data + river.itemsize * river_holding(holding, suit + NO_SUIT))
-        else:
-            scores, renaming = _scores_before_river(shown, board_class)
-            prefetch(scores.ctypes.data + scores.itemsize * renamed_holding(holding, renaming))
+        prefetch_quality(holdings[lowest_bit(seats)], shown, board_class)
         seats &= seats - 1
 
 
