@@ -41,7 +41,7 @@ from arena.players.bot import Bot
 from arena.players.methods import ACT, BEGIN, HAND_OVER, METHODS
 from arena.user_files import file_of
 
-_TIMED_BATCH_ONE_IN = 127
+_TIMED_BATCH_ONE_IN = 509  # a timed batch takes several times as long
 _METHOD_OF_PHASE = {OPENING: BEGIN, ACTING: ACT, CLOSING: HAND_OVER}
 
 
