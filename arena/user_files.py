@@ -10,7 +10,7 @@ from pathlib import Path
 from types import CodeType, FrameType, ModuleType
 from typing import Any, cast
 
-from arena.compiling.cache import digest
+from arena.compiling.cache import digest, forget_digests
 
 BOT_PACKAGES = "arena_bots"
 """The parent of all these packages, and so of the loggers that bots name after their modules."""
@@ -42,6 +42,7 @@ def local_path(path: Path) -> Path:
 
 
 def _forget(package: str) -> None:
+    forget_digests()
     for name in [name for name in _sources if name.startswith(f"{package}.")]:
         del _sources[name]
         sys.modules.pop(name, None)

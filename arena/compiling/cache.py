@@ -14,7 +14,7 @@ import numba
 
 from arena.locations import PACKAGE, cache_folder
 
-_ARENA_IMPORT = re.compile(r"^(?:from|import) arena\.([\w.]+)", re.MULTILINE)
+_ARENA_IMPORT = re.compile(r"^(?:from|import) arena\.([\w.]+)(?: import (.*))?", re.MULTILINE)
 
 
 def digest(*parts: object) -> str:
@@ -35,13 +35,23 @@ def source_digest(file: Path) -> str:
 def _read(file: str) -> tuple[str, list[str]]:
     """A file's own digest, and the Arena files that it imports."""
     text = Path(file).read_text(encoding="utf-8")
-    return digest(text), list(map(_file_of, sorted(set(_ARENA_IMPORT.findall(text)))))
+    return digest(text), sorted({file for line in _ARENA_IMPORT.findall(text) for file in _files_of(*line)})
 
 
 @cache
-def _file_of(module: str) -> str:
+def _files_of(module: str, names: str) -> list[str]:
+    """The names that are imported from a package may be its modules."""
     path = PACKAGE.joinpath(*module.split("."))
-    return str(path / "__init__.py" if path.is_dir() else path.with_suffix(".py"))
+    if not path.is_dir():
+        return [str(path.with_suffix(".py"))]
+    files = (path / f"{name}.py" for name in ["__init__", *re.findall(r"\w+", names)])
+    return [str(file) for file in files if file.is_file()]
+
+
+def forget_digests() -> None:
+    """For when a file is imported again, after an edit."""
+    source_digest.cache_clear()
+    _read.cache_clear()
 
 
 def code_folder(name: str) -> Path:

@@ -6,6 +6,7 @@ up. Here each signature has a file and a lock of its own.
 """
 
 import pickle
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
@@ -25,6 +26,7 @@ from arena.whole_files import replacing
 
 FOR_PYTHON, FOR_C = "python", "c"
 """The two forms in which a function is compiled."""
+_CHECKSUM_SIZE = 4
 
 
 def as_bytes(result: Any) -> bytes:
@@ -53,6 +55,8 @@ class StoredCode:
     """One function's files. The folder's name must change with whatever goes into its code."""
 
     is_in_use = True
+    loads = 0
+    """How many functions this process has loaded or compiled."""
 
     def __init__(self, folder: str, function: Any, form: str) -> None:
         self._folder, self._function = code_folder(folder), function
@@ -72,14 +76,19 @@ class StoredCode:
             yield
 
     def load_overload(self, signature: Any, context: Any) -> Any:
+        """None if the file is missing or damaged, so that it is compiled."""
+        StoredCode.loads += 1
         if not (self.is_in_use and self._file(signature).exists()):
             return None
-        return from_bytes(self._file(signature).read_bytes(), context)
+        stored = self._file(signature).read_bytes()
+        content = stored[_CHECKSUM_SIZE:]
+        return from_bytes(content, context) if stored[:_CHECKSUM_SIZE] == _checksum(content) else None
 
     def save_overload(self, signature: Any, result: Any) -> None:
         if self.is_in_use and not result.library.has_dynamic_globals:  # those are addresses in this process
+            content = as_bytes(result)
             with replacing(self._file(signature)) as partial:
-                partial.write_bytes(as_bytes(result))
+                partial.write_bytes(_checksum(content) + content)
 
     def _file(self, signature: Any) -> Path:
         function, code = self._function, self._function.__code__
@@ -87,6 +96,10 @@ class StoredCode:
         closure = [dumps(cell.cell_contents) for cell in function.__closure__ or ()]
         processor = cpu_target.target_context.codegen().magic_tuple()
         return self._folder / f"{self._stem}-{digest(place, closure, str(signature), processor)}.bin"
+
+
+def _checksum(content: bytes) -> bytes:
+    return zlib.crc32(content).to_bytes(_CHECKSUM_SIZE)
 
 
 def stop_caching() -> None:

@@ -27,5 +27,10 @@ def compile_over(view_class: Any, template: Any, depends_on: Iterable[Any], **na
     return stored_c_function(function, numba.int64(numba.int64, numba.int64), f"view-{key}")
 
 
+def is_built_in(view_class: Any) -> bool:
+    """Only these are known to give in machine code what they give in Python. A user's might overflow."""
+    return view_class.__module__.startswith("arena.")
+
+
 def _digest_of_file(member: Any) -> str:
     return source_digest(Path(inspect.getfile(member)))

@@ -12,6 +12,7 @@ from typing import Any
 
 from arena.cards.streams import derive
 from arena.compiling.kernel import Array, Record
+from arena.compiling.stored_code import StoredCode
 from arena.dealer.jobs import Job, Setup
 from arena.dealer.sharing_bots import SharingBots
 from arena.dealer.stuck_bots.endless_loops import looping_line
@@ -87,11 +88,12 @@ class PythonSeats(MixedHost):
         """The same answers, with each bot's own time noted."""
 
         def timed(seat: int, act: Any, view: object) -> object:
-            started = perf_counter_ns()
+            loads, started = StoredCode.loads, perf_counter_ns()
             try:
                 return act(view)
             finally:
-                self.timings.append((seat, perf_counter_ns() - started))
+                if StoredCode.loads == loads:  # compiling for a bot isn't its own time
+                    self.timings.append((seat, perf_counter_ns() - started))
 
         if len(self.timings) > _MAX_TIMINGS:
             del self.timings[::2]

@@ -42,6 +42,7 @@ from arena.players.methods import ACT, BEGIN, HAND_OVER, METHODS
 from arena.user_files import file_of
 
 _TIMED_BATCH_ONE_IN = 509  # a timed batch takes several times as long
+_WARMING_BATCHES = 40  # views are slower until they have learned what the bots read
 _METHOD_OF_PHASE = {OPENING: BEGIN, ACTING: ACT, CLOSING: HAND_OVER}
 
 
@@ -98,6 +99,7 @@ class RequestRouter:
         self._failures = defaultdict[int, RepeatedFailures](lambda: RepeatedFailures(describe_failure))
         self._fault_tables: list[tuple[int, Array]] = []
         self._batches = 0
+        self._first_timed = min(2 + job.hands // 3, _WARMING_BATCHES)
 
     def answer(self, driver: Record, requests: Array) -> "Sequence[int] | Array | int":
         if self._slow and driver["asked"] == len(self.queues) - 1:
@@ -154,11 +156,8 @@ class RequestRouter:
 
     def _answer_here(self, requests: Array) -> "array[int]":
         self._batches += 1
-        serve = (
-            self._seats.serve
-            if self._batches % _TIMED_BATCH_ONE_IN not in (2, 3)
-            else self._seats.serve_timed
-        )
+        is_timed = (self._batches - self._first_timed) % _TIMED_BATCH_ONE_IN < 2
+        serve = self._seats.serve_timed if is_timed else self._seats.serve
         return serve(requests, self._views, self._serve_other)
 
     def _serve_other(self, kind: int, seat: int, view: bytes) -> int:

@@ -11,7 +11,7 @@ from numba.extending import overload
 
 from arena.compiling.kernel import Array, dual, layout
 from arena.compiling.pointers import record_caster
-from arena.compiling.view_code import compile_over
+from arena.compiling.view_code import compile_over, is_built_in
 from arena.games.features import MAX_FEATURES, as_array, new_features
 
 _CALLS_BEFORE_COMPILING = 50
@@ -76,7 +76,9 @@ def _compiled_features_of(view: Any) -> Any:
 
 @cache
 def compiled_features(shown: Any) -> Any:
-    """None if they don't compile."""
+    """None if they are a user's, or don't compile."""
+    if not is_built_in(shown):
+        return None
     try:
         function = compile_over(shown, _fill_features, ())
     except Exception as error:

@@ -152,6 +152,8 @@ class Host:
         bot = self.bots[seat]
         if method == ACT:
             act = bot.act
+            if not callable(act):  # to the loop, None would mean that it has yet to be looked up
+                return lambda view: act(view)
             return (lambda view: finish(act(view))) if inspect.iscoroutinefunction(act) else act
 
         def call_hook(view: Any) -> object:

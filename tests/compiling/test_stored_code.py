@@ -4,10 +4,15 @@ import os
 import pickle
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
+import arena.games.kuhn.game as kuhn
+from arena import FOLD, RAISE, Bot
 from arena.cards.poker import poker_value
+from arena.compiling.cache import _read
+from arena.hosts import call_loop
 
 KERNELS = """
     from arena.compiling.kernel import inlined, kernel
@@ -87,3 +92,32 @@ def test_stored_code_gets_the_parts_of_numba_that_it_needs(run, write):
 
 def test_a_kernel_is_pickled_by_its_name():
     assert pickle.loads(pickle.dumps(poker_value)) is poker_value
+
+
+@pytest.mark.slow
+def test_a_damaged_file_is_compiled_again(run, tmp_path):
+    assert run("print(digits(255))") == "8"
+    (file,) = (tmp_path / "cache").rglob("*.bin")
+    file.write_bytes(file.read_bytes()[:100])
+    assert run("print(digits(255))") == "8" and file.stat().st_size > 100
+
+
+def test_a_module_that_is_imported_from_its_package_counts_in_the_digest():
+    assert "python_api.py" in [Path(file).name for file in _read(call_loop.__file__)[1]]
+
+
+@pytest.mark.slow
+def test_a_game_that_is_edited_plays_its_new_rules_in_the_same_process(play, tmp_path):
+    class Bold(Bot):
+        def act(self, view):
+            return RAISE
+
+    class Folder(Bot):
+        def act(self, view):
+            return FOLD
+
+    source, file = Path(kuhn.__file__).read_text(encoding="utf-8"), tmp_path / "edited.py"
+    for ante in (1, 5):
+        edited = source.replace('"kuhn"', '"edited"').replace("ANTE = BET = 1", f"ANTE = BET = {ante}")
+        file.write_text(edited, encoding="utf-8")
+        assert play([Bold, Folder], 200, str(file)).rows("leaderboard")[0]["mean"] == 100

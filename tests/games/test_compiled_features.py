@@ -50,7 +50,8 @@ def test_after_a_few_calls_python_lists_no_more(game, monkeypatch):
         'put_one_of(features, "too many {}", 1, 600, 3)',
     ],
 )
-def test_features_that_machine_code_cant_follow_are_left_to_python(tmp_path, line):
+def test_features_that_machine_code_cant_follow_are_left_to_python(tmp_path, monkeypatch, line):
+    monkeypatch.setattr("arena.games.compiled_features.is_built_in", lambda _: True)
     last = 'put(features, "faces a bet", self.to_call > 0)'
     source = Path(kuhn.__file__).read_text(encoding="utf-8").replace(last, f"{last}\n        {line}")
     (tmp_path / "odd.py").write_text(source.replace('"kuhn"', '"odd-kuhn"'), encoding="utf-8")

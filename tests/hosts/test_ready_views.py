@@ -258,7 +258,12 @@ PROPERTIES = """
 
 
 @pytest.mark.slow
-def test_a_users_property_that_machine_code_cant_follow_is_left_to_python(play, tmp_path):
+@pytest.mark.parametrize("as_built_in", [False, True])
+def test_a_property_that_machine_code_might_not_follow_is_left_to_python(
+    play, tmp_path, monkeypatch, as_built_in
+):
+    if as_built_in:
+        monkeypatch.setattr("arena.hosts.ready_views.properties.is_built_in", lambda _: True)
     source = Path(kuhn.__file__).read_text(encoding="utf-8").replace('"kuhn"', '"odd-kuhn"')
     source = source.replace("__slots__ = ()", "")  # which a user may leave out
     (tmp_path / "odd.py").write_text(source.replace("\n    def _menu_action(", PROPERTIES), encoding="utf-8")
@@ -277,6 +282,15 @@ def test_a_users_property_that_machine_code_cant_follow_is_left_to_python(play, 
         next(view for view in reversed(Reading.views) if view.to_call == to_call) for to_call in (1, 0)
     )
     ready = [name for name in ("doubled", "in_words", "huge", "odds") if is_ready(facing, name)]
-    assert ready == ["doubled", "odds"]
+    assert ready == (["doubled", "odds"] if as_built_in else [])
     with pytest.raises(ZeroDivisionError):
         _ = unopposed.odds
+
+
+def test_a_bot_that_overwrites_its_act_with_none_makes_faults(play):
+    class Forgetful(AnyGame):
+        def begin(self, view):
+            self.act = None
+
+    run = play([Forgetful, "honest"], 200, "kuhn")
+    assert "'NoneType' object is not callable" in faults_of(run)[0]

@@ -11,7 +11,7 @@ from numba import types
 from numba.extending import overload
 
 from arena.compiling import python_api as api
-from arena.compiling.view_code import compile_over
+from arena.compiling.view_code import compile_over, is_built_in
 
 _SIMPLE = int, float, bool, str, "int", "float", "bool", "str"
 _Reading = ctypes.PYFUNCTYPE(ctypes.c_int64, ctypes.c_char_p, ctypes.c_int64)
@@ -25,6 +25,8 @@ log = logging.getLogger(__name__)
 
 def simple_properties(shown: Any) -> list[str]:
     """Those that aren't stored, and say that they give a number, a truth or a text."""
+    if not is_built_in(shown):
+        return []
     return [
         name
         for name, member in inspect.getmembers(shown, lambda member: isinstance(member, property))
