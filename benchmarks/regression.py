@@ -29,7 +29,7 @@ import arena
 for config in map(json.loads, sys.stdin):
     with tempfile.TemporaryDirectory() as folder:
         play = arena.evolve if isinstance(config, str) else arena.tournament
-        run = play(config, out=folder, seed="a seed for both commits", workers=1, progress=False)
+        run = play(config, out=folder, seed="one seed for both of the commits", workers=1, progress=False)
         print(run.hands / run.play_seconds, flush=True)
 """
 
