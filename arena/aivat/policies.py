@@ -4,7 +4,6 @@ It is compiled, or in a small game written out. Either way it can't learn which 
 """
 
 from collections.abc import Callable, Hashable
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,6 +12,7 @@ from arena.aivat.deals import Deals
 from arena.cards.deck import stack_deck
 from arena.compiling.kernel import Array, Record, kernel, layout
 from arena.compiling.pointers import address_of, call_address, copy_bytes
+from arena.dealer.kept_chances import compiled_twin, variant
 from arena.errors import ArenaError
 from arena.games.ruleset import Ruleset
 from arena.games.state import State
@@ -21,8 +21,6 @@ from arena.hosts.bot_state.remembering import DRAWS_IN_POLICY, WatchedHost, why_
 from arena.hosts.compiled.admission import admit
 from arena.hosts.silence import bots_silenced
 from arena.players.bot import Bot, compiled
-from arena.players.declarations import Memory
-from arena.players.policies import drawn_index, open_action, total_chance
 from arena.players.spec import BotSpec, Genes
 
 _ASKING = layout(
@@ -64,8 +62,8 @@ def _refuse_if(reason: str | None) -> None:
 
 def _compiled(ruleset: Ruleset, spec: BotSpec, genes: Genes) -> KnownPolicy:
     game, size = ruleset.game, len(ruleset.game.view_type._MENU)
-    asked = _variant(spec, act=_ask_policy)
-    twin = _variant(spec, act=_keep_chances, kept_chances=Memory(0.0, size=size))
+    asked = variant(spec, act=_ask_policy)
+    twin = compiled_twin(spec, size)
     try:
         act = admit(twin, ruleset)["act"]
     except ArenaError:
@@ -90,25 +88,9 @@ def _compiled(ruleset: Ruleset, spec: BotSpec, genes: Genes) -> KnownPolicy:
     return KnownPolicy(chances, twin, genes)
 
 
-def _variant(spec: BotSpec, **members: Any) -> BotSpec:
-    return replace(spec, bot=type(spec.bot.__name__, (spec.bot,), members | {"folder": spec.bot.folder}))
-
-
 @compiled
 def _ask_policy(self: Any, view: Any) -> Any:
     return self.policy(view)
-
-
-@compiled
-def _keep_chances(self: Any, view: Any) -> Any:
-    chances = self.policy(view)
-    total = total_chance(chances)
-    self.kept_chances[:] = 0
-    for index in range(len(chances)):
-        if chances[index] > 0:
-            open_action(view, index)
-            self.kept_chances[index] = chances[index] / total
-    return open_action(view, drawn_index(chances, self.random()))
 
 
 @kernel

@@ -36,7 +36,7 @@ BEFORE_THE_HAND, AFTER_THE_HAND = range(2)
 """The copies of a bot's memory."""
 
 _Method = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64, ctypes.c_int64)
-_DRAWS_A_TURN = 1 << 16
+DRAWS_A_TURN = 1 << 16
 _LARGEST_COPIED = 1000
 """A longer list, dictionary or array is taken for a fixed table, and shared."""
 _state_at = record_caster(STATE_HEAD)
@@ -83,6 +83,9 @@ class AskedBots:
             found.keep_apart()
             return True
         return False
+
+    def stream_at(self, place: int, seat: int) -> int:
+        return self._host.stream_at(place * MAX_SEATS + seat)
 
     def close(self) -> None:
         self._host.dismiss()
@@ -146,10 +149,15 @@ def copy_memories(game: Record, seats: Array, table: int, number: int, restoring
     """Into the copy of this number, or back from it."""
     for seat in seats[: common_at(table + game.common_offset).seats]:
         if seat.remembers:
-            kept = seat.copies + number * seat.state_size
-            copy_bytes(seat.state if restoring else kept, kept if restoring else seat.state, seat.state_size)
-            if seat.copy_attributes != UNDEFINED:
-                call_address(seat.copy_attributes, seat.state, 2 * number + restoring)
+            copy_memory(seat, number, restoring)
+
+
+@inlined
+def copy_memory(seat: Record, number: int, restoring: bool) -> None:
+    kept = seat.copies + number * seat.state_size
+    copy_bytes(seat.state if restoring else kept, kept if restoring else seat.state, seat.state_size)
+    if seat.copy_attributes != UNDEFINED:
+        call_address(seat.copy_attributes, seat.state, 2 * number + restoring)
 
 
 @kernel
@@ -180,5 +188,5 @@ def _tell(game: Record, seat: Record, method: int, table: int, place: int) -> No
 @inlined
 def ask(game: Record, seat: Record, table: int, turn: int) -> int:
     """The bot's random numbers go by `turn`, so that lines which are compared have the same luck."""
-    _state_at(seat.state).draws = turn * _DRAWS_A_TURN
+    _state_at(seat.state).draws = turn * DRAWS_A_TURN
     return max(call_address(seat.methods[ACT], seat.state, table + game.view_offset), SAFE)

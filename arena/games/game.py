@@ -109,7 +109,7 @@ class Game(ABC, Generic[SettingsT]):
     tracker: ClassVar[type[Tracker]] = Tracker
     """Sorts the game's hands into parts, for `arena leaks`."""
     shared_cards: ClassVar[SharedCards | None] = None
-    """What AIVAT needs, in a game with a board."""
+    """What AIVAT and `exploit --method ranges` need, in a game with a board."""
 
     settings_type: type[SettingsT]
     """Its fields are the config's sections for this game, such as `betting` and `rules`. A validator may
@@ -295,6 +295,10 @@ class Game(ABC, Generic[SettingsT]):
     def compiled_redeal(self) -> Any:
         rule = type(self).redeal
         return rule and self._compile(rule)
+
+    @cached_property
+    def compiled_show_cards(self) -> Any:
+        return self.shared_cards and self._compile(self.shared_cards.show)
 
     @cached_property
     def compiled_prefetch(self) -> Any:

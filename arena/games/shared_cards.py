@@ -1,9 +1,13 @@
-"""What AIVAT needs to know of a game in which private cards go with a board."""
+"""What AIVAT and a reply over ranges need to know of a game in which private cards go with a board."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from arena.compiling.kernel import Array
+from arena.compiling.kernel import Array, Record, layout
+from arena.compiling.pointers import record_caster
+
+SHOWN_CARDS = layout(("holding", "i8", 5), ("board", "i8", 5))
+shown_cards_at = record_caster(SHOWN_CARDS)
 
 
 class SharedCards(NamedTuple):
@@ -16,3 +20,5 @@ class SharedCards(NamedTuple):
     qualities: Callable[[Array, Array], Array]
     values: Callable[[Array, Array], Array]
     """At a showdown, where the higher wins."""
+    show: Callable[[Record, int], int]
+    """A kernel of a table, and the address of a SHOWN_CARDS record. It puts those cards in the view."""

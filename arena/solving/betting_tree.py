@@ -93,7 +93,7 @@ def has_open_sizes(ruleset: Ruleset) -> bool:
 
 
 def build_tree(ruleset: Ruleset, sizes: Sizes, most: int = MAX_NODES) -> BettingTree:
-    deals = _deals(ruleset)
+    deals = deals_by_outcome(ruleset)
     if _is_vast(deals[0], sizes, most * 3 // 2):
         raise TreeTooLarge
     nodes, actions, stages = np.zeros(most, NODE), np.zeros(most, np.int64), dict[tuple[int, int], Any]()
@@ -126,12 +126,14 @@ def after(state: AnyState, action: Action) -> AnyState:
     return following
 
 
-def _deals(ruleset: Ruleset) -> list[State]:
+def deals_by_outcome(ruleset: Ruleset, button: int | None = None) -> list[State]:
     """For two seats, a deal in which seat 0 has the worse hand, an equal one and the better."""
     found: dict[int, State] = {}
     for seed in range(_DEALS_FOR_A_TIE):
         table = SteppedTable(ruleset, seed)
         table.start_hand(0)
+        if button not in (None, table.common["button"]):
+            table.start_hand(0)
         if table.over:
             raise ArenaError("With these stacks nobody has a decision.")
         if ruleset.seats > 2:

@@ -5,10 +5,10 @@ import numpy as np
 from arena.cards.masks import card_bit
 from arena.cards.notation import DECK_SIZE
 from arena.cards.poker import poker_value
-from arena.compiling.kernel import Array, inlined, kernel
+from arena.compiling.kernel import Array, Record, inlined, kernel
 from arena.games.holdem.layout import BOARD_SIZES, HOLE_CARDS
-from arena.games.holdem.quality import holdem_quality
-from arena.games.shared_cards import SharedCards
+from arena.games.holdem.quality import class_of_board, holdem_quality
+from arena.games.shared_cards import SharedCards, shown_cards_at
 
 
 def _qualities(holdings: Array, boards: Array) -> Array:
@@ -43,4 +43,16 @@ def _mask(cards: Array) -> int:
     return mask
 
 
-SHARED_CARDS = SharedCards(range(DECK_SIZE), HOLE_CARDS, BOARD_SIZES, _qualities, _values)
+@kernel
+def _show(table: Record, address: int) -> int:
+    view, shown = table.spot, shown_cards_at(address)
+    view.betting.cards[0], view.betting.cards[1] = shown.holding[0], shown.holding[1]
+    view.holding, board = _mask(shown.holding[:HOLE_CARDS]), _mask(shown.board[: view.board_count])
+    for place in range(view.board_count):
+        view.board[place] = shown.board[place]
+    if board != view.board_mask:
+        view.board_mask, view.board_class = board, class_of_board(board)
+    return 0
+
+
+SHARED_CARDS = SharedCards(range(DECK_SIZE), HOLE_CARDS, BOARD_SIZES, _qualities, _values, _show)

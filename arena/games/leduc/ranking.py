@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from arena.cards.notation import DECK_SIZE
-from arena.compiling.kernel import Array, dual
+from arena.compiling.kernel import Array, Record, dual, kernel
 from arena.games.leduc.layout import PACK
-from arena.games.shared_cards import SharedCards
+from arena.games.shared_cards import SharedCards, shown_cards_at
 
 NO_BOARD = 0
 _PAIR = 13
@@ -54,4 +54,13 @@ def _values(holdings: Any, boards: Any) -> Any:
     return hand_value(holdings[:, 0], boards[:, 0])
 
 
-SHARED_CARDS = SharedCards(PACK, 1, (0, 1), _qualities, _values)
+@kernel
+def _show(table: Record, address: int) -> int:
+    view, shown = table.spot, shown_cards_at(address)
+    card, board = shown.holding[0], shown.board[0] if view.board_count else NO_BOARD
+    view.betting.cards[0], view.board[0] = card, board
+    view.quality, view.percentile = FIGURES[card, board, 0], FIGURES[card, board, 1]
+    return 0
+
+
+SHARED_CARDS = SharedCards(PACK, 1, (0, 1), _qualities, _values, _show)

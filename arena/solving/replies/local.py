@@ -11,21 +11,15 @@ from arena.cards.streams import derive_key
 from arena.compiling.kernel import Array
 from arena.compiling.pointers import addresses_of
 from arena.dealer.asked_bots import AskedBots, begin_sitting
-from arena.dealer.jobs import Setup
 from arena.games.actions import Action
-from arena.games.betting.actions import CALL, FOLD, RAISE, raise_to
-from arena.games.registry import reference_of
+from arena.games.betting.actions import CALL, FOLD
 from arena.games.ruleset import Ruleset
 from arena.games.stepping import SteppedTable
 from arena.players.bot import Bot
-from arena.players.declarations import Gene, Setting
-from arena.players.finding import find_bot
-from arena.players.spec import BotSpec, Player
+from arena.solving.ranges.lines import action_of, raises_to_try
 from arena.solving.replies.local_search import SEARCH, add_values
+from arena.solving.replies.target_copy import saved_target
 
-TARGET = "target.yaml"
-_POTS = (0, 0.25, 0.4, 0.7, 1, 1.4, 2.2, 3.5, 7, 1e6)
-"""The raises that it tries, from the least to all in. Most lie between the usual sizes."""
 _FIRST_STREET = 2
 """Before this one it only calls, or folds to an overbet: winning a small pot at once forgoes a large one."""
 _DEALS, _TRIES = 400, 12_000
@@ -43,12 +37,7 @@ class LocalReply(Bot):
         if not searches and 2 * view.to_call <= view.pot - view.to_call + view.to_call // 2:
             return CALL
         actions = [CALL, FOLD] if view.to_call else [CALL]
-        if searches and view.can_raise:
-            called, pot = view.bet + view.to_call, view.pot + view.to_call
-            totals = {
-                min(max(called + int(pots * pot), view.min_raise_to), view.max_raise_to) for pots in _POTS
-            }
-            actions += map(raise_to, sorted(totals))
+        actions += raises_to_try(view) if searches else []
         search = _search_for(self.home, view._ruleset)
         return actions[int(search.values(view, actions, int(self.random() * 2**53)).argmax())]
 
@@ -57,13 +46,8 @@ class _Search:
     """The tables and the target's copies that a search needs, for one set of rules."""
 
     def __init__(self, home: Path, ruleset: Ruleset) -> None:
-        game = ruleset.game
-        target = find_bot(TARGET, game.name, home)
-        spec = BotSpec(target.bot, target.all_of(Setting), target.name)
-        setup = Setup(reference_of(game), ruleset.settings, ruleset.seats, [spec], 0)
-        self._bots = AskedBots(
-            setup, [Player(0, target.all_of(Gene))], np.zeros((1, ruleset.seats), np.int64)
-        )
+        game, (setup, target) = ruleset.game, saved_target(home, ruleset)
+        self._bots = AskedBots(setup, [target], np.zeros((1, ruleset.seats), np.int64))
         self._ruleset, self._tables = ruleset, np.repeat(game.new_table(ruleset.settings, ruleset.seats), 3)
         self._pack = ruleset.pack
         self._searches = searches = np.zeros(1, SEARCH)
@@ -75,7 +59,7 @@ class _Search:
 
     def values(self, view: Any, actions: list[Action], stream: int) -> Array:
         """What each action wins, added up over the same deals."""
-        played = [raise_to(move.total) if move.action == RAISE else move.action for move in view.actions]
+        played = [action_of(move) for move in view.actions]
         unseen, search = self._stack(view, played), self._searches[0]
         search["seat"], search["hand"], search["stream"] = view.seat, view.hand, stream
         begin_sitting(search["game"], self._bots.seats[0], search["start"], derive_key(stream), 0)

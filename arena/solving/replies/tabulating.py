@@ -29,7 +29,7 @@ _QUESTIONS = 300_000
 _WATCHED_ONE_IN = 20
 """Of the rounds of those questions. Looking for changes takes several times as long as an answer."""
 _HANDS_A_SPOT = 5
-_HABITS = (None, 0, -2, -1)
+HABITS = (None, 0, -2, -1)
 """Of the opponents that it is watched against: none, or the legal action that each nearly always takes."""
 _HABIT_SHARE = 0.9
 _MIXED_QUESTIONS, _LEAST_A_SPOT, _UNLIKELY = 20_000, 50, 1e-9
@@ -169,13 +169,13 @@ def _strays(setup: Setup, player: Player, spots: list[Spot], chances: list[Array
     known = {spot.view.key: spot for spot in spots}
     rng = random.Random(derive(setup.seed, "watched"))
     hands = min(WATCHED_HANDS, _HANDS_A_SPOT * len(known))
-    for habit, seat in product(_HABITS, range(2)):
+    for habit, seat in product(HABITS, range(2)):
         seed = rng.getrandbits(64)
         with closing(LiveTable(setup, seed, hands, {}, lambda *fault: None, {seat: player})) as table:
             bot: Any = table.bot_at(seat)
             while table.deal():
                 while not table.over:
-                    action = _chosen_by_habit(table.legal_actions, habit, rng)
+                    action = chosen_by_habit(table.legal_actions, habit, rng)
                     if table.seat == seat:
                         view = table.view()
                         if view.key not in known:
@@ -191,7 +191,7 @@ def _strays(setup: Setup, player: Player, spots: list[Spot], chances: list[Array
     return False
 
 
-def _chosen_by_habit(actions: Sequence[Action], habit: int | None, rng: random.Random) -> Action:
+def chosen_by_habit(actions: Sequence[Action], habit: int | None, rng: random.Random) -> Action:
     if habit is None or rng.random() > _HABIT_SHARE:
         return rng.choice(actions)
     return actions[habit % len(actions)]

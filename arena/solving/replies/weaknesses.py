@@ -17,14 +17,14 @@ from arena.solving.replies.trials import UNSEEN, Trials
 from arena.solving.small.sequence_form import SmallGame
 
 _SHOWN = 5
-_BANDS, _BAND_WIDTH = 20, 5
+BANDS, _BAND_WIDTH = 20, 5
 _SPOTS, _KINDS = 4 * len(FACINGS), 32
 """A spot in which the seat is blind has a number of its own, `_SPOTS` higher."""
 _CHOOSING, _SCORING, _SQUARES = range(3)
 _RAISING_ENTRIES = slice(BettingView._MENU.index("raise"), len(BettingView._MENU)), slice(-1, None)
 """The menu's raises, and the overbet that follows any menu."""
-_VALUE_FROM = 70
-"""The strength from which a raise is suggested after sampling."""
+FIRST_VALUE_BAND = 70 // _BAND_WIDTH
+"""From this one up, a raise may be suggested after sampling."""
 _CLEAR_ERRORS = 2.5
 _SMALLEST_SHARE = 0.02
 """Of the largest weakness, for another to be listed."""
@@ -37,7 +37,7 @@ class Changes:
     """What the bot would gain against the reply, in chips a hand, by one change to one kind of spot."""
 
     gains: dict[tuple[Any, int, int], Array] = field(
-        default_factory=lambda: defaultdict(lambda: np.zeros((3, _BANDS)))
+        default_factory=lambda: defaultdict(lambda: np.zeros((3, BANDS)))
     )
     """By the spot, the kind of action that it takes, and the menu's entry that it could take instead.
     Each has a row to choose the hands by, a row to score them by, and variances, by band of strength."""
@@ -47,7 +47,7 @@ class Changes:
     def worth(self, change: tuple[Any, int, int], bands: slice) -> tuple[float, float]:
         """What it clearly gains, or else 0; and in what part of the cases to make it."""
         _, worth, variance = self.gains[change][:, bands].sum(axis=1)
-        return worth * (worth > _CLEAR_ERRORS * variance**0.5), 1
+        return worth * is_clear(worth, variance), 1
 
 
 class ExactChanges(Changes):
@@ -73,7 +73,7 @@ class ExactChanges(Changes):
             # Spots that this reply avoids count too, since a new one may go there.
             for sequence, (action, _) in (each for each in open_ones if chances[each[0]]):
                 spot = view._spot() if isinstance(view, BettingView) else str(view)
-                band = int(_band(view._strength))
+                band = int(band_of(view._strength))
                 kind = _kind(action.code)
                 self.taken[spot, kind] += own[sequence] * counts[sequence]
                 for instead, (_, entry) in open_ones:
@@ -101,7 +101,7 @@ class SampledChanges(Trainer):
     def __init__(self, trials: Trials, options: int, seats: int) -> None:
         self._trials, self._seats = trials, seats
         self.arrays = {
-            "gains": np.zeros((2 * _SPOTS, _KINDS, _BANDS, options, 3)),
+            "gains": np.zeros((2 * _SPOTS, _KINDS, BANDS, options, 3)),
             "taken": np.zeros((2 * _SPOTS, _KINDS)),
             "hands": np.zeros(2),
         }
@@ -113,7 +113,7 @@ class SampledChanges(Trainer):
         for place, decisions in enumerate(trials.decisions()):
             half, options = place // self._seats % 2, np.arange(gains.shape[3])
             spots = decisions["spot"] + _SPOTS * (decisions["strength"] == UNSEEN)
-            cells = spots, _kind(decisions["answer"]) % _KINDS, _band(decisions["strength"])
+            cells = spots, _kind(decisions["answer"]) % _KINDS, band_of(decisions["strength"])
             own = decisions["gains"][:, options] * (decisions["open"][:, None] >> options & 1)
             np.add.at(gains[..., half], cells, own)
             np.add.at(gains[..., _SQUARES], cells, half * own**2)
@@ -129,7 +129,7 @@ class SampledChanges(Trainer):
         means = self.arrays["gains"] / [choosing, scoring, scoring**2]
         # A reply folds to a bot that seldom bluffs, so any bluff would seem to win, until a new reply called.
         for entries in _RAISING_ENTRIES:
-            means[:, np.arange(_KINDS) != RAISES, : _VALUE_FROM // _BAND_WIDTH, entries] = 0
+            means[:, np.arange(_KINDS) != RAISES, :FIRST_VALUE_BAND, entries] = 0
         for spot, kind in np.argwhere(self.arrays["taken"]).tolist():
             changes.taken[spot, kind] = self.arrays["taken"][spot, kind]
             for entry in range(means.shape[3]):
@@ -137,13 +137,17 @@ class SampledChanges(Trainer):
         return changes
 
 
+def is_clear(worth: float, variance: float) -> bool:
+    return bool(worth > _CLEAR_ERRORS * variance**0.5)
+
+
 def _kind(code: Any) -> Any:
     kind = code & KIND_MASK
     return kind - (kind == RAISES_TO) * (RAISES_TO - RAISES)
 
 
-def _band(strength: Any) -> Any:
-    return np.clip(np.asarray(strength // _BAND_WIDTH, int), 0, _BANDS - 1)
+def band_of(strength: Any) -> Any:
+    return np.clip(np.asarray(strength // _BAND_WIDTH, int), 0, BANDS - 1)
 
 
 def weaknesses(changes: Changes, view_type: Any, scale: float) -> list[Row]:

@@ -1,0 +1,145 @@
+"""Watches a bot play, to find out how it has to be asked, and whether its answers describe its play."""
+
+import random
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from arena.cards.streams import derive
+from arena.dealer.asked_bots import DRAWS_A_TURN
+from arena.dealer.jobs import Setup
+from arena.dealer.live_table import LiveTable
+from arena.games.actions import KIND_MASK, SAFE
+from arena.games.betting.actions import RAISES_TO
+from arena.games.stepping import SteppedTable
+from arena.hosts.bot_state.remembering import WatchedHost
+from arena.hosts.global_generators import globals_seeded
+from arena.players.bot import draws_from_policy
+from arena.players.spec import Player
+from arena.ranking.schedules import FULL_SITTING
+from arena.solving.ranges.asking import Asker, Range, Traits
+from arena.solving.ranges.boards import Boards
+from arena.solving.ranges.lines import Line
+from arena.solving.replies.tabulating import HABITS, chosen_by_habit
+
+_WATCHED_HANDS = 400
+_REPEATS, _MOST_SIZES = 12, 5
+_UNLIKELY_ERRORS = 4
+DRAWS_SIZES = "it draws the sizes of its bets at random"
+
+
+class Watched(NamedTuple):
+    traits: Traits
+    adapts: str | None
+    """How it shows that its play depends on earlier hands, if it does."""
+    draws_sizes: bool
+    """A range then splits into too many parts to be estimated."""
+
+
+def watch(setup: Setup, player: Player) -> Watched:
+    spec = setup.specs[player.spec]
+    with globals_seeded(derive(setup.seed, "watched")):
+        streams = [derive(setup.seed, "watched", seat) % 2**63 for seat in range(2)]
+        host = WatchedHost(setup.ruleset, spec, player.genes, streams)
+        try:
+            views = list(_views_in_play(setup, host))
+            memory = host.why_it_may_remember()
+            states_chances = draws_from_policy(spec.bot) and _has_fixed_chances(host, views)
+            varied = [] if states_chances else _varied_answers(host, views)
+        finally:
+            host.dismiss()
+    traits = Traits(states_chances, bool(varied), bool(memory) and not states_chances)
+    adapts = memory if memory and _plays_otherwise_later(setup, player, traits) else None
+    sizes = (sum(answer & KIND_MASK == RAISES_TO for answer in answers) for answers in varied)
+    return Watched(traits, adapts, max(sizes, default=0) > _MOST_SIZES)
+
+
+def _views_in_play(setup: Setup, host: WatchedHost) -> Iterator[tuple[Any, Any]]:
+    """Each with a twin that has the cards in the other order. The bot plays itself, but is often overruled."""
+    table, rng = SteppedTable(setup.ruleset, derive(setup.seed, "watched")), random.Random(0)
+    for hand in range(_WATCHED_HANDS):
+        table.start_hand(hand)
+        while not table.over:
+            view: Any = table.view()
+            yield view, setup.ruleset.imagine(view, 0, view.cards[::-1]).view()
+            answer = max(host.ask(view.seat, view._data), SAFE)
+            if rng.random() < 0.5:
+                answer = rng.choice(table.legal_actions[1:]).code
+            setup.ruleset.play_answer(table._table, answer)
+
+
+def _has_fixed_chances(host: WatchedHost, views: Sequence[tuple[Any, Any]]) -> bool:
+    stated, reversed_too = (
+        host.policies((view.seat, view) for view in each) for each in zip(*views, strict=True)
+    )
+    pairs = zip(stated, reversed_too, strict=True)
+    return not host.draws_in_policy and all(
+        one is not None and other is not None and np.allclose(one, other) for one, other in pairs
+    )
+
+
+def _varied_answers(host: WatchedHost, views: Sequence[tuple[Any, Any]]) -> list[set[int]]:
+    """Its answers to each view that it doesn't always answer alike."""
+    host.looks_after_each_call, varied = False, []
+    for twins in views:
+        answers = {host.ask(view.seat, view._data) for view in twins}
+        if len(answers) > 1:
+            varied.append(answers | {host.ask(twins[0].seat, twins[0]._data) for _ in range(_REPEATS)})
+    return varied
+
+
+def _plays_otherwise_later(setup: Setup, player: Player, traits: Traits) -> bool:
+    """Puts each hand of some sittings to two new copies too, which are given the same random numbers.
+
+    Those two can differ only by a generator that Arena can't seed, and so show how much is due to that.
+    """
+    copies = [Asker(setup, player, traits._replace(states_chances=False)) for _ in range(2)]
+    rng, differences = random.Random(derive(setup.seed, "habits")), np.zeros(2)
+    for number, habit in enumerate(HABITS):
+        seat = number % 2
+        seed = rng.getrandbits(63)
+        for copy in copies:
+            copy.sit_down(seat, seed)
+        table = LiveTable(setup, seed, FULL_SITTING, {}, lambda *fault: None, {seat: player})
+        with closing(table), globals_seeded(seed):
+            while table.deal():
+                differences += _differences_in_a_hand(table, copies, habit, rng)
+    if any([copy.bots.found_shared_state() for copy in copies]):  # noqa: C419, since each must be checked
+        return _plays_otherwise_later(setup, player, traits)
+    from_play, by_chance = differences
+    return bool(abs(from_play - by_chance) > _UNLIKELY_ERRORS * (2 * by_chance) ** 0.5)
+
+
+def _differences_in_a_hand(
+    table: LiveTable, copies: list[Asker], habit: int | None, rng: random.Random
+) -> tuple[int, int]:
+    """Whether the first copy's answers differ from the bot's in play, and from the second copy's."""
+    ruleset, seat = table._ruleset, copies[0].seat
+    line, bot = Line.start(ruleset, int(table.common["button"])), table.bot_at(seat)
+    held, differs = [], [False, False]
+    while not table.over:
+        if table.seat != seat:
+            answer = chosen_by_habit(table.legal_actions, habit, rng).code
+        else:
+            view: Any = table.view()
+            boards, seed = Boards.of(copies[0].cards, list(view.board)), rng.getrandbits(32)
+            held = held or [copy.one_hand(boards, list(view.cards)) for copy in copies]
+            bot._stream, bot._draws = copies[0].stream, copies[0].turns * DRAWS_A_TURN
+            with globals_seeded(seed):
+                answer = table.ask(seat)
+            taken = []
+            for number, copy in enumerate(copies):
+                with globals_seeded(seed):
+                    ((following, held[number]),) = copy.split(line, Range(boards, held[number].hands)).items()
+                taken.append(following)
+            differs = [
+                differs[0] or taken[0] is not line.after(answer),
+                differs[1] or taken[0] is not taken[1],
+            ]
+        line = line.after(answer)
+        table.take_turn(answer) or table.take_turn(SAFE)
+    for copy in copies:
+        copy.forget_hands()
+    return differs[0], differs[1]
