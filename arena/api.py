@@ -82,8 +82,8 @@ def exploit(
     """Finds a reply to a bot. The run's `exploitability` is what that wins, and its champion is the reply.
 
     `rules` is a config whose game, sections and seats are used; by default, those that the bot was bred for.
-    `method` is exact, learn, local or evolve; by default the strongest that applies. `using` is the genome
-    to evolve.
+    `method` is exact, ranges, learn, local or evolve; by default the strongest that applies. `using` is the
+    genome to evolve.
     """
     from arena.evolution.exploit import exploit_config, rules_to_exploit
     from arena.solving.config import EVOLVE

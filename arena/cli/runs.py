@@ -121,7 +121,7 @@ def exploit(
         str | None,
         Option(
             "--method",
-            help="exact, learn, local or evolve. By default, the strongest that applies.",
+            help="exact, ranges, learn, local or evolve. By default, the strongest that applies.",
             show_default=False,
         ),
     ] = None,

@@ -22,10 +22,10 @@ from arena.runs.storage.run import StoredRun
 from arena.runs.storage.run_folder import CHAMPION, STOPS, Out, Repeat, RunFolder
 from arena.runs.storage.run_inputs import stored_config
 from arena.runs.storage.states import ExploitState, SolutionState
-from arena.solving.config import LEARN, SolvingConfig
+from arena.solving.config import SolvingConfig
 from arena.solving.equilibria.solution import Solution, joined
 from arena.solving.equilibria.tables import checked_tables, solve_table
-from arena.solving.replies.finding import LEARNING_HANDS
+from arena.solving.replies.making import LEARNING_HANDS
 from arena.solving.small.enumerated import Enumerated
 from arena.solving.strategy_files import KEYED, TREE, save_strategy
 
@@ -97,6 +97,7 @@ def _measured(plan: Plan[SolvingConfig], folder: RunFolder, where: Where, first_
     with open_database(home) as inner, folder.database() as database:
         keep_stops(database, MEASURING_FOLDER, inner.rows(STOPS))
         SolutionState(database).learned = ExploitState(inner).learned
+        database.replace("streets", inner.rows("streets"))
     run = StoredRun(home)
     write_report(run)
     return run.exploitability
@@ -105,7 +106,7 @@ def _measured(plan: Plan[SolvingConfig], folder: RunFolder, where: Where, first_
 def _measuring_config(plan: Plan[SolvingConfig], folder: RunFolder, deals: int) -> Document:
     """By default the reply learns for about as long as the solving took."""
     config = plan.config
-    exploit: Row = {"method": LEARN, "hands": min(deals, LEARNING_HANDS)}
+    exploit: Row = {"hands": min(deals, LEARNING_HANDS)}
     if config.solving.seconds:
         exploit["seconds"] = min(config.solving.seconds / 2, config.exploit.seconds)
     data = plan.conditions.as_config() | {

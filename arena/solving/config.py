@@ -9,7 +9,7 @@ from arena.games.game import AnyGame
 from arena.ranking.config import TournamentConfig
 from arena.solving.betting_tree import SIZES, Sizes
 
-EXACT, LEARN, LOCAL, EVOLVE = METHODS = "exact", "learn", "local", "evolve"
+EXACT, RANGES, LEARN, LOCAL, EVOLVE = METHODS = "exact", "ranges", "learn", "local", "evolve"
 SEES = ("quality", "hand", "board")
 """In the order of the buckets' details."""
 
@@ -20,15 +20,18 @@ _Sizes = Annotated[list[Annotated[str, one_of(*SIZES)]], ONE_OR_MORE]
 class Exploit(Section):
     """How a reply is found. The `tournament` section says how long it is then scored."""
 
-    method: Annotated[str, one_of(EXACT, LEARN, LOCAL)] | None = None
-    """`exact`, `learn` or `local`. By default the strongest that applies."""
+    method: Annotated[str, one_of(EXACT, RANGES, LEARN, LOCAL)] | None = None
+    """`exact`, `ranges`, `learn` or `local`. By default the strongest that applies."""
     hands: Count | None = None
     """Hands from which `learn` learns. By default 30 million, or 1 million in a small game. The reply is
     then scored over `tournament.hands`: by default as many again, from 100,000 up to 4 million for `learn`
     or 200,000 otherwise."""
+    boards: Count | None = None
+    """Turns on which `ranges` works out its reply. It takes 20 times as many rivers. By default 400, or
+    fewer in proportion to `hands`."""
     seconds: Seconds = 400
     """A limit on the time for learning. Unless `tournament` gives a length, scoring gets a quarter as
-    long, or for `local` as long."""
+    long, or for `local` as long. `ranges` takes up to three quarters of it in all."""
 
 
 class ExploitConfig(TournamentConfig):

@@ -3,6 +3,7 @@
 import numpy as np
 
 from arena.compiling.kernel import Array
+from arena.solving.ranges.asking import Traits
 from arena.solving.replies.reply_table import SHARDS
 
 
@@ -35,6 +36,12 @@ def learned_problem(entries: Array) -> str | None:
     if entries.all(axis=1).any():  # a search for a key that isn't there ends at an empty slot
         return "a row of its entries has no empty slot"
     return None
+
+
+def ranges_problem(entries: Array, traits: Array) -> str | None:
+    if len(traits) != len(Traits._fields):
+        return f"it has {len(traits):,} traits, and should have {len(Traits._fields)}"
+    return learned_problem(entries) if entries.size else None
 
 
 def _lie_within(starts: Array, lengths: Array | int, size: int) -> bool:

@@ -21,15 +21,16 @@ from arena.players.declarations import SharedArray
 from arena.solving.betting_tree import structure_of
 from arena.solving.equilibria.following import SAVED_NODE, SOLUTION
 from arena.solving.equilibria.playing import TreeStrategy
+from arena.solving.ranges.playing import RangeReply
 from arena.solving.replies.learning import LearnedReply
 from arena.solving.replies.local import LocalReply
 from arena.solving.small.keyed import KeyedStrategy
-from arena.solving.strategy_checks import keyed_problem, learned_problem, tree_problem
+from arena.solving.strategy_checks import keyed_problem, learned_problem, ranges_problem, tree_problem
 from arena.whole_files import replacing
 
 FORMAT_VERSION = 1
 FILE_NAME = "strategy.npz"
-TREE, KEYED, LEARNED, LOCAL = "tree", "keyed", "learned", "local"
+TREE, KEYED, LEARNED, LOCAL, RANGES = "tree", "keyed", "learned", "local", "ranges"
 MAX_BYTES, MAX_GROWTH = 200_000_000, 20
 """A file may unpack to the first, or to the second times its own size. A large solution grows less."""
 
@@ -51,6 +52,7 @@ _KINDS = {
     KEYED: _Kind(KeyedStrategy, {"keys": (np.int64, 1), "chances": (np.float64, 2)}, keyed_problem),
     LEARNED: _Kind(LearnedReply, {"entries": (np.int64, 2)}, learned_problem),
     LOCAL: _Kind(LocalReply, {}),
+    RANGES: _Kind(RangeReply, {"entries": (np.int64, 2), "traits": (np.bool_, 1)}, ranges_problem),
 }
 
 _BOT_FILE = '''from pathlib import Path
@@ -70,7 +72,7 @@ def save_strategy(
     folder.mkdir(exist_ok=True)
     (folder / "bot.py").write_text(_BOT_FILE.format(name=name, file=FILE_NAME, about=about), encoding="utf-8")
     facts = {"format": FORMAT_VERSION, "kind": kind, "game": rulesets[0].game.name}
-    if kind in (TREE, KEYED):
+    if kind in (TREE, KEYED, RANGES):
         facts |= {
             "structure": structure_of(rulesets[0].settings),
             "seats": sorted({each.seats for each in rulesets}),

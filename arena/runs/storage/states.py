@@ -187,6 +187,10 @@ class ExploitState(RunState):
     learned: Row | None = None
     tried: dict[str, float] = {}
     """What each method's reply won in a short match."""
+    no_ranges: str | None = None
+    """Why the reply over ranges was left out, at a table where it is the default."""
+    first_hand_only: str | None = None
+    """Why a reply over ranges holds only for a sitting's first hand."""
 
 
 class SolutionState(ExploitState):

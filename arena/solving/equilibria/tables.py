@@ -29,11 +29,12 @@ from arena.solving.betting_tree import (
     has_open_sizes,
     structure_of,
 )
-from arena.solving.config import LEARN, LOCAL, SEES, Solving, SolvingConfig
+from arena.solving.config import LEARN, LOCAL, RANGES, SEES, Solving, SolvingConfig
 from arena.solving.equilibria.describing import keyed_rows, tree_rows
 from arena.solving.equilibria.sampled import SampledCfr, lay_out
 from arena.solving.equilibria.solution import Solution, solution_from
-from arena.solving.replies.finding import check_match
+from arena.solving.ranges.boards import suits_ranges
+from arena.solving.replies.matches import check_match
 from arena.solving.small.finding import NotSmall, small_game, why_hands_differ
 from arena.solving.small.keyed import keyed_arrays
 from arena.solving.small.ranked import Ranked
@@ -86,7 +87,9 @@ def _check_keys(plan: Plan[SolvingConfig], tables: list[Table]) -> None:
         return
     with plan.document.blaming():
         method = config.exploit.method or LEARN
-        if method != LEARN and not (method == LOCAL and has_open_sizes(tables[0].ruleset)):
+        ruleset = tables[0].ruleset
+        applies = {LEARN: True, LOCAL: has_open_sizes(ruleset), RANGES: suits_ranges(ruleset)}
+        if not applies.get(method):
             raise KeyProblem("exploit.method", f"{method} can't measure a solution of these rules")
         if config.tournament.sandbox:
             raise KeyProblem("tournament.sandbox", "doesn't apply to `arena solve`, which runs no user's bot")

@@ -43,8 +43,10 @@ class Advice:
             return boards.paid(chances, line.payoffs(self._seat))
         if node.choices is None:
             return self._at_its_decision(node, chances, scale)
-        options = enumerate(line.options[: node.choices.max() + 1])
-        return sum(self.add(node.branches[each], chances * (node.choices == n), scale) for n, each in options)
+        total = np.zeros(boards.size)
+        for number, option in enumerate(line.options[: node.choices.max() + 1]):
+            total += self.add(node.branches[option], chances * (node.choices == number), scale)
+        return total
 
     def _at_its_decision(self, node: Node, chances: Array, scale: float) -> Array:
         """A hand that never comes here is taken to call or fold, whichever is better."""

@@ -8,9 +8,14 @@ import numpy as np
 
 from arena.cards.notation import DECK_SIZE
 from arena.compiling.kernel import Array, inlined, threaded
+from arena.games.ruleset import Ruleset
 from arena.games.shared_cards import SharedCards
 
 _SMALL_PACK = 8
+
+
+def suits_ranges(ruleset: Ruleset) -> bool:
+    return ruleset.game.shared_cards is not None and ruleset.seats == 2
 
 
 def is_small(cards: SharedCards) -> bool:

@@ -17,7 +17,7 @@ from arena.solving.ranges.boards import Boards
 from arena.solving.ranges.lines import Line
 
 _BATCHES = 32
-_PAIRS_A_STEP = 4
+BOARDS_A_STEP = 8
 
 
 class SampledGains(Trainer):
@@ -25,10 +25,8 @@ class SampledGains(Trainer):
 
     def __init__(self, setup: Setup, target: Strategy, base: Strategy, streets: range) -> None:
         self._setup, self._streets = setup, streets
-        first = Asker(setup, *target), Asker(setup, *base)
-        self._is_plain = any(asker.bots.needs_python for asker in first)
-        count = 2 if self._is_plain else 2 * _PAIRS_A_STEP
-        self._askers = [first, *((Asker(setup, *target), Asker(setup, *base)) for _ in range(count - 1))]
+        self._askers = [(Asker(setup, *target), Asker(setup, *base)) for _ in range(BOARDS_A_STEP)]
+        self._is_plain = any(asker.bots.needs_python for asker in self._askers[0])
         self.arrays = {
             "pairs": np.zeros(_BATCHES, np.int64),
             "gains": np.zeros(MAX_STREETS),

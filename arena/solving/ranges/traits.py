@@ -22,12 +22,11 @@ from arena.ranking.schedules import FULL_SITTING
 from arena.solving.ranges.asking import Asker, Range, Traits
 from arena.solving.ranges.boards import Boards
 from arena.solving.ranges.lines import Line
-from arena.solving.replies.tabulating import HABITS, chosen_by_habit
+from arena.solving.replies.tabulating import HABITS, REMEMBERS, chosen_by_habit
 
 _WATCHED_HANDS = 400
 _REPEATS, _MOST_SIZES = 12, 5
 _UNLIKELY_ERRORS = 4
-DRAWS_SIZES = "it draws the sizes of its bets at random"
 
 
 class Watched(NamedTuple):
@@ -36,6 +35,13 @@ class Watched(NamedTuple):
     """How it shows that its play depends on earlier hands, if it does."""
     draws_sizes: bool
     """A range then splits into too many parts to be estimated."""
+
+    @property
+    def doubt(self) -> str | None:
+        """Why a reply over ranges isn't the default for it."""
+        if self.adapts:
+            return f"{REMEMBERS}: {self.adapts}"
+        return "it draws the sizes of its bets at random" if self.draws_sizes else None
 
 
 def watch(setup: Setup, player: Player) -> Watched:
@@ -57,7 +63,7 @@ def watch(setup: Setup, player: Player) -> Watched:
 
 
 def _views_in_play(setup: Setup, host: WatchedHost) -> Iterator[tuple[Any, Any]]:
-    """Each with a twin that has the cards in the other order. The bot plays itself, but is often overruled."""
+    """Each with a twin whose cards are in the other order. The bot plays itself, but is often overruled."""
     table, rng = SteppedTable(setup.ruleset, derive(setup.seed, "watched")), random.Random(0)
     for hand in range(_WATCHED_HANDS):
         table.start_hand(hand)
@@ -96,50 +102,46 @@ def _plays_otherwise_later(setup: Setup, player: Player, traits: Traits) -> bool
     Those two can differ only by a generator that Arena can't seed, and so show how much is due to that.
     """
     copies = [Asker(setup, player, traits._replace(states_chances=False)) for _ in range(2)]
-    rng, differences = random.Random(derive(setup.seed, "habits")), np.zeros(2)
+    rng, from_play, by_chance = random.Random(derive(setup.seed, "habits")), 0, 0
     for number, habit in enumerate(HABITS):
-        seat = number % 2
-        seed = rng.getrandbits(63)
-        for copy in copies:
-            copy.sit_down(seat, seed)
+        seat, seed = number % 2, rng.getrandbits(63)
         table = LiveTable(setup, seed, FULL_SITTING, {}, lambda *fault: None, {seat: player})
         with closing(table), globals_seeded(seed):
+            for copy in copies:
+                copy.sit_down(seat, seed)
             while table.deal():
-                differences += _differences_in_a_hand(table, copies, habit, rng)
-    if any([copy.bots.found_shared_state() for copy in copies]):  # noqa: C419, since each must be checked
+                answers = list(_answers_in_a_hand(setup, table, copies, habit, rng))
+                from_play += any(first is not played for played, first, _ in answers)
+                by_chance += any(first is not second for _, first, second in answers)
+    if [copy for copy in copies if copy.bots.found_shared_state()]:
         return _plays_otherwise_later(setup, player, traits)
-    from_play, by_chance = differences
-    return bool(abs(from_play - by_chance) > _UNLIKELY_ERRORS * (2 * by_chance) ** 0.5)
+    return abs(from_play - by_chance) > _UNLIKELY_ERRORS * (2 * by_chance) ** 0.5
 
 
-def _differences_in_a_hand(
-    table: LiveTable, copies: list[Asker], habit: int | None, rng: random.Random
-) -> tuple[int, int]:
-    """Whether the first copy's answers differ from the bot's in play, and from the second copy's."""
-    ruleset, seat = table._ruleset, copies[0].seat
-    line, bot = Line.start(ruleset, int(table.common["button"])), table.bot_at(seat)
-    held, differs = [], [False, False]
+def _answers_in_a_hand(
+    setup: Setup, table: LiveTable, copies: list[Asker], habit: int | None, rng: random.Random
+) -> Iterator[list[Line]]:
+    """For each of the bot's decisions, where its own answer leads, and each copy's."""
+    line, seat = Line.start(setup.ruleset, int(table.common["button"])), copies[0].seat
+    bot, held = table.bot_at(seat), dict[Asker, Range]()
     while not table.over:
-        if table.seat != seat:
-            answer = chosen_by_habit(table.legal_actions, habit, rng).code
-        else:
+        if table.seat == seat:
             view: Any = table.view()
             boards, seed = Boards.of(copies[0].cards, list(view.board)), rng.getrandbits(32)
-            held = held or [copy.one_hand(boards, list(view.cards)) for copy in copies]
             bot._stream, bot._draws = copies[0].stream, copies[0].turns * DRAWS_A_TURN
             with globals_seeded(seed):
                 answer = table.ask(seat)
-            taken = []
-            for number, copy in enumerate(copies):
+            lines = [line.after(answer)]
+            for copy in copies:
+                hand = held[copy].hands if copy in held else copy.one_hand(boards, list(view.cards)).hands
                 with globals_seeded(seed):
-                    ((following, held[number]),) = copy.split(line, Range(boards, held[number].hands)).items()
-                taken.append(following)
-            differs = [
-                differs[0] or taken[0] is not line.after(answer),
-                differs[1] or taken[0] is not taken[1],
-            ]
+                    ((following, held[copy]),) = copy.split(line, Range(boards, hand)).items()
+                lines.append(following)
+            yield lines
+        else:
+            answer = chosen_by_habit(table.legal_actions, habit, rng).code
         line = line.after(answer)
-        table.take_turn(answer) or table.take_turn(SAFE)
+        if not table.take_turn(answer):
+            table.take_turn(SAFE)
     for copy in copies:
         copy.forget_hands()
-    return differs[0], differs[1]

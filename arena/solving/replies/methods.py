@@ -1,15 +1,21 @@
 """Which ways of finding a reply apply to a bot at a table, and why the others don't."""
 
+from math import prod
 from typing import NamedTuple
 
 from arena.errors import ArenaError
 from arena.runs.plan import Plan
 from arena.solving.betting_tree import has_open_sizes
-from arena.solving.config import EXACT, LEARN, LOCAL, ExploitConfig
+from arena.solving.config import EXACT, LEARN, LOCAL, RANGES, ExploitConfig
+from arena.solving.ranges.boards import suits_ranges
+from arena.solving.ranges.traits import Watched, watch
 from arena.solving.replies.learning import has_buckets
 from arena.solving.replies.tabulating import Tabulated, tabulate
-from arena.solving.small.finding import NotSmall, small_game
+from arena.solving.small.finding import NotSmall, small_game, why_hands_differ
 from arena.solving.small.sequence_form import SmallGame
+
+_OUT_OF_TURN = "a bot from another engine can't be asked about hands out of turn"
+_LARGEST_MEMORY = 20_000
 
 
 class NoMethod(ArenaError):
@@ -17,11 +23,14 @@ class NoMethod(ArenaError):
 
 
 class Methods(NamedTuple):
-    """Those to try, with what the exact one needs."""
+    """Those to try, with what the exact ones need."""
 
     names: list[str]
     game: SmallGame | None = None
     tabulated: Tabulated | None = None
+    watched: Watched | None = None
+    no_ranges: str | None = None
+    """Why the reply over ranges is left out, at a table where it is the default."""
 
     @property
     def may_change(self) -> bool:
@@ -42,12 +51,35 @@ def choose_methods(plan: Plan[ExploitConfig]) -> Methods:
     except NotSmall as reason:
         if asked == EXACT:
             raise ArenaError(f"There is no exact reply here: {reason}. Leave out the method.") from None
+    no_ranges = None
+    if asked == RANGES or (not asked and suits_ranges(ruleset)):
+        no_ranges = _obstacle_to_ranges(plan)
+        if asked and no_ranges:
+            raise ArenaError(f"The {RANGES} method doesn't apply: {no_ranges}.")
+        if not no_ranges:
+            watched = watch(plan.setup, plan.players[0])
+            no_ranges = watched.doubt
+            if asked or not no_ranges:
+                return Methods([RANGES], game, watched=watched)
     obstacles = {LEARN: _obstacle_to_learning(plan), LOCAL: _obstacle_to_search(plan)}
     if asked and obstacles[asked]:
         raise ArenaError(f"The {asked} method doesn't apply: {obstacles[asked]}.")
     if not (names := [asked] if asked else [name for name in obstacles if not obstacles[name]]):
         raise NoMethod(f"Only the evolve method applies: {obstacles[LEARN]}.")
-    return Methods(names, game)
+    return Methods(names, game, no_ranges=no_ranges)
+
+
+def _obstacle_to_ranges(plan: Plan[ExploitConfig]) -> str | None:
+    spec = plan.setup.specs[0]
+    if not suits_ranges(plan.setup.ruleset):
+        return "it is for hold'em and Leduc, at two seats"
+    if spec.bot._one_sitting_at_a_time:
+        return _OUT_OF_TURN
+    if spec.is_slow:
+        return "a slow bot can't be asked about every hand"
+    if sum(8 * prod(memory.shape) for memory in spec.memories.values()) > _LARGEST_MEMORY:
+        return f"a memory of over {_LARGEST_MEMORY:,} bytes can't be copied for every hand"
+    return why_hands_differ(plan.setup.ruleset)
 
 
 def _obstacle_to_learning(plan: Plan[ExploitConfig]) -> str | None:
@@ -62,5 +94,5 @@ def _obstacle_to_search(plan: Plan[ExploitConfig]) -> str | None:
     if not has_open_sizes(plan.setup.ruleset):
         return "it is for no-limit and pot-limit hold'em"
     if plan.setup.specs[0].bot._one_sitting_at_a_time:
-        return "a bot from another engine can't be asked about hands out of turn"
+        return _OUT_OF_TURN
     return None

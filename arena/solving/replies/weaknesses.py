@@ -1,6 +1,7 @@
 """Where a bot gives most away to a reply, and what it could do there instead, in the game's words."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Any
@@ -150,8 +151,15 @@ def band_of(strength: Any) -> Any:
     return np.clip(np.asarray(strength // _BAND_WIDTH, int), 0, BANDS - 1)
 
 
-def weaknesses(changes: Changes, view_type: Any, scale: float) -> list[Row]:
-    """The best change for each kind of action in each spot, where it clearly gains, largest first."""
+def weaknesses(changes: Iterable[Changes], view_type: Any, scale: float) -> list[Row]:
+    """The largest, in order."""
+    rows = [row for each in changes for row in _best_changes(each, view_type, scale)]
+    rows.sort(key=lambda row: -row["worth"])
+    return [row for row in rows[:_SHOWN] if row["worth"] >= _SMALLEST_SHARE * rows[0]["worth"]]
+
+
+def _best_changes(changes: Changes, view_type: Any, scale: float) -> list[Row]:
+    """One for each kind of action in each spot, where it clearly gains."""
     best: dict[tuple[Any, int], tuple[float, int, int, int]] = {}
     for (spot, kind, entry), gains in changes.gains.items():
         sums = np.concatenate([[0], gains[_CHOOSING].cumsum()]).round(12)
@@ -173,8 +181,7 @@ def weaknesses(changes: Changes, view_type: Any, scale: float) -> list[Row]:
                     "worth": scale * worth,
                 }
             )
-    rows.sort(key=lambda row: -row["worth"])
-    return [row for row in rows[:_SHOWN] if row["worth"] >= _SMALLEST_SHARE * rows[0]["worth"]]
+    return rows
 
 
 def _in_words(view_type: Any, spot: Any, kind: int, entry: int, strengths: tuple[int, int]) -> Row:
