@@ -202,7 +202,9 @@ def _habits(names: ChoiceNames, gaps: _Gaps) -> Iterator[_Habit]:
 
 
 def _ratio(gains: Array, stakes: Array) -> Estimate:
-    """0 for a situation that never came up."""
+    """0 for a situation that never came up, or in which nothing was at stake."""
     with np.errstate(divide="ignore", invalid="ignore"):
         estimate = Estimate.of(gains, stakes)
-    return Estimate(np.nan_to_num(estimate.means), np.nan_to_num(estimate.residuals))
+    return Estimate(
+        *(np.nan_to_num(each, posinf=0, neginf=0) for each in (estimate.means, estimate.residuals))
+    )
