@@ -31,6 +31,7 @@ from arena.hosts.sandbox.confinement import die_with_parent, memory_mapped
 from arena.hosts.sandbox.inside import host_a_bot
 from arena.hosts.sandbox.launching import START
 from arena.hosts.sandbox.messages import HEADER, receive_exactly
+from arena.hosts.sandbox.spare_memory import wrapped_malloc
 from arena.players.adapters.pypokerengine import adapter
 from arena.players.bot import Bot
 from arena.players.trust import set_trusting
@@ -59,6 +60,7 @@ def _warm_up(game: AnyGame) -> None:
     Bot().random()
     compiler_digests(game)
     batch_answerer()
+    wrapped_malloc()
     _ = game.compiled_prefetch
     load_call_loop(game)
     compiled_features(cast(Any, game.view_type))

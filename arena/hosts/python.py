@@ -55,6 +55,9 @@ def describe_failure(answer: int, failure: object) -> Failure:
 class Host:
     """Calls plain bots in play, wherever they run: in the dealer, in a sandbox or at a live table."""
 
+    ends_a_batch: tuple[type[BaseException], ...] = ()
+    """Errors after which no further request should be served."""
+
     def __init__(
         self, ruleset: Ruleset, new_bot: Callable[[int], Bot], kinds: Iterable[type[Bot]] = ()
     ) -> None:
@@ -80,6 +83,8 @@ class Host:
                 loop.learn()
                 try:
                     row = loop.run(views, answers, row, count)
+                except self.ends_a_batch:
+                    raise
                 except BOT_ERRORS as error:
                     row = max(row, loop.take_failed_row())
                     answers[row] = self._failed(int(requests[row, REQUEST_SEAT]), error)

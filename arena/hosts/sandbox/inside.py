@@ -4,7 +4,6 @@ import base64
 import inspect
 import json
 import logging
-import mmap
 import os
 import pickle
 import socket
@@ -45,6 +44,7 @@ from arena.hosts.sandbox.output import stop_at_output_limit
 from arena.hosts.sandbox.probe import answer_probes
 from arena.hosts.sandbox.request_buffer import open_buffer
 from arena.hosts.sandbox.settings import CONFINED, Sandbox
+from arena.hosts.sandbox.spare_memory import set_memory_aside
 from arena.hosts.sandbox.stack import Line, innermost_in
 from arena.players.declarations import Gene, Setting
 from arena.players.finding import ResolvedBot
@@ -55,7 +55,6 @@ from arena.user_files import LONE_FILE_ADVICE
 
 _CAUSES_FOLLOWED = 5
 _ROOM_FOR_KEYS = 100
-_SPARE_BYTES = 2**22
 
 log = logging.getLogger(__name__)
 
@@ -67,6 +66,7 @@ def host_a_bot(channel: socket.socket, game: AnyGame, readable: list[Path]) -> N
         buffer = open_buffer(assignment.buffer) if assignment.buffer else b""
         ruleset = find_ruleset(game, None, json.loads(rules))
         server = _BotServer(channel, ruleset, assignment.source)
+        set_memory_aside()
         _prepare(assignment, limits, readable)
         server.serve(assignment, buffer)
     except (EOFError, ConnectionError):
@@ -115,8 +115,6 @@ class _BotServer:
         self._failures = RepeatedFailures(self._describe)
         self._number = 0
         """Of the message that is being answered."""
-        self._spare_memory = mmap.mmap(-1, _SPARE_BYTES, access=mmap.ACCESS_COPY)
-        """It is given up when the bot has taken the rest, to have room to say so."""
 
     def serve(self, assignment: Assignment, buffer: Views) -> None:
         try:
@@ -139,6 +137,7 @@ class _BotServer:
         host = self._host_for(spec, genes, assignment, buffer)
         is_stale = bool(assignment.machine_code.code) and not isinstance(host, CompiledHost)
         self._reply(array("q"), {"description": description, "stale": is_stale})
+        host.ends_a_batch = (MemoryError,)  # the next request would take the spare memory too
         rows = np.ndarray((len(assignment.streams), REQUEST_WORDS), np.int64, buffer)
         while True:
             if isinstance(host, CompiledHost):
@@ -150,7 +149,6 @@ class _BotServer:
                 answers = host.serve(requests, buffer, host.call_hook)
                 words = self._words_on(host, requests, answers) if host.failures else None
             except MemoryError as error:
-                self._spare_memory.close()
                 answers, words = array("q", [FAILED] * count), self._words_on_memory(host, error)
             self._reply(answers, words)
 
