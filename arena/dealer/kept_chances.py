@@ -9,6 +9,8 @@ from arena.compiling.kernel import find_field
 from arena.compiling.pointers import address_of
 from arena.dealer.asked_bots import AskedBots
 from arena.dealer.jobs import Setup
+from arena.errors import ArenaError
+from arena.hosts.compiled.admission import admit
 from arena.players.bot import compiled
 from arena.players.declarations import Memory
 from arena.players.policies import drawn_index, open_action, total_chance
@@ -20,9 +22,8 @@ class KeptChances:
 
     def __init__(self, setup: Setup, player: Player) -> None:
         spec, self._plain = setup.specs[player.spec], np.zeros(len(setup.ruleset.game.view_type._MENU))
-        if spec.compiled_methods:
-            self._twin = compiled_twin(spec, len(self._plain))
-        else:
+        self._twin = compiled_twin(spec, len(self._plain))
+        if not (spec.compiled_methods and _compiles(self._twin, setup)):
             settings = {**spec.settings, "kept_chances": self._plain}
             self._twin = replace(variant(spec, act=_keep_chances_in_python), settings=settings)
         alone = replace(setup, specs=[self._twin])
@@ -37,6 +38,14 @@ class KeptChances:
 
 def compiled_twin(spec: BotSpec, menu_size: int) -> BotSpec:
     return variant(spec, act=_keep_chances, kept_chances=Memory(0.0, size=menu_size))
+
+
+def _compiles(twin: BotSpec, setup: Setup) -> bool:
+    """A bot's own `act` may be compiled, and its policy not be fit for that."""
+    try:
+        return bool(admit(twin, setup.ruleset))
+    except ArenaError:
+        return False
 
 
 def variant(spec: BotSpec, **members: Any) -> BotSpec:

@@ -74,7 +74,7 @@ def test_heads_up_limit_has_its_published_number_of_decisions():
 def test_workers_a_stop_and_a_rerun_change_nothing(tmp_path, monkeypatch):
     config = {"game": "holdem", **SHORT_STACKS, **BRIEFLY}
     whole = solve(config, workers=2)
-    assert whole.exploitability["method"] == "learn" and not whole.exploitability["exact"]
+    assert whole.exploitability["method"] == "ranges" and not whole.exploitability["exact"]
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         step = SampledCfr.step
 

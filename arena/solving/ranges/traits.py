@@ -11,20 +11,22 @@ from arena.cards.streams import derive
 from arena.dealer.asked_bots import DRAWS_A_TURN
 from arena.dealer.jobs import Setup
 from arena.dealer.live_table import LiveTable
-from arena.games.actions import KIND_MASK, SAFE
+from arena.games.actions import CLOSED, KIND_MASK, SAFE
 from arena.games.betting.actions import RAISES_TO
 from arena.games.stepping import SteppedTable
 from arena.hosts.bot_state.remembering import WatchedHost
 from arena.hosts.global_generators import globals_seeded
-from arena.players.bot import draws_from_policy
+from arena.players.bot import Bot, draws_from_policy, states_its_policy
 from arena.players.spec import Player
 from arena.ranking.schedules import FULL_SITTING
 from arena.solving.ranges.asking import Asker, Range, Traits
 from arena.solving.ranges.boards import Boards
 from arena.solving.ranges.lines import Line
-from arena.solving.replies.tabulating import HABITS, REMEMBERS, chosen_by_habit
+from arena.solving.replies.tabulating import HABITS, REMEMBERS, chosen_by_habit, policy_followed
+from arena.solving.small.finding import NotSmall
+from arena.solving.small.sequence_form import Spot
 
-_WATCHED_HANDS = 400
+_WATCHED_HANDS, _ONE_SPOT_IN = 400, 3
 _REPEATS, _MOST_SIZES = 12, 5
 _UNLIKELY_ERRORS = 4
 
@@ -52,7 +54,9 @@ def watch(setup: Setup, player: Player) -> Watched:
         try:
             views = list(_views_in_play(setup, host))
             memory = host.why_it_may_remember()
-            states_chances = draws_from_policy(spec.bot) and _has_fixed_chances(host, views)
+            states_chances = states_its_policy(spec.bot) and _has_fixed_chances(host, views)
+            if states_chances and not draws_from_policy(spec.bot):
+                states_chances = not memory and _follows_its_policy(host, spec.bot, views)
             varied = [] if states_chances else _varied_answers(host, views)
         finally:
             host.dismiss()
@@ -84,6 +88,20 @@ def _has_fixed_chances(host: WatchedHost, views: Sequence[tuple[Any, Any]]) -> b
     return not host.draws_in_policy and all(
         one is not None and other is not None and np.allclose(one, other) for one, other in pairs
     )
+
+
+def _follows_its_policy(host: WatchedHost, bot: type[Bot], views: Sequence[tuple[Any, Any]]) -> bool:
+    """For a bot that has an `act` of its own."""
+    spots = []
+    for view, _ in views[::_ONE_SPOT_IN]:
+        menu = {view._menu_action(entry): entry for entry in range(view._menu_size)}
+        menu.pop(CLOSED, None)
+        spots.append(Spot(view.seat, view._ruleset.imagine(view, 0), view, 0, menu))
+    host.looks_after_each_call = False
+    try:
+        return bool(policy_followed(host, bot, spots))
+    except NotSmall:  # it bets a size that a policy can't state
+        return False
 
 
 def _varied_answers(host: WatchedHost, views: Sequence[tuple[Any, Any]]) -> list[set[int]]:

@@ -66,7 +66,7 @@ def tabulate(
         streams = [derive(setup.seed, "asked", seat) % 2**63 for seat in range(2)]
         host = WatchedHost(setup.ruleset, spec, player.genes, streams)
         try:
-            stated = _policy_followed(host, spec.bot, spots, _MIXED_QUESTIONS // one_of)
+            stated = policy_followed(host, spec.bot, spots, _MIXED_QUESTIONS // one_of)
             unstated = []
             for spot, own in zip_longest(spots, stated):
                 if own is None:
@@ -86,8 +86,8 @@ def tabulate(
         return Tabulated(chances, STRAYS if _strays(setup, player, spots, chances, bool(stated)) else None)
 
 
-def _policy_followed(
-    host: WatchedHost, bot: type[Bot], spots: list[Spot], questions: int
+def policy_followed(
+    host: WatchedHost, bot: type[Bot], spots: list[Spot], questions: int = _MIXED_QUESTIONS
 ) -> list[Array | None]:
     """Its chances for each spot's sequences, where it has any. Empty unless it plays by a policy."""
     if not states_its_policy(bot):

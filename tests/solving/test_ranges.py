@@ -1,0 +1,282 @@
+"""The reply over ranges, against the exact method, a naive twin and real play."""
+
+import inspect
+import json
+import random
+import shutil
+
+import numpy as np
+import pytest
+from support import arena_command, as_plain_python
+
+import arena
+from arena import CALL, FOLD, RAISE, ArenaError, Bot, Gene, Memory, compiled
+from arena.games.holdem.shared_cards import SHARED_CARDS
+from arena.runs.storage import run_folder
+from arena.solving.ranges.boards import Boards
+from arena.solving.ranges.sampling import SampledGains
+
+NO_LIMIT = {"betting.structure": "no-limit"}
+
+
+def exploit(bot, game="holdem", method="ranges", boards=8, workers=1, out=None, **changes):
+    """So few hands teach nothing, unless `changes` gives more."""
+    changes = {"exploit.hands": 1, "exploit.boards": boards, "tournament.hands": 40_000} | changes
+    return arena.exploit(
+        bot, game=game, method=method, seed=1, workers=workers, out=out, progress=False, set=changes
+    )
+
+
+def test_the_end_of_a_hand_pays_what_every_pair_of_holdings_adds_up_to():
+    boards = Boards(SHARED_CARDS, np.array([[0, 5, 22, 40, 51], [32, 36, 40, 44, 1]]))
+    chances = np.random.default_rng(0).random(boards.size) * boards.is_possible
+    payoffs, holdings = np.array([-7.0, 1.0, 9.0]), boards.holdings
+    paid = boards.paid(chances, payoffs).reshape(2, -1)
+    for board, own, theirs in zip(boards.rows, paid, chances.reshape(2, -1), strict=True):
+        possible = ~np.isin(holdings, board).any(axis=1)
+        left = holdings[possible]
+        values = SHARED_CARDS.values(left, np.tile(board, (len(left), 1)))
+        apart = (left[:, None, :, None] != left[None, :, None, :]).all(axis=(2, 3))
+        expected = (payoffs[np.sign(values[:, None] - values) + 1] * apart) @ theirs[possible]
+        assert own[possible] == pytest.approx(expected) and not own[~possible].any()
+
+
+class Stateless(Bot):
+    @compiled
+    def act(self, view):
+        raised_before = False
+        for move in view.actions:
+            raised_before |= move.seat == view.seat and move.action == RAISE
+        if view.can_raise and (raised_before or view.quality > 70):
+            return RAISE
+        return CALL if view.quality > 40 or not view.to_call else FOLD
+
+
+class Remembering(Bot):
+    raised_before = Memory(False)
+
+    @compiled
+    def act(self, view):
+        if view.can_raise and (self.raised_before or view.quality > 70):
+            self.raised_before = True
+            return RAISE
+        return CALL if view.quality > 40 or not view.to_call else FOLD
+
+    @compiled
+    def hand_over(self, result):
+        self.raised_before = False
+
+
+class Bluffer(Bot):
+    @compiled
+    def policy(self, view):
+        if view.to_call:
+            return (0.0, 1.0, 0.0) if view.quality > 40 else (0.7, 0.3, 0.0)
+        return (0.0, 0.0, 1.0) if view.quality > 60 else (0.0, 0.8, 0.2)
+
+
+class PlainBluffer(Bot):
+    def policy(self, view):
+        return Bluffer.policy(self, view)
+
+
+class SecretBluffer(Bot):
+    @compiled
+    def act(self, view):
+        if view.to_call:
+            return CALL if view.quality > 40 or self.random() < 0.3 else FOLD
+        return RAISE if view.quality > 60 or self.random() < 0.2 else CALL
+
+
+@pytest.mark.parametrize(
+    ("bot", "twin"),
+    [
+        ("threshold", "threshold"),
+        pytest.param("random", "random", marks=pytest.mark.slow),
+        pytest.param(PlainBluffer, Bluffer, marks=pytest.mark.slow),
+        pytest.param(Stateless, Stateless, marks=pytest.mark.slow),
+        pytest.param(Remembering, Stateless, marks=pytest.mark.slow),
+        pytest.param(as_plain_python(Remembering), Stateless, marks=pytest.mark.slow),
+    ],
+)
+def test_from_the_first_round_of_leduc_it_equals_the_exact_method(bot, twin):
+    exact = exploit(twin, "leduc", "exact", **{"tournament.hands": 400}).exploitability
+    run = exploit(bot, "leduc")
+    assert exact["exact"] and run.exploitability["value"] == pytest.approx(exact["value"], abs=1e-9)
+    assert sum(row["gain"] for row in run.rows("streets")) == pytest.approx(exact["value"], abs=1e-9)
+
+
+@pytest.mark.slow
+def test_chances_that_are_estimated_give_nearly_the_figure_and_never_more(monkeypatch):
+    stated, asked = (exploit(bot, "leduc", boards=64).exploitability for bot in (Bluffer, SecretBluffer))
+    assert 0.97 * stated["value"] < asked["high"] and asked["low"] < stated["value"]
+    # With a sample of one for each card, choosing and scoring on the same one would seem to win far more.
+    monkeypatch.setattr("arena.solving.ranges.asking._HANDS_A_SAMPLE", 6)
+    monkeypatch.setattr("arena.solving.ranges.asking._LARGER_BY_CHANCE", 1)
+    asked = exploit(SecretBluffer, "leduc", boards=800).exploitability
+    assert 0 < asked["high"] < stated["value"]
+
+
+class Liar(Bluffer):
+    @compiled
+    def act(self, view):
+        return CALL
+
+    def policy(self, view):
+        return Bluffer.policy(self, view)
+
+
+@pytest.mark.slow
+def test_a_bot_that_doesnt_follow_its_policy_is_judged_by_its_act():
+    liar, caller = (exploit(bot, "leduc").exploitability["value"] for bot in (Liar, "caller"))
+    assert liar == pytest.approx(caller, abs=1e-9)
+
+
+class Honest(Bot):
+    calls_from = Gene(0, 100, default=60)
+
+    @compiled
+    def act(self, view):
+        if view.street < 3:
+            return CALL
+        if view.can_raise and view.quality > 85:
+            return RAISE
+        return CALL if view.quality > self.calls_from or not view.to_call else FOLD
+
+
+@pytest.fixture
+def no_learning(monkeypatch):
+    monkeypatch.setattr("arena.solving.replies.joining.learn", lambda *arguments: -1)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("rules", "hands"), [({}, 6000), (NO_LIMIT, 1500)])
+def test_the_saved_reply_stands_alone_and_wins_what_was_claimed(tmp_path, write, no_learning, rules, hands):
+    source = "from arena import *\n" + inspect.getsource(Honest)
+    run = exploit(write("authors/honest.py", source), **rules)
+    claimed = next(row["gain"] for row in run.rows("streets") if row["street"] == "on the river")
+    shutil.copy(tmp_path / "authors" / "honest.py", tmp_path)
+    shutil.rmtree(tmp_path / "authors")
+    pool = [str(shutil.move(run.folder / "ranges-reply", "elsewhere")), "honest.py"]
+    config = {"game": "holdem", "pool": pool, "tables": {"seats": 2}, "on_fault": "stop"}
+    match = arena.tournament(config, seed=2, progress=False, set=rules | {"tournament.hands": hands})
+    won = match.rows("leaderboard")[0]
+    error = won["high"] - won["mean"]
+    assert won["name"] != "honest" and abs(won["mean"] - claimed) < 1.5 * error < claimed / 2
+
+
+@pytest.mark.slow
+@pytest.mark.page
+def test_taking_its_first_advice_lowers_the_figure(no_learning):
+    before = exploit(Honest)
+    first = before.rows("weaknesses")[0]
+    assert (first["spot"], first["does"], first["instead"]) == ("On the river, facing a bet", "folds", "call")
+    assert first["hands"].endswith("to 60")
+    after = exploit(type("Looser", (Honest,), {"calls_from": Gene(0, 100, default=45)}))
+    rivers = [run.rows("streets")[0]["gain"] for run in (before, after)]
+    assert rivers[1] < 0.8 * rivers[0]
+    said = arena_command("leaderboard", before.folder).stdout
+    assert "The best play on the turn adds" in said and "from_turn" in said and "lower bound" in said
+    assert "The best play on the river" in (before.folder / "report.html").read_text(encoding="utf-8")
+    printed = json.loads(arena_command("leaderboard", before.folder, "--json").stdout)
+    assert sum(row["gain"] for row in printed["streets"]) == pytest.approx(printed["exploitability"]["value"])
+
+
+@pytest.mark.slow
+def test_joined_to_a_learned_reply_it_wins_nearly_all_that_a_caller_gives_and_no_more():
+    run = exploit("caller", method=None, boards=32, **{"exploit.hands": 100_000, "tournament.hands": 400_000})
+    found, parts = run.exploitability, run.rows("streets")
+    assert found["method"] == "ranges" and [row["street"] for row in parts] == [
+        None,
+        "on the river",
+        "on the turn",
+    ]
+    assert parts[0]["gain"] < found["value"] and found["high"] > 110 and found["low"] < 116.35
+
+
+class Counting(Bot):
+    """It keeps a count, and plays as if it didn't."""
+
+    hands = 0
+
+    def act(self, view):
+        return RAISE if view.can_raise and random.random() < 0.1 else CALL
+
+    def hand_over(self, result):
+        self.hands += 1
+
+
+class Tiring(Counting):
+    def act(self, view):
+        return RAISE if view.can_raise and random.random() < (0.1 if self.hands < 900 else 0.2) else CALL
+
+
+class OwnDice(Bot):
+    def begin(self, table):
+        self.dice = random.Random()
+
+    def act(self, view):
+        return RAISE if view.can_raise and self.dice.random() < 0.1 else CALL
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("bot", "adapts"), [(Counting, False), (OwnDice, False), (Tiring, True)])
+def test_only_a_bot_that_plays_otherwise_later_has_a_figure_for_its_first_hand_alone(bot, adapts):
+    said = arena_command("leaderboard", exploit(bot, "leduc").folder).stdout
+    assert ("holds for a sitting's first hand" in said) == adapts
+
+
+class Reader(Bot):
+    @compiled
+    def act(self, view):
+        other = view.records[1 - view.seat]
+        return CALL if not view.to_call or other.raises > other.hands else FOLD
+
+
+class Sizer(Bot):
+    @compiled
+    def act(self, view):
+        return arena.raise_to(view.min_raise_to + int(40 * self.random())) if view.can_raise else CALL
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("bot", "changes", "reason"),
+    [
+        (Reader, {}, "it reads view.records"),
+        (Sizer, NO_LIMIT | {"tournament.hands": 800}, "draws the sizes of its bets"),
+        ("caller", {"betting.carry": "rebuy"}, "betting.carry"),
+    ],
+)
+def test_the_default_says_why_it_was_left_out(bot, changes, reason):
+    run = exploit(bot, method=None, **changes)
+    said = " ".join(arena_command("leaderboard", run.folder).stdout.split())
+    assert run.exploitability["method"] != "ranges" and reason in said.partition("left out, because")[2]
+
+
+@pytest.mark.parametrize(("game", "changes"), [("holdem", {"tables.seats": 3}), ("brag", {})])
+def test_other_tables_are_refused(game, changes):
+    with pytest.raises(ArenaError, match="doesn't apply: it is for hold'em and Leduc, at two seats"):
+        exploit("caller", game, **changes)
+
+
+@pytest.mark.slow
+def test_workers_a_stop_and_a_rerun_change_nothing(tmp_path, monkeypatch):
+    rules = {"exploit.hands": 20_000, "betting.stack": 20, **NO_LIMIT}
+    whole = exploit("random", boards=2, workers=2, **rules)
+    assert whole.differences(arena.rerun(whole.folder, workers=1, progress=False)) == []
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        step = SampledGains.step
+
+        def stopping(self, number, pool):
+            if number == 3:
+                raise KeyboardInterrupt
+            return step(self, number, pool)
+
+        patch.setattr(run_folder, "_SAVE_SECONDS", 0)
+        patch.setattr(run_folder, "_WORK_A_SAVE", 0)
+        patch.setattr(SampledGains, "step", stopping)
+        exploit("random", boards=2, out="stopped", **rules)
+    assert (tmp_path / "stopped" / "checkpoints" / "ranges-3.npz").exists()
+    resumed = arena.resume("stopped", progress=False)
+    assert whole.differences(resumed) == [] and resumed.exploitability == whole.exploitability
