@@ -4,7 +4,8 @@ import copy
 import ctypes
 from collections import deque
 from collections.abc import Sequence
-from functools import partial
+from enum import Enum
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,7 @@ from arena.dealer.sharing_bots import SharedStateFound, SharingBots
 from arena.games.actions import FAILED, SAFE
 from arena.games.table import MAX_SEATS
 from arena.games.turns import common_at
+from arena.hosts.bot_state.own_code import OwnCode
 from arena.players.methods import ACT, BEGIN, HAND_OVER, METHODS
 from arena.players.spec import STATE_HEAD, BotSpec, Player
 
@@ -39,6 +41,7 @@ _Method = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64, ctypes.c_int64)
 DRAWS_A_TURN = 1 << 16
 _LARGEST_COPIED = 1000
 """A longer list, dictionary or array is taken for a fixed table, and shared."""
+_UNCHANGING = {bool, int, float, str, tuple, type(None)}
 _state_at = record_caster(STATE_HEAD)
 
 
@@ -55,6 +58,7 @@ class AskedBots:
         self._host = PythonSeats(setup, job, self._states, SharingBots(specs))
         self._callbacks = [_Method(partial(self._call, method)) for method in range(len(METHODS) + 1)]
         self._attributes: dict[tuple[int, int], dict[str, Any]] = {}
+        self._own_code = cache(OwnCode)
         self._history, self._interrupt = game.history, list[BaseException]()
         self._move_count_offset = game.offset_of("move_count") - setup.ruleset.view_offset
         by_player = np.zeros(len(players), SEAT)
@@ -100,10 +104,10 @@ class AskedBots:
             seat["copy_attributes"] = UNDEFINED if spec.bot._one_sitting_at_a_time else copier
 
     def _copy_attributes(self, seat: int, copy_number: int, restoring: bool) -> int:
-        own, key = vars(self._host.bots[seat]), (seat, copy_number)
-        copied = {
-            name: _copied(value) for name, value in (self._attributes[key] if restoring else own).items()
-        }
+        bot, key = self._host.bots[seat], (seat, copy_number)
+        own, twins = vars(bot), {id(bot): bot}
+        kept = self._attributes[key] if restoring else own
+        copied = {name: _copied(value, self._own_code(type(bot)), twins) for name, value in kept.items()}
         if restoring:
             own.clear()
             own.update(copied)
@@ -131,17 +135,29 @@ class AskedBots:
             return FAILED
 
 
-def _copied(value: Any) -> Any:
-    """Small containers are copied all the way down. Other objects, such as a trained model, are shared."""
-    if isinstance(value, np.ndarray):
-        return value.copy() if value.size <= _LARGEST_COPIED else value
-    if not isinstance(value, list | dict | set | deque) or len(value) > _LARGEST_COPIED:
+def _copied(value: Any, own_code: OwnCode, twins: dict[int, Any]) -> Any:
+    """Small containers and the author's own objects are copied all the way down. The rest is shared."""
+    if type(value) in _UNCHANGING:
         return value
-    twin = copy.copy(value)
-    if isinstance(twin, list | dict):
-        for key in range(len(twin)) if isinstance(twin, list) else twin:
-            twin[key] = _copied(twin[key])
+    if id(value) in twins:
+        return twins[id(value)]
+    if isinstance(value, np.ndarray):
+        return twins.setdefault(id(value), value.copy() if value.size <= _LARGEST_COPIED else value)
+    is_container = isinstance(value, list | dict | set | deque)
+    if len(value) > _LARGEST_COPIED if is_container else not _is_authors(value, own_code):
+        return value
+    twin = twins[id(value)] = copy.copy(value)
+    parts = twin if is_container else vars(twin)
+    if isinstance(parts, list | dict):
+        for key in range(len(parts)) if isinstance(parts, list) else parts:
+            parts[key] = _copied(parts[key], own_code, twins)
     return twin
+
+
+def _is_authors(value: Any, own_code: OwnCode) -> bool:
+    return (
+        hasattr(value, "__dict__") and not isinstance(value, type | Enum) and own_code.has_class(type(value))
+    )
 
 
 @kernel

@@ -232,10 +232,11 @@ def _find(reference: str, game: str, base: Path, load: Load) -> ResolvedBot:
     if path.is_dir() and (main := main_file(path)):
         source = Source(main, class_name, path)
         return ResolvedBot(load(source), path.name, source=source)
+    package = re.split("[.:]", text)[0]
     if (
         _IMPORT_PATH.fullmatch(text)
         and not path.is_dir()
-        and importlib.util.find_spec(re.split("[.:]", text)[0])
+        and (package == "__main__" or importlib.util.find_spec(package))  # a prompt's has no spec
     ):
         bot = load(Source(import_path=text))
         return ResolvedBot(bot, bot.__name__, portable=text)

@@ -1,6 +1,7 @@
 """The reply over ranges, against the exact method, a naive twin and real play."""
 
 import inspect
+import io
 import json
 import random
 import shutil
@@ -12,11 +13,14 @@ from support import arena_command, as_plain_python
 import arena
 from arena import CALL, FOLD, RAISE, ArenaError, Bot, Gene, Memory, compiled
 from arena.games.holdem.shared_cards import SHARED_CARDS
+from arena.players.finding import find_bot
 from arena.runs.storage import run_folder
 from arena.solving.ranges.boards import Boards
 from arena.solving.ranges.sampling import SampledGains
 
 NO_LIMIT = {"betting.structure": "no-limit"}
+ALL_THAT_A_CALLER_GIVES = 116.35
+"""In limit: the published best response to always calling (Johanson and others, 2011)."""
 
 
 def exploit(bot, game="holdem", method="ranges", boards=8, workers=1, out=None, **changes):
@@ -67,6 +71,26 @@ class Remembering(Bot):
         self.raised_before = False
 
 
+class Plan:
+    raised_before = False
+
+
+class Planning(Bot):
+    """It has a policy with a side effect, and keeps that in an object."""
+
+    def begin(self, table):
+        self.plan = Plan()
+
+    def policy(self, view):
+        if view.can_raise and (self.plan.raised_before or view.quality > 70):
+            self.plan.raised_before = True
+            return (0, 0, 1)
+        return (0, 1) if view.quality > 40 or not view.to_call else (1,)
+
+    def hand_over(self, result):
+        self.plan.raised_before = False
+
+
 class Bluffer(Bot):
     @compiled
     def policy(self, view):
@@ -96,6 +120,7 @@ class SecretBluffer(Bot):
         pytest.param(PlainBluffer, Bluffer, marks=pytest.mark.slow),
         pytest.param(Stateless, Stateless, marks=pytest.mark.slow),
         pytest.param(Remembering, Stateless, marks=pytest.mark.slow),
+        pytest.param(Planning, Stateless, marks=pytest.mark.slow),
         pytest.param(as_plain_python(Remembering), Stateless, marks=pytest.mark.slow),
     ],
 )
@@ -111,8 +136,8 @@ def test_chances_that_are_estimated_give_nearly_the_figure_and_never_more(monkey
     stated, asked = (exploit(bot, "leduc", boards=64).exploitability for bot in (Bluffer, SecretBluffer))
     assert 0.97 * stated["value"] < asked["high"] and asked["low"] < stated["value"]
     # With a sample of one for each card, choosing and scoring on the same one would seem to win far more.
-    monkeypatch.setattr("arena.solving.ranges.asking._HANDS_A_SAMPLE", 6)
-    monkeypatch.setattr("arena.solving.ranges.asking._LARGER_BY_CHANCE", 1)
+    monkeypatch.setattr("arena.solving.ranges.asking._TIMES_TO_CHOOSE", 1)
+    monkeypatch.setattr("arena.solving.ranges.asking._MORE_IN_A_SMALL_PACK", 1)
     asked = exploit(SecretBluffer, "leduc", boards=800).exploitability
     assert 0 < asked["high"] < stated["value"]
 
@@ -150,28 +175,33 @@ def no_learning(monkeypatch):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("rules", "hands"), [({}, 6000), (NO_LIMIT, 1500)])
-def test_the_saved_reply_stands_alone_and_wins_what_was_claimed(tmp_path, write, no_learning, rules, hands):
+def test_the_saved_reply_stands_alone_and_wins_what_was_claimed(tmp_path, write, no_learning):
     source = "from arena import *\n" + inspect.getsource(Honest)
-    run = exploit(write("authors/honest.py", source), **rules)
+    run = exploit(write("authors/honest.py", source))
     claimed = next(row["gain"] for row in run.rows("streets") if row["street"] == "on the river")
     shutil.copy(tmp_path / "authors" / "honest.py", tmp_path)
     shutil.rmtree(tmp_path / "authors")
     pool = [str(shutil.move(run.folder / "ranges-reply", "elsewhere")), "honest.py"]
     config = {"game": "holdem", "pool": pool, "tables": {"seats": 2}, "on_fault": "stop"}
-    match = arena.tournament(config, seed=2, progress=False, set=rules | {"tournament.hands": hands})
+    match = arena.tournament(config, seed=2, progress=False, set={"tournament.hands": 2400})
     won = match.rows("leaderboard")[0]
     error = won["high"] - won["mean"]
     assert won["name"] != "honest" and abs(won["mean"] - claimed) < 1.5 * error < claimed / 2
 
+    reply = find_bot(pool[0], "holdem", tmp_path).bot
+    view = arena.spot("holdem", "Ah Ad", "call; check; check; check", board="As Kd 9h 4c")
+    assert (reply().act(view), reply(from_turn=True).act(view)) == (CALL, RAISE)
+    with pytest.raises(ArenaError, match="can't play where the stacks"):
+        arena.tournament(config, set={"betting.carry": "rebuy"})
+
 
 @pytest.mark.slow
 @pytest.mark.page
-def test_taking_its_first_advice_lowers_the_figure(no_learning):
+def test_taking_its_advice_lowers_the_figure(no_learning):
     before = exploit(Honest)
-    first = before.rows("weaknesses")[0]
-    assert (first["spot"], first["does"], first["instead"]) == ("On the river, facing a bet", "folds", "call")
-    assert first["hands"].endswith("to 60")
+    (advice,) = (row for row in before.rows("weaknesses") if row["does"] == "folds")
+    assert (advice["spot"], advice["instead"]) == ("On the river, facing a bet", "call")
+    assert advice["hands"].endswith("to 60")
     after = exploit(type("Looser", (Honest,), {"calls_from": Gene(0, 100, default=45)}))
     rivers = [run.rows("streets")[0]["gain"] for run in (before, after)]
     assert rivers[1] < 0.8 * rivers[0]
@@ -191,7 +221,9 @@ def test_joined_to_a_learned_reply_it_wins_nearly_all_that_a_caller_gives_and_no
         "on the river",
         "on the turn",
     ]
-    assert parts[0]["gain"] < found["value"] and found["high"] > 110 and found["low"] < 116.35
+    assert (
+        parts[0]["gain"] < found["value"] and found["high"] > 110 and found["low"] < ALL_THAT_A_CALLER_GIVES
+    )
 
 
 class Counting(Bot):
@@ -211,19 +243,47 @@ class Tiring(Counting):
         return RAISE if view.can_raise and random.random() < (0.1 if self.hands < 900 else 0.2) else CALL
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(("bot", "adapts"), [(Counting, False), (Tiring, True)])
+def test_only_a_bot_that_plays_otherwise_later_has_a_figure_for_its_first_hand_alone(bot, adapts):
+    said = arena_command("leaderboard", exploit(bot, "leduc").folder).stdout
+    assert ("holds for a sitting's first hand" in said) == adapts
+
+
 class OwnDice(Bot):
     def begin(self, table):
-        self.dice = random.Random()
+        self.dice = random.Random(1)
 
     def act(self, view):
         return RAISE if view.can_raise and self.dice.random() < 0.1 else CALL
 
 
+class Moody(Bot):
+    def begin(self, table):
+        self.is_wild = self.random() < 0.5
+
+    def act(self, view):
+        return RAISE if view.can_raise and self.is_wild else CALL
+
+
+class Hidden(Bot):
+    def begin(self, table):
+        self.notes = io.StringIO()
+
+    def act(self, view):
+        if view.street == 0:
+            self.notes.seek(0)
+            self.notes.write("y" if view.quality > 60 else "n")
+        return RAISE if view.can_raise and view.street and self.notes.getvalue() == "y" else CALL
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize(("bot", "adapts"), [(Counting, False), (OwnDice, False), (Tiring, True)])
-def test_only_a_bot_that_plays_otherwise_later_has_a_figure_for_its_first_hand_alone(bot, adapts):
-    said = arena_command("leaderboard", exploit(bot, "leduc").folder).stdout
-    assert ("holds for a sitting's first hand" in said) == adapts
+@pytest.mark.parametrize(
+    ("bot", "reason"), [(Moody, "as a sitting begins"), (OwnDice, "can't copy"), (Hidden, "can't copy")]
+)
+def test_a_bot_is_refused_if_asking_it_would_tell_the_reply_too_much(bot, reason):
+    with pytest.raises(ArenaError, match=reason):
+        exploit(bot, "leduc")
 
 
 class Reader(Bot):

@@ -191,6 +191,9 @@ class ExploitState(RunState):
     """Why the reply over ranges was left out, at a table where it is the default."""
     first_hand_only: str | None = None
     """Why a reply over ranges holds only for a sitting's first hand."""
+    no_time_for_turn: bool = False
+    saved_reply_wins: float | None = None
+    """Where that is less than the figure, since it leaves out the turn."""
 
 
 class SolutionState(ExploitState):

@@ -15,13 +15,13 @@ from arena.games.shared_cards import SHOWN_CARDS
 from arena.games.turns import copy_table
 from arena.players.spec import Player
 from arena.ranking.schedules import FULL_SITTING
-from arena.solving.ranges.boards import Boards
+from arena.solving.ranges.boards import Boards, is_small
 from arena.solving.ranges.lines import Line
 
 CHOOSING, SCORING = 0, -1
 """Where a bot's chances are estimated, these are separate samples. Otherwise they are one."""
-_HANDS_A_SAMPLE, _LARGER_BY_CHANCE = 1326, 6
-"""Against a bot that plays by chance, the sample on which the reply chooses is so many times as large."""
+_TIMES_TO_CHOOSE, _MORE_IN_A_SMALL_PACK = 6, 10
+"""How often a bot that plays by chance is asked about each holding, for one time in the scoring sample."""
 _NEW = 0
 """The copy of a bot's memory with which it starts a hand."""
 
@@ -131,8 +131,10 @@ class Asker:
             return Range(boards, self._every_holding(boards, 1, (1, 1)))
         parts = []
         for sample in samples:
-            times = _HANDS_A_SAMPLE // len(boards.holdings) if self.traits.randomises else 1
-            times *= _LARGER_BY_CHANCE if self.traits.randomises and sample == CHOOSING else 1
+            times = 1
+            if self.traits.randomises:
+                times = _TIMES_TO_CHOOSE if sample == CHOOSING else 1
+                times *= _MORE_IN_A_SMALL_PACK if is_small(self.cards) else 1
             parts.append(
                 self._every_holding(boards, times, (1 / times, 0) if sample == CHOOSING else (0, 1 / times))
             )

@@ -33,6 +33,8 @@ class Gains:
     variances: list[tuple[float, int]] = field(default_factory=list)
     """Of each independent part, with its number of samples."""
     changes: list[Changes] = field(default_factory=list)
+    lacked_time: bool = False
+    """Whether the turn was left out for that."""
 
 
 class _Stages:
@@ -74,6 +76,7 @@ def measure_gains(
         rivers = stages.add(
             range(last, last + 1), Budget(turns * _RIVERS_A_TURN, config.seconds * _RIVER_SHARE)
         )
-        if rivers >= _RIVERS_TO_GO_ON:
+        stages.gains.lacked_time = rivers < _RIVERS_TO_GO_ON
+        if not stages.gains.lacked_time:
             stages.add(range(last - 1, last), Budget(turns, config.seconds * _TURN_SHARE))
     return stages.gains

@@ -11,12 +11,14 @@ from arena.hosts.python import Host
 from arena.players.bot import Bot
 from arena.players.declarations import Setting
 from arena.players.methods import BEGIN, HAND_OVER
+from arena.solving.betting_tree import has_open_sizes
 from arena.solving.ranges.asking import CHOOSING, Asker, Traits
 from arena.solving.ranges.best_reply import BestReply
 from arena.solving.ranges.boards import Boards, is_small
 from arena.solving.ranges.lines import Line, action_of
 from arena.solving.replies.learning import LearnedReply
 from arena.solving.replies.target_copy import saved_target
+from arena.solving.small.finding import why_stakes_differ
 
 
 class RangeReply(Bot):
@@ -30,11 +32,13 @@ class RangeReply(Bot):
     traits: Any
     from_turn = Setting(False)
     _copy: Host | None = None
+    _opening = b""
 
     def act(self, view: Any) -> Action:
         target = _asker(self.home, view._ruleset, Traits(*self.traits.tolist()))
         last = len(target.cards.board_sizes) - 1
-        if is_small(target.cards) or view.street >= last - self.from_turn:
+        first = last - 1 if self.from_turn and not has_open_sizes(view._ruleset) else last
+        if is_small(target.cards) or view.street >= first:
             return self._best_action(view, target)
         return LearnedReply.act(self, view) if self.entries.size else self._copied_action(view)  # type: ignore[arg-type]
 
@@ -44,6 +48,11 @@ class RangeReply(Bot):
     def hand_over(self, result: Any) -> None:
         if self._copy:
             self._copy.call_hook(HAND_OVER, 0, result._data)
+
+    @classmethod
+    def _refusal(cls, settings: Any, seats: int) -> str | None:
+        reason = why_stakes_differ(settings)
+        return f"can't play where {reason}" if reason else super()._refusal(settings, seats)
 
     def _best_action(self, view: Any, target: Asker) -> Action:
         target.sit_down(1 - view.seat, int(self.random() * 2**53))
@@ -66,7 +75,8 @@ class RangeReply(Bot):
             self._copy = Host(
                 view._ruleset, lambda _: setup.specs[0].instance(player.genes, self._stream + 1)
             )
-            self._copy.call_hook(BEGIN, 0, self._opening)
+            if self._opening:  # one that is tried by hand has had no `begin`
+                self._copy.call_hook(BEGIN, 0, self._opening)
         answer = self._copy.ask(0, view._data)
         return Action(answer) if answer > SAFE else FOLD if view.to_call else CALL
 

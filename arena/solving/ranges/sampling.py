@@ -36,7 +36,9 @@ class SampledGains(Trainer):
 
     def step(self, number: int, pool: Threads) -> int:
         """Plain Python bots are asked in this thread, in one order."""
-        sample, places = partial(self._sample, number), range(len(self._askers))
+        # A plain bot's board may take seconds, so once there are enough for an interval, steps are short.
+        sample = partial(self._sample, number)
+        places = range(2 if self._is_plain and number > 1 else BOARDS_A_STEP)
         if self._is_plain:
             with globals_seeded(derive(self._setup.seed, "ranges", self._streets.start, number)):
                 samples = list(map(sample, places))

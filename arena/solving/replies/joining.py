@@ -54,8 +54,12 @@ def join_ranges(
     arrays = {"entries": entries, "traits": np.array(target.traits)}
     save_with_target(plan, folder, RANGES, strategy_files.RANGES, arrays)
     with folder.database() as database:
-        database.replace("streets", _streets(plan, early, gains))
-        ExploitState(database).first_hand_only = methods.watched.adapts
+        streets = _streets(plan, early, gains)
+        database.replace("streets", streets)
+        state = ExploitState(database)
+        state.first_hand_only, state.no_time_for_turn = methods.watched.adapts, gains.lacked_time
+        if len(gains.by_street) > 1 and not is_small(plan.game.shared_cards):
+            state.saved_reply_wins = sum(row["gain"] for row in streets[:-1])
     return _total(plan, early, gains), gains.changes
 
 

@@ -81,12 +81,14 @@ def _match_rules(plan: Plan[ExploitConfig], method: str, share: int) -> Row:
     sitting = config.tables.hands or SITTING_HANDS[method]
     if method == RANGES:
         tournament, sitting = Tournament(), SITTING_HANDS[RANGES]
-        hands, seconds = _SHOWING_HANDS, config.exploit.seconds / _SHOWING_SHARE
+        hands = min(config.exploit.hands or _SHOWING_HANDS, _SHOWING_HANDS)
+        seconds = config.exploit.seconds / _SHOWING_SHARE
     elif not (hands or seconds):
         most = _SCORING_HANDS[method]
         hands = int(np.clip(config.exploit.hands or most, _LEAST_SCORING_HANDS, most))
         seconds = config.exploit.seconds / (1 if method == LOCAL else 4)
-    least = min(hands or 0, 2 * plan.setup.seats * sitting)
+    least = 2 * plan.setup.seats * sitting
+    least = least if method == RANGES else min(hands or 0, least)
     length = {"hands": hands and max(hands // share, least), "seconds": seconds and seconds / share}
     return plan.conditions.as_config() | {
         "game": plan.setup.game,

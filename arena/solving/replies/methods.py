@@ -53,14 +53,14 @@ def choose_methods(plan: Plan[ExploitConfig]) -> Methods:
             raise ArenaError(f"There is no exact reply here: {reason}. Leave out the method.") from None
     no_ranges = None
     if asked == RANGES or (not asked and suits_ranges(ruleset)):
-        no_ranges = _obstacle_to_ranges(plan)
-        if asked and no_ranges:
-            raise ArenaError(f"The {RANGES} method doesn't apply: {no_ranges}.")
-        if not no_ranges:
-            watched = watch(plan.setup, plan.players[0])
-            no_ranges = watched.doubt
-            if asked or not no_ranges:
-                return Methods([RANGES], game, watched=watched)
+        obstacle = _obstacle_to_ranges(plan)
+        watched = None if obstacle else watch(plan.setup, plan.players[0])
+        obstacle = watched.obstacle if watched else obstacle
+        if asked and obstacle:
+            raise ArenaError(f"The {RANGES} method doesn't apply: {obstacle}.")
+        no_ranges = obstacle or (watched.doubt if watched else None)
+        if asked or not no_ranges:
+            return Methods([RANGES], game, watched=watched)
     obstacles = {LEARN: _obstacle_to_learning(plan), LOCAL: _obstacle_to_search(plan)}
     if asked and obstacles[asked]:
         raise ArenaError(f"The {asked} method doesn't apply: {obstacles[asked]}.")

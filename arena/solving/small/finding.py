@@ -21,14 +21,20 @@ class NotSmall(ArenaError):
 
 def why_hands_differ(ruleset: Ruleset) -> str | None:
     """A solution is of one hand, so every hand of a sitting must start alike."""
-    betting = getattr(ruleset.settings, "betting", None)
+    if reason := why_stakes_differ(ruleset.settings):
+        return reason
+    if ruleset.record_of(ruleset.blank)["deck"]["imperfect"]:
+        return "the shuffle is imperfect (shuffling)"
+    return None
+
+
+def why_stakes_differ(settings: object) -> str | None:
+    betting = getattr(settings, "betting", None)
     if isinstance(betting, Stacks):
         if betting.carry != "reset" or betting.rise_every:
             return "the stacks or the blinds change from hand to hand (betting.carry, betting.rise_every)"
         if len(set(betting.stack or ())) > 1:
             return "the stacks differ from seat to seat (betting.stack)"
-    if ruleset.record_of(ruleset.blank)["deck"]["imperfect"]:
-        return "the shuffle is imperfect (shuffling)"
     return None
 
 
