@@ -9,6 +9,8 @@ from arena.compiling.kernel import dual
 
 EVEN, STRETCHED, FINE, FINEST = range(4)
 """Even steps; steps that are narrower among the best hands; and two degrees of whatever else matters."""
+RUNOUT = 4
+"""Only in a game with a board, whose `shared_cards` say how these buckets join into fewer."""
 
 HASH_MASK = (1 << 55) - 1
 _LEAST_LOSING_CHANCE = 0.002

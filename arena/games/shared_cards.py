@@ -1,4 +1,4 @@
-"""What AIVAT needs to know of a game in which private cards go with a board."""
+"""What AIVAT and the solvers need to know of a game in which private cards go with a board."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from arena.compiling.kernel import Array
 
 
 class SharedCards(NamedTuple):
-    """The table keeps each seat's cards in `holes`. Both functions take a holding and a board in each row."""
+    """The table keeps each seat's cards in `holes`. A holding is a row of cards, and so is its board."""
 
     pack: Sequence[int]
     hole_cards: int
@@ -16,3 +16,7 @@ class SharedCards(NamedTuple):
     qualities: Callable[[Array, Array], Array]
     values: Callable[[Array, Array], Array]
     """At a showdown, where the higher wins."""
+    buckets: Callable[[Array, Array, int], Array]
+    """At RUNOUT detail, of many holdings on one board, with so many steps."""
+    bucket_counts: Callable[[int, int], list[int]]
+    """For a size of board and so many steps. A bucket's remainder by any of them is a coarser bucket."""

@@ -106,8 +106,10 @@ def _is_measured(step: int) -> bool:
 def _restore(trainer: Trainer, folder: RunFolder, name: str) -> Trained:
     saved: dict[str, Any] = Trained(0, 0, 0.0, np.zeros((0, 2)))._asdict()
     for key, array in folder.saved_arrays(name):
-        if key in trainer.arrays:
-            trainer.arrays[key][...] = array
-        else:
+        if key not in trainer.arrays:
             saved[key] = array
+        elif trainer.arrays[key].shape == array.shape:
+            trainer.arrays[key][...] = array
+        else:  # it has grown
+            trainer.arrays[key] = array
     return Trained(int(saved["steps"]), int(saved["work"]), float(saved["seconds"]), saved["curve"])

@@ -46,6 +46,10 @@ class OtherTable(Section):
     """Changes to its `tables`."""
     deals: Count | None = None
     """In place of `solving.deals`."""
+    boards: Count | None = None
+    """In place of `solving.boards`."""
+    chances: Count | None = None
+    """In place of `solving.chances`."""
 
 
 class Solving(Section):
@@ -53,6 +57,15 @@ class Solving(Section):
 
     deals: Count = 10_000_000
     """How many deals sampled CFR learns from, in a large game."""
+    boards: Count | None = None
+    """Solves heads-up hold'em over whole ranges, on this many boards, in place of `deals` and `sees`. The
+    solution is much harder to exploit."""
+    chances: Count = 5_000_000
+    """With `boards`, about how many chances the strategy holds, at three to a byte. The decisions that
+    matter most get buckets that see more of the board. Allow up to 100 for each board."""
+    exact_rivers: Annotated[float, Field(ge=0, le=1)] = 0.33
+    """With `boards`, the share of them on which the opponent makes the best reply on the river. More makes
+    the solution harder to exploit in the end, but too tight until then."""
     iterations: Count = 100_000
     """A limit on the iterations, in a small game."""
     exploitability: Annotated[float, Field(ge=0)] = 0.05
@@ -77,6 +90,13 @@ class Solving(Section):
     also: list[OtherTable] = Field([])
     """Further tables to solve for the same bot. It plays the one with its number of players and the
     nearest stacks. Only the first table is measured."""
+
+    def for_table(self, number: int) -> "Solving":
+        """The config's own table is number 0."""
+        if number == 0:
+            return self
+        own = self.also[number - 1].model_dump(include={"deals", "boards", "chances"}, exclude_none=True)
+        return self.model_copy(update=own)
 
 
 class SolvingConfig(ExploitConfig):

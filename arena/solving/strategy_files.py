@@ -15,6 +15,7 @@ import numpy as np
 
 from arena.compiling.kernel import Array
 from arena.errors import ArenaError
+from arena.games.buckets import RUNOUT
 from arena.games.ruleset import Ruleset
 from arena.players.bot import Bot
 from arena.players.declarations import SharedArray
@@ -27,7 +28,8 @@ from arena.solving.small.keyed import KeyedStrategy
 from arena.solving.strategy_checks import keyed_problem, learned_problem, tree_problem
 from arena.whole_files import replacing
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""Format 2 added buckets at RUNOUT detail. A file that has none is still written in format 1."""
 FILE_NAME = "strategy.npz"
 TREE, KEYED, LEARNED, LOCAL = "tree", "keyed", "learned", "local"
 MAX_BYTES, MAX_GROWTH = 200_000_000, 20
@@ -69,7 +71,8 @@ def save_strategy(
     """`name` and `about` are the bot's class and docstring. The strategy's file is the last to appear."""
     folder.mkdir(exist_ok=True)
     (folder / "bot.py").write_text(_BOT_FILE.format(name=name, file=FILE_NAME, about=about), encoding="utf-8")
-    facts = {"format": FORMAT_VERSION, "kind": kind, "game": rulesets[0].game.name}
+    is_new = kind == TREE and RUNOUT in arrays["solutions"]["detail"]
+    facts = {"format": FORMAT_VERSION if is_new else 1, "kind": kind, "game": rulesets[0].game.name}
     if kind in (TREE, KEYED):
         facts |= {
             "structure": structure_of(rulesets[0].settings),

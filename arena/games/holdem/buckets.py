@@ -41,57 +41,57 @@ def hand_kind(holding: int, board: int, last_card: int, detail: int) -> int:
     if count_bits(board) == 5:
         kind = _river_texture(board, before)
     else:
-        kind = _early_texture(board) * _DRAWS + _draw(holding, board)
+        kind = _early_texture(board) * _DRAWS + draw_of(holding, board)
     if detail == FINE:
         return kind
     if count_bits(board) == 3:  # whether one has paired the board, and how many overcards one holds
         above = count_bits(ranks_among(holding) >> highest_bit(ranks_among(board)) + 1)
         return kind * _EARLIER_BOARDS + 3 * count_bits(ranks_among(holding) & ranks_among(board)) + above
-    return kind * _EARLIER_BOARDS + 3 * (_is_paired(before) + 2 * _is_connected(before)) + _high_card(before)
+    return kind * _EARLIER_BOARDS + 3 * (is_paired(before) + 2 * _is_connected(before)) + high_card(before)
 
 
 @inlined
 def _early_texture(board: int) -> int:
-    suited = min(_most_suited(board), 3) - 1
-    return ((_is_paired(board) * 3 + suited) * 2 + _is_connected(board)) * 3 + _high_card(board)
+    suited = min(most_suited(board), 3) - 1
+    return ((is_paired(board) * 3 + suited) * 2 + _is_connected(board)) * 3 + high_card(board)
 
 
 @inlined
 def _river_texture(board: int, before: int) -> int:
     """A river that tops the board, or brings a flush or a straight, changes what the earlier bets meant."""
-    suited = min(max(_most_suited(board) - 2, 0), 2)
-    connected = min(max(_most_connected(board) - 2, 0), 2)
+    suited = min(max(most_suited(board) - 2, 0), 2)
+    connected = min(max(most_connected(board) - 2, 0), 2)
     changes = (
         highest_bit(ranks_among(board)) > highest_bit(ranks_among(before))
-        or (suited > 0 and _most_suited(board) > _most_suited(before))
-        or (connected > 1 and _most_connected(board) > _most_connected(before))
+        or (suited > 0 and most_suited(board) > most_suited(before))
+        or (connected > 1 and most_connected(board) > most_connected(before))
     )
-    return ((_is_paired(board) * 3 + suited) * 3 + connected) * 2 + changes
+    return ((is_paired(board) * 3 + suited) * 3 + connected) * 2 + changes
 
 
 @inlined
-def _draw(holding: int, board: int) -> int:
+def draw_of(holding: int, board: int) -> int:
     return _FLUSH_DRAW if has_flush_draw(holding, board) else min(straight_ranks(holding, board), _OPEN_ENDED)
 
 
 @inlined
-def _is_paired(board: int) -> bool:
+def is_paired(board: int) -> bool:
     return count_bits(ranks_among(board)) < count_bits(board)
 
 
 @inlined
 def _is_connected(board: int) -> bool:
-    return _most_connected(board) >= 3
+    return most_connected(board) >= 3
 
 
 @inlined
-def _high_card(board: int) -> int:
+def high_card(board: int) -> int:
     top = highest_bit(ranks_among(board))
     return (top >= _QUEEN) + (top == _ACE)
 
 
 @inlined
-def _most_suited(board: int) -> int:
+def most_suited(board: int) -> int:
     most = 0
     for suit in range(SUIT_COUNT):
         most = max(most, count_bits(ranks_in_suit(board, suit)))
@@ -99,7 +99,7 @@ def _most_suited(board: int) -> int:
 
 
 @inlined
-def _most_connected(board: int) -> int:
+def most_connected(board: int) -> int:
     """The most of its ranks that lie within one straight."""
     ranks = ranks_among(board)
     ranks, most = ranks << 1 | ranks >> _ACE, 0

@@ -6,8 +6,10 @@ from arena.cards.masks import card_bit
 from arena.cards.notation import DECK_SIZE
 from arena.cards.poker import poker_value
 from arena.compiling.kernel import Array, inlined, kernel
+from arena.games.holdem.buckets import starting_hand
 from arena.games.holdem.layout import BOARD_SIZES, HOLE_CARDS
-from arena.games.holdem.quality import holdem_quality
+from arena.games.holdem.quality import class_of_board, holdem_quality, quality_in_class
+from arena.games.holdem.runouts import runout_bucket, runout_counts
 from arena.games.shared_cards import SharedCards
 
 
@@ -23,6 +25,12 @@ def _values(holdings: Array, boards: Array) -> Array:
     return found
 
 
+def _buckets(holdings: Array, board: Array, steps: int) -> Array:
+    found = np.empty(len(holdings), np.int64)
+    _fill_buckets(np.ascontiguousarray(holdings), np.ascontiguousarray(board), steps, found)
+    return found
+
+
 @kernel
 def _fill_qualities(holdings: Array, boards: Array, qualities: Array) -> None:
     for row in range(len(qualities)):
@@ -35,6 +43,19 @@ def _fill_values(hands: Array, values: Array) -> None:
         values[row] = poker_value(_mask(hands[row]))
 
 
+@kernel
+def _fill_buckets(holdings: Array, board: Array, steps: int, buckets: Array) -> None:
+    shared = _mask(board)
+    board_class = class_of_board(shared)
+    for row in range(len(buckets)):
+        if len(board):
+            holding = _mask(holdings[row])
+            quality = quality_in_class(holding, len(board), board_class)
+            buckets[row] = runout_bucket(holding, shared, board[-2], board[-1], quality, steps)
+        else:
+            buckets[row] = starting_hand(holdings[row, 0], holdings[row, 1])
+
+
 @inlined
 def _mask(cards: Array) -> int:
     mask = 0
@@ -43,4 +64,6 @@ def _mask(cards: Array) -> int:
     return mask
 
 
-SHARED_CARDS = SharedCards(range(DECK_SIZE), HOLE_CARDS, BOARD_SIZES, _qualities, _values)
+SHARED_CARDS = SharedCards(
+    range(DECK_SIZE), HOLE_CARDS, BOARD_SIZES, _qualities, _values, _buckets, runout_counts
+)

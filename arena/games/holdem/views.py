@@ -8,12 +8,13 @@ from arena.cards.poker import CLASS_SHIFT, CLASSES, poker_value
 from arena.compiling.record_views import stored
 from arena.games.betting.features import put_betting
 from arena.games.betting.views import BettingOpening, BettingResult, BettingView
-from arena.games.buckets import EVEN, FINE, strength_step
+from arena.games.buckets import EVEN, FINE, RUNOUT, strength_step
 from arena.games.features import put, put_cards
 from arena.games.holdem.buckets import bucket_count, hand_kind, starting_hand
 from arena.games.holdem.draws import has_flush_draw, straight_ranks
 from arena.games.holdem.layout import BOARD_SIZES, STREETS, VIEW
 from arena.games.holdem.quality import holdem_percentile, quality_in_class
+from arena.games.holdem.runouts import runout_bucket, runout_counts
 
 _CLASSES_WITHOUT_WILD_CARDS = CLASSES.index("royal flush") + 1
 
@@ -84,10 +85,14 @@ class HoldemView(BettingView, layout=VIEW):
         board = self.board
         if detail != EVEN and len(board) == 0:
             return starting_hand(self.cards[0], self.cards[1])
+        if detail == RUNOUT:
+            return runout_bucket(self._holding, self._board, board[-2], board[-1], self.quality, steps)
         kind = hand_kind(self._holding, self._board, board[-1], detail) if detail >= FINE else 0
         return kind * steps + strength_step(self.quality, steps, detail)
 
     def _bucket_count(self, steps: int, detail: int) -> int:
+        if detail == RUNOUT:
+            return runout_counts(len(self.board), steps)[-1]
         return bucket_count(len(self.board), steps, detail)
 
     def _cards_seen(self) -> int:

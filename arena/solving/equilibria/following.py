@@ -6,6 +6,7 @@ So a hand is in several places at once, each with a weight, and the strategy is 
 
 from arena.compiling.kernel import Array, Record, inlined, kernel, layout
 from arena.games.betting.actions import CALLS, RAISES
+from arena.games.buckets import RUNOUT
 
 SAVED_NODE = layout(
     ("first", "i4"),  # as in the betting tree's nodes
@@ -51,12 +52,11 @@ def add_chances(
     total = 0.0
     for place in range(count):
         node, weight = nodes[int(places[place, _NODE])], places[place, _WEIGHT]
-        if _is_at(node, now) and bucket < node.buckets:
+        own = bucket % node.buckets if solution.detail == RUNOUT and node.buckets else bucket
+        if _is_at(node, now) and own < node.buckets:
             below = 0
             for action in range(node.count):
-                upto = (
-                    saved[node.row + action * node.buckets + bucket] if action < node.count - 1 else CERTAIN
-                )
+                upto = saved[node.row + action * node.buckets + own] if action < node.count - 1 else CERTAIN
                 entry = nodes[node.first + action].entry
                 if not 0 <= entry < len(chances):
                     raise ValueError("this strategy has an action that the game lacks")

@@ -12,7 +12,7 @@ from arena.cards.streams import derive
 from arena.compiling.kernel import Array
 from arena.config.section import KeyProblem
 from arena.errors import ArenaError
-from arena.games.buckets import EVEN, FINEST
+from arena.games.buckets import EVEN, FINEST, RUNOUT
 from arena.games.ruleset import Ruleset, find_ruleset
 from arena.parallel.task_pool import Where
 from arena.runs.plan import Plan
@@ -29,6 +29,7 @@ from arena.solving.betting_tree import (
     has_open_sizes,
     structure_of,
 )
+from arena.solving.cfr_br.solver import CfrBr, check_solvable
 from arena.solving.config import LEARN, LOCAL, SEES, Solving, SolvingConfig
 from arena.solving.equilibria.describing import keyed_rows, tree_rows
 from arena.solving.equilibria.sampled import SampledCfr, lay_out
@@ -40,7 +41,9 @@ from arena.solving.small.ranked import Ranked
 from arena.solving.small.sequence_form import DiscountedCfr, SmallGame
 
 _KEYS_OF_EXACT = ("exploitability", "iterations")
-_KEYS_OF_SAMPLING = ("deals", "buckets", "sees", *Sizes._fields)
+_KEYS_OF_DEALS = ("deals", "sees")
+_KEYS_OF_BOARDS = ("boards", "chances", "exact_rivers")
+_KEYS_OF_SAMPLING = ("buckets", *Sizes._fields, *_KEYS_OF_DEALS, *_KEYS_OF_BOARDS)
 
 log = logging.getLogger(__name__)
 
@@ -65,7 +68,7 @@ def checked_tables(plan: Plan[SolvingConfig]) -> list[Table]:
             merged = own | {key: own.get(key, {}) | getattr(changes, key) for key in ("betting", "tables")}
             merged = {key: section for key, section in merged.items() if section != {}}
             ruleset = find_ruleset(plan.game, None, merged)
-            tables.append(_table(ruleset, plan.config.solving))
+            tables.append(_table(ruleset, plan.config.solving.for_table(index + 1)))
             if structure_of(ruleset.settings) != structure_of(plan.setup.settings) or not all(
                 each.tree for each in tables
             ):
@@ -79,8 +82,15 @@ def _check_keys(plan: Plan[SolvingConfig], tables: list[Table]) -> None:
     config = plan.config
     idle = [] if any(each.small for each in tables) else list(_KEYS_OF_EXACT)
     idle += _KEYS_OF_SAMPLING if all(each.small for each in tables) else ()
-    if given := [f"solving.{key}" for key in idle if getattr(config.solving, key) != getattr(Solving(), key)]:
-        how = "exactly" if tables[0].small else "by sampling"
+    on_boards = [config.solving.for_table(number).boards for number in range(len(tables))]
+    idle += _KEYS_OF_DEALS if all(on_boards) else () if any(on_boards) else _KEYS_OF_BOARDS
+    changed = [key for key in dict.fromkeys(idle) if getattr(config.solving, key) != getattr(Solving(), key)]
+    given = [f"solving.{key}" for key in changed]
+    for index, other in enumerate(config.solving.also):
+        key = "deals" if on_boards[index + 1] else "chances"
+        given += [f"solving.also.{index}.{key}"] if getattr(other, key) else []
+    if given:
+        how = "exactly" if tables[0].small else "on boards" if on_boards[0] else "by sampling"
         log.warning("These rules are solved %s, so this changes nothing: %s.", how, ", ".join(given))
     if tables[0].small:
         return
@@ -112,7 +122,10 @@ def _table(ruleset: Ruleset, solving: Solving) -> Table:
             f"The betting has more than {MAX_NODES:,} lines, which is too many to solve. "
             f"Lower {', or '.join(_what_to_shrink(ruleset))}."
         ) from None
-    lay_out(tree, solving.buckets, SEES.index(solving.sees))
+    if solving.boards:
+        check_solvable(ruleset, tree, solving)
+    else:
+        lay_out(tree, solving.buckets, SEES.index(solving.sees))
     return Table(ruleset, None, tree)
 
 
@@ -131,7 +144,7 @@ def solve_table(
     plan: Plan[SolvingConfig], tables: list[Table], number: int, folder: RunFolder, where: Where
 ) -> dict[str, Any]:
     """The arrays of one table's strategy, and `facts` about it as JSON. They are kept until the run ends."""
-    name, table, solving = f"solved-{number}", tables[number], plan.config.solving
+    name, table, solving = f"solved-{number}", tables[number], plan.config.solving.for_table(number)
     if not dict(folder.saved_arrays(name)):
         seconds = solving.seconds and solving.seconds / len(tables)
         label = f"Solving table {number + 1} of {len(tables)}" if len(tables) > 1 else "Solving"
@@ -142,24 +155,29 @@ def solve_table(
             exact = DiscountedCfr(table.small)
             trained = go(exact, budget, NO_THREADS)
             arrays, facts = _exact_solution(table, table.small, exact.averages(), scale)
+        elif solving.boards:
+            assert table.tree is not None
+            solver = CfrBr(table.ruleset, table.tree, solving, derive(plan.setup.seed, number))
+            with threads(where) as pool:
+                trained = go(solver, Budget(solving.boards, seconds), pool)
+            arrays, facts = _tree_solution(table, solver.averages, solving.buckets, RUNOUT)
         else:
             assert table.tree is not None
-            deals = (number and solving.also[number - 1].deals) or solving.deals
             steps, detail = solving.buckets, SEES.index(solving.sees)
             sampled = SampledCfr(table.ruleset, table.tree, steps, detail, derive(plan.setup.seed, number))
             with threads(where) as pool:
-                trained = go(sampled, Budget(deals, seconds), pool)
+                trained = go(sampled, Budget(solving.deals, seconds), pool)
             arrays, facts = _tree_solution(table, partial(sampled.averages, trained.steps), steps, detail)
         folder.save_arrays(
-            name, arrays | {"facts": np.array(json.dumps(facts | _facts(table, trained, scale)))}
+            name, arrays | {"facts": np.array(json.dumps(facts | _facts(table, solving, trained, scale)))}
         )
     return dict(folder.saved_arrays(name))
 
 
-def _facts(table: Table, trained: Trained, scale: float) -> Row:
+def _facts(table: Table, solving: Solving, trained: Trained, scale: float) -> Row:
     rules = table.ruleset
     name = f"{rules.seats} seats: {rules.game.rules_in_words(rules.settings)}"
-    counted = "iterations" if table.small else "deals"
+    counted = "iterations" if table.small else "boards" if solving.boards else "deals"
     curve = [
         {"name": name, "work": int(work), "distance": scale * each} for work, each in trained.curve.tolist()
     ]
