@@ -3,7 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from arena.compiling.kernel import Array
+from arena.compiling.kernel import Array, Record, layout
+from arena.compiling.pointers import record_caster
+
+SHOWN_CARDS = layout(("holding", "i8", 5), ("board", "i8", 5))
+shown_cards_at = record_caster(SHOWN_CARDS)
 
 
 class SharedCards(NamedTuple):
@@ -16,6 +20,8 @@ class SharedCards(NamedTuple):
     qualities: Callable[[Array, Array], Array]
     values: Callable[[Array, Array], Array]
     """At a showdown, where the higher wins."""
+    show: Callable[[Record, int], int]
+    """A kernel of a table, and the address of a SHOWN_CARDS record. It puts those cards in the view."""
     buckets: Callable[[Array, Array, int], Array]
     """At RUNOUT detail, of many holdings on one board, with so many steps."""
     bucket_counts: Callable[[int, int], list[int]]

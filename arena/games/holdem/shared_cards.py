@@ -5,12 +5,12 @@ import numpy as np
 from arena.cards.masks import card_bit
 from arena.cards.notation import DECK_SIZE
 from arena.cards.poker import poker_value
-from arena.compiling.kernel import Array, inlined, kernel
+from arena.compiling.kernel import Array, Record, inlined, kernel
 from arena.games.holdem.buckets import starting_hand
 from arena.games.holdem.layout import BOARD_SIZES, HOLE_CARDS
 from arena.games.holdem.quality import class_of_board, holdem_quality, quality_in_class
 from arena.games.holdem.runouts import runout_bucket, runout_counts
-from arena.games.shared_cards import SharedCards
+from arena.games.shared_cards import SharedCards, shown_cards_at
 
 
 def _qualities(holdings: Array, boards: Array) -> Array:
@@ -64,6 +64,18 @@ def _mask(cards: Array) -> int:
     return mask
 
 
+@kernel
+def _show(table: Record, address: int) -> int:
+    view, shown = table.spot, shown_cards_at(address)
+    view.betting.cards[0], view.betting.cards[1] = shown.holding[0], shown.holding[1]
+    view.holding, board = _mask(shown.holding[:HOLE_CARDS]), _mask(shown.board[: view.board_count])
+    for place in range(view.board_count):
+        view.board[place] = shown.board[place]
+    if board != view.board_mask:
+        view.board_mask, view.board_class = board, class_of_board(board)
+    return 0
+
+
 SHARED_CARDS = SharedCards(
-    range(DECK_SIZE), HOLE_CARDS, BOARD_SIZES, _qualities, _values, _buckets, runout_counts
+    range(DECK_SIZE), HOLE_CARDS, BOARD_SIZES, _qualities, _values, _show, _buckets, runout_counts
 )
