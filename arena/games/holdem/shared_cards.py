@@ -10,7 +10,7 @@ from arena.games.holdem.buckets import starting_hand
 from arena.games.holdem.layout import BOARD_SIZES, HOLE_CARDS
 from arena.games.holdem.quality import class_of_board, holdem_quality, quality_in_class
 from arena.games.holdem.runouts import runout_bucket, runout_counts
-from arena.games.shared_cards import SharedCards, shown_cards_at
+from arena.games.shared_cards import Runouts, SharedCards, shown_cards_at
 
 
 def _qualities(holdings: Array, boards: Array) -> Array:
@@ -77,5 +77,5 @@ def _show(table: Record, address: int) -> int:
 
 
 SHARED_CARDS = SharedCards(
-    range(DECK_SIZE), HOLE_CARDS, BOARD_SIZES, _qualities, _values, _show, _buckets, runout_counts
+    range(DECK_SIZE), HOLE_CARDS, BOARD_SIZES, _qualities, _values, _show, Runouts(_buckets, runout_counts)
 )

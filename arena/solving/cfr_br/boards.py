@@ -47,7 +47,8 @@ class Boards:
     """Fills BOARD records."""
 
     def __init__(self, cards: SharedCards, steps: int) -> None:
-        self._cards, self._steps = cards, steps
+        assert cards.runouts
+        self._cards, self._buckets_of, self._steps = cards, cards.runouts.buckets, steps
         self._holdings = np.array(list(combinations(cards.pack, cards.hole_cards)))
         self._masks = (1 << self._holdings).sum(axis=1)
 
@@ -58,7 +59,7 @@ class Boards:
         later = values
         for number in reversed(range(STREETS)):
             street = record["streets"][number]
-            buckets = cards.buckets(holdings, board[: cards.board_sizes[number]], self._steps)
+            buckets = self._buckets_of(holdings, board[: cards.board_sizes[number]], self._steps)
             classes, examples = _classes(buckets * (later.max() + 1) + later)
             sizes = np.bincount(classes)
             _fill_street(street, buckets[examples], sizes)

@@ -105,7 +105,7 @@ def share_buckets(
             buckets[own] = np.maximum(buckets[own], np.array(choices)[afforded])
         return buckets
 
-    return buckets_at(_largest_scale(lambda scale: buckets_at(scale) @ stored <= chances))
+    return buckets_at(_largest_scale(lambda scale: int(buckets_at(scale) @ stored) <= chances))
 
 
 def share_visits(nodes: Array, importance: Array, visits: float) -> Array:

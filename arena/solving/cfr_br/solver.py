@@ -29,9 +29,9 @@ _SUMS_A_CHANCE = 8
 
 def check_solvable(ruleset: Ruleset, tree: BettingTree, solving: Solving) -> None:
     cards = ruleset.game.shared_cards
-    if cards is None or ruleset.seats != 2:
+    if cards is None or cards.runouts is None or ruleset.seats != 2:
         raise ArenaError("solving.boards is for heads-up hold'em. Give solving.deals instead.")
-    fewest = np.array([cards.bucket_counts(size, solving.buckets)[0] for size in cards.board_sizes])
+    fewest = np.array([cards.runouts.counts(size, solving.buckets)[0] for size in cards.board_sizes])
     least = fewest[tree.nodes["street"]] @ np.maximum(tree.nodes["count"] - 1, 0)
     if (total := _SUMS_A_CHANCE * max(least, solving.chances)) > MAX_SUMS:
         key = "chances" if solving.chances > least else "buckets"
@@ -46,9 +46,9 @@ class CfrBr(Trainer):
 
     def __init__(self, ruleset: Ruleset, tree: BettingTree, solving: Solving, seed: Seed) -> None:
         cards = ruleset.game.shared_cards
-        assert cards is not None and solving.boards
+        assert cards and cards.runouts and solving.boards
         self._cards, self._nodes, self._solving, self._seed = cards, tree.nodes, solving, seed
-        self._counts = [cards.bucket_counts(size, solving.buckets) for size in cards.board_sizes]
+        self._counts = [cards.runouts.counts(size, solving.buckets) for size in cards.board_sizes]
         self._last_growth = max(int(_FULL_AFTER * solving.boards / _BOARDS_A_STEP), 1)
         self._boards, self._filler = np.zeros(_BOARDS_A_STEP, BOARD), Boards(cards, solving.buckets)
         self._walks, self._replies = np.zeros(2, WALK), np.zeros((2, len(tree.nodes)), REPLY)
