@@ -154,7 +154,8 @@ def test_a_preset_runs(preset):
     if "learning" in data:
         run_command(f"arena learn {data['game']} {preset}")
     elif "solving" in data:
-        run_command(f"arena solve {preset} --set solving.buckets=2")
+        briefly = "--set solving.boards=16 --set solving.chances=1" if "boards" in data["solving"] else ""
+        run_command(f"arena solve {preset} --set solving.buckets=2 {briefly}")
     elif "study" in data:
         run_command(f"arena study {preset} --set study.ablation.designs=alone --set pool.0.count=5")
     else:

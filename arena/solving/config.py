@@ -48,7 +48,7 @@ class OtherTable(Section):
     tables: dict[str, Any] = Field({})
     """Changes to its `tables`."""
     deals: Count | None = None
-    """In place of `solving.deals`."""
+    """In place of `solving.deals`. The table is then solved on deals, even if the first is on boards."""
     boards: Count | None = None
     """In place of `solving.boards`."""
     chances: Count | None = None
@@ -99,7 +99,7 @@ class Solving(Section):
         if number == 0:
             return self
         own = self.also[number - 1].model_dump(include={"deals", "boards", "chances"}, exclude_none=True)
-        return self.model_copy(update=own)
+        return self.model_copy(update=({"boards": None} if "deals" in own else {}) | own)
 
 
 class SolvingConfig(ExploitConfig):

@@ -21,7 +21,7 @@ from arena.solving.equilibria.sampling import CHANGE
 
 _BOARDS_A_STEP = 16
 _DECISIONS_A_WALK = 1000
-_FULL_AFTER, _DOUBLINGS = 0.25, 4
+_FULL_AFTER, _DOUBLINGS = 1 / 3, 4
 """Few buckets learn sooner, so their number is doubled several times, up to this share of the boards."""
 _SUMS_A_CHANCE = 8
 """Two actions need one stored chance, and a regret and an average each, for each side."""
