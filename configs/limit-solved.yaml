@@ -1,6 +1,6 @@
-# Solves heads-up limit hold'em over buckets of quality, draws and the board. It makes `limit-solved`.
+# Solves heads-up limit hold'em against exact replies on the river. It makes `limit-solved`.
 game: holdem
 seed: 1
 betting: {structure: limit}
 tables: {seats: 2}
-solving: {deals: 30_000_000, buckets: 24, sees: board}
+solving: {boards: 82_500, chances: 8_000_000, buckets: 24, exact_rivers: 1}
