@@ -5,7 +5,7 @@ import ctypes
 from collections import deque
 from collections.abc import Sequence
 from enum import Enum
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -58,7 +58,7 @@ class AskedBots:
         self._host = PythonSeats(setup, job, self._states, SharingBots(specs))
         self._callbacks = [_Method(partial(self._call, method)) for method in range(len(METHODS) + 1)]
         self._attributes: dict[tuple[int, int], dict[str, Any]] = {}
-        self._own_code = cache(OwnCode)
+        self._own_code = {spec.bot: OwnCode(spec.bot) for spec in specs}
         self._history, self._interrupt = game.history, list[BaseException]()
         self._move_count_offset = game.offset_of("move_count") - setup.ruleset.view_offset
         by_player = np.zeros(len(players), SEAT)
@@ -107,7 +107,7 @@ class AskedBots:
         bot, key = self._host.bots[seat], (seat, copy_number)
         own, twins = vars(bot), {id(bot): bot}
         kept = self._attributes[key] if restoring else own
-        copied = {name: _copied(value, self._own_code(type(bot)), twins) for name, value in kept.items()}
+        copied = {name: _copied(value, self._own_code[type(bot)], twins) for name, value in kept.items()}
         if restoring:
             own.clear()
             own.update(copied)
