@@ -25,7 +25,7 @@ _SHARED_VIEWS = [
 _NOT_MADE_BY_HAND = arena.Action, arena.ArenaError, arena.Run, arena.State, toolkit.Game, toolkit.Section
 _INTERNAL = {
     "Game": "new_table common offset_of compiled_rules compiled_redeal addresses history new_luck_cache "
-    "compiled_prefetch gaps_in_view",
+    "compiled_prefetch compiled_show_cards gaps_in_view",
     "Section": "model_config",
 }
 """Members that only Arena uses."""
