@@ -41,6 +41,7 @@ _Method = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64, ctypes.c_int64)
 DRAWS_A_TURN = 1 << 16
 _LARGEST_COPIED = 1000
 """A longer list, dictionary or array is taken for a fixed table, and shared."""
+_MOST_OBJECTS = 100
 _UNCHANGING = {bool, int, float, str, tuple, type(None)}
 _state_at = record_caster(STATE_HEAD)
 
@@ -59,6 +60,7 @@ class AskedBots:
         self._callbacks = [_Method(partial(self._call, method)) for method in range(len(METHODS) + 1)]
         self._attributes: dict[tuple[int, int], dict[str, Any]] = {}
         self._own_code = {spec.bot: OwnCode(spec.bot) for spec in specs}
+        self._fixed: set[tuple[type, str]] = set()
         self._history, self._interrupt = game.history, list[BaseException]()
         self._move_count_offset = game.offset_of("move_count") - setup.ruleset.view_offset
         by_player = np.zeros(len(players), SEAT)
@@ -107,13 +109,24 @@ class AskedBots:
         bot, key = self._host.bots[seat], (seat, copy_number)
         own, twins = vars(bot), {id(bot): bot}
         kept = self._attributes[key] if restoring else own
-        copied = {name: _copied(value, self._own_code[type(bot)], twins) for name, value in kept.items()}
+        copied = {name: self._copy_of(type(bot), name, value, twins) for name, value in kept.items()}
         if restoring:
             own.clear()
             own.update(copied)
         else:
             self._attributes[key] = copied
         return 0
+
+    def _copy_of(self, bot: type, name: str, value: Any, twins: dict[int, Any]) -> Any:
+        """A large structure of objects, such as a decision tree, is taken for fixed from then on."""
+        if type(value) in _UNCHANGING or (bot, name) in self._fixed:
+            return value
+        objects = list[object]()
+        twin = _copied(value, self._own_code[bot], twins, objects)
+        if len(objects) > _MOST_OBJECTS:
+            self._fixed.add((bot, name))
+            return value
+        return twin
 
     def _call(self, method: int, state: int, view: int) -> int:
         try:
@@ -135,7 +148,7 @@ class AskedBots:
             return FAILED
 
 
-def _copied(value: Any, own_code: OwnCode, twins: dict[int, Any]) -> Any:
+def _copied(value: Any, own_code: OwnCode, twins: dict[int, Any], objects: list[object]) -> Any:
     """Small containers and the author's own objects are copied all the way down. The rest is shared."""
     if type(value) in _UNCHANGING:
         return value
@@ -144,20 +157,25 @@ def _copied(value: Any, own_code: OwnCode, twins: dict[int, Any]) -> Any:
     if isinstance(value, np.ndarray):
         return twins.setdefault(id(value), value.copy() if value.size <= _LARGEST_COPIED else value)
     is_container = isinstance(value, list | dict | set | deque)
-    if len(value) > _LARGEST_COPIED if is_container else not _is_authors(value, own_code):
+    if is_container and len(value) > _LARGEST_COPIED:
         return value
+    if not is_container:
+        if len(objects) > _MOST_OBJECTS or not _is_plain_object(value, own_code):
+            return value
+        objects.append(value)
     twin = twins[id(value)] = copy.copy(value)
     parts = twin if is_container else vars(twin)
     if isinstance(parts, list | dict):
         for key in range(len(parts)) if isinstance(parts, list) else parts:
-            parts[key] = _copied(parts[key], own_code, twins)
+            parts[key] = _copied(parts[key], own_code, twins, objects)
     return twin
 
 
-def _is_authors(value: Any, own_code: OwnCode) -> bool:
-    return (
-        hasattr(value, "__dict__") and not isinstance(value, type | Enum) and own_code.has_class(type(value))
-    )
+def _is_plain_object(value: Any, own_code: OwnCode) -> bool:
+    """A copy of a wrapper has nothing to wrap yet, and one with `__del__` would close what the two share."""
+    kind = type(value)
+    is_special = isinstance(value, type | Enum) or hasattr(kind, "__getattr__") or hasattr(kind, "__del__")
+    return own_code.has_class(kind) and not is_special and hasattr(value, "__dict__")
 
 
 @kernel

@@ -91,6 +91,29 @@ class Planning(Bot):
         self.plan.raised_before = False
 
 
+class Wrapper:
+    def __init__(self, inner):
+        self.inner = inner
+
+    def __getattr__(self, name):
+        return getattr(self.inner, name)
+
+
+class Link:
+    def __init__(self, rest):
+        self.rest = rest
+
+
+class Laden(Planning):
+    """It also holds objects that can't be copied, or are too many."""
+
+    def begin(self, table):
+        super().begin(table)
+        self.wrapper, self.chain = Wrapper([]), None
+        for _ in range(110):
+            self.chain = Link(self.chain)
+
+
 class Bluffer(Bot):
     @compiled
     def policy(self, view):
@@ -120,7 +143,7 @@ class SecretBluffer(Bot):
         pytest.param(PlainBluffer, Bluffer, marks=pytest.mark.slow),
         pytest.param(Stateless, Stateless, marks=pytest.mark.slow),
         pytest.param(Remembering, Stateless, marks=pytest.mark.slow),
-        pytest.param(Planning, Stateless, marks=pytest.mark.slow),
+        pytest.param(Laden, Stateless, marks=pytest.mark.slow),
         pytest.param(as_plain_python(Remembering), Stateless, marks=pytest.mark.slow),
     ],
 )
@@ -175,6 +198,17 @@ def no_learning(monkeypatch):
 
 
 @pytest.mark.slow
+def test_in_no_limit_the_saved_reply_wins_what_was_claimed(no_learning):
+    rules = NO_LIMIT | {"betting.stack": 12}
+    run = exploit(Honest, **rules)
+    pool = [str(run.folder / "champion.yaml"), Honest]
+    config = {"game": "holdem", "pool": pool, "tables": {"seats": 2}, "on_fault": "stop"}
+    match = arena.tournament(config, seed=2, progress=False, set=rules | {"tournament.hands": 2400})
+    won, claimed = match.rows("leaderboard")[0], run.exploitability
+    assert won["name"] == "exploiter" and 0 < won["low"] < claimed["high"] and claimed["low"] < won["high"]
+
+
+@pytest.mark.slow
 def test_the_saved_reply_stands_alone_and_wins_what_was_claimed(tmp_path, write, no_learning):
     source = "from arena import *\n" + inspect.getsource(Honest)
     run = exploit(write("authors/honest.py", source))
@@ -190,7 +224,7 @@ def test_the_saved_reply_stands_alone_and_wins_what_was_claimed(tmp_path, write,
 
     reply = find_bot(pool[0], "holdem", tmp_path).bot
     view = arena.spot("holdem", "Ah Ad", "call; check; check; check", board="As Kd 9h 4c")
-    assert (reply().act(view), reply(from_turn=True).act(view)) == (CALL, RAISE)
+    assert (reply().act(view), reply(from_turn=True).act(view)) == (CALL, arena.raise_to(4))
     with pytest.raises(ArenaError, match="can't play where the stacks"):
         arena.tournament(config, set={"betting.carry": "rebuy"})
 
@@ -201,7 +235,7 @@ def test_taking_its_advice_lowers_the_figure(no_learning):
     before = exploit(Honest)
     (advice,) = (row for row in before.rows("weaknesses") if row["does"] == "folds")
     assert (advice["spot"], advice["instead"]) == ("On the river, facing a bet", "call")
-    assert advice["hands"].endswith("to 60")
+    assert int(advice["hands"].split()[1]) < 45
     after = exploit(type("Looser", (Honest,), {"calls_from": Gene(0, 100, default=45)}))
     rivers = [run.rows("streets")[0]["gain"] for run in (before, after)]
     assert rivers[1] < 0.8 * rivers[0]

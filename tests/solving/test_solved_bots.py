@@ -14,6 +14,8 @@ from arena.games.registry import find_game
 from arena.locations import BUILT_IN_BOTS
 from arena.players.bot import is_compiled
 from arena.players.finding import built_ins_for, find_bot
+from arena.runs.storage.run_folder import RunFolder
+from arena.runs.storage.states import RunState
 
 SOLVED = {"limit-solved": "holdem", "no-limit-solved": "holdem", "brag-solved": "brag"}
 NO_LIMIT = {"structure": "no-limit"}
@@ -140,3 +142,12 @@ def test_a_stored_strategy_of_format_1_plays_as_it_did(folder, play):
     mean = expected.pop("mean")
     rows = play([str(folder), "random"], 2000, **expected).rows("leaderboard")
     assert {row["name"]: row["mean"] for row in rows}[folder.name] == pytest.approx(mean)
+
+
+def test_a_run_of_an_earlier_strategy_opens_but_isnt_mixed_with_the_new_one(play):
+    run = arena.resume(play(["limit-solved", "caller"], 400).folder, hands=400, progress=False)
+    with RunFolder(run.folder).database() as database:
+        RunState(database).versions = {"card-arena": "0.2.0"}
+    with pytest.raises(ArenaError, match=r"limit-solved has been made again since Arena 0\.2\.0"):
+        arena.resume(run.folder, hands=400, progress=False)
+    assert arena.Run(run.folder).rows("leaderboard") == run.rows("leaderboard")

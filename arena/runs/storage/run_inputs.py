@@ -1,6 +1,7 @@
 """Holds a run to its inputs, so that it never plays on with another config or other code."""
 
 import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -8,13 +9,15 @@ from typing import Any
 from arena.config.document import Document, read_document
 from arena.errors import ArenaError
 from arena.players.left_out import is_private
-from arena.runs.storage.database import Database
+from arena.runs.storage.database import Database, Row
 from arena.runs.storage.differences import unequal_parts
 from arena.runs.storage.inputs import CONFIG, inputs_in
 from arena.runs.storage.opening import open_database
 from arena.runs.storage.states import RunState
 
 _CHANGES_SHOWN = 10
+_REMADE_IN = dict.fromkeys(["limit-solved", "no-limit-solved"], (0, 3))
+"""A run holds no copy of a built-in strategy, so this has the last version in which each was made again."""
 
 
 class RunChanged(ArenaError):
@@ -39,11 +42,12 @@ def _luck_as_played(database: Database, rules: Any) -> dict[str, bool]:
 def changed_inputs(folder: Path) -> list[str]:
     """In words."""
     with open_database(folder) as database:
-        before = RunState(database).inputs
+        before, versions = RunState(database).inputs, RunState(database).versions
     now = inputs_in(folder)
+    changes = list(_remade_bots(now.config, versions.get("card-arena", "")))
     if before is None:
-        return []
-    changes = list(_changed_files(folder, before.files, now.files))
+        return changes
+    changes += _changed_files(folder, before.files, now.files)
     for keys, old, new in unequal_parts(before.config, now.config):
         changes.append(
             f"In {CONFIG}, {'.'.join(map(str, keys))} was {_written(old)}, and is {_written(new)}."
@@ -63,6 +67,15 @@ def run_changed(folder: Path, action: str, changes: list[str]) -> RunChanged:
     if len(changes) > _CHANGES_SHOWN:
         lines.append(f"There are {len(changes) - _CHANGES_SHOWN:,} more.")
     return RunChanged("\n  ".join(lines))
+
+
+def _remade_bots(config: Row, played_by: str) -> Iterator[str]:
+    version = tuple(map(int, re.findall(r"\d+", played_by)[:2]))
+    pool = config["pool"] if isinstance(config.get("pool"), list) else []
+    bots = {str(entry.get("bot") if isinstance(entry, dict) else entry) for entry in pool}
+    for name in sorted(bots & _REMADE_IN.keys()):
+        if version and version < _REMADE_IN[name]:
+            yield f"The built-in {name} has been made again since Arena {played_by}, which played this run."
 
 
 def _changed_files(folder: Path, before: dict[str, str], now: dict[str, str]) -> Iterator[str]:
