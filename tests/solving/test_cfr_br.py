@@ -1,6 +1,7 @@
 """Solving heads-up hold'em on whole boards, against a rival who replies exactly on the river."""
 
 import logging
+import random
 from itertools import combinations
 
 import numpy as np
@@ -50,6 +51,15 @@ def test_the_solver_and_a_bot_put_a_hand_in_the_same_bucket_whatever_its_suits(c
             assert 0 <= bucket < counts[-1] == view._bucket_count(STEPS, RUNOUT)
             assert bucket % counts[0] == view._bucket(STEPS, STRETCHED)
             state.play(CALL)
+
+
+def test_buckets_keep_the_meaning_that_stored_strategies_rely_on(cards):
+    rng, total = random.Random(1), 0
+    for _ in range(3000):
+        dealt = np.array(sorted(range(52), key=lambda _: rng.random()))
+        for size in cards.board_sizes:
+            total += cards.runouts.buckets(dealt[None, :2], dealt[2 : 2 + size], STEPS)[0]
+    assert total == 85_435_013  # as when format 2 was new
 
 
 class Walked:

@@ -134,9 +134,9 @@ def test_a_copy_of_a_solved_bot_plays_the_same_in_the_sandbox_and_in_spawned_wor
 
 
 @pytest.mark.parametrize(
-    "folder", sorted((TESTS / "fixtures" / "strategies-1").glob("*/")), ids=lambda each: each.name
+    "folder", sorted((TESTS / "fixtures").glob("strategies-*/*/")), ids=lambda each: each.name
 )
-def test_a_stored_strategy_of_format_1_plays_as_it_did(folder, play):
+def test_a_stored_strategy_of_any_format_plays_as_it_did(folder, play):
     """They depend on views' keys and buckets, which mustn't change under them."""
     expected = open_config(folder / "expected.yaml").data
     mean = expected.pop("mean")
