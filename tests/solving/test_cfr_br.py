@@ -179,6 +179,13 @@ def test_keys_of_the_other_method_are_named(caplog):
     assert "on boards, so this changes nothing: solving.sees, solving.also.0.deals." in caplog.text
 
 
+@pytest.mark.slow
+def test_a_further_table_may_be_solved_on_deals():
+    solving = {"boards": 16, "sees": "hand", "also": [{"betting": {"stack": 6}, "deals": 5}]}
+    with np.load(solve(solving, betting=SHORT | {"stack": 8}).folder / "solved" / "strategy.npz") as saved:
+        assert saved["solutions"]["detail"].tolist() == [RUNOUT, STRETCHED]
+
+
 @pytest.mark.parametrize(
     ("config", "said"),
     [
