@@ -50,7 +50,7 @@ class Solve(RunKind):
                 kind, arrays = KEYED, parts[0]
             else:
                 kind, arrays = TREE, joined([Solution(**part) for part in parts])._asdict()
-            about = "An approximate equilibrium, from `arena solve`."
+            about = "A strategy from `arena solve`."
             save_strategy(
                 folder.path / BOT_FOLDER, kind, arrays, [each.ruleset for each in tables], "Solved", about
             )

@@ -1,4 +1,4 @@
-# Near an equilibrium of heads-up limit, by `arena solve limit-solved`.
+# Hard to beat in heads-up limit, though short of an equilibrium. From `arena solve limit-solved`.
 bot: _limit_solution
 game: holdem
 bred_for: {betting: {structure: limit}, tables: {seats: 2}}

@@ -4,4 +4,4 @@ from arena import load_strategy
 
 
 class Solved(load_strategy(Path(__file__).with_name("strategy.npz"))):
-    """An approximate equilibrium, from `arena solve`."""
+    """A strategy from `arena solve`."""
