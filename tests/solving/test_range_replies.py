@@ -348,6 +348,20 @@ def test_the_default_says_why_it_was_left_out(bot, changes, reason):
     assert run.exploitability["method"] != "ranges" and reason in said.partition("left out, because")[2]
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(("local_wins", "stronger"), [(10_000, "local"), (0, "ranges")])
+def test_in_no_limit_the_default_is_the_stronger_of_it_and_a_local_reply(
+    local_wins, stronger, no_learning, monkeypatch
+):
+    monkeypatch.setattr("arena.solving.replies.finding.score_aside", lambda *arguments: {"mean": local_wins})
+    run = exploit(Honest, method=None, **NO_LIMIT, **{"betting.stack": 12, "tournament.hands": 160})
+    found, by_street = run.exploitability, [row["gain"] for row in run.rows("streets")]
+    (in_the_match,) = (row["mean"] for row in run.rows("leaderboard") if row["name"] == "exploiter")
+    assert (found["method"], run.champion["bot"]) == (stronger, f"{stronger}-reply")
+    assert len(by_street) == (stronger == "ranges")
+    assert found["value"] == pytest.approx(sum(by_street) if by_street else in_the_match)
+
+
 @pytest.mark.parametrize(("game", "changes"), [("holdem", {"tables.seats": 3}), ("brag", {})])
 def test_other_tables_are_refused(game, changes):
     with pytest.raises(ArenaError, match="doesn't apply: it is for hold'em and Leduc, at two seats"):

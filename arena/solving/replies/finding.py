@@ -28,14 +28,15 @@ def find_reply(plan: Plan[ExploitConfig], methods: Methods, folder: RunFolder, w
         changes = [ExactChanges(game, chances, list(replies))]
         if not doubt:
             found |= {"exact": True, "value": plan.unit.scale * sum(values) / 2}
+    figures: dict[str, Row] = {}
     if RANGES in methods.names:
-        figure, changes = join_ranges(plan, methods, folder, where)
-        found |= figure
+        figures[RANGES], changes = join_ranges(plan, methods, folder, where)
     if LOCAL in methods.names:
         save_with_target(plan, folder, LOCAL, strategy_files.LOCAL, {})
     if LEARN in methods.names:
         learn(plan, methods, folder, where)
-    found["method"] = _stronger(plan, methods.names, folder, where)
+    found["method"] = _stronger(plan, methods.names, figures, folder, where)
+    found |= figures.get(found["method"], {})
     if found["method"] in (LEARN, LOCAL):
         with threads(where) as pool, watching_bots():
             changes = [sampled_changes(plan, found["method"], methods, folder, pool)]
@@ -43,6 +44,8 @@ def find_reply(plan: Plan[ExploitConfig], methods: Methods, folder: RunFolder, w
     folder.write_yaml(CHAMPION, champion | {"bred_for": plan.conditions.as_config()})
     with folder.database() as database:
         database.replace("weaknesses", weaknesses(changes, plan.game.view_type, plan.unit.scale))
+        if found["method"] != RANGES:
+            database.replace("streets", [])
         state = ExploitState(database)
         state.champion = champion | {"genes": {}, "settings": {}}
         state.exploitability, state.doubt, state.no_ranges = found, doubt, methods.no_ranges
@@ -51,11 +54,16 @@ def find_reply(plan: Plan[ExploitConfig], methods: Methods, folder: RunFolder, w
     return found["method"]
 
 
-def _stronger(plan: Plan[ExploitConfig], names: list[str], folder: RunFolder, where: Where) -> str:
-    """By a short match on deals of its own, so that the choice doesn't flatter the final figure."""
+def _stronger(
+    plan: Plan[ExploitConfig], names: list[str], figures: dict[str, Row], folder: RunFolder, where: Where
+) -> str:
+    """One that has no figure yet plays a short match on other deals, so that the choice can't flatter it."""
     if len(names) == 1:
         return names[0]
-    means = {name: score_aside(plan, name, folder, where, "choosing", SIDE_SHARE)["mean"] for name in names}
+    means = {name: figure["value"] for name, figure in figures.items()}
+    for name in names:
+        if name not in means:
+            means[name] = score_aside(plan, name, folder, where, "choosing", SIDE_SHARE)["mean"]
     with folder.database() as database:
         ExploitState(database).tried = means
     return max(names, key=means.__getitem__)

@@ -60,7 +60,9 @@ def choose_methods(plan: Plan[ExploitConfig]) -> Methods:
             raise ArenaError(f"The {RANGES} method doesn't apply: {obstacle}.")
         no_ranges = obstacle or (watched.doubt if watched else None)
         if asked or not no_ranges:
-            return Methods([RANGES], game, watched=watched)
+            # With open sizes it plays only the river, and a local reply's bets on the turn may win more.
+            searches_too = not asked and not _obstacle_to_search(plan)
+            return Methods([RANGES, LOCAL] if searches_too else [RANGES], game, watched=watched)
     obstacles = {LEARN: _obstacle_to_learning(plan), LOCAL: _obstacle_to_search(plan)}
     if asked and obstacles[asked]:
         raise ArenaError(f"The {asked} method doesn't apply: {obstacles[asked]}.")
