@@ -354,7 +354,7 @@ def test_in_no_limit_the_default_is_the_stronger_of_it_and_a_local_reply(
     local_wins, stronger, no_learning, monkeypatch
 ):
     monkeypatch.setattr("arena.solving.replies.finding.score_aside", lambda *arguments: {"mean": local_wins})
-    run = exploit(Honest, method=None, **NO_LIMIT, **{"betting.stack": 12, "tournament.hands": 160})
+    run = exploit(Honest, method=None, **NO_LIMIT, **{"betting.stack": 12, "tournament.hands": 400})
     found, by_street = run.exploitability, [row["gain"] for row in run.rows("streets")]
     (in_the_match,) = (row["mean"] for row in run.rows("leaderboard") if row["name"] == "exploiter")
     assert (found["method"], run.champion["bot"]) == (stronger, f"{stronger}-reply")

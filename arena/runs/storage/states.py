@@ -186,7 +186,7 @@ class ExploitState(RunState):
     """The length that it was measured at, if the bot may change during a sitting."""
     learned: Row | None = None
     tried: dict[str, float] = {}
-    """What each method's reply won in a first trial."""
+    """What each method's reply won in a short trial."""
     no_ranges: str | None = None
     """Why the reply over ranges was left out, at a table where it is the default."""
     first_hand_only: str | None = None
