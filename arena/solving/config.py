@@ -62,7 +62,7 @@ class Solving(Section):
     """How many deals sampled CFR learns from, in a large game."""
     boards: Count | None = None
     """Solves heads-up hold'em over whole ranges, on this many boards, in place of `deals` and `sees`. The
-    solution is much harder to exploit."""
+    solution gives away far less on the river."""
     chances: Count = 5_000_000
     """With `boards`, about how many chances the strategy holds, at three to a byte. The decisions that
     matter most get buckets that see more of the board. Allow up to 100 for each board."""
