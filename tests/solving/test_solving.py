@@ -19,7 +19,7 @@ from arena.solving.equilibria.sampled import SampledCfr
 from arena.solving.equilibria.solution import solution_from
 from arena.solving.strategy_files import TREE, save_strategy
 
-BRIEFLY = {"exploit": {"hands": 3000}, "tournament": {"hands": 2000}, "seed": 1}
+BRIEFLY = {"exploit": {"hands": 3000, "method": "ranges"}, "tournament": {"hands": 2000}, "seed": 1}
 SHORT_STACKS = {
     "betting": {"structure": "no-limit", "stack": 16},
     "solving": {"deals": 20_000, "sees": "hand"},
