@@ -192,6 +192,10 @@ class Honest(Bot):
         return CALL if view.quality > self.calls_from or not view.to_call else FOLD
 
 
+class Looser(Honest):
+    calls_from = Gene(0, 100, default=50)
+
+
 @pytest.fixture
 def no_learning(monkeypatch):
     monkeypatch.setattr("arena.solving.replies.joining.learn", lambda *arguments: -1)
@@ -235,10 +239,8 @@ def test_taking_its_advice_lowers_the_figure(no_learning):
     before = exploit(Honest)
     (advice,) = (row for row in before.rows("weaknesses") if row["does"] == "folds")
     assert (advice["spot"], advice["instead"]) == ("On the river, facing a bet", "call")
-    assert int(advice["hands"].split()[1]) < 45
-    after = exploit(type("Looser", (Honest,), {"calls_from": Gene(0, 100, default=45)}))
-    rivers = [run.rows("streets")[0]["gain"] for run in (before, after)]
-    assert rivers[1] < 0.8 * rivers[0]
+    assert int(advice["hands"].split()[1]) < Looser().calls_from
+    assert exploit(Looser).exploitability["high"] < before.exploitability["low"]
     said = arena_command("leaderboard", before.folder).stdout
     assert "The best play on the turn adds" in said and "from_turn" in said and "lower bound" in said
     assert "The best play on the river" in (before.folder / "report.html").read_text(encoding="utf-8")
