@@ -139,6 +139,21 @@ def test_ctrl_c_stops_an_endless_run_and_says_how_to_go_on(tmp_path, workers):
     assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == 2
 
 
+def test_ctrl_c_halfway_through_saving_an_array_is_still_a_stop(tmp_path, monkeypatch):
+    def as_zipfile_does(*arguments, **arrays):
+        try:
+            raise KeyboardInterrupt
+        finally:
+            raise ValueError("Can't close the ZIP file")
+
+    config = KUHN | {"pool": ["mixed", "honest"], "tournament": {"hands": 2000}}
+    unbroken = arena.tournament(config, workers=1, progress=False)
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt, match="arena resume"):
+        patch.setattr("numpy.savez", as_zipfile_does)
+        arena.tournament(config, out=tmp_path / "run", workers=1, progress=False)
+    assert arena.resume(tmp_path / "run", workers=1, progress=False).differences(unbroken) == []
+
+
 @pytest.mark.slow
 def test_rerun_repeats_a_timed_and_extended_tournament_and_reports_a_difference(play, write):
     bot = write("mine.py", "import arena\nclass Mine(arena.Bot):\n  def act(self, view): return arena.CALL")

@@ -17,13 +17,25 @@ def advising_if_stopped(*advice: str) -> Iterator[None]:
         return
     _advice[thread] = advice
     try:
-        yield
+        with _keeping_interrupts():
+            yield
     except (KeyboardInterrupt, OSError) as interrupt:
         for note in advice:
             interrupt.add_note(note)
         raise
     finally:
         del _advice[thread]
+
+
+@contextmanager
+def _keeping_interrupts() -> Iterator[None]:
+    """Clean-up can fail after Ctrl-C, as zipfile's does halfway through an array, and so hide it."""
+    try:
+        yield
+    except Exception as error:
+        if isinstance(error.__context__, KeyboardInterrupt) and not error.__suppress_context__:
+            raise KeyboardInterrupt from error
+        raise
 
 
 def advice_for(thread: int) -> tuple[str, ...]:
