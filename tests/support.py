@@ -4,7 +4,7 @@ import io
 import os
 import subprocess
 import sys
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
 
 import pytest
@@ -19,6 +19,7 @@ from arena.games.ruleset import Ruleset
 from arena.games.stepping import SteppedTable
 from arena.locations import PACKAGE
 from arena.parallel import processes
+from arena.runs.storage import run_folder
 
 TESTS = Path(__file__).resolve().parent
 ROOT = TESTS.parent
@@ -83,6 +84,23 @@ def as_plain_python(bot):
 def recorded_text(run):
     (file,) = run.folder.glob("hands.*")
     return file.read_text(encoding="utf-8")
+
+
+@contextmanager
+def stopped_at_step(trainer, stop):
+    """The block's run saves after every step, and must end by Ctrl-C as that step of this class begins."""
+    step = trainer.step
+
+    def stopping(self, number, pool):
+        if number == stop:
+            raise KeyboardInterrupt
+        return step(self, number, pool)
+
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(run_folder, "_SAVE_SECONDS", 0)
+        patch.setattr(run_folder, "_WORK_A_SAVE", 0)
+        patch.setattr(trainer, "step", stopping)
+        yield
 
 
 def arena_command(*arguments):

@@ -6,13 +6,13 @@ from itertools import combinations
 
 import numpy as np
 import pytest
+from support import stopped_at_step
 
 import arena
 from arena import CALL, ArenaError
 from arena.games.buckets import RUNOUT, STRETCHED
 from arena.games.registry import find_game
 from arena.games.ruleset import find_ruleset
-from arena.runs.storage import run_folder
 from arena.runs.training import NO_THREADS
 from arena.solving.betting_tree import LOSS, WIN, Sizes, build_tree
 from arena.solving.cfr_br.boards import RIVER
@@ -152,19 +152,10 @@ def test_it_keeps_to_its_chances_and_its_own_sizes_and_knows_when_to_call_an_all
 
 
 @pytest.mark.slow
-def test_workers_and_a_stop_after_the_buckets_have_grown_change_nothing(monkeypatch):
+def test_workers_and_a_stop_after_the_buckets_have_grown_change_nothing():
     solving = {"boards": 320, "chances": 60_000}
-    whole, step = solve(solving, workers=2), CfrBr.step
-
-    def stopping(self, number, pool):
-        if number == 4:
-            raise KeyboardInterrupt
-        return step(self, number, pool)
-
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(run_folder, "_SAVE_SECONDS", 0)
-        patch.setattr(run_folder, "_WORK_A_SAVE", 0)
-        patch.setattr(CfrBr, "step", stopping)
+    whole = solve(solving, workers=2)
+    with stopped_at_step(CfrBr, 4):
         solve(solving, out="stopped")
     resumed = arena.resume("stopped", workers=1, progress=False)
     files = [run.folder / "solved" / "strategy.npz" for run in (whole, resumed)]

@@ -8,13 +8,12 @@ import shutil
 
 import numpy as np
 import pytest
-from support import arena_command, as_plain_python
+from support import arena_command, as_plain_python, stopped_at_step
 
 import arena
 from arena import CALL, FOLD, RAISE, ArenaError, Bot, Gene, Memory, compiled
 from arena.games.holdem.shared_cards import SHARED_CARDS
 from arena.players.finding import find_bot
-from arena.runs.storage import run_folder
 from arena.solving.ranges.boards import Boards
 from arena.solving.ranges.sampling import SampledGains
 
@@ -371,21 +370,11 @@ def test_other_tables_are_refused(game, changes):
 
 
 @pytest.mark.slow
-def test_workers_a_stop_and_a_rerun_change_nothing(tmp_path, monkeypatch):
+def test_workers_a_stop_and_a_rerun_change_nothing(tmp_path):
     rules = {"exploit.hands": 20_000, "betting.stack": 20, **NO_LIMIT}
     whole = exploit("random", boards=2, workers=2, **rules)
     assert whole.differences(arena.rerun(whole.folder, workers=1, progress=False)) == []
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        step = SampledGains.step
-
-        def stopping(self, number, pool):
-            if number == 3:
-                raise KeyboardInterrupt
-            return step(self, number, pool)
-
-        patch.setattr(run_folder, "_SAVE_SECONDS", 0)
-        patch.setattr(run_folder, "_WORK_A_SAVE", 0)
-        patch.setattr(SampledGains, "step", stopping)
+    with stopped_at_step(SampledGains, 3):
         exploit("random", boards=2, out="stopped", **rules)
     assert (tmp_path / "stopped" / "checkpoints" / "ranges-3.npz").exists()
     resumed = arena.resume("stopped", progress=False)

@@ -3,12 +3,11 @@
 import shutil
 
 import pytest
-from support import arena_command, as_plain_python
+from support import arena_command, as_plain_python, stopped_at_step
 
 import arena
 from arena import CALL, FOLD, RAISE, Bot, Memory, compiled
 from arena.players.finding import find_bot
-from arena.runs.storage import run_folder
 from arena.solving.replies.learning import Learner
 
 NO_LIMIT = {"betting.structure": "no-limit"}
@@ -69,20 +68,10 @@ def test_a_planted_weakness_is_named_first_in_the_games_words():
     assert "Weaknesses" in (run.folder / "report.html").read_text(encoding="utf-8")
 
 
-def test_workers_a_stop_and_a_rerun_change_nothing(tmp_path, monkeypatch):
+def test_workers_a_stop_and_a_rerun_change_nothing(tmp_path):
     whole = learn("random", "leduc", 40_000, workers=2)
     assert whole.differences(arena.rerun(whole.folder, workers=1, progress=False)) == []
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        step = Learner.step
-
-        def stopping(self, number, pool):
-            if number == 6:
-                raise KeyboardInterrupt
-            return step(self, number, pool)
-
-        patch.setattr(run_folder, "_SAVE_SECONDS", 0)
-        patch.setattr(run_folder, "_WORK_A_SAVE", 0)
-        patch.setattr(Learner, "step", stopping)
+    with stopped_at_step(Learner, 6):
         learn("random", "leduc", 40_000, out="stopped")
     assert (tmp_path / "stopped" / "checkpoints" / "learning.npz").exists()
     assert whole.differences(arena.resume("stopped", progress=False)) == []

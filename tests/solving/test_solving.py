@@ -5,7 +5,7 @@ import zipfile
 
 import numpy as np
 import pytest
-from support import arena_command
+from support import arena_command, stopped_at_step
 
 import arena
 from arena import ArenaError
@@ -13,7 +13,6 @@ from arena.games.registry import find_game
 from arena.games.ruleset import find_ruleset
 from arena.players.finding import find_bot
 from arena.runs import training
-from arena.runs.storage import run_folder
 from arena.solving.betting_tree import Sizes, build_tree
 from arena.solving.equilibria.sampled import SampledCfr
 from arena.solving.equilibria.solution import solution_from
@@ -71,21 +70,11 @@ def test_heads_up_limit_has_its_published_number_of_decisions():
     assert build_tree(find_ruleset(find_game("holdem"), 2, {}), Sizes()).decisions == 6378
 
 
-def test_workers_a_stop_and_a_rerun_change_nothing(tmp_path, monkeypatch):
+def test_workers_a_stop_and_a_rerun_change_nothing(tmp_path):
     config = {"game": "holdem", **SHORT_STACKS, **BRIEFLY}
     whole = solve(config, workers=2)
     assert whole.exploitability["method"] == "ranges" and not whole.exploitability["exact"]
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        step = SampledCfr.step
-
-        def stopping(self, number, pool):
-            if number == 5:
-                raise KeyboardInterrupt
-            return step(self, number, pool)
-
-        patch.setattr(run_folder, "_SAVE_SECONDS", 0)
-        patch.setattr(run_folder, "_WORK_A_SAVE", 0)
-        patch.setattr(SampledCfr, "step", stopping)
+    with stopped_at_step(SampledCfr, 5):
         solve(config, out="stopped")
     assert (tmp_path / "stopped" / "checkpoints" / "solving-0.npz").exists()
     for other in (
