@@ -5,6 +5,7 @@ import io
 import json
 import random
 import shutil
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -14,8 +15,10 @@ import arena
 from arena import CALL, FOLD, RAISE, ArenaError, Bot, Gene, Memory, compiled
 from arena.games.holdem.shared_cards import SHARED_CARDS
 from arena.players.finding import find_bot
+from arena.players.spec import BotSpec
 from arena.solving.ranges.boards import Boards
 from arena.solving.ranges.sampling import SampledGains
+from arena.solving.replies import joining, making
 
 NO_LIMIT = {"betting.structure": "no-limit"}
 ALL_THAT_A_CALLER_GIVES = 116.35
@@ -350,17 +353,53 @@ def test_the_default_says_why_it_was_left_out(bot, changes, reason):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("local_wins", "stronger"), [(10_000, "local"), (0, "ranges")])
-def test_in_no_limit_the_default_is_the_stronger_of_it_and_a_local_reply(
-    local_wins, stronger, no_learning, monkeypatch
+@pytest.mark.parametrize(("margin", "stronger"), [(100, "local"), (10_000, "ranges")])
+def test_in_no_limit_the_default_gives_way_to_a_local_reply_that_is_clearly_stronger(
+    margin, stronger, no_learning, monkeypatch
 ):
-    monkeypatch.setattr("arena.solving.replies.finding.score_aside", lambda *arguments: {"mean": local_wins})
+    trial = {"mean": 10_000, "low": 10_000 - margin, "high": 10_000 + margin}
+    monkeypatch.setattr("arena.solving.replies.finding.score_aside", lambda *arguments: trial)
     run = exploit(Honest, method=None, **NO_LIMIT, **{"betting.stack": 12, "tournament.hands": 400})
     found, by_street = run.exploitability, [row["gain"] for row in run.rows("streets")]
     (in_the_match,) = (row["mean"] for row in run.rows("leaderboard") if row["name"] == "exploiter")
     assert (found["method"], run.champion["bot"]) == (stronger, f"{stronger}-reply")
     assert len(by_street) == (stronger == "ranges")
     assert found["value"] == pytest.approx(sum(by_street) if by_street else in_the_match)
+    assert f"won 10,000 ± {margin:,}" in arena_command("leaderboard", run.folder).stdout
+
+
+class Folding(Bot):
+    @compiled
+    def act(self, view):
+        return FOLD
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("lead", "is_joined"), [(0.01, False), (10_000, True)])
+def test_in_no_limit_a_learned_start_is_dropped_if_it_forgoes_more_on_the_river(lead, is_joined, monkeypatch):
+    """The learned reply here always folds, and so leaves the exact one nothing."""
+
+    def learn(*arguments):
+        making.learn(*arguments)
+        return lead
+
+    def saved_reply(*arguments):
+        entries = making.saved_reply(*arguments).arrays["entries"]
+        return BotSpec(type("Folding", (Folding,), {"entries": entries}), {})
+
+    monkeypatch.setattr("arena.solving.replies.joining.learn", learn)
+    monkeypatch.setattr("arena.solving.replies.joining.saved_reply", saved_reply)
+    rules = NO_LIMIT | {"betting.stack": 12, "exploit.hands": 2000, "tournament.hands": 400}
+    with monkeypatch.context() as stopping, pytest.raises(KeyboardInterrupt):
+        stopping.setattr(
+            "arena.solving.replies.joining.save_with_target", Mock(side_effect=KeyboardInterrupt)
+        )
+        exploit(Honest, out="stopped", **rules)
+    measure = Mock(wraps=joining.measure_gains)
+    monkeypatch.setattr(joining, "measure_gains", measure)
+    run = arena.resume("stopped", progress=False)
+    assert measure.call_count == 1  # the trials aren't played again, which might change the start
+    assert (run.rows("streets")[0]["street"] is None) == is_joined
 
 
 @pytest.mark.parametrize(("game", "changes"), [("holdem", {"tables.seats": 3}), ("brag", {})])

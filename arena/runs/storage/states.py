@@ -187,6 +187,9 @@ class ExploitState(RunState):
     learned: Row | None = None
     tried: dict[str, float] = {}
     """What each method's reply won in a short trial."""
+    tried_margins: dict[str, float] = {}
+    lost_later: float | None = None
+    """What a learned start forgoes on the river, by a trial."""
     no_ranges: str | None = None
     """Why the reply over ranges was left out, at a table where it is the default."""
     first_hand_only: str | None = None

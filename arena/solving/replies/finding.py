@@ -57,13 +57,21 @@ def find_reply(plan: Plan[ExploitConfig], methods: Methods, folder: RunFolder, w
 def _stronger(
     plan: Plan[ExploitConfig], names: list[str], figures: dict[str, Row], folder: RunFolder, where: Where
 ) -> str:
-    """One that has no figure yet plays a short match on other deals, so that the choice can't flatter it."""
+    """One that has no figure yet plays a short match on other deals, so that the choice can't flatter it.
+
+    That is far rougher than a figure, which gives way only to a clearly better result.
+    """
     if len(names) == 1:
         return names[0]
-    means = {name: figure["value"] for name, figure in figures.items()}
-    for name in names:
-        if name not in means:
-            means[name] = score_aside(plan, name, folder, where, "choosing", SIDE_SHARE)["mean"]
+    rows = {
+        name: score_aside(plan, name, folder, where, "choosing", SIDE_SHARE)
+        for name in names
+        if name not in figures
+    }
     with folder.database() as database:
-        ExploitState(database).tried = means
-    return max(names, key=means.__getitem__)
+        state = ExploitState(database)
+        state.tried = {name: row["mean"] for name, row in rows.items()}
+        state.tried_margins = {name: row["high"] - row["mean"] for name, row in rows.items() if row["high"]}
+    shown = {name: figure["value"] for name, figure in figures.items()}
+    shown |= {name: (row["low"] or 0) if figures else row["mean"] for name, row in rows.items()}
+    return max(names, key=shown.__getitem__)

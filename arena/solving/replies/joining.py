@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from arena.dealer.jobs import Setup
 from arena.dealer.stuck_bots.watchdog import watching_bots
 from arena.games.betting.views import FACINGS
 from arena.parallel.task_pool import Where
@@ -15,6 +16,7 @@ from arena.runs.storage.run_folder import RunFolder
 from arena.runs.storage.states import ExploitState
 from arena.runs.training import threads
 from arena.solving import strategy_files
+from arena.solving.betting_tree import has_open_sizes
 from arena.solving.config import LEARN, RANGES, ExploitConfig
 from arena.solving.ranges.asking import Strategy, Traits
 from arena.solving.ranges.boards import is_small
@@ -26,6 +28,7 @@ from arena.solving.replies.weaknesses import Changes
 
 _LEARNING_SHARE = 0.3
 """Of `exploit.seconds`."""
+_LEARNED = Strategy(Player(1, {}), Traits())
 
 
 def join_ranges(
@@ -36,16 +39,14 @@ def join_ranges(
     setup, target = plan.setup, Strategy(plan.players[0], methods.watched.traits)
     briefly = plan.with_values("exploit", seconds=_LEARNING_SHARE * plan.config.exploit.seconds)
     learns = not (is_small(plan.game.shared_cards) or methods.watched.adapts)
+    base, early, entries = target, None, np.zeros((0, 0), np.int64)
     # A bot wins exactly nothing from itself, so its own play is the better start until a learned reply wins.
-    if learns and learn(briefly, methods, folder, where) > 0:
+    if learns and (lead := learn(briefly, methods, folder, where)) > 0:
         reply = saved_reply(plan, LEARN, folder)
-        setup, base = replace(setup, specs=[*setup.specs, reply]), Strategy(Player(1, {}), Traits())
-        early, entries = (
-            score_aside(briefly, LEARN, folder, where, "scoring", 1),
-            reply.arrays["entries"].default,
-        )
-    else:
-        base, early, entries = target, None, np.zeros((0, 0), np.int64)
+        with_reply = replace(setup, specs=[*setup.specs, reply])
+        if not has_open_sizes(setup.ruleset) or lead > _lost_later(plan, with_reply, target, folder, where):
+            setup, base, entries = with_reply, _LEARNED, reply.arrays["entries"].default
+            early = score_aside(briefly, LEARN, folder, where, "scoring", 1)
     with threads(where) as pool, watching_bots():
         gains = measure_gains(setup, target, base, plan.config.exploit, folder, pool)
         if early:
@@ -61,6 +62,26 @@ def join_ranges(
         if len(gains.by_street) > 1 and not is_small(plan.game.shared_cards):
             state.saved_reply_wins = sum(row["gain"] for row in streets[:-1])
     return _total(plan, early, gains), gains.changes
+
+
+def _lost_later(
+    plan: Plan[ExploitConfig], setup: Setup, target: Strategy, folder: RunFolder, where: Where
+) -> float:
+    """How much less the exact reply adds after the learned one than after the bot's own play, in a trial.
+
+    With open sizes a learned reply ends many hands early, and so may forgo more than it wins.
+    """
+    with folder.database() as database:
+        if (known := ExploitState(database).lost_later) is not None:  # a resumed run must keep its start
+            return known
+    with threads(where) as pool, watching_bots():
+        own, learned = (
+            measure_gains(setup, target, base, plan.config.exploit, folder, pool, trial).by_street.values()
+            for trial, base in (("own-start", target), ("learned-start", _LEARNED))
+        )
+    with folder.database() as database:
+        ExploitState(database).lost_later = lost = plan.unit.scale * (sum(own) - sum(learned))
+    return lost
 
 
 def _outside(changes: Changes, streets: list[int]) -> Changes:
