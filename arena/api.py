@@ -114,11 +114,12 @@ def solve(config: ConfigSource, **options: Unpack[Options]) -> Run:
     return _start("solution", open_config({"game": config} if is_game else config), options)
 
 
-def load_strategy(file: str | Path) -> Any:
-    """The class of the bot that plays a strategy file, from `solve` or `exploit`. Extend it to name it."""
+def load_strategy(file: str | Path, *others: str | Path) -> Any:
+    """The class of the bot that plays a strategy file, from `solve` or `exploit`. Extend it to name it.
+    Given a solution of each of brag's two structures, it plays both."""
     from arena.solving.strategy_files import strategy_bot
 
-    return strategy_bot(Path(file).resolve())
+    return strategy_bot(*(Path(each).resolve() for each in (file, *others)))
 
 
 def evaluate(

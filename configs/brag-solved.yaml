@@ -1,4 +1,4 @@
-# Solves Bell's brag for two to five players. It makes `brag-solved`.
+# Solves Bell's brag for two to five players. It makes that half of `brag-solved`.
 game: brag
 seed: 1
 betting: {structure: bell}

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -12,16 +13,30 @@ from arena.dealer.jobs import Job
 from arena.dealer.live_table import LiveTable
 from arena.errors import ArenaError, counted
 from arena.games.actions import Action
+from arena.games.conditions import Conditions
+from arena.games.game import AnyGame
 from arena.games.registry import find_game
 from arena.games.views import Decision
 from arena.hosts.python import Failure
-from arena.players.finding import built_in_files
+from arena.players.finding import built_in_files, can_play
 from arena.report.tables import printable
 from arena.runs.external_seats import plan_with_external_seats
 from arena.runs.storage.history_writer import HistoryWriter
 from arena.runs.storage.run_folder import claim_folder
 
 YOU = 0
+
+
+def _usual_bot(game: AnyGame, document: Document, seats: int | None) -> list[str]:
+    """A list of one, or of none in a game that has no bots."""
+    if game.sparring_bot:
+        sections = {
+            key: value for key, value in document.data.items() if key in game.settings_type.model_fields
+        }
+        with suppress(ArenaError):  # the plan will name the line that is wrong
+            if can_play(game.sparring_bot, Conditions.read(game, sections | {"tables": {"seats": seats}})):
+                return [game.sparring_bot]
+    return [name for name in (game.usual_bot, *built_in_files(game.name)) if name][:1]
 
 
 class HumanSitting:
@@ -33,8 +48,8 @@ class HumanSitting:
         game = find_game(document.data["game"])
         if not game.view_type._lists_choices():
             game.view_type._require_menu()
-        usual = [name for name in (game.usual_bot, *built_in_files(game.name)) if name][:1]
         given_seats = (document.data.get("tables") or {}).get("seats")
+        usual = _usual_bot(game, document, given_seats or (1 + len(against) if against else None))
         against = against or usual * ((given_seats or game.default_seats) - 1)
         seats = given_seats or max(1 + len(against), game.seats[0])
         document.set("tables.seats", seats)

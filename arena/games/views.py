@@ -138,6 +138,23 @@ class Decision(Seated):
         """What a reply may try: the menu without repeats or plain blunders, and one entry beyond its end."""
         return self._menu_action(index) if index < self._menu_size else CLOSED
 
+    def _stated_action(self, index: int) -> Action:
+        """What a policy's chance for an entry of the menu stands for."""
+        return self._menu_action(index)
+
+    @property
+    def _has_groups(self) -> bool:
+        """Whether the lines of play are too many to tell apart, so that solvers and replies group them."""
+        return False
+
+    def _groups(self) -> tuple[int, int, int, int]:
+        """Numbers for the play so far. Each tells more lines apart, given those before it."""
+        return 0, 0, 0, 0
+
+    def _spread_option(self, index: int) -> Action:
+        """As `_option`, where lines are grouped: its raises are spread over all the sizes allowed."""
+        return self._option(index)
+
     def _bucket(self, steps: int, detail: int) -> int:
         """A number for the group of one's hand, from 0, which may be finer as `detail` goes from 0 to 3.
         With `_history`, it lets replies be learned."""

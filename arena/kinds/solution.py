@@ -23,11 +23,12 @@ from arena.runs.storage.run_folder import CHAMPION, STOPS, Out, Repeat, RunFolde
 from arena.runs.storage.run_inputs import stored_config
 from arena.runs.storage.states import ExploitState, SolutionState
 from arena.solving.config import SolvingConfig
+from arena.solving.equilibria.grouped import joined_groups
 from arena.solving.equilibria.solution import Solution, joined
 from arena.solving.equilibria.tables import checked_tables, solve_table
 from arena.solving.replies.making import LEARNING_HANDS
 from arena.solving.small.enumerated import Enumerated
-from arena.solving.strategy_files import KEYED, TREE, save_strategy
+from arena.solving.strategy_files import GROUPED, KEYED, TREE, save_strategy
 
 BOT_FOLDER, MEASURING_FOLDER = "solved", "exploit"
 
@@ -48,6 +49,8 @@ class Solve(RunKind):
             facts = [json.loads(str(part.pop("facts"))) for part in parts]
             if isinstance(tables[0].small, Enumerated):
                 kind, arrays = KEYED, parts[0]
+            elif tables[0].is_grouped:
+                kind, arrays = GROUPED, joined_groups(parts)
             else:
                 kind, arrays = TREE, joined([Solution(**part) for part in parts])._asdict()
             about = "A strategy from `arena solve`."

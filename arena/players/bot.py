@@ -80,6 +80,11 @@ class Bot:
         return None
 
     @classmethod
+    def _suits(cls, bred_for: Any, played: Any) -> bool:
+        """Whether a genome of it that names the first conditions is at home under the second."""
+        return str(bred_for) == str(played)
+
+    @classmethod
     def _connects_to_us(cls, own: Mapping[str, Any]) -> bool:
         """Whether, with these settings, it plays all its sittings over one connection to this process."""
         return False

@@ -36,7 +36,7 @@ def drawn_index(chances: Sequence[float], draw: float) -> int:
 
 @dual
 def open_action(view: Any, index: int) -> Action:
-    action = view._menu_action(index) if index < view._menu_size else CLOSED
+    action = view._stated_action(index) if index < view._menu_size else CLOSED
     if action == CLOSED:
         raise ValueError(_CLOSED_ACTION)
     return action
@@ -44,6 +44,8 @@ def open_action(view: Any, index: int) -> Action:
 
 def policy_action(view: Any, index: int) -> Action:
     """As `open_action`, for plain bots, whose game may list its choices in Python."""
+    if view._has_groups:
+        return open_action(view, index)
     action = view._choice(view._MENU[index]) if index < len(view._MENU) else None
     if action is None:
         raise ValueError(_CLOSED_ACTION)

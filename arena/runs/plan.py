@@ -71,10 +71,10 @@ class Plan(Generic[Config]):
     @property
     def mismatches(self) -> list[str]:
         """A note for each set of other rules that some of its genomes were bred for."""
-        played, names = str(self.conditions), defaultdict[str, list[str]](list)
+        names = defaultdict[str, dict[str, None]](dict)
         for spec, found in zip(self.setup.specs, self.found, strict=True):
-            if found.bred_for and str(found.bred_for) != played:
-                names[str(found.bred_for)].append(spec.name)
+            if found.bred_for and not found.bot._suits(found.bred_for, self.conditions):
+                names[str(found.bred_for)][spec.name] = None
         return [
             f"{', '.join(bots)} {'was' if len(bots) == 1 else 'were'} bred for other rules ({rules})."
             for rules, bots in names.items()

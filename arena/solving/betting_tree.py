@@ -88,6 +88,21 @@ def structure_of(settings: Any) -> str | None:
     return getattr(getattr(settings, "betting", None), "structure", None)
 
 
+def starts_blind(settings: Any) -> bool:
+    return getattr(getattr(settings, "betting", None), "start_blind", False)
+
+
+def bets_in_antes(settings: Any) -> list[float]:
+    """The least and the most, in brag."""
+    return [bet / settings.betting.ante for bet in (settings.betting.min_bet, settings.betting.max_bet)]
+
+
+def has_groups(ruleset: Ruleset) -> bool:
+    """Whether its views group their lines of betting."""
+    can_group = ruleset.game.view_type._groups is not BettingView._groups
+    return can_group and structure_of(ruleset.settings) == "traditional"
+
+
 def has_open_sizes(ruleset: Ruleset) -> bool:
     return has_betting_tree(ruleset) and structure_of(ruleset.settings) in ("no-limit", "pot-limit")
 

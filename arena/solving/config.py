@@ -53,6 +53,10 @@ class OtherTable(Section):
     """In place of `solving.boards`."""
     chances: Count | None = None
     """In place of `solving.chances`."""
+    passes: Count | None = None
+    """In place of `solving.passes`."""
+    paths: Annotated[Whole, Field(ge=1, le=100_000)] | None = None
+    """In place of `solving.paths`."""
 
 
 class Solving(Section):
@@ -64,11 +68,16 @@ class Solving(Section):
     """Solves heads-up hold'em over whole ranges, on this many boards, in place of `deals` and `sees`. The
     solution gives away far less on the river."""
     chances: Count = 5_000_000
-    """With `boards`, about how many chances the strategy holds, at three to a byte. The decisions that
-    matter most get buckets that see more of the board. Allow up to 100 for each board."""
+    """With `boards`, or in traditional brag, about how many chances the strategy holds, at three or four to
+    a byte. The decisions that matter most get more of them. Allow up to 100 for each board."""
     exact_rivers: Annotated[float, Field(ge=0, le=1)] = 0.33
     """With `boards`, the share of them on which the opponent makes the best reply on the river. More makes
     the solution harder to exploit in the end, but too tight until then."""
+    passes: Count = 2000
+    """In traditional brag, how many times CFR goes over the betting."""
+    paths: Annotated[Whole, Field(ge=1, le=100_000)] | None = None
+    """In traditional brag, a pass takes in each line that can arise once in about so many hands, and a sample
+    of the rest. By default 2,000, or 200 where players start blind."""
     iterations: Count = 100_000
     """A limit on the iterations, in a small game."""
     exploitability: Annotated[float, Field(ge=0)] = 0.05
@@ -92,13 +101,13 @@ class Solving(Section):
     """The sizes of the raises after that."""
     also: list[OtherTable] = Field([])
     """Further tables to solve for the same bot. It plays the one with its number of players and the
-    nearest stacks. Only the first table is measured."""
+    nearest stacks, or in traditional brag the same `start_blind`. Only the first table is measured."""
 
     def for_table(self, number: int) -> "Solving":
         """The config's own table is number 0."""
         if number == 0:
             return self
-        own = self.also[number - 1].model_dump(include={"deals", "boards", "chances"}, exclude_none=True)
+        own = self.also[number - 1].model_dump(exclude={"betting", "tables"}, exclude_none=True)
         return self.model_copy(update=({"boards": None} if "deals" in own else {}) | own)
 
 

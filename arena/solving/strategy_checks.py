@@ -3,6 +3,7 @@
 import numpy as np
 
 from arena.compiling.kernel import Array
+from arena.solving.equilibria.group_keys import BUCKETS, CHOICES
 from arena.solving.ranges.asking import Traits
 from arena.solving.replies.reply_table import SHARDS
 
@@ -27,6 +28,14 @@ def keyed_problem(keys: Array, chances: Array) -> str | None:
     if (keys[1:] <= keys[:-1]).any():
         return "its keys are out of order"
     return None
+
+
+def grouped_problem(keys: Array, roots: Array) -> str | None:
+    if roots.shape[1:] != (len(CHOICES), BUCKETS):
+        return f"a group's chances should be {len(CHOICES)} by {BUCKETS}"
+    if not roots.any(axis=1).all():
+        return "a group has no action for some hands"
+    return keyed_problem(keys, roots)
 
 
 def learned_problem(entries: Array) -> str | None:

@@ -19,20 +19,28 @@ from arena.games.buckets import RUNOUT
 from arena.games.ruleset import Ruleset
 from arena.players.bot import Bot
 from arena.players.declarations import SharedArray
-from arena.solving.betting_tree import structure_of
+from arena.solving.betting_tree import bets_in_antes, starts_blind, structure_of
 from arena.solving.equilibria.following import SAVED_NODE, SOLUTION
+from arena.solving.equilibria.grouped_playing import GroupedStrategy, TreeOrGroupedStrategy
 from arena.solving.equilibria.playing import TreeStrategy
 from arena.solving.ranges.playing import RangeReply
-from arena.solving.replies.learning import LearnedReply
+from arena.solving.replies.learning import GroupedReply, LearnedReply
 from arena.solving.replies.local import LocalReply
 from arena.solving.small.keyed import KeyedStrategy
-from arena.solving.strategy_checks import keyed_problem, learned_problem, ranges_problem, tree_problem
+from arena.solving.strategy_checks import (
+    grouped_problem,
+    keyed_problem,
+    learned_problem,
+    ranges_problem,
+    tree_problem,
+)
 from arena.whole_files import replacing
 
 FORMAT_VERSION = 2
-"""Format 2 added buckets at RUNOUT detail. A file that has none is still written in format 1."""
+"""Format 2 added buckets at RUNOUT detail, and groups of lines. Other files are still in format 1."""
 FILE_NAME = "strategy.npz"
 TREE, KEYED, LEARNED, LOCAL, RANGES = "tree", "keyed", "learned", "local", "ranges"
+GROUPED, GROUPED_REPLY = "grouped", "grouped reply"
 MAX_BYTES, MAX_GROWTH = 200_000_000, 20
 """A file may unpack to the first, or to the second times its own size. A large solution grows less."""
 
@@ -53,6 +61,8 @@ _KINDS = {
     ),
     KEYED: _Kind(KeyedStrategy, {"keys": (np.int64, 1), "chances": (np.float64, 2)}, keyed_problem),
     LEARNED: _Kind(LearnedReply, {"entries": (np.int64, 2)}, learned_problem),
+    GROUPED: _Kind(GroupedStrategy, {"keys": (np.int64, 1), "roots": (np.uint8, 3)}, grouped_problem),
+    GROUPED_REPLY: _Kind(GroupedReply, {"entries": (np.int64, 2)}, learned_problem),
     LOCAL: _Kind(LocalReply, {}),
     RANGES: _Kind(RangeReply, {"entries": (np.int64, 2), "traits": (np.bool_, 1)}, ranges_problem),
 }
@@ -73,18 +83,25 @@ def save_strategy(
     """`name` and `about` are the bot's class and docstring. The strategy's file is the last to appear."""
     folder.mkdir(exist_ok=True)
     (folder / "bot.py").write_text(_BOT_FILE.format(name=name, file=FILE_NAME, about=about), encoding="utf-8")
-    is_new = kind == TREE and RUNOUT in arrays["solutions"]["detail"]
+    is_new = kind in (GROUPED, GROUPED_REPLY) or (kind == TREE and RUNOUT in arrays["solutions"]["detail"])
     facts = {"format": FORMAT_VERSION if is_new else 1, "kind": kind, "game": rulesets[0].game.name}
     if kind in (TREE, KEYED, RANGES):
         facts |= {
             "structure": structure_of(rulesets[0].settings),
             "seats": sorted({each.seats for each in rulesets}),
         }
+    if kind == GROUPED:
+        facts |= {
+            "structure": structure_of(rulesets[0].settings),
+            "bets": bets_in_antes(rulesets[0].settings),
+        }
+        for name, blind in (("seats", False), ("seats starting blind", True)):
+            facts[name] = sorted({each.seats for each in rulesets if starts_blind(each.settings) == blind})
     # np.savez_compressed has only zlib, which leaves a solved strategy half as large again.
     with replacing(folder / FILE_NAME) as unfinished, zipfile.ZipFile(unfinished, "w") as archive:
         for key, array in {"about": np.array(json.dumps(facts)), **arrays}.items():
             member = zipfile.ZipInfo(f"{key}.npy")
-            member.compress_type = zipfile.ZIP_LZMA if kind == TREE else zipfile.ZIP_DEFLATED
+            member.compress_type = zipfile.ZIP_LZMA if kind in (TREE, GROUPED) else zipfile.ZIP_DEFLATED
             with archive.open(member, "w", force_zip64=True) as stream:
                 np.lib.format.write_array(stream, array, allow_pickle=False)
 
@@ -92,14 +109,41 @@ def save_strategy(
 class _Saved(Bot):
     """What every saved strategy has: the tables at which it can play."""
 
-    _facts: ClassVar[dict[str, Any]]
+    _facts: ClassVar[list[dict[str, Any]]]
+    """Of each of its files."""
+
+    @classmethod
+    def _facts_for(cls, settings: Any) -> dict[str, Any]:
+        return next(
+            (each for each in cls._facts if each.get("structure") in (None, structure_of(settings))), {}
+        )
+
+    @classmethod
+    def _suits(cls, bred_for: Any, played: Any) -> bool:
+        """It has a solution for each table that it doesn't refuse, as far as its facts go."""
+        facts = cls._facts_for(played.settings)
+        if "bets" in facts:
+            return True
+        return (
+            bool(bred_for.settings == played.settings)
+            if "seats" in facts
+            else super()._suits(bred_for, played)
+        )
 
     @classmethod
     def _refusal(cls, settings: Any, seats: int) -> str | None:
-        made_for, given = cls._facts.get("structure"), structure_of(settings)
-        if made_for and made_for != given:
-            return f"was made for the {made_for} structure, and can't play {given}"
-        known = cls._facts.get("seats", [seats])
+        facts = cls._facts_for(settings)
+        if not facts:
+            made_for = " or ".join(each["structure"] for each in cls._facts)
+            return f"was made for the {made_for} structure, and can't play {structure_of(settings)}"
+        # Its rows don't know the limit, so under a higher one it would bluff with all of that.
+        if "bets" in facts and facts["bets"] != bets_in_antes(settings):
+            return "was made for bets of {:g} to {:g} antes, and can't play others".format(*facts["bets"])
+        known = facts.get("seats", [seats])
+        if starts_blind(settings):
+            known = facts.get("seats starting blind", known)
+        if not known:
+            return f"wasn't made for betting.start_blind: {str(starts_blind(settings)).lower()}"
         if seats not in known:
             *others, last = map(str, known)
             sizes = f"{', '.join(others)} or {last}" if others else last
@@ -107,7 +151,26 @@ class _Saved(Bot):
         return None
 
 
-def strategy_bot(path: Path) -> type[Bot]:
+def strategy_bot(path: Path, *others: Path) -> type[Bot]:
+    bots: list[Any] = [_one_strategy(each) for each in (path, *others)]
+    if not others:
+        return bots[0]
+    facts = [bot._facts[0] for bot in bots]
+    made_for = sorted((each["kind"], each.get("structure")) for each in facts)
+    if made_for != [(GROUPED, "traditional"), (TREE, "bell")]:
+        raise ArenaError("Only a solution of Bell's brag and one of traditional brag can be loaded together.")
+    return type(
+        "Strategies",
+        (TreeOrGroupedStrategy, _Saved),
+        _members(bots[1]) | _members(bots[0]) | {"_facts": facts},
+    )
+
+
+def _members(bot: Any) -> dict[str, Any]:
+    return {name: vars(bot)[name] for name in (*_KINDS[bot._facts[0]["kind"]].arrays, "game", "home")}
+
+
+def _one_strategy(path: Path) -> type[Bot]:
     try:
         facts = json.loads(str(_read(path, ["about"])["about"]))
         if facts["format"] > FORMAT_VERSION:
@@ -119,7 +182,7 @@ def strategy_bot(path: Path) -> type[Bot]:
         raise ArenaError(f"{path} isn't a strategy file: it doesn't say what it holds.") from None
     contents = _Contents(path, kind)
     members = {name: SharedArray(partial(contents.get, name), *shape) for name, shape in kind.arrays.items()}
-    about = {"game": game, "_facts": facts, "home": path.parent}
+    about = {"game": game, "_facts": [facts], "home": path.parent}
     return type(kind.bot.__name__, (kind.bot, _Saved), members | about)
 
 

@@ -1,4 +1,4 @@
-# Near an equilibrium of Bell's rules for two to five, by `arena solve brag-solved`.
+# Near an equilibrium of Bell's rules for two to five. It plays traditional brag too, for two to six.
 bot: _brag_solution
 game: brag
 bred_for: {betting: {structure: bell}, tables: {seats: 4}}

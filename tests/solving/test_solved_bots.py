@@ -32,10 +32,11 @@ def test_it_is_compiled_small_and_made_for_its_presets_rules(name):
     assert found.bred_for == Conditions.read(
         find_game(preset["game"]), {key: preset[key] for key in ("betting", "tables")}
     )
-    (file,) = BUILT_IN_BOTS.glob(f"*/_{name.replace('-', '_').replace('solved', 'solution')}/*.npz")
-    assert file.stat().st_size < 5_000_000
-    with np.load(file, allow_pickle=False) as arrays:
-        assert all(array.size for array in arrays.values())
+    files = list(found.bot.folder.glob("*.npz"))
+    assert 0 < sum(file.stat().st_size for file in files) < 8_000_000
+    for file in files:
+        with np.load(file, allow_pickle=False) as arrays:
+            assert all(array.size for array in arrays.values())
 
 
 @pytest.mark.parametrize(
@@ -45,12 +46,16 @@ def test_it_is_compiled_small_and_made_for_its_presets_rules(name):
         ("no-limit-solved", {}, "made for the no-limit structure, and can't play limit"),
         ("limit-solved", {"tables": {"seats": 3}}, "made for 2 seats, and can't play at 3"),
         ("brag-solved", {"tables": {"seats": 6}}, "made for 2, 3, 4 or 5 seats"),
-        ("brag-solved", {"betting": {"structure": "traditional"}}, "made for the bell structure"),
+        (
+            "brag-solved",
+            {"betting": {"structure": "traditional"}, "tables": {"seats": 7}},
+            "made for 2, 3, 4, 5 or 6 seats",
+        ),
     ],
 )
 def test_it_is_refused_with_the_reason_and_skipped_among_the_built_ins(name, config, reason, play):
     with pytest.raises(ArenaError, match=f"{name} was {reason}"):
-        play([name, {"bot": "caller", "count": 5}], 100, SOLVED[name], **config)
+        play([name, {"bot": "caller", "count": 6}], 100, SOLVED[name], **config)
     assert name not in built_ins_for(Conditions.read(find_game(SOLVED[name]), config))
 
 

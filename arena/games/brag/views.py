@@ -1,20 +1,25 @@
 """What a brag bot is shown."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from arena.cards.brag import SUIT_PATTERNS, suit_pattern
 from arena.cards.notation import DECK_SIZE, Card, spell
 from arena.compiling.record_views import stored
 from arena.games.actions import CLOSED, Action
+from arena.games.betting.actions import raise_to
 from arena.games.betting.features import put_betting
+from arena.games.betting.raising import NO_RAISING
 from arena.games.betting.seats import place_among, seat_count
-from arena.games.betting.views import BettingOpening, BettingResult, BettingView
+from arena.games.betting.views import FACINGS, BettingOpening, BettingResult, BettingView
 from arena.games.brag.actions import LOOK, SEE
+from arena.games.brag.groups import bets_and_raises, has_news, line_groups
 from arena.games.brag.layout import VIEW
 from arena.games.buckets import EVEN, FINEST, strength_step
 from arena.games.features import put, put_cards
 from arena.games.table import NOBODY
 
+_LEAST, _LARGEST = BettingView._MENU.index("raise"), BettingView._MENU.index("all in")
 _SEEING, _LOOKING = len(BettingView._MENU), len(BettingView._MENU) + 1
 """Places in the menu."""
 
@@ -33,6 +38,12 @@ class BragView(BettingView, layout=VIEW):
     """Whether `SEE` is allowed."""
     _wild: int = stored("wild")
     _blind: int = stored("blind")
+    _raise_bar: int = stored("raise_bar")
+    _covering: int = stored("covering")
+    _coverers: Sequence[int] = stored("coverers", length="cover_count")
+    _covered_pots: Sequence[int] = stored("covered_pots", length="cover_count")
+    _live: int = stored("live")
+    _waiting: int = stored("waiting")
     _round_seats: int = stored("round_seats")
     _first_bidder: int = stored("first_bidder")
 
@@ -73,6 +84,55 @@ class BragView(BettingView, layout=VIEW):
         if index == _LOOKING:
             return LOOK if self.blind else CLOSED
         return self._betting_action(index)
+
+    @classmethod
+    def _spot_in_words(cls, spot: int) -> str:
+        """Staying always costs the stake, so what tells spots apart is this round's raises."""
+        words = super()._spot_in_words(spot).replace("facing the forced bet", "unraised")
+        if spot >= len(FACINGS):
+            words = words.replace("facing a raise", "facing a second raise")
+        return words.replace("facing a bet", "facing one raise")
+
+    @property
+    def _has_groups(self) -> bool:
+        return self._raise_bar != NO_RAISING
+
+    def _groups(self) -> tuple[int, int, int, int]:
+        return line_groups(self)
+
+    @property
+    def _has_news(self) -> bool:
+        return has_news(self)
+
+    def _bets_and_raises(self) -> tuple[int, int]:
+        return bets_and_raises(self)
+
+    @property
+    def _pot_parts(self) -> int:
+        return len(self._coverers) + 1
+
+    def _pot_part(self, index: int) -> tuple[int, int]:
+        """Its chips, and a bit for each seat that contends for it. Each cover ends a part."""
+        contenders = self._live & ~self._covering
+        for cover in range(index, len(self._coverers)):
+            contenders |= 1 << self._coverers[cover]
+        top = self._covered_pots[index] if index < len(self._coverers) else self.pot
+        return top - (self._covered_pots[index - 1] if index else 0), contenders
+
+    def _stated_action(self, index: int) -> Action:
+        """Where the limit is below one's stack, all in stands for a raise to the limit."""
+        if index == _LARGEST and self.can_raise:
+            return raise_to(self.max_raise_to)
+        return self._menu_action(index)
+
+    def _spread_option(self, index: int) -> Action:
+        if not _LEAST <= index <= _LARGEST:
+            return self._menu_action(index) if index < self._menu_size else CLOSED
+        # Of equal totals, only the last is open, so that the limit always has the same place.
+        least, span, steps = self.min_raise_to, self.max_raise_to - self.min_raise_to, _LARGEST - _LEAST
+        total = least + span * (index - _LEAST) // steps
+        is_last = index == _LARGEST or total < least + span * (index + 1 - _LEAST) // steps
+        return raise_to(total) if self.can_raise and is_last else CLOSED
 
     def _put_features(self, features: Any) -> None:
         put_betting(self, features)

@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Callable, Iterable, Iterator
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,9 @@ from arena.games.ruleset import Ruleset
 from arena.games.stepping import SteppedTable
 from arena.runs.storage.database import Row
 from arena.solving.betting_tree import BettingTree, after
+from arena.solving.equilibria.group_keys import BUCKETS, CHOICES, FOLDING, LIMIT, open_entries
+from arena.solving.equilibria.grouped import bucket_shares
+from arena.solving.equilibria.grouped_playing import NOT_FOUND, find_row
 from arena.solving.equilibria.solution import Solution
 from arena.solving.small.sequence_form import SmallGame
 
@@ -70,6 +74,38 @@ def tree_rows(
         ):
             grids += _grid(view, words, solution.chances_at(number))
     return rows, grids
+
+
+def grouped_rows(ruleset: Ruleset, strategy: dict[str, Array]) -> list[Row]:
+    """The commonest spots of a solution over groups of lines."""
+    start, prior, menu = SteppedTable(ruleset), bucket_shares(), ruleset.game.view_type._MENU
+    start.start_hand(0)
+    pending, rows, order = [(-1.0, 0, start, [prior] * ruleset.seats)], list[Row](), count(1)
+    while pending and len(rows) < _SPOTS:
+        unreach, _, state, ranges = heapq.heappop(pending)
+        view: Any = state.view()
+        entries = open_entries(view, False)
+        if entries.bit_count() == 1:
+            if not (following := after(state, view._spread_option(entries.bit_length() - 1))).over:
+                heapq.heappush(pending, (unreach, next(order), following, ranges))
+            continue
+        if (number := find_row(strategy["keys"], view, entries)) == NOT_FOUND:
+            continue
+        chances = strategy["roots"][number].astype(float) ** 2
+        amounts = ranges[view.seat] * chances / chances.sum(axis=0)
+        shares = amounts.sum(axis=1)
+        row: Row = {"seats": ruleset.seats, "seat": view.seat, "round": view.street + 1}
+        row |= {"after": view._story(), "arises": -100 * unreach}
+        for entry, share, taking in zip(CHOICES, shares, amounts, strict=True):
+            row["raise to the limit" if entry == LIMIT else menu[entry]] = 100 * share
+            if share and not (following := after(state, view._spread_option(entry))).over:
+                narrowed = [taking / share if seat == view.seat else each for seat, each in enumerate(ranges)]
+                heapq.heappush(pending, (unreach * share, next(order), following, narrowed))
+        folds = np.equal(CHOICES, FOLDING)
+        step = round((_threshold(amounts, folds, BUCKETS) or 0) * BUCKETS / 100)
+        row[f"stays_from_{view._STRENGTH}"] = 100 * prior[:step].sum()
+        rows.append(row)
+    return rows
 
 
 def _commonest(ruleset: Ruleset, tree: BettingTree, shares: Array) -> Iterator[tuple[int, float, Any]]:

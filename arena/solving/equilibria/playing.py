@@ -24,16 +24,21 @@ class TreeStrategy(Bot):
 
     @compiled
     def policy(self, view: Any) -> Array:
-        solution = self.solutions[_nearest_solution(self.solutions, view)]
-        bucket = view._bucket(int(solution["steps"]), int(solution["detail"]))
-        chances, places = np.zeros(view._menu_size), np.empty((MAX_PLACES, 2))
-        if not add_chances(self.nodes, self.chances, solution, _moves(view), bucket, places, chances):
-            chances[CALLING if _has_the_odds(view) else _FOLDING] = 1
-        for entry in range(len(chances)):
-            instead = _open_entry(view, entry) if chances[entry] else entry
-            if instead != entry:
-                chances[instead], chances[entry] = chances[instead] + chances[entry], 0
-        return chances
+        return tree_chances(self.solutions, self.nodes, self.chances, view)
+
+
+@dual
+def tree_chances(solutions: Array, nodes: Array, saved: Array, view: Any) -> Array:
+    solution = solutions[_nearest_solution(solutions, view)]
+    bucket = view._bucket(int(solution["steps"]), int(solution["detail"]))
+    chances, places = np.zeros(view._menu_size), np.empty((MAX_PLACES, 2))
+    if not add_chances(nodes, saved, solution, _moves(view), bucket, places, chances):
+        chances[CALLING if has_the_odds(view) else _FOLDING] = 1
+    for entry in range(len(chances)):
+        instead = _open_entry(view, entry) if chances[entry] else entry
+        if instead != entry:
+            chances[instead], chances[entry] = chances[instead] + chances[entry], 0
+    return chances
 
 
 @dual
@@ -47,7 +52,7 @@ def stack_depth(view: Any) -> float:
 
 
 @dual
-def _has_the_odds(view: Any) -> bool:
+def has_the_odds(view: Any) -> bool:
     """Beyond the tree, as where its stacks are all in and the real ones aren't.
 
     A hand that has bet so much is taken for the best of three.

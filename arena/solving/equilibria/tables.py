@@ -4,6 +4,7 @@ import json
 import logging
 from collections.abc import Iterator
 from functools import partial
+from math import isnan
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,14 +25,18 @@ from arena.solving.betting_tree import (
     BettingTree,
     Sizes,
     TreeTooLarge,
+    bets_in_antes,
     build_tree,
     has_betting_tree,
+    has_groups,
     has_open_sizes,
+    starts_blind,
     structure_of,
 )
 from arena.solving.cfr_br.solver import CfrBr, check_solvable
 from arena.solving.config import LEARN, LOCAL, RANGES, SEES, Solving, SolvingConfig
-from arena.solving.equilibria.describing import keyed_rows, tree_rows
+from arena.solving.equilibria.describing import grouped_rows, keyed_rows, tree_rows
+from arena.solving.equilibria.grouped import MOST_BLIND_ROUNDS, GroupedCfr
 from arena.solving.equilibria.sampled import SampledCfr, lay_out
 from arena.solving.equilibria.solution import Solution, solution_from
 from arena.solving.ranges.boards import suits_ranges
@@ -41,20 +46,40 @@ from arena.solving.small.keyed import keyed_arrays
 from arena.solving.small.ranked import Ranked
 from arena.solving.small.sequence_form import DiscountedCfr, SmallGame
 
-_KEYS_OF_EXACT = ("exploitability", "iterations")
-_KEYS_OF_DEALS = ("deals", "sees")
-_KEYS_OF_BOARDS = ("boards", "chances", "exact_rivers")
-_KEYS_OF_SAMPLING = ("buckets", *Sizes._fields, *_KEYS_OF_DEALS, *_KEYS_OF_BOARDS)
+_PATHS, _BLIND_PATHS = 2000, 200
 
 log = logging.getLogger(__name__)
 
 
 class Table(NamedTuple):
-    """One set of rules to solve, as a small game or else as a tree."""
+    """One set of rules to solve, as a small game, as a tree, or else over groups of lines."""
 
     ruleset: Ruleset
     small: SmallGame | None
     tree: BettingTree | None
+
+    @property
+    def is_grouped(self) -> bool:
+        return self.small is None and self.tree is None
+
+
+class _Method(NamedTuple):
+    """A way to solve a table: its words, the unit of its work, and the keys that it reads."""
+
+    how: str
+    counted: str
+    keys: tuple[str, ...]
+
+
+def _method(table: Table, solving: Solving) -> _Method:
+    if table.small:
+        return _Method("exactly", "iterations", ("exploitability", "iterations"))
+    if table.is_grouped:
+        return _Method("in passes", "passes", ("passes", "paths", "chances"))
+    of_trees = ("buckets", *Sizes._fields)
+    if solving.boards:
+        return _Method("on boards", "boards", (*of_trees, "boards", "chances", "exact_rivers"))
+    return _Method("by sampling", "deals", (*of_trees, "deals", "sees"))
 
 
 def checked_tables(plan: Plan[SolvingConfig]) -> list[Table]:
@@ -70,29 +95,37 @@ def checked_tables(plan: Plan[SolvingConfig]) -> list[Table]:
             merged = {key: section for key, section in merged.items() if section != {}}
             ruleset = find_ruleset(plan.game, None, merged)
             tables.append(_table(ruleset, plan.config.solving.for_table(index + 1)))
-            if structure_of(ruleset.settings) != structure_of(plan.setup.settings) or not all(
-                each.tree for each in tables
-            ):
-                raise ArenaError("may change only the seats and the stakes of a game with betting.")
+            _check_last(tables)
     _check_keys(plan, tables)
     return tables
+
+
+def _check_last(tables: list[Table]) -> None:
+    """Whether one bot can play it and those before it."""
+    rulesets = [each.ruleset for each in tables]
+    is_alike = structure_of(rulesets[-1].settings) == structure_of(rulesets[0].settings)
+    if not is_alike or not all(each.tree or each.is_grouped for each in tables):
+        raise ArenaError("may change only the seats and the stakes of a game with betting.")
+    kinds = {(each.seats, starts_blind(each.settings)) for each in rulesets}
+    if tables[0].is_grouped and len(kinds) < len(tables):
+        raise ArenaError("must differ from the other tables in its seats or in betting.start_blind.")
+    if tables[0].is_grouped and bets_in_antes(rulesets[-1].settings) != bets_in_antes(rulesets[0].settings):
+        raise ArenaError("must have the same bets as the other tables.")
 
 
 def _check_keys(plan: Plan[SolvingConfig], tables: list[Table]) -> None:
     """Measuring comes last, so its mistakes are found here."""
     config = plan.config
-    idle = [] if any(each.small for each in tables) else list(_KEYS_OF_EXACT)
-    idle += _KEYS_OF_SAMPLING if all(each.small for each in tables) else ()
-    on_boards = [config.solving.for_table(number).boards for number in range(len(tables))]
-    idle += _KEYS_OF_DEALS if all(on_boards) else () if any(on_boards) else _KEYS_OF_BOARDS
-    changed = [key for key in dict.fromkeys(idle) if getattr(config.solving, key) != getattr(Solving(), key)]
-    given = [f"solving.{key}" for key in changed]
+    methods = [_method(table, config.solving.for_table(number)) for number, table in enumerate(tables)]
+    used = {"seconds", "also", *(key for each in methods for key in each.keys)}
+    given = [f"solving.{key}" for key in config.solving.model_dump(exclude=used, exclude_defaults=True)]
     for index, other in enumerate(config.solving.also):
-        key = "deals" if on_boards[index + 1] else "chances"
-        given += [f"solving.also.{index}.{key}"] if getattr(other, key) else []
+        idle = other.model_dump(exclude={"betting", "tables", *methods[index + 1].keys}, exclude_none=True)
+        given += [f"solving.also.{index}.{key}" for key in idle]
     if given:
-        how = "exactly" if tables[0].small else "on boards" if on_boards[0] else "by sampling"
-        log.warning("These rules are solved %s, so this changes nothing: %s.", how, ", ".join(given))
+        log.warning(
+            "These rules are solved %s, so this changes nothing: %s.", methods[0].how, ", ".join(given)
+        )
     if tables[0].small:
         return
     with plan.document.blaming():
@@ -109,9 +142,16 @@ def _check_keys(plan: Plan[SolvingConfig], tables: list[Table]) -> None:
 def _table(ruleset: Ruleset, solving: Solving) -> Table:
     if reason := why_hands_differ(ruleset):
         raise ArenaError(f"Arena solves a single hand, but under these rules {reason}.")
+    settings: Any = ruleset.settings
+    if starts_blind(settings) and settings.betting.rounds > MOST_BLIND_ROUNDS:
+        raise ArenaError(f"To solve a blind start, lower betting.rounds to {MOST_BLIND_ROUNDS} or fewer.")
+    if has_groups(ruleset) and solving.also:  # one bot plays them all, so none is solved as a small game
+        return Table(ruleset, None, None)
     try:
         small = small_game(ruleset)
     except NotSmall as reason:
+        if has_groups(ruleset):
+            return Table(ruleset, None, None)
         if not has_betting_tree(ruleset):
             raise ArenaError(
                 f"{ruleset.game.name} can't be solved: {reason}, and some of its play is private."
@@ -136,7 +176,7 @@ def _what_to_shrink(ruleset: Ruleset) -> Iterator[str]:
     betting: Any = getattr(ruleset.settings, "betting", None)
     if ruleset.seats > 2:
         yield "tables.seats"
-    if structure_of(ruleset.settings) in ("no-limit", "pot-limit", "traditional"):
+    if structure_of(ruleset.settings) in ("no-limit", "pot-limit"):
         yield "the number of sizes in solving.bets, solving.raises and solving.reraises"
     yield from (f"betting.{key}" for key in ("rounds", "doublings", "stack") if getattr(betting, key, None))
     if hasattr(betting, "max_bets_per_street") and not betting.doublings:
@@ -158,6 +198,13 @@ def solve_table(
             exact = DiscountedCfr(table.small)
             trained = go(exact, budget, NO_THREADS)
             arrays, facts = _exact_solution(table, table.small, exact.averages(), scale)
+        elif table.is_grouped:
+            paths = solving.paths or (_BLIND_PATHS if starts_blind(table.ruleset.settings) else _PATHS)
+            grouped = GroupedCfr(table.ruleset, derive(plan.setup.seed, number), paths)
+            trained = go(grouped, Budget(solving.passes, seconds), NO_THREADS)
+            arrays = grouped.strategy(solving.chances)
+            facts = {"strategy": grouped_rows(table.ruleset, arrays), "starting_hands": []}
+            facts |= {"exploitability": None}
         elif solving.boards:
             assert table.tree is not None
             solver = CfrBr(table.ruleset, table.tree, solving, derive(plan.setup.seed, number))
@@ -180,14 +227,15 @@ def solve_table(
 def _facts(table: Table, solving: Solving, trained: Trained, scale: float) -> Row:
     rules = table.ruleset
     name = f"{rules.seats} seats: {rules.game.rules_in_words(rules.settings)}"
-    counted = "iterations" if table.small else "boards" if solving.boards else "deals"
     curve = [
-        {"name": name, "work": int(work), "distance": scale * each} for work, each in trained.curve.tolist()
+        {"name": name, "work": int(work), "distance": scale * each}
+        for work, each in trained.curve.tolist()
+        if not isnan(each)
     ]
     return {
         "name": name,
         "work": trained.work,
-        "counted": counted,
+        "counted": _method(table, solving).counted,
         "seconds": trained.seconds,
         "convergence": curve,
     }

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from arena.compiling.kernel import Array
+from arena.compiling.kernel import Array, dual
 from arena.dealer.jobs import Setup
 from arena.games.actions import Action
 from arena.games.views import Decision
@@ -14,16 +14,19 @@ from arena.players.bot import Bot, compiled
 from arena.players.declarations import SharedArray
 from arena.players.spec import BotSpec, Player
 from arena.runs.training import Threads, Trainer
+from arena.solving.betting_tree import has_groups
 from arena.solving.replies.reply_table import (
     MAX_OPTIONS,
     SHARDS,
     UNKNOWN,
     best_option,
     copy_needed,
+    grouped_spot_keys,
     learn_from,
     most_needed,
     open_options,
     spot_keys,
+    spread_options,
 )
 from arena.solving.replies.trials import Trials
 
@@ -40,12 +43,28 @@ class LearnedReply(Bot):
     @compiled
     def act(self, view: Any) -> Action:
         options = open_options(view)
-        option = best_option(self.entries, spot_keys(view, options))
-        if option == UNKNOWN:
-            option = _CALLING
-            while not options >> option & 1:
-                option = (option + 1) % MAX_OPTIONS
-        return view._option(option)
+        return view._option(_or_calling(best_option(self.entries, spot_keys(view, options)), options))
+
+
+class GroupedReply(Bot):
+    """As a LearnedReply, by groups of lines, and with raises from the least to the limit."""
+
+    entries: Any
+
+    @compiled
+    def act(self, view: Any) -> Action:
+        options = spread_options(view)
+        option = best_option(self.entries, grouped_spot_keys(view, options))
+        return view._spread_option(_or_calling(option, options))
+
+
+@dual
+def _or_calling(option: int, options: int) -> int:
+    if option == UNKNOWN:
+        option = _CALLING
+        while not options >> option & 1:
+            option = (option + 1) % MAX_OPTIONS
+    return option
 
 
 def has_buckets(view: type[Decision]) -> bool:
@@ -67,7 +86,8 @@ class Learner(Trainer):
             "recent": np.zeros(2),  # the chips won, and the hands, since the last measurement
         }
         entries = SharedArray(lambda: self.arrays["entries"], np.int64, 2)
-        spec = BotSpec(type("Learning", (LearnedReply,), {"entries": entries}), {})
+        base = GroupedReply if has_groups(setup.ruleset) else LearnedReply
+        spec = BotSpec(type("Learning", (base,), {"entries": entries}), {})
         reply = Player(len(setup.specs), {})
         self.trials = Trials(
             replace(setup, specs=[*setup.specs, spec]), reply, target, sitting_hands, "learn"

@@ -18,6 +18,7 @@ from arena.runs.storage.run_folder import RunFolder
 from arena.runs.storage.states import ExploitState
 from arena.runs.training import Budget, Threads, threads, train
 from arena.solving import strategy_files
+from arena.solving.betting_tree import has_groups
 from arena.solving.config import LEARN, LOCAL, ExploitConfig
 from arena.solving.replies.learning import Learner
 from arena.solving.replies.matches import SITTING_HANDS, home_of
@@ -72,7 +73,8 @@ def _learn(plan: Plan[ExploitConfig], methods: Methods, folder: RunFolder, where
     with folder.database() as database:
         database.replace("convergence", curve)
         ExploitState(database).learned = {"hands": trained.work, "seconds": trained.seconds}
-    save(plan, folder, LEARN, strategy_files.LEARNED, learner.reply())
+    kind = strategy_files.GROUPED_REPLY if has_groups(plan.setup.ruleset) else strategy_files.LEARNED
+    save(plan, folder, LEARN, kind, learner.reply())
 
 
 def _learning_hands(plan: Plan[ExploitConfig], methods: Methods) -> int:
@@ -90,7 +92,7 @@ def sampled_changes(
     )
     with_reply = replace(setup, specs=[*setup.specs, saved_reply(plan, method, folder)])
     trials = Trials(with_reply, Player(1, {}), plan.players[0], length, "weaknesses")
-    sampler = SampledChanges(trials, len(view_type._MENU) + 1, setup.seats)
+    sampler = SampledChanges(trials, len(view_type._MENU) + 1, setup.seats, has_groups(setup.ruleset))
     budget = Budget(_learning_hands(plan, methods) // SIDE_SHARE, plan.config.exploit.seconds / SIDE_SHARE)
     with closing(trials.bots):
         train(sampler, budget, pool, folder, "weaknesses", "Finding its weaknesses")

@@ -48,6 +48,26 @@ def spot_keys(view: Any, options: int) -> tuple[int, ...]:
     return spot, summary, history, kind, strength, _refine(strength, view._bucket(60, FINEST))
 
 
+@dual
+def spread_options(view: Any) -> int:
+    options = 0
+    for index in range(view._menu_size):
+        options |= (view._spread_option(index) != CLOSED) << index
+    return options
+
+
+@dual
+def grouped_spot_keys(view: Any, options: int) -> tuple[int, ...]:
+    """As `spot_keys`, for a view that groups its lines."""
+    rough, plain, close, line = view._groups()
+    first = _refine(_refine(_refine(0, options), rough), view._bucket(8, STRETCHED))
+    second = _refine(first, plain)
+    third = _refine(_refine(second, view._bucket(16, STRETCHED)), close)
+    whole = _refine(third, line)
+    strength = _refine(whole, view._bucket(32, STRETCHED))
+    return first, second, third, whole, strength, _refine(strength, view._bucket(96, STRETCHED))
+
+
 @inlined
 def _refine(key: int, number: int) -> int:
     return (np.int64(stream_word(key, number + 1) >> 1) | 1 << 62) & ~_OPTION_MASK  # type: ignore[return-value]

@@ -15,7 +15,7 @@ from arena.games.view_functions import compile_for
 from arena.hosts.global_generators import globals_seeded
 from arena.players.spec import Player
 from arena.runs.training import NO_THREADS, Threads
-from arena.solving.replies.reply_table import open_options, spot_keys
+from arena.solving.replies.reply_table import grouped_spot_keys, open_options, spot_keys, spread_options
 from arena.solving.replies.rollouts import DECISION, SITTING, play_sitting
 
 _LEAST_SITTINGS = 16
@@ -30,12 +30,13 @@ view_offset = 0
 
 def describe(table: int, address: int) -> int:
     view, decision = view_at(table + view_offset), _decision_at(address)
-    decision.open, decision.spot, decision.strength = open_options(view), view._spot(), view._strength
-    if not view._sees_strength:
-        decision.strength = UNSEEN
+    decision.spot, decision.strength = view._spot(), view._strength if view._sees_strength else UNSEEN
+    is_grouped = view._has_groups
+    decision.open = spread_options(view) if is_grouped else open_options(view)
     for index in range(view._menu_size + 1):
-        decision.options[index] = view._option(index).code
-    for level, key in enumerate(spot_keys(view, decision.open)):
+        decision.options[index] = (view._spread_option(index) if is_grouped else view._option(index)).code
+    keys = grouped_spot_keys(view, decision.open) if is_grouped else spot_keys(view, decision.open)
+    for level, key in enumerate(keys):
         decision.keys[level] = key
     return 0
 

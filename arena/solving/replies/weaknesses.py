@@ -99,8 +99,8 @@ class ExactChanges(Changes):
 class SampledChanges(Trainer):
     """Tries the decisions of one of the bot's seats. Half the deals choose a change, and half score it."""
 
-    def __init__(self, trials: Trials, options: int, seats: int) -> None:
-        self._trials, self._seats = trials, seats
+    def __init__(self, trials: Trials, options: int, seats: int, is_grouped: bool) -> None:
+        self._trials, self._seats, self._is_grouped = trials, seats, is_grouped
         self.arrays = {
             "gains": np.zeros((2 * _SPOTS, _KINDS, BANDS, options, 3)),
             "taken": np.zeros((2 * _SPOTS, _KINDS)),
@@ -131,6 +131,9 @@ class SampledChanges(Trainer):
         # A reply folds to a bot that seldom bluffs, so any bluff would seem to win, until a new reply called.
         for entries in _RAISING_ENTRIES:
             means[:, np.arange(_KINDS) != RAISES, :FIRST_VALUE_BAND, entries] = 0
+        if self._is_grouped:  # a reply drops to any raise that it hasn't met, so each would seem to win
+            means[:, :, :, _RAISING_ENTRIES[0]] = 0
+        means[_SPOTS:, :, :, BettingView._MENU.index("fold")] = 0  # a blind seat can look first, for nothing
         for spot, kind in np.argwhere(self.arrays["taken"]).tolist():
             changes.taken[spot, kind] = self.arrays["taken"][spot, kind]
             for entry in range(means.shape[3]):
@@ -168,13 +171,13 @@ def _best_changes(changes: Changes, view_type: Any, scale: float) -> list[Row]:
         )
         if kind and gain > best.get((spot, kind), [0])[0]:
             best[spot, kind] = gain, entry, start, end
-    rows = []
+    rows, options = [], [*view_type._MENU, "raise two pots"]
     for (spot, kind), (_, entry, start, end) in best.items():
         worth, part = changes.worth((spot, kind, entry), slice(start, end))
         if worth > 0:
             times = sum(count for (each, _), count in changes.taken.items() if each == spot)
             rows.append(
-                _in_words(view_type, spot, kind, entry, (start * _BAND_WIDTH, end * _BAND_WIDTH))
+                _in_words(view_type, spot, kind, options[entry], (start * _BAND_WIDTH, end * _BAND_WIDTH))
                 | {
                     "share": 100 * changes.taken[spot, kind] / times,
                     "part": 100 * part,
@@ -184,9 +187,8 @@ def _best_changes(changes: Changes, view_type: Any, scale: float) -> list[Row]:
     return rows
 
 
-def _in_words(view_type: Any, spot: Any, kind: int, entry: int, strengths: tuple[int, int]) -> Row:
+def _in_words(view_type: Any, spot: Any, kind: int, instead: str, strengths: tuple[int, int]) -> Row:
     does = kind_in_words(kind)
-    instead = view_type._MENU[entry] if entry < len(view_type._MENU) else "raise two pots"
     if isinstance(spot, str):
         return {
             "spot": spot.removesuffix("."),
@@ -200,10 +202,13 @@ def _in_words(view_type: Any, spot: Any, kind: int, entry: int, strengths: tuple
     if instead == does:
         instead += " the least"
     instead = instead.replace("all in", "go all in").replace("half pot", "half the pot")
+    does = f"{does.removesuffix('ing')}s"
+    if is_blind:
+        does, instead = does.replace("calls", "stays blind"), instead.replace("call", "stay blind")
     where = view_type._spot_in_words(spot)
     return {
         "spot": f"{where}, while blind" if is_blind else where,
-        "does": f"{does.removesuffix('ing')}s",
+        "does": does,
         "instead": instead.replace("bet pot", "bet the pot").replace("raise pot", "raise the pot"),
         "hands": "" if is_blind else f"{view_type._STRENGTH} {strengths[0]} to {strengths[1]}",
     }
