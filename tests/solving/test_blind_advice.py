@@ -46,7 +46,7 @@ def exploited(bot, **betting):
 def test_the_advice_speaks_of_staying_blind():
     rows = exploited(AlwaysStays).rows("weaknesses")
     assert {row["does"] for row in rows} == {"stays blind"}
-    assert {"see", "look"} >= {row["instead"] for row in rows}
+    assert {"see", "look", "look and drop weak hands"} >= {row["instead"] for row in rows}
 
 
 @pytest.mark.slow

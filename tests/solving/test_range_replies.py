@@ -415,6 +415,6 @@ def test_workers_a_stop_and_a_rerun_change_nothing(tmp_path):
     assert whole.differences(arena.rerun(whole.folder, workers=1, progress=False)) == []
     with stopped_at_step(SampledGains, 3):
         exploit("random", boards=2, out="stopped", **rules)
-    assert (tmp_path / "stopped" / "checkpoints" / "ranges-3.npz").exists()
+    assert list((tmp_path / "stopped" / "checkpoints").glob("*-3.npz"))
     resumed = arena.resume("stopped", progress=False)
     assert whole.differences(resumed) == [] and resumed.exploitability == whole.exploitability

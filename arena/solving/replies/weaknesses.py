@@ -10,7 +10,7 @@ import numpy as np
 
 from arena.compiling.kernel import Array
 from arena.games.actions import KIND_MASK, kind_in_words
-from arena.games.betting.actions import RAISES, RAISES_TO
+from arena.games.betting.actions import CALLS, RAISES, RAISES_TO
 from arena.games.betting.views import FACINGS, BettingView
 from arena.runs.storage.database import Row
 from arena.runs.training import Threads, Trainer
@@ -133,7 +133,8 @@ class SampledChanges(Trainer):
             means[:, np.arange(_KINDS) != RAISES, :FIRST_VALUE_BAND, entries] = 0
         if self._is_grouped:  # a reply drops to any raise that it hasn't met, so each would seem to win
             means[:, :, :, _RAISING_ENTRIES[0]] = 0
-        means[_SPOTS:, :, :, BettingView._MENU.index("fold")] = 0  # a blind seat can look first, for nothing
+        # A blind seat that looks can still fold, for nothing.
+        means[_SPOTS:, ~np.isin(np.arange(_KINDS), (CALLS, RAISES)), :, BettingView._MENU.index("fold")] = 0
         for spot, kind in np.argwhere(self.arrays["taken"]).tolist():
             changes.taken[spot, kind] = self.arrays["taken"][spot, kind]
             for entry in range(means.shape[3]):
@@ -205,6 +206,7 @@ def _in_words(view_type: Any, spot: Any, kind: int, instead: str, strengths: tup
     does = f"{does.removesuffix('ing')}s"
     if is_blind:
         does, instead = does.replace("calls", "stays blind"), instead.replace("call", "stay blind")
+        instead = instead.replace("fold", "look and drop weak hands")  # which wins at least as much
     where = view_type._spot_in_words(spot)
     return {
         "spot": f"{where}, while blind" if is_blind else where,
