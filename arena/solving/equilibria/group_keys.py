@@ -3,8 +3,8 @@
 from typing import Any
 
 from arena.compiling.kernel import dual
-from arena.games.actions import CLOSED
 from arena.games.buckets import HASH_MASK
+from arena.solving.replies.reply_table import spread_options
 
 LEVELS, ACTIONS, BUCKETS = 4, 8, 32
 FOLDING, CALLING, LIMIT, SEEING, LOOKING = 0, 1, 5, 6, 7
@@ -25,9 +25,7 @@ def open_entries(view: Any, is_guest: bool) -> int:
     The solution keeps to a few, which leaves few enough lines to solve well. The guest may do anything
     that could pay, so what he wins is what that costs.
     """
-    entries = 0
-    for entry in range(ACTIONS):
-        entries |= (view._spread_option(entry) != CLOSED) << entry
+    entries = spread_options(view)
     if is_guest:
         # Looking is free, and without news the odds have only improved since he chose to stay.
         return entries & ~(1 << FOLDING) if view.blind or not view._has_news else entries

@@ -84,7 +84,7 @@ def _place_of(keys: Array, key: int) -> int:
 
 @dual
 def _by_the_odds(view: Any, entries: int) -> int:
-    """Where the solution has nothing, as under other stakes."""
+    """Where the solution has nothing, as with more rounds or short stacks."""
     if not has_the_odds(view):
         return FOLDING
     if entries >> SEEING & 1:
