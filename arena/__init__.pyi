@@ -10,6 +10,7 @@ from .api import rerun as rerun
 from .api import resume as resume
 from .api import solve as solve
 from .api import study as study
+from .api import styles as styles
 from .api import tournament as tournament
 from .authoring.environment import pettingzoo_env as pettingzoo_env
 from .authoring.environment import vector_env as vector_env

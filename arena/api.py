@@ -55,9 +55,29 @@ class Options(TypedDict, total=False):
     `rerun` take it too."""
 
 
-def evolve(config: ConfigSource, **options: Unpack[Options]) -> Run:
-    """Runs an evolution from a file, a preset's name or a dict, whose pool may hold bot classes."""
-    return _start("evolution", open_config(config), options)
+def evolve(
+    config: Any, *, game: str | None = None, rules: ConfigSource | None = None, **options: Unpack[Options]
+) -> Run:
+    """Runs an evolution from a file, a preset's name or a dict, whose pool may hold bot classes.
+
+    Given a bot alone, Arena chooses the rest. `game` and `rules` then say where it plays, as for `exploit`.
+    The run's `verdict` says how good its champion is.
+    """
+    from arena.evolution.starting import evolution_config
+
+    with trusting(options.get("trust", False)):
+        document = evolution_config(config, game, open_config(rules) if rules else None)
+    return _start("evolution", document, options)
+
+
+def styles(count: int, *, game: str = "holdem", seed: int | str = 0) -> list[dict[str, Any]]:
+    """Varied, flawed opponents, as entries for a pool. They are drawn as for `opponents: [styles]`."""
+    from arena.evolution.outsiders import draw_styles, style_bot
+    from arena.games.registry import find_game
+
+    found = style_bot(find_game(game))
+    drawn = enumerate(draw_styles(found, count, seed), 1)
+    return [{"bot": found.bot, "name": f"style-{n}", "genes": genes, "evolve": False} for n, genes in drawn]
 
 
 def tournament(config: ConfigSource, **options: Unpack[Options]) -> Run:

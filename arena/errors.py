@@ -8,6 +8,10 @@ class ArenaError(Exception):
     """A mistake in what the user gave. Its message names the cause, so it needs no traceback."""
 
 
+class StoppedAtFault(ArenaError):
+    """Under `on_fault: stop`."""
+
+
 def suggestion(word: object, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known word, or else lists them."""
     choices = sorted(known)

@@ -58,10 +58,18 @@ def showing_progress(shown: bool) -> Iterator[None]:
         _shown.reset(token)
 
 
+def is_showing_progress() -> bool:
+    return _shown.get()
+
+
 def announce(work: str) -> None:
     """For a wait whose length isn't known."""
+    tell(f"{work}...")
+
+
+def tell(sentence: str) -> None:
     if _shown.get():
-        Console(stderr=True, markup=False, highlight=False, soft_wrap=True).print(f"{work}...")
+        Console(stderr=True, markup=False, highlight=False, soft_wrap=True).print(sentence)
 
 
 @contextmanager

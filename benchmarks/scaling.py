@@ -54,7 +54,7 @@ def workers() -> None:
     python_pool = {
         "pool": [{"bot": Plain, "count": 32}],
         "tables": {"per_evening": 512},
-        "evolution": {"evenings": 40},
+        "evolution": {"scheme": "ten-dyke", "evenings": 40},
     }
     study = {
         "pool": [{"bot": "threshold", "count": 32}],

@@ -28,6 +28,14 @@ from arena.cli.options import (
 from arena.errors import ArenaError
 
 ConfigArgument = Annotated[str, Argument(help="A YAML file, or a preset's name.")]
+RulesOption = Annotated[
+    str | None,
+    Option(
+        "--rules",
+        metavar="CONFIG",
+        help="A config with the game, rules and seats. By default, those that the bot was bred for.",
+    ),
+]
 
 
 def _options(
@@ -67,7 +75,26 @@ def _from_a_config(name: str, about: str) -> Any:
     return command
 
 
-evolve = _from_a_config("evolve", "Evolves a pool of bots, and picks a champion.")
+def evolve(
+    config: Annotated[str, Argument(help="A bot with genes, a YAML file, or a preset's name.")],
+    game: BotsGameOption = None,
+    rules: RulesOption = None,
+    seed: SeedOption = None,
+    workers: WorkersOption = None,
+    cluster: ClusterOption = None,
+    out: OutOption = None,
+    assignments: SetOption = None,
+    trust: TrustOption = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Evolves a bot or a pool of bots, picks a champion, and says how good it is."""
+    with playing(as_json):
+        run = arena.evolve(
+            config, game=game, rules=rules, **_options(seed, workers, cluster, out, assignments)
+        )
+    print_run(run, as_json)
+
+
 study = _from_a_config("study", "Compares variants of an evolution, running each several times.")
 solve = _from_a_config("solve", "Finds a strategy that is hard to beat, from a game's rules.")
 
@@ -109,14 +136,7 @@ def tournament(
 def exploit(
     bot: Annotated[str, Argument(help="The bot to measure.")],
     game: BotsGameOption = None,
-    rules: Annotated[
-        str | None,
-        Option(
-            "--rules",
-            metavar="CONFIG",
-            help="A config with the game, rules and seats. By default, those that it was bred for.",
-        ),
-    ] = None,
+    rules: RulesOption = None,
     method: Annotated[
         str | None,
         Option(

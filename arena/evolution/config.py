@@ -12,7 +12,8 @@ from arena.ranking.config import TournamentConfig
 
 SCHEMES = "ten-dyke", "generational", "cma-es", "es", "nsga-2"
 TEN_DYKE, GENERATIONAL, CMA_ES, ES, NSGA_2 = SCHEMES
-POOL, FIXED, HALL_OF_FAME, EXPLOITERS = SOURCES = "pool", "fixed", "hall-of-fame", "exploiters"
+SOURCES = "pool", "fixed", "styles", "hall-of-fame", "exploiters"
+POOL, FIXED, STYLES, HALL_OF_FAME, EXPLOITERS = SOURCES
 LEADER, STRONGEST = "leader", "strongest"
 SITTING, RUN, EVENINGS = "sitting", "run", "evenings"
 
@@ -83,8 +84,10 @@ class Exploiters(Section):
 class Evolution(Section):
     """How a pool is bred. An evening is one generation."""
 
-    scheme: Annotated[str, one_of(*SCHEMES)] = TEN_DYKE
-    """`ten-dyke`, `generational`, `cma-es`, `es` or `nsga-2`."""
+    scheme: Annotated[str, one_of(*SCHEMES)] | None = None
+    """`ten-dyke`, `generational`, `cma-es`, `es` or `nsga-2`. Without one, Arena chooses it, and also the
+    start, the opponents and the lengths that the config leaves out. Other keys' defaults are those under a
+    named scheme."""
     start: Any = "random"
     """Where genes that the pool doesn't give come from: `random`, `defaults`, one or more genome files, or
     a run's folder. A folder gives the genomes on its leaderboard, or only its champion if an array has
@@ -124,8 +127,8 @@ class Evolution(Section):
     opponents: Annotated[list[Annotated[str, one_of(*SOURCES)]], Field(min_length=1), ONE_OR_MORE] | None = (
         None
     )
-    """Whom genomes are scored against: any of `pool`, `fixed`, `hall-of-fame` and `exploiters`. Each gets
-    an equal share of the seats. By default the first two."""
+    """Whom genomes are scored against: any of `pool`, `fixed`, `styles`, `hall-of-fame` and `exploiters`.
+    Each gets a share of the seats for each time that it is named. By default the first two."""
     hall_of_fame: HallOfFame | None = None
     """Past leaders, kept as opponents."""
     exploiters: Exploiters | None = None
@@ -156,6 +159,8 @@ class Evolution(Section):
 
     @model_validator(mode="after")
     def _fill_defaults(self) -> Self:
+        if self.scheme is None:  # the config is read again once one has been chosen
+            return self
         for key in dict.fromkeys(chain(*_KEYS_BY_SCHEME.values())):
             if key not in _KEYS_BY_SCHEME[self.scheme] and getattr(self, key) is not None:
                 schemes = " and ".join(scheme for scheme in SCHEMES if key in _KEYS_BY_SCHEME[scheme])

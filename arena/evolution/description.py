@@ -11,7 +11,7 @@ from arena.players.spec import BotSpec, Genes
 from arena.players.trees.declaration import Tree
 
 _MAX_GENES, _MAX_VALUES = 20, 12
-_PLACES = ("at the bottom of", "low in", "in the middle of", "high in", "at the top of")
+_PLACES = ("very low in", "low in", "in the middle of", "high in", "very high in")
 
 
 def describe_genome(name: str, genome: Genome, spec: BotSpec, genes: Genes) -> Iterator[str]:

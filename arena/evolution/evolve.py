@@ -5,6 +5,7 @@ from functools import partial
 
 from arena.errors import counted
 from arena.evolution.config import CMA_ES, ES, GENERATIONAL, NSGA_2, TEN_DYKE, Evolution, EvolutionConfig
+from arena.evolution.defaults import with_choices
 from arena.evolution.generations import Generational
 from arena.evolution.genome import borrowed_random
 from arena.evolution.judging.final import final_of
@@ -12,6 +13,7 @@ from arena.evolution.judging.race import race_hands, run_race
 from arena.evolution.judging.tracking import ProgressTracker
 from arena.evolution.nsga import Nsga2
 from arena.evolution.operators import load_operators
+from arena.evolution.outsiders import with_outsiders
 from arena.evolution.pool import Pool
 from arena.evolution.scheme import SITTING_HANDS, Scheme
 from arena.evolution.searches import CmaEs, Es
@@ -38,9 +40,10 @@ log = logging.getLogger(__name__)
 
 def prepare(plan: Plan[EvolutionConfig]) -> Scheme:
     """Finds every mistake in the config. The scheme's own plan is the one to play, with all filled in."""
+    plan = with_outsiders(with_choices(plan))
     plan = plan.with_values("tables", hands=plan.config.tables.hands or SITTING_HANDS)
     plan = plan.with_values("evolution", start=read_start(plan), **load_operators(plan)[1])
-    scheme = _SCHEMES[plan.config.evolution.scheme](plan, Pool(plan))
+    scheme = _SCHEMES[str(plan.config.evolution.scheme)](plan, Pool(plan))
     final_of(scheme, next(iter(scheme.pool.genomes)))
     return scheme
 
@@ -118,11 +121,14 @@ def _plateau(session: Session, scheme: Scheme, tracker: ProgressTracker, evening
 
 
 def _is_measured(evolution: Evolution, evening: int) -> bool:
-    """A run of unknown length is measured half as often each time that it doubles."""
+    """Most is learned early, so it is measured at each doubling until the usual steps begin.
+
+    A run of unknown length is measured half as often each time that it doubles.
+    """
     every = evolution.measure_every or 1
     if not (evolution.evenings or evolution.plateau):
         every <<= (evening // (_MEASUREMENTS_A_DOUBLING * every)).bit_length()
-    return evening == 1 or evening % every == 0
+    return evening % every == 0 or (evening < every and evening.bit_count() == 1)
 
 
 def _reason_to_end(scheme: Scheme, evening: int, hands: int, out_of_time: bool) -> str | None:

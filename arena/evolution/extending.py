@@ -23,7 +23,7 @@ from arena.runs.storage.run_folder import CHAMPION, RunFolder
 from arena.runs.storage.states import EvolutionState
 from arena.runs.storage.viewer_hands import VIEWER_HANDS
 
-_CLOSING_STAGES = ("shortlist", "trial", "race", "front", "final", "curve", "grid", "solved")
+_CLOSING_STAGES = ("shortlist", "trial", "race", "front", "final", "curve", "grid", "solved", "panel")
 """How the names of the stages after the last evening begin, and so the keys of their checkpoints."""
 
 

@@ -13,7 +13,7 @@ from deap import tools
 from arena.compiling.kernel import Array
 from arena.config.section import KeyProblem
 from arena.errors import ArenaError
-from arena.evolution.config import FIXED, EvolutionConfig
+from arena.evolution.config import EXPLOITERS, FIXED, STYLES, EvolutionConfig
 from arena.evolution.fitness import Context, one_number
 from arena.evolution.genome import Genome, seed_breeding
 from arena.evolution.judging.trial import Trial
@@ -35,7 +35,7 @@ class ScoredScheme(Scheme):
 
     def __init__(self, plan: Plan[EvolutionConfig], pool: Pool) -> None:
         super().__init__(plan, pool)
-        self.opponents = Opponents(self.evolution, pool)
+        self.opponents = Opponents(plan, pool)
         self._fitness_use = (self.evolution.fitness or {})["use"]
         self._fitnesses = np.zeros(0)
         self.hands_each = len(pool.genomes) * self.tables * self.seats * self.hands
@@ -66,7 +66,7 @@ class ScoredScheme(Scheme):
         seed_breeding(self.seed, evening, with_numpy=True)
         self._breed(evening)
         scorer = Scorer(session, self.hands, advance, self.plan.config.record_share(self.expected_hands))
-        self._fitnesses = fitnesses = self._score(scorer, f"{STAGE} {evening}", self.tables)
+        self._fitnesses = fitnesses = self._score(scorer, evening)
         self.leader = self._best_guess()
         self.opponents.renew(evening, self.leader, self._exploited(), scorer)
         spread = {"best": fitnesses.max(), "median": np.median(fitnesses), "worst": fitnesses.min()}
@@ -96,6 +96,16 @@ class ScoredScheme(Scheme):
             by_round=not others,
         )
 
+    def trial_of_progress(self) -> Trial:
+        """Exploiters were bred against the last leaders, so they are left out if styles can stand in."""
+        trial, sources = self.trial(), self.evolution.opponents or ()
+        if EXPLOITERS not in sources:
+            return trial
+        if STYLES not in sources or trial.fitness:
+            return replace(trial, understates=True)
+        draw = partial(self.opponents.tables, others=self.seats - 1, alike=False, without=EXPLOITERS)
+        return replace(trial, draw=draw, against=self.opponents.in_words(EXPLOITERS), omits_exploiters=True)
+
     def _fitness_in_trial(self, results: Array, context: Context | None = None) -> float:
         return one_number(self.operators["fitness"](results, context=context))
 
@@ -118,12 +128,13 @@ class ScoredScheme(Scheme):
             self.opponents.restore(saved)
             self._fitnesses = np.array(state.fitnesses)
 
-    def _score(self, scorer: Scorer, stage: str, count: int) -> Array:
+    def _score(self, scorer: Scorer, evening: int) -> Array:
         """The mean is over tables. Any other fitness is over opponents, who then each fill a table."""
         by_opponent = self._fitness_use != "mean"
-        roster, tables = self.opponents.roster(), self.opponents.tables(count, self.seats - 1, by_opponent)
+        roster = self.opponents.roster(evening)
+        tables = self.opponents.tables(self.tables, self.seats - 1, by_opponent)
         places = list(self.pool.genomes)
-        outcomes = scorer.outcomes(stage, roster, places, tables)
+        outcomes = scorer.outcomes(f"{STAGE} {evening}", roster, places, tables)
         self.opponents.learn(roster, tables, chips_a_hand(outcomes) * self.plan.unit.scale)
         return self._as_fitnesses(self.judge(roster, places, tables, outcomes))
 

@@ -1,4 +1,4 @@
-"""Whom a generation is scored against: the pool, fixed bots, a hall of fame, and evolved exploiters."""
+"""Whom a generation is scored against: the pool, fixed bots, styles, a hall of fame, and exploiters."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -7,16 +7,30 @@ from typing import Any
 
 import numpy as np
 
+from arena.cards.streams import derive
 from arena.compiling.kernel import Array
 from arena.evolution.bounded_cma import MAX_LENGTH, BoundedCma
-from arena.evolution.config import ES, EXPLOITERS, FIXED, HALL_OF_FAME, POOL, STRONGEST, Evolution, Exploiters
+from arena.evolution.config import (
+    ES,
+    EXPLOITERS,
+    FIXED,
+    HALL_OF_FAME,
+    POOL,
+    STRONGEST,
+    STYLES,
+    EvolutionConfig,
+    Exploiters,
+)
 from arena.evolution.genome import Genome
 from arena.evolution.mirrored_es import MirroredEs
+from arena.evolution.outsiders import style_spec, styles_of
 from arena.evolution.pool import Pool
 from arena.evolution.scoring import Roster, Scorer
 from arena.games.table import PUBLIC_RECORD
 from arena.players.spec import Player
+from arena.runs.plan import Plan
 
+_STYLES, _ALIKE_SHARE = 48, 0.5
 _RESULTS_KEPT = 0.8
 """With a focus, an exploiter's rank goes by its last few evenings, since one says little."""
 
@@ -36,8 +50,9 @@ def seat_opponents(sources: Sequence[Sequence[int]], tables: int, others: int, a
 class Opponents:
     """Chooses opponents, and keeps the archives. In a roster, their members come after the pool's."""
 
-    def __init__(self, evolution: Evolution, pool: Pool) -> None:
-        self._evolution, self._pool = evolution, pool
+    def __init__(self, plan: Plan[EvolutionConfig], pool: Pool) -> None:
+        evolution = plan.config.evolution
+        self._plan, self._evolution, self._pool = plan, evolution, pool
         self._archives: dict[str, list[Genome]] = {HALL_OF_FAME: [], EXPLOITERS: []}
         self._records: dict[int, tuple[int, ...]] = {}
         self._results: dict[int, float] = {}
@@ -49,14 +64,17 @@ class Opponents:
     def _archived(self) -> list[Genome]:
         return [*self._archives[HALL_OF_FAME], *self._archives[EXPLOITERS]]
 
-    def roster(self) -> Roster:
+    def roster(self, evening: int = 0) -> Roster:
+        """Each evening has styles of its own, so that there is nothing to memorise."""
         pool, archived = self._pool, self._archived
         names = [pool.species[genome.spec].name_of(genome) for genome in archived]
         self._players = {
             each.number: self._players.get(each.number) or pool.player_of(each) for each in archived
         }
         players = [self._players[genome.number] for genome in archived]
-        roster = Roster([*pool.players, *players], [*pool.names, *names])
+        styles = styles_of(self._plan, _STYLES, derive(self._plan.setup.seed, STYLES, evening))
+        names += [f"style-{number}" for number in range(1, len(styles) + 1)]
+        roster = Roster([*pool.players, *players, *styles], [*pool.names, *names])
         if self._evolution.keeps_records:
             roster.records = roster.blank_records()
             roster.records[: len(pool.players)] = pool.records
@@ -64,18 +82,26 @@ class Opponents:
                 roster.records[place] = tuple(self._records.get(genome.number, ())) or 0
         return roster
 
-    def tables(self, count: int, others: int, alike: bool) -> Array:
+    def tables(self, count: int, others: int, alike: bool, without: str | None = None) -> Array:
         """Until an archive has members, the pool is used instead."""
         first_famous = len(self._pool.players)
         first_exploiter = first_famous + len(self._archives[HALL_OF_FAME])
+        first_style = first_famous + len(self._archived)
         members = {
             POOL: list(self._pool.genomes),
             FIXED: self._pool.fixed,
+            STYLES: range(first_style, first_style + _STYLES),
             HALL_OF_FAME: range(first_famous, first_exploiter),
             EXPLOITERS: [first_exploiter + each for each in self._mix(count * others)],
         }
-        sources = [members[source] for source in self._evolution.opponents or ()]
-        return seat_opponents(sources if any(sources) else [members[POOL]], count, others, alike)
+        sources = [members[each] for each in self._evolution.opponents or () if each != without]
+        sources = sources if any(sources) else [members[POOL]]
+        tables = seat_opponents(sources, count, others, alike)
+        if style_spec(self._plan) is not None and others > 1:
+            # Nearly every mixed table has a loose player, so a bot would never learn to play without one.
+            is_alike = np.random.default_rng(random.getrandbits(64)).random(count) < _ALIKE_SHARE
+            tables[is_alike] = seat_opponents(sources, is_alike.sum(), others, alike=True)
+        return tables
 
     def _mix(self, count: int) -> Sequence[int]:
         """Places among the exploiters. With a focus, they are drawn by how well they have lately done."""
@@ -85,13 +111,15 @@ class Opponents:
         ranked = sorted(range(len(archive)), key=lambda place: self._results[archive[place].number])
         return random.choices(ranked, [rank**-self._focus for rank in range(1, len(ranked) + 1)], k=count)
 
-    def in_words(self) -> str:
-        sources = set(self._evolution.opponents or ())
+    def in_words(self, without: str | None = None) -> str:
+        sources = set(self._evolution.opponents or ()) - {without}
         if sources == {FIXED}:
             return "the fixed bots"
         if sources <= {POOL, FIXED}:
             return self._pool.as_opponents(with_fixed=FIXED in sources)
-        return "the last evening's opponents"
+        if sources <= {STYLES, POOL}:
+            return "fresh styles and the final pool" if POOL in sources else "fresh styles"
+        return "the last evening's opponents" + (f", without its {without}" if without else "")
 
     def learn(self, roster: Roster, tables: Array, results: Array) -> None:
         first_archived = len(self._pool.players)
@@ -124,25 +152,29 @@ class Opponents:
         self._results = {number: each for number, each in self._results.items() if number in numbers}
 
     def _exploiter_of(self, target: Genome, evening: int, rules: Exploiters, scorer: Scorer) -> Genome:
-        pool, names = self._pool, [*["an exploiter"] * rules.count, "its target"]
-        search = self._search_against(target, rules)
+        """Where there are styles, every other one is a style: the bot's own kind may be unable to bluff."""
+        pool, names, start = self._pool, [*["an exploiter"] * rules.count, "its target"], target
+        style = style_spec(self._plan)
+        if style is not None and (evening - 1) // rules.every % 2:
+            start = Genome(pool.species[style].encode({}, at_random=False), style, 0)
+        search = self._search_from(start, rules)
         tables = np.full((rules.per_evening, scorer.seats - 1), rules.count)
         records = np.zeros(len(names), PUBLIC_RECORD) if self._evolution.scores_with_records else None
         for step in range(rules.evenings):
-            genomes = [*(Genome(each, target.spec, 0) for each in search.propose()), target]
+            genomes = [*(Genome(each, start.spec, 0) for each in search.propose()), target]
             roster = Roster(list(map(pool.player_of, genomes)), names, records)
             results = scorer.score(f"exploiter {evening}.{step}", roster, range(rules.count), tables)
             search.learn(results.mean(axis=1))
         # Where searches go on from one another, their last points would pile up each one's noise.
         if isinstance(search, MirroredEs) and rules.start != STRONGEST:
-            return pool.newborn(search.point, target.spec, (), evening)
-        return pool.newborn(search.centre, target.spec, (), evening)
+            return pool.newborn(search.point, start.spec, (), evening)
+        return pool.newborn(search.centre, start.spec, (), evening)
 
-    def _search_against(self, target: Genome, rules: Exploiters) -> BoundedCma | MirroredEs:
-        sigma, start = (rules.sigma or 0) / 100, target
+    def _search_from(self, start: Genome, rules: Exploiters) -> BoundedCma | MirroredEs:
+        sigma = (rules.sigma or 0) / 100
         if rules.start == STRONGEST:
-            alike = [each for each in self._archives[EXPLOITERS] if each.spec == target.spec]
-            start = min(alike[::-1], key=lambda each: self._results.get(each.number, -np.inf), default=target)
+            alike = [each for each in self._archives[EXPLOITERS] if each.spec == start.spec]
+            start = min(alike[::-1], key=lambda each: self._results.get(each.number, -np.inf), default=start)
         if self._evolution.scheme == ES or len(start) > MAX_LENGTH:
             return MirroredEs(start, sigma, rules.search_step / 100, rules.count)
         return BoundedCma(start, sigma, rules.count)

@@ -24,8 +24,10 @@ class Pool:
             evolving = evolving_entries(plan)
         self.species = [
             Species(spec, found.genes, entry.frozen or ())
-            for spec, entry, found in zip(plan.setup.specs, plan.entries, plan.found, strict=True)
+            for spec, entry, found in zip(plan.entry_specs, plan.entries, plan.found, strict=True)
         ]
+        self.species += [Species(spec, {}, ()) for spec in plan.setup.specs[len(plan.entries) :]]
+        """One for each of the setup's specs."""
         self.players, self.names = list(plan.players), list(plan.names)
         self.records = np.zeros(len(self.players), PUBLIC_RECORD)
         self.field = [place for place, player in enumerate(plan.players) if plan.entries[player.spec].field]

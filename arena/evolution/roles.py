@@ -12,9 +12,9 @@ Config = TypeVar("Config", bound=EvolutionConfig)
 _NAMES_LISTED = 8
 
 
-def evolving_entries(plan: Plan[EvolutionConfig]) -> list[bool]:
+def would_evolve(plan: Plan[EvolutionConfig]) -> list[bool]:
     """An entry that doesn't say evolves if it has genes to evolve, and doesn't look like an opponent."""
-    evolving, passed_over = [], []
+    evolving = []
     has_counts = any(entry.count > 1 for entry in plan.entries)
     for index, entry in enumerate(plan.entries):
         can_evolve = _can_evolve(plan, index)
@@ -23,8 +23,17 @@ def evolving_entries(plan: Plan[EvolutionConfig]) -> list[bool]:
             continue
         is_opponent = _is_genome(plan, index) or (has_counts and entry.count == 1)
         evolving.append(plan.config.evolution.evolve_all or not is_opponent)
-        if not evolving[-1]:
-            passed_over.append(plan.setup.specs[index].name)
+    return evolving
+
+
+def evolving_entries(plan: Plan[EvolutionConfig]) -> list[bool]:
+    """The same, for a pool that must have enough of them."""
+    evolving = would_evolve(plan)
+    passed_over = [
+        plan.setup.specs[index].name
+        for index, entry in enumerate(plan.entries)
+        if entry.evolve is None and _can_evolve(plan, index) and not evolving[index]
+    ]
     count = sum(evolving[player.spec] for player in plan.players)
     if count < 2:
         raise KeyProblem(
@@ -47,7 +56,7 @@ def with_genomes_marked(plan: Plan[Config]) -> Plan[Config]:
 def roles_in_words(plan: Plan[EvolutionConfig]) -> str:
     roles: dict[str, list[str]] = {"Evolved": [], "Fixed opponents": [], "Only measuring progress": []}
     evolved, fixed, field = roles.values()
-    for entry, spec, evolves in zip(plan.entries, plan.setup.specs, evolving_entries(plan), strict=True):
+    for entry, spec, evolves in zip(plan.entries, plan.entry_specs, evolving_entries(plan), strict=True):
         names = evolved if evolves else field if entry.field else fixed
         names.append(f"{entry.count:,} of {spec.name}" if entry.count > 1 else spec.name)
     return " ".join(f"{role}: {_listed(names)}." for role, names in roles.items() if names)
@@ -64,7 +73,9 @@ def _can_evolve(plan: Plan[EvolutionConfig], index: int) -> bool:
             raise KeyProblem(f"pool.{index}.frozen", f"{spec.name} has no gene {name!r}. {hint}")
     can_evolve = bool(set(spec.genes) - set(entry.frozen or ())) and not entry.field
     if entry.evolve and not can_evolve:
-        reason = "is in the field" if entry.field else "has no genes to evolve"
+        reason = "has no genes to evolve. A bot declares one as in `nerve = Gene(0, 100, default=50)`"
+        if entry.field:
+            reason = "is in the field"
         raise KeyProblem(f"pool.{index}.evolve", f"{spec.name} {reason}")
     return can_evolve
 

@@ -46,7 +46,10 @@ class Scheme(ABC):
 
     @abstractmethod
     def trial(self) -> Trial:
-        """How the race and the curve of progress judge a player. It changes nothing, and may use `random`."""
+        """How the race judges a player. It changes nothing, and may use `random`."""
+
+    def trial_of_progress(self) -> Trial:
+        return self.trial()
 
     def contenders(self) -> list[int]:
         """The places that race to be champion. With only one there is no race."""

@@ -108,6 +108,10 @@ class Game(ABC, Generic[SettingsT]):
     """It takes that one's place with a person, wherever it fits the rules."""
     model_bots: ClassVar[Sequence[str]] = ()
     """Built-in bots that play about as well as can be. Leaks are set beside the first that fits the rules."""
+    panel: ClassVar[Sequence[str]] = ()
+    """Varied built-in bots, crude ones too, that judge an evolution. Those made for other rules sit out."""
+    styles: ClassVar[str] = ""
+    """The built-in bot whose genes are drawn for `opponents: [styles]`."""
     tracker: ClassVar[type[Tracker]] = Tracker
     """Sorts the game's hands into parts, for `arena leaks`."""
     shared_cards: ClassVar[SharedCards | None] = None

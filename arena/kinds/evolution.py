@@ -5,30 +5,35 @@ from dataclasses import replace
 from pathlib import Path
 
 from arena.config.document import Document
-from arena.errors import counted
+from arena.errors import StoppedAtFault, counted
 from arena.evolution.config import EvolutionConfig
+from arena.evolution.defaults import choices_in_words
 from arena.evolution.description import describe_genome, gene_labels
 from arena.evolution.evolve import breed_champion, faults_while_evolving, prepare
 from arena.evolution.extending import config_of_leg, legs_left, on_extensions
 from arena.evolution.front import score_front
 from arena.evolution.judging.final import final_of, on_sampling, scoring_hands
+from arena.evolution.judging.panel import Verdict, judge_by_panel
 from arena.evolution.judging.race import on_its_rank
 from arena.evolution.judging.review import review_evolution
 from arena.evolution.judging.tracking import ProgressTracker
 from arena.evolution.nsga import Nsga2
+from arena.evolution.pace import pace_in_words
 from arena.evolution.records import give_records, restore_records
 from arena.evolution.roles import roles_in_words, with_genomes_marked
 from arena.evolution.scheme import Scheme
 from arena.evolution.scoring import Roster
 from arena.kinds.kind import RunKind, Scored, hands_and_time
+from arena.parallel.processes import core_count
 from arena.parallel.task_pool import Where
+from arena.progress import is_showing_progress, tell
 from arena.ranking.playing import play_competition, publish
 from arena.ranking.standings import Standings
 from arena.report import genomes
 from arena.report.findings import Section
 from arena.report.leaks import leak_sections
 from arena.report.play import faults_and_hands, game_tables, styles
-from arena.report.progress import progress
+from arena.report.progress import progress, verdict
 from arena.report.results import leaderboard, meetings, standing
 from arena.report.summary import closing, rows_to_show
 from arena.runs.faults import fault_in_brief, faults_made
@@ -49,7 +54,7 @@ class Evolution(RunKind):
     name, command = "evolution", "evolve"
     config: type[EvolutionConfig] = EvolutionConfig
     state: type[EvolutionState] = EvolutionState
-    tables = ("race", "curve", "grid", "distance", "front")
+    tables = ("race", "curve", "grid", "distance", "front", "panel")
     extended_by = "evenings"
     exploitability: Row | None = None
     """Marks a run whose champion is a reply to one bot."""
@@ -72,6 +77,8 @@ class Evolution(RunKind):
         with open_session(with_genomes_marked(scheme.plan), self.name, out, where) as session:
             if self._observer:
                 session.show_to(self._observer)
+            if scheme.plan.has_chosen:
+                _tell_choices(session, scheme, where)
             self._score(session, scheme, tracker, breed_champion(session, scheme, tracker))
         return session.folder.path
 
@@ -89,8 +96,11 @@ class Evolution(RunKind):
         tracker.measure(session)
         measure = None if self.exploitability else measure_distance
         review = review_evolution(session, scheme, tracker.snapshots.kept, champion, measure)
+        verdict = None if self.exploitability else _verdict(session, scheme, champion)
         with session.saving() as database:
             state = self.state(database)
+            if verdict:
+                verdict.save(database)
             state.exploitability = self.exploitability
             _save_champion(state, folder, scheme, champion)
             if front:
@@ -120,8 +130,9 @@ class Evolution(RunKind):
     def findings(self, run: StoredRun, brief: bool) -> Iterator[Section]:
         shown = rows_to_show(run, brief)
         with open_database(run.folder) as database:
-            roles = self.state(database).roles
-        words = {"roles": roles or None, "conclusion": run.conclusion}
+            roles, choices = self.state(database).roles, self.state(database).choices
+        yield from verdict(run)
+        words = {"roles": roles or None, "choices": choices, "conclusion": run.conclusion}
         yield Section(parts=[each for each in words.values() if each], facts=words)
         yield from (replace(section, leads=True) for section in progress(run))
         yield Section(parts=[self.setting(run)])
@@ -139,6 +150,24 @@ class Evolution(RunKind):
         yield closing(run)
 
 
+def _tell_choices(session: Session, scheme: Scheme, where: Where) -> None:
+    with session.folder.database() as database:
+        EvolutionState(database).choices = choices = choices_in_words(scheme)
+    if is_showing_progress():
+        tell(f"Playing {scheme.plan.conditions}.")
+        tell(choices)
+        if pace := pace_in_words(scheme, where if isinstance(where, int) else core_count()):
+            tell(pace)
+
+
+def _verdict(session: Session, scheme: Scheme, champion: int) -> Verdict:
+    """A fault of the unevolved bot mustn't cost the champion."""
+    try:
+        return judge_by_panel(session, scheme, champion)
+    except StoppedAtFault as stop:
+        return Verdict({}, [], f"The panel gave no verdict. {stop}")
+
+
 def _save_champion(state: EvolutionState, folder: Path, scheme: Scheme, place: int) -> None:
     plan, pool = scheme.plan, scheme.pool
     genome, player = scheme.as_genome(place, state.bots), pool.players[place]
@@ -146,7 +175,7 @@ def _save_champion(state: EvolutionState, folder: Path, scheme: Scheme, place: i
     write_champion(folder, genome | {"bred_for": plan.conditions.as_config()})
     state.champion, state.roles = genome, roles_in_words(plan)
     state.champion_in_words = list(describe_genome(name, pool.genomes[place], spec, player.genes))
-    state.gene_labels = {each.name: gene_labels(each.genes) for each in pool.species}
+    state.gene_labels = {each.name: gene_labels(each.genes) for each in pool.species[: len(plan.entries)]}
 
 
 def _notes(

@@ -7,7 +7,7 @@ from arena.cards.streams import derive
 from arena.config.document import Document
 from arena.dealer.dealer import Dealer
 from arena.evolution.studies.config import StudyConfig
-from arena.evolution.studies.planning import as_written, plan_study, plan_variants
+from arena.evolution.studies.planning import as_written, chosen_schemes, plan_study, plan_variants
 from arena.evolution.studies.publishing import publish_study
 from arena.evolution.studies.study import Playing
 from arena.kinds.kind import RunKind, hands_and_time
@@ -19,6 +19,7 @@ from arena.report.findings import Section
 from arena.runs.plan import distinct, make_plan
 from arena.runs.session import running_in
 from arena.runs.storage.database import storable
+from arena.runs.storage.opening import open_database
 from arena.runs.storage.run import StoredRun
 from arena.runs.storage.run_folder import Out
 from arena.runs.storage.states import StudyState
@@ -30,7 +31,7 @@ class Study(RunKind):
     name = command = "study"
     config: type[StudyConfig] = StudyConfig
     state = StudyState
-    tables = ("curves", "mean_curves", "effects", "variant_pairs", "failures")
+    tables = ("curves", "mean_curves", "effects", "variant_pairs", "failures", "panel")
 
     def play(self, document: Document, out: Out, where: Where) -> StoredRun:
         plan = make_plan(document, self.config)
@@ -44,6 +45,8 @@ class Study(RunKind):
             closing(TaskRunner(where or core_count(), study_plan, code)) as runner,
             running_in(as_written(plan, plans), self.name, out) as folder,
         ):
+            with folder.database() as database:
+                self.state(database).choices = chosen_schemes(plans)
             replicates = range(1, study.replicates + 1)
             seeds = {number: f"{derive(plan.setup.seed, 'replicate', number):032x}" for number in replicates}
             playing = Playing(folder, runner, names, seeds)
@@ -60,8 +63,11 @@ class Study(RunKind):
         )
 
     def findings(self, run: StoredRun, brief: bool) -> Iterator[Section]:
-        yield Section(parts=[self.setting(run)])
+        with open_database(run.folder) as database:
+            choices = self.state(database).choices
+        yield Section(parts=[each for each in (self.setting(run), choices) if each])
         yield studies.gains(run, brief)
+        yield studies.on_panel(run)
         yield from studies.on_curves(run)
         yield studies.effects(run)
         yield studies.variant_pairs(run, brief)

@@ -76,6 +76,10 @@ class ResolvedBot:
                 raise KeyProblem(f"{section}.{name}", str(error)) from None
         return checked
 
+    def is_at_home(self, conditions: Conditions) -> bool:
+        """Whether these are the rules that it was bred for, if it names any."""
+        return not self.bred_for or self.bot._suits(self.bred_for, conditions)
+
     def all_of(self, kind: type[Gene] | type[Setting]) -> dict[str, Any]:
         given = self.genes if kind is Gene else self.settings
         return {name: given.get(name, each.default) for name, each in declared(self.bot, kind).items()}

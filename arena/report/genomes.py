@@ -112,12 +112,15 @@ def _front_table(rows: Sequence[Row], most: int) -> TextTable:
 
 
 def on_breeding(run: StoredRun) -> Iterator[Section]:
+    with open_database(run.folder) as database:
+        is_panel = EvolutionState(database).progress_on_panel and len(run.rows("panel")) > 1
+    field = "the panel" if is_panel else "the field"
     about = (
-        "Each evening's leader against a field that selection never sees, always on the same deals. "
-        "A weak field shows who takes most from bad play, which can fall as the pool improves."
+        f"Each evening's leader against {field}, always on the same deals. "
+        "Weak opponents show who takes most from bad play, which can fall as the pool improves."
     )
     chart = partial(charts.band, run.rows("progress"), "mean", run.unit, 260)
-    yield Section("Strength against the field", about, chart=chart, leads=True)
+    yield Section(f"Strength against {field}", about, chart=chart, leads=True)
     if genes := run.rows("genes"):
         yield _on_genes(run, genes)
     about = "The last pool's ancestors. The champion is the large dot, and its own line is green."

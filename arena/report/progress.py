@@ -9,10 +9,38 @@ from arena.report.tables import TextTable, figure_writer, margin_text, plain_tab
 from arena.runs.storage.database import Row
 from arena.runs.storage.opening import open_database
 from arena.runs.storage.run import StoredRun
-from arena.runs.storage.states import EvolutionState
+from arena.runs.storage.states import PANEL_FIGURES, EvolutionState
 
 _MAX_CONTENDERS = 100
 _DWARFS = 5
+
+
+def verdict(run: StoredRun) -> Iterator[Section]:
+    """The champion against the panel. A run from before that was played has none."""
+    with open_database(run.folder) as database:
+        figures = EvolutionState(database).panel
+    if not run.verdict:
+        return
+    yield Section(parts=[run.verdict], facts={"panel": figures}, verdict=run.verdict)
+    about = f"What each wins alone among an opponent's copies, in {run.unit}, with 95% intervals."
+    rows = sorted(run.rows("panel"), key=lambda row: row["trained_on"])
+    names = [row["opponent"] + (" (trained on)" if row["trained_on"] else "") for row in rows]
+    if len(rows) > 1:
+        table = panel_table("", "opponent", names, rows)
+        yield Section("Against the panel", about, parts=[table], leads=True)
+
+
+def panel_table(title: str, heading: str, names: list[str], rows: list[Row]) -> TextTable:
+    figures = [
+        [{key: row[f"{name}_{key}"] for key in ("mean", "low", "high")} for name in PANEL_FIGURES]
+        for row in rows
+    ]
+    figure = figure_writer([each for own in figures for each in own])
+    cells = [
+        [name, *(f"{figure(each['mean'])} {margin_text(each, figure)}" for each in own)]
+        for name, own in zip(names, figures, strict=True)
+    ]
+    return TextTable(title, [heading, *PANEL_FIGURES], cells, (0,))
 
 
 def progress(run: StoredRun) -> Iterator[Section]:
@@ -21,6 +49,8 @@ def progress(run: StoredRun) -> Iterator[Section]:
         words = EvolutionState(database).measured
     if curve := run.rows("curve"):
         about = f"Saved pools and leaders against {words['against']}, with 95% intervals."
+        if run.verdict:  # otherwise the conclusion is the page's headline
+            about += f" {run.conclusion}"
         yield Section("Progress", about, chart=lambda: charts.progress(curve, words["unit"]))
         yield from _close_up(curve, words["unit"])
     if grid := run.rows("grid"):

@@ -3,17 +3,21 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
 from arena.errors import counted
+from arena.ranking.intervals import ALPHA, Estimate, interval
 from arena.report import charts, study_charts
 from arena.report.findings import MOST_ROWS, Section, on_the_cut
 from arena.report.page_parts import with_bars
+from arena.report.progress import panel_table
 from arena.report.rankings import IN_A_GRID, pairings
 from arena.report.summary import on_the_rest, rows_to_show
 from arena.report.tables import TextTable, figure_writer, margin_text, p_text, verdict_table
 from arena.runs.storage.database import Row
 from arena.runs.storage.opening import open_database
 from arena.runs.storage.run import StoredRun
-from arena.runs.storage.states import StudyState
+from arena.runs.storage.states import PANEL_FIGURES, StudyState
 
 _BRIEF_PAIRS = 10
 _CURVES_TOGETHER = 6
@@ -30,6 +34,29 @@ def gains(run: StoredRun, brief: bool) -> Section:
         verdict=_conclusion(run),
         figure=(lambda: study_charts.verdicts(measured, run.unit)) if measured else None,
     )
+
+
+def on_panel(run: StoredRun) -> Section:
+    """Intervals are across the replicates, as the study's others are."""
+    if len(run.rows("panel")) < len(run.rows("champions")):  # some were bred before there was a panel
+        return Section()
+    rows = []
+    for name in dict.fromkeys(row["name"] for row in run.rows("panel")):
+        own = np.array(
+            [[each[key] for key in PANEL_FIGURES] for each in run.rows("panel") if each["name"] == name]
+        )
+        estimate, row = Estimate.of(own, np.ones_like(own)), {"name": name}
+        for key, mean, margin in zip(PANEL_FIGURES, estimate.means, estimate.margins(ALPHA), strict=True):
+            row |= interval(mean, margin, prefix=f"{key}_")
+        rows.append(row)
+    if not rows:
+        return Section()
+    about = (
+        f"What each variant's champions, and its unevolved bot, win from the panel, in {run.unit}. Each "
+        "plays under its own rules. Opponents that it trained on are left out, unless it trained on them all."
+    )
+    table = panel_table("Against the panel", "variant", [row["name"] for row in rows], rows)
+    return Section("Against the panel", about, parts=[table], facts={"panel": rows})
 
 
 def effects(run: StoredRun) -> Section:
@@ -147,7 +174,7 @@ def on_curves(run: StoredRun) -> Iterator[Section]:
     about = (
         f"The leaders against the first variant's field, in {unit}: the mean of {replicates}, in a band "
         "that is its 95% interval. Within a replicate all variants meet the same field on the same deals. "
-        "Unless the pool marks a field, it is random genomes, and shows only who wins most from weak play."
+        "Unless the pool marks a field, it is the game's panel."
     )
     if any(row["stopped"] for row in curves):
         about += " A replicate that stopped early keeps its last figure."

@@ -7,7 +7,7 @@ from operator import itemgetter
 
 from arena.dealer.faults import KeptFaults, own_line
 from arena.dealer.jobs import Fault
-from arena.errors import ArenaError, counted
+from arena.errors import StoppedAtFault, counted
 from arena.runs.storage.database import Database, Row
 
 _COLUMNS = (
@@ -35,7 +35,7 @@ class FaultLog:
                 self.kept.append((name, fault))
                 log.info("Fault by %s", describe_fault(name, fault))
             if self._stop_on_fault:
-                raise ArenaError(f"Stopped at a fault by {describe_fault(name, fault)}")
+                raise StoppedAtFault(f"Stopped at a fault by {describe_fault(name, fault)}")
 
     def save(self, database: Database) -> None:
         database.replace("faults", [_as_row(name, fault) for name, fault in self.kept])

@@ -1,7 +1,7 @@
 """A config made ready to play: checked, with its game and its bots found, before any work starts."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, Generic, Self, TypeVar, cast
@@ -48,6 +48,10 @@ class Plan(Generic[Config]):
     players: list[Player]
     as_written: Mapping[str, Any] = field(default_factory=dict)
     """Sections that go into the run folder in this form, with no defaults filled in."""
+    outsiders: list[ResolvedBot] = field(default_factory=list)
+    """Bots that aren't in the pool. Their specs follow those of its entries."""
+    has_chosen: bool = False
+    """Whether Arena chose how to play it, where the config didn't say."""
 
     def __post_init__(self) -> None:
         vars(self).update(frozen(vars(self)))
@@ -69,11 +73,15 @@ class Plan(Generic[Config]):
         return Conditions(self.game, self.setup.settings, self.setup.seats)
 
     @property
+    def entry_specs(self) -> Sequence[BotSpec]:
+        return self.setup.specs[: len(self.entries)]
+
+    @property
     def mismatches(self) -> list[str]:
         """A note for each set of other rules that some of its genomes were bred for."""
         names = defaultdict[str, dict[str, None]](dict)
-        for spec, found in zip(self.setup.specs, self.found, strict=True):
-            if found.bred_for and not found.bot._suits(found.bred_for, self.conditions):
+        for spec, found in zip(self.entry_specs, self.found, strict=True):
+            if not found.is_at_home(self.conditions):
                 names[str(found.bred_for)][spec.name] = None
         return [
             f"{', '.join(bots)} {'was' if len(bots) == 1 else 'were'} bred for other rules ({rules})."

@@ -238,7 +238,7 @@ def test_a_table_takes_a_range_of_hands(play):
 def test_the_hand_that_stopped_an_evolutions_final_scoring_can_be_shown(write, tmp_path):
     fails = write("fails.py", CRASHER.replace("view.street == 2 and view.quality > 90", "view.street == 2"))
     config = {"pool": [{"bot": "threshold", "count": 4}, {"bot": fails, "field": True}], "on_fault": "stop"}
-    config |= {"tables": {"seats": 2, "hands": 6}, "evolution": {"evenings": 2}}
+    config |= {"tables": {"seats": 2, "hands": 6}, "evolution": {"scheme": "ten-dyke", "evenings": 2}}
     with pytest.raises(arena.ArenaError, match=r"Hand \d+\.") as stop:
         arena.evolve(config, seed=1, workers=1, out=tmp_path / "run", progress=False)
     number = re.search(r"Hand (\d+)", str(stop.value))[1]

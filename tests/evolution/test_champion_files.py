@@ -57,7 +57,7 @@ def _apart(monkeypatch, tmp_path):
 
 def evolve(pool, **evolution):
     config = {"game": "kuhn", "seed": 1, "pool": pool, "tables": {"per_evening": 2}}
-    keys = {"evolution": {"evenings": 2, **evolution}, "tournament": {"hands": 2000}}
+    keys = {"evolution": {"scheme": "ten-dyke", "evenings": 2, **evolution}, "tournament": {"hands": 2000}}
     return arena.evolve(config | keys, **QUIETLY)
 
 
@@ -113,7 +113,10 @@ def test_the_dict_can_be_exploited(bred):
 
 def test_the_dict_knows_the_rules_that_it_was_bred_for():
     config = {"game": "brag", "seed": 1, "betting": {"rounds": 2}, "tables": {"seats": 3, "per_evening": 2}}
-    run = arena.evolve(config | {"evolution": {"evenings": 1}, "tournament": {"hands": 9000}}, **QUIETLY)
+    run = arena.evolve(
+        config | {"evolution": {"scheme": "ten-dyke", "evenings": 1}, "tournament": {"hands": 9000}},
+        **QUIETLY,
+    )
     rules = rules_to_exploit(run.champion, None, None)
     assert rules["betting"]["rounds"] == 2 and rules["tables"] == {"seats": 3}
 

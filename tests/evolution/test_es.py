@@ -66,17 +66,17 @@ def test_with_a_focus_the_strongest_exploiters_are_met_most(monkeypatch):
 
 @pytest.mark.parametrize("start", ["leader", "strongest"])
 def test_an_exploiter_starts_from_the_leader_or_the_strongest_so_far(monkeypatch, start):
-    search_against, agreed = opponents.Opponents._search_against, []
+    search_from, agreed = opponents.Opponents._search_from, []
 
     def noting(self, target, rules):
-        search, archive = search_against(self, target, rules), self._archives["exploiters"]
+        search, archive = search_from(self, target, rules), self._archives["exploiters"]
         if len(archive) > 1:
             hardest = min(self._results[each.number] for each in archive)
             strongest = [list(each) for each in archive if self._results[each.number] == hardest]
             agreed.append(search.centre in (strongest if start == "strongest" else [list(target)]))
         return search
 
-    monkeypatch.setattr(opponents.Opponents, "_search_against", noting)
+    monkeypatch.setattr(opponents.Opponents, "_search_from", noting)
     evolve(evenings=25, opponents=["exploiters"], exploiters=REPLIES | {"evenings": 1, "start": start})
     assert agreed == [True] * 3
 

@@ -22,7 +22,9 @@ SCHEMES = ["ten-dyke", "generational", "cma-es"]
 
 
 def evolve(pool, config=KUHN, **evolution):
-    return arena.evolve({**config, "pool": pool, "evolution": evolution}, workers=1, progress=False)
+    return arena.evolve(
+        {**config, "pool": pool, "evolution": {"scheme": "ten-dyke"} | evolution}, workers=1, progress=False
+    )
 
 
 def genes_of(name):
@@ -347,7 +349,7 @@ def test_an_evolution_whose_bot_always_faults_says_so(scheme):
 def test_a_study_notes_faults_made_while_evolving():
     config = KUHN | {
         "pool": [{"bot": Broken, "count": 2}, {"bot": "honest", "evolve": False}],
-        "evolution": {"evenings": 1},
+        "evolution": {"scheme": "ten-dyke", "evenings": 1},
     }
     run = arena.study(config | {"study": {"replicates": 2, "hands": 200}}, workers=1, progress=False)
     assert any(note.startswith("While evolving (as given), bots made") for note in run.notes)

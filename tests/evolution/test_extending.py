@@ -29,7 +29,7 @@ def evolve(bot="mixed", **evolution):
         "tables": {"hands": 20, "per_evening": 4},
         "tournament": {"hands": 2000},
     }
-    return arena.evolve(config | {"evolution": evolution}, **QUIETLY)
+    return arena.evolve(config | {"evolution": {"scheme": "ten-dyke"} | evolution}, **QUIETLY)
 
 
 def assert_the_same_end(run, straight):
@@ -75,7 +75,7 @@ def test_the_evenings_are_added_whatever_ended_it(limit):
 @pytest.mark.slow
 def test_a_short_run_made_long_is_not_measured_every_evening():
     run = arena.resume(evolve(evenings=2).folder, evenings=98, **QUIETLY)
-    assert [row["evening"] for row in run.rows("progress")] == [1, 2, *range(5, 101, 5)]
+    assert [row["evening"] for row in run.rows("progress")] == [1, 2, 4, *range(5, 101, 5)]
 
 
 def test_an_extension_stopped_at_every_checkpoint_loses_nothing(monkeypatch):
@@ -124,6 +124,7 @@ class LateFaulter(Bot):
 def test_only_the_evenings_faults_outlast_an_ending():
     keys = {"tables": {"hands": 50, "per_evening": 1}, "tournament": {"hands": 1000}}
     config = {"game": "kuhn", "seed": 1, "pool": [{"bot": LateFaulter, "count": 2}], **keys}
+    config["evolution"] = {"scheme": "ten-dyke"}
     short, straight = (arena.evolve(config, set={"evolution.evenings": each}, **QUIETLY) for each in (1, 3))
     assert {row["stage"] for row in short.rows("faults")} > {"evolution"}
     # Progress is measured at each ending, so the faults come in another order, and other ones are kept.

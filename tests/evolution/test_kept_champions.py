@@ -17,7 +17,7 @@ def evolve(**evolution):
         "seed": 1,
         "pool": [{"bot": "mixed", "count": 8}, "honest", "equilibrium"],
         "tables": {"hands": 20, "per_evening": 2},
-        "evolution": {"evenings": 2, "race_hands": 1000, **evolution},
+        "evolution": {"scheme": "ten-dyke", "evenings": 2, "race_hands": 1000, **evolution},
         "tournament": {"hands": 4000},
     }
     return arena.evolve(config, **QUIETLY).folder

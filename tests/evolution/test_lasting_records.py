@@ -51,7 +51,13 @@ def shy_config(**evolution):
         "seed": 1,
         "pool": [{"bot": Shy, "count": 4}, "caller", {"bot": "raiser", "field": True}],
         "tables": {"hands": SITTING, "per_evening": 4},
-        "evolution": {"evenings": 4, "race_hands": 500, "leaderboard": "champion", **evolution},
+        "evolution": {
+            "scheme": "ten-dyke",
+            "evenings": 4,
+            "race_hands": 500,
+            "leaderboard": "champion",
+            **evolution,
+        },
         "tournament": {"hands": 2000, "remove_luck": False},
     }
 

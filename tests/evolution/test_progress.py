@@ -21,7 +21,7 @@ KUHN = {"game": "kuhn", "pool": [{"bot": "mixed", "count": 12}], "tables": {"han
 
 
 def evolve(config, seed=1, **evolution):
-    config = {**config, "evolution": evolution}
+    config = {**config, "evolution": {"scheme": "ten-dyke"} | evolution}
     return arena.evolve(config, seed=seed, workers=1, progress=False)
 
 
@@ -35,7 +35,7 @@ def pools_of(run):
     return pools
 
 
-def test_an_improving_run_says_so_first_and_its_figures_are_the_exact_ones():
+def test_an_improving_run_says_so_and_its_figures_are_the_exact_ones():
     run = evolve(KUHN, evenings=600)
     pools = pools_of(run)
 
@@ -68,7 +68,9 @@ def test_an_improving_run_says_so_first_and_its_figures_are_the_exact_ones():
     assert gain == pytest.approx(exact(pools[600][1], 600) - exact(pools[1][1], 600), abs=2 * half)
     assert f"the champion loses {100 * exploitability(run.champion['genes']):.1f} antes" in run.conclusion
     printed = " ".join(arena_command("leaderboard", run.folder).stdout.split())
-    assert printed.startswith(f"Evolved: 12 of mixed. {run.conclusion}")
+    assert (
+        printed.startswith("The champion is better") and f"Evolved: 12 of mixed. {run.conclusion}" in printed
+    )
     assert (
         json.loads(arena_command("leaderboard", run.folder, "--json").stdout)["conclusion"] == run.conclusion
     )
@@ -144,8 +146,15 @@ def test_the_conclusion_follows_the_true_strengths(strengths, words, by_leader):
 def test_a_fall_against_exploiters_is_not_blamed_on_the_leader_that_they_were_bred_for():
     config = {"game": "kuhn", "pool": [{"bot": "mixed", "count": 5}]}
     assert "understates" in evolve(config, scheme="es", evenings=3, opponents=["exploiters"]).conclusion
-    said = conclude(*made_up([0, 20, 40, 30, 20]), by_leader=True, exploited=True)
+    curve, *rest = made_up([0, 20, 40, 30, 20])
+    said = conclude(replace(curve, trial=replace(curve.trial, understates=True)), *rest, by_leader=True)
     assert said.startswith("The evolution improved:") and "fallen" not in said
+
+
+def test_winning_less_from_styles_is_not_called_worse_where_it_also_trained_against_exploiters():
+    curve, *rest = made_up([30, 20, 10])
+    said = conclude(replace(curve, trial=replace(curve.trial, omits_exploiters=True)), *rest, by_leader=True)
+    assert said.startswith("Within the run,") and "arena exploit" in said
 
 
 def test_luck_alone_is_seldom_called_a_change_despite_the_many_comparisons():
@@ -208,15 +217,3 @@ def test_against_the_house_a_fitness_is_of_one_evenings_results():
     spread = evolve(config, scheme="cma-es", evenings=2, fitness=lambda results: float(results.std()))
     # A spread of results that were averaged over rounds first would shrink towards nothing.
     assert min(row["mean"] for row in spread.rows("curve")) > 5
-
-
-@pytest.mark.slow
-def test_the_distance_to_a_solved_bot_is_what_a_tournament_finds(play):
-    rules = {"betting": {"structure": "limit"}, "tables": {"seats": 2, "hands": 100}}
-    config = rules | {"pool": [{"bot": "threshold", "count": 2, "genes": {"thresholds": [90] * 4}}]}
-    run = evolve(config, evenings=2, sigma=0, race_hands=200_000)
-    (solved, _) = play([config["pool"][0] | {"count": 1}, "limit-solved"], 100_000, **rules).rows(
-        "leaderboard"
-    )
-    assert solved["name"] == "limit-solved" and "Against limit-solved" in run.conclusion
-    assert run.rows("distance")[0]["mean"] == pytest.approx(solved["mean"], abs=5)

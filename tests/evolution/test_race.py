@@ -18,7 +18,7 @@ KUHN = {"game": "kuhn", "seed": 1, "tables": {"hands": 50, "per_evening": 4}, "t
 
 
 def evolve(pool, seed=1, out=None, **evolution):
-    config = KUHN | {"pool": pool, "evolution": {"evenings": 1, **evolution}}
+    config = KUHN | {"pool": pool, "evolution": {"scheme": "ten-dyke", "evenings": 1, **evolution}}
     return arena.evolve(config, seed=seed, out=out, workers=1, progress=False)
 
 

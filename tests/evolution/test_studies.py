@@ -30,7 +30,7 @@ STUDY = """
     seed: 3
     tables: {hands: 20, per_evening: 4}
     pool: [{bot: switched.py, count: 6}]
-    evolution: {evenings: 20}
+    evolution: {scheme: ten-dyke, evenings: 20}
     study: {replicates: 5, hands: 30_000, ablation: {factors: [looks, hums]}}
 """
 

@@ -134,7 +134,10 @@ def test_the_first_variants_curve_is_its_evolutions_own_progress():
 
 @pytest.mark.slow
 def test_every_variant_meets_the_first_ones_field_on_the_same_deals():
-    config = KUHN | {"pool": [{"bot": Steady, "count": 2}], "evolution": {"evenings": 2}}
+    config = KUHN | {
+        "pool": [{"bot": Steady, "count": 2}, {"bot": Steady, "field": True}],
+        "evolution": {"scheme": "ten-dyke", "evenings": 2},
+    }
     run = study(config, ablation={"factors": ["folds", "hands"]}, sweep={"tables.hands": [10, 4]})
     curves = run.table("curves")
     # The field always bets, so a folder loses its ante. Against copies of itself it would break even.
@@ -195,8 +198,16 @@ def test_a_study_in_which_every_variant_fails_lists_them():
         study(config, sweep={"evolution.sigma": [1, 2]})
 
 
-def test_a_broken_field_costs_the_curves_but_no_champion():
-    config = KUHN | {"pool": [{"bot": Steady, "count": 2}], "evolution": {"evenings": 1}, "on_fault": "stop"}
+def test_a_curve_that_cannot_be_measured_costs_no_champion(monkeypatch):
+    def fail(*arguments):
+        raise ArenaError("no curve today")
+
+    monkeypatch.setattr("arena.evolution.studies.tasks.measure_curve", fail)
+    config = KUHN | {
+        "pool": [{"bot": Steady, "count": 2}],
+        "evolution": {"scheme": "ten-dyke", "evenings": 1},
+        "on_fault": "stop",
+    }
     run = study(config, sweep={"pool.0.settings": [{"breaks": True}, {}, {"folds": True}]})
     assert run.leaderboard["verdict"].tolist() == ["baseline", "worse", "failed"]
     assert "broken on purpose" in run.notes[0] and any("A curve couldn't" in note for note in run.notes)
@@ -218,7 +229,11 @@ def test_the_finals_are_played_again_without_a_disqualified_champion(write):
                 return os._exit(1) if view.hand > self.after else CALL
     """
     pool = [{"bot": str(write("quitter.py", bot)), "count": 2}]
-    config = KUHN | {"pool": pool, "evolution": {"evenings": 1}, "tournament": {"sandbox": True}}
+    config = KUHN | {
+        "pool": pool,
+        "evolution": {"scheme": "ten-dyke", "evenings": 1},
+        "tournament": {"sandbox": True},
+    }
     run = study(config, sweep={"pool.0.settings.after": [1000, 15, 2000]}, sitting_hands=20)
     assert "The champion of pool.0.settings.after=15, in replicate 1, is disqualified" in run.notes[0]
     assert sorted(run.history["pool.0.settings.after"]) == [1000, 1000, 2000, 2000]

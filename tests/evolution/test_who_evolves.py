@@ -18,7 +18,7 @@ def config_of(pool, **evolution):
         "seed": 1,
         "pool": pool,
         "tables": {"hands": 10, "per_evening": 4},
-        "evolution": {"evenings": 3, "race_hands": 500, **evolution},
+        "evolution": {"scheme": "ten-dyke", "evenings": 3, "race_hands": 500, **evolution},
         "tournament": {"hands": 3000},
     }
 
@@ -66,12 +66,11 @@ def test_copies_of_a_genome_are_told_how_to_evolve():
         evolve([{"bot": "honest", "count": 8}])
 
 
-def test_the_output_begins_with_who_evolves(write):
+def test_the_output_says_who_evolves(write):
     pool = [MINE, "equilibrium", "mixed", {"bot": "honest", "field": True}]
     done = arena_command("evolve", write("breed.yaml", dump_yaml(config_of(pool))), "--workers", 1)
-    assert " ".join(done.stdout.split()).startswith(
-        "Evolved: 4 of mine. Fixed opponents: equilibrium, mixed. Only measuring progress: honest."
-    )
+    roles = "Evolved: 4 of mine. Fixed opponents: equilibrium, mixed. Only measuring progress: honest."
+    assert roles in " ".join(done.stdout.split())
 
 
 def test_a_study_keeps_a_genome_as_an_opponent_in_a_rerun():

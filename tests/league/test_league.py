@@ -207,7 +207,9 @@ def test_a_folder_and_an_evolved_genome_with_its_bot_can_be_entered(league, writ
         "from arena import *\nclass N(Bot):\n  nerve = Gene(0, 99)\n  def act(self, view): return CALL",
     )
     run = arena.evolve(
-        {"pool": [{"bot": source, "count": 2}], "evolution": {"evenings": 1}}, workers=1, progress=False
+        {"pool": [{"bot": source, "count": 2}], "evolution": {"scheme": "ten-dyke", "evenings": 1}},
+        workers=1,
+        progress=False,
     )
     for name, path in {"folder": tmp_path / "mine", "genome": run.folder / "champion.yaml"}.items():
         enter(league, name, *reversed(pack_upload(path)))

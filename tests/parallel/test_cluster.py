@@ -68,7 +68,11 @@ def test_results_equal_a_local_runs_and_bots_travel_with_the_jobs(cluster, folde
 
 @pytest.mark.slow
 def test_a_study_and_an_evolution_equal_local_ones(cluster, folder_bot, write):
-    config = {"seed": 2, "pool": [{"bot": str(folder_bot()), "count": 4}], "evolution": {"evenings": 3}}
+    config = {
+        "seed": 2,
+        "pool": [{"bot": str(folder_bot()), "count": 4}],
+        "evolution": {"scheme": "ten-dyke", "evenings": 3},
+    }
     study = config | {"study": {"replicates": 2, "sweep": {"evolution.sigma": [1, 9]}, "hands": 1000}}
     assert (
         arena.study(study, cluster=cluster, progress=False).differences(

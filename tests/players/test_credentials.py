@@ -50,7 +50,10 @@ def home(write):
 def evolve(bot):
     pool = [{"bot": bot, "count": 2, "evolve": True}]
     config = {"game": "kuhn", "seed": 1, "pool": pool, "tables": {"per_evening": 2}}
-    return arena.evolve(config | {"evolution": {"evenings": 2}, "tournament": {"hands": 2000}}, **QUIETLY)
+    return arena.evolve(
+        config | {"evolution": {"scheme": "ten-dyke", "evenings": 2}, "tournament": {"hands": 2000}},
+        **QUIETLY,
+    )
 
 
 def holding(folder, text):

@@ -30,7 +30,7 @@ EVOLUTION = {
     "game": "kuhn",
     "seed": 1,
     "tables": {"per_evening": 2},
-    "evolution": {"evenings": 2},
+    "evolution": {"scheme": "ten-dyke", "evenings": 2},
     "tournament": {"hands": 2000},
 }
 

@@ -43,14 +43,18 @@ def test_a_study_has_a_band_for_each_variant_and_a_latex_column_for_each_swept_k
         "hands": 600,
         "sweep": {"evolution.sigma": [1, 9], "tables.per_evening": [1, 2]},
     }
-    run = arena.study({"game": "kuhn", "evolution": {"evenings": 3}, "study": section}, seed=1, workers=1)
+    run = arena.study(
+        {"game": "kuhn", "evolution": {"scheme": "ten-dyke", "evenings": 3}, "study": section},
+        seed=1,
+        workers=1,
+    )
     assert (
         saved(run, "svg")["learning-curves.svg"].read_text(encoding="utf-8").count("mark-area role-mark") == 4
     )
     table = saved(run, "latex")["gains-by-variant.tex"].read_text(encoding="utf-8")
     assert r"rank & evolution.sigma & tables.per\_evening & mean & 95\% &" in table
     printed = arena_command("leaderboard", run.folder, "--format", "latex").stdout
-    assert table[table.index(r"\begin") :] in printed and printed.count(r"\begin{tabular}") == 3
+    assert table[table.index(r"\begin") :] in printed and printed.count(r"\begin{tabular}") == 4
     curves = arena_command("leaderboard", run.folder, "--table", "curves", "--format", "latex").stdout
     assert curves.count("\\\\\n") == 1 + len(run.rows("curves"))
 

@@ -181,7 +181,11 @@ def test_a_report_works_in_firefox(play, tmp_path):
 
 @pytest.mark.slow
 def test_an_evolutions_and_a_studys_reports(page):
-    config = {"game": "kuhn", "pool": [{"bot": "mixed", "count": 6}], "evolution": {"evenings": 30}}
+    config = {
+        "game": "kuhn",
+        "pool": [{"bot": "mixed", "count": 6}],
+        "evolution": {"scheme": "ten-dyke", "evenings": 30},
+    }
     titles = open_report(page, run := arena.evolve(config, workers=1, progress=False))
     assert page.inner_text("header h1 + p") == run.conclusion and titles[0] == "Progress"
     assert {"Distance from a solution", "The champion", "Strength against the field"} < set(titles)

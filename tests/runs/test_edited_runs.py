@@ -119,7 +119,11 @@ def test_a_cut_or_missing_history_is_not_appended_to(run, stored, name):
 
 def test_a_stopped_evolution_is_not_resumed_with_another_bot(bot, tmp_path, monkeypatch):
     interrupt_the_third_save(monkeypatch)
-    config = {"game": "kuhn", "pool": [{"bot": bot, "count": 3}], "evolution": {"evenings": 5}}
+    config = {
+        "game": "kuhn",
+        "pool": [{"bot": bot, "count": 3}],
+        "evolution": {"scheme": "ten-dyke", "evenings": 5},
+    }
     with pytest.raises(KeyboardInterrupt):
         arena.evolve(config, out="run", workers=1, progress=False)
     edit(tmp_path / "run/bots/habit.py", "CALL", "FOLD")

@@ -71,7 +71,7 @@ def test_an_evolution_groups_faults_by_file_and_line(write, tmp_path):
         "game": "holdem",
         "seed": 1,
         "pool": [{"bot": file, "count": 3}, {"bot": file, "name": "second", "count": 3}],
-        "evolution": {"evenings": 3},
+        "evolution": {"scheme": "ten-dyke", "evenings": 3},
         "tables": {"seats": 2, "hands": 20},
         "tournament": {"hands": 600},
     }

@@ -76,6 +76,8 @@ def test_a_run_stopped_under_the_first_release_ends_as_it_would_have_there(tmp_p
         name == "elimination"
     ):  # that release compared pairs in the first stage, not the last that both reached
         del unbroken["tables"]["pairs"]
+    if run.kind == "evolution":  # that release measured progress against random genomes
+        assert run.rows("progress")[-1]["leader"] == unbroken["tables"].pop("progress")[-1]["leader"]
     # That release kept a bot's first ten faults, and those that it had kept by the stop come first.
     faults = unbroken["tables"].pop("faults", [])
     assert_close(run.rows("faults")[: len(faults)], faults)

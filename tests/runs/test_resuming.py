@@ -23,7 +23,7 @@ SPARRING = {
     "evenings": 60,
 }
 RUNS = {
-    "ten-dyke": ("evolve", KUHN | MIXED | {"evolution": {"evenings": 1500}}),
+    "ten-dyke": ("evolve", KUHN | MIXED | {"evolution": {"scheme": "ten-dyke", "evenings": 1500}}),
     "generational": (
         "evolve",
         KUHN | MIXED | {"evolution": {"scheme": "generational", "plateau": 500, **SPARRING}},
@@ -33,7 +33,10 @@ RUNS = {
         "study",
         KUHN
         | MIXED
-        | {"evolution": {"evenings": 40}, "study": {"replicates": 4, "sweep": {"evolution.sigma": [2, 9]}}},
+        | {
+            "evolution": {"scheme": "ten-dyke", "evenings": 40},
+            "study": {"replicates": 4, "sweep": {"evolution.sigma": [2, 9]}},
+        },
     ),
     "tournament": (
         "tournament",

@@ -17,7 +17,13 @@ from arena.locations import BUILT_IN_BOTS
 from arena.players.finding import find_bot, game_for
 
 NO_LIMIT = "holdem at 2 seats: no-limit, blinds 1/2, stacks of 200"
-SHORT = {"evolution.evenings": 1, "tournament.hands": 2000, "tables.hands": 10, "tables.per_evening": 1}
+SHORT = {
+    "evolution.scheme": "ten-dyke",
+    "evolution.evenings": 1,
+    "tournament.hands": 2000,
+    "tables.hands": 10,
+    "tables.per_evening": 1,
+}
 
 
 def samples_of(name):
@@ -55,7 +61,7 @@ def test_every_form_of_a_run_starts_with_what_was_played(play):
 
 
 def test_a_study_names_the_rules_under_which_its_champions_meet():
-    config = {"pool": [{"bot": "threshold", "count": 2}], "evolution": {"evenings": 1}}
+    config = {"pool": [{"bot": "threshold", "count": 2}], "evolution": {"scheme": "ten-dyke", "evenings": 1}}
     study = {"replicates": 1, "hands": 200, "sweep": {"betting.structure": ["no-limit", "limit"]}}
     assert arena.study(config | {"study": study}, seed=1, workers=1, progress=False).played == NO_LIMIT
 

@@ -132,7 +132,12 @@ def test_an_evolutions_distance_is_not_called_exact_for_such_a_bot(tmp_path):
             return CALL
 
     def is_called_exact(bot):
-        config = {"game": "kuhn", "seed": 1, "pool": [{"bot": bot, "count": 4}], "evolution": {"evenings": 2}}
+        config = {
+            "game": "kuhn",
+            "seed": 1,
+            "pool": [{"bot": bot, "count": 4}],
+            "evolution": {"scheme": "ten-dyke", "evenings": 2},
+        }
         config["tournament"] = {"hands": 400}
         run = arena.evolve(config, out=tmp_path / bot.__name__, workers=1, progress=False)
         return "exact best reply" in " ".join(arena_command("leaderboard", run.folder).stdout.split())

@@ -113,7 +113,7 @@ def measure_past(
 
 def _curve(scorer: Scorer, scheme: Scheme, snapshots: Sequence[Snapshot], hands: int) -> Curve:
     """The leaders and the pools each get half of the hands."""
-    trial = scheme.trial()
+    trial = scheme.trial_of_progress()
     rounds = hands // (2 * len(snapshots) * trial.round_hands(scorer))
 
     def play(stage: str, genomes: Sequence[Genome], rounds: int) -> Array:

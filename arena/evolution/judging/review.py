@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from arena.evolution.config import EXPLOITERS
-from arena.evolution.judging.conclusion import UNMEASURED, Distance, conclude, on_distance
+from arena.evolution.judging.conclusion import BEST_REPLY, UNMEASURED, conclude, on_distance
 from arena.evolution.judging.improvement import measure_past, with_genomes
 from arena.evolution.judging.race import race_hands
 from arena.evolution.judging.snapshots import Snapshot
@@ -14,8 +13,8 @@ from arena.runs.session import Session
 from arena.runs.storage.database import Database, Row
 from arena.runs.storage.states import EvolutionState
 
-MeasureDistance = Callable[[Scheme, Roster, int], Distance | None]
-"""Of the roster's players, in about so many hands. It is handed in, since solving lies above this package."""
+MeasureDistance = Callable[[Scheme, Roster], list[Row] | None]
+"""What the best reply wins from the roster's players. It is handed in, since solving lies above."""
 
 _RACE_SHARE, _MOST_HANDS = 2, 750_000
 
@@ -52,17 +51,16 @@ def review_evolution(
     with session.folder.database() as database:
         hands = min(race_hands(scheme, EvolutionState(database).hands) // _RACE_SHARE, _MOST_HANDS)
     curve, grid = measure_past(session, scheme, snapshots, hands)
-    exploited = EXPLOITERS in (scheme.evolution.opponents or ())
-    sentences = [conclude(curve, grid, unit, scheme.judged_by_leader, exploited)]
+    sentences = [conclude(curve, grid, unit, scheme.judged_by_leader)]
     review.curve, review.grid = curve.rows, grid.rows if grid else []
     review.measured = {"against": curve.trial.against, "unit": curve.trial.unit}
     genomes = [*(each.leader for each in snapshots), scheme.pool.genomes[champion]]
     roster = with_genomes(Roster([], []), scheme, genomes)
-    distance = measure_distance(scheme, roster, hands) if measure_distance else None
+    distance = measure_distance(scheme, roster) if measure_distance else None
     if distance:
         sentences.append(on_distance(distance, curve.evenings, unit))
-        leaders = zip(curve.evenings, distance.figures[:-1], strict=True)
+        leaders = zip(curve.evenings, distance[:-1], strict=True)
         review.distance = [{"evening": evening, **figures} for evening, figures in leaders]
-        review.measured["opponent"] = distance.opponent
+        review.measured["opponent"] = BEST_REPLY
     review.conclusion = " ".join(sentences)
     return review

@@ -40,7 +40,8 @@ class Snapshots:
             size = len(kept[0].sample)
         kept.append(Snapshot(evening, scheme.leader, [living[at] for at in spread(len(living), size)]))
         if len(kept) > _MAX_SNAPSHOTS:
-            del kept[min(range(1, len(kept) - 1), key=lambda at: kept[at + 1].evening - kept[at - 1].evening)]
+            roots = [each.evening ** (1 / 3) for each in kept]  # closer at the start, where most is learned
+            del kept[min(range(1, len(kept) - 1), key=lambda at: roots[at + 1] - roots[at - 1])]
 
     def save(self, database: Database) -> None:
         state = EvolutionState(database)

@@ -7,22 +7,30 @@ import numpy as np
 from arena.evolution.genome import Genome, borrowed_random, seed_breeding
 from arena.evolution.judging.snapshots import Snapshots
 from arena.evolution.opponents import seat_opponents
+from arena.evolution.outsiders import panel_or_unevolved
 from arena.evolution.scheme import Scheme
 from arena.evolution.scoring import Roster, Scorer
-from arena.players.spec import Player
 from arena.players.trees.declaration import Tree
 from arena.ranking.intervals import ALPHA, interval, margin_of_mean
 from arena.runs.session import Session
 from arena.runs.storage.database import Database, Row
 from arena.runs.storage.states import EvolutionState
 
-_RANDOM_FIELD = 8
 _SHARE_OF_PLAY = 0.1
 _FEWEST_TABLES, _MOST_TABLES = 20, 400
 
 
+def _field_of(scheme: Scheme) -> Roster:
+    pool = scheme.pool
+    if pool.field:
+        return Roster(
+            [pool.players[place] for place in pool.field], [pool.names[place] for place in pool.field]
+        )
+    return panel_or_unevolved(scheme.plan, scheme.plan.players[next(iter(pool.genomes))].spec)
+
+
 class ProgressTracker:
-    """Scores leaders on fixed deals, so that only they differ. By default the field is random genomes."""
+    """Scores leaders on fixed deals, so that only they differ. By default the field is the panel."""
 
     def __init__(self, scheme: Scheme) -> None:
         self._scheme = scheme
@@ -31,16 +39,16 @@ class ProgressTracker:
         self.leaders: dict[int, Genome] = {}
         """By evening, those added since this was made."""
         self.measured: list[Row] = []
+        self._on_other_field = False
+        """Whether those were stored by a release whose field was random genomes."""
         self.snapshots = Snapshots()
-        pool, hands = scheme.pool, _SHARE_OF_PLAY * scheme.hands_each * (scheme.evolution.measure_every or 1)
+        hands = _SHARE_OF_PLAY * scheme.hands_each * (scheme.evolution.measure_every or 1)
         count = int(np.clip(hands / (scheme.seats * scheme.hands), _FEWEST_TABLES, _MOST_TABLES))
         with borrowed_random():
             seed_breeding(scheme.seed, -2)
-            self._field = [pool.players[place] for place in pool.field] or self._random_field()
-            field = range(1, len(self._field) + 1)
+            self._field = _field_of(scheme)
+            field = range(1, len(self._field.players) + 1)
             self._tables = seat_opponents([field], count, scheme.seats - 1, alike=False)
-        names = [pool.names[place] for place in pool.field] or ["the field"] * len(field)
-        self._names = ["the leader", *names]
 
     def add_leader(self, evening: int) -> None:
         """Queues it for `measure`, which can then wait until the evenings are over."""
@@ -51,9 +59,15 @@ class ProgressTracker:
 
     def measure(self, session: Session) -> None:
         scheme = self._scheme
+        if self._on_other_field and self._waiting:  # one curve can't have two fields
+            earlier = {each.evening: each.leader for each in self.snapshots.kept}
+            self._waiting = sorted((earlier | dict(self._waiting)).items())
+            self.measured, self._on_other_field = [], False
         scorer = Scorer(session, scheme.hands, warms_up=scheme.evolution.scores_with_records)
         for evening, leader in self._waiting:
-            roster = Roster([scheme.pool.player_of(leader), *self._field], self._names)
+            roster = Roster(
+                [scheme.pool.player_of(leader), *self._field.players], ["the leader", *self._field.names]
+            )
             (results,) = scorer.score("field", roster, [0], self._tables) * scheme.plan.unit.scale
             unseen = scorer.unseen(len(results) * scorer.seats * scorer.hands)
             half = margin_of_mean(results, unseen, ALPHA)
@@ -70,22 +84,16 @@ class ProgressTracker:
         self._spreads = []
         database.replace("progress", self.measured)
         self.snapshots.save(database)
-        EvolutionState(database).unmeasured = [(evening, leader.saved()) for evening, leader in self._waiting]
+        state = EvolutionState(database)
+        state.unmeasured = [(evening, leader.saved()) for evening, leader in self._waiting]
+        state.progress_on_panel = not (self._scheme.pool.field or self._on_other_field)
 
     def restore(self, database: Database) -> None:
-        self.measured = database.rows("progress")
+        state = EvolutionState(database)
         self.snapshots.restore(database)
-        self._waiting = [
-            (evening, Genome(*leader)) for evening, leader in EvolutionState(database).unmeasured
-        ]
-
-    def _random_field(self) -> list[Player]:
-        pool = self._scheme.pool
-        spec = self._scheme.plan.players[next(iter(pool.genomes))].spec
-        return [
-            pool.player_of(Genome(pool.species[spec].encode({}, at_random=True), spec, 0))
-            for _ in range(_RANDOM_FIELD)
-        ]
+        self.measured = database.rows("progress")
+        self._waiting = [(evening, Genome(*leader)) for evening, leader in state.unmeasured]
+        self._on_other_field = not (self._scheme.pool.field or state.progress_on_panel)
 
     def _gene_spreads(self, evening: int) -> list[Row]:
         """The tenth, middle and ninetieth percentile of each value in the pool."""

@@ -35,6 +35,10 @@ class Trial:
     fitness: Callable[..., float] | None = None
     """Of a player's mean results at each of a round's tables. By default it is their mean."""
     opponents_evolve: bool = True
+    understates: bool = False
+    """Whether some opponents were bred against the later leaders, which makes those look worse."""
+    omits_exploiters: bool = False
+    """Whether it trained against exploiters that aren't among these opponents."""
     opponents: tuple[str, ...] | None = None
     """A name for each table, if `fitness` also takes a Context. Results then end with the public record."""
     by_round: bool = False

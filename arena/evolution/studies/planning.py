@@ -112,6 +112,9 @@ def as_written(plan: Plan[StudyConfig], plans: list[Plan[EvolutionConfig]]) -> P
             key: value if key in swept else _with_code(f"{section}.{key}", value, plans[0])
             for key, value in (plan.document.data.get(section) or {}).items()
         }
+    if all(each.has_chosen for each in plans):
+        for section in ("evolution", "tables"):
+            sections[section] = _chosen_alike(plans, section) | sections[section]
     for kind in ("selection", "crossover", "mutation", "fitness"):
         first, *others = (getattr(each.config.evolution, kind) for each in plans)
         if first and all(other == first for other in others):
@@ -119,6 +122,23 @@ def as_written(plan: Plan[StudyConfig], plans: list[Plan[EvolutionConfig]]) -> P
     labels = study.labels | {path: study.labels_of(path) for path in sweep}
     stored = with_genomes_marked(plan).with_values("study", sweep=sweep, labels=labels)
     return replace(stored, as_written=sections)
+
+
+def chosen_schemes(plans: list[Plan[EvolutionConfig]]) -> str | None:
+    schemes = dict.fromkeys(str(each.config.evolution.scheme) for each in plans if each.has_chosen)
+    if not schemes:
+        return None
+    return f"Arena chose the scheme {' or '.join(schemes)}. config.yaml has the settings that variants share."
+
+
+def _chosen_alike(plans: list[Plan[EvolutionConfig]], section: str) -> dict[str, Any]:
+    """Not the scheme: if that were named, nothing else would be chosen where the variants differ."""
+    first, *others = (each.document.data[section] for each in plans)
+    return {
+        key: value
+        for key, value in first.items()
+        if key != "scheme" and all(other.get(key) == value for other in others)
+    }
 
 
 def _with_code(path: str, written: Any, variant: Plan[EvolutionConfig]) -> Any:

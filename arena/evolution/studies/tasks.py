@@ -9,6 +9,7 @@ from arena.config.document import open_config
 from arena.errors import ArenaError
 from arena.evolution.config import RUN, EvolutionConfig
 from arena.evolution.evolve import breed_champion, faults_while_evolving, prepare
+from arena.evolution.judging.panel import judge_by_panel
 from arena.evolution.judging.tracking import ProgressTracker
 from arena.evolution.records import give_records
 from arena.evolution.roulette import CheckedWheel
@@ -91,13 +92,17 @@ def _evolve(study_plan: StudyPlan, task: EvolutionTask, key: Row) -> Outcome:
         open_session(scheme.plan, "evolution", folder, 1) as session,
     ):
         tracker = ProgressTracker(scheme)
-        champion = scheme.pool.players[breed_champion(session, scheme, tracker)]
+        place = breed_champion(session, scheme, tracker)
+        champion, verdict = scheme.pool.players[place], judge_by_panel(session, scheme, place)
         with folder.database() as database:
             state, stops = EvolutionState(database), database.rows(STOPS)
             played = {"evenings": state.evenings, "hands": state.hands, "decisions": state.decisions}
             faults, history = faults_while_evolving(database), database.rows("history")
     found = {"entry": champion.spec, "genes": json.dumps(champion.genes)}
-    outcome = Outcome({"champions": [key | found | played]}, faults, remarks, stops)
+    on_panel = {name: figure["mean"] for name, figure in verdict.figures.items()}
+    outcome = Outcome(
+        {"champions": [key | found | played], "panel": [key | on_panel]}, faults, remarks, stops
+    )
     try:
         curve = measure_curve(first, own["pool"], tracker.leaders, history)
         outcome.tables["curves"] = [key | row for row in curve]

@@ -29,6 +29,8 @@ class Brag(BettingGame[BragSettings]):
     default_seats = 4
     usual_bot, sparring_bot = "rounds", "brag-solved"
     model_bots = ("brag-solved",)
+    panel = ("caller", "raiser", "rounds", "position", "pot-odds", "bluffer", "sized-threshold", *model_bots)
+    styles = "brag"
     tracker = BragTracker
     settings_type = BragSettings
     table = TABLE

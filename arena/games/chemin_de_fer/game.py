@@ -29,6 +29,7 @@ class CheminDeFer(Game[CheminSettings]):
     seats = range(2, 3)
     default_seats = 2
     usual_bot = "optimal"
+    panel = ("always-draw", "never-draw", "optimal")
     settings_type = CheminSettings
     table = TABLE
     rules = Rules(start_hand, act, show)

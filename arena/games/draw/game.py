@@ -29,6 +29,8 @@ class Draw(BettingGame[DrawSettings]):
     seats = range(2, MAX_PLAYERS + 1)
     default_seats = 4
     usual_bot = "bell"
+    panel = ("caller", "raiser", "random", "threshold", "bell")
+    styles = "draw"
     tracker = DrawTracker
     settings_type = DrawSettings
     table = TABLE

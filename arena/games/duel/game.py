@@ -45,6 +45,7 @@ class Duel(Game[DuelSettings]):
     seats = range(2, 3)
     default_seats = 2
     usual_bot = "counter"
+    panel = ("threshold", "counter")
     settings_type = DuelSettings
     table = TABLE
     rules = Rules(start_hand, act, show)

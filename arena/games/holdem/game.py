@@ -44,6 +44,11 @@ class Holdem(BettingGame[HoldemSettings]):
     default_seats = 2
     usual_bot = "tight-aggressive"
     model_bots = ("limit-solved", "no-limit-solved")
+    panel = (
+        *("caller", "raiser", "tight-passive", "tight-aggressive", "loose-passive", "loose-aggressive"),
+        *("pot-odds", "six-seat-champion", *model_bots),
+    )
+    styles = "poker"
     shared_cards = SHARED_CARDS
     tracker = HoldemTracker
     settings_type = HoldemSettings

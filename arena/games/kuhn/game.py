@@ -225,6 +225,7 @@ class Kuhn(Game[KuhnSettings]):
     seats = range(2, 3)
     default_seats = 2
     model_bots = ("equilibrium",)
+    panel = ("mixed", "honest", *model_bots)
     settings_type = KuhnSettings
     table = TABLE
     rules = Rules(start_hand, act, show)

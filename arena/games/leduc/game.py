@@ -49,6 +49,8 @@ class Leduc(Game[LeducSettings]):
     seats = range(SEATS, SEATS + 1)
     default_seats = SEATS
     usual_bot = "threshold"
+    panel = ("caller", "raiser", "random", "threshold", "leduc-bred")
+    styles = "poker"
     shared_cards = SHARED_CARDS
     tracker = LeducTracker
     settings_type = LeducSettings

@@ -36,6 +36,7 @@ class Pennies(Game[PenniesSettings]):
     seats = range(2, 3)
     default_seats = 2
     usual_bot = "recogniser"
+    panel = ("coin", "repeater", "win-stay-lose-shift", "habits", "recogniser")
     settings_type = PenniesSettings
     table = TABLE
     rules = Rules(start_hand, act, show)

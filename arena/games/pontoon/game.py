@@ -39,6 +39,7 @@ class Pontoon(Game[PontoonSettings]):
     seats = range(2, MOST_SEATS + 1)
     default_seats = 4
     usual_bot = "bell"
+    panel = ("threshold", "bell")
     settings_type = PontoonSettings
     table = TABLE
     rules = Rules(start_hand, act, show)

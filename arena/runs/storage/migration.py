@@ -23,8 +23,11 @@ from arena.runs.storage.database import FORMAT_VERSION, Database, Row
 from arena.runs.storage.inputs import CONFIG, inputs_in
 from arena.runs.storage.pairs import Pairs
 
-_EVOLUTION_AS_PLAYED = {"evolve_all": True, "records_last": "evenings"}
+_EVOLUTION_AS_PLAYED = {"scheme": "ten-dyke", "evolve_all": True, "records_last": "evenings"}
 _BEGUN_EARLIER = "An earlier release began this run, so arena rerun may give other results."
+_TWO_FIELDS = (
+    "Unless its pool marks a field, its learning curves mix random genomes and the panel as opponents."
+)
 _UNUSED = ("raced", "keeps curves", "lengths")
 
 log = logging.getLogger(__name__)
@@ -43,6 +46,8 @@ def migrate(database: Database, folder: Path, for_good: bool) -> None:
     facts["migration_notes"] = [] if facts.get("finished") else [_BEGUN_EARLIER]
     if facts.get("kind") == "evolution":
         _migrate_evolution(database, facts)
+    if not facts.get("finished") and database.rows("curves"):
+        facts["migration_notes"] += [_TWO_FIELDS]
     database.replace("stops", [*_stops(facts), *_stops_of_study(database)])
     _gather_stages(database, facts)
     facts["game_tables"] = [

@@ -40,8 +40,10 @@ class StoredRun:
             """The time spent playing."""
             self.notes: list[str] = state.notes
             """How it was played, and what to know when reading it."""
+            self.verdict: str | None = state.verdict
+            """Whether an evolution's champion is better than the unevolved bot, against the panel."""
             self.conclusion: str | None = state.conclusion
-            """Whether an evolution improved, by how much, and until when."""
+            """How an evolution's own winnings changed while it trained."""
             self.winner: str | None = state.winner
             """The bot that is clearly ahead of every other, or in an elimination of every other finalist."""
             self.played: str = state.played

@@ -120,6 +120,8 @@ class RunState(Stored):
     standing: str | None = None
     """Who leads whom, in a sentence. It is also among the notes."""
     champion: Row | None = None
+    verdict: str | None = None
+    """How an evolution's champion did against the panel."""
     conclusion: str | None = None
     exploitability: Row | None = None
     pairs: PairNames | None = None
@@ -137,6 +139,9 @@ class RunState(Stored):
     @property
     def has_extensions_waiting(self) -> bool:
         return len(self.added) > len(self.reopened)
+
+
+PANEL_FIGURES = "champion", "unevolved", "gain"
 
 
 class EvolutionState(RunState):
@@ -158,6 +163,12 @@ class EvolutionState(RunState):
     """The evenings in the table of that name."""
     race: RaceResult | None = None
 
+    progress_on_panel: bool = False
+    """Whether the table `progress` was measured against the panel."""
+    panel: dict[str, Row] | None = None
+    """What the champion and the unevolved bot win from the panel, and the gain."""
+    choices: str | None = None
+    """What Arena chose, where the config named no scheme."""
     roles: str | None = None
     champion_in_words: list[str] = []
     gene_labels: dict[str, Row] = {}
@@ -175,6 +186,8 @@ class StudyState(RunState):
     remarks: dict[str, str] = {}
     factors: list[str] = []
     swept: list[str] = []
+    choices: str | None = None
+    """What Arena chose, where the config named no scheme."""
 
 
 class ExploitState(RunState):
