@@ -12,7 +12,7 @@ from playwright.sync_api import sync_playwright
 PICTURES = {
     "leaderboard": ("first", None, 695),
     "leaks": ("first", "leaks", 510),
-    "progress": ("bred", "progress", 435),
+    "progress": ("bred", "progress", 470),
 }
 """By name: the run, the report's section or None for its top, and the height."""
 WIDTH = 1100
