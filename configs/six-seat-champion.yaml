@@ -4,3 +4,4 @@ seed: 1
 betting: {structure: no-limit, blinds: [1, 2], stack: 200}
 tables: {seats: 6}
 pool: [tactician]
+evolution: {}

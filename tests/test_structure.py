@@ -143,7 +143,7 @@ def test_a_run_loads_only_the_game_that_it_plays(game, tmp_path):
 
 SLOW_TO_IMPORT = (
     "pandas scipy.stats scipy.optimize scipy.linalg scipy.sparse vl_convert chardet numba.np.arraymath "
-    "arena.solving.equilibria arena.solving.replies arena.analysis arena.league"
+    "arena.analysis arena.league"
 )
 """Of these, `numba.np.arraymath` stands for numba's compiler."""
 MAIN_COMMANDS = {

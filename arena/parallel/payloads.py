@@ -13,6 +13,7 @@ from typing import Any
 import cloudpickle
 
 from arena.dealer.stuck_bots.watched_loading import watching_import
+from arena.locations import BUILT_IN_BOTS
 from arena.players.bot_files import files_of
 from arena.players.trust import is_trusting, set_trusting
 from arena.user_files import file_of, import_file, read_from_copy
@@ -36,6 +37,8 @@ def unpack(payload: bytes) -> Any:
     copies, imported, trust, value = pickle.loads(payload)
     set_trusting(trust)
     for folder, files in copies.items():
+        if folder.is_relative_to(BUILT_IN_BOTS):  # they are here, with others that a study may need
+            continue
         local = Path(tempfile.mkdtemp(prefix="arena-bots-"))
         atexit.register(shutil.rmtree, local, ignore_errors=True)
         for name, content in files.items():

@@ -34,7 +34,7 @@ EVOLUTION = """
     seed: 5
     tables: {seats: 3, hands: 10, per_evening: 24}
     pool: [{bot: chatty.py, count: 4}, {bot: threshold, count: 4}]
-    evolution: {evenings: 5}
+    evolution: {scheme: ten-dyke, evenings: 5}
     tournament: {hands: 4000}
 """
 

@@ -187,8 +187,8 @@ def test_an_evolutions_and_a_studys_reports(page):
         "evolution": {"scheme": "ten-dyke", "evenings": 30},
     }
     titles = open_report(page, run := arena.evolve(config, workers=1, progress=False))
-    assert page.inner_text("header h1 + p") == run.conclusion and titles[0] == "Progress"
-    assert {"Distance from a solution", "The champion", "Strength against the field"} < set(titles)
+    assert page.inner_text("header h1 + p") == run.verdict and titles[:2] == ["Against the panel", "Progress"]
+    assert {"Distance from a solution", "The champion", "Strength against the panel"} < set(titles)
     assert_readable(page)
     assert page.locator("#leaderboard .badge").inner_text() == "champion"
     assert page.locator("#leaders-against-pools .mark-rect path").count() == len(run.rows("grid"))

@@ -17,13 +17,7 @@ from arena.locations import BUILT_IN_BOTS
 from arena.players.finding import find_bot, game_for
 
 NO_LIMIT = "holdem at 2 seats: no-limit, blinds 1/2, stacks of 200"
-SHORT = {
-    "evolution.scheme": "ten-dyke",
-    "evolution.evenings": 1,
-    "tournament.hands": 2000,
-    "tables.hands": 10,
-    "tables.per_evening": 1,
-}
+SHORT = {"evolution.evenings": 1, "tournament.hands": 2000, "tables.hands": 10, "tables.per_evening": 1}
 
 
 def samples_of(name):

@@ -9,7 +9,7 @@ from arena.config.section import KeyProblem
 from arena.errors import suggestion
 from arena.evolution.config import EvolutionConfig
 from arena.evolution.evolve import prepare
-from arena.evolution.roles import evolving_entries, with_genomes_marked
+from arena.evolution.roles import evolving_entries, with_genomes_marked, would_evolve
 from arena.evolution.studies.config import StudyConfig, Variant
 from arena.evolution.studies.tasks import StudyPlan
 from arena.parallel.workers import code_of
@@ -42,7 +42,7 @@ def plan_variants(plan: Plan[StudyConfig], variants: list[Variant]) -> list[Plan
 
 def _switch_paths(plan: Plan[EvolutionConfig], switches: dict[str, bool]) -> dict[str, bool]:
     evolving = [
-        (index, plan.setup.specs[index]) for index, evolves in enumerate(evolving_entries(plan)) if evolves
+        (index, plan.setup.specs[index]) for index, evolves in enumerate(would_evolve(plan)) if evolves
     ]
     known = {name for _, spec in evolving for name, value in spec.settings.items() if isinstance(value, bool)}
     for name in switches:
