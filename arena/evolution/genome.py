@@ -57,10 +57,14 @@ class Species:
         self._values = {name: given.get(name, gene.default) for name, gene in spec.genes.items()}
         self._parts: dict[str, slice] = {}
         self.unordered: list[int] = []
+        self.spacings: list[float] = []
+        """For each value, the share of its range that one whole number or option has. It is 0 if real."""
         self.length = 0
         for name, gene in self.genes.items():
             self._parts[name] = part = slice(self.length, self.length + (gene.size or 1))
             self.unordered += range(part.start, part.stop) if gene.options else []
+            is_whole = not isinstance(gene, Tree) and gene.kind != "real"
+            self.spacings += [1 / (gene.high - gene.low + 1) if is_whole else 0] * (gene.size or 1)
             self.length = part.stop
 
     @property

@@ -11,6 +11,8 @@ from arena.compiling.kernel import Array
 
 _OUTSIDE = 2
 """The point may rest so many sigmas outside, where a gene is best at its very end."""
+_LEAST_REACH = 0.35
+"""The least sigma of a whole number or an option, as a share of its spacing. Else it never moves."""
 _AVERAGE_POWER = 2
 """A step's weight in the average grows as this power of its number, so the start is soon forgotten."""
 
@@ -22,8 +24,11 @@ class MirroredEs:
     average of all the samples so far.
     """
 
-    def __init__(self, start: Sequence[float], sigma: float, step: float, count: int) -> None:
+    def __init__(
+        self, start: Sequence[float], sigma: float, step: float, count: int, spacings: Sequence[float] = (0,)
+    ) -> None:
         self._sigma, self._step, self._count = sigma, step, count
+        self._scales = np.maximum(_LEAST_REACH * np.array(spacings) / sigma, 1)
         self._point, self._average = np.array(start), np.array(start)
         self._steps = self._seed = 0
 
@@ -59,7 +64,8 @@ class MirroredEs:
         self._steps, self._seed = saved["counts"].tolist()
 
     def _directions(self) -> Array:
-        return np.random.default_rng(self._seed).standard_normal((self._count // 2, len(self._point)))
+        shape = self._count // 2, len(self._point)
+        return np.random.default_rng(self._seed).standard_normal(shape) * self._scales
 
     def _samples(self, directions: Array) -> Array:
         unpaired = np.zeros((self._count % 2, len(self._point)))

@@ -81,7 +81,8 @@ class Es(_Search):
     _name, _lists_samples = "es", False
 
     def _new_search(self, start: Genome, sigma: float, count: int) -> MirroredEs:
-        return MirroredEs(start, sigma, (self.evolution.step or 0) / 100, count)
+        step = (self.evolution.step or 0) / 100
+        return MirroredEs(start, sigma, step, count, self.pool.species[start.spec].spacings)
 
     def _exploited(self) -> Genome:
         """The middle of this evening's samples, since the centre lags behind what is being mended."""

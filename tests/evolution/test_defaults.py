@@ -61,6 +61,25 @@ def test_a_small_budget_of_hands_is_kept_to():
     assert 10_000 < run.hands <= 20_000
 
 
+class Switched(Bot):
+    game = "leduc"
+    always_folds = Gene.flag(default=True)
+    raises_above = Gene(0, 100, default=70, size=2)
+
+    @compiled
+    def act(self, view):
+        if view.can_raise and view.quality > self.raises_above[view.street]:
+            return RAISE
+        return FOLD if view.to_call and (self.always_folds or view.quality < 30) else CALL
+
+
+def test_a_flag_among_real_genes_evolves_too():
+    run = arena.evolve(
+        Switched, set=BRIEFLY | {"evolution.evenings": 30, "evolution.opponents": "styles"}, **QUIETLY
+    )
+    assert run.champion["genes"]["always_folds"] is False
+
+
 def test_a_budget_of_hands_is_shared_among_the_evenings_that_are_given():
     config = {"game": "leduc", "pool": [Timid], "evolution": {"evenings": 10, "hands": 10_000_000}}
     assert 9_000_000 < prepare(make_plan(open_config(config), EvolutionConfig)).expected_hands <= 10_000_000
