@@ -40,6 +40,7 @@ from .games.blackjack.views import BlackjackResult as BlackjackResult
 from .games.blackjack.views import BlackjackView as BlackjackView
 from .games.brag.actions import LOOK as LOOK
 from .games.brag.actions import SEE as SEE
+from .games.brag.views import BragOpening as BragOpening
 from .games.brag.views import BragResult as BragResult
 from .games.brag.views import BragView as BragView
 from .games.chemin_de_fer.views import CheminResult as CheminResult
@@ -68,9 +69,15 @@ from .games.spots import spot as spot
 from .games.state import State as State
 from .players.bot import Bot as Bot
 from .players.bot import compiled as compiled
+from .players.built_in import built_in as built_in
 from .players.declarations import Gene as Gene
 from .players.declarations import Memory as Memory
 from .players.declarations import Setting as Setting
+from .players.habits import Habit as Habit
+from .players.habits import Habits as Habits
+from .players.habits import bets_faced as bets_faced
+from .players.habits import habit as habit
+from .players.habits import observe_hand as observe_hand
 from .players.patterns import Patterns as Patterns
 from .players.patterns import observe_symbol as observe_symbol
 from .players.patterns import predict_symbol as predict_symbol

@@ -70,12 +70,15 @@ def evolve(
     return _start("evolution", document, options)
 
 
-def styles(count: int, *, game: str = "holdem", seed: int | str = 0) -> list[dict[str, Any]]:
-    """Varied, flawed opponents, as entries for a pool. They are drawn as for `opponents: [styles]`."""
+def styles(
+    count: int, *, game: str = "holdem", seed: int | str = 0, changing: bool = False
+) -> list[dict[str, Any]]:
+    """Varied, flawed opponents, as entries for a pool. They are drawn as for `opponents: [styles]`.
+    With `changing`, each becomes another player after 100 to 2,000 hands of a sitting."""
     from arena.evolution.outsiders import draw_styles, style_bot
     from arena.games.registry import find_game
 
-    found = style_bot(find_game(game))
+    found = style_bot(find_game(game), changing)
     drawn = enumerate(draw_styles(found, count, seed), 1)
     return [{"bot": found.bot, "name": f"style-{n}", "genes": genes, "evolve": False} for n, genes in drawn]
 

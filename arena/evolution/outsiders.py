@@ -18,6 +18,8 @@ from arena.players.spec import BotSpec, Genes, Player
 from arena.runs.plan import Plan
 
 UNEVOLVED_BOT = "the unevolved bot"
+_STEADY_HANDS = 100
+"""No style changes sooner than this."""
 
 
 def with_outsiders(plan: Plan[EvolutionConfig]) -> Plan[EvolutionConfig]:
@@ -28,7 +30,7 @@ def with_outsiders(plan: Plan[EvolutionConfig]) -> Plan[EvolutionConfig]:
     found = [each for each in found if each.name in game.model_bots or each.is_at_home(plan.conditions)]
     if _has_styles(plan):
         with plan.document.blaming("evolution", "opponents"):
-            found.append(style_bot(game))
+            found.append(style_bot(game, changing=(plan.config.tables.hands or 0) > _STEADY_HANDS))
     found = [each.given({}, each.bot._fit(each.all_of(Setting), setup.settings)) for each in found]
     specs = [*setup.specs, *(BotSpec(each.bot, each.all_of(Setting), each.name) for each in found)]
     teams = [*setup.teams, *[None] * len(found)]
@@ -68,10 +70,11 @@ def styles_of(plan: Plan[EvolutionConfig], count: int, seed: Seed) -> list[Playe
     )
 
 
-def style_bot(game: AnyGame) -> ResolvedBot:
+def style_bot(game: AnyGame, changing: bool) -> ResolvedBot:
     if not game.styles:
         raise ArenaError(f"{game.name} has no {STYLES}. Those are for hold'em, brag, draw and Leduc.")
-    return find_bot(str(BUILT_IN_BOTS / "styles" / f"{game.styles}.py"), game.name, BUILT_IN_BOTS)
+    file = f"changing.py:{game.styles.capitalize()}" if changing else f"{game.styles}.py"
+    return find_bot(file, game.name, BUILT_IN_BOTS / "styles")
 
 
 def draw_styles(bot: ResolvedBot, count: int, seed: Seed) -> list[Genes]:

@@ -316,6 +316,10 @@ class Decision(Seated):
         numbers = range(len(self._sized_menu(bet_sizes)))
         return np.array([self._numbered(index, bet_sizes) != CLOSED for index in numbers])
 
+    def is_open(self, index: int) -> bool:
+        """Whether `policy` may give a chance to the action with this number. Compiled bots can ask it too."""
+        return 0 <= index < self._menu_size and self._stated_action(index) != CLOSED
+
     def action_at(self, index: int, bet_sizes: Sequence[float] = USUAL_BET_SIZES) -> Action:
         """The action with this number in the game's environments."""
         self._require_menu()

@@ -14,6 +14,8 @@ from arena.players.policies import drawn_index, open_action, policy_action
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 Kind = TypeVar("Kind", bound=Declaration)
+_DRAWS_IN_A_HAND = 32
+"""In bits."""
 
 
 class Bot:
@@ -64,6 +66,13 @@ class Bot:
         """A number from 0 up to 1, from a stream of this instance's own that the run's seed decides."""
         self._draws += 1
         return uniform(self._stream, self._draws)
+
+    def restart_random(self, hand: int) -> None:
+        """Makes the numbers that `random` gives next depend only on the hand's number, not on earlier play.
+
+        Called before each hand, it lets evolution compare two genomes with less noise.
+        """
+        self._draws = hand << _DRAWS_IN_A_HAND
 
     def explain(self, text: object) -> None:
         """Keeps a slow bot's reasoning beside the decision that it is making, for `arena replay`."""

@@ -56,7 +56,7 @@ class Brag(BettingGame[BragSettings]):
         betting.write_stacks(table["spot"]["betting"], table["stakes"], betting.ante)
         table["stakes"]["antes"] = betting.ante
         table["stakes"]["min_bet"] = betting.min_bet
-        table["traditional"] = betting.structure == "traditional"
+        table["spot"]["traditional"] = betting.structure == "traditional"
         table["deal_blind"] = betting.start_blind
         table["rounds"] = betting.rounds
         table["limit"] = betting.max_bet or 0

@@ -9,6 +9,7 @@ VIEW = layout(
     ("quality", "f8"),
     ("percentile", "f8"),
     ("can_see", "?"),
+    ("traditional", "?"),
     ("wild", "i8"),  # a bit for each wild card
     ("blind", "i8"),  # a bit for each seat that hasn't looked
     ("round_seats", "i8"),  # those who were bidding as the round began
@@ -22,7 +23,6 @@ VIEW = layout(
 
 TABLE = table_layout(
     ("stakes", STAKES),
-    ("traditional", "?"),
     ("deal_blind", "?"),
     ("rounds", "i8"),
     ("limit", "i8"),

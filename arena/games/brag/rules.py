@@ -158,13 +158,13 @@ def _move_on(table: Record) -> None:
     betting = table.spot.betting
     while count_bits(_bidders(table)) > 1:
         if betting.waiting == 0:
-            two_must_show = not table.traditional and betting.players_in == 2
+            two_must_show = not table.spot.traditional and betting.players_in == 2
             if two_must_show or betting.street + 1 == table.rounds:
                 break
             betting.street += 1
             _open_round(table)
         seat = next_seat(betting.waiting, betting.to_act)
-        if not table.traditional and betting.stacks[seat] < betting.stake:
+        if not table.spot.traditional and betting.stacks[seat] < betting.stake:
             break
         if betting.stacks[seat]:
             _offer_turn(table, seat)
@@ -191,14 +191,14 @@ def _offer_turn(table: Record, seat: int) -> None:
     betting.to_call = min(price, betting.stack)
 
     most = risen(betting, table.limit) // (2 if blind else 1)
-    bar = NO_RAISING if not table.traditional else CAPPED if most <= price else 0
+    bar = NO_RAISING if not view.traditional else CAPPED if most <= price else 0
     offer_raise(
         betting, bar or (NO_CHIPS if betting.stack <= price else 0), price + 1, min(most, betting.stack)
     )
 
     others = without(_bidders(table), seat)
     visible = count_bits(others) == 1 and (blind or not holds(view.blind, lowest_bit(others)))
-    view.can_see = table.traditional and visible and betting.stack >= 2 * price
+    view.can_see = view.traditional and visible and betting.stack >= 2 * price
 
 
 @inlined

@@ -17,7 +17,7 @@ def settle(table: Record, contenders: int) -> None:
                 # Every brag player who is still in has bid, so any weak hand shown was a bluff.
                 bluffed = holds(betting.entered & ~table.spot.blind, seat) and table.ranked[seat].quality < 50
                 note_showdown(betting, seat, bluffed)
-    if table.traditional:
+    if table.spot.traditional:
         _award_covered_pots(table, best_hands(contenders, table.values))
     else:
         award_pots(betting, table.values)

@@ -179,6 +179,8 @@ class BragOpening(BettingOpening, layout=VIEW):
     """What `begin` is given."""
 
     __slots__ = ()
+    traditional: bool = stored()
+    """Whether these are the traditional rules, and not Bell's."""
 
 
 class BragResult(BettingResult, layout=VIEW):

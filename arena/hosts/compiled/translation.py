@@ -35,6 +35,7 @@ class Translation:
         """What they read from `self`, other than a Memory."""
         self.copies: dict[Any, Any] = {}
         self._helpers: dict[Any, Any] = {}
+        self._classes: dict[type[Bot], types.ModuleType] = {}
 
     def function(self, original: Any) -> Any:
         if original in self.copies:
@@ -66,7 +67,8 @@ class Translation:
                     cells[name].cell_contents = self._reached(value, use.attributes, original, place)
                 elif use.is_global and name in original.__globals__:
                     self.variables[name] = original.__globals__
-                    value = space.get(name, original.__globals__[name])
+                    value = original.__globals__[name]
+                    value = value if inspect.isclass(value) else space.get(name, value)
                     space[name] = self._reached(value, use.attributes, original, place)
         return copy
 
@@ -109,16 +111,29 @@ class Translation:
             proxy = types.ModuleType(value.__name__)
             vars(proxy).update(vars(value), **{attributes[0]: translated})
             return proxy
+        if inspect.isclass(value) and issubclass(value, Bot) and attributes:
+            return self._methods_of(value, attributes[0])
         if any(value is helper for helper in self._helpers.values()):
             return value
         function = getattr(value, "py_func", value)
         if inspect.isfunction(function) and not function.__module__.startswith("arena."):
             beside_user = function.__globals__ is user.__globals__
             if beside_user or is_compiled(function) or function is not value:
-                if function not in self._helpers:
-                    self._helpers[function] = numba.njit(**AS_PYTHON)(self.function(function))
-                return self._helpers[function]
+                return self._helper(function)
         return self.constant(value)
+
+    def _helper(self, function: Any) -> Any:
+        if function not in self._helpers:
+            self._helpers[function] = numba.njit(**AS_PYTHON)(self.function(function))
+        return self._helpers[function]
+
+    def _methods_of(self, bot: type[Bot], name: str) -> Any:
+        """For `Base.policy(self, view)`. numba can look a function up in a module, but not in a class."""
+        methods = self._classes.setdefault(bot, types.ModuleType(bot.__name__))
+        member = inspect.getattr_static(bot, name, None)
+        if inspect.isfunction(member):
+            setattr(methods, name, self._helper(member))
+        return methods
 
 
 def fingerprint(value: Any) -> object:

@@ -1,0 +1,23 @@
+# Breeds the built-in `limit-adaptive`, against flawed players who may change, and against sound ones.
+game: holdem
+seed: 1
+betting: {structure: limit, blinds: [1, 2]}
+tables: {seats: 2, hands: 1000, per_evening: 4}
+pool:
+  # With no weights it plays just as limit-solved does.
+  - bot: limit-adaptive
+    name: adaptive
+    count: 81
+    evolve: true
+    genes: {weights: 0, half_life: 300, doubt: 0.4, heed: 0.6, caution: 0.2}
+  - {bot: limit-solved, count: 3, evolve: false}
+  - limit-bred
+  - limit-champion
+  - pot-odds
+evolution:
+  scheme: es
+  sigma: 8
+  step: 1
+  evenings: 350
+  opponents: [styles, styles, styles, fixed]
+  leaderboard: champion
