@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 _RESULTS = ("leaderboard", "history", "pairs", "genomes", "genes", "progress", "champions", "highlights")
 _LOGS = ("styles", "faults", "breaches", "output")
 _OF_DYNAMICS = ("dynamics", "shares", "fixation")
-_NOT_COMPARED = (*_LOGS, *_OF_DYNAMICS)
-"""These hold timings and paths, or are asked for after the run."""
+_NOT_COMPARED = (*_LOGS, *_OF_DYNAMICS, "learning", "learning_curves")
+"""These hold timings and paths, are asked for after the run, or are missing from runs of earlier releases."""
 _DEALT_AGAIN = ("leaks", "frequencies", "hands", "decisions")
 
 

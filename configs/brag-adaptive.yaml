@@ -16,6 +16,6 @@ evolution:
   scheme: es
   sigma: 8
   step: 1
-  evenings: 150
+  evenings: 100
   opponents: [styles, styles, styles, fixed]
   leaderboard: champion

@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from arena.analysis.playback import BotCall, Playback
+from arena.analysis.explaining import BotCall
+from arena.analysis.playback import Playback
 from arena.analysis.rebuilt_run import RebuiltRun
 from arena.cards.streams import derive
 from arena.errors import ArenaError, counted

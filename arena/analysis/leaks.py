@@ -7,8 +7,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from arena.analysis.beliefs import Beliefs
 from arena.analysis.costs import decision_rows
 from arena.analysis.dealing_again import LABEL, NOT_AS_PLAYED, Audit, jobs_of
+from arena.analysis.explaining import explains_again
 from arena.analysis.gaps import frequency_rows, part_rows
 from arena.analysis.rebuilt_run import RebuiltRun
 from arena.analysis.sums import BLOCKS, COUNT, OVERALL, Sums
@@ -54,7 +56,9 @@ def find_leaks(
         raise ArenaError(
             f"For {beside} to play those seats, a slow bot would have to be asked. Use --beside field."
         )
-    own, audit = _own_sums(played, players, rounds, where)
+    specs = [played.plan.setup.specs[stage.players[player].spec] for player in players]
+    beliefs = {each: Beliefs(each) for each, spec in zip(players, specs, strict=True) if explains_again(spec)}
+    own, audit = _own_sums(played, players, rounds, where, list(beliefs.values()))
     replaced = [
         player
         for player in players
@@ -83,6 +87,8 @@ def find_leaks(
         rows = part_rows(own.splits, sums, others, scale, at_risk)
         rows += decision_rows(own.choice_names, own.steps_of(slot), steps, by_block, scale, at_risk)
         frequencies = frequency_rows(own.splits, sums, others)
+        if player in beliefs:
+            notes = [*beliefs[player].in_words(), *notes]
         found.append(Leaks(bot, name, rows, frequencies, grids, notes, has_decisions=True))
     return found
 
@@ -148,7 +154,9 @@ def _substitute(played: RebuiltRun, beside: str | None) -> _Substitute | None:
     )
 
 
-def _own_sums(played: RebuiltRun, players: list[int], rounds: range, where: Where) -> tuple[Sums, Audit]:
+def _own_sums(
+    played: RebuiltRun, players: list[int], rounds: range, where: Where, beliefs: list[Beliefs]
+) -> tuple[Sums, Audit]:
     stage = played.stages[0]
     sums, audit = _new_sums(played, players), Audit(stage, rounds)
     slots = np.full(len(played.names), len(players))
@@ -158,6 +166,8 @@ def _own_sums(played: RebuiltRun, players: list[int], rounds: range, where: Wher
         for noted in trace_jobs(workers, jobs_of(played, stage, rounds, workers), advance):
             sums.add(noted, slots)
             audit.add(noted)
+            for each in beliefs:
+                each.see(noted)
     return sums, audit
 
 

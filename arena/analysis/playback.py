@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from itertools import chain, repeat
 from textwrap import indent
-from typing import Any, NamedTuple
+from typing import Any
 
+from arena.analysis.explaining import BotCall, explains_again, reasons_given
 from arena.analysis.traced_job import TracedJob
 from arena.dealer.stepped_sittings import noted_actions, opened_table, replay_hand, stream_of
 from arena.errors import ArenaError, counted
@@ -13,17 +14,6 @@ from arena.games.betting.views import BettingView
 from arena.games.state import IllegalAction
 from arena.games.stepping import SteppedTable
 from arena.players.methods import ACT, BEGIN, HAND_OVER
-
-
-class BotCall(NamedTuple):
-    """What one seat was shown, while the table stands as it then did."""
-
-    method: int
-    seat: int
-    hand: int
-    view: bytes
-    code: int = SAFE
-    """Its answer, or SAFE after a fault."""
 
 
 class Playback:
@@ -65,10 +55,16 @@ class Playback:
                 f"Hand {self.number} can't be shown: replayed, its cards and actions give another result."
             )
 
+    def reasons(self, seat: int) -> list[str]:
+        """What a seat's bot said of each of its decisions, from the start of the sitting."""
+        if explains_again(self.setup.specs[self.job.players[self.players[seat]].spec]):
+            return reasons_given(self.setup, self.job, seat, self.calls(self.new_table()))
+        return self._reasons[seat]
+
     def finish(self) -> tuple[SteppedTable, list[str]]:
         """The table as the hand left it, and a remark on each reason, adjusted action and fault."""
         table, remarks = self.new_table(), []
-        reasons = list(map(iter, self._reasons))
+        reasons = [iter(self.reasons(seat)) for seat in range(table.seats)]
         for call in self.calls(table):
             reason = next(reasons[call.seat], "") if call.method == ACT else ""
             if call.hand == self.hand and reason:

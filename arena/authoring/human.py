@@ -29,13 +29,11 @@ YOU = 0
 
 def _usual_bot(game: AnyGame, document: Document, seats: int | None) -> list[str]:
     """A list of one, or of none in a game that has no bots."""
-    if game.sparring_bot:
-        sections = {
-            key: value for key, value in document.data.items() if key in game.settings_type.model_fields
-        }
+    sections = {key: value for key, value in document.data.items() if key in game.settings_type.model_fields}
+    for name in game.sparring_bots:
         with suppress(ArenaError):  # the plan will name the line that is wrong
-            if can_play(game.sparring_bot, Conditions.read(game, sections | {"tables": {"seats": seats}})):
-                return [game.sparring_bot]
+            if can_play(name, Conditions.read(game, sections | {"tables": {"seats": seats}})):
+                return [name]
     return [name for name in (game.usual_bot, *built_in_files(game.name)) if name][:1]
 
 

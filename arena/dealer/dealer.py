@@ -28,6 +28,7 @@ from arena.dealer.request_router import LocalBuffer, RequestRouter, Stopped, is_
 from arena.dealer.sandboxed_sweep import sweep_with_trips
 from arena.dealer.sharing_bots import SharedStateFound, SharingBots
 from arena.dealer.sittings import open_tables, read_outcomes, seat_players
+from arena.dealer.stretches import BY_STRETCH, stretch_ends
 from arena.dealer.stuck_bots.bot_calls import Call
 from arena.dealer.sub_jobs import sub_jobs
 from arena.dealer.teams import share_winnings
@@ -107,6 +108,10 @@ class Dealer:
     def _play_at_once(self, job: Job, on_hands: Callable[[int], None] | None) -> Played:
         sittings = self._open(job)
         played = Played(np.zeros(job.lineups.shape, OUTCOME))
+        if job.by_stretch:
+            played.by_stretch = np.zeros(len(sittings), BY_STRETCH)
+            played.by_stretch["ends"] = stretch_ends(job.hands)
+            sittings["by_stretch"] = addresses_of(played.by_stretch)
         room = self._tables, self._states, self._buffer
         router = RequestRouter(self.setup, job, played, sittings, *room, self.stored_answers, self.sharing)
         self._router = router

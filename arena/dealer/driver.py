@@ -26,6 +26,7 @@ from arena.dealer.layout import (
     UNREPORTED,
 )
 from arena.dealer.notes import FULL, note_hand_end, note_hook_fault, take_noted_turn
+from arena.dealer.stretches import add_to_stretch
 from arena.games.actions import ILLEGAL, SAFE
 from arena.games.table import MAX_SEATS, NOBODY
 from arena.games.turns import begin_hand, common_at, copy_table, take_turn
@@ -112,6 +113,8 @@ def _play_hand(driver: Record, sitting: Record, common: Record) -> int:
 
     if driver.notes:
         note_hand_end(driver, sitting)
+    if sitting.by_stretch:
+        add_to_stretch(sitting, common)
     if sitting.copy_to:
         copy_table(driver.game, sitting.copy_to, sitting.table)
         sitting.copy_to = 0

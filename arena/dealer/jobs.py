@@ -77,6 +77,8 @@ class Job:
     """The players whose policies AIVAT is to use."""
     names: Sequence[str] = ()
     """Of the players, for their log lines."""
+    by_stretch: bool = False
+    """Whether winnings are added up by stretch of the sitting too."""
     add_up: "Callable[[Job, Played], Any] | None" = None
     """With this, a worker sends back its `sums` in place of the outcomes and the tallies."""
 
@@ -149,6 +151,8 @@ class Played:
     transcripts: list[Recorded] = field(default_factory=list)
     tallies: Array | None = None
     """The game's own numbers, for each sitting and seat."""
+    by_stretch: Array | None = None
+    """A BY_STRETCH for each sitting, if the job asks for them."""
     biggest: list[Recorded] = field(default_factory=list)
     """The biggest hand of each part of the job."""
     examples: list[Recorded] = field(default_factory=list)
@@ -173,8 +177,9 @@ class Played:
         """Takes in the next part of the same job."""
         start = len(self.outcomes)
         self.outcomes = np.concatenate([self.outcomes, part.outcomes])
-        if self.tallies is not None and part.tallies is not None:
-            self.tallies = np.concatenate([self.tallies, part.tallies])
+        for name in ("tallies", "by_stretch"):
+            if getattr(self, name) is not None and getattr(part, name) is not None:
+                setattr(self, name, np.concatenate([getattr(self, name), getattr(part, name)]))
         for name in ("transcripts", "biggest", "examples", "fault_hands"):
             getattr(self, name).extend((start + place, hand) for place, hand in getattr(part, name))
         for notes in part.notes:

@@ -76,6 +76,7 @@ SITTING = layout(
     ("failed_answer", "i8"),
     ("draws_before", "i8"),  # of the compiled bot last called, so that its fault can be replayed
     ("copy_to", "i8"),  # the address to which the table is copied as this hand ends, or 0
+    ("by_stretch", "i8"),  # the address at which winnings are added up by stretch, or 0
     ("seats", SEAT, MAX_SEATS),
 )
 

@@ -24,7 +24,7 @@ def open_tables(drivers: Array, sittings: Array, first_number: int, deals: Array
         common_at(sitting.table + driver.game.common_offset).hands = hands
         sitting.number = first_number + index
         sitting.phase, sitting.stopped_for = OPENING, RUNNING
-        sitting.seat = sitting.hands_played = sitting.copy_to = 0
+        sitting.seat = sitting.hands_played = sitting.copy_to = sitting.by_stretch = 0
 
 
 @kernel

@@ -2,6 +2,7 @@
 
 from copy import deepcopy
 from dataclasses import replace
+from math import ceil
 from typing import Any
 
 from arena.errors import ArenaError, counted
@@ -18,11 +19,15 @@ from arena.evolution.config import (
 from arena.evolution.genome import Species
 from arena.evolution.roles import would_evolve
 from arena.evolution.scheme import Scheme
+from arena.hosts.bot_state.adapting import adapts
 from arena.runs.plan import Plan, make_plan
 
 _GENOMES, _FEWEST_GENOMES = 25, 5
 _KEYS_OF_BREEDING = ("selection", "crossover", "crossover_rate", "mutation", "elites")
 _SITTING_HANDS, _EVENINGS = 50, 200
+_LONG_SITTINGS = (1000, 500, 200)
+"""For a bot that adapts: the longest that the budget allows with `_LEAST_OPPONENTS` in an evening."""
+_LEAST_OPPONENTS = 4
 _SEAT_HANDS = 200_000_000
 """The budget, in hands times seats, which a compiled bot plays in under two minutes on two cores."""
 _AMPLE_VALUES, _LEAST_SHARE = 8, 0.25
@@ -54,8 +59,9 @@ def with_choices(plan: Plan[EvolutionConfig]) -> Plan[EvolutionConfig]:
         plan = make_plan(document, EvolutionConfig)  # a pool of one has fewer seats
     species = [Species(plan.setup.specs[index], {}, plan.entries[index].frozen or ()) for index in evolving]
     has_fixed = any(index not in evolving and not entry.field for index, entry in enumerate(plan.entries))
+    learns = not plan.setup.has_slow_bots and any(adapts(plan.setup.specs[index]) for index in evolving)
 
-    tables = _fill(document.data, "tables", _tables(plan, species, count))["per_evening"]
+    tables = _fill(document.data, "tables", _tables(plan, species, count, learns))["per_evening"]
     evolution = _fill(document.data, "evolution", _search(plan, species, count))
     if not plan.game.against_house:
         with_exploiters = tables >= _TABLES_FOR_EXPLOITERS and not any(each.trees for each in species)
@@ -82,7 +88,8 @@ def choices_in_words(scheme: Scheme) -> str:
     )
     return (
         f"Arena chose the scheme {evolution.scheme}. It trains against {against}. "
-        f"{length} {scheme.hands_each:,} hands. The run's config.yaml has the settings."
+        f"{length} {scheme.hands_each:,} hands, in sittings of {scheme.hands:,}. "
+        "The run's config.yaml has the settings."
     )
 
 
@@ -92,8 +99,8 @@ def _fill(data: dict[str, Any], section: str, values: dict[str, Any]) -> dict[st
     return filled
 
 
-def _tables(plan: Plan[EvolutionConfig], species: list[Species], count: int) -> dict[str, int]:
-    setup, hands = plan.setup, plan.config.tables.hands or _SITTING_HANDS
+def _tables(plan: Plan[EvolutionConfig], species: list[Species], count: int, learns: bool) -> dict[str, int]:
+    setup = plan.setup
     values = max((each.length for each in species), default=0)
     budget = _SEAT_HANDS * min(max(values / _AMPLE_VALUES, _LEAST_SHARE), 1) / max(setup.seats, 2)
     if not all(spec.compiled_methods for spec in setup.specs):
@@ -103,8 +110,12 @@ def _tables(plan: Plan[EvolutionConfig], species: list[Species], count: int) -> 
         budget, evenings = plan.config.evolution.hands, plan.config.evolution.evenings or _EVENINGS
     if setup.seats == 2:
         budget /= 2  # the exploiters' searches take the rest
-    tables = int(budget) // (evenings * max(count, 1) * setup.seats * hands)
-    return {"seats": setup.seats, "hands": hands, "per_evening": max(tables, 1)}
+    each = int(budget) // (evenings * max(count, 1) * setup.seats)
+    hands, least = plan.config.tables.hands or _SITTING_HANDS, 1
+    if learns and not plan.config.tables.hands:
+        least = ceil(_LEAST_OPPONENTS / max(setup.seats - 1, 1))
+        hands = next((long for long in _LONG_SITTINGS if long * least <= each), _LONG_SITTINGS[-1])
+    return {"seats": setup.seats, "hands": hands, "per_evening": max(each // hands, least)}
 
 
 def _search(plan: Plan[EvolutionConfig], species: list[Species], count: int) -> dict[str, Any]:

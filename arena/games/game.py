@@ -104,8 +104,8 @@ class Game(ABC, Generic[SettingsT]):
     """Explains `chart_of`, in a game that has it."""
     usual_bot: ClassVar[str] = ""
     """The built-in bot that gives a person hints, and fills the table; by default the first."""
-    sparring_bot: ClassVar[str] = ""
-    """It takes that one's place with a person, wherever it fits the rules."""
+    sparring_bots: ClassVar[Sequence[str]] = ()
+    """The first of these that fits the rules takes that one's place with a person."""
     model_bots: ClassVar[Sequence[str]] = ()
     """Built-in bots that play about as well as can be. Leaks are set beside the first that fits the rules."""
     panel: ClassVar[Sequence[str]] = ()

@@ -10,6 +10,7 @@ from arena.ranking.config import TournamentConfig
 from arena.ranking.tournament import run_tournament
 from arena.report.findings import Section
 from arena.report.leaks import leak_sections
+from arena.report.learning_curves import does_it_learn
 from arena.report.play import faults_and_hands, game_tables, styles
 from arena.report.results import each_bot, leaderboard, meetings, over_time, standing
 from arena.report.summary import closing, rows_to_show
@@ -26,6 +27,7 @@ class Tournament(RunKind):
     name = command = "tournament"
     config = TournamentConfig
     extended_by = "hands"
+    tables = ("learning", "learning_curves")
 
     def play(self, document: Document, out: Out, where: Where) -> StoredRun:
         if isinstance(out, RunFolder | Repeat):  # its config is settled
@@ -48,6 +50,7 @@ class Tournament(RunKind):
         yield Section(parts=[self.setting(run)])
         yield leaderboard(run, shown, standing(run))
         yield from meetings(run, shown, brief)
+        yield from does_it_learn(run)
         yield from over_time(run)
         yield from each_bot(run)
         yield from styles(run, shown)

@@ -30,6 +30,8 @@ class Bot:
     folder: ClassVar[Path]
     """The folder of the bot's own file, for its data."""
     _one_sitting_at_a_time: ClassVar[bool] = False
+    _described_as_adapting: ClassVar[bool] = False
+    """For a bot whose code can't be read, since it is in the sandbox."""
     _unfit: ClassVar[str | None] = None
     """Why it is disqualified before it plays, if it is."""
     _unconfinable: ClassVar[str | None] = None
@@ -74,9 +76,10 @@ class Bot:
         """
         self._draws = hand << _DRAWS_IN_A_HAND
 
-    def explain(self, text: object) -> None:
-        """Keeps a slow bot's reasoning beside the decision that it is making, for `arena replay`."""
-        self._reason = str(text)
+    def explain(self, *parts: object) -> None:
+        """Says why it decides as it does, for `arena replay` and `arena leaks`. The parts are joined as
+        `print` joins them, with fractions to two decimals."""
+        self._reason = " ".join(f"{each:z.2f}" if isinstance(each, float) else str(each) for each in parts)
 
     @classmethod
     def _fit(cls, own: dict[str, Any], settings: Any) -> dict[str, Any]:

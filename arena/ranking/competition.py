@@ -9,12 +9,15 @@ import numpy as np
 from arena.aivat.estimator import draws_its_actions, suits_aivat
 from arena.compiling.kernel import Array
 from arena.config.section import KeyProblem
+from arena.dealer.stretches import SHORTEST_SITTING
+from arena.hosts.bot_state.adapting import adapts
 from arena.hosts.requests import MAX_BATCH, MAX_SITTINGS
 from arena.hosts.sandbox.machine_code import is_marked_wholly_compiled, needs_no_python
 from arena.parallel.workers import has_a_caller
 from arena.players.spec import Player
 from arena.ranking.aivat_stage import AivatStage
 from arena.ranking.config import MAX_ENTRANTS, TournamentConfig
+from arena.ranking.learning_curves import LearningCurves
 from arena.ranking.schedules import (
     COMPILED_JOB,
     ENOUGH_ROUNDS,
@@ -38,6 +41,7 @@ _LEAST_DEFAULT_ROUNDS = 10
 _LONG_SANDBOXED_MATCH = 750_000
 """In hands. From here on, two compiled bots' play outweighs the start of their processes."""
 LUCK_SAMPLES = 2
+MOST_LEARNERS = 24
 
 
 class Competition:
@@ -63,6 +67,7 @@ class Competition:
         self.entrants = list(entrants or range(len(self.players)))
         self.records: Array | None = None
         """Its players' public records at the start of every sitting; blank if None."""
+        self.shows_learning = False
         settings, seats = plan.setup.settings, plan.setup.seats
         with plan.document.blaming():
             self._check_pool()
@@ -109,7 +114,18 @@ class Competition:
         stage = stage_type(name, self.plan.setup, timetable, self.players, self._stop_rule())
         stage.first_hand = played[-1].next_hand if played else first_hand
         stage.records = self.records
+        if learners := self._learners(entrants, timetable.hands):
+            stage.learning = LearningCurves(learners, timetable.schedule.sittings)
         return stage
+
+    def _learners(self, entrants: Sequence[int], sitting_hands: int) -> list[int]:
+        """Those whose winnings are followed through the sitting. Partners' are shared only as it ends."""
+        setup = self.plan.setup
+        if not self.shows_learning or sitting_hands < SHORTEST_SITTING:
+            return []
+        specs = {number for number, spec in enumerate(setup.specs) if adapts(spec)}
+        specs -= {number for number, team in enumerate(setup.teams) if team}
+        return [player for player in entrants if self.players[player].spec in specs][:MOST_LEARNERS]
 
     def _check_pool(self) -> None:
         if len(self.players) > MAX_ENTRANTS:

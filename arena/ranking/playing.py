@@ -57,6 +57,8 @@ def _play_stage(session: Session, stage: Stage, clock: Clock, names: Sequence[st
     clock.start(stage.seconds)
     with progress(label, stage.hands_left, clock.seconds_left) as advance:
         for job, played in session.play(map(with_highlights, jobs), names, advance):
+            if stage.learning and played.by_stretch is not None:
+                stage.learning.add(job.lineups, played.by_stretch)
             if not stage.add(job, played):
                 continue
             rounds, stage.seconds = int(stage.ledger.rounds), clock.seconds

@@ -12,6 +12,7 @@ from arena.dealer.jobs import Job, Played, Setup
 from arena.players.spec import Player
 from arena.ranking.comparison import Comparison
 from arena.ranking.intervals import ALPHA, Estimate, alpha_for_look, next_look
+from arena.ranking.learning_curves import LearningCurves
 from arena.ranking.ledger import HeadToHead, Ledger
 from arena.ranking.round_sums import HANDS, SCORE, sum_job
 from arena.ranking.schedules import Timetable
@@ -57,6 +58,7 @@ class Stage:
         """The number in the run of its first hand, or 0 if its hands have none."""
         self.records: Array | None = None
         """Each player's public record at the start of every sitting; blank if None."""
+        self.learning: LearningCurves | None = None
 
     def new_ledger(self) -> Ledger:
         return Ledger(self.timetable.schedule, len(self.players), self._setup.ruleset.game.tally_round)
@@ -119,6 +121,7 @@ class Stage:
         measures_luck = self.stop_rule.luck_samples or self.known_policies
         add_up = None if measures_luck else partial(sum_job, self._setup.game, per_round)
         for job in self._jobs(seed, self.timetable, int(self.ledger.rounds)):
+            job.by_stretch = self.learning is not None
             job.add_up = None if len(job.lineups) % per_round else add_up
             yield job
 
@@ -188,6 +191,8 @@ class Stage:
 
     def save(self, database: Database) -> None:
         database.put_arrays(self.name, self.ledger.state())
+        if self.learning:
+            database.put_arrays(f"{self.name} learning", self.learning.state())
         saved = StageState(
             rounds=self.timetable.rounds,
             time_limit=self.stop_rule.seconds,
@@ -206,6 +211,8 @@ class Stage:
         if saved is None:
             return
         self.ledger.restore(database.get_arrays(self.name))
+        if self.learning:
+            self.learning.restore(database.get_arrays(f"{self.name} learning"))
         self.timetable = replace(self.timetable, rounds=saved.rounds)
         self.stop_rule.seconds, self.seconds, self.ended_by = saved.time_limit, saved.seconds, saved.ended_by
         self.looks, self.last_look, self.legs = saved.looks, saved.last_look, saved.legs

@@ -158,6 +158,17 @@ class Standings:
         }
 
     @property
+    def learning(self) -> dict[str, list[Row]]:
+        """By the table's name, for the bots of the last stage that adapt."""
+        curves: list[Row] = []
+        changes: list[Row] = []
+        for stage in self.stages[-1:]:
+            if stage.learning:
+                hands, at_risk = stage.timetable.hands, float(stage.at_risk(RAW).max())
+                curves, changes = stage.learning.tables(self.names, hands, at_risk, self.scale, stage.alpha)
+        return {"learning": changes, "learning_curves": curves}
+
+    @property
     def history(self) -> list[Row]:
         """Each player's running mean, at evenly spaced points of each stage."""
         rows = []

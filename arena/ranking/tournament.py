@@ -33,6 +33,7 @@ def run_tournament(
 ) -> StoredRun:
     plan = make_plan(document, TournamentConfig)
     competition = Competition(plan, plan.players, KIND, recorded=True)
+    competition.shows_learning = True
     if not plan.config.tournament.seconds:
         plan = plan.with_values("tournament", hands=competition.budget)
     with open_session(plan, KIND, out, where) as session:
@@ -42,6 +43,8 @@ def run_tournament(
         with session.saving() as database:
             publish(session, database, competition, standings)
             database.replace("history", standings.history)
+            for name, rows in standings.learning.items():
+                database.replace(name, rows)
             state = RunState(database)
             state.hands = sum(stage.ledger.hands for stage in stages)
             state.decisions = sum(int(stage.ledger.totals["record"]["decisions"].sum()) for stage in stages)

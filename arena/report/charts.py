@@ -159,8 +159,9 @@ def band(
     height: int,
     zero: bool = False,
     options: Sequence[str] = (),
+    along: str = "evening",
 ) -> Spec:
-    """A line over the evenings, between each row's low and high. `options` name the values 0, 1 and so on."""
+    """A line between each row's low and high. `options` name the values 0, 1 and so on."""
     y: Spec = {"scale": {"zero": zero}}
     if options:
         labels = {
@@ -169,18 +170,16 @@ def band(
         }
         y = {"scale": {"domain": [0, len(options) - 1]}, "axis": labels}
     axis = {"tickCount": 3, "labelSeparation": 12, "labelOverlap": True}
-    x = _number("evening", "evening", axis=axis, scale={"nice": False})
+    x = _number(along, along, axis=axis, scale={"nice": False})
     area = {
         "mark": {"type": "area", "opacity": 0.2, "color": ACCENT},
         "encoding": {"x": x, "y": _number("low", title, **y), "y2": {"field": "high"}},
     }
     line = {
         "mark": {"type": "line", "color": ACCENT, "point": len(rows) < 2},
-        "encoding": {"x": x, "y": _number(middle, title), "tooltip": _tips("evening", middle)},
+        "encoding": {"x": x, "y": _number(middle, title), "tooltip": _tips(along, middle)},
     }
-    shown = [
-        {key: row[key] for key in ("evening", "low", middle, "high")} for row in thinned(rows, "evening")
-    ]
+    shown = [{key: row[key] for key in (along, "low", middle, "high")} for row in thinned(rows, along)]
     return _chart(shown, height, layer=[area, line])
 
 

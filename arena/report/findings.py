@@ -58,7 +58,7 @@ class Section:
 
     @property
     def anchor(self) -> str:
-        return "-".join(self.title.lower().split())
+        return "-".join(self.title.lower().rstrip("?").split())
 
     @property
     def caption(self) -> str:

@@ -21,7 +21,21 @@ from arena import (
 SEATS, STREETS, FACINGS, TOTAL = 10, 4, 3, -1
 FOLDS, RAISES, CALLS_WITH, RAISES_WITH = range(4)
 STAGES = (0, 1, 1, 2)  # the two middle streets share their weights
-STRENGTHS, CLUES = 5, 12
+STRENGTHS = 5
+CLUES = (
+    "being new to it",
+    "straying from sound play",
+    "folding when nobody has bet",
+    "betting",
+    "folding to a bet",
+    "showing strong hands after betting",
+    "folding to a bet or raise here",
+    "raising back here",
+    "folding on the next street",
+    "betting and raising as in this hand",
+    "folding, rather than raising, where they called in this hand",
+    "showing strong hands after playing as in this hand",
+)
 FLOOR = 0.01  # lets a strong clue lead to an action that the sound bot never takes
 
 
@@ -48,7 +62,7 @@ class Adaptive(Bot):
     @staticmethod
     def weights_for(ways: Any) -> Gene:
         """By stage, whether it faces a bet, its hand's strength, the way in which it leans, and the clue."""
-        return Gene(-8, 8, default=0, size=(3, 2, STRENGTHS, len(ways), CLUES))
+        return Gene(-8, 8, default=0, size=(3, 2, STRENGTHS, len(ways), len(CLUES)))
 
     @compiled
     def policy(self, view: BettingView) -> Any:
@@ -70,13 +84,14 @@ class Adaptive(Bot):
     def leanings(self, view: BettingView) -> Any:
         faced = bets_faced(view)
         clues, weights = self.clues(view, faced), self.weights[STAGES[min(view.street, 3)], min(faced[-1], 1)]
+        self.tell(clues)
         rivals = sqrt(view.players_in - 1) * (1 + self.heed * log(max(view.pot / view.big_blind / 2, 1.0)))
         place = min((view.quality / 100) ** rivals, 0.999) * (STRENGTHS - 1)
         lower, share = int(place), place % 1
         behind = max(-view.records[view.seat].winnings, 0) / view.big_blind / sqrt(view.hand + 25)
         leanings = np.zeros(weights.shape[1])
         for way in range(len(leanings)):
-            for clue in range(CLUES):
+            for clue in range(len(CLUES)):
                 weight = (1 - share) * weights[lower, way, clue] + share * weights[lower + 1, way, clue]
                 leanings[way] += weight * clues[clue] / (1 + self.caution * behind)
         return leanings
@@ -84,7 +99,7 @@ class Adaptive(Bot):
     @compiled
     def clues(self, view: BettingView, faced: list[int]) -> Any:
         """What it knows of the opponents who are still in, and of their moves in this hand."""
-        clues, street, reply = np.zeros(CLUES), min(view.street, 3), min(faced[-1] + 1, 2)
+        clues, street, reply = np.zeros(len(CLUES)), min(view.street, 3), min(faced[-1] + 1, 2)
         clues[0] = 1.0 if self.reading == "nothing" else 20 / (20 + view.hand)
         for seat in range(view.seats):
             if seat != view.seat and not view.folded[seat]:
@@ -110,6 +125,17 @@ class Adaptive(Bot):
                     clues[10] += share * (flaw[FOLDS] - flaw[RAISES])
                     clues[11] += share * flaw[CALLS_WITH]
         return clues
+
+    @compiled
+    def tell(self, clues: Any) -> None:
+        best = 2
+        for clue in range(2, len(CLUES)):
+            best = clue if abs(clues[clue]) > abs(clues[best]) else best
+        if clues[best] == 0:
+            self.explain("It sees no flaw here.")
+        else:
+            how = "more" if clues[best] > 0 else "less"
+            self.explain("They are", how, "given than a sound player to", CLUES[best], "by", abs(clues[best]))
 
     @compiled
     def hand_over(self, result: BettingResult) -> None:

@@ -27,7 +27,7 @@ class Brag(BettingGame[BragSettings]):
     summary = "Three-card brag, by Bell's rules or the traditional ones."
     seats = range(2, MAX_SEATS + 1)
     default_seats = 4
-    usual_bot, sparring_bot = "rounds", "brag-solved"
+    usual_bot, sparring_bots = "rounds", ("brag-adaptive",)
     model_bots = ("brag-solved",)
     panel = ("caller", "raiser", "rounds", "position", "pot-odds", "bluffer", "sized-threshold", *model_bots)
     styles = "brag"

@@ -43,6 +43,7 @@ class Holdem(BettingGame[HoldemSettings]):
     seats = range(2, MAX_SEATS + 1)
     default_seats = 2
     usual_bot = "tight-aggressive"
+    sparring_bots = ("limit-adaptive", "no-limit-adaptive")
     model_bots = ("limit-solved", "no-limit-solved")
     panel = (
         *("caller", "raiser", "tight-passive", "tight-aggressive", "loose-passive", "loose-aggressive"),

@@ -20,6 +20,7 @@ _FRAMING = (
     *("- Resolution failure", ">>>", "There are ", "- Of which", "Overload ", "With argument", "Rejected as"),
 )
 _REASONS = (
+    (r"name 'super'|LOAD_SUPER_ATTR", "it can't use super(). Name the class, as in Base.policy(self, view)"),
     (rf"(?s){REFUSED}(.*?)\.\n\s*raised from", "{0}"),
     (r"Untyped global name '(\w+)'", "it can't use '{0}'"),
     (r"NameError: name '(\w+)' is not defined", "the name '{0}' is not defined"),

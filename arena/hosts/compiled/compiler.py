@@ -22,6 +22,7 @@ from arena.hosts.compiled.compile_errors import explain_compile_error
 from arena.hosts.compiled.pipeline import AS_PYTHON
 from arena.hosts.compiled.portable import PortableCode
 from arena.hosts.compiled.translation import Translation
+from arena.players.bot import Bot
 from arena.players.declarations import Declaration
 from arena.players.spec import BotSpec, has_words, place_of
 from arena.players.trees.declaration import Tree
@@ -106,7 +107,9 @@ def _members_used(spec: BotSpec, translation: Translation) -> dict[str, Any]:
             member = (
                 spec.settings[name] if name in spec.settings else inspect.getattr_static(spec.bot, name, None)
             )
-            if inspect.isfunction(member):
+            if member is Bot.explain:
+                members[name] = _say_nothing
+            elif inspect.isfunction(member):
                 members[name] = translation.function(member)
             elif isinstance(member, property):
                 members[name] = property(translation.function(member.fget))
@@ -116,6 +119,10 @@ def _members_used(spec: BotSpec, translation: Translation) -> dict[str, Any]:
                 translation.dependencies.append(name)
     translation.attributes &= set(dir(spec.bot)) - {*spec.memories, "_draws"}
     return members
+
+
+def _say_nothing(self: Any, *parts: Any) -> None:
+    """A replay gets the reasons from the bot's plain self."""
 
 
 def _constant_getter(value: Any) -> Any:

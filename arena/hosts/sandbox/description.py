@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BaseModel, Field
 
 from arena.games.actions import Action
+from arena.hosts.bot_state.adapting import adapts
 from arena.players.bot import Bot, declared
 from arena.players.declarations import MAX_SIZE, Declaration, Gene, GeneKind, Setting
 from arena.players.finding import games_of
@@ -61,6 +62,7 @@ class Description(BaseModel):
     compiled: bool
     wholly_compiled: bool
     """Whether its hooks are too."""
+    adapts: bool
     pypokerengine: bool
     """Whether it was written for that engine."""
     genes: dict[_Name, _Gene | _Tree]
@@ -106,6 +108,7 @@ def describe(bot: type[Bot]) -> dict[str, Any]:
         "hooks": [hook for hook in HOOKS if BotSpec(bot, {}).defines(hook)],
         "compiled": bool(BotSpec(bot, {}).compiled_methods),
         "wholly_compiled": BotSpec(bot, {}).is_wholly_compiled,
+        "adapts": adapts(BotSpec(bot, {})),
         "pypokerengine": issubclass(bot, PyPokerEngineBot),
         "genes": {name: _described_gene(gene) for name, gene in declared(bot, Gene).items()},
         "settings": {

@@ -42,6 +42,7 @@ def proxy_for(source: Source, game: str, limits: Sandbox) -> type[Bot]:
             **described.declarations(),
             **dict.fromkeys(described.hooks, SandboxedBotProxy.act),
             "game": tuple(described.games) or None,
+            "_described_as_adapting": described.adapts,
             "_asks_to_be_compiled": described.compiled,
             "_asks_to_be_wholly_compiled": described.wholly_compiled,
         }

@@ -197,6 +197,8 @@ class ExploitState(RunState):
     """Why its figure isn't exact."""
     sitting_hands: int | None = None
     """The length that it was measured at, if the bot may change during a sitting."""
+    adapts: bool = False
+    """Whether the bot remembers earlier hands, or reads the records."""
     learned: Row | None = None
     tried: dict[str, float] = {}
     """What each method's reply won in a short trial."""

@@ -1,6 +1,7 @@
 """Finds a reply to one bot, and says where that wins."""
 
 from arena.dealer.stuck_bots.watchdog import watching_bots
+from arena.hosts.bot_state.adapting import adapts
 from arena.parallel.task_pool import Where
 from arena.runs.plan import Plan
 from arena.runs.storage.database import Row
@@ -51,6 +52,7 @@ def find_reply(plan: Plan[ExploitConfig], methods: Methods, folder: RunFolder, w
         state.exploitability, state.doubt, state.no_ranges = found, doubt, methods.no_ranges
         if methods.may_change:
             state.sitting_hands = plan.config.tables.hands or SITTING_HANDS[found["method"]]
+            state.adapts = adapts(plan.setup.specs[0])
     return found["method"]
 
 
