@@ -41,13 +41,13 @@ def classes_in(stem: str, prefix: str = "") -> dict[str, list[str]]:
     return {name: [f"{file}:{name}"] for name in names if name.startswith(prefix) and name[0] != "_"}
 
 
-def winnings(table: Table, bot: str, opponents: list[str], hands: int) -> Any:
+def winnings(table: Table, bot: dict[str, Any], opponents: list[Any], hands: int) -> Any:
     """In each block of deals."""
     config = {
         "game": table.game,
         "betting": {"structure": table.structure},
         "tables": {"seats": table.seats, "hands": 1000},
-        "pool": [{"bot": bot, "name": "measured"}, *opponents],
+        "pool": [bot | {"name": "measured"}, *opponents],
     }
     blocks = [arena.evaluate(config, [{}], hands=hands // BLOCKS, seed=f"block {n}") for n in range(BLOCKS)]
     return np.ravel(blocks)
@@ -75,7 +75,7 @@ def measure(name: str, bot: str | None, hands: int, only: str | None) -> None:
     for group, opponents in groups.items():
         results = []
         for opponent, pool in opponents.items() if only in (None, group) else ():
-            results.append([winnings(table, each, pool, hands) for each in bots])
+            results.append([winnings(table, {"bot": each}, pool, hands) for each in bots])
             print(line(opponent, *results[-1]), flush=True)
         if len(results) > 1:
             print(line(f"**all {group}**", *np.mean(results, axis=0)), flush=True)

@@ -157,7 +157,10 @@ def test_a_preset_runs(preset):
         briefly = "--set solving.boards=16 --set solving.chances=1" if "boards" in data["solving"] else ""
         run_command(f"arena solve {preset} --set solving.buckets=2 {briefly}")
     elif "study" in data:
-        run_command(f"arena study {preset} --set study.ablation.designs=alone --set pool.0.count=5")
+        briefly = (
+            "--set study.ablation.designs=alone --set pool.0.count=5" if "ablation" in data["study"] else ""
+        )
+        run_command(f"arena study {preset} {briefly}")
     else:
         run_command(f"arena {'evolve' if 'evolution' in data else 'tournament'} {preset} --out run")
         assert arena.open_run("run").rows("faults") == []

@@ -1,63 +1,44 @@
-from math import copysign, exp, log, sqrt
+from math import exp, log, sqrt
 from typing import Any
 
 import numpy as np
 
-from arena import (
-    RAISE,
-    BettingResult,
-    BettingView,
-    Bot,
-    Gene,
-    Habits,
-    Memory,
-    Setting,
-    bets_faced,
-    compiled,
-    habit,
-    observe_hand,
-)
+from arena import LOOK, RAISE, BettingView, Gene, bets_faced, compiled
 
-SEATS, STREETS, FACINGS, TOTAL = 10, 4, 3, -1
-FOLDS, RAISES, CALLS_WITH, RAISES_WITH = range(4)
+from ._reading import CALLS_WITH, FOLDS, RAISES, RAISES_WITH, TOTAL, Reading
+
+CLUES = (  # each reads on from "they"
+    "are new to it",
+    "stray from sound play",
+    "fold when nobody has bet",
+    "bet",
+    "fold to a bet",
+    "have a strong hand when they bet",
+    "fold to a bet or a raise here",
+    "raise back here",
+    "fold on the next street",
+    "bet or raise as they have in this hand",
+    "fold, rather than raise, where they have called in this hand",
+    "have a strong hand when they play as in this one",
+)
+NEW, UNSOUND, GIVES_UP, BETS, YIELDS, BETS_WITH = range(6)
+YIELDS_HERE, RAISES_HERE, YIELDS_NEXT, HAS_RAISED, HAS_CALLED, HAS_SHOWN = range(6, 12)
 STAGES = (0, 1, 1, 2)  # the two middle streets share their weights
 STRENGTHS = 5
-CLUES = (
-    "being new to it",
-    "straying from sound play",
-    "folding when nobody has bet",
-    "betting",
-    "folding to a bet",
-    "showing strong hands after betting",
-    "folding to a bet or raise here",
-    "raising back here",
-    "folding on the next street",
-    "betting and raising as in this hand",
-    "folding, rather than raising, where they called in this hand",
-    "showing strong hands after playing as in this hand",
-)
 FLOOR = 0.01  # lets a strong clue lead to an action that the sound bot never takes
 
 
-class Adaptive(Bot):
-    """Plays a sound bot's chances, shifted by evolved weights on how far its opponents stray from sound play.
+class Adaptive(Reading):
+    """Plays a sound bot's chances, shifted by evolved weights on its opponents' flaws.
 
-    Extend it together with a bot that has a `policy`, and give it the first four members below.
+    Extend it together with a bot that has a `policy`. Give it `usual`, and the next three members.
     """
 
     sound_policy: Any
-    usual: Any  # that bot's own habits, by street and facing: the four numbers of a flaw
     ways: Any  # each way of leaning adds one of these rows to the actions' log-odds
     weights: Any
-
-    reading = Setting("showdowns", options=["nothing", "totals", "streets", "showdowns"])
-    half_life = Gene(50, 650, default=300)  # in hands
-    doubt = Gene(0, 1, default=0.4)  # how much of a flaw it puts down to chance
     heed = Gene(0, 2, default=0.6)  # how much weaker its hand seems as the pot grows
     caution = Gene(0, 1, default=0.2)  # how fast it goes back to sound play while it is losing
-    habits = Habits()
-    flaws = Memory(0.0, size=(SEATS, STREETS + 1, FACINGS, 4))
-    unsound = Memory(0.0, size=SEATS)
 
     @staticmethod
     def weights_for(ways: Any) -> Gene:
@@ -67,9 +48,8 @@ class Adaptive(Bot):
     @compiled
     def policy(self, view: BettingView) -> Any:
         chances, leanings, total = self.sound_policy(view), self.leanings(view), 0.0
-        opened = [
-            action for action in range(len(chances)) if view.is_open(action) and (action or view.to_call)
-        ]
+        first = 0 if view.to_call else 1  # it never folds for nothing
+        opened = [action for action in range(first, len(chances)) if view.is_open(action)]
         for action in opened:
             shift = 0.0
             for way in range(len(leanings)):
@@ -84,10 +64,10 @@ class Adaptive(Bot):
     def leanings(self, view: BettingView) -> Any:
         faced = bets_faced(view)
         clues, weights = self.clues(view, faced), self.weights[STAGES[min(view.street, 3)], min(faced[-1], 1)]
-        self.tell(clues)
+        self.explain_clues(clues)
         rivals = sqrt(view.players_in - 1) * (1 + self.heed * log(max(view.pot / view.big_blind / 2, 1.0)))
-        place = min((view.quality / 100) ** rivals, 0.999) * (STRENGTHS - 1)
-        lower, share = int(place), place % 1
+        strength = min((view.quality / 100) ** rivals, 0.999) * (STRENGTHS - 1)
+        lower, share = int(strength), strength % 1
         behind = max(-view.records[view.seat].winnings, 0) / view.big_blind / sqrt(view.hand + 25)
         leanings = np.zeros(weights.shape[1])
         for way in range(len(leanings)):
@@ -99,77 +79,39 @@ class Adaptive(Bot):
     @compiled
     def clues(self, view: BettingView, faced: list[int]) -> Any:
         """What it knows of the opponents who are still in, and of their moves in this hand."""
-        clues, street, reply = np.zeros(len(CLUES)), min(view.street, 3), min(faced[-1] + 1, 2)
-        clues[0] = 1.0 if self.reading == "nothing" else 20 / (20 + view.hand)
+        clues, reply = np.zeros(len(CLUES)), min(faced[-1] + 1, 2)
+        street, later = min(view.street, 3), min(view.street + 1, 3)
+        clues[NEW] = 1.0 if self.reading == "nothing" else 20 / (20 + view.hand)
         for seat in range(view.seats):
             if seat != view.seat and not view.folded[seat]:
                 flaws, share = self.flaws[seat], 1 / (view.players_in - 1)
-                clues[1] += share * self.unsound[seat]
-                clues[2] += share * flaws[TOTAL, 0, FOLDS]
-                clues[3] += share * flaws[TOTAL, 0, RAISES]
-                clues[4] += share * flaws[TOTAL, 1, FOLDS]
-                clues[5] += share * flaws[TOTAL, 0, RAISES_WITH]
-                clues[6] += share * flaws[street, reply, FOLDS]
-                clues[7] += share * flaws[street, reply, RAISES]
-                clues[8] += share * (
-                    flaws[min(street + 1, 3), 0, FOLDS] + flaws[min(street + 1, 3), 1, FOLDS]
-                )
+                clues[UNSOUND] += share * self.unsound[seat]
+                clues[GIVES_UP] += share * flaws[TOTAL, 0, FOLDS]
+                clues[BETS] += share * flaws[TOTAL, 0, RAISES]
+                clues[YIELDS] += share * flaws[TOTAL, 1, FOLDS]
+                clues[BETS_WITH] += share * flaws[TOTAL, 0, RAISES_WITH]
+                clues[YIELDS_HERE] += share * flaws[street, reply, FOLDS]
+                clues[RAISES_HERE] += share * flaws[street, reply, RAISES]
+                clues[YIELDS_NEXT] += share * (flaws[later, 0, FOLDS] + flaws[later, 1, FOLDS])
         for index, move in enumerate(view.actions):
             if move.seat != view.seat and not view.folded[move.seat]:
                 flaw = self.flaws[move.seat, min(move.street, 3), faced[index]]
                 share = 0.6 ** float(view.street - move.street)
                 if move.action == RAISE:
-                    clues[9] += share * flaw[RAISES]
-                    clues[11] += share * flaw[RAISES_WITH]
-                else:
-                    clues[10] += share * (flaw[FOLDS] - flaw[RAISES])
-                    clues[11] += share * flaw[CALLS_WITH]
+                    clues[HAS_RAISED] += share * flaw[RAISES]
+                    clues[HAS_SHOWN] += share * flaw[RAISES_WITH]
+                elif move.action != LOOK:
+                    clues[HAS_CALLED] += share * (flaw[FOLDS] - flaw[RAISES])
+                    clues[HAS_SHOWN] += share * flaw[CALLS_WITH]
         return clues
 
     @compiled
-    def tell(self, clues: Any) -> None:
-        best = 2
-        for clue in range(2, len(CLUES)):
+    def explain_clues(self, clues: Any) -> None:
+        best = GIVES_UP
+        for clue in range(GIVES_UP, len(CLUES)):
             best = clue if abs(clues[clue]) > abs(clues[best]) else best
-        if clues[best] == 0:
-            self.explain("It sees no flaw here.")
+        if abs(clues[best]) < 0.2:
+            self.explain("It sees no clear flaw here.")
         else:
-            how = "more" if clues[best] > 0 else "less"
-            self.explain("They are", how, "given than a sound player to", CLUES[best], "by", abs(clues[best]))
-
-    @compiled
-    def hand_over(self, result: BettingResult) -> None:
-        self.restart_random(result.hand + 1)
-        if self.reading == "nothing":
-            return
-        observe_hand(self.habits, result, self.half_life)
-        for seat in range(result.seats):
-            if seat != result.seat:
-                self.find_flaws(seat)
-
-    @compiled
-    def find_flaws(self, seat: int) -> None:
-        flaws, unsound = self.flaws[seat], 0.0
-        by_street, by_showdowns = self.reading != "totals", self.reading == "showdowns"
-        for street in range(TOTAL, STREETS):
-            row = street if by_street else TOTAL
-            for facing in range(FACINGS):
-                seen, usual = habit(self.habits, seat, row, facing), self.usual[row, facing]
-                flaw = flaws[street, facing]
-                # The square root of a rate is about as noisy whether the rate is high or low.
-                flaw[FOLDS] = self.believed(sqrt(seen.fold_rate) - sqrt(usual[FOLDS]), seen.times)
-                flaw[RAISES] = self.believed(sqrt(seen.raise_rate) - sqrt(usual[RAISES]), seen.times)
-                if by_showdowns:
-                    flaw[CALLS_WITH] = self.believed((seen.call_strength - usual[2]) / 70, seen.shown_calls)
-                    flaw[RAISES_WITH] = self.believed(
-                        (seen.raise_strength - usual[3]) / 70, seen.shown_raises
-                    )
-                unsound += abs(flaw[0]) + abs(flaw[1]) + abs(flaw[2]) + abs(flaw[3])
-        self.unsound[seat] = min(unsound / 10, 1.5)
-
-    @compiled
-    def believed(self, excess: float, times: float) -> float:
-        """What is left of a difference once chance is allowed for. A large flaw is about 1."""
-        return (
-            4 * copysign(max(abs(excess) - self.doubt / sqrt(times + 1), 0.0), excess) * times / (times + 4)
-        )
+            how = "more often" if clues[best] > 0 else "less often"
+            self.explain("They", CLUES[best], how, "than a sound player. The flaw's size:", abs(clues[best]))
