@@ -30,6 +30,7 @@ nav:
       - how-to/rate-a-language-model.md
       - how-to/see-which-bots-spread.md
       - how-to/evolve-a-bot.md
+      - how-to/read-your-opponents.md
       - how-to/evolve-networks-and-rules.md
       - how-to/run-a-study.md
       - how-to/use-your-own-search.md
@@ -70,6 +71,7 @@ nav:
       - games/shuffles.md
   - Experiments:
       - experiments/ten-dyke.md
+      - experiments/reading-opponents.md
       - experiments/bell-brag.md
       - experiments/bell-other-games.md
       - experiments/thorp.md

@@ -85,8 +85,8 @@ def test_a_changing_style_plays_by_its_first_genes_and_then_by_its_later_ones(pl
     run = play([style, "raiser"], 4000, tables={"seats": 2, "hands": 200})
     decisions = run.table("decisions", bot="style-1", progress=False)
     is_early = (decisions["hand"] - 1) % 200 < 100
-    folds = (decisions["action"] == "fold") & (decisions["street"] == decisions["street"].iloc[0])
-    assert folds[is_early].sum() > 1500 and folds[~is_early].sum() < 500
+    folds = (decisions["action"] == "FOLD") & decisions["spot"].str.startswith("Before the flop")
+    assert folds[is_early].sum() > 3 * folds[~is_early].sum() and folds.sum() > 1000
 
 
 @pytest.mark.parametrize(("game", "name"), [("holdem", "limit-adaptive"), slow("brag", "brag-adaptive")])

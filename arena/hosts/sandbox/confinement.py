@@ -11,7 +11,7 @@ from pathlib import Path
 from arena.errors import ArenaError
 from arena.hosts.sandbox import landlock, seccomp
 from arena.hosts.sandbox.settings import Sandbox
-from arena.locations import PACKAGE
+from arena.locations import BUILT_IN_BOTS, PACKAGE
 
 _SYSTEM_FILES = (
     "/lib",
@@ -50,7 +50,7 @@ def require_confinement() -> None:
 
 
 def readable_by_all() -> list[Path]:
-    """Python, the installed libraries, and Arena's package without the checkout around it."""
+    """Python, the installed libraries, and Arena's package and bots without the checkout around them."""
     python = [sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")]
     user = [site.getusersitepackages()] if site.ENABLE_USER_SITE else []
     places: list[str | Path] = [
@@ -59,6 +59,7 @@ def readable_by_all() -> list[Path]:
         *user,
         Path(sys.base_prefix, "lib"),
         PACKAGE,
+        BUILT_IN_BOTS,
         *_SYSTEM_FILES,
     ]
     return [Path(place).resolve() for place in places]

@@ -50,9 +50,9 @@ def find_reply(plan: Plan[ExploitConfig], methods: Methods, folder: RunFolder, w
         state = ExploitState(database)
         state.champion = champion | {"genes": {}, "settings": {}}
         state.exploitability, state.doubt, state.no_ranges = found, doubt, methods.no_ranges
-        if methods.may_change:
+        state.adapts = not found["exact"] and adapts(plan.setup.specs[0])
+        if methods.may_change or (state.adapts and found["method"] != RANGES):
             state.sitting_hands = plan.config.tables.hands or SITTING_HANDS[found["method"]]
-            state.adapts = adapts(plan.setup.specs[0])
     return found["method"]
 
 
