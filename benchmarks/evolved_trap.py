@@ -13,10 +13,14 @@ from benchmarks.adaptive_bots import TABLES, line, winnings
 from tests.references.scratch import scratch_run
 
 FEIGNED_HANDS, HANDS = 200, 2_000_000
+Limit: Any = arena.built_in("limit-adaptive")
+NoLimit: Any = arena.built_in("no-limit-adaptive")
 
 
 class Feigning(arena.Bot):
     """It reads nothing: its only clues are which part of the sitting it is in."""
+
+    weights: Any
 
     @arena.compiled
     def clues(self, view: Any, faced: list[int]) -> Any:
@@ -25,11 +29,11 @@ class Feigning(arena.Bot):
         return clues
 
 
-class LimitTrap(Feigning, arena.built_in("limit-adaptive")):
+class LimitTrap(Feigning, Limit):
     pass
 
 
-class NoLimitTrap(Feigning, arena.built_in("no-limit-adaptive")):
+class NoLimitTrap(Feigning, NoLimit):
     pass
 
 

@@ -15,7 +15,7 @@ HANDS = 30_000
 
 def usual_habits(name: str, game: str, seats: int, betting: dict[str, Any]) -> list[list[list[float]]]:
     """By street, with the total last, and by facing."""
-    bot, habits = arena.built_in(name, game)(), arena.Habits().__get__(arena.Bot())
+    bot, habits = arena.built_in(name, game)(), arena.built_in("adaptive")().habits
     for seed in range(HANDS):
         state = arena.deal(game, seats=seats, seed=seed, betting=betting)
         while not state.over:
@@ -38,4 +38,5 @@ def usual_habits(name: str, game: str, seats: int, betting: dict[str, Any]) -> l
 
 
 if __name__ == "__main__":
-    print(*usual_habits(*sys.argv[1:3], int(sys.argv[3]), yaml.safe_load(sys.argv[4])), sep=",\n")
+    name, game, seats, betting = sys.argv[1:]
+    print(*usual_habits(name, game, int(seats), yaml.safe_load(betting)), sep=",\n")

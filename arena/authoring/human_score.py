@@ -10,6 +10,7 @@ from arena.aivat.policies import Unusable
 from arena.cards.streams import derive
 from arena.dealer.live_table import LiveTable
 from arena.games.stepping import SteppedTable
+from arena.hosts.bot_state.adapting import adapts
 from arena.players.finding import can_play
 from arena.ranking.intervals import ALPHA, margin_of_mean, rounded_alike, unseen_error
 from arena.runs.plan import Plan
@@ -27,7 +28,8 @@ class HumanScore:
         self._won: list[float] = []
         self._without_luck: list[float] = []
         self._aivat, self._problem = None, ""
-        if suits_aivat(setup) and draws_its_actions(setup, plan.players[_OPPONENT]):
+        is_steady = setup.seats > 1 and not adapts(setup.specs[plan.players[_OPPONENT].spec])
+        if suits_aivat(setup) and is_steady and draws_its_actions(setup, plan.players[_OPPONENT]):
             aivat = Aivat(setup, {_OPPONENT: plan.players[_OPPONENT]})
             self._aivat, self._problem = aivat if aivat.policies else None, aivat.unusable.get(_OPPONENT, "")
             self._twin, self._draws = (

@@ -1,8 +1,11 @@
-"""Chooses how to evolve a pool whose config names no scheme, from its genomes and its table."""
+"""Chooses how to evolve a pool whose config names no scheme, from its genomes and its table.
+
+A bot that adapts gets long sittings under any scheme.
+"""
 
 from copy import deepcopy
 from dataclasses import replace
-from math import ceil
+from itertools import compress
 from typing import Any
 
 from arena.errors import ArenaError, counted
@@ -25,9 +28,8 @@ from arena.runs.plan import Plan, make_plan
 _GENOMES, _FEWEST_GENOMES = 25, 5
 _KEYS_OF_BREEDING = ("selection", "crossover", "crossover_rate", "mutation", "elites")
 _SITTING_HANDS, _EVENINGS = 50, 200
-_LONG_SITTINGS = (1000, 500, 200)
-"""For a bot that adapts: the longest that the budget allows with `_LEAST_OPPONENTS` in an evening."""
-_LEAST_OPPONENTS = 4
+_LONGER_SITTINGS, _LONG_SITTING = (1000, 500), 200
+"""For a bot that adapts."""
 _SEAT_HANDS = 200_000_000
 """The budget, in hands times seats, which a compiled bot plays in under two minutes on two cores."""
 _AMPLE_VALUES, _LEAST_SHARE = 8, 0.25
@@ -42,7 +44,8 @@ _TABLES_FOR_EXPLOITERS = 4
 def with_choices(plan: Plan[EvolutionConfig]) -> Plan[EvolutionConfig]:
     """Only keys that the config leaves out are filled in."""
     if plan.config.evolution.scheme:
-        return plan
+        is_short = not plan.config.tables.hands and _learns(plan)
+        return plan.with_values("tables", hands=_LONG_SITTING) if is_short else plan
     document = replace(
         plan.document, data=deepcopy(plan.document.data), overridden={*plan.document.overridden}
     )
@@ -59,9 +62,8 @@ def with_choices(plan: Plan[EvolutionConfig]) -> Plan[EvolutionConfig]:
         plan = make_plan(document, EvolutionConfig)  # a pool of one has fewer seats
     species = [Species(plan.setup.specs[index], {}, plan.entries[index].frozen or ()) for index in evolving]
     has_fixed = any(index not in evolving and not entry.field for index, entry in enumerate(plan.entries))
-    learns = not plan.setup.has_slow_bots and any(adapts(plan.setup.specs[index]) for index in evolving)
 
-    tables = _fill(document.data, "tables", _tables(plan, species, count, learns))["per_evening"]
+    tables = _fill(document.data, "tables", _tables(plan, species, count))["per_evening"]
     evolution = _fill(document.data, "evolution", _search(plan, species, count))
     if not plan.game.against_house:
         with_exploiters = tables >= _TABLES_FOR_EXPLOITERS and not any(each.trees for each in species)
@@ -99,7 +101,7 @@ def _fill(data: dict[str, Any], section: str, values: dict[str, Any]) -> dict[st
     return filled
 
 
-def _tables(plan: Plan[EvolutionConfig], species: list[Species], count: int, learns: bool) -> dict[str, int]:
+def _tables(plan: Plan[EvolutionConfig], species: list[Species], count: int) -> dict[str, int]:
     setup = plan.setup
     values = max((each.length for each in species), default=0)
     budget = _SEAT_HANDS * min(max(values / _AMPLE_VALUES, _LEAST_SHARE), 1) / max(setup.seats, 2)
@@ -111,11 +113,25 @@ def _tables(plan: Plan[EvolutionConfig], species: list[Species], count: int, lea
     if setup.seats == 2:
         budget /= 2  # the exploiters' searches take the rest
     each = int(budget) // (evenings * max(count, 1) * setup.seats)
-    hands, least = plan.config.tables.hands or _SITTING_HANDS, 1
-    if learns and not plan.config.tables.hands:
-        least = ceil(_LEAST_OPPONENTS / max(setup.seats - 1, 1))
-        hands = next((long for long in _LONG_SITTINGS if long * least <= each), _LONG_SITTINGS[-1])
-    return {"seats": setup.seats, "hands": hands, "per_evening": max(each // hands, least)}
+    hands = plan.config.tables.hands or (_long_sitting(plan, each) if _learns(plan) else _SITTING_HANDS)
+    return {"seats": setup.seats, "hands": hands, "per_evening": max(each // hands, 1)}
+
+
+def _learns(plan: Plan[EvolutionConfig]) -> bool:
+    """Whether a bot that evolves needs long sittings. A slow one can't afford them."""
+    if plan.setup.has_slow_bots or plan.game.against_house or plan.config.evolution.keeps_records:
+        return False
+    with plan.document.blaming():
+        return any(adapts(spec) for spec in compress(plan.setup.specs, would_evolve(plan)))
+
+
+def _long_sitting(plan: Plan[EvolutionConfig], hands: int) -> int:
+    """As long as leaves enough tables, where a genome has so many hands in each seat in an evening."""
+    given = (plan.document.data.get("tables") or {}).get("per_evening") and plan.config.tables.per_evening
+    for length in _LONGER_SITTINGS:
+        if length * (given or _TABLES_FOR_EXPLOITERS) <= hands:
+            return length
+    return min(max(hands // (given or 1), _SITTING_HANDS), _LONG_SITTING)
 
 
 def _search(plan: Plan[EvolutionConfig], species: list[Species], count: int) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Seeds the global generators that bots draw on: Python's, NumPy's and PyTorch's."""
 
+import pickle
 import random
 import sys
 from collections.abc import Iterator
@@ -37,6 +38,11 @@ def globals_seeded(seed: int) -> Iterator[None]:
         np.random.set_state(before[1])
         if torch:
             torch.set_rng_state(before[2])
+
+
+def generators_state() -> bytes:
+    """It changes whenever Python's or NumPy's is drawn on."""
+    return pickle.dumps((random.getstate(), np.random.get_state()))
 
 
 def _seed_torch(torch: ModuleType, seed: int) -> None:

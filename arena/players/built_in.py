@@ -9,7 +9,7 @@ from arena.games.registry import find_game, game_names
 from arena.locations import BUILT_IN_BOTS
 from arena.players.bot import declared
 from arena.players.declarations import Declaration
-from arena.players.finding import built_in_files, find_bot
+from arena.players.finding import ResolvedBot, built_in_files, find_bot
 from arena.players.loading import Source, load_class
 
 _BASES = BUILT_IN_BOTS / "bases"
@@ -28,17 +28,16 @@ def built_in(name: str, game: str | None = None) -> Any:
     for each in [find_game(game).name] if game else dict.fromkeys(["holdem", *game_names()]):
         known += (files := built_in_files(each))
         if match_word(name, files):
-            found = find_bot(name, each, BUILT_IN_BOTS)
-            return _with_defaults(found.bot, found.genes | found.settings)
+            return _with_its_values(find_bot(name, each, BUILT_IN_BOTS))
     raise ArenaError(
         f"There is no built-in {f'{game} ' if game else ''}bot named {name!r}. {suggestion(name, known)}"
     )
 
 
-def _with_defaults(bot: Any, values: dict[str, Any]) -> Any:
-    if not values:
-        return bot
+def _with_its_values(found: ResolvedBot) -> Any:
+    bot, values = found.bot, found.genes | found.settings
     members = {name: copy(each) for name, each in declared(bot, Declaration).items() if name in values}
     for name, each in members.items():
         each.default = values[name]
-    return type(bot.__name__, (bot,), members | {"__module__": bot.__module__, "__doc__": bot.__doc__})
+    about = {"__module__": bot.__module__, "__doc__": bot.__doc__, "folder": bot.folder}
+    return type(bot.__name__, (bot,), members | about | {"_built_in": found.name})

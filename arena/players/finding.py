@@ -115,6 +115,8 @@ Reference = str | Path | type[Bot] | dict[str, Any]
 def find_bot(reference: Reference, game: str, base: Path, load: Load = load_class) -> ResolvedBot:
     """`base` is the folder that a relative path starts from, and `load` gets the class of a user's bot."""
     load = partial(_load_if_whole, load)
+    if inspect.isclass(reference):  # one from `built_in` is in no file, so it goes by its name
+        reference = vars(reference).get("_built_in", reference)
     if inspect.isclass(reference):
         found = ResolvedBot(reference, reference.__name__)
     elif isinstance(reference, dict):

@@ -52,7 +52,9 @@ class LearningCurves:
     ) -> tuple[list[Row], list[Row]]:
         """A row for each bot and stretch, and one for each bot's change. `hands` is the sittings' length."""
         ends = stretch_ends(hands).tolist()
-        curves, changes, gains = [], [], []
+        curves: list[Row] = []
+        changes: list[Row] = []
+        gains = []
 
         def figure(place: int, weighed: list[tuple[int, slice]], prefix: str = "") -> Row:
             mean, variance = self._estimate(place, weighed, at_risk)
@@ -67,7 +69,10 @@ class LearningCurves:
             if played[_LATE].any():
                 early, late = figure(place, [(1, _EARLY)], "early_"), figure(place, [(1, _LATE)], "late_")
                 changes.append(
-                    {"name": names[player]} | early | late | figure(place, [(1, _LATE), (-1, _EARLY)])
+                    {"name": names[player], "sitting_hands": hands}
+                    | early
+                    | late
+                    | figure(place, [(1, _LATE), (-1, _EARLY)])
                 )
                 gains.append(self._estimate(place, [(1, _LATE), (-1, _EARLY)], at_risk))
         means, variances = np.reshape(gains, (-1, 2)).T

@@ -16,7 +16,7 @@ def does_it_learn(run: StoredRun) -> Iterator[Section]:
     changes, curves = run.rows("learning"), run.rows("learning_curves")
     if not changes:
         return
-    hands = max(row["last_hand"] for row in curves)
+    hands = changes[0]["sitting_hands"]
     about = (
         f"What each bot that remembers or reads records won as its sittings went on, in {run.unit}, with 95% "
         "intervals. A change may also come from the opponents' play, or from stacks that carry over."

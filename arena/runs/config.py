@@ -108,7 +108,8 @@ class Tables(Section):
     """Seats at each table. By default 4 in brag, draw and pontoon, 1 in blackjack, and otherwise 2; or the
     pool's size if that is less."""
     hands: Count | None = None
-    """Hands in one sitting, after which the bots start afresh. By default 21 in an evolution. In a
+    """Hands in one sitting, after which the bots start afresh. By default 21 in an evolution that
+    names a scheme, or 200 for a bot that adapts. In a
     tournament it is 1,000, or fewer if that would leave under 40 rounds. Pennies, the duel and `arena
     exploit` have lengths of their own."""
     per_evening: Annotated[Whole, Field(ge=1, le=1_000_000)] = 16

@@ -4,7 +4,8 @@ import numpy as np
 
 from arena import BragOpening, BragView, Gene, Memory, built_in, compiled
 
-Adaptive, Solved = built_in("adaptive"), built_in("brag-solved")
+Adaptive: Any = built_in("adaptive")
+Solved: Any = built_in("brag-solved")
 USUAL_IN_BELLS = np.array(
     [
         [[0.51, 0.0, 73, 50], [0.0, 0.0, 50, 50], [0.0, 0.0, 50, 50]],

@@ -1,8 +1,11 @@
+from typing import Any
+
 import numpy as np
 
 from arena import built_in
 
-Adaptive, Solved = built_in("adaptive"), built_in("no-limit-solved")
+Adaptive: Any = built_in("adaptive")
+Solved: Any = built_in("no-limit-solved")
 
 
 class NoLimitAdaptive(Adaptive, Solved):

@@ -34,13 +34,18 @@ def in_force(first: str, later: str) -> property:
     return property(lambda self: getattr(self, later) if self.has_changed else getattr(self, first))
 
 
-class Poker(with_two_sets(Style)):
+TwoStyles: Any = with_two_sets(Style)
+TwoDrawStyles: Any = with_two_sets(DrawStyle)
+TwoBragStyles: Any = with_two_sets(BragStyle)
+
+
+class Poker(TwoStyles):
     """A flawed player of hold'em or Leduc, whose flaws change."""
 
 
-class Draw(with_two_sets(DrawStyle)):
+class Draw(TwoDrawStyles):
     """A flawed player of draw poker, whose flaws change."""
 
 
-class Brag(with_two_sets(BragStyle)):
+class Brag(TwoBragStyles):
     """A flawed player of brag, whose flaws change."""

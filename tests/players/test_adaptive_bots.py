@@ -1,5 +1,8 @@
 """Extending a built-in bot, the adaptive bots, and the styles that change."""
 
+import random
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from support import arena_command, recorded_text, slow
@@ -46,9 +49,49 @@ def test_super_in_compiled_code_is_refused_with_the_way_to_write_it(play, write)
         hands_of(play, write("mine.py", EXTENDING.format("super().policy(view)")))
 
 
-def test_a_built_in_genome_has_its_own_genes_as_defaults(play):
-    assert hands_of(play, built_in("limit-champion")) == hands_of(play, "limit-champion")
+def test_a_built_in_genome_has_its_own_genes_as_defaults(play, write):
+    file = write("mine.py", 'import arena\nclass Mine(arena.built_in("limit-champion")): pass')
+    assert hands_of(play, file) == hands_of(play, "limit-champion")
     assert hands_of(play, built_in("tactician")) != hands_of(play, "limit-champion")
+
+
+def test_a_run_that_seats_such_a_class_stores_the_same_bot(play):
+    run = play([built_in("limit-champion"), "raiser"], 200)
+    assert run.differences(arena.rerun(run.folder, workers=1, progress=False)) == []
+
+
+@pytest.mark.slow
+def test_compiled_code_follows_a_change_of_the_class_that_it_names(play, write):
+    text = """
+        from arena import CALL, FOLD, Bot, compiled
+
+        class _Caller(Bot):
+            def answer(self): return CALL
+
+        class _Folder(_Caller):
+            def answer(self): return FOLD
+
+        Chosen = {}
+
+        class Mine(_Folder):
+            @compiled
+            def act(self, view):
+                _Caller.answer(self), _Folder.answer(self)
+                return Chosen.answer(self)
+    """
+    for chosen, twin in (("_Caller", "caller"), ("_Folder", "folder")):
+        assert hands_of(play, write("mine.py", text.format(chosen))) == hands_of(play, twin)
+
+
+def test_the_adaptive_bot_leans_less_while_it_is_losing():
+    leanings = []
+    for winnings in (100, 0, -100):
+        bot, view = built_in("limit-adaptive")(caution=0.5), arena.spot("holdem", cards="9c 8c")
+        shown = {name: getattr(view, name) for name in dir(view) if name[0] != "_"}
+        records = [SimpleNamespace(winnings=winnings)] * 2
+        leanings.append(bot.leanings(SimpleNamespace(**shown | {"records": records, "hand": 75})))
+    # 50 big blinds behind, after 75 hands, are 5 of its units.
+    assert leanings[0].any() and np.allclose(leanings, leanings[0] / [[1], [1], [3.5]])
 
 
 def test_a_name_is_looked_up_in_holdem_first_and_a_wrong_one_gets_a_suggestion():
@@ -114,6 +157,17 @@ def test_replay_and_leaks_show_what_a_compiled_bot_believed(play):
     assert "| It has seen 11 hands, or 1.38 eighths" in shown
     said = arena_command("leaks", run.folder, "--bot", "Counting", "--workers", 1).stdout
     assert "Late in a sitting with raiser, it explained: It has seen 49 hands" in " ".join(said.split())
+
+
+class Gambling(arena.Bot):
+    def act(self, view):
+        self.explain("It drew", random.random())
+        return arena.CALL
+
+
+def test_reasons_that_cannot_be_repeated_are_withheld(play):
+    shown = arena_command("replay", play([Gambling, "raiser"], 40).folder, "--hand", 1, "--workers", 1).stdout
+    assert "Its reasons can't be shown" in shown and "It drew" not in shown
 
 
 def test_the_chances_of_the_adaptive_bot_add_up_whatever_it_has_read():

@@ -117,6 +117,21 @@ def test_an_evolution_gives_a_bot_that_adapts_long_sittings_and_styles_that_chan
     assert plan.config.tables.per_evening >= 4
 
 
+@pytest.mark.parametrize(
+    ("sections", "hands", "tables"),
+    [
+        ({"tables": {"seats": 6}}, 200, 5),
+        ({"tables": {"seats": 2, "per_evening": 100}}, 50, 100),
+        ({"tables": {"seats": 2}, "evolution": {"hands": 500_000, "evenings": 50}}, 100, 1),
+        ({"tables": {"per_evening": 3}, "evolution": {"scheme": "es"}}, 200, 3),
+    ],
+)
+def test_long_sittings_keep_to_the_budget(sections, hands, tables):
+    config = {"game": "holdem", "pool": [{"bot": Waking, "count": 25}]} | sections
+    chosen = with_choices(make_plan(Document(config), EvolutionConfig)).config.tables
+    assert (chosen.hands, chosen.per_evening) == (hands, tables)
+
+
 @pytest.mark.slow
 def test_exploit_says_what_its_figure_means_for_a_bot_that_adapts():
     short = {"exploit.hands": 2000, "tournament.hands": 2000}

@@ -7,7 +7,6 @@ it meets each hand just as it met the first.
 
 import math
 import pickle
-import random
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import partial
@@ -24,6 +23,7 @@ from arena.hosts.bot_state.pickles import Pickled
 from arena.hosts.bot_state.shared import SMALL, SharedState
 from arena.hosts.bot_state.variables import Variable
 from arena.hosts.compiled.compiler import names_mentioned
+from arena.hosts.global_generators import generators_state
 from arena.hosts.python import BOT_ERRORS, Host
 from arena.players.bot import Bot
 from arena.players.methods import ACT, BEGIN
@@ -109,7 +109,7 @@ class WatchedHost(Host):
     def generators(self) -> bytes:
         """It changes whenever a bot draws a random number, from its own stream or a global one."""
         draws = [bot._draws for bot in self.bots.values()]
-        return pickle.dumps((draws, random.getstate(), np.random.get_state()))
+        return pickle.dumps(draws) + generators_state()
 
     def why_it_may_remember(self) -> str | None:
         """As a clause. None is a proof, once the bots have been asked about every spot."""

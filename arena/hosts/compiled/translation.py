@@ -112,7 +112,7 @@ class Translation:
             vars(proxy).update(vars(value), **{attributes[0]: translated})
             return proxy
         if inspect.isclass(value) and issubclass(value, Bot) and attributes:
-            return self._methods_of(value, attributes[0])
+            return self._methods_of(value, attributes[0], place)
         if any(value is helper for helper in self._helpers.values()):
             return value
         function = getattr(value, "py_func", value)
@@ -127,12 +127,14 @@ class Translation:
             self._helpers[function] = numba.njit(**AS_PYTHON)(self.function(function))
         return self._helpers[function]
 
-    def _methods_of(self, bot: type[Bot], name: str) -> Any:
+    def _methods_of(self, bot: type[Bot], name: str, place: str) -> Any:
         """For `Base.policy(self, view)`. numba can look a function up in a module, but not in a class."""
         methods = self._classes.setdefault(bot, types.ModuleType(bot.__name__))
         member = inspect.getattr_static(bot, name, None)
-        if inspect.isfunction(member):
-            setattr(methods, name, self._helper(member))
+        if not inspect.isfunction(member):
+            raise ArenaError(f"{place}: compiled code can't read {bot.__name__}.{name}. Write self.{name}.")
+        self.dependencies.append((name, member.__module__, member.__qualname__))
+        setattr(methods, name, self._helper(member))
         return methods
 
 

@@ -82,6 +82,8 @@ def require_apart(
                 raise ArenaError(f"{path} lies in the folder of {found.name}, which could read it. Move it.")
     shared = readable_by_all()
     for path in paths:
+        if path.is_relative_to(BUILT_IN_BOTS):
+            raise ArenaError(f"{path} lies among the built-in bots, where every bot could read it. Move it.")
         if not path.is_relative_to(BUILT_IN_BOTS.parent) and any(map(path.is_relative_to, shared)):
             raise ArenaError(
                 f"{path} lies among the installed libraries, where every bot could read it. Move it."
