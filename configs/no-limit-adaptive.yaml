@@ -9,15 +9,19 @@ pool:
     name: adaptive
     count: 81
     evolve: true
-    genes: {weights: 0, half_life: 300, doubt: 0.4, heed: 0.6, caution: 0.2}
-  - {bot: no-limit-solved, count: 3, evolve: false}
+    genes: {weights: 0, half_life: 300, doubt: 0.4, heed: 0.6, caution: 5}
+    # These guard it against traps. Few of its opponents here set one, so evolution would drop its guard.
+    frozen: [doubt, caution]
+  - {bot: no-limit-solved, count: 2, evolve: false}
+  # These two are nearly sound: one calls too little, and the other too much.
+  - {bot: no-limit-adaptive, name: sharp, settings: {reading: nothing}, genes: {weights: 2, caution: 0}}
+  - {bot: no-limit-adaptive, name: sticky, settings: {reading: nothing}, genes: {weights: -2, caution: 0}}
   - no-limit-bred
   - no-limit-champion
-  - pot-odds
 evolution:
   scheme: es
   sigma: 8
   step: 1
-  evenings: 350
+  evenings: 240
   opponents: [styles, styles, styles, fixed]
   leaderboard: champion

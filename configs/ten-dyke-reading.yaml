@@ -10,8 +10,9 @@ pool:
     count: 41
     evolve: true
     genes: {weights: 0, half_life: 300, doubt: 0.4, heed: 0.6, caution: 0.2}
+    frozen: [doubt, caution]
   - limit-solved
-evolution: {scheme: es, sigma: 8, step: 1.5, evenings: 40, opponents: [styles, styles, styles, fixed]}
+evolution: {scheme: es, sigma: 8, step: 1.5, evenings: 30, opponents: [styles, styles, styles, fixed]}
 study:
   replicates: 5
   sitting_hands: 1000

@@ -38,7 +38,7 @@ class Adaptive(Reading):
     ways: Any  # each way of leaning adds one of these rows to the actions' log-odds
     weights: Any
     heed = Gene(0, 2, default=0.6)  # how much weaker its hand seems as the pot grows
-    caution = Gene(0, 1, default=0.2)  # how fast it goes back to sound play while it is losing
+    caution = Gene(0, 50, default=0.2)  # how fast it goes back to sound play while it is losing
 
     @staticmethod
     def weights_for(ways: Any) -> Gene:

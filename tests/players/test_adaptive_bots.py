@@ -63,23 +63,23 @@ def test_a_run_that_seats_such_a_class_stores_the_same_bot(play):
 @pytest.mark.slow
 def test_compiled_code_follows_a_change_of_the_class_that_it_names(play, write):
     text = """
-        from arena import CALL, FOLD, Bot, compiled
+        from arena import CALL, RAISE, Bot, compiled
 
         class _Caller(Bot):
             def answer(self): return CALL
 
-        class _Folder(_Caller):
-            def answer(self): return FOLD
+        class _Raiser(_Caller):
+            def answer(self): return RAISE
 
         Chosen = {}
 
-        class Mine(_Folder):
+        class Mine(_Raiser):
             @compiled
             def act(self, view):
-                _Caller.answer(self), _Folder.answer(self)
+                _Caller.answer(self), _Raiser.answer(self)
                 return Chosen.answer(self)
     """
-    for chosen, twin in (("_Caller", "caller"), ("_Folder", "folder")):
+    for chosen, twin in (("_Caller", "caller"), ("_Raiser", "raiser")):
         assert hands_of(play, write("mine.py", text.format(chosen))) == hands_of(play, twin)
 
 
