@@ -49,7 +49,10 @@ def winnings(table: Table, bot: dict[str, Any], opponents: list[Any], hands: int
         "tables": {"seats": table.seats, "hands": 1000},
         "pool": [bot | {"name": "measured"}, *opponents],
     }
-    blocks = [arena.evaluate(config, [{}], hands=hands // BLOCKS, seed=f"block {n}") for n in range(BLOCKS)]
+    blocks = [
+        arena.evaluate(config, [{}], hands=hands // BLOCKS, seed=f"block {n}", workers=1)
+        for n in range(BLOCKS)
+    ]
     return np.ravel(blocks)
 
 

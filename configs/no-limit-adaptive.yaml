@@ -22,6 +22,8 @@ evolution:
   scheme: es
   sigma: 8
   step: 1
-  evenings: 240
+  evenings: 320
+  # Wild players lose so much that the mean would be all about them.
+  fitness: diminishing
   opponents: [styles, styles, styles, fixed]
   leaderboard: champion

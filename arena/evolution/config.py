@@ -123,7 +123,8 @@ class Evolution(Section):
     elites: Annotated[Whole, Field(ge=0)] | None = None
     """For `generational`: how many of the best stay unchanged; by default 1."""
     fitness: Operator = None
-    """`mean`, the default, or `worst`. This and the next keys on opponents aren't for `ten-dyke`."""
+    """`mean`, the default; `worst`; or `diminishing`, a mean in which results well beyond its `scale` of 50
+    count by their logarithm. This and the next keys on opponents aren't for `ten-dyke`."""
     opponents: Annotated[list[Annotated[str, one_of(*SOURCES)]], Field(min_length=1), ONE_OR_MORE] | None = (
         None
     )

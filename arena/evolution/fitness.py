@@ -34,6 +34,13 @@ class Context:
         return style_of(self.records)
 
 
+def diminishing(results: Array, scale: float) -> float:
+    """The mean, in which results well beyond `scale` count by their logarithm, so no one opponent rules it."""
+    if not scale > 0:
+        raise ValueError("scale must be above 0")
+    return float(scale * np.arcsinh(results / scale).mean())
+
+
 def context_wanted(function: Callable[..., Any], keys: Collection[str]) -> list[str]:
     """A parameter that has a default, or a key in the config, is the function's own, whatever its name."""
     others = list(inspect.signature(function).parameters.values())[1:]

@@ -19,7 +19,7 @@ from arena.config.yaml_text import YamlProblem, dump_yaml, load_yaml
 from arena.dealer.stuck_bots.watchdog import watching_bots
 from arena.errors import ArenaError, suggestion
 from arena.evolution.config import EvolutionConfig
-from arena.evolution.fitness import context_wanted
+from arena.evolution.fitness import context_wanted, diminishing
 from arena.evolution.genome import Genome
 from arena.evolution.roulette import WHEELS, CheckedWheel
 from arena.runs.plan import Plan
@@ -49,7 +49,7 @@ _BUILT_IN: dict[str, dict[str, tuple[Function, dict[str, Any]]]] = {
         "gaussian": (_gaussian, {"indpb": 1.0}),
         "polynomial": (tools.mutPolynomialBounded, {"eta": 20.0, "low": 0.0, "up": 1.0, "indpb": 0.5}),
     },
-    "fitness": {"mean": (np.mean, {}), "worst": (np.min, {})},
+    "fitness": {"mean": (np.mean, {}), "worst": (np.min, {}), "diminishing": (diminishing, {"scale": 50.0})},
 }
 _ARGUMENT_COUNTS = {"selection": 2, "crossover": 2, "mutation": 1, "fitness": 1}
 
