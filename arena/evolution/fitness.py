@@ -35,7 +35,7 @@ class Context:
 
 
 def diminishing(results: Array, scale: float) -> float:
-    """The mean, in which results well beyond `scale` count by their logarithm, so no one opponent rules it."""
+    """A mean in which results well beyond `scale` count by their logarithm, so no one opponent rules it."""
     if not scale > 0:
         raise ValueError("scale must be above 0")
     return float(scale * np.arcsinh(results / scale).mean())

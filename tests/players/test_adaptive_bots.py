@@ -9,6 +9,7 @@ from support import arena_command, recorded_text, slow
 
 import arena
 from arena import ArenaError, built_in, compiled
+from arena.evolution.fitness import diminishing
 from arena.hosts.sandbox.confinement import what_is_missing
 
 Solved = built_in("limit-solved")
@@ -179,3 +180,8 @@ def test_the_chances_of_the_adaptive_bot_add_up_whatever_it_has_read():
             chances = bot.policy(view := state.view())
             assert chances.sum() == pytest.approx(1) and all(map(view.is_open, np.flatnonzero(chances)))
             state.play(bot.act(view))
+
+
+def test_the_diminishing_fitness_prefers_a_gain_from_a_hard_opponent_to_a_larger_one_from_an_easy_one():
+    assert diminishing(np.array([20, 1000]), 50) > diminishing(np.array([0, 1200]), 50)
+    assert diminishing(np.array([-2, 4]), 50) == pytest.approx(1, abs=0.01)
