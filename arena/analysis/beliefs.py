@@ -31,4 +31,4 @@ class Beliefs:
         for others, hand in self._hands.items():
             for reason in [each for each in hand.reasons(hand.seat) if each][-1:]:
                 where = f"a sitting with {others}" if others else "a sitting"
-                yield f"Late in {where}, it explained: {' '.join(reason.split())}"
+                yield f"What it believed late in {where}: {' '.join(reason.split())}"

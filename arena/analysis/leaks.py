@@ -88,7 +88,7 @@ def find_leaks(
         rows += decision_rows(own.choice_names, own.steps_of(slot), steps, by_block, scale, at_risk)
         frequencies = frequency_rows(own.splits, sums, others)
         if player in beliefs:
-            notes = [*beliefs[player].in_words(), *notes]
+            notes = [*notes, *beliefs[player].in_words()]
         found.append(Leaks(bot, name, rows, frequencies, grids, notes, has_decisions=True))
     return found
 

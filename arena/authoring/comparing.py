@@ -19,6 +19,7 @@ from arena.evolution.genome import borrowed_random, seed_breeding
 from arena.evolution.opponents import seat_opponents
 from arena.evolution.scoring import Roster, Scorer, chips_a_hand
 from arena.games.registry import game_reference
+from arena.hosts.bot_state.adapting import adapts
 from arena.hosts.sandbox.settings import CONFINED, Sandbox, SandboxKey
 from arena.parallel.task_pool import Where
 from arena.parallel.workers import Workers
@@ -33,6 +34,7 @@ from arena.ranking.intervals import (
     rounded_alike,
     unseen_error,
 )
+from arena.ranking.schedules import FULL_SITTING
 from arena.runs.config import PlayConfig
 from arena.runs.confining import game_found_safely
 from arena.runs.faults import describe_fault, faults_made
@@ -149,7 +151,8 @@ def compare_bots(document: Document, hands: int, where: Where) -> Compared:
         log.warning(warning)
     seats, field = plan.setup.seats, range(len(_BOTH), len(plan.players))
     tables = len(field) if seats > 1 else 1
-    sitting = plan.config.tables.hands or max(min(_SITTING_HANDS, hands // (FIRST_LOOK * tables * seats)), 1)
+    longest = FULL_SITTING if any(map(adapts, plan.setup.specs[: len(_BOTH)])) else _SITTING_HANDS
+    sitting = plan.config.tables.hands or max(min(longest, hands // (FIRST_LOOK * tables * seats)), 1)
     round_hands = tables * seats * sitting
     if hands < 2 * round_hands:
         raise ArenaError(

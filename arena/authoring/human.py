@@ -16,7 +16,7 @@ from arena.games.actions import Action
 from arena.games.conditions import Conditions
 from arena.games.game import AnyGame
 from arena.games.registry import find_game
-from arena.games.views import Decision
+from arena.games.views import HOW_TO_ASK, Decision
 from arena.hosts.python import Failure
 from arena.players.finding import built_in_files, can_play
 from arena.report.tables import printable
@@ -110,7 +110,7 @@ class HumanSitting:
                 action = view.action_from(_completed(typed, view))
                 self._table.require_legal(action)
             except ArenaError as error:
-                self._say(f"  {error}")
+                self._say(f"  {str(error).removesuffix(HOW_TO_ASK)}".rstrip())
                 continue
             self._table.take_turn(action.code)
             return

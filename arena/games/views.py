@@ -21,7 +21,7 @@ from arena.games.table import PUBLIC_RECORD
 from arena.games.wording import plain_words, without_amount
 
 _QUOTED = 200
-_HOW_TO_ASK = (
+HOW_TO_ASK = (
     "Prose isn't read: ask for the action and its size alone, in <action></action> tags, "
     'after "Final answer:", or in JSON by view.action_schema().'
 )
@@ -233,13 +233,13 @@ class Decision(Seated):
         try:
             meant = self._meant_by(text)
         except UnclearSize:
-            raise ArenaError(f"{quoted} gives a size that can't be worked out. {_HOW_TO_ASK}") from None
+            raise ArenaError(f"{quoted} gives a size that can't be worked out. {HOW_TO_ASK}") from None
         if len(meant) == 1:
             return meant[0]
         if meant:
             raise ArenaError(f"{quoted} could mean {' or '.join(map(self._words_for, meant[:4]))}.")
         choices = ", ".join(self._choices())
-        raise ArenaError(f"{quoted} names no action that is open here: {choices}. {_HOW_TO_ASK}")
+        raise ArenaError(f"{quoted} names no action that is open here: {choices}. {HOW_TO_ASK}")
 
     def _meant_by(self, reply: str) -> list[Action]:
         return actions_meant(reply, self._read)

@@ -210,6 +210,9 @@ class Memory(Declaration):
     it is a NumPy array of them.
     """
 
+    _filled_by = ""
+    """A function that has to be called in `hand_over`, or it stays empty."""
+
     def __init__(self, initial: float | type = 0, *, size: Size = None) -> None:
         self.default = initial() if isinstance(initial, type) else initial
         if type(self.default) not in (int, float, bool):

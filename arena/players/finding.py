@@ -23,7 +23,7 @@ from arena.players.bot_files import main_file
 from arena.players.carried_files import carries, place_and_class, unpack
 from arena.players.declarations import Gene, Setting
 from arena.players.left_out import require_needed_files
-from arena.players.loading import Source, load_class
+from arena.players.loading import Source, load_class, require_filled_memories
 from arena.players.trust import ADVICE, is_trusting
 
 _SLOW_BOTS = BUILT_IN_BOTS / "slow"
@@ -118,6 +118,7 @@ def find_bot(reference: Reference, game: str, base: Path, load: Load = load_clas
     if inspect.isclass(reference):  # one from `built_in` is in no file, so it goes by its name
         reference = vars(reference).get("_built_in", reference)
     if inspect.isclass(reference):
+        require_filled_memories(reference)
         found = ResolvedBot(reference, reference.__name__)
     elif isinstance(reference, dict):
         found = _read_genome(Document(deepcopy(reference)), game, base, load)

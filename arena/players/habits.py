@@ -26,6 +26,8 @@ class Habits(Memory):
     Fill it with `observe_hand` in `hand_over`, and read it with `habit`.
     """
 
+    _filled_by = "observe_hand"
+
     def __init__(self) -> None:
         super().__init__(0.0, size=(MAX_SEATS, MAX_STREETS + 1, _FACINGS + 1, _RAISES_STRENGTH + 1))
 
@@ -59,7 +61,7 @@ def habit(habits: Array, seat: int, street: int = _ALL, facing: int = _ALL) -> H
     fourth, and a facing above 2 as 2.
     """
     if not (0 <= seat < MAX_SEATS and street >= _ALL and facing >= _ALL):
-        raise ValueError("habit() takes a seat, a street and a facing that count from 0")
+        raise ValueError("habit() was given a seat that no table has, or a street or a facing below 0")
     counts = habits[seat, min(street, MAX_STREETS - 1), min(facing, _FACINGS - 1)]
     folds, calls, raises = float(counts[_FOLDS]), float(counts[_CALLS]), float(counts[_RAISES])
     times, shown_calls, shown_raises = folds + calls + raises, counts[_SHOWN_CALLS], counts[_SHOWN_RAISES]

@@ -8,7 +8,8 @@ from types import ModuleType
 
 from arena.config.section import match_word
 from arena.errors import ArenaError, suggestion
-from arena.players.bot import Bot
+from arena.players.bot import Bot, declared
+from arena.players.declarations import Memory
 from arena.players.methods import HOOKS
 from arena.players.other_engines import HOSTED, unhosted_engine
 from arena.players.trust import require_trust
@@ -36,8 +37,25 @@ def load_class(source: Source) -> type[Bot]:
     for hook in (hook for hook in HOOKS if not hasattr(bot, hook)):
         if misspelt := match_word(hook, methods):
             raise ArenaError(f"{bot.__name__} has {misspelt}, which would never be called. Name it {hook}.")
+    require_filled_memories(bot)
     bot._source = source
     return bot
+
+
+def require_filled_memories(bot: type[Bot]) -> None:
+    """Empty habits would raise no error, and the bot would only seem not to learn."""
+    hooks = [(base, vars(base)["hand_over"]) for base in bot.__mro__ if "hand_over" in vars(base)]
+    names = [set(hook.__code__.co_names) if inspect.isfunction(hook) else {"hand_over"} for _, hook in hooks]
+    for name, memory in declared(bot, Memory).items():
+        if not (filler := memory._filled_by):
+            continue
+        if not hooks:
+            advice = f"Give it a hand_over(self, result) that calls {filler}(self.{name}, result)."
+        elif any(filler in each for each in names[1:]) and not names[0] & {filler, "hand_over"}:
+            advice = f"In its hand_over, call {hooks[1][0].__name__}.hand_over(self, result)."
+        else:
+            continue
+        raise ArenaError(f"{bot.__name__} never fills `{name}`. {advice}")
 
 
 def _class_in_file(file: Path, name: str | None) -> type[Bot]:

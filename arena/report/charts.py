@@ -159,9 +159,8 @@ def band(
     height: int,
     zero: bool = False,
     options: Sequence[str] = (),
-    along: str = "evening",
 ) -> Spec:
-    """A line between each row's low and high. `options` name the values 0, 1 and so on."""
+    """A line over the evenings, between each row's low and high. `options` name the values 0, 1 and so on."""
     y: Spec = {"scale": {"zero": zero}}
     if options:
         labels = {
@@ -170,17 +169,49 @@ def band(
         }
         y = {"scale": {"domain": [0, len(options) - 1]}, "axis": labels}
     axis = {"tickCount": 3, "labelSeparation": 12, "labelOverlap": True}
-    x = _number(along, along, axis=axis, scale={"nice": False})
+    x = _number("evening", "evening", axis=axis, scale={"nice": False})
     area = {
         "mark": {"type": "area", "opacity": 0.2, "color": ACCENT},
         "encoding": {"x": x, "y": _number("low", title, **y), "y2": {"field": "high"}},
     }
     line = {
         "mark": {"type": "line", "color": ACCENT, "point": len(rows) < 2},
-        "encoding": {"x": x, "y": _number(middle, title), "tooltip": _tips(along, middle)},
+        "encoding": {"x": x, "y": _number(middle, title), "tooltip": _tips("evening", middle)},
     }
-    shown = [{key: row[key] for key in (along, "low", middle, "high")} for row in thinned(rows, along)]
+    shown = [
+        {key: row[key] for key in ("evening", "low", middle, "high")} for row in thinned(rows, "evening")
+    ]
     return _chart(shown, height, layer=[area, line])
+
+
+def bands(
+    rows: Sequence[Row], height: int, colour: Spec, y: Spec, x_title: str, tip: str, dots: bool
+) -> Spec:
+    """A line with its interval for each name, over the column `hands`."""
+    axis = {"format": "~s", "tickCount": 5, "labelSeparation": 12, "labelOverlap": True}
+    common = {"x": _number("hands", x_title, axis=axis, scale={"nice": False}), "color": colour}
+    area = {
+        "mark": {"type": "area", "opacity": 0.18},
+        "encoding": {**common, "y": y, "y2": {"field": "high"}},
+    }
+    line = {
+        "mark": {"type": "line", "point": dots},
+        "encoding": {**common, "y": y | {"field": "mean"}, "tooltip": _tips("name", tip, "mean")},
+    }
+    return _chart(rows, height, layer=[area, line])
+
+
+def learning_curves(rows: Sequence[Row], names: Sequence[str], unit: str) -> Spec:
+    """Each stretch of the sitting is drawn at its middle."""
+    shown = [
+        {key: row[key] for key in ("name", "mean", "low", "high")}
+        | {"hands": (row["first_hand"] + row["last_hand"]) / 2}
+        for row in rows
+        if row["name"] in names[:MAX_LINES]
+    ]
+    colour = _name("name", scale={"domain": names[:MAX_LINES], "scheme": "tableau10"})
+    chart = bands(shown, 280, colour, _number("low", unit), "hand of the sitting", "hands", True)
+    return chart | _cut_to(MAX_LINES, len(names))
 
 
 def progress(rows: Sequence[Row], title: str) -> Spec:

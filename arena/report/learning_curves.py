@@ -10,6 +10,10 @@ from arena.runs.storage.database import Row
 from arena.runs.storage.run import StoredRun
 
 _VERDICTS = {"better": "wins more late", "worse": "wins less late", "unclear": "no clear change"}
+_CAUTION = (
+    "A change may come from the bot's learning, or from opponents who learn or change. "
+    "To tell which, compare it with a copy that doesn't adapt."
+)
 
 
 def does_it_learn(run: StoredRun) -> Iterator[Section]:
@@ -17,15 +21,12 @@ def does_it_learn(run: StoredRun) -> Iterator[Section]:
     if not changes:
         return
     hands = changes[0]["sitting_hands"]
-    about = (
-        f"What each bot that remembers or reads records won as its sittings went on, in {run.unit}, with 95% "
-        "intervals. A change may also come from the opponents' play, or from stacks that carry over."
-    )
+    title, names = f"Winnings within sittings of {hands:,} hands", [row["name"] for row in changes]
     yield Section(
         "Does it learn?",
-        about,
-        parts=[_table(changes, f"Does it learn? Winnings within sittings of {hands:,} hands")],
-        small_charts=partial(_charts, curves, run.unit),
+        f"What each bot that remembers or reads records won as its sittings went on, in {run.unit}.",
+        parts=[_table(changes, f"Does it learn? {title}"), _CAUTION],
+        chart=partial(charts.learning_curves, curves, names, run.unit),
         json_tables=["learning", "learning_curves"],
     )
 
@@ -44,11 +45,3 @@ def _table(rows: list[Row], title: str) -> TextTable:
         for row in rows
     ]
     return TextTable(title, ["bot", "first tenth", "second half", "change", "verdict"], cells, (0, 4))
-
-
-def _charts(curves: list[Row], unit: str) -> dict[str, charts.Spec]:
-    by_name: dict[str, list[Row]] = {}
-    for row in curves:
-        middle = (row["first_hand"] + row["last_hand"]) / 2
-        by_name.setdefault(row["name"], []).append(row | {"hand": middle})
-    return {name: charts.band(rows, "mean", unit, 170, True, along="hand") for name, rows in by_name.items()}

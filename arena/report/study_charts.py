@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from arena.report import charts
-from arena.report.charts import ACCENT, LOSS, MUTED, Spec, _chart, _name, _number, _tips
+from arena.report.charts import ACCENT, LOSS, MUTED, Spec, _name, _number
 from arena.runs.storage.database import Row
 
 _SMALL_POINTS = 30
@@ -53,17 +53,8 @@ def _points(rows: Sequence[Row], names: Sequence[str], most: int) -> list[Row]:
 
 def _bands(rows: Sequence[Row], height: int, colour: Spec, y: Spec) -> Spec:
     """Over hands, since an evening may cost one variant far more than another."""
-    axis = {"format": "~s", "tickCount": 5, "labelSeparation": 12, "labelOverlap": True}
-    common = {"x": _number("hands", "hands played", axis=axis, scale={"nice": False}), "color": colour}
-    band = {
-        "mark": {"type": "area", "opacity": 0.18},
-        "encoding": {**common, "y": y, "y2": {"field": "high"}},
-    }
-    line = {
-        "mark": {"type": "line", "point": any(row["evening"] == 1 for row in _last_points(rows))},
-        "encoding": {**common, "y": y | {"field": "mean"}, "tooltip": _tips("name", "evening", "mean")},
-    }
-    return _chart(rows, height, layer=[band, line])
+    has_a_lone_point = any(row["evening"] == 1 for row in _last_points(rows))
+    return charts.bands(rows, height, colour, y, "hands played", "evening", has_a_lone_point)
 
 
 def _last_points(rows: Sequence[Row]) -> list[Row]:

@@ -113,5 +113,5 @@ class Adaptive(Reading):
         if abs(clues[best]) < 0.2:
             self.explain("It sees no clear flaw here.")
         else:
-            how = "more often" if clues[best] > 0 else "less often"
-            self.explain("They", CLUES[best], how, "than a sound player. The flaw's size:", abs(clues[best]))
+            how, size = "more often" if clues[best] > 0 else "less often", abs(clues[best])
+            self.explain("They", CLUES[best], how, "than a sound player, by", size, "(1 is a large flaw).")

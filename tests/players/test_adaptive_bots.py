@@ -157,7 +157,7 @@ def test_replay_and_leaks_show_what_a_compiled_bot_believed(play):
     shown = arena_command("replay", run.folder, "--hand", 62, "--workers", 1).stdout
     assert "| It has seen 11 hands, or 1.38 eighths" in shown
     said = arena_command("leaks", run.folder, "--bot", "Counting", "--workers", 1).stdout
-    assert "Late in a sitting with raiser, it explained: It has seen 49 hands" in " ".join(said.split())
+    assert "What it believed late in a sitting with raiser: It has seen 49 hands" in " ".join(said.split())
 
 
 class Gambling(arena.Bot):

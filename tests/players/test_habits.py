@@ -106,9 +106,51 @@ def test_a_bot_reads_the_same_habits_compiled_and_plain(play, game):
     assert texts[0] == texts[1]
 
 
+class Forgetful(Bot):
+    habits = Habits()
+
+    def act(self, view):
+        return CALL
+
+
+class Overriding(Watcher):
+    def hand_over(self, result):
+        pass
+
+
+class Extending(Watcher):
+    def hand_over(self, result):
+        super().hand_over(result)
+
+
+def test_a_bot_that_never_fills_its_habits_is_refused(play):
+    with pytest.raises(arena.ArenaError, match=r"never fills `habits`.*observe_hand\(self.habits, result\)"):
+        play([Forgetful, "caller"], 4)
+    with pytest.raises(arena.ArenaError, match=r"never fills `habits`.*Watcher.hand_over\(self, result\)"):
+        play([Overriding, "caller"], 4)
+    assert play([Extending, "caller"], 4).rows("faults") == []
+
+
+def test_a_wrong_field_in_compiled_code_is_named_with_the_right_one(play, write):
+    text = """
+        from arena import CALL, Bot, Memory, compiled, habit
+
+        class Mine(Bot):
+            notes = Memory(0.0, size=(2, 5, 4, 7))
+
+            @compiled
+            def act(self, view):
+                {}
+                return CALL
+    """
+    for line, said in (("habit(self.notes, 0).fold_rat", "fold_rate"), ('f"{view.pot:.1f}"', "separately")):
+        with pytest.raises(arena.ArenaError, match=f"line 8: .*{said}"):
+            play([write("mine.py", text.format(line)), "caller"], 4)
+
+
 def test_bad_arguments_are_named():
     habits = Watcher().habits
-    with pytest.raises(ValueError, match="count from 0"):
+    with pytest.raises(ValueError, match="a seat that no table has"):
         habit(habits, -1)
     with pytest.raises(ValueError, match="half_life"):
         observe_hand(habits, played("holdem", FOLD).result(0), half_life=0)

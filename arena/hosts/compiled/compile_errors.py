@@ -11,10 +11,11 @@ from arena.errors import ArenaError, suggestion
 from arena.games.game import AnyGame
 from arena.hosts.bytecode import uses_in
 from arena.locations import PACKAGE
+from arena.players.habits import Habit
 from arena.players.spec import BotSpec
 
 _COLOURS = re.compile(r"\x1b\[[0-9;]*m")
-_PLACES = re.compile(r'File "(.+?)", line (\d+)| at (.+?) \((\d+)\)')
+_PLACES = re.compile(r'File "(.+?)", line (\d+)| (?:at|from) (\S.*?) \((\d+)\)')
 _FRAMING = (
     *("Failed in ", "During: ", "File ", "Pass ", "No implementation of function Function(<function"),
     *("- Resolution failure", ">>>", "There are ", "- Of which", "Overload ", "With argument", "Rejected as"),
@@ -22,6 +23,7 @@ _FRAMING = (
 _REASONS = (
     (r"name 'super'|LOAD_SUPER_ATTR", "it can't use super(). Name the class, as in Base.policy(self, view)"),
     (rf"(?s){REFUSED}(.*?)\.\n\s*raised from", "{0}"),
+    (r"format spec in f-strings", "it can't format a number. Give self.explain the values separately"),
     (r"Untyped global name '(\w+)'", "it can't use '{0}'"),
     (r"NameError: name '(\w+)' is not defined", "the name '{0}' is not defined"),
     (r"Cannot resolve setattr: \(.*?\)\.(\w+) =", "'{0}' must be declared in the class as a Memory"),
@@ -91,6 +93,8 @@ def _reason(text: str, spec: BotSpec, game: AnyGame) -> str:
                 f"self.{name} isn't declared as a Gene, a Setting or a Memory. In the class, write "
                 f"{name} = Memory(0.0) for a number that is set in play, or {name} = 1.5 for a constant."
             )
+        if owner == Habit.__name__:
+            return f"a Habit has no '{name}'. {suggestion(name, Habit._fields)}"
         for shown in (game.view_type, game.opening_type, game.result_type):
             if shown.__name__ == owner:
                 return f"{owner} has no '{name}'. {suggestion(name, shown._attributes())}"
