@@ -1,6 +1,6 @@
 """What an adaptive bot wins beside the solved one, against opponents and traps that it never met.
 
-python -m benchmarks.adaptive_bots [TABLE...] [--bot GENOME] [--hands N] [--only strangers|traps|solved]
+python -m benchmarks.adaptive_bots [TABLE...] [--bot GENOME] [--hands N] [--only GROUP]
 
 Each sits alone among one opponent's copies, in sittings of 1,000 hands, on the same deals as the other.
 """
@@ -25,13 +25,14 @@ class Table(NamedTuple):
     bots: str
     traps: str
     """How the names of its traps begin."""
+    hands: int
 
 
 TABLES = {
-    "limit": Table("holdem", "limit", 2, "limit", "Limit"),
-    "no_limit": Table("holdem", "no-limit", 2, "no-limit", "NoLimit"),
-    "bell_brag": Table("brag", "bell", 4, "brag", "Bell"),
-    "traditional_brag": Table("brag", "traditional", 4, "brag", "Traditional"),
+    "limit": Table("holdem", "limit", 2, "limit", "Limit", 1_000_000),
+    "no_limit": Table("holdem", "no-limit", 2, "no-limit", "NoLimit", 1_000_000),
+    "bell_brag": Table("brag", "bell", 4, "brag", "Bell", 400_000),
+    "traditional_brag": Table("brag", "traditional", 4, "brag", "Traditional", 400_000),
 }
 
 
@@ -64,7 +65,7 @@ def line(name: str, adaptive: Any, solved: Any) -> str:
     return f"| {name} | {' | '.join(cells)} |"
 
 
-def measure(name: str, bot: str | None, hands: int, only: str | None) -> None:
+def measure(name: str, bot: str | None, hands: int | None, only: str | None) -> None:
     table = TABLES[name]
     bots = bot or f"{table.bots}-adaptive", f"{table.bots}-solved"
     groups = {
@@ -78,7 +79,7 @@ def measure(name: str, bot: str | None, hands: int, only: str | None) -> None:
     for group, opponents in groups.items():
         results = []
         for opponent, pool in opponents.items() if only in (None, group) else ():
-            results.append([winnings(table, {"bot": each}, pool, hands) for each in bots])
+            results.append([winnings(table, {"bot": each}, pool, hands or table.hands) for each in bots])
             print(line(opponent, *results[-1]), flush=True)
         if len(results) > 1:
             print(line(f"**all {group}**", *np.mean(results, axis=0)), flush=True)
@@ -88,7 +89,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser()
     parser.add_argument("tables", nargs="*", default=list(TABLES))
     parser.add_argument("--bot")
-    parser.add_argument("--hands", type=int, default=1_000_000)
+    parser.add_argument("--hands", type=int)
     parser.add_argument("--only")
     arguments = parser.parse_args()
     for each in arguments.tables:

@@ -17,5 +17,7 @@ evolution:
   sigma: 8
   step: 1
   evenings: 150
+  # Wild players lose so much that the mean would be all about them.
+  fitness: {use: diminishing, scale: 20}
   opponents: [styles, styles, styles, fixed]
   leaderboard: champion

@@ -21,7 +21,7 @@ from arena.evolution.config import (
 )
 from arena.evolution.genome import Species
 from arena.evolution.roles import would_evolve
-from arena.evolution.scheme import Scheme
+from arena.evolution.scheme import SITTING_HANDS, Scheme
 from arena.hosts.bot_state.adapting import adapts
 from arena.runs.plan import Plan, make_plan
 
@@ -45,7 +45,8 @@ def with_choices(plan: Plan[EvolutionConfig]) -> Plan[EvolutionConfig]:
     """Only keys that the config leaves out are filled in."""
     if plan.config.evolution.scheme:
         is_short = not plan.config.tables.hands and _learns(plan)
-        return plan.with_values("tables", hands=_LONG_SITTING) if is_short else plan
+        hands = max(min(_LONG_SITTING, _room_in_final(plan)), SITTING_HANDS)
+        return plan.with_values("tables", hands=hands) if is_short else plan
     document = replace(
         plan.document, data=deepcopy(plan.document.data), overridden={*plan.document.overridden}
     )
@@ -128,10 +129,15 @@ def _learns(plan: Plan[EvolutionConfig]) -> bool:
 def _long_sitting(plan: Plan[EvolutionConfig], hands: int) -> int:
     """As long as leaves enough tables, where a genome has so many hands in each seat in an evening."""
     given = (plan.document.data.get("tables") or {}).get("per_evening") and plan.config.tables.per_evening
-    for length in _LONGER_SITTINGS:
-        if length * (given or _TABLES_FOR_EXPLOITERS) <= hands:
-            return length
-    return min(max(hands // (given or 1), _SITTING_HANDS), _LONG_SITTING)
+    fitting = [each for each in _LONGER_SITTINGS if each * (given or _TABLES_FOR_EXPLOITERS) <= hands]
+    length = max(fitting, default=min(hands // (given or 1), _LONG_SITTING))
+    return max(min(length, _room_in_final(plan)), _SITTING_HANDS)
+
+
+def _room_in_final(plan: Plan[EvolutionConfig]) -> int:
+    """The longest sitting with which a given `tournament.hands` still covers a round."""
+    hands = plan.config.tournament.hands
+    return hands // (len(plan.players) * plan.setup.seats) if hands else max(_LONGER_SITTINGS)
 
 
 def _search(plan: Plan[EvolutionConfig], species: list[Species], count: int) -> dict[str, Any]:

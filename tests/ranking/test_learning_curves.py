@@ -124,6 +124,7 @@ def test_an_evolution_gives_a_bot_that_adapts_long_sittings_and_styles_that_chan
         ({"tables": {"seats": 2, "per_evening": 100}}, 50, 100),
         ({"tables": {"seats": 2}, "evolution": {"hands": 500_000, "evenings": 50}}, 100, 1),
         ({"tables": {"per_evening": 3}, "evolution": {"scheme": "es"}}, 200, 3),
+        ({"tables": {"seats": 2}, "tournament": {"hands": 5000}}, 100, 50),
     ],
 )
 def test_long_sittings_keep_to_the_budget(sections, hands, tables):

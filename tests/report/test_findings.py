@@ -12,7 +12,7 @@ from arena.config.document import Document
 from arena.kinds.kind import kind_named
 from arena.kinds.reporting import as_json, save_figures, summarise, write_report
 from arena.kinds.tournament import Tournament
-from arena.report import charts, page, study_charts
+from arena.report import charts, page
 from arena.report.drawing import print_parts
 from arena.report.findings import Section
 from arena.report.tables import TextTable
@@ -121,7 +121,6 @@ def test_only_the_page_builds_charts(run_of, monkeypatch, kind):
         raise AssertionError("a chart was built")
 
     monkeypatch.setattr(charts, "_chart", refuse)
-    monkeypatch.setattr(study_charts, "_chart", refuse)
     run = run_of(kind)
     assert list(summarise(run, brief=True)) and list(summarise(run, brief=False)) and as_json(run)
     with pytest.raises(AssertionError, match="a chart was built"):
