@@ -157,9 +157,9 @@ def test_a_preset_runs(preset):
         briefly = "--set solving.boards=16 --set solving.chances=1" if "boards" in data["solving"] else ""
         run_command(f"arena solve {preset} --set solving.buckets=2 {briefly}")
     elif "study" in data:
-        briefly = (
-            "--set study.ablation.designs=alone --set pool.0.count=5" if "ablation" in data["study"] else ""
-        )
+        briefly = "--set study.sitting_hands=4"
+        if "ablation" in data["study"]:
+            briefly += " --set study.ablation.designs=alone --set pool.0.count=5"
         run_command(f"arena study {preset} {briefly}")
     else:
         run_command(f"arena {'evolve' if 'evolution' in data else 'tournament'} {preset} --out run")

@@ -10,7 +10,10 @@ from support import arena_command, recorded_text, slow
 import arena
 from arena import ArenaError, built_in, compiled
 from arena.evolution.fitness import diminishing
+from arena.hosts.sandbox.admission import require_apart
 from arena.hosts.sandbox.confinement import what_is_missing
+from arena.hosts.sandbox.settings import Sandbox
+from arena.locations import BUILT_IN_BOTS
 
 Solved = built_in("limit-solved")
 CONFINED = pytest.mark.skipif(bool(what_is_missing()), reason="no sandbox here")
@@ -43,6 +46,11 @@ def hands_of(play, bot, sandbox=False):
 def test_a_bot_that_extends_a_built_in_one_and_passes_on_its_chances_plays_the_same(play, write, sandbox):
     file = write("mine.py", EXTENDING.format("Solved.policy(self, view)"))
     assert hands_of(play, file, sandbox) == hands_of(play, "limit-solved")
+
+
+def test_a_config_among_the_built_in_bots_is_refused_since_a_sandboxed_bot_could_read_its_seed():
+    with pytest.raises(ArenaError, match="among the built-in bots"):
+        require_apart(Sandbox(), [], [BUILT_IN_BOTS / "secret.yaml"])
 
 
 def test_super_in_compiled_code_is_refused_with_the_way_to_write_it(play, write):

@@ -187,7 +187,7 @@ def test_damaged_chances_are_refused(change, problem, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("seats", "opponent"), [(3, "brag-solved"), (7, "rounds")])
+@pytest.mark.parametrize(("seats", "opponent"), [(3, "brag-adaptive"), (7, "rounds")])
 def test_a_person_plays_it_where_it_fits(seats, opponent, monkeypatch):
     monkeypatch.setattr("builtins.input", lambda _: "fold")
     changes = "--set", "betting.structure=traditional", "--set", f"tables.seats={seats}"

@@ -80,9 +80,9 @@ def require_apart(
         for path in [*paths, *genomes]:
             if path != found.source.file and path.is_relative_to(folder):
                 raise ArenaError(f"{path} lies in the folder of {found.name}, which could read it. Move it.")
-    shared = readable_by_all()
+    shared, sources = readable_by_all(), {found.source.file for found in bots}
     for path in paths:
-        if path.is_relative_to(BUILT_IN_BOTS):
+        if path.is_relative_to(BUILT_IN_BOTS) and path not in sources:
             raise ArenaError(f"{path} lies among the built-in bots, where every bot could read it. Move it.")
         if not path.is_relative_to(BUILT_IN_BOTS.parent) and any(map(path.is_relative_to, shared)):
             raise ArenaError(
