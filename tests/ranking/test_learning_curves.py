@@ -85,7 +85,7 @@ def test_the_curve_is_what_the_hands_add_up_to(play, workers):
 
 
 def test_added_hands_give_the_curve_of_a_run_that_was_so_long(play):
-    short, whole = (play([Waking, "raiser"], hands, tables=TABLES) for hands in (4000, 8000))
+    short, whole = (play([Waking, "pot-odds"], hands, tables=TABLES) for hands in (4000, 8000))
     longer = arena.resume(short.folder, hands=4000, workers=1, progress=False)
     means = [[row["mean"] for row in run.rows("learning_curves")] for run in (longer, whole)]
     assert means[0] == pytest.approx(means[1]) and len(means[0]) == 10
