@@ -1,6 +1,7 @@
 """What bots that adapt win in each stretch of a sitting, and whether they win more late than early."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -56,29 +57,24 @@ class LearningCurves:
         changes: list[Row] = []
         gains = []
 
-        def figure(place: int, weighed: list[tuple[int, slice]], prefix: str = "") -> Row:
-            mean, variance = self._estimate(place, weighed, at_risk)
+        def figure(estimate: tuple[float, float], prefix: str = "") -> Row:
+            mean, variance = estimate
             return interval(mean, margin(np.array(variance), int(self._rounds), alpha), scale, prefix)
 
         for place, player in enumerate(self.players):
-            played = self._sums[place, _HANDS]
+            played, estimate = self._sums[place, _HANDS], partial(self._estimate, place, at_risk=at_risk)
             for stretch in np.flatnonzero(played).tolist():
                 span = {"first_hand": ends[stretch - 1] + 1 if stretch else 1, "last_hand": ends[stretch]}
-                own = figure(place, [(1, slice(stretch, stretch + 1))])
+                own = figure(estimate([(1, slice(stretch, stretch + 1))]))
                 curves.append({"name": names[player]} | span | own)
             if played[_LATE].any():
-                early, late = figure(place, [(1, _EARLY)], "early_"), figure(place, [(1, _LATE)], "late_")
-                changes.append(
-                    {"name": names[player], "sitting_hands": hands}
-                    | early
-                    | late
-                    | figure(place, [(1, _LATE), (-1, _EARLY)])
-                )
-                gains.append(self._estimate(place, [(1, _LATE), (-1, _EARLY)], at_risk))
+                gain = estimate([(1, _LATE), (-1, _EARLY)])
+                parts = figure(estimate([(1, _EARLY)]), "early_") | figure(estimate([(1, _LATE)]), "late_")
+                changes.append({"name": names[player], "sitting_hands": hands} | parts | figure(gain))
+                gains.append(gain)
         means, variances = np.reshape(gains, (-1, 2)).T
-        for row, is_clear in zip(
-            changes, clear_of_zero(means, variances, int(self._rounds), alpha), strict=True
-        ):
+        clear = clear_of_zero(means, variances, int(self._rounds), alpha)
+        for row, is_clear in zip(changes, clear, strict=True):
             row["verdict"] = "unclear" if not is_clear else "better" if row["mean"] > 0 else "worse"
         return curves, changes
 
