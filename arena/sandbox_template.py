@@ -19,6 +19,7 @@ from numba.core.registry import cpu_target
 import arena
 from arena.exit_with_parent import exit_when_stdin_closes
 from arena.games.actions import SAFE
+from arena.games.betting.actions import CALLS
 from arena.games.compiled_features import compiled_features
 from arena.games.game import AnyGame
 from arena.games.registry import find_game
@@ -43,27 +44,32 @@ _CHANNEL = 3
 @lru_cache
 def _load_rules(game: AnyGame, rules: str) -> None:
     """Loads the code and the tables that views and States use, which a confined process can't read."""
-    table = SteppedTable(find_ruleset(game, None, json.loads(rules)))
-    table.start_hand(0)
-    while not table.over:
-        view = table.view()
-        repr(view)
-        preload(view)
-        if game.compiled_redeal:
-            _ = view.imagine(0).legal_actions
-        table.act(SAFE)
+    ruleset = find_ruleset(game, None, json.loads(rules))
+    game = ruleset.game
+    compiler_digests(game)
+    _ = game.compiled_prefetch
+    load_call_loop(game)
+    compiled_features(cast(Any, game.view_type))
+    for action in (
+        (SAFE, CALLS) if game.house_rules(ruleset.settings) else (SAFE,)
+    ):  # the second, every street
+        table = SteppedTable(ruleset)
+        table.start_hand(0)
+        while not table.over:
+            view = table.view()
+            repr(view)
+            preload(view)
+            if game.compiled_redeal:
+                _ = view.imagine(0).legal_actions
+            table.act(action)
 
 
 def _warm_up(game: AnyGame) -> None:
     cpu_target.target_context.refresh()  # the whole compiler, which cached code alone doesn't load
     _load_rules(game, "{}")
     Bot().random()
-    compiler_digests(game)
     batch_answerer()
     wrapped_malloc()
-    _ = game.compiled_prefetch
-    load_call_loop(game)
-    compiled_features(cast(Any, game.view_type))
     adapter.warm_up()
     for name in dir(arena):  # once, instead of in every process of a bot that imports *
         getattr(arena, name)

@@ -5,6 +5,7 @@ import importlib
 import importlib.util
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from types import CodeType, FrameType, ModuleType
@@ -25,6 +26,26 @@ _sources: dict[str, tuple[Path, bytes]] = {}
 
 _copies: dict[Path, Path] = {}
 """Where this machine keeps its copy of another machine's folder."""
+
+
+_games: dict[str, str] = {}
+"""The modules of the users' games that are loaded, by their files' stems."""
+
+
+def offer_to_bots(game_file: Path) -> None:
+    """Lets any bot import it by its file's name, in the sandbox too."""
+    _games[game_file.stem] = _module_name(game_file)
+
+
+def _game_named(name: str, package: str) -> ModuleType | None:
+    """A file of that name beside the bot comes first, where it can be read."""
+    if name not in _games or name == "arena" or name in sys.stdlib_module_names:
+        return None
+    if package.startswith(_PREFIX) and _is_neighbour(name, package):
+        with suppress(PermissionError):
+            next(Path(sys.modules[package].__path__[0]).iterdir())
+            return None
+    return sys.modules.get(_games[name])
 
 
 def read_from_copy(folder: Path, copy: Path) -> None:
@@ -105,6 +126,10 @@ def files_used_by(code: Any) -> list[Path]:
     return [file for file, _ in _sources_used_by(code.__module__)]
 
 
+def files_imported_by(file: Path) -> list[Path]:
+    return [each for each, _ in _sources_used_by(_module_name(file))]
+
+
 def loaded_digest(file: Path) -> str:
     """Of what the file, and the neighbours that it has imported, held when they were loaded."""
     return digest([source for _, source in _sources_used_by(_module_name(file))])
@@ -161,6 +186,8 @@ def _import(name: str, space: Any = None, local: Any = None, members: Any = (), 
     own = space or {}
     package = ".".join(str(own.get("__name__")).split(".")[:2])
     top = name.partition(".")[0]
+    if level == 0 and (game := _game_named(name, package)):
+        return game
     if level == 0 and not (package.startswith(_PREFIX) and _is_neighbour(top, package)):
         return builtins.__import__(name, space, local, members, level)
     full = (

@@ -13,7 +13,6 @@ from arena.cards.deck import stack_deck
 from arena.cards.notation import parse_cards
 from arena.cli.main import main
 from arena.config.document import _model_in, read_document
-from arena.games.actions import ILLEGAL, KIND_BITS, SAFE, known_kinds
 from arena.games.registry import find_game, game_names
 from arena.games.ruleset import Ruleset
 from arena.games.stepping import SteppedTable
@@ -42,19 +41,6 @@ every_table = pytest.mark.parametrize(
 def slow(*values, **options):
     """One case of a test's parameters, left to `make test-slow`."""
     return pytest.param(*values, marks=pytest.mark.slow, **options)
-
-
-def play_random_action(table, rng):
-    """Tries any game's actions until the rules take one, and returns its code."""
-    for _ in range(200):
-        kind, takes_amount = rng.choice(known_kinds())
-        code = kind | (rng.randrange(rng.choice([8, 40, 400])) if takes_amount else 0) << KIND_BITS
-        before = bytes(table._table)
-        if table.act(code) != ILLEGAL:
-            return code
-        assert bytes(table._table) == before, "an illegal action changed the table"
-    assert table.act(SAFE) != ILLEGAL
-    return SAFE
 
 
 def new_table(game, seats, seed=0, **sections):

@@ -29,8 +29,8 @@ Say = Callable[[str], None]
 
 
 def bot_to_debug(played: RebuiltRun, reference: str) -> ResolvedBot:
-    found, setup = find_bot(reference, played.plan.game.name, Path.cwd()), played.plan.setup
-    if refusal := found.bot._refusal(setup.settings, setup.seats):
+    found = find_bot(reference, played.plan.game.name, Path.cwd())
+    if refusal := found.bot._refusal(played.plan.conditions):
         raise ArenaError(f"{found.name} {refusal}.")
     return found
 

@@ -16,7 +16,9 @@ HIGH_CARD, PAIR, FLUSH, STRAIGHT, STRAIGHT_FLUSH, PRILE = range(len(CLASSES))
 HAND_SIZE = 3
 HAND_COUNT = comb(DECK_SIZE, HAND_SIZE)
 _OPPOSING_HANDS = comb(DECK_SIZE - HAND_SIZE, HAND_SIZE)
-_TWO, _THREE, _ACE, _ABOVE_ACE = 0, 1, 12, 13
+_TWO, _THREE, _KING, _ACE, _ABOVE_ACE = 0, 1, 11, 12, 13
+ACE_TWO_THREE = {"highest": (_ABOVE_ACE, 0), "second": (_KING, 1), "lowest": (_THREE, 0)}
+"""Where it may stand among the straights: as one with this top card, or just above that."""
 CLASS_SHIFT = 14
 SUIT_PATTERNS = 4
 
@@ -28,8 +30,10 @@ BRAG_HANDS = layout(("hands", BRAG_HAND, HAND_COUNT))
 class BragRanking:
     """The choices of rule that change how brag hands rank."""
 
-    ace_two_three_high: bool = True
+    ace_two_three: str = "highest"
     wild: frozenset[int] = frozenset()
+    threes_high: bool = True
+    """Whether three threes beat three aces."""
 
 
 @inlined
@@ -56,11 +60,14 @@ def brag_class(value: int) -> str:
 @cache
 def rank_hands(ranking: BragRanking) -> Array:
     """A BRAG_HAND for each hand_index."""
-    cards, values = _all_hands(), np.zeros(HAND_COUNT, np.int64)
-    hands = np.zeros(HAND_COUNT, BRAG_HAND)
-    _fill_values(cards, ranking.ace_two_three_high, values)
-    if ranking.wild:
-        values = _wild_values(cards, values, ranking.wild)
+    cards, values = all_hands(), np.zeros(HAND_COUNT, np.int64)
+    _fill_values(cards, ACE_TWO_THREE[ranking.ace_two_three], ranking.threes_high, values)
+    return hands_with(_wild_values(cards, values, ranking.wild) if ranking.wild else values)
+
+
+def hands_with(values: Array) -> Array:
+    """The same, for any values below 2**32."""
+    cards, hands = all_hands(), np.zeros(HAND_COUNT, BRAG_HAND)
     hands["value"] = values
     everyone = _doubled_places(values, np.zeros(HAND_COUNT, np.int64))
     hands["percentile"] = 50 * everyone / HAND_COUNT
@@ -76,28 +83,29 @@ def brag_class_counts(ranking: BragRanking) -> dict[str, int]:
 @cache
 def values_by_mask(ranking: BragRanking) -> Array:
     """The same values in the order of set_index, which is how showdowns look them up."""
-    places = _all_hands()
+    places = all_hands()
     low, middle, high = np.sort(4 * (places % RANK_COUNT) + places // RANK_COUNT).T
     return rank_hands(ranking)["value"][CHOOSE[low, 1] + CHOOSE[middle, 2] + CHOOSE[high, 3]]
 
 
-def _all_hands() -> Array:
+def all_hands() -> Array:
+    """In the order of hand_index."""
     return np.array(sorted(combinations(range(DECK_SIZE), HAND_SIZE), key=lambda hand: hand[::-1]))
 
 
 @kernel
-def _fill_values(cards: Array, ace_two_three_high: bool, values: Array) -> None:
+def _fill_values(cards: Array, ace_two_three: tuple[int, int], threes_high: bool, values: Array) -> None:
     for index in range(len(cards)):
         hand = cards[index]
         low, middle, high = hand[0] // 4, hand[1] // 4, hand[2] // 4
         suited = hand[0] % 4 == hand[1] % 4 == hand[2] % 4
         run_class = STRAIGHT_FLUSH if suited else STRAIGHT
         if low == high:
-            values[index] = _value(PRILE, _ABOVE_ACE if low == _THREE else low, 0, 0)
+            values[index] = _value(PRILE, _ABOVE_ACE if low == _THREE and threes_high else low, 0, 0)
         elif low == middle or middle == high:
             values[index] = _value(PAIR, middle, low + high - middle, 0)
         elif (low, middle, high) == (_TWO, _THREE, _ACE):
-            values[index] = _value(run_class, _ABOVE_ACE if ace_two_three_high else _THREE, 0, 0)
+            values[index] = _value(run_class, ace_two_three[0], ace_two_three[1], 0)
         elif high - low == 2:
             values[index] = _value(run_class, high, 0, 0)
         else:

@@ -1,15 +1,17 @@
 """Card in compiled code: an integer that also has a rank and a suit."""
 
 import operator
+from collections.abc import Sequence
 from typing import Any
 
 from numba import types
+from numba.core.imputils import impl_ret_borrowed
 from numba.core.typeconv import Conversion
 from numba.extending import intrinsic, lower_builtin, models, overload, overload_attribute, register_model
 
 from arena.cards.notation import Card, rank_of, suit_of
 from arena.compiling.kernel import refusal
-from arena.compiling.record_view_types import ITEM_TYPES
+from arena.compiling.record_view_types import BOT_CODE, ITEM_TYPES
 from arena.errors import ArenaError
 
 
@@ -54,6 +56,30 @@ def _compiled_card(card: Any) -> Any:
     except ArenaError as error:
         raise refusal(str(error)) from None
     return lambda card: _as_card(number)
+
+
+def card_array(numbers: Any) -> Sequence[Card]:
+    """An array of 64-bit numbers as a view would show it, read-only. In compiled code it isn't copied."""
+    return tuple(map(Card, numbers.tolist()))
+
+
+def number_array(numbers: Any) -> Sequence[int]:
+    return tuple(numbers.tolist())
+
+
+def _show_compiled_as(function: Any, item: Any) -> None:
+    @intrinsic
+    def retype(typing_context: Any, numbers: Any) -> Any:
+        shown = numbers.copy(dtype=item, readonly=True)
+        return shown(numbers), lambda context, builder, signature, arguments: impl_ret_borrowed(
+            context, builder, shown, arguments[0]
+        )
+
+    overload(function, strict=False, jit_options=BOT_CODE)(lambda numbers: lambda numbers: retype(numbers))
+
+
+_show_compiled_as(card_array, ITEM_TYPES[Card])
+_show_compiled_as(number_array, types.int64)
 
 
 def _lower_comparison(comparison: Any, symbol: str) -> None:

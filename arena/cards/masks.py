@@ -22,6 +22,11 @@ def card_bit(card: int) -> int:
     return 1 << (RANK_COUNT * (card & 3) + (card >> 2))
 
 
+@inlined
+def card_at_bit(bit: int) -> int:
+    return SUIT_COUNT * (bit % RANK_COUNT) + bit // RANK_COUNT
+
+
 CARD_BITS = {card: card_bit.py_func(card) for card in range(DECK_SIZE + len(JOKERS))}  # type: ignore[attr-defined]
 
 

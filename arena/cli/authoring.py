@@ -36,13 +36,24 @@ log = logging.getLogger(__name__)
 
 def new(
     name: Annotated[str, Argument(help="The bot is written to NAME.py.")],
-    game: Annotated[str, Option("--game", help="The game that it plays.")] = "holdem",
+    game: Annotated[
+        str, Option("--game", help="The game that it plays, or a config that names it.")
+    ] = "holdem",
 ) -> None:
     """Writes a short, commented bot that plays at once."""
     from arena.authoring.starter import write_starter
+    from arena.config.document import open_config
+    from arena.config.section import match_word
+    from arena.games.registry import game_names, game_reference, is_preset
 
+    rules = ""
+    if game.endswith(".py"):
+        rules = f" --game {shlex.quote(game)}"
+    elif not match_word(game, game_names()) and (game.endswith((".yaml", ".yml")) or is_preset(game)):
+        document, rules = open_config(game), f" --rules {shlex.quote(game)}"
+        game = game_reference(str(document.data.get("game", "holdem")), document.folder)
     file = shlex.quote(str(write_starter(name, game)))
-    print(f"Wrote {file}. Edit it, and try it with: arena check {file}")
+    print(f"Wrote {file}. Edit it, and try it with: arena check {file}{rules}")
 
 
 def check(
@@ -51,6 +62,10 @@ def check(
     league: Annotated[
         str | None,
         Option("--league", metavar="DIR|URL", help="Under this league's rules and limits."),
+    ] = None,
+    config: Annotated[
+        str | None,
+        Option("--rules", metavar="CONFIG", help="Only under this config's game, rules and seats."),
     ] = None,
     hands: Annotated[
         int,
@@ -67,23 +82,29 @@ def check(
     """Tries a bot for faults, speed and strength. Exits with 1 if it makes a fault."""
     from arena.authoring.checking import Check
     from arena.cards.streams import fresh_seed
-    from arena.config.document import Document
+    from arena.config.document import Document, open_config
+    from arena.errors import ArenaError
     from arena.games.registry import find_game
     from arena.league.remote import rules_of
     from arena.players.finding import game_for, rules_bred_for
+    from arena.runs.rules_for_bots import rules_to_play
     from arena.runs.storage.run_folder import claim_folder
 
     with playing(as_json):
-        rules, changes = Document(rules_of(league) if league else {}), changes_from(assignments)
+        if league and config:
+            raise ArenaError("Give the rules once: with --league or with --rules.")
+        given = rules_of(league, with_game=not game) if league else {}
+        rules = Document(rules_to_play(bot, game, open_config(config)) if config else given)
+        changes = changes_from(assignments)
         named_game = changes.pop("game", rules.data.pop("game", None))
         game = game or named_game or game_for(bot, Path.cwd())
-        if not league:
+        if not (league or config):
             rules.data = rules_bred_for(bot, find_game(game).name, Path.cwd())
         for warning in rules.update(changes).warnings_on(find_game(game).settings_type):
             log.warning(warning)
         folder = claim_folder(out, f"check-{Path(bot).stem}")
         given_seed = fresh_seed() if seed is None else seed_from(seed)
-        only = rules.data if league or changes else None
+        only = rules.data if league or config or changes else None
         checked = Check({"bot": bot}, game, folder, hands, given_seed or 0, only, ordinary=rules.data).run()
     facts = {key: getattr(checked, key) for key in _FACTS}
     faults = [fault for _, fault in checked.faults]

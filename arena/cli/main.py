@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from arena.cli import authoring, compare, league, leaks, listing, play, replay, results, runs
+from arena.cli import authoring, compare, game_check, league, leaks, listing, play, replay, results, runs
 from arena.cli.by_game import ByGame
 from arena.cli.options import say
 from arena.dealer.stuck_bots.watchdog import watching_bots
@@ -29,7 +29,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 _COMMANDS: tuple[Callable[..., None], ...] = (
-    *(authoring.new, authoring.check, play.play),
+    *(authoring.new, authoring.check, game_check.check_game, play.play),
     *(runs.tournament, compare.compare, leaks.leaks, replay.replay),
     *(runs.evolve, runs.study, runs.exploit, runs.solve),
     *(results.leaderboard, results.report, results.dynamics, runs.resume, runs.rerun),

@@ -108,3 +108,30 @@ class Kernel(CPUDispatcher):
     @property
     def _numba_type_(self) -> Any:
         return types.Dispatcher(self if self.is_compiling else self._callee)  # it may call itself
+
+
+class ByField:
+    """For compiled code to call. It stands for one of two kernels, by whether its first argument, a record,
+    has a certain field."""
+
+    is_compiling = False
+
+    def __init__(self, field: str, with_it: Kernel, without_it: Any) -> None:
+        self._field, self._with_it, self._without_it = field, with_it, without_it
+
+    def _chosen(self, arguments: Any) -> _Callee:
+        return (self._with_it if self._field in arguments[0].fields else self._without_it)._callee
+
+    def get_call_template(self, arguments: Any, keywords: Any) -> Any:
+        return self._chosen(arguments).get_call_template(arguments, keywords)
+
+    def get_overload(self, arguments: Any) -> Any:
+        return self._chosen(arguments).get_overload(arguments)
+
+    @property
+    def targetdescr(self) -> Any:
+        return self._without_it.targetdescr
+
+    @property
+    def _numba_type_(self) -> Any:
+        return types.Dispatcher(self)

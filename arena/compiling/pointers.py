@@ -33,6 +33,21 @@ def record_caster(record: Layout) -> Any:
     return caster(numba.from_dtype(record))
 
 
+def scratch_space(record: Layout) -> Any:
+    """A compiled function that gives the address of room for a record, until its caller returns."""
+
+    @intrinsic
+    def reserve(typing: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            words = ir.ArrayType(_WORD, -(-record.itemsize // 8))
+            with builder.goto_entry_block():
+                return builder.ptrtoint(builder.alloca(words), _WORD)
+
+        return types.int64(), generate
+
+    return reserve
+
+
 def array_caster(element: Layout, dimensions: int) -> Any:
     """A compiled function that takes an address and a shape, in one array, and gives the array there."""
     target = types.Array(numba.from_dtype(element), dimensions, "C", readonly=True)

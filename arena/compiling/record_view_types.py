@@ -72,7 +72,8 @@ def record_view_type(view_class: Any) -> RecordViewType:
         and not name.startswith("__")
         and (isinstance(member, property) or inspect.isfunction(member))
     }
-    return define_type(view_class.__name__, view_class._layout.itemsize, view_class._slots, members, BOT_CODE)
+    name = view_class.__qualname__.rpartition(".")[2]
+    return define_type(name, view_class._layout.itemsize, view_class._slots, members, BOT_CODE)
 
 
 def _slot_type(slot: Slot) -> Any:

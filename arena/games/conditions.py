@@ -33,6 +33,13 @@ class Conditions:
     settings: Any
     seats: int
 
+    def __post_init__(self) -> None:
+        vars(self)["game"] = self.game.for_settings(self.settings)
+
+    @property
+    def house_rules(self) -> str:
+        return self.game.house_rules(self.settings)
+
     def check(self) -> None:
         """Raises KeyProblem if the seats don't suit the game or its settings."""
         game = self.game

@@ -29,6 +29,7 @@ class Engine(ABC):
     """All that a State needs of its ruleset."""
 
     def __init__(self, game: AnyGame, settings: Section, seats: int) -> None:
+        game = game.for_settings(settings)
         self.game, self.settings, self.seats = game, settings, seats
         self.parts_of_a_chip = game.parts_of_a_chip
         self.view_offset = find_field(game.table, "spot")[1]
@@ -53,15 +54,18 @@ class Engine(ABC):
 
     @cached_property
     def begin_hand(self) -> Callable[[Any, int], int]:
-        return partial(_Turn(_compiled(begin_hand).address), address_of(self.game.addresses))
+        return self._step(begin_hand)
 
     @cached_property
     def take_turn(self) -> Callable[[Any, int], int]:
-        return partial(_Turn(_compiled(take_turn).address), address_of(self.game.addresses))
+        return self._step(take_turn)
 
     @cached_property
     def play_answer(self) -> Callable[[Any, int], int]:
-        return partial(_Turn(_compiled(play_answer).address), address_of(self.game.addresses))
+        return self._step(play_answer)
+
+    def _step(self, step: Any) -> Callable[[Any, int], int]:
+        return self.game.watched(partial(_Turn(_compiled(step).address), address_of(self.game.addresses)))
 
     @cached_property
     def show(self) -> Callable[[Any, int], int]:
@@ -70,7 +74,8 @@ class Engine(ABC):
     @cached_property
     def redeal(self) -> Callable[[Any, int], int]:
         if self.game.compiled_redeal is None:
-            raise ArenaError(f"{self.game.name} has no `redeal` rule, so its views can't be imagined.")
+            lack = "is a twist" if self.game.extends else "has no `redeal` rule"
+            raise ArenaError(f"{self.game.name} {lack}, so its views can't be imagined.")
         return _Rule(self.game.compiled_redeal.address)
 
     @cached_property

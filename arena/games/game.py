@@ -14,6 +14,7 @@ import numpy as np
 from arena.compiling.kernel import Array, Layout, Record, c_function, find_field, has_c_function
 from arena.config.document import read_document
 from arena.config.section import Section
+from arena.errors import ArenaError
 from arena.games.actions import Action
 from arena.games.describing import keys_in_words, phrases
 from arena.games.scenes import Finding, Scene
@@ -117,6 +118,11 @@ class Game(ABC, Generic[SettingsT]):
     shared_cards: ClassVar[SharedCards | None] = None
     """What AIVAT and `exploit --method ranges` need, in a game with a board."""
 
+    extends: ClassVar[str] = ""
+    """For a twist, the game that it changes. That game's bots play it."""
+    solvable: ClassVar[bool] = True
+    """False where house rules make the deal or the payoffs more than the solvers know of."""
+
     settings_type: type[SettingsT]
     """Its fields are the config's sections for this game, such as `betting` and `rules`. A validator may
     fill in defaults, and must accept what it has filled in, since runs and States are restored from the
@@ -176,6 +182,22 @@ class Game(ABC, Generic[SettingsT]):
     @abstractmethod
     def scene(self, table: Record) -> Scene:
         """The table at any moment of a hand, or just after it, with every seat's cards face up."""
+
+    def for_settings(self, settings: SettingsT) -> "AnyGame":
+        """The game that plays these settings, where some need another table or other views."""
+        return self
+
+    def with_twist(self, twist: Any, key: int) -> "AnyGame":
+        """`key` tells this version of the twist from every other."""
+        raise ArenaError(f"A twist extends holdem or brag, not {self.name}.")
+
+    def house_rules(self, settings: SettingsT) -> str:
+        """How the cards or the payoffs differ from the game's ordinary ones, if they do."""
+        return ""
+
+    def watched(self, step: Callable[[Any, int], int]) -> Callable[[Any, int], int]:
+        """A step of a hand as Python calls it, made to raise any error that compiled code has left."""
+        return step
 
     def tell_action(self, table: Record, view: Any, action: Action, is_private: bool) -> str:
         """What a seat has just done, as `narrate` says it. `view` is what it was shown.

@@ -28,6 +28,8 @@ class Scene(NamedTuple):
     """A line under the table, such as the pot."""
     before_payout: "Scene | None" = None
     """Once a hand is over, the table with the chips still in the pot, in a game that pays into stacks."""
+    secrets: Sequence[str] = ()
+    """For each seat, what only that seat is shown, to be added to its note."""
 
 
 class Finding(NamedTuple):

@@ -10,6 +10,8 @@ from arena.games.betting.actions import CALL, CALLS, FOLD, FOLDS, RAISE, RAISES
 from arena.games.game import Game, Knowledge, Rules, Transcript, Unit
 from arena.games.scenes import Finding, Place, Scene, result_line
 from arena.games.table import COMMON_FIELDS, NOBODY, table_layout
+from arena.games.variants.hand import Hand
+from arena.games.variants.twist import Hidden, Private, Public, Twist, sealed_choice
 from arena.games.views import Decision, Result, Seated
 
 __all__ = [
@@ -30,8 +32,12 @@ __all__ = [
     "Decision",
     "Finding",
     "Game",
+    "Hand",
+    "Hidden",
     "Knowledge",
     "Place",
+    "Private",
+    "Public",
     "Record",
     "Result",
     "Rules",
@@ -39,6 +45,7 @@ __all__ = [
     "Seated",
     "Section",
     "Transcript",
+    "Twist",
     "Unit",
     "action_kind",
     "draw",
@@ -49,6 +56,7 @@ __all__ = [
     "layout",
     "parse_cards",
     "result_line",
+    "sealed_choice",
     "set_aside",
     "shuffle",
     "spell",

@@ -3,6 +3,7 @@
 import copy
 import hashlib
 import json
+from importlib.util import decode_source
 from pathlib import Path
 from typing import Annotated, Any, ClassVar
 
@@ -16,6 +17,7 @@ from arena.ranking.competition import Competition
 from arena.ranking.config import TournamentConfig
 from arena.runs.external_seats import ExternalSeat
 from arena.runs.plan import make_plan
+from arena.user_files import files_imported_by
 
 _TOURNAMENT_KEYS = ("duplicate", "remove_luck", "sandbox")
 _NOT_RULES = ("league", "tournament")
@@ -96,6 +98,16 @@ class Rules:
     @property
     def public(self) -> dict[str, Any]:
         return self.config | {"game": self.game.name}
+
+    @property
+    def twist_files(self) -> dict[str, str]:
+        """The text of a twist's file and then of its neighbours, by their paths. Entrants may read them."""
+        twist = getattr(self.game, "twist", None)
+        if twist is None:
+            return {}
+        own = Path(self.config["game"])
+        files = dict.fromkeys([own, *files_imported_by(own)])
+        return {file.relative_to(own.parent).as_posix(): decode_source(file.read_bytes()) for file in files}
 
     @property
     def fingerprint(self) -> str:

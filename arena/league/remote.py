@@ -1,31 +1,62 @@
 """An entrant's side: a league is a folder here, or the address of a server."""
 
 import json
+import re
 from http.client import HTTPException
+from pathlib import Path
 from typing import Any
 from urllib.error import HTTPError
 from urllib.parse import quote
 from urllib.request import Request, urlopen
 
+from arena.compiling.cache import digest
+from arena.config.section import match_word
 from arena.errors import ArenaError
+from arena.games.registry import game_names
 from arena.league.store import League
+from arena.players.trust import is_trusting
 
 _TIMEOUT_SECONDS = 120
 _MAX_RESPONSE = 1_000_000
+_PYTHON_FILE = re.compile(r"(\w+/){0,5}\w[\w -]{0,80}\.py")
 
 
 def is_address(league: str) -> bool:
     return league.lower().startswith(("http://", "https://"))
 
 
-def rules_of(league: str) -> dict[str, Any]:
-    """The sections of the config that its matches are played under."""
+def rules_of(league: str, with_game: bool = True) -> dict[str, Any]:
+    """The sections of the config that its matches are played under. `with_game` fetches a twist's files."""
     if not is_address(league):
         return League(league).rules.config
     rules = _ask(Request(f"{league.rstrip('/')}/api/rules"))
     if str(rules.get("game")).endswith(".py"):
         raise ArenaError(f"{league} names a file as its game. A server may name only a built-in game.")
+    if with_game and not match_word(str(rules.get("game", "holdem")), game_names()):
+        rules["game"] = str(_fetch_twist(league))
     return rules
+
+
+def _fetch_twist(league: str) -> Path:
+    """Into a folder of its own, where nothing imports it by chance."""
+    files = _ask(Request(f"{league.rstrip('/')}/api/twist"))
+    if not files:
+        raise ArenaError(
+            "This league plays its host's own game. Ask for its file, and give that with --game."
+        )
+    if not all(_PYTHON_FILE.fullmatch(name) and isinstance(text, str) for name, text in files.items()):
+        raise ArenaError(f"{league} sent rules that aren't Python files.")
+    folder = Path(f"league-rules-{digest(files)[:8]}")
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+    game = folder / next(iter(files))
+    if not is_trusting():
+        raise ArenaError(
+            f"This league plays a twist, whose rules are now in {game}. They are its host's code, and would "
+            f"run outside the sandbox. Read them, and then add --game {game}"
+        )
+    return game.resolve()
 
 
 def send(league: str, token: str, name: str, content: bytes) -> dict[str, Any]:

@@ -248,6 +248,10 @@ def _add_api(app: FastAPI, site: _Site) -> None:
     def rules() -> Response:
         return JSONResponse(site.league.rules.public)
 
+    @app.get("/api/twist")
+    def twist() -> Response:
+        return JSONResponse(site.league.rules.twist_files)
+
     @app.get("/api/standings")
     def standings() -> Response:
         with site.league.reading() as transaction:

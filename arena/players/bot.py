@@ -87,7 +87,7 @@ class Bot:
         return {}
 
     @classmethod
-    def _refusal(cls, settings: Any, seats: int) -> str | None:
+    def _refusal(cls, conditions: Any) -> str | None:
         """Why it can't play at such a table, if it can't, in words that read on from its name."""
         return None
 

@@ -16,7 +16,7 @@ from arena.config.document import Document, read_document
 from arena.config.section import KeyProblem, Section, match_word
 from arena.errors import ArenaError, suggestion
 from arena.games.conditions import Conditions
-from arena.games.registry import find_game, game_names
+from arena.games.registry import base_of, find_game, game_names
 from arena.locations import BUILT_IN_BOTS
 from arena.players.bot import Bot, declared
 from arena.players.bot_files import main_file
@@ -127,7 +127,9 @@ def find_bot(reference: Reference, game: str, base: Path, load: Load = load_clas
     if found.bot.act is Bot.act:
         raise ArenaError(f"{found.bot.__name__} has no act(self, view) method.")
     if not plays(found.bot, game):
-        raise WrongGame(f"{found.name} plays {' and '.join(games_of(found.bot))}, not {game}.")
+        is_known = any(match_word(each, game_names()) for each in games_of(found.bot))
+        hint = "" if is_known else " Give that game's file, as with --game."
+        raise WrongGame(f"{found.name} plays {' and '.join(games_of(found.bot))}, not {game}.{hint}")
     return found
 
 
@@ -191,7 +193,7 @@ def games_of(bot: type[Bot]) -> tuple[str, ...]:
 
 
 def plays(bot: type[Bot], game: str) -> bool:
-    return bot.game is None or match_word(game, games_of(bot)) is not None
+    return bot.game is None or any(match_word(each, games_of(bot)) for each in (game, base_of(game)))
 
 
 def built_in_files(game: str) -> dict[str, Path]:
@@ -200,14 +202,14 @@ def built_in_files(game: str) -> dict[str, Path]:
         sorted(file for file in folder.glob("[!_]*.py") if plays(load_class(Source(file)), game))
         for folder in (BUILT_IN_BOTS / "common", _SLOW_BOTS)
     )
-    own = (BUILT_IN_BOTS / game.replace("-", "_")).glob("[!_]*.*")
+    own = (BUILT_IN_BOTS / base_of(game).replace("-", "_")).glob("[!_]*.*")
     return {file.stem.replace("_", "-"): file for file in [*common, *sorted(own), *slow]}
 
 
 def can_play(reference: str | type[Bot], conditions: Conditions) -> bool:
     """For going through the built-in bots, of which some are slow, or made for one kind of table."""
     bot = find_bot(reference, conditions.game.name, BUILT_IN_BOTS).bot
-    return not (bot.folder == _SLOW_BOTS or bot._refusal(conditions.settings, conditions.seats))
+    return not (bot.folder == _SLOW_BOTS or bot._refusal(conditions))
 
 
 def built_ins_for(conditions: Conditions) -> list[str]:
@@ -272,10 +274,11 @@ def _path(text: str, base: Path) -> Path:
 def _open_genome(document: Document, game: str) -> tuple[GenomeFile, Conditions | None]:
     genome = document.validate(GenomeFile)
     with document.blaming("game"):
-        if genome.game and not match_word(genome.game, [game]):
+        if genome.game and not match_word(genome.game, [game, base_of(game)]):
             raise ArenaError(f"this genome is for {genome.game}, not {game}.")
     with document.blaming("bred_for"):
-        bred_for = None if genome.bred_for is None else Conditions.of_genome(find_game(game), genome.bred_for)
+        home = find_game(genome.game or game)
+        bred_for = None if genome.bred_for is None else Conditions.of_genome(home, genome.bred_for)
     return genome, bred_for
 
 

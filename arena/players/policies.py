@@ -5,6 +5,7 @@ from typing import Any
 
 from arena.compiling.kernel import dual
 from arena.games.actions import CLOSED, Action
+from arena.games.views import Decision
 
 _ROUNDING = 1e-3
 _CLOSED_ACTION = "policy() gave a chance to an action that isn't open. See the observation's action_mask"
@@ -44,7 +45,7 @@ def open_action(view: Any, index: int) -> Action:
 
 def policy_action(view: Any, index: int) -> Action:
     """As `open_action`, for plain bots, whose game may list its choices in Python."""
-    if view._has_groups:
+    if type(view)._choices is Decision._choices:
         return open_action(view, index)
     action = view._choice(view._MENU[index]) if index < len(view._MENU) else None
     if action is None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from arena.cards.notation import Card
 from arena.compiling.record_views import RecordView, Slot
+from arena.games.describing import phrases
 from arena.games.game import Transcript
 from arena.games.ruleset import Ruleset
 from arena.games.scenes import FACE_DOWN, RESULT, SHOWDOWN, Ending, Place, Scene, result_line, winners_first
@@ -38,6 +39,7 @@ class Replay:
         text, _, last = frames[-1]
         frames[-1] = text, None, last.before_payout or last
         self._frames = [*frames, (self._ending(table), None, last)]
+        self._frames = [(text, to_act, _with_secrets(scene, own)) for text, to_act, scene in self._frames]
         if own is not None:
             # Another's cards, shown only at the end, would tell which of them it drew.
             by_the_end = seen | cards_in(table.result(own))
@@ -106,6 +108,14 @@ class Replay:
 
 def _rounded(place: Place) -> Place:
     return place._replace(quality=place.quality and round(float(place.quality), 1))
+
+
+def _with_secrets(scene: Scene, own: int | None) -> Scene:
+    places = list(scene.places)
+    for seat, secret in enumerate(scene.secrets):
+        if own in (None, seat):
+            places[seat] = places[seat]._replace(note=phrases(places[seat].note, secret))
+    return scene._replace(places=places, secrets=())
 
 
 def _as_seen(scene: Scene, own: int, of_others: set[Card], of_the_rest: set[Card]) -> Scene:

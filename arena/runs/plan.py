@@ -105,6 +105,7 @@ def make_plan(document: Document, model: type[Config]) -> Plan[Config]:
     settings = game.settings_type.model_construct(
         **{name: getattr(config, name) for name in game.settings_type.model_fields}
     )
+    game = game.for_settings(settings)
     if config.needs_players and not entries:
         raise ArenaError(f"{game.name} has no built-in bots for this, so the config needs a pool.")
     pool_size = sum(entry.count for entry in entries)
@@ -130,7 +131,7 @@ def make_plan(document: Document, model: type[Config]) -> Plan[Config]:
         with document.blaming("pool", index):
             each = find_bot(entry.bot, game.name, document.folder, load).given(entry.genes, entry.settings)
             found.append(each.given({}, each.bot._fit(each.all_of(Setting), settings)))
-            if refusal := each.bot._refusal(settings, seats):
+            if refusal := each.bot._refusal(Conditions(game, settings, seats)):
                 raise ArenaError(f"{each.name} {refusal}.")
             if sandbox:
                 require_confinable(each)

@@ -81,7 +81,7 @@ def raise_in_pots(paid: int, behind: int, pot: int) -> float:
 
 def has_betting_tree(ruleset: Ruleset) -> bool:
     game = ruleset.game
-    return issubclass(game.view_type, BettingView) and not game.secret_actions
+    return issubclass(game.view_type, BettingView) and game.solvable and not game.secret_actions
 
 
 def structure_of(settings: Any) -> str | None:

@@ -13,7 +13,7 @@ def measure_distance(scheme: Scheme, roster: Roster) -> list[Row] | None:
     setup, figures = scheme.plan.setup, []
     if setup.sandbox or scheme.plan.game.against_house or why_hands_differ(setup.ruleset):
         return None
-    if not scheme.plan.game.view_type._has_menu():
+    if not (scheme.plan.game.solvable and scheme.plan.game.view_type._has_menu()):
         return None
     if setup.seats != 2 or not (deals := every_deal(setup.ruleset)):
         return None

@@ -2,6 +2,7 @@
 
 A strategy file is a zip of NumPy arrays, with no pickle. Its `about` array is JSON: the `format`, the
 `kind` of strategy, and the `game`, the `structure` of betting and the numbers of `seats` that it can play.
+Under house rules, `rules` has those in words.
 """
 
 import json
@@ -85,6 +86,8 @@ def save_strategy(
     (folder / "bot.py").write_text(_BOT_FILE.format(name=name, file=FILE_NAME, about=about), encoding="utf-8")
     is_new = kind in (GROUPED, GROUPED_REPLY) or (kind == TREE and RUNOUT in arrays["solutions"]["detail"])
     facts = {"format": FORMAT_VERSION if is_new else 1, "kind": kind, "game": rulesets[0].game.name}
+    if rules := rulesets[0].game.house_rules(rulesets[0].settings):
+        facts["rules"] = rules
     if kind in (TREE, KEYED, RANGES):
         facts |= {
             "structure": structure_of(rulesets[0].settings),
@@ -131,7 +134,14 @@ class _Saved(Bot):
         )
 
     @classmethod
-    def _refusal(cls, settings: Any, seats: int) -> str | None:
+    def _refusal(cls, conditions: Any) -> str | None:
+        settings, seats, solved_for = conditions.settings, conditions.seats, cls._facts[0].get("rules", "")
+        if solved_for != conditions.house_rules:
+            made, played = (
+                f"with {each}" if each else "under the ordinary rules"
+                for each in (solved_for, conditions.house_rules)
+            )
+            return f"was made for {cls._facts[0]['game']} {made}, and can't play {played}"
         facts = cls._facts_for(settings)
         if not facts:
             made_for = " or ".join(each["structure"] for each in cls._facts)

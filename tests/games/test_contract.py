@@ -1,7 +1,6 @@
 """What holds for every game under every sample setting, and for every built-in bot."""
 
 import os
-import random
 from collections import Counter
 
 import pytest
@@ -11,19 +10,16 @@ from support import (
     as_plain_python,
     every_table,
     new_table,
-    play_random_action,
     recorded_text,
     samples_for,
 )
 
-from arena.games.actions import ACCEPTED, ILLEGAL, SAFE
+from arena.authoring.contract import check_chips_and_cards, check_hands_end
 from arena.games.conditions import Conditions
 from arena.games.registry import find_game, game_names
 from arena.locations import BUILT_IN_BOTS
 from arena.players.finding import built_in_files, built_ins_for, find_bot
 from arena.runs.storage.history_reader import history_file, read_hands
-
-MAX_ACTIONS = 2000
 
 
 def config_from(settings):
@@ -34,54 +30,9 @@ def config_from(settings):
 
 
 @every_table
-def test_hands_end_and_conserve_chips_and_cards(game, settings):
-    rng = random.Random(1)
-    for seed in range(10):
-        table = new_table(game, seed=seed, **settings)
-        deck = table.record["deck"]
-        for hand in range(30):
-            if not table.start_hand(hand):
-                break
-            for _ in range(MAX_ACTIONS):
-                if table.seat is None:
-                    break
-                assert table.view().seat == table.seat
-                play_random_action(table, rng)
-            assert table.seat is None, "the hand never ended"
-            assert table.game.against_house or sum(table.won) == 0
-            assert Counter(deck["cards"][: deck["size"]].tolist()) == Counter(
-                deck["pack"][: deck["size"]].tolist()
-            )
-            assert 0 <= deck["dealt"] <= deck["size"]
-            parts = table.game.parts_of_a_chip  # a view shows the user's units
-            shown = [table.result(seat).won for seat in range(table.seats)]
-            assert shown == [won / parts for won in table.won]
-
-
-@every_table
-def test_the_safe_action_alone_ends_a_hand(game, settings):
-    table = new_table(game, **settings)
-    table.start_hand(0)
-    for _ in range(MAX_ACTIONS):
-        if table.seat is not None:
-            assert "seat" in repr(table.view()) and str(table.view())
-            assert table.act(SAFE) != ILLEGAL
-    assert table.seat is None
-
-
-@every_table
-def test_every_choice_on_the_menu_is_accepted_and_read_back_from_its_words(game, settings):
-    rng, table = random.Random(3), new_table(game, **settings)
-    for hand in range(20):
-        if not table.start_hand(hand):
-            break
-        while table.seat is not None:
-            view = table.view()
-            words, action = rng.choice(list(view._choices().items()))
-            assert words in view._MENU and view.action_from(f"Final answer: {words.upper()}.") == action
-            assert len(table.game.scene(table.record).places) == table.seats
-            assert table.act(action.code) == ACCEPTED
-        assert str(table.result(0)) and len(table.game.scene(table.record).places) == table.seats
+@pytest.mark.parametrize("check", [check_hands_end, check_chips_and_cards])
+def test_hands_end_and_conserve_chips_and_cards(game, settings, check):
+    check(new_table(game, **settings)._ruleset, 300)
 
 
 @pytest.mark.parametrize("game", game_names())

@@ -7,7 +7,7 @@ from support import dealt, every_table, new_table, take_turns
 
 from arena import CALL, FOLD, RAISE, STAND, bet
 from arena.games.actions import KIND_MASK
-from arena.games.draw.actions import DISCARDS
+from arena.games.betting.discards import DISCARDS
 from arena.report.replays import Replay
 
 

@@ -4,10 +4,11 @@ import random
 
 import numpy as np
 import pytest
-from support import ROOT, arena_command, as_plain_python, new_table, play_random_action, stopped_at_step
+from support import ROOT, arena_command, as_plain_python, new_table, stopped_at_step
 
 import arena
 from arena import CALL, FOLD, LOOK, ArenaError, raise_to
+from arena.authoring.contract import play_random_action
 from arena.players.finding import find_bot
 from arena.solving.equilibria.grouped import GroupedCfr
 from tests.references.brag_attackers import PLAIN_ATTACKS, Attacker

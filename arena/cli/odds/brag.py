@@ -13,7 +13,7 @@ def odds(
     against: AgainstOption = None,
     wild: Annotated[list[str] | None, Option("--wild", help="A wild rank or card. Can be repeated.")] = None,
     ace_two_three: Annotated[
-        str, Option(help="Whether A,2,3 is the highest or the lowest straight.")
+        str, Option(help="Whether A,2,3 is the highest, the second or the lowest straight.")
     ] = "highest",
     as_json: JsonOption = False,
 ) -> None:

@@ -1,10 +1,11 @@
 """The answers that hold'em, draw and brag all give the dealer."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from arena.compiling.kernel import Record
 from arena.games.actions import Action
-from arena.games.betting.history import last_move_in_words
+from arena.games.betting.history import Told, last_move_in_words
 from arena.games.betting.raising import ADJUSTMENTS
 from arena.games.betting.risk import poker_risk
 from arena.games.betting.tracking import BettingTracker
@@ -21,6 +22,10 @@ class BettingGame(Game[SettingsT]):
 
     def tell_action(self, table: Record, view: Any, action: Action, is_private: bool) -> str:
         return last_move_in_words(table)
+
+    def told(self, table: Record, names: Sequence[str]) -> Told | None:
+        """For `narrate_betting`, where a hand has more to it than its moves."""
+        return None
 
     def check_seats(self, settings: Any, seats: int) -> None:
         settings.betting.check_seats(seats)

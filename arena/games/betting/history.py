@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from decimal import Decimal
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from arena.cards.notation import parse_cards, spell
@@ -13,6 +14,7 @@ from arena.games.betting.views import Move, moves_in_words
 from arena.games.game import Transcript
 from arena.games.scenes import SHOWDOWN, Ending, Place, Scene, result_line, winners_first
 from arena.games.table import NOBODY
+from arena.games.variants.layout import is_variant
 
 
 class Money(NamedTuple):
@@ -37,6 +39,17 @@ class Money(NamedTuple):
 
 
 CHIPS = Money()
+
+
+class Told(NamedTuple):
+    """A hand's rounds in words."""
+
+    rounds: Sequence[Sequence[tuple[int, str]]]
+    """Each seat, and what it did."""
+    closing: Sequence[str] = ()
+    """Lines that come before the result."""
+    put_in: int = 0
+    """The chips that a twist has added to the pot."""
 
 
 def seats_in_order(bankrolls: Sequence[int], button: int) -> list[int]:
@@ -112,6 +125,8 @@ def betting_scene(table: Record, holding: Callable[[int], tuple[str, float]], mi
 def _stacks_before_payout(table: Record) -> list[int]:
     betting, stakes = table["spot"]["betting"], table["stakes"]
     stacks = (betting["stacks"] - betting["won"] - betting["paid"])[: betting["seats"]].tolist()
+    if is_variant(table):
+        return table["variant"]["unpaid"][: betting["seats"]].tolist()
     if stakes["dead_antes"]:  # which aren't counted as paid
         order = dealt_seats(betting)
         for seat, ante in zip(order[::-1] if len(order) == 2 else order, stakes["antes"], strict=False):
@@ -119,9 +134,24 @@ def _stacks_before_payout(table: Record) -> list[int]:
     return stacks
 
 
-def last_move_in_words(table: Record) -> str:
+def moves_of(table: Record) -> list[Move]:
     betting = table["spot"]["betting"]
-    moves = [Move._over(move.tobytes()) for move in betting["moves"][: betting["move_count"]]]
+    return [Move._over(move.tobytes()) for move in betting["moves"][: betting["move_count"]]]
+
+
+def betting_told(table: Record, money: Money = CHIPS) -> Told:
+    moves = moves_of(table)
+    rounds = [
+        [move for move in moves if move.street == street]
+        for street in range(table["spot"]["betting"]["street"] + 1)
+    ]
+    return Told(
+        [[(move.seat, words) for move, words in moves_in_words(each, money.amount)] for each in rounds]
+    )
+
+
+def last_move_in_words(table: Record) -> str:
+    moves = moves_of(table)
     return list(moves_in_words([move for move in moves if move.street == moves[-1].street]))[-1][1]
 
 
@@ -132,6 +162,7 @@ def narrate_betting(
     streets: Sequence[str],
     hand_class: Callable[[int], str],
     money: Money = CHIPS,
+    told: Told | None = None,
 ) -> list[str]:
     """`streets` are the headings of the rounds that were reached; the two functions take a seat.
 
@@ -139,7 +170,7 @@ def narrate_betting(
     """
     betting = table["spot"]["betting"]
     order = dealt_seats(betting)
-    moves = [Move._over(move.tobytes()) for move in betting["moves"][: betting["move_count"]]]
+    moves, told = moves_of(table), told or betting_told(table, money)
     width = max(len(names[seat]) for seat in order)
     lines = []
     for seat in order:
@@ -148,16 +179,15 @@ def narrate_betting(
         notes += [f"posts {money.amount(forced)}"] if forced else []
         notes += ["button"] if seat == betting["button"] else []
         lines.append(f"  {names[seat]:{width}}  {holding(seat)}  ({', '.join(notes)})")
-    if betting["dead"]:
-        lines.append(f"  Antes of {money.amount(int(betting['dead']))} for the table")
-    for street, heading in enumerate(streets):
-        said = moves_in_words([move for move in moves if move.street == street], money.amount)
-        told = ", ".join(f"{names[move.seat]} {words}" for move, words in said)
-        lines.append(f"{heading}: {told}" if told else heading)
+    if antes := int(betting["dead"]) - told.put_in:
+        lines.append(f"  Antes of {money.amount(antes)} for the table")
+    for heading, said in zip_longest(streets, told.rounds[: len(streets)], fillvalue=()):
+        words = ", ".join(f"{names[seat]} {words}" for seat, words in said)
+        lines.append(f"{heading}: {words}" if words else str(heading))
     if shown := [seat for seat in order if betting["showing"] >> seat & 1 and hand_class(seat)]:
         hands = ", ".join(f"{names[seat]} has {hand_class(seat)}" for seat in shown)
         lines.append(Ending(SHOWDOWN + hands))
-    return [*lines, gains_line(names, betting["won"][: betting["seats"]].tolist(), money)]
+    return [*lines, *told.closing, gains_line(names, betting["won"][: betting["seats"]].tolist(), money)]
 
 
 def gains_line(names: Sequence[str], won: Sequence[int | Decimal], money: Money) -> str:

@@ -19,7 +19,7 @@ from arena.games.betting.seats import holds, next_seat, without
 from arena.games.table import MAX_SEATS
 
 # After the last raise, the history must still have room for everyone's turn on every street.
-_LAST_RAISE = MAX_MOVES - (MAX_STREETS + 2) * MAX_SEATS
+LAST_RAISE = MAX_MOVES - (MAX_STREETS + 2) * MAX_SEATS
 
 
 @kernel
@@ -119,7 +119,7 @@ def _raise_bar(betting: Record, stakes: Record) -> int:
         return NOT_REOPENED
     if not _anyone_can_exceed(betting, without(betting.able, seat)):
         return NO_CALLERS
-    return TOO_MANY_MOVES if betting.move_count >= _LAST_RAISE else 0
+    return TOO_MANY_MOVES if betting.move_count >= LAST_RAISE else 0
 
 
 @inlined

@@ -9,7 +9,7 @@ from arena.cards.notation import spell
 from arena.compiling.kernel import Array, Record, dual
 from arena.games.actions import SAFE
 from arena.games.betting.actions import RAISE
-from arena.games.betting.layout import MAX_HAND_CARDS, MAX_STREETS
+from arena.games.betting.layout import MAX_STREETS
 from arena.games.betting.views import EXCHANGING, FACINGS
 from arena.games.choices import ANY, ChoiceNames, Choices, Holding
 from arena.games.tracking import DECISION, UNKNOWN, Frequency, NotedHands, Split, Tracker, in_words
@@ -18,7 +18,7 @@ RAISES_BEFORE, SHOWS, FIFTH, OWN_MARK = range(4)
 """A note's marks. The last is for each game's own use."""
 CARDS, BOARD, POT, TO_CALL, STACK = range(5)
 """A note's numbers."""
-_CARD_BITS = 6
+_CARD_BITS, _MOST_PACKED = 6, 10
 _FIFTHS = tuple(f"percentile {low} to {low + 20}" for low in range(0, 100, 20))
 TENTHS = range(0, 100, 10)
 _SIZES = {
@@ -38,7 +38,7 @@ _BEFORE_THE_BUTTON = ("button", "cutoff", "hijack")
 @dual
 def packed(cards: Sequence[int]) -> int:
     number = 0
-    for place in range(len(cards)):
+    for place in range(min(len(cards), _MOST_PACKED)):
         number |= (int(cards[place]) + 1) << _CARD_BITS * place
     return number
 
@@ -49,9 +49,7 @@ def unpacked_rows(numbers: Array, width: int) -> Array:
 
 
 def _unpacked(number: int) -> str:
-    return spell(
-        [card for card in unpacked_rows(np.array([number]), MAX_HAND_CARDS)[0].tolist() if card >= 0]
-    )
+    return spell([card for card in unpacked_rows(np.array([number]), _MOST_PACKED)[0].tolist() if card >= 0])
 
 
 def _sizes(numbers: Array) -> Array:

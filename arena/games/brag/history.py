@@ -7,13 +7,20 @@ from arena.cards.brag import brag_class
 from arena.cards.deck import stack_deck
 from arena.cards.notation import spell
 from arena.compiling.kernel import Record
-from arena.games.betting.history import betting_scene, narrate_betting, restore_betting, transcribe_betting
+from arena.games.betting.history import (
+    Told,
+    betting_scene,
+    narrate_betting,
+    restore_betting,
+    transcribe_betting,
+)
 from arena.games.game import Transcript
 from arena.games.scenes import Scene
+from arena.games.variants.history import first_cards
 
 
 def transcribe(table: Record) -> Transcript:
-    return transcribe_betting(table, table["holes"].tolist())
+    return transcribe_betting(table, first_cards(table))
 
 
 def restore(table: Record, deal: dict[str, Any]) -> None:
@@ -26,15 +33,17 @@ def scene(table: Record) -> Scene:
     )
 
 
-def narrate(table: Record, names: Sequence[str]) -> list[str]:
+def narrate(table: Record, names: Sequence[str], told: Told | None) -> list[str]:
     view, betting = table["spot"], table["spot"]["betting"]
     rounds = betting["moves"]["street"][: betting["move_count"]].max(initial=-1) + 1
+    dealt = first_cards(table)
     lines = narrate_betting(
         table,
         names,
-        lambda seat: spell(table["holes"][seat].tolist()),
-        [f"Round {number + 1}" for number in range(rounds)],
-        lambda seat: brag_class(table["values"][seat]),
+        lambda seat: spell(dealt[seat]),
+        [f"Round {number + 1}" for number in range(len(told.rounds) if told else rounds)],
+        lambda seat: brag_class(table["ranked"][seat]["value"]),
+        told=told,
     )
     covers = [
         f"{names[view['coverers'][cover]]} ran out of chips "

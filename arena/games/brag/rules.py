@@ -1,10 +1,9 @@
 """The rules of brag: Bell's, and the traditional ones."""
 
-from arena.cards.brag import BRAG_HANDS, HAND_SIZE, hand_index
+from arena.cards.brag import HAND_SIZE, hand_index
 from arena.cards.deck import draw, fresh_deck, shuffle
 from arena.compiling.bits import count_bits, lowest_bit
 from arena.compiling.kernel import Record, inlined, kernel
-from arena.compiling.pointers import record_caster
 from arena.games.actions import ACCEPTED, ILLEGAL, KIND_MASK, SAFE
 from arena.games.betting.actions import CALLS, FOLDS, RAISES, RAISES_TO
 from arena.games.betting.hand import (
@@ -22,13 +21,15 @@ from arena.games.betting.hand import (
 from arena.games.betting.pots import best_hands
 from arena.games.betting.raising import CAPPED, NO_CHIPS, NO_RAISING, fit_raise, offer_raise
 from arena.games.betting.seats import holds, next_seat, without
+from arena.games.brag import twists
 from arena.games.brag.actions import LOOKS, SEES
 from arena.games.brag.showdown import settle, settle_seen
 from arena.games.table import MAX_SEATS, NOBODY
+from arena.games.variants.layout import in_variants
+from arena.games.variants.steps import is_asking
 
 UNSEEN = 50.0
 """The quality and the percentile of cards that one hasn't looked at."""
-_ranking_at = record_caster(BRAG_HANDS)
 
 
 @kernel
@@ -53,6 +54,10 @@ def start_hand(table: Record, hand: int) -> int:
 def act(table: Record, action: int) -> int:
     view, betting = table.spot, table.spot.betting
     seat, verdict = betting.to_act, ACCEPTED
+    if _is_choosing(table):
+        verdict = _take_choice(table, action)
+        _move_on(table)
+        return verdict
     if action == LOOKS and holds(view.blind, seat):
         view.blind = without(view.blind, seat)
         note_move(betting, seat, LOOKS, 0)
@@ -121,7 +126,7 @@ def _deal(table: Record) -> None:
 @inlined
 def _rank(table: Record, seat: int) -> None:
     hole = table.holes[seat]
-    table.ranked[seat] = _ranking_at(table.ranking).hands[hand_index(hole[0], hole[1], hole[2])]
+    table.ranked[seat] = twists.ranking_at(table.ranking).hands[hand_index(hole[0], hole[1], hole[2])]
     table.values[seat] = table.ranked[seat].value
 
 
@@ -150,6 +155,7 @@ def _open_round(table: Record) -> None:
     betting.to_act = betting.button
     for seat in range(MAX_SEATS):
         betting.bets[seat] = 0
+    _open_twist(table)
 
 
 @kernel
@@ -163,6 +169,9 @@ def _move_on(table: Record) -> None:
                 break
             betting.street += 1
             _open_round(table)
+        if _offer_choice(table):
+            _show_own_cards(table, betting.to_act)
+            return
         seat = next_seat(betting.waiting, betting.to_act)
         if not table.spot.traditional and betting.stacks[seat] < betting.stake:
             break
@@ -234,3 +243,29 @@ def _show_own_cards(table: Record, seat: int) -> None:
         betting.cards[place] = table.holes[seat, place] if looked else 0
     view.quality = table.ranked[seat].quality if looked else UNSEEN
     view.percentile = table.ranked[seat].percentile if looked else UNSEEN
+    _show_twist(table, seat)
+
+
+@in_variants(twists.open_round)
+def _open_twist(table: Record) -> None:
+    pass
+
+
+@in_variants(twists.offer_choice)
+def _offer_choice(table: Record) -> bool:
+    return False
+
+
+@in_variants(is_asking)
+def _is_choosing(table: Record) -> bool:
+    return False
+
+
+@in_variants(twists.take_a_choice)
+def _take_choice(table: Record, action: int) -> int:
+    return ILLEGAL
+
+
+@in_variants(twists.show_twist)
+def _show_twist(table: Record, seat: int) -> None:
+    pass

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from arena.cards.brag import BragRanking
+from arena.cards.brag import ACE_TWO_THREE, BragRanking
 from arena.cards.notation import SUITS, parse_cards
 from arena.cards.shuffling import Shuffling
 from arena.config.section import MAX_CHIPS, ONE_OR_MORE, KeyProblem, PositiveChips, Section, Whole, one_of
@@ -65,15 +65,27 @@ def _check_wild(value: Any) -> str:
 
 
 class BragRules(Section):
-    ace_two_three: Annotated[str, one_of("highest", "lowest")] = "highest"
-    """Whether A,2,3 is the `highest` or the `lowest` straight."""
+    order: Annotated[str, one_of("brag", "teen-patti")] = "brag"
+    """The order of hands: in `brag` three threes are best, and in `teen-patti` three aces."""
+    ace_two_three: Annotated[str, one_of(*ACE_TWO_THREE)] | None = None
+    """Whether A,2,3 is the `highest`, the `second` or the `lowest` straight. By default the highest, or in
+    teen patti the second."""
     wild: Annotated[list[Annotated[str, BeforeValidator(_check_wild)]], ONE_OR_MORE] = Field([])
     """Wild ranks or cards, such as `[2]` or `[Js, Jc]`."""
+
+    @model_validator(mode="after")
+    def _fill_defaults(self) -> Self:
+        self.ace_two_three = self.ace_two_three or self.usual_ace_two_three
+        return self
+
+    @property
+    def usual_ace_two_three(self) -> str:
+        return "highest" if self.order == "brag" else "second"
 
     @property
     def ranking(self) -> BragRanking:
         wild = frozenset(int(card) for text in self.wild for card in _wild_cards(text))
-        return BragRanking(self.ace_two_three == "highest", wild)
+        return BragRanking(str(self.ace_two_three), wild, self.order == "brag")
 
 
 class BragSettings(Section):

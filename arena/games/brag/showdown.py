@@ -5,6 +5,8 @@ from arena.compiling.kernel import Record, inlined, kernel
 from arena.games.betting.hand import end_hand, note_showdown, throw_in_hands
 from arena.games.betting.pots import award_pots, best_hands, share_pot
 from arena.games.betting.seats import holds, without
+from arena.games.variants.layout import in_variants
+from arena.games.variants.steps import end_variant_hand, note_unpaid_stacks
 
 
 @kernel
@@ -17,13 +19,24 @@ def settle(table: Record, contenders: int) -> None:
                 # Every brag player who is still in has bid, so any weak hand shown was a bluff.
                 bluffed = holds(betting.entered & ~table.spot.blind, seat) and table.ranked[seat].quality < 50
                 note_showdown(betting, seat, bluffed)
+    _before_paying(table)
     if table.spot.traditional:
         _award_covered_pots(table, best_hands(contenders, table.values))
     else:
         award_pots(betting, table.values)
-    end_hand(betting, table.stakes)
+    _end_hand(table)
+
+
+@in_variants(note_unpaid_stacks)
+def _before_paying(table: Record) -> None:
+    pass
+
+
+@in_variants(end_variant_hand)
+def _end_hand(table: Record) -> None:
+    end_hand(table.spot.betting, table.stakes)
     if table.deck.imperfect:
-        throw_in_hands(table.deck, betting, table.holes)
+        throw_in_hands(table.deck, table.spot.betting, table.holes)
 
 
 @inlined

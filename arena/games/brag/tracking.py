@@ -16,6 +16,7 @@ from arena.games.betting.tracking import (
 from arena.games.brag.actions import LOOKS, SEES
 from arena.games.choices import Holding
 from arena.games.tracking import Frequency, NotedHands, Split
+from arena.games.variants.tracking import VariantTracker
 
 _BLIND, _MAY_SEE = 1, 2
 
@@ -58,3 +59,7 @@ class BragTracker(BettingTracker):
 
     def bets_on(self, decisions: Array, street: int) -> Array:
         return super().bets_on(decisions, street) & (decisions["code"] != LOOKS)
+
+
+class TwistedBragTracker(VariantTracker, BragTracker):
+    """Brag's, with a twist's choice."""

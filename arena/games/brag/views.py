@@ -14,10 +14,11 @@ from arena.games.betting.seats import place_among, seat_count
 from arena.games.betting.views import FACINGS, BettingOpening, BettingResult, BettingView
 from arena.games.brag.actions import LOOK, SEE
 from arena.games.brag.groups import bets_and_raises, has_news, line_groups
-from arena.games.brag.layout import VIEW
+from arena.games.brag.layout import TWISTED_VIEW, VIEW
 from arena.games.buckets import EVEN, FINEST, strength_step
 from arena.games.features import put, put_cards
 from arena.games.table import NOBODY
+from arena.games.variants.views import VariantResult, VariantView
 
 _LEAST, _LARGEST = BettingView._MENU.index("raise"), BettingView._MENU.index("all in")
 _SEEING, _LOOKING = len(BettingView._MENU), len(BettingView._MENU) + 1
@@ -184,6 +185,24 @@ class BragOpening(BettingOpening, layout=VIEW):
 
 
 class BragResult(BettingResult, layout=VIEW):
+    """A finished hand."""
+
+    __slots__ = ()
+
+
+class TwistedBragView(VariantView, BragView, layout=TWISTED_VIEW):
+    """A decision in a twist on brag."""
+
+    __slots__ = ()
+
+
+class TwistedBragOpening(BragOpening, layout=TWISTED_VIEW):
+    """What `begin` is given."""
+
+    __slots__ = ()
+
+
+class TwistedBragResult(VariantResult, BragResult, layout=TWISTED_VIEW):
     """A finished hand."""
 
     __slots__ = ()

@@ -8,6 +8,7 @@ from arena.cards.deck import stack_deck
 from arena.cards.notation import parse_cards, spell
 from arena.cards.poker import describe_value
 from arena.compiling.kernel import Record
+from arena.games.betting.discards import discarding
 from arena.games.betting.history import (
     betting_scene,
     dealt_seats,
@@ -16,7 +17,6 @@ from arena.games.betting.history import (
     seats_in_order,
     transcribe_betting,
 )
-from arena.games.draw.actions import discarding
 from arena.games.draw.exchange import MAX_DISCARDS
 from arena.games.draw.hands import public_figures
 from arena.games.draw.layout import NOT_DRAWN

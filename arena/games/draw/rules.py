@@ -6,6 +6,7 @@ from arena.compiling.bits import count_bits
 from arena.compiling.kernel import Record, inlined, kernel
 from arena.games.actions import ACCEPTED, ILLEGAL, KIND_BITS, KIND_MASK, SAFE
 from arena.games.betting.actions import CALLS
+from arena.games.betting.discards import DISCARDS
 from arena.games.betting.hand import (
     add_shown,
     end_hand,
@@ -19,7 +20,6 @@ from arena.games.betting.pots import award_pots
 from arena.games.betting.raising import NO_RAISING, offer_raise
 from arena.games.betting.rounds import offer_next_turn, open_first_round, open_next_round, take_action
 from arena.games.betting.seats import holds, next_seat
-from arena.games.draw.actions import DISCARDS
 from arena.games.draw.exchange import MAX_DISCARDS, NO_PROSPECT, usual_exchange
 from arena.games.draw.hands import fill_hand, own_figures, pick_cards, public_figures, sort_hand
 from arena.games.draw.layout import NOT_DRAWN

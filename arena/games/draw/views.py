@@ -7,6 +7,7 @@ from arena.cards.notation import DECK_SIZE, JOKERS, Card, spell
 from arena.cards.poker import CLASS_SHIFT, CLASSES, describe_value
 from arena.compiling.record_views import stored
 from arena.games.actions import CLOSED, KIND_BITS, Action
+from arena.games.betting.discards import discarding_cards
 from arena.games.betting.features import put_betting
 from arena.games.betting.views import (
     EXCHANGING,
@@ -18,7 +19,6 @@ from arena.games.betting.views import (
     moves_in_words,
 )
 from arena.games.buckets import add_to_hash, strength_step
-from arena.games.draw.actions import discarding
 from arena.games.draw.exchange import MAX_DISCARDS, PROSPECTS
 from arena.games.draw.layout import NOT_DRAWN, VIEW
 from arena.games.draw.wording import EXCHANGES, drawing, read_exchange
@@ -97,17 +97,10 @@ class DrawView(_DrawHand, BettingView, layout=VIEW):
 
     def discard(self, cards: Sequence[Card]) -> Action:
         """The action that exchanges up to three of one's cards. With none, it stands pat, as CALL does."""
-        hand, places = self.cards, 0
-        for card in cards:
-            place = 0
-            while place < len(hand) and hand[place] != card:
-                place += 1
-            if place == len(hand) or places >> place & 1:
-                raise ValueError("discard takes different cards from view.cards")
-            places |= 1 << place
+        action = discarding_cards(cards, self.cards)
         if len(cards) > MAX_DISCARDS:
             raise ValueError("at most three cards may be discarded")
-        return discarding(places)
+        return action
 
     _MENU = (*BettingView._MENU, *EXCHANGES)
 

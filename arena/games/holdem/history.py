@@ -7,31 +7,41 @@ import numpy as np
 
 from arena.cards.deck import stack_deck
 from arena.cards.notation import Card, parse_cards, spell
-from arena.cards.poker import poker_class
+from arena.cards.poker import CLASSES, poker_class
 from arena.compiling.kernel import Record
 from arena.errors import ArenaError
 from arena.games.betting.history import (
     CHIPS,
     Money,
+    Told,
     betting_scene,
     narrate_betting,
     restore_betting,
     transcribe_betting,
 )
 from arena.games.game import Transcript
-from arena.games.holdem.layout import BOARD_SIZES, RIVER, STREETS
+from arena.games.holdem.layout import BOARD_SIZES, FLOP, street_name
 from arena.games.holdem.quality import holdem_quality
+from arena.games.holdem.variant.asking import HAND_CLASS, QUALITY, WHOLE, ask
+from arena.games.holdem.variant.layout import SITUATION_SIZE
+from arena.games.holdem.variant.steps import write_situation
 from arena.games.scenes import Scene
+from arena.games.variants.history import cards_held, first_cards
+from arena.games.variants.layout import MAX_BOARD, is_variant
 
 
 def transcribe(table: Record) -> Transcript:
-    view, betting = table["spot"], table["spot"]["betting"]
+    betting = table["spot"]["betting"]
     return transcribe_betting(
         table,
-        table["holes"].tolist(),
-        board=spell(view["board"][: view["board_count"]].tolist()),
+        first_cards(table),
+        board=spell(board_of(table)),
         actions_by_street=np.bincount(betting["moves"]["street"][: betting["move_count"]]).tolist(),
     )
+
+
+def board_of(table: Record) -> list[int]:
+    return table["spot"]["board"][: table["spot"]["board_count"]].tolist()
 
 
 def restore(table: Record, deal: dict[str, Any]) -> None:
@@ -48,14 +58,20 @@ def check_replayed(table: Record, deal: dict[str, Any]) -> None:
 
 
 def scene(table: Record) -> Scene:
-    view = table["spot"]
-
     def holding(seat: int) -> tuple[str, float]:
-        return spell(table["holes"][seat].tolist()), holdem_quality(
-            table["holdings"][seat], view["board_mask"]
-        )
+        if is_variant(table):
+            quality = 100 * ask(QUALITY, _situation_of(table, seat)) / WHOLE
+        else:
+            quality = holdem_quality(table["holdings"][seat], table["spot"]["board_mask"])
+        return spell(cards_held(table, seat)), quality
 
-    return betting_scene(table, holding, spell(view["board"][: view["board_count"]].tolist()))
+    return betting_scene(table, holding, spell(board_of(table)))
+
+
+def _situation_of(table: Record, seat: int) -> tuple[int, ...]:
+    words = np.zeros(SITUATION_SIZE, np.int64)
+    write_situation(table, seat, words)
+    return tuple(words.tolist())
 
 
 def narrate(
@@ -63,22 +79,25 @@ def narrate(
     names: Sequence[str],
     unknown: Collection[int] = (),
     money: Money = CHIPS,
-    last_street: int = RIVER,
+    last_street: int = MAX_BOARD,
+    told: Told | None = None,
 ) -> list[str]:
     """`unknown` are the cards that stand in for those that a record doesn't give."""
-    view = table["spot"]
+    board, dealt = board_of(table), first_cards(table)
 
-    def face_up(cards: Record) -> str:
-        return " ".join("??" if card in unknown else repr(Card(card)) for card in cards.tolist())
+    def face_up(cards: list[int]) -> str:
+        return " ".join("??" if card in unknown else repr(Card(card)) for card in cards)
 
     def hand_class(seat: int) -> str:
-        cards = [*table["holes"][seat].tolist(), *view["board"].tolist()]
-        return "" if any(card in unknown for card in cards) else poker_class(table["values"][seat])
+        if any(card in unknown for card in [*cards_held(table, seat), *board]):
+            return ""
+        if is_variant(table):
+            return CLASSES[ask(HAND_CLASS, _situation_of(table, seat))]
+        return poker_class(table["values"][seat])
 
+    sizes = [size for size in range(len(board) + 1) if size == 0 or size >= BOARD_SIZES[FLOP]]
     streets = [
-        f"{STREETS[street].capitalize()} {face_up(view['board'][: BOARD_SIZES[street]])}".strip()
-        for street in range(min(view["betting"]["street"], last_street) + 1)
+        f"{street_name(street).capitalize()} {face_up(board[:size])}".strip()
+        for street, size in enumerate(sizes[: last_street + 1])
     ]
-    return narrate_betting(
-        table, names, lambda seat: face_up(table["holes"][seat]), streets, hand_class, money
-    )
+    return narrate_betting(table, names, lambda seat: face_up(dealt[seat]), streets, hand_class, money, told)

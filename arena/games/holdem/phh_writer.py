@@ -11,17 +11,28 @@ from arena.games.betting.history import seats_in_order
 from arena.games.game import HistoryFormat, Transcript
 from arena.games.holdem.layout import BOARD_SIZES
 
-VARIANTS = {"limit": "FT", "no-limit": "NT"}
+VARIANTS: dict[str, tuple[str, dict[str, int]]] = {
+    "NT": ("no-limit", {}),
+    "FT": ("limit", {}),
+    "PO": ("pot-limit", {"hole_cards": 4, "must_use": 2}),
+    "NS": ("no-limit", {"lowest_rank": 6}),
+}
+"""PHH's codes, with their structures and their keys of `rules`."""
 _PHH_BET_CAP = 4
 
 
+def _code_for(settings: Any) -> str | None:
+    played = settings.betting.structure, settings.rules.model_dump(exclude_defaults=True)
+    return next((code for code, variant in VARIANTS.items() if variant == played), None)
+
+
 def can_be_phh(settings: Any, seats: int) -> bool:
-    """PHH has no code for pot-limit or doubling, and knows only a small and a big bet in limit.
+    """PHH has codes for only some rules, and knows only a small and a big bet in limit.
 
     Nor can it state a cap, and PokerKit allows four bets or raises a round, besides the blinds.
     And with equal blinds heads-up, PokerKit takes the wrong player to act first.
     """
-    if settings.betting.structure not in VARIANTS:
+    if not _code_for(settings):
         return False
     betting = settings.betting
     equal_blinds = len(betting.blinds) == 2 and betting.blinds[0] == betting.blinds[1] > 0
@@ -54,7 +65,7 @@ def phh_fields(settings: Any, transcript: Transcript, players: Sequence[str], si
     # Under a cap, the chips beyond it are out of play.
     stacks = [min(deal["stacks"][seat], betting.cap or deal["stacks"][seat]) for seat in order]
     fields = {
-        "variant": VARIANTS.get(betting.structure, "NT"),
+        "variant": _code_for(settings) or "NT",
         "ante_trimming_status": not betting.big_blind_ante,
         "antes": risen(
             [0, betting.big_blind_ante] if betting.big_blind_ante else [betting.ante] * len(order)

@@ -6,6 +6,7 @@ from arena.compiling.kernel import Record, dual
 from arena.games.betting.tracking import BOARD, BettingTracker, describe_betting, packed
 from arena.games.holdem.buckets import starting_hand
 from arena.games.holdem.views import HoldemView
+from arena.games.variants.tracking import VariantTracker
 
 _RANKS = HoldemView._GRID
 
@@ -26,3 +27,14 @@ class HoldemTracker(BettingTracker):
     holdings = tuple(_name(row, column) for row in range(len(_RANKS)) for column in range(len(_RANKS)))
     grid = _RANKS, _RANKS
     first_round = ("VPIP", "PFR", "three-bets")
+
+
+@dual
+def _describe_variant(table: Record, view: Any, note: Record) -> None:
+    describe_betting(table, view, note)
+    note.numbers[BOARD] = packed(view.board)
+
+
+class HoldemVariantTracker(VariantTracker):
+    describe = _describe_variant
+    first_round = HoldemTracker.first_round

@@ -6,13 +6,15 @@ from typing import Any
 from arena.cards.notation import Card, spell
 from arena.cards.poker import CLASS_SHIFT, CLASSES, poker_value
 from arena.compiling.record_views import stored
+from arena.games.actions import Action
+from arena.games.betting.discards import discarding_cards
 from arena.games.betting.features import put_betting
 from arena.games.betting.views import BettingOpening, BettingResult, BettingView
 from arena.games.buckets import EVEN, FINE, RUNOUT, strength_step
 from arena.games.features import put, put_cards
 from arena.games.holdem.buckets import bucket_count, hand_kind, starting_hand
 from arena.games.holdem.draws import has_flush_draw, straight_ranks
-from arena.games.holdem.layout import BOARD_SIZES, STREETS, VIEW
+from arena.games.holdem.layout import BOARD_SIZES, STREETS, VIEW, street_name
 from arena.games.holdem.quality import holdem_percentile, quality_in_class
 from arena.games.holdem.runouts import runout_bucket, runout_counts
 
@@ -20,7 +22,7 @@ _CLASSES_WITHOUT_WILD_CARDS = CLASSES.index("royal flush") + 1
 
 
 def _street_name(street: int) -> str:
-    return f"on the {STREETS[street]}" if street else "before the flop"
+    return f"on the {street_name(street)}" if street else "before the flop"
 
 
 class HoldemView(BettingView, layout=VIEW):
@@ -62,6 +64,27 @@ class HoldemView(BettingView, layout=VIEW):
     def straight_draws(self) -> int:
         """How many ranks would make a straight with one's own cards: 1 for a gutshot, 2 if open-ended."""
         return straight_ranks(self._holding, self._board) * (len(self.board) < BOARD_SIZES[-1])
+
+    @property
+    def decision(self) -> str:
+        """'bet'; or under house rules 'discard', or the name of a twist's sealed choice."""
+        return "bet"
+
+    @property
+    def discards(self) -> Sequence[Card]:
+        """Under house rules, the cards that one has thrown away or lost."""
+        return self.cards[:0]
+
+    @property
+    def usual_discards(self) -> Sequence[Card]:
+        """At a discard, the one card that CALL would throw away."""
+        return self.cards[:0]
+
+    def discard(self, cards: Sequence[Card]) -> Action:
+        """At a discard, the action that throws away one of one's cards: `view.discard([card])`."""
+        if len(cards) != 1:
+            raise ValueError("discard takes a list of one card")
+        return discarding_cards(cards, self.cards)
 
     _UNOBSERVED = ("flush_draw", "straight_draws")
 

@@ -73,9 +73,8 @@ def compile_methods(spec: BotSpec, game: AnyGame, portable: PortableCode | None 
 
 
 def compiler_digests(game: AnyGame) -> list[str]:
-    return [
-        source_digest(Path(file)) for file in (__file__, entry_points.__file__, inspect.getfile(type(game)))
-    ]
+    files = __file__, entry_points.__file__, inspect.getfile(type(game))
+    return [game.view_type.__qualname__, *(source_digest(Path(file)) for file in files)]
 
 
 def names_mentioned(spec: BotSpec) -> set[str]:

@@ -16,6 +16,7 @@ from numba.core.registry import cpu_target
 
 from arena.compiling.cache import digest, source_digest
 from arena.games.registry import find_game
+from arena.games.ruleset import find_ruleset
 from arena.hosts.python import MAX_FAULT_TEXT
 from arena.hosts.sandbox.messages import Assignment, MachineCode
 from arena.hosts.sandbox.process import BotProcess, Breached
@@ -39,7 +40,7 @@ def machine_code_of(spec: BotSpec, game: str, limits: Sandbox, rules: str) -> Ma
     if not (getattr(spec.bot, "_asks_to_be_compiled", False) and limits.compile_seconds):
         return MachineCode()
     if spec not in _versions:
-        _versions[spec] = _version(spec, game, limits)
+        _versions[spec] = _version(spec, game, limits, rules)
     version = _versions[spec]
     _folder().mkdir(exist_ok=True)
     file = _folder() / f"{version}-{digest(rules, dict(spec.settings))}.json"
@@ -112,16 +113,17 @@ def _compile(spec: BotSpec, process: BotProcess, earlier: MachineCode) -> Machin
     return MachineCode(str(words.get("code", "")), printable[-MAX_FAULT_TEXT:])
 
 
-def _version(spec: BotSpec, game: str, limits: Sandbox) -> str:
+def _version(spec: BotSpec, game: str, limits: Sandbox, rules: str) -> str:
     """Numbers among the settings aren't compiled in. The limits count, since a compile error is kept too."""
     source = source_of(spec.bot)
     settings = {
         name: type(value) if type(value) in (bool, int, float) else value
         for name, value in spec.settings.items()
     }
-    game_file = local_path(Path(inspect.getfile(type(find_game(game)))))
+    played = find_ruleset(find_game(game), None, json.loads(rules)).game
+    game_file = local_path(Path(inspect.getfile(type(played))))
     processor = cpu_target.target_context.codegen().magic_tuple()
-    ours = _arena_digest(), game, source_digest(game_file), processor
+    ours = _arena_digest(), game, source_digest(game_file), played.view_type.__qualname__, processor
     return digest(ours, source, _files_digest(source), settings, limits)
 
 

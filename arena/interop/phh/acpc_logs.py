@@ -54,7 +54,7 @@ def _fields(parse: Callable[[], Iterator[Any]]) -> Fields:
 
 def acpc_hands(lines: Iterator[str], rules: Document | None) -> Iterator[Unparsed]:
     """They keep the log's numbers. A log has no stakes, so `rules` gives any but the stock ones."""
-    from arena.games.holdem.game import HoldemSettings
+    from arena.games.holdem.settings import HoldemSettings
 
     pokerkit = _pokerkit()
     head = list(islice(lines, _LINES_SAMPLED))

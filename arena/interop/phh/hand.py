@@ -45,7 +45,7 @@ class Step(NamedTuple):
 class PhhHand:
     """Amounts are as written, and `scale` turns each into whole chips."""
 
-    limit: bool
+    variant: str
     antes: list[Decimal]
     dead_antes: bool
     blinds: list[Decimal]
@@ -64,6 +64,10 @@ class PhhHand:
     symbol: str = ""
     venue: str = ""
     pot_limit: bool = False
+
+    @property
+    def limit(self) -> bool:
+        return self.variant == "FT"
 
     @property
     def may_be_raked(self) -> bool:
@@ -85,8 +89,8 @@ class PhhHand:
 
 def read_hand(fields: dict[str, Any]) -> PhhHand:
     variant = str(_required(fields, "variant")).strip().upper()
-    if variant not in ("NT", "FT"):
-        raise OtherVariant(f"the variant {variant[:20]!r} isn't played here (only NT and FT are)")
+    if variant not in ("NT", "FT", "PO", "NS"):
+        raise OtherVariant(f"the variant {variant[:20]!r} isn't played here (only NT, FT, PO and NS are)")
     stacks = _amounts(fields, "starting_stacks", None, unbounded=True)
     seats = len(stacks)
     if not 2 <= seats <= MAX_SEATS or min(stacks) <= 0:
@@ -108,7 +112,7 @@ def read_hand(fields: dict[str, Any]) -> PhhHand:
     gains = fields.get("_results")
     numeric = isinstance(gains, list) and all(type(each) in (int, Decimal) for each in gains)
     return PhhHand(
-        limit=variant == "FT",
+        variant=variant,
         antes=antes,
         dead_antes=fields.get("ante_trimming_status") is not True,
         blinds=_amounts(fields, "blinds_or_straddles", seats),
@@ -125,7 +129,7 @@ def read_hand(fields: dict[str, Any]) -> PhhHand:
         currency=str(fields.get("currency", ""))[:10],
         symbol=str(fields.get("currency_symbol", ""))[:10],
         venue=str(fields.get("venue", "")),
-        pot_limit=fields.get(POT_LIMIT_FIELD) is True,
+        pot_limit=variant == "PO" or fields.get(POT_LIMIT_FIELD) is True,
     )
 
 

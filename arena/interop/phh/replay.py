@@ -7,23 +7,25 @@ from types import SimpleNamespace
 from typing import cast
 
 from arena.cards.deck import stack_deck
-from arena.cards.notation import DECK_SIZE, Card, require_different
+from arena.cards.notation import Card, require_different, spell
 from arena.errors import ArenaError, counted
 from arena.games import scenes
 from arena.games.betting.actions import CALL, FOLD, raise_to
 from arena.games.betting.history import Money, gains_line
 from arena.games.betting.layout import LIMIT, MAX_MOVES, NO_LIMIT, POT_LIMIT
 from arena.games.betting.views import BettingView
-from arena.games.holdem.game import GAME, HoldemSettings
+from arena.games.holdem.game import GAME
 from arena.games.holdem.history import narrate
-from arena.games.holdem.layout import BOARD_CARDS, BOARD_SIZES, HOLE_CARDS, STREETS
+from arena.games.holdem.layout import BOARD_CARDS, BOARD_SIZES, STREETS
+from arena.games.holdem.phh_writer import VARIANTS
+from arena.games.holdem.settings import HoldemSettings
 from arena.games.ruleset import Ruleset
 from arena.games.state import IllegalAction
 from arena.games.stepping import AdjustedAction, SteppedTable
 from arena.interop.phh.hand import MAX_CHIPS, PhhHand, Step
 from arena.interop.phh.result import Ending, Outcome, judge, rake_of
 
-_SETTINGS = HoldemSettings()
+_SETTINGS = {code: HoldemSettings.model_validate({"rules": rules}) for code, (_, rules) in VARIANTS.items()}
 _MOST_RAISES = 4
 """PHH states no cap, and card rooms allow a limit round a bet and up to this many raises."""
 _BOTTOMLESS = 9 * MAX_CHIPS
@@ -35,7 +37,9 @@ class PhhReplay:
     def __init__(self, hand: PhhHand) -> None:
         self.hand, self.scale = hand, hand.scale
         self._labels = [f"p{seat + 1}" for seat in range(len(hand.stacks))]
-        self.table = SteppedTable(Ruleset(GAME, _SETTINGS, len(hand.stacks)))
+        settings = _SETTINGS[hand.variant]
+        self._hole_cards, self._pack = settings.rules.hole_cards, settings.rules.pack
+        self.table = SteppedTable(Ruleset(GAME, settings, len(hand.stacks)))
         self._betting = self.table.record["spot"]["betting"]
         self._street = 0
         """The last one whose cards the record has dealt. The rules deal as soon as they can."""
@@ -56,11 +60,11 @@ class PhhReplay:
 
     def take(self, step: Step) -> None:
         if step.kind == "dh":
-            if self._holes_dealt[step.seat] + len(step.cards) > HOLE_CARDS:
-                raise IllegalAction(f"a player is dealt {HOLE_CARDS} cards")
+            if self._holes_dealt[step.seat] + len(step.cards) > self._hole_cards:
+                raise IllegalAction(f"a player is dealt {self._hole_cards} cards")
             self._holes_dealt[step.seat] += len(step.cards)
-        elif self._holes_dealt.total() < HOLE_CARDS * self.table.seats:
-            raise IllegalAction(f"not everyone has been dealt {HOLE_CARDS} cards")
+        elif self._holes_dealt.total() < self._hole_cards * self.table.seats:
+            raise IllegalAction(f"not everyone has been dealt {self._hole_cards} cards")
         elif step.kind == "db":
             self._take_board(step)
         elif step.kind in ("sm", "muck"):
@@ -193,7 +197,7 @@ class PhhReplay:
 
     def _stack_deck(self) -> set[int]:
         """Returns the cards that stand in for unknown ones."""
-        holes: list[list[Card | None]] = [[None] * HOLE_CARDS for _ in range(self.table.seats)]
+        holes: list[list[Card | None]] = [[None] * self._hole_cards for _ in range(self.table.seats)]
         board = [card for step in self.hand.steps if step.kind == "db" for card in step.cards][:BOARD_CARDS]
         for step in self.hand.steps:
             if step.kind in ("dh", "sm"):
@@ -203,14 +207,16 @@ class PhhReplay:
                     for card in step.cards
                     if card is not None and (step.kind == "dh" or card not in known)
                 ]
-                if len(known) > HOLE_CARDS:
+                if len(known) > self._hole_cards:
                     raise ArenaError(
-                        f"'{step.text}' gives that player more than {HOLE_CARDS} different cards"
+                        f"'{step.text}' gives that player more than {self._hole_cards} different cards"
                     )
-                holes[step.seat] = [*known, None, None][:HOLE_CARDS]
+                holes[step.seat] = [*known, *[None] * self._hole_cards][: self._hole_cards]
         cards = [*(card for hole in holes for card in hole), *board, *[None] * (BOARD_CARDS - len(board))]
         require_different(card for card in cards if card is not None)
-        spare = [card for card in range(DECK_SIZE) if card not in cards]
+        if strays := [card for card in cards if card is not None and card not in self._pack]:
+            raise ArenaError(f"the deck of {len(self._pack)} cards has no {spell(strays)}")
+        spare = [card for card in self._pack if card not in cards]
         fillers = iter(spare)
         stack_deck(self.table.record["deck"], [next(fillers) if card is None else card for card in cards])
         self._board_known = None not in board
@@ -228,9 +234,9 @@ class PhhReplay:
         shown: Counter[int] = Counter()
         for step in steps:
             if step.kind == "sm":
-                count = len(step.cards) - step.cards.count(None) if step.cards else HOLE_CARDS
+                count = len(step.cards) - step.cards.count(None) if step.cards else self._hole_cards
                 shown[step.seat] = max(shown[step.seat], count)
-        self._doubtful |= {seat for seat, count in shown.items() if 0 < count < HOLE_CARDS}
+        self._doubtful |= {seat for seat, count in shown.items() if 0 < count < self._hole_cards}
         hidden = self._doubtful | {seat for seat, count in shown.items() if not count}
         self._contenders = self._unmucked - hidden if len(self._unmucked) > 1 else self._unmucked
         self.table.record["mucking"] = sum(1 << seat for seat in self._live - self._contenders)

@@ -88,6 +88,8 @@ def checked_tables(plan: Plan[SolvingConfig]) -> list[Table]:
             raise ArenaError("solving starts from the rules alone, so leave the pool out.")
     if plan.game.against_house:
         raise ArenaError(f"{plan.game.name} is played against the house: use `arena learn {plan.game.name}`.")
+    if not plan.game.solvable:
+        raise ArenaError(f"The solvers don't know of {plan.conditions.house_rules}. Try `arena evolve`.")
     tables, own = [_table(plan.setup.ruleset, plan.config.solving)], plan.conditions.as_config()
     for index, changes in enumerate(plan.config.solving.also):
         with plan.document.blaming("solving", "also", index):

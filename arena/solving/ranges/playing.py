@@ -50,9 +50,9 @@ class RangeReply(Bot):
             self._copy.call_hook(HAND_OVER, 0, result._data)
 
     @classmethod
-    def _refusal(cls, settings: Any, seats: int) -> str | None:
-        reason = why_stakes_differ(settings)
-        return f"can't play where {reason}" if reason else super()._refusal(settings, seats)
+    def _refusal(cls, conditions: Any) -> str | None:
+        reason = why_stakes_differ(conditions.settings)
+        return f"can't play where {reason}" if reason else super()._refusal(conditions)
 
     def _best_action(self, view: Any, target: Asker) -> Action:
         target.sit_down(1 - view.seat, int(self.random() * 2**53))

@@ -74,7 +74,7 @@ def choose_methods(plan: Plan[ExploitConfig]) -> Methods:
 def _obstacle_to_ranges(plan: Plan[ExploitConfig]) -> str | None:
     spec = plan.setup.specs[0]
     if not suits_ranges(plan.setup.ruleset):
-        return "it is for hold'em and Leduc, at two seats"
+        return "it is for hold'em and Leduc, at two seats, under the ordinary rules"
     if spec.bot._one_sitting_at_a_time:
         return _OUT_OF_TURN
     if spec.is_slow:
@@ -94,7 +94,7 @@ def _obstacle_to_learning(plan: Plan[ExploitConfig]) -> str | None:
 
 def _obstacle_to_search(plan: Plan[ExploitConfig]) -> str | None:
     if not has_open_sizes(plan.setup.ruleset):
-        return "it is for no-limit and pot-limit hold'em"
+        return "it is for no-limit and pot-limit hold'em, under the ordinary rules"
     if plan.setup.specs[0].bot._one_sitting_at_a_time:
         return _OUT_OF_TURN
     return None

@@ -40,6 +40,8 @@ def why_stakes_differ(settings: object) -> str | None:
 
 def small_game(ruleset: Ruleset) -> SmallGame:
     """Raises NotSmall."""
+    if not ruleset.game.solvable:
+        raise NotSmall("house rules are in play")
     if ruleset.seats != 2:
         raise NotSmall(f"there are {ruleset.seats} seats, not two")
     if reason := why_hands_differ(ruleset):

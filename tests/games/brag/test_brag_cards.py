@@ -10,7 +10,7 @@ import pytest
 from arena.cards.brag import BragRanking, brag_class, brag_class_counts, hand_index, rank_hands
 from arena.cards.notation import parse_cards
 
-USUAL, ACE_LOW, DEUCES = BragRanking(), BragRanking(False), BragRanking(wild=frozenset(range(4)))
+USUAL, ACE_LOW, DEUCES = BragRanking(), BragRanking("lowest"), BragRanking(wild=frozenset(range(4)))
 ALL_HANDS = np.array(list(combinations(range(52), 3)))
 INDICES = [hand_index(*hand) for hand in ALL_HANDS.tolist()]
 
@@ -50,7 +50,7 @@ def test_class_counts_and_distinct_values():
 
 @pytest.mark.parametrize("ranking", [USUAL, ACE_LOW])
 def test_every_hand_ranks_as_the_rule_book_says(ranking):
-    strengths = [naive_strength(hand, ranking.ace_two_three_high) for hand in ALL_HANDS.tolist()]
+    strengths = [naive_strength(hand, ranking.ace_two_three == "highest") for hand in ALL_HANDS.tolist()]
     assert_same_order(rank_hands(ranking)["value"][INDICES].tolist(), strengths)
 
 

@@ -9,7 +9,7 @@ from support import dealt, new_table, samples_for, take_turns
 from arena import CALL, FOLD, RAISE, ArenaError, Bot, compiled, raise_to
 from arena.cards.notation import parse_cards, spell
 from arena.games.actions import ACCEPTED, ILLEGAL, SAFE
-from arena.games.draw.actions import discarding
+from arena.games.betting.discards import discarding
 from arena.locations import BUILT_IN_BOTS
 from arena.players.finding import find_bot
 

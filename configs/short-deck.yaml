@@ -1,0 +1,6 @@
+# No-limit short-deck hold'em: 36 cards, in which a flush beats a full house and A-6-7-8-9 is a straight.
+game: holdem
+rules: {lowest_rank: 6}
+betting: {structure: no-limit}
+pool: [tight-aggressive, tight-passive, loose-aggressive, loose-passive, pot-odds, caller]
+tournament: {hands: 120_000}

@@ -1,0 +1,6 @@
+# Teen patti, without the sideshow: traditional brag from a blind start, with aces as the best three of a kind.
+game: brag
+rules: {order: teen-patti}
+betting: {structure: traditional, start_blind: true}
+pool: [sized-threshold, rounds, position, pot-odds, bluffer, caller]
+tournament: {hands: 120_000}
