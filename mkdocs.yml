@@ -39,6 +39,7 @@ nav:
       - how-to/host-a-league.md
       - how-to/use-a-cluster.md
       - how-to/check-hand-histories.md
+      - how-to/change-the-rules.md
       - how-to/add-a-game.md
   - Reference:
       - reference/glossary.md

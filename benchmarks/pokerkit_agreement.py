@@ -6,4 +6,5 @@ python -m benchmarks.pokerkit_agreement
 from tests.references.pokerkit_replay import compare_with_pokerkit
 
 if __name__ == "__main__":
-    print(dict(compare_with_pokerkit(10_000, seed=0)))
+    for preset in (None, "omaha", "short-deck"):
+        print(preset or "holdem", dict(compare_with_pokerkit(10_000, seed=0, preset=preset)))

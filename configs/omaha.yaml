@@ -2,5 +2,3 @@
 game: holdem
 rules: {hole_cards: 4, must_use: 2}
 betting: {structure: pot-limit}
-pool: [tight-aggressive, tight-passive, loose-aggressive, loose-passive, pot-odds, caller]
-tournament: {hands: 120_000}

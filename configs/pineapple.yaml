@@ -2,5 +2,3 @@
 game: holdem
 rules: {hole_cards: 3, discard: before-flop}   # after-flop makes it crazy pineapple
 betting: {structure: no-limit}
-pool: [tight-aggressive, tight-passive, loose-aggressive, loose-passive, pot-odds, caller]
-tournament: {hands: 120_000}

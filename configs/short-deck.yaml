@@ -2,5 +2,3 @@
 game: holdem
 rules: {lowest_rank: 6}
 betting: {structure: no-limit}
-pool: [tight-aggressive, tight-passive, loose-aggressive, loose-passive, pot-odds, caller]
-tournament: {hands: 120_000}

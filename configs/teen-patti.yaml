@@ -2,5 +2,3 @@
 game: brag
 rules: {order: teen-patti}
 betting: {structure: traditional, start_blind: true}
-pool: [sized-threshold, rounds, position, pot-odds, bluffer, caller]
-tournament: {hands: 120_000}

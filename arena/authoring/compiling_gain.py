@@ -73,10 +73,10 @@ def _gain(plan: Plan[Any]) -> float | None:
     plain, *others = plan.setup.specs
     specs = [replace(plain, bot=_compiled_twin(plain.bot)), *others]
     try:
-        outcomes, seconds = _timed(replace(plan, setup=replace(plan.setup, specs=specs)))
+        outcomes, seconds = _timed(replace(plan, setup=replace(plan.setup, specs=specs)), "compiled", 2)
     except ArenaError:
         return None
-    plain_outcomes, plain_seconds = _timed(plan)
+    plain_outcomes, plain_seconds = _timed(plan, "plain", 1)
     is_same = all((outcomes[key] == plain_outcomes[key]).all() for key in ("record", "faults"))
     return plain_seconds / seconds if is_same else None
 
@@ -91,17 +91,20 @@ def _compiled_twin(bot: type[Bot]) -> type[Bot]:
     return type(bot.__name__, (bot,), marked | {"folder": bot.folder})
 
 
-def _timed(plan: Plan[Any]) -> tuple[Array, float]:
-    """The best of a few timings, since the first includes some loading, and the check plays meanwhile."""
-    seats, seconds = plan.setup.seats, list[float]()
+def _timed(plan: Plan[Any], label: str, least: int) -> tuple[Array, float]:
+    """The best of a few timings, since the first includes some loading, and the check plays meanwhile.
+
+    Only the first is on the other twin's deals, since a quality that is sampled is kept for the same cards.
+    """
+    seats, seconds, outcomes = plan.setup.seats, list[float](), list[Array]()
     tables = np.full((max(_SITTINGS // seats, 1), seats - 1), len(plan.players) - 1)
     with Workers(plan.setup, 1) as workers:
         scorer = Scorer(RunLoop(plan, workers), _SITTING_HANDS)
-        while len(seconds) < _TIMINGS and sum(seconds) < _AMPLE_SECONDS:
-            started = time.perf_counter()
-            outcomes = scorer.outcomes("compiling", Roster(plan.players, plan.names), [0], tables)
+        while len(seconds) < least or (len(seconds) < _TIMINGS and sum(seconds) < _AMPLE_SECONDS):
+            stage, started = f"{label} {len(seconds)}" if seconds else "compiling", time.perf_counter()
+            outcomes.append(scorer.outcomes(stage, Roster(plan.players, plan.names), [0], tables))
             seconds.append(time.perf_counter() - started)
-    return outcomes, min(seconds)
+    return outcomes[0], min(seconds[1:] or seconds)
 
 
 if __name__ == "__main__":

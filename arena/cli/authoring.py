@@ -136,7 +136,7 @@ def _findings(checked: "Check") -> Iterator[Any]:
         yield f"In the sandbox it plays as plain Python. {checked.not_compiled}"
     if checked.shared_state:
         yield on_shared_state("It", checked.shared_state)
-    if checked.compiled_gain:
+    if checked.compiled_gain and round(checked.compiled_gain) > 1:
         yield (
             "It would compile as it is: with @compiled on its methods, it plays the same hands "
             f"about {checked.compiled_gain:,.0f} times as fast."

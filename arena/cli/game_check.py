@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
@@ -23,23 +22,14 @@ def check_game(
     from arena.authoring import game_check
     from arena.config.document import Document, open_config
     from arena.config.section import match_word
-    from arena.games.registry import find_game, game_names, game_reference
+    from arena.games.registry import game_names
+    from arena.runs.rules_for_bots import rules_in
 
     with playing(as_json):
         is_game = game.endswith(".py") or match_word(game, game_names())
-        document = (Document({"game": game}) if is_game else open_config(game)).update(
-            changes_from(assignments)
-        )
-        reference = game_reference(
-            str(document.data.get("game", "holdem")), Path.cwd() if is_game else document.folder
-        )
-        sections = find_game(reference).settings_type.model_fields
-        config = {
-            key: each for key, each in document.data.items() if key in sections or (is_game and key != "game")
-        }
-        if seats := (document.data.get("tables") or {}).get("seats"):
-            config["tables"] = {"seats": seats}
-        outcomes = game_check.check_game(reference, config, hands)
+        rules = Document(rules_in(Document({}), game) if is_game else rules_in(open_config(game)))
+        config = rules.update(changes_from(assignments)).data
+        outcomes = game_check.check_game(config.pop("game"), config, hands)
     passed = all(each.status != game_check.BROKEN for each in outcomes)
     print_result(
         as_json, {"passed": passed, "checks": [each._asdict() for each in outcomes]}, _findings(outcomes)

@@ -42,14 +42,16 @@ def _open(folder: Path) -> "League":
 def init(
     folder: Folder,
     game: Annotated[str | None, Option("--game", help="The game. By default hold'em.")] = None,
-    config: Annotated[Path | None, Option("--config", help="A YAML file of rules and limits.")] = None,
+    config: Annotated[
+        str | None, Option("--config", help="A YAML file of rules and limits, or a preset.")
+    ] = None,
     assignments: SetOption = None,
 ) -> None:
     """Starts a league, and fixes its game and limits."""
-    from arena.config.document import Document, read_document
+    from arena.config.document import Document, open_config
     from arena.league.store import CONFIG, create_league
 
-    document = read_document(config, "config") if config else Document({})
+    document = open_config(config) if config else Document({})
     document.update(({"game": game} if game else {}) | changes_from(assignments))
     league = create_league(folder, document)
     for warning in document.warnings:

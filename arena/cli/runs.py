@@ -102,9 +102,16 @@ solve = _from_a_config("solve", "Finds a strategy that is hard to beat, from a g
 def tournament(
     entrants: Annotated[
         list[str] | None,
-        Argument(metavar="CONFIG | BOT...", help="A YAML file or a preset's name; with --game, the bots."),
+        Argument(
+            metavar="CONFIG | BOT...",
+            help="A YAML file or a preset's name; with --game or --rules, the bots.",
+        ),
     ] = None,
     game: Annotated[str | None, Option("--game", help="Compares bots at this game, with no config.")] = None,
+    rules: Annotated[
+        str | None,
+        Option("--rules", metavar="CONFIG", help="Compares bots under this config's game, rules and seats."),
+    ] = None,
     hands: Annotated[
         str | None, Option("--hands", metavar="N", help="Hands to play, adding up all tables.")
     ] = None,
@@ -118,15 +125,21 @@ def tournament(
     as_json: JsonOption = False,
 ) -> None:
     """Compares bots, and says which differences are real."""
-    if game is None and (not entrants or len(entrants) > 1 or Path(entrants[0]).suffix == ".py"):
+    if not (game or rules) and (not entrants or len(entrants) > 1 or Path(entrants[0]).suffix == ".py"):
         raise ArenaError(
             "Give one config, or a game and its bots, as in: arena tournament --game holdem my_bot.py caller"
+            "\nFor a config's rules with other bots, use --rules."
         )
-    config: Any = {"game": game, "pool": entrants or None} if game else (entrants or [])[0]
+    config: Any = {"game": game, "pool": entrants or None} if game or rules else (entrants or [])[0]
     flags = ["tournament.sandbox.isolation=confined"] if sandbox else []
     if hands:
         flags.append(f"tournament.hands={hands}")
     with playing(as_json):
+        if rules:
+            from arena.config.document import open_config
+            from arena.runs.rules_for_bots import rules_in
+
+            config |= rules_in(open_config(rules), game)
         run = arena.tournament(
             config, **_options(seed, workers, cluster, out, [*flags, *(assignments or [])])
         )

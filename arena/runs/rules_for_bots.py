@@ -23,3 +23,14 @@ def rules_to_play(bot: Any, game: str | None, rules: Document | None) -> dict[st
     sections = {name: given[name] for name in found.settings_type.model_fields if name in given}
     seats = (given.get("tables") or {}).get("seats") or found.default_seats
     return {"game": reference, **sections, "tables": {"seats": seats}}
+
+
+def rules_in(config: Document, game: str | None = None) -> dict[str, Any]:
+    """Its game, or else `game`; that game's sections; and its seats, if it gives them."""
+    reference = game_reference(
+        game or str(config.data.get("game", "holdem")), Path.cwd() if game else config.folder
+    )
+    sections = find_game_watched(reference).settings_type.model_fields
+    rules = {"game": reference, **{name: config.data[name] for name in sections if name in config.data}}
+    seats = (config.data.get("tables") or {}).get("seats")
+    return rules | ({"tables": {"seats": seats}} if seats else {})

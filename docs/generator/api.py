@@ -22,10 +22,14 @@ _SHARED_VIEWS = [
     *(Seated, Decision, Result, PublicRecord),
     *(arena.BettingOpening, arena.BettingView, arena.BettingResult, Move, Shown),
 ]
-_NOT_MADE_BY_HAND = arena.Action, arena.ArenaError, arena.Run, arena.State, toolkit.Game, toolkit.Section
+_NOT_MADE_BY_HAND = (
+    *(arena.Action, arena.ArenaError, arena.Run, arena.State),
+    *(toolkit.Game, toolkit.Hand, toolkit.Section, toolkit.Twist),
+)
 _INTERNAL = {
     "Game": "new_table common offset_of compiled_rules compiled_redeal addresses history new_luck_cache "
-    "compiled_prefetch compiled_show_cards gaps_in_view",
+    "compiled_prefetch compiled_show_cards gaps_in_view extends solvable for_settings with_twist "
+    "house_rules watched",
     "Section": "model_config",
 }
 """Members that only Arena uses."""
@@ -48,7 +52,10 @@ def api_page() -> Iterator[str]:
 
 def toolkit_page() -> Iterator[str]:
     yield "# Game toolkit"
-    yield "The names in `arena.games.toolkit`, for [adding a game](../how-to/add-a-game.md)."
+    yield (
+        "The names in `arena.games.toolkit`, for [a twist](../how-to/change-the-rules.md) or "
+        "[a whole game](../how-to/add-a-game.md)."
+    )
     yield from _names_in(toolkit, toolkit.__all__)
     yield from ("## What a view defines", "A game's subclass of `Decision` may define these.")
     yield _members(Decision, _FOR_GAMES)
