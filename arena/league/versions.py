@@ -9,6 +9,7 @@ from typing import Any
 from arena.config.document import read_document
 from arena.config.section import match_word
 from arena.errors import ArenaError
+from arena.games.conditions import Conditions
 from arena.hosts.sandbox.proxy import SandboxedBotProxy, proxy_for
 from arena.league.store import League
 from arena.league.uploads import GENOME
@@ -41,6 +42,8 @@ def pool_entry(league: League, name: str) -> dict[str, Any]:
         bot = load(found.source)
     if bot._unfit:
         raise ArenaError(f"It {bot._unfit}")
+    if refusal := bot._refusal(Conditions(rules.game, rules.settings, rules.seats)):
+        raise ArenaError(f"It {refusal}.")
     bot._fit({}, rules.settings)
     return {"bot": bot, "genes": found.genes, "settings": found.settings}
 

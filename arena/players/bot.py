@@ -36,6 +36,8 @@ class Bot:
     """Why it is disqualified before it plays, if it is."""
     _unconfinable: ClassVar[str | None] = None
     """Why a sandboxed tournament refuses it, if it does."""
+    _made_for: ClassVar[str | None] = None
+    """The only house rules that it can play, in words: "" for the ordinary ones, or None for any."""
     _source: ClassVar[Any]
     """Where it was loaded from."""
     _name = ""
@@ -89,7 +91,10 @@ class Bot:
     @classmethod
     def _refusal(cls, conditions: Any) -> str | None:
         """Why it can't play at such a table, if it can't, in words that read on from its name."""
-        return None
+        if cls._made_for in (None, conditions.house_rules):
+            return None
+        made, played = (rules or "the ordinary rules" for rules in (cls._made_for, conditions.house_rules))
+        return f"was made for {made}, and can't play with {played}"
 
     @classmethod
     def _suits(cls, bred_for: Any, played: Any) -> bool:

@@ -135,13 +135,9 @@ class _Saved(Bot):
 
     @classmethod
     def _refusal(cls, conditions: Any) -> str | None:
-        settings, seats, solved_for = conditions.settings, conditions.seats, cls._facts[0].get("rules", "")
-        if solved_for != conditions.house_rules:
-            made, played = (
-                f"with {each}" if each else "under the ordinary rules"
-                for each in (solved_for, conditions.house_rules)
-            )
-            return f"was made for {cls._facts[0]['game']} {made}, and can't play {played}"
+        if refusal := super()._refusal(conditions):
+            return refusal
+        settings, seats = conditions.settings, conditions.seats
         facts = cls._facts_for(settings)
         if not facts:
             made_for = " or ".join(each["structure"] for each in cls._facts)
@@ -177,7 +173,9 @@ def strategy_bot(path: Path, *others: Path) -> type[Bot]:
 
 
 def _members(bot: Any) -> dict[str, Any]:
-    return {name: vars(bot)[name] for name in (*_KINDS[bot._facts[0]["kind"]].arrays, "game", "home")}
+    return {
+        name: vars(bot)[name] for name in (*_KINDS[bot._facts[0]["kind"]].arrays, "game", "home", "_made_for")
+    }
 
 
 def _one_strategy(path: Path) -> type[Bot]:
@@ -192,7 +190,7 @@ def _one_strategy(path: Path) -> type[Bot]:
         raise ArenaError(f"{path} isn't a strategy file: it doesn't say what it holds.") from None
     contents = _Contents(path, kind)
     members = {name: SharedArray(partial(contents.get, name), *shape) for name, shape in kind.arrays.items()}
-    about = {"game": game, "_facts": [facts], "home": path.parent}
+    about = {"game": game, "_facts": [facts], "home": path.parent, "_made_for": str(facts.get("rules", ""))}
     return type(kind.bot.__name__, (kind.bot, _Saved), members | about)
 
 

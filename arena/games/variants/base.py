@@ -102,7 +102,7 @@ class VariantGame(BettingGame[SettingsT]):
         variant["hole_cards"], variant["least_cards"] = hole_cards, least_cards
         variant["choice_round"] = choice.street if choice else NO_CHOICE
         variant["choice_limit"] = (choice and choice.most) or UP_TO_THE_STACK
-        variant["shown_to"][: len(self.facts)] = [fact.shown_to for fact in self.facts.values()]
+        variant["shown_to"][: len(self.facts)] = [fact._shown_to for fact in self.facts.values()]
 
     def raise_any_failure(self) -> None:
         if self._hooks:
@@ -155,7 +155,7 @@ class VariantGame(BettingGame[SettingsT]):
         def facts(seat: int, shown_to: int) -> str:
             values = zip(self.facts.items(), table["variant"]["facts"][:, seat], strict=False)
             return phrases(
-                *(f"{name} {value}" for (name, fact), value in values if fact.shown_to == shown_to)
+                *(f"{name} {value}" for (name, fact), value in values if fact._shown_to == shown_to)
             )
 
         def with_facts(scene: Scene) -> Scene:
@@ -179,9 +179,9 @@ class VariantGame(BettingGame[SettingsT]):
         if not self.twist:
             return Knowledge(cards)
         declared = [
-            values.tolist() if fact.shown_to == PUBLIC else int(values[seat])
+            values.tolist() if fact._shown_to == PUBLIC else int(values[seat])
             for fact, values in zip(self.facts.values(), variant["facts"], strict=False)
-            if fact.tells_of_cards and fact.shown_to != HIDDEN
+            if fact.tells_of_cards and fact._shown_to != HIDDEN
         ]
         choices = [] if view["deciding"] == CHOOSING else variant["choices"].tolist()
         seen = [betting["stacks"].tolist(), int(betting["pot"]), view["card_counts"].tolist(), choices]

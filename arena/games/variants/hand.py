@@ -83,7 +83,7 @@ class Hand:
         """The deck's next card, which nobody is shown unless it is given to them."""
         table = self._table
         to_come = max(table.variant.board_size - table.spot.board_count, 0)
-        if table.deck.dealt + to_come >= table.deck.size:
+        if table.deck.dealt + to_come >= table.deck["size"]:  # in Python, `.size` is NumPy's own
             raise ValueError("the deck has no card to spare at a table of this size")
         card = draw(table.deck)
         table.variant.loose |= 1 << card

@@ -3,10 +3,12 @@
 import copy
 import ctypes
 import inspect
+import linecache
+import re
 import types
 import warnings
 from collections.abc import Callable
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, cast
 
@@ -16,13 +18,14 @@ from numba.extending import register_jitable
 
 from arena.cards.card_type import card_array
 from arena.compiling.cache import digest, source_digest
+from arena.compiling.complaints import authors_line, reason_in, without_colours
 from arena.compiling.dispatchers import WholeCompiler
 from arena.compiling.kernel import Layout, Record, find_field
 from arena.compiling.pointers import call_address, caster, copy_bytes, scratch_space
 from arena.compiling.record_view_types import BOT_CODE, NO_WRAPPERS, define_type, record_view_type
 from arena.compiling.record_views import Slot
 from arena.compiling.stored_code import FOR_C, StoredCode, stored_c_function
-from arena.errors import ArenaError
+from arena.errors import ArenaError, suggestion
 from arena.games.game import AnyGame
 from arena.games.variants.hand import Hand
 from arena.games.variants.hook_calls import CARDS, HOOKS, ON_FAILURE, add_hooks, cards_at, hook_address
@@ -33,7 +36,6 @@ from arena.user_files import file_of
 
 _Callback = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64, ctypes.c_int64)
 _CONSTANTS = bool, int, float, str, tuple, np.ndarray
-_LINES_OF_ADVICE = 14
 
 # Each hook gets its own copy of the functions below, in which these are filled in: once to be compiled,
 # and once for Python, which runs a hook that has failed again, for its traceback.
@@ -133,19 +135,46 @@ class Hooks:
                 signature = numba.int64(numba.int64, numba.int64)
                 return stored_c_function(function, signature, folder, WholeCompiler)
         except Exception as error:  # numba raises many kinds for code that it can't handle
-            raise ArenaError(_compile_problem(self._twist, name, error)) from error
+            raise ArenaError(self._complaint(name, without_colours(error))) from error
+
+    def _complaint(self, name: str, text: str) -> str:
+        twist, members = type(self._twist), _members(self._twist).values()
+        functions = [getattr(twist, name), *filter(inspect.isfunction, members), *_helpers_of(twist)]
+        file, line = authors_line(text, [each.__code__ for each in functions if file_of(each)])
+        reason = reason_in(text, ("Hand_", "Twist_"))
+        if match := re.search(r"Unknown attribute '(\w+)' of type (\w+)", text):
+            reason = self._lack(*match.groups())
+        elif match := re.search(r"Cannot resolve setattr: .*\.(\w+) =", text):
+            reason = f"'{match[1]}' can't be set. A hook stores numbers in facts, as self.name[seat]."
+        source = linecache.getline(file, line).strip()
+        return f"{file}, line {line}: can't compile `{name}`: {reason}\n    {source}"
+
+    def _lack(self, name: str, owner: str) -> str:
+        if name in facts_of(self._twist) and owner.startswith("Twist_"):
+            return "facts can be used only in `deal`, `after_choices` and `pay`."
+        known = {
+            f"Hand_{self._key}": ("a Hand", dir(Hand)),
+            self._game.view_type.__qualname__: ("the view", dir(self._game.view_type)),
+            "Card": ("a Card", ["rank", "suit"]),
+        }.get(owner, ("the twist", dir(self._twist)) if owner.startswith("Twist_") else None)
+        if known is None:
+            return f"numba doesn't support '{name}' here."
+        return (
+            f"{known[0]} has no '{name}'. {suggestion(name, [each for each in known[1] if each[0] != '_'])}"
+        )
 
     @cached_property
     def _compiled_names(self) -> dict[str, Any]:
         table, size = self._game.table, self._game.table.itemsize
-        _compile_helpers_when_called(type(self._twist))
+        for helper in _helpers_of(type(self._twist)):
+            _compile_when_called(helper)
         facts, offset = find_field(table, "facts")
         row = np.dtype((facts.base, facts.shape[1:]))
         slots = {
             name: Slot(offset + place * row.itemsize, row, None, self._game.offset_of("seats"), writable=True)
             for place, name in enumerate(facts_of(self._twist))
         }
-        title, members = f"{type(self._twist).__name__}_{self._key}", _members(self._twist)
+        title, members = f"Twist_{self._key}", _members(self._twist)
         hand = define_type(f"Hand_{self._key}", size, {"_table": Slot(0, table)}, _members(Hand), BOT_CODE)
         return {
             "twist_at": caster(define_type(title, size, slots, members, BOT_CODE)),
@@ -206,20 +235,17 @@ def _constant_getter(value: Any) -> Any:
     return lambda self: value
 
 
-def _compile_helpers_when_called(twist: type) -> None:
+def _helpers_of(twist: type) -> list[Any]:
     """Its file's own functions, and those that it imports from its neighbours."""
-    spaces = [vars(inspect.getmodule(base)) for base in twist.__mro__ if file_of(base)]
+    spaces, helpers = [vars(inspect.getmodule(base)) for base in twist.__mro__ if file_of(base)], []
     for space in spaces:
-        for each in list(space.values()):
-            if inspect.isfunction(each) and file_of(each) and not hasattr(each, "_is_a_twists_helper"):
-                vars(each)["_is_a_twists_helper"] = True
-                register_jitable(**BOT_CODE)(each)
+        for each in space.values():
+            if inspect.isfunction(each) and file_of(each) and each not in helpers:
+                helpers.append(each)
                 spaces.append(each.__globals__)
+    return helpers
 
 
-def _compile_problem(twist: Twist, name: str, error: Exception) -> str:
-    """numba tells of each call on the way to the mistake, and of the mistake itself first."""
-    lines = [line for line in str(error).splitlines() if line.strip() and not line.startswith("Failed in")]
-    end = next((place for place, line in enumerate(lines) if line.strip() == "^"), _LINES_OF_ADVICE)
-    advice = "\n".join(lines[: end + 1])
-    return f"In {twist.name}, `{name}` can't be compiled. Hooks may use what a @compiled bot may.\n{advice}"
+@cache
+def _compile_when_called(helper: Any) -> None:
+    register_jitable(**BOT_CODE)(helper)

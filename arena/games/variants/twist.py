@@ -22,7 +22,7 @@ class Fact:
 
     tells_of_cards: bool = False
     """Whether it is meant to give away something of cards that are hidden."""
-    shown_to: ClassVar[int]
+    _shown_to: ClassVar[int]
 
     def __getitem__(self, seat: int) -> int:
         raise ArenaError("Facts can be used only in a twist's `deal`, `after_choices` and `pay`.")
@@ -34,19 +34,19 @@ class Fact:
 class Hidden(Fact):
     """A number for each seat, which no bot is shown."""
 
-    shown_to = HIDDEN
+    _shown_to = HIDDEN
 
 
 class Private(Fact):
     """A number for each seat, of which a bot is shown its own, as `view.name`."""
 
-    shown_to = PRIVATE
+    _shown_to = PRIVATE
 
 
 class Public(Fact):
     """A number for each seat, all of which every bot is shown, as `view.name[seat]`."""
 
-    shown_to = PUBLIC
+    _shown_to = PUBLIC
 
 
 class Choice(NamedTuple):

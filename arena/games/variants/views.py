@@ -221,7 +221,7 @@ class VariantView(_VariantHand, BettingView):
 
 def twisted_class(base: Any, title: str, key: int, facts: Mapping[str, Fact], **members: Any) -> Any:
     """A class of view or result that also shows these facts."""
-    shown = {name: fact for name, fact in facts.items() if fact.shown_to in (PRIVATE, PUBLIC)}
+    shown = {name: fact for name, fact in facts.items() if fact._shown_to in (PRIVATE, PUBLIC)}
     for name, fact in shown.items():
         if hasattr(base, name):
             raise ArenaError(f"A view already has `{name}`, so give that fact another name.")
@@ -262,4 +262,4 @@ def _fact_property(place: int, fact: Fact) -> property:
     def of_each_seat(self: Any) -> Sequence[int]:
         return self._public_facts[place * MAX_SEATS : place * MAX_SEATS + self.seats]
 
-    return property(own if fact.shown_to == PRIVATE else of_each_seat)
+    return property(own if fact._shown_to == PRIVATE else of_each_seat)

@@ -63,6 +63,7 @@ class Description(BaseModel):
     wholly_compiled: bool
     """Whether its hooks are too."""
     adapts: bool
+    made_for: Annotated[str, Field(pattern=r"^[\w ,'-]{0,200}$")] | None
     pypokerengine: bool
     """Whether it was written for that engine."""
     genes: dict[_Name, _Gene | _Tree]
@@ -109,6 +110,7 @@ def describe(bot: type[Bot]) -> dict[str, Any]:
         "compiled": bool(BotSpec(bot, {}).compiled_methods),
         "wholly_compiled": BotSpec(bot, {}).is_wholly_compiled,
         "adapts": adapts(BotSpec(bot, {})),
+        "made_for": bot._made_for,
         "pypokerengine": issubclass(bot, PyPokerEngineBot),
         "genes": {name: _described_gene(gene) for name, gene in declared(bot, Gene).items()},
         "settings": {

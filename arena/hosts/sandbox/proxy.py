@@ -43,6 +43,7 @@ def proxy_for(source: Source, game: str, limits: Sandbox) -> type[Bot]:
             **dict.fromkeys(described.hooks, SandboxedBotProxy.act),
             "game": tuple(described.games) or None,
             "_described_as_adapting": described.adapts,
+            "_made_for": described.made_for,
             "_asks_to_be_compiled": described.compiled,
             "_asks_to_be_wholly_compiled": described.wholly_compiled,
         }

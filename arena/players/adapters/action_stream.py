@@ -16,11 +16,7 @@ class Adapter(Bot):
 
     game = "holdem"
     _one_sitting_at_a_time = True
-
-    @classmethod
-    def _refusal(cls, conditions: Any) -> str | None:
-        rules = conditions.house_rules
-        return f"is for another engine, which can't be told of {rules}" if rules else None
+    _made_for = ""
 
 
 def require_plain_betting(settings: Section, who: str, structures: tuple[str, ...], *unknown: str) -> None:

@@ -9,6 +9,7 @@ import pytest
 
 from arena.cards.brag import BragRanking, brag_class, brag_class_counts, hand_index, rank_hands
 from arena.cards.notation import parse_cards
+from arena.games.brag.settings import BragRules
 
 USUAL, ACE_LOW, DEUCES = BragRanking(), BragRanking("lowest"), BragRanking(wild=frozenset(range(4)))
 ALL_HANDS = np.array(list(combinations(range(52), 3)))
@@ -52,6 +53,32 @@ def test_class_counts_and_distinct_values():
 def test_every_hand_ranks_as_the_rule_book_says(ranking):
     strengths = [naive_strength(hand, ranking.ace_two_three == "highest") for hand in ALL_HANDS.tolist()]
     assert_same_order(rank_hands(ranking)["value"][INDICES].tolist(), strengths)
+
+
+def test_teen_patti_has_741_values_in_its_own_order():
+    def strength(cards):
+        ranks = sorted((card // 4 + 2 for card in cards), reverse=True)
+        hand_class, within = naive_strength(cards, True)
+        return hand_class, ranks if within == [99] else within  # so A,3,2 lies between A,K,Q and K,Q,J
+
+    ranking = BragRules(order="teen-patti").ranking
+    values, strengths = (
+        rank_hands(ranking)["value"][INDICES].tolist(),
+        list(map(strength, ALL_HANDS.tolist())),
+    )
+    assert len(set(values)) == len({repr(each) for each in strengths}) == 741
+    assert_same_order(values, strengths)
+    best_first = [
+        "As Ah Ad",
+        "3s 3h 3d",
+        "2s 2h 2d",
+        "As Ks Qs",
+        "As 2s 3s",
+        "Ks Qs Js",
+        "As Kh Qs",
+        "As 2h 3s",
+    ]
+    assert all(ranked(a, ranking)["value"] > ranked(b, ranking)["value"] for a, b in pairwise(best_first))
 
 
 def test_wild_hands_rank_as_their_best_substitution_and_then_by_fewest_wilds():

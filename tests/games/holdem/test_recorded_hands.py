@@ -56,9 +56,10 @@ def test_each_rule_case_ends_right_and_refuses_its_illegal_actions(file):
 
 
 @pytest.mark.slow
-def test_pokerkit_reaches_our_stacks():
-    results = compare_with_pokerkit(hands=600, seed=1)
-    assert results["differ"] == 0 and results["agree"] > 500
+@pytest.mark.parametrize(("preset", "hands"), [(None, 600), ("omaha", 2000), ("short-deck", 2000)])
+def test_pokerkit_reaches_our_stacks(preset, hands):
+    results = compare_with_pokerkit(hands, seed=1, preset=preset)
+    assert results["differ"] == 0 and results["agree"] > 5 / 6 * hands
 
 
 def test_verify_names_each_problem_and_still_checks_the_other_hands(write):

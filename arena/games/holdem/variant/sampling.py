@@ -88,7 +88,7 @@ def list_unseen(asked: Record, seen: int, stream: int) -> None:
 def _random_below(asked: Record, count: int) -> int:
     asked.draws += 1
     word = stream_word(asked.stream, asked.draws)
-    return np.int64(wide_product(word, np.uint64(count))[0])  # type: ignore[arg-type, return-value]
+    return np.int64(wide_product(word, np.uint64(count))[0])  # type: ignore[return-value]
 
 
 @inlined
