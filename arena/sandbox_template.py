@@ -23,8 +23,9 @@ from arena.games.betting.actions import CALLS
 from arena.games.compiled_features import compiled_features
 from arena.games.game import AnyGame
 from arena.games.registry import find_game
-from arena.games.ruleset import find_ruleset
+from arena.games.ruleset import Ruleset, find_ruleset
 from arena.games.stepping import SteppedTable
+from arena.games.variants.hook_calls import HookFailed
 from arena.hosts.call_loop import load_call_loop
 from arena.hosts.compiled.compiler import compiler_digests
 from arena.hosts.sandbox.compiled_host import batch_answerer
@@ -50,16 +51,20 @@ def _load_rules(game: AnyGame, rules: str) -> None:
     _ = game.compiled_prefetch
     load_call_loop(game)
     compiled_features(cast(Any, game.view_type))
-    for action in (
-        (SAFE, CALLS) if game.house_rules(ruleset.settings) else (SAFE,)
-    ):  # the second, every street
-        table = SteppedTable(ruleset)
+    _play_a_hand(ruleset, SAFE)
+    if game.house_rules(ruleset.settings):  # where each street has figures of its own to work out
+        _play_a_hand(ruleset, CALLS)
+
+
+def _play_a_hand(ruleset: Ruleset, action: int) -> None:
+    table = SteppedTable(ruleset)
+    with suppress(HookFailed):  # these may not be the run's rules, and the dealer reports a twist's faults
         table.start_hand(0)
         while not table.over:
             view = table.view()
             repr(view)
             preload(view)
-            if game.compiled_redeal:
+            if ruleset.game.compiled_redeal:
                 _ = view.imagine(0).legal_actions
             table.act(action)
 

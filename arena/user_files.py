@@ -126,6 +126,11 @@ def files_used_by(code: Any) -> list[Path]:
     return [file for file, _ in _sources_used_by(code.__module__)]
 
 
+def module_of(file: Path) -> ModuleType:
+    """Of a file that has been loaded."""
+    return next(sys.modules[name] for name, (path, _) in _sources.items() if path == file)
+
+
 def files_imported_by(file: Path) -> list[Path]:
     return [each for each, _ in _sources_used_by(_module_name(file))]
 

@@ -5,7 +5,7 @@ from arena.games.toolkit import Hand, Private, Twist
 
 class Bounty(Twist):
     """Hold'em in which each player has a secret rank. A winner who holds it, or finds it on the board,
-    is paid half as much again by the losers."""
+    is paid half as much again by the losers, as far as they have chips left."""
 
     extends = "holdem"
     name = "bounty"

@@ -99,11 +99,15 @@ def check_chips_and_cards(ruleset: Ruleset, hands: int) -> None:
 
 def check_replays(ruleset: Ruleset, hands: int) -> None:
     game, names = ruleset.game, [f"seat {seat}" for seat in range(ruleset.seats)]
+    advice = ". Take all chance from hand.random and hand.draw" if game.extends else ""
     for table in _played_hands(ruleset, max(hands // 3, 1), play_random_action):
         transcript, again = game.transcribe(table.record), SteppedTable(ruleset, "another seed")
         story = "\n".join(game.narrate(table.record, names))
         try:
             again.replay(replace(transcript, deal=json.loads(json.dumps(transcript.deal))), names)
         except ArenaError as error:
-            raise BrokenContract(f"this hand can't be played again, since {error}:\n{story}") from None
-        require(again.won == table.won, f"this hand gave {again.won} when it was played again:\n{story}")
+            raise BrokenContract(
+                f"this hand can't be played again, since {error}{advice}:\n{story}"
+            ) from None
+        is_same = again.won == table.won and "\n".join(game.narrate(again.record, names)) == story
+        require(is_same, f"this hand went otherwise when it was played again{advice}:\n{story}")

@@ -11,6 +11,7 @@ from arena.errors import ArenaError
 from arena.games.conditions import Conditions
 from arena.games.registry import find_game
 from arena.games.ruleset import Ruleset
+from arena.games.variants.hook_calls import HookFailed
 from arena.progress import progress
 from arena.tracebacks import own_traceback
 
@@ -69,10 +70,14 @@ def _received(receiver: Connection, tables: list[str], seconds: int) -> Iterator
                 yield Outcome(table, promise, BROKEN, problem)
                 return
             try:
-                yield Outcome(table, promise, *receiver.recv())
+                received = receiver.recv()
             except EOFError:
                 yield Outcome(table, promise, BROKEN, "its compiled code crashed. Try NUMBA_BOUNDSCHECK=1")
                 return
+            if isinstance(received, HookFailed):
+                yield Outcome(table, "hands end", BROKEN, str(received))
+                return
+            yield Outcome(table, promise, *received)
 
 
 def _ruleset(reference: str, config: dict[str, Any]) -> Ruleset:
@@ -84,12 +89,22 @@ def _ruleset(reference: str, config: dict[str, Any]) -> Ruleset:
 
 def _send_outcomes(sender: Connection, reference: str, tables: dict[str, dict[str, Any]], hands: int) -> None:
     for config in tables.values():
+        ruleset, replays = _ruleset(reference, config), True
         for check in PROMISES.values():
             try:
-                check(_ruleset(reference, config), hands)
+                if not replays:
+                    raise CannotCheck("that needs hands which replay")
+                try:
+                    check(ruleset, hands)
+                finally:
+                    ruleset.game.raise_any_failure()
+            except HookFailed as failure:
+                sender.send(failure)
+                return
             except CannotCheck as reason:
                 sender.send((UNCHECKED, str(reason)))
             except ArenaError as error:
+                replays = check is not check_replays
                 sender.send((BROKEN, str(error)))
             except Exception as error:
                 sender.send((BROKEN, own_traceback(error)))

@@ -93,7 +93,7 @@ def check(
     with playing(as_json):
         if league and config:
             raise ArenaError("Give the rules once: with --league or with --rules.")
-        given = rules_of(league, with_game=not game) if league else {}
+        given = rules_of(league, game) if league else {}
         rules = Document(rules_to_play(bot, game, open_config(config)) if config else given)
         changes = changes_from(assignments)
         named_game = changes.pop("game", rules.data.pop("game", None))

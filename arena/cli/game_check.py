@@ -50,10 +50,10 @@ def _findings(outcomes: list["Outcome"]) -> Iterator[Any]:
         told = ", ".join(f"{status} at {counted(count, 'table')}" for status, count in counts.items())
         lines.append(f"{promise.capitalize()}: {told or 'not reached'}.")
     yield "\n".join(lines)
-    firsts = {each.problem.partition("\n")[0]: each for each in reversed(outcomes) if each.status != KEPT}
+    firsts = {(each.promise, each.status): each for each in reversed(outcomes) if each.status != KEPT}
     for each in reversed(firsts.values()):
         yield f'In {each.table}, "{each.promise}" is {each.status}:\n{each.problem}'
     if any(each.status == BROKEN for each in outcomes):
-        yield "The game breaks the contract."
+        yield "The game fails."
     else:
-        yield "The game keeps the contract" + (", as far as it could be checked." if firsts else ".")
+        yield "The game passes" + (", as far as it could be checked." if firsts else ".")

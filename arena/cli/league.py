@@ -56,7 +56,7 @@ def init(
     league = create_league(folder, document)
     for warning in document.warnings:
         say(warning, sys.stderr)
-    say(f"Started a {league.rules.game.name} league. Its rules and limits are in {folder / CONFIG}.")
+    say(f"Started a league of {league.rules.conditions}. Its rules and limits are in {folder / CONFIG}.")
 
 
 @app.command()

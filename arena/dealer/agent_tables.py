@@ -102,6 +102,7 @@ class AgentTables(Dealer):
         assert self._router is not None
         while True:
             count = sweep(self._drivers, self._sittings, self._answers, self._requests, self._queues)
+            self.game.raise_any_failure()
             _pay(self._notes.take(), self._seats, self.ended, self.won, self.won_idle)
             if count > 0 and self._driver["asked"] == HERE:
                 self._ask_python_bots(self._router, count)

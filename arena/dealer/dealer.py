@@ -163,6 +163,7 @@ class Dealer:
                     on_hands(hands - reported)
                     reported = hands
             count = self._sweep_on(self._drivers, sittings, self._answers, self._requests, router.queues)
+            self.game.raise_any_failure()
             if count > 0:
                 self._answers[:count] = router.answer(driver, self._requests[:count])
                 batches += 1

@@ -65,7 +65,14 @@ class Engine(ABC):
         return self._step(play_answer)
 
     def _step(self, step: Any) -> Callable[[Any, int], int]:
-        return self.game.watched(partial(_Turn(_compiled(step).address), address_of(self.game.addresses)))
+        call = partial(_Turn(_compiled(step).address), address_of(self.game.addresses))
+
+        def call_and_check(table: Any, number: int) -> int:
+            verdict = call(table, number)
+            self.game.raise_any_failure()
+            return verdict
+
+        return call_and_check if self.game.extends else call
 
     @cached_property
     def show(self) -> Callable[[Any, int], int]:

@@ -195,9 +195,8 @@ class Game(ABC, Generic[SettingsT]):
         """How the cards or the payoffs differ from the game's ordinary ones, if they do."""
         return ""
 
-    def watched(self, step: Callable[[Any, int], int]) -> Callable[[Any, int], int]:
-        """A step of a hand as Python calls it, made to raise any error that compiled code has left."""
-        return step
+    def raise_any_failure(self) -> None:
+        """Is called after compiled code has played, which can't raise a twist's error itself."""
 
     def tell_action(self, table: Record, view: Any, action: Action, is_private: bool) -> str:
         """What a seat has just done, as `narrate` says it. `view` is what it was shown.

@@ -34,7 +34,9 @@ def find_game(name: str) -> AnyGame:
     if known := match_word(name, _users_games):
         return _users_games[known]
     if is_preset(name):
-        raise ArenaError(f"{name} is a preset, not a game. Give it as the config, or with --rules.")
+        raise ArenaError(
+            f"{name} is a preset, not a game. Give it where a config goes, such as after --rules or --config."
+        )
     raise ArenaError(f"There is no game named {name!r}. {suggestion(name, game_names())}")
 
 

@@ -2,7 +2,9 @@
 
 import json
 import re
+import shlex
 from http.client import HTTPException
+from importlib.util import decode_source
 from pathlib import Path
 from typing import Any
 from urllib.error import HTTPError
@@ -25,38 +27,54 @@ def is_address(league: str) -> bool:
     return league.lower().startswith(("http://", "https://"))
 
 
-def rules_of(league: str, with_game: bool = True) -> dict[str, Any]:
-    """The sections of the config that its matches are played under. `with_game` fetches a twist's files."""
+def rules_of(league: str, own_copy: str | None = None) -> dict[str, Any]:
+    """The sections of the config that its matches are played under.
+
+    A twist is fetched, unless `own_copy` is the file of the same one.
+    """
     if not is_address(league):
         return League(league).rules.config
     rules = _ask(Request(f"{league.rstrip('/')}/api/rules"))
     if str(rules.get("game")).endswith(".py"):
         raise ArenaError(f"{league} names a file as its game. A server may name only a built-in game.")
-    if with_game and not match_word(str(rules.get("game", "holdem")), game_names()):
-        rules["game"] = str(_fetch_twist(league))
+    if not match_word(str(rules.get("game", "holdem")), game_names()):
+        rules["game"] = _fetch_twist(league, own_copy)
     return rules
 
 
-def _fetch_twist(league: str) -> Path:
+def _fetch_twist(league: str, own_copy: str | None) -> str:
     """Into a folder of its own, where nothing imports it by chance."""
     files = _ask(Request(f"{league.rstrip('/')}/api/twist"))
+    if not all(_PYTHON_FILE.fullmatch(name) and isinstance(text, str) for name, text in files.items()):
+        raise ArenaError(f"{league} sent rules that aren't Python files.")
+    if own_copy and _has_these(Path(own_copy), files):
+        return own_copy
     if not files:
         raise ArenaError(
             "This league plays its host's own game. Ask for its file, and give that with --game."
         )
-    if not all(_PYTHON_FILE.fullmatch(name) and isinstance(text, str) for name, text in files.items()):
-        raise ArenaError(f"{league} sent rules that aren't Python files.")
     folder = Path(f"league-rules-{digest(files)[:8]}")
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text, encoding="utf-8")
     game = folder / next(iter(files))
+    if own_copy:
+        raise ArenaError(f"{own_copy} isn't the twist that this league plays. That is now in {game}.")
     if not is_trusting():
         raise ArenaError(
-            f"This league plays a twist, whose rules are now in {game}. They are its host's code, and would "
-            f"run outside the sandbox. Read them, and then add --game {game}"
+            f"This league plays a twist, whose code is now in {folder}: {', '.join(files)}. It would run "
+            f"outside the sandbox, so read all of it, and then add --game {shlex.quote(str(game))}"
         )
-    return game.resolve()
+    return str(game.resolve())
+
+
+def _has_these(game: Path, files: dict[str, Any]) -> bool:
+    """The first is the game's own file, whatever it is called here."""
+    paths = [game, *(game.parent / name for name in list(files)[1:])]
+    return all(
+        path.is_file() and decode_source(path.read_bytes()) == text
+        for path, text in zip(paths, files.values(), strict=False)
+    )
 
 
 def send(league: str, token: str, name: str, content: bytes) -> dict[str, Any]:

@@ -8,22 +8,23 @@ from typing import Any
 
 from arena.locations import BUILT_IN_BOTS
 from arena.players.loading import Source
-from arena.user_files import file_of, files_used_by
+from arena.user_files import file_of, files_imported_by, files_used_by
 
 _LEFT_OUT = ("__pycache__", "venv", "runs")
 _IMPORTED = re.compile(rb"^[ \t]*(?:from \. import|from|import) +\.?(\w+)", re.MULTILINE)
 
 
 def files_of(code: Any, with_hidden: bool = False) -> tuple[Path, list[Path]]:
-    """The folder and the files of a bot's class, a function or a path. None belong to an installed module."""
+    """The folder and the files of a bot's class, a function or a game's path. An installed one has none."""
     source = Source(code) if isinstance(code, Path) else vars(code).get("_source") or Source(file_of(code))
     if source.file is None:
         return BUILT_IN_BOTS, []
     if source.folder:
         return source.folder, files_under(source.folder, with_hidden)
-    if not file_of(code):  # it was never imported here, so it stands alone
+    imported = files_imported_by(code) if isinstance(code, Path) else file_of(code) and files_used_by(code)
+    if not imported:  # it was never imported here, so it stands alone
         return source.file.parent, [source.file]
-    modules = [file for file in files_used_by(code) if file.is_relative_to(source.file.parent)]
+    modules = [file for file in imported if file.is_relative_to(source.file.parent)]
     return source.file.parent, [*modules, *data_named_in(modules, source.file.parent)]
 
 

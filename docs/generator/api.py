@@ -29,7 +29,7 @@ _NOT_MADE_BY_HAND = (
 _INTERNAL = {
     "Game": "new_table common offset_of compiled_rules compiled_redeal addresses history new_luck_cache "
     "compiled_prefetch compiled_show_cards gaps_in_view extends solvable for_settings with_twist "
-    "house_rules watched",
+    "house_rules raise_any_failure",
     "Section": "model_config",
 }
 """Members that only Arena uses."""

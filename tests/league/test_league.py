@@ -68,7 +68,8 @@ def zipped(files):
     return content.getvalue()
 
 
-def test_a_new_entry_plays_only_its_own_matches_each_on_deals_of_its_own(league, seeds):
+def test_a_new_entry_plays_only_its_own_matches_each_on_deals_of_its_own(tmp_path, seeds):
+    league = new_league(tmp_path / "club", tournament={"duplicate": True})
     for name, content in {"raiser": RAISER, "caller": CALLER, "folder": FOLDER}.items():
         enter(league, name, content)
     assert play_league(league) == 3 and play_league(league) == 0

@@ -147,5 +147,7 @@ def assert_close(found, expected):
     elif isinstance(expected, list):
         for pair in zip(found, expected, strict=True):
             assert_close(*pair)
+    elif isinstance(expected, str) and expected.startswith('{"game"'):  # a hand, with all of its settings
+        assert_close(json.loads(found), json.loads(expected))
     else:
         assert found == (pytest.approx(expected, 1e-9, 1e-9) if isinstance(expected, float) else expected)

@@ -124,9 +124,9 @@ def betting_scene(table: Record, holding: Callable[[int], tuple[str, float]], mi
 
 def _stacks_before_payout(table: Record) -> list[int]:
     betting, stakes = table["spot"]["betting"], table["stakes"]
-    stacks = (betting["stacks"] - betting["won"] - betting["paid"])[: betting["seats"]].tolist()
     if is_variant(table):
         return table["variant"]["unpaid"][: betting["seats"]].tolist()
+    stacks = (betting["stacks"] - betting["won"] - betting["paid"])[: betting["seats"]].tolist()
     if stakes["dead_antes"]:  # which aren't counted as paid
         order = dealt_seats(betting)
         for seat, ante in zip(order[::-1] if len(order) == 2 else order, stakes["antes"], strict=False):

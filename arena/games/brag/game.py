@@ -36,7 +36,7 @@ from arena.games.equity import load_usual_brag_ranking
 from arena.games.game import AnyGame, Knowledge, Rules, Unit
 from arena.games.table import MAX_SEATS
 from arena.games.variants.base import VariantGame
-from arena.games.variants.hook_calls import STRENGTH, call_on_cards, hook_address
+from arena.games.variants.hook_calls import STRENGTH, call_on_cards, hook_address, raise_any_failure
 from arena.games.variants.twist import Twist, has_hook
 
 
@@ -136,7 +136,6 @@ class TwistedBrag(VariantGame[BragSettings], Brag):
         super().set_table(table, settings, seats)
         self.set_variant(table, HAND_SIZE, HAND_SIZE, 0)
         table["strengths"] = address_of(_ranked_by_twist(self.twist_key, settings.rules.ranking))
-        self.raise_any_failure()
 
 
 @cache
@@ -146,6 +145,7 @@ def _ranked_by_twist(key: int, ranking: BragRanking) -> Array:
         return usual
     hands = zip(all_hands().tolist(), usual["value"].tolist(), strict=True)
     strengths = [call_on_cards(hook, mask_of(cards), 0, value) for cards, value in hands]
+    raise_any_failure()
     return hands_with(np.unique(strengths, return_inverse=True)[1])
 
 

@@ -10,8 +10,7 @@ from arena.cards.shuffling import Shuffling
 from arena.config.section import MAX_CHIPS, ONE_OR_MORE, KeyProblem, PositiveChips, Section, Whole, one_of
 from arena.errors import ArenaError
 from arena.games.betting.settings import DEFAULT_DEPTH, Stacks
-
-MAX_ROUNDS = 100
+from arena.games.variants.layout import MAX_ROUNDS
 
 
 class BragBetting(Stacks):

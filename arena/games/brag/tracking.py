@@ -16,7 +16,7 @@ from arena.games.betting.tracking import (
 from arena.games.brag.actions import LOOKS, SEES
 from arena.games.choices import Holding
 from arena.games.tracking import Frequency, NotedHands, Split
-from arena.games.variants.tracking import VariantTracker
+from arena.games.variants.tracking import VariantTracker, note_usual_choice
 
 _BLIND, _MAY_SEE = 1, 2
 
@@ -61,5 +61,11 @@ class BragTracker(BettingTracker):
         return super().bets_on(decisions, street) & (decisions["code"] != LOOKS)
 
 
+@dual
+def _describe_twist(table: Record, view: Any, note: Record) -> None:
+    _describe(table, view, note)
+    note_usual_choice(table, view, note)
+
+
 class TwistedBragTracker(VariantTracker, BragTracker):
-    """Brag's, with a twist's choice."""
+    describe = _describe_twist

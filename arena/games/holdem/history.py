@@ -22,7 +22,7 @@ from arena.games.betting.history import (
 from arena.games.game import Transcript
 from arena.games.holdem.layout import BOARD_SIZES, FLOP, street_name
 from arena.games.holdem.quality import holdem_quality
-from arena.games.holdem.variant.asking import HAND_CLASS, QUALITY, WHOLE, ask
+from arena.games.holdem.variant.asking import HAND_CLASS, QUALITY, ask, figure
 from arena.games.holdem.variant.layout import SITUATION_SIZE
 from arena.games.holdem.variant.steps import write_situation
 from arena.games.scenes import Scene
@@ -60,7 +60,7 @@ def check_replayed(table: Record, deal: dict[str, Any]) -> None:
 def scene(table: Record) -> Scene:
     def holding(seat: int) -> tuple[str, float]:
         if is_variant(table):
-            quality = 100 * ask(QUALITY, _situation_of(table, seat)) / WHOLE
+            quality = figure(QUALITY, _situation_of(table, seat))
         else:
             quality = holdem_quality(table["holdings"][seat], table["spot"]["board_mask"])
         return spell(cards_held(table, seat)), quality

@@ -64,8 +64,8 @@ def phh_fields(settings: Any, transcript: Transcript, players: Sequence[str], si
 
     # Under a cap, the chips beyond it are out of play.
     stacks = [min(deal["stacks"][seat], betting.cap or deal["stacks"][seat]) for seat in order]
-    fields = {
-        "variant": _code_for(settings) or "NT",
+    fields: dict[str, Any] = {
+        "variant": _code_for(settings),
         "ante_trimming_status": not betting.big_blind_ante,
         "antes": risen(
             [0, betting.big_blind_ante] if betting.big_blind_ante else [betting.ante] * len(order)

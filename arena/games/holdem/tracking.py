@@ -3,10 +3,12 @@
 from typing import Any
 
 from arena.compiling.kernel import Record, dual
+from arena.games.actions import KIND_BITS
 from arena.games.betting.tracking import BOARD, BettingTracker, describe_betting, packed
 from arena.games.holdem.buckets import starting_hand
 from arena.games.holdem.views import HoldemView
-from arena.games.variants.tracking import VariantTracker
+from arena.games.tracking import DECISION
+from arena.games.variants.tracking import USUAL, VariantTracker, note_usual_choice
 
 _RANKS = HoldemView._GRID
 
@@ -33,6 +35,9 @@ class HoldemTracker(BettingTracker):
 def _describe_variant(table: Record, view: Any, note: Record) -> None:
     describe_betting(table, view, note)
     note.numbers[BOARD] = packed(view.board)
+    note_usual_choice(table, view, note)
+    if note.kind == DECISION and len(view.usual_discards):
+        note.marks[USUAL] = -(view.discard(view.usual_discards).code >> KIND_BITS)
 
 
 class HoldemVariantTracker(VariantTracker):

@@ -1,12 +1,12 @@
 """What a variant of hold'em or brag answers differently from its game."""
 
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, ClassVar
 
 from arena.cards.notation import DECK_SIZE
-from arena.compiling.kernel import Array, Record
+from arena.compiling.kernel import Record
 from arena.errors import ArenaError
 from arena.games.actions import Action
 from arena.games.betting.base import BettingGame
@@ -15,7 +15,8 @@ from arena.games.describing import phrases
 from arena.games.game import AnyGame, Knowledge, SettingsT, Transcript
 from arena.games.scenes import Scene
 from arena.games.variants import history
-from arena.games.variants.hooks import Hooks
+from arena.games.variants.hook_calls import raise_any_failure
+from arena.games.variants.hooks import Hooks, require_methods_used
 from arena.games.variants.layout import (
     BETTING,
     CHOOSING,
@@ -47,6 +48,7 @@ class VariantGame(BettingGame[SettingsT]):
 
     @classmethod
     def twisted(cls, twist: Twist, key: int) -> AnyGame:
+        require_methods_used(twist)
         facts, choice = facts_of(twist), choice_of(twist)
         if len(facts) > MAX_FACTS:
             raise ArenaError(f"A twist may have {MAX_FACTS} facts, and this has {len(facts)}.")
@@ -101,23 +103,11 @@ class VariantGame(BettingGame[SettingsT]):
         variant["twist"], variant["board_size"] = self.twist_key, board_size
         variant["hole_cards"], variant["least_cards"] = hole_cards, least_cards
         variant["choice_round"] = choice.street if choice else NO_CHOICE
-        variant["choice_limit"] = (choice and choice.most) or UP_TO_THE_STACK
+        variant["choice_limit"] = choice.most if choice and choice.most else UP_TO_THE_STACK
         variant["shown_to"][: len(self.facts)] = [fact._shown_to for fact in self.facts.values()]
 
     def raise_any_failure(self) -> None:
-        if self._hooks:
-            self._hooks.raise_any_failure()
-
-    def watched(self, step: Callable[[Any, int], int]) -> Callable[[Any, int], int]:
-        def watched_step(table: Any, number: int) -> int:
-            verdict = step(table, number)
-            self.raise_any_failure()
-            return verdict
-
-        return watched_step if self.twist else step
-
-    def tally(self, tables: Array) -> None:
-        self.raise_any_failure()
+        raise_any_failure()
 
     def measures_luck(self, settings: Any, duplicate: bool) -> bool:
         return False
@@ -136,7 +126,7 @@ class VariantGame(BettingGame[SettingsT]):
             return [words for moves in history.moves_by_round(table) for *_, words in moves][-1]
         kind = CHOSE if view._deciding == CHOOSING else DISCARDED
         if is_private:
-            return f"chooses a {view.decision}" if kind == CHOSE else "discards a card"
+            return f"makes its sealed choice of {view.decision}" if kind == CHOSE else "discards a card"
         (event,) = (
             each for each in history.events_of(table) if (each["kind"], each["seat"]) == (kind, view.seat)
         )

@@ -12,6 +12,7 @@ from arena.games.actions import KIND_BITS, Action
 from arena.games.betting.history import CHIPS, Money, Told, dealt_seats, moves_of, restore_betting
 from arena.games.betting.views import moves_in_words
 from arena.games.game import Transcript
+from arena.games.scenes import Ending
 from arena.games.variants.layout import (
     CHOSE,
     DISCARDED,
@@ -99,7 +100,7 @@ def variant_told(table: Record, names: Sequence[str], choice: str, money: Money 
         ]
         rounds.append([(seat, words) for _, seat, words in sorted(said + moves, key=lambda each: each[0])])
     payments = [
-        f"{names[each['seat']]} {event_in_words(each, names, choice, money)}"
+        Ending(f"{names[each['seat']]} {event_in_words(each, names, choice, money)}")
         for each in events
         if each["kind"] == TRANSFERRED
     ]

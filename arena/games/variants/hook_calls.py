@@ -1,12 +1,13 @@
 """How the rules call a twist's hooks. They find them by the twist's key, so no table holds an address."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 
 import numpy as np
 
 from arena.cards.masks import card_at_bit
 from arena.compiling.bits import lowest_bit
-from arena.compiling.kernel import Array, inlined, kernel, layout
+from arena.compiling.kernel import Array, Record, inlined, kernel, layout
 from arena.compiling.pointers import SharedRecord, call_address, record_caster, scratch_space
 from arena.errors import ArenaError
 from arena.games.betting.layout import MAX_HAND_CARDS
@@ -24,23 +25,53 @@ CARDS = layout(
     ("board", "i8", MAX_BOARD),
 )
 """What the hooks that see only cards are given."""
-_LOADED = layout(("keys", "i8", _MAX_TWISTS), ("addresses", "i8", (_MAX_TWISTS, ON_FAILURE + 1)))
+_LOADED = layout(
+    ("has_failed", "?"),  # since Python last looked
+    ("keys", "i8", _MAX_TWISTS),
+    ("addresses", "i8", (_MAX_TWISTS, ON_FAILURE + 1)),
+)
 
 cards_at, _room_for_cards = record_caster(CARDS), scratch_space(CARDS)
 _shared = SharedRecord("arena_twists", _LOADED)
 _loaded = _shared.get
+_failures: list[str] = []
+
+
+class HookFailed(ArenaError):
+    """A twist's own code has raised an exception."""
+
+
+@cache
+def _loaded_twists() -> Record:
+    _shared.attach(twists := np.zeros(1, _LOADED))
+    return twists[0]
 
 
 def add_hooks(key: int, addresses: Sequence[int]) -> None:
     """`addresses` has 0 for each hook that the twist lacks."""
-    if _shared.array is None:
-        _shared.attach(np.zeros(1, _LOADED))
-    assert _shared.array is not None
-    loaded = _shared.array[0]
+    loaded = _loaded_twists()
     places = np.flatnonzero(np.isin(loaded["keys"], (0, key)))
     if not places.size:
         raise ArenaError(f"One process can load {_MAX_TWISTS:,} versions of twists. Start Python again.")
     loaded["addresses"][places[0]], loaded["keys"][places[0]] = addresses, key
+
+
+def note_failure(describe: Callable[[], str]) -> None:
+    """Compiled code can't raise it, so the first is kept for `raise_any_failure`."""
+    if not _failures:
+        _failures.append(describe())
+        _loaded_twists()["has_failed"] = True
+
+
+def raise_any_failure() -> None:
+    if _failures:
+        _loaded_twists()["has_failed"] = False
+        raise HookFailed(_failures.pop())
+
+
+@inlined
+def has_failed(key: int) -> bool:
+    return key != 0 and _loaded().has_failed
 
 
 @inlined

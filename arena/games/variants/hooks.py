@@ -28,11 +28,19 @@ from arena.compiling.stored_code import FOR_C, StoredCode, stored_c_function
 from arena.errors import ArenaError, suggestion
 from arena.games.game import AnyGame
 from arena.games.variants.hand import Hand
-from arena.games.variants.hook_calls import CARDS, HOOKS, ON_FAILURE, add_hooks, cards_at, hook_address
+from arena.games.variants.hook_calls import (
+    CARDS,
+    HOOKS,
+    ON_FAILURE,
+    add_hooks,
+    cards_at,
+    hook_address,
+    note_failure,
+)
 from arena.games.variants.twist import Twist, facts_of, has_hook
 from arena.progress import announce
 from arena.tracebacks import own_traceback
-from arena.user_files import file_of
+from arena.user_files import file_of, files_used_by, module_of
 
 _Callback = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64, ctypes.c_int64)
 _CONSTANTS = bool, int, float, str, tuple, np.ndarray
@@ -96,28 +104,23 @@ class Hooks:
     def __init__(self, twist: Twist, twist_key: int, game: AnyGame) -> None:
         self._twist, self._key, self._game = twist, twist_key, game
         self._view_offset = find_field(game.table, "spot")[1]
-        self._failure: str | None = None
 
     def load(self) -> None:
         _ = self._loaded
-
-    def raise_any_failure(self) -> None:
-        failure, self._failure = self._failure, None
-        if failure:
-            raise ArenaError(failure)
 
     @cached_property
     def _loaded(self) -> list[Any]:
         """The functions, which have to be kept alive."""
         made = [self._compile(name) if has_hook(self._twist, name) else None for name in HOOKS]
-        on_failure = _Callback(self._explain)
+        on_failure = _Callback(self._on_failure)
         addresses = [each.address if each else 0 for each in made]
         add_hooks(self._key, [*addresses, ctypes.cast(on_failure, ctypes.c_void_p).value or 0])
         return [*made, on_failure]
 
     def _compile(self, name: str) -> Any:
         files = Path(__file__), Path(inspect.getfile(type(self._game)))
-        folder = f"twist-{digest(self._key, [source_digest(file) for file in files], name)}"
+        version = digest(self._key, _constants_of(self._twist), [source_digest(file) for file in files], name)
+        folder = f"twist-{version}"
         options = BOT_CODE | NO_WRAPPERS
         names = self._compiled_names | {"hook": numba.njit(**options)(getattr(type(self._twist), name))}
         names |= {
@@ -126,7 +129,7 @@ class Hooks:
             "number": HOOKS.index(name),
         }
         function = _filled(_guarded, names)
-        function.__qualname__ += f"_{name}_{self._key}"  # machine code is linked by name
+        function.__qualname__ += f"_{version}"  # machine code is linked by name
         if StoredCode(folder, function, FOR_C).is_empty():
             announce(f"Compiling `{name}` of {self._twist.name} (once for each version)")
         try:
@@ -186,15 +189,17 @@ class Hooks:
             "key": self._key,
         }
 
-    def _explain(self, address: int, number: int) -> int:
-        if self._failure is None:
-            name, told = HOOKS[number], "It did so only when compiled, as where a number outgrows 64 bits."
-            try:
-                _filled(_CALLERS[name], self._plain_names(name, address))(address)
-            except Exception as error:
-                told = own_traceback(error)
-            self._failure = f"In {self._twist.name}, `{name}` raised an exception.\n{told}"
+    def _on_failure(self, address: int, number: int) -> int:
+        note_failure(lambda: self._explain(HOOKS[number], address))
         return 0
+
+    def _explain(self, name: str, address: int) -> str:
+        told = "It did so only when compiled, as where a number outgrows 64 bits."
+        try:
+            _filled(_CALLERS[name], self._plain_names(name, address))(address)
+        except Exception as error:
+            told = own_traceback(error)
+        return f"In {self._twist.name}, `{name}` raised an exception.\n{told}"
 
     def _plain_names(self, name: str, address: int) -> dict[str, Any]:
         on_cards = _CALLERS[name] in (_on_cards, _on_board)
@@ -235,15 +240,41 @@ def _constant_getter(value: Any) -> Any:
     return lambda self: value
 
 
+def _spaces_of(twist: type) -> list[dict[str, Any]]:
+    """The globals of its file, and of the neighbours that it imports."""
+    files = {file for base in twist.__mro__ if file_of(base) for file in files_used_by(base)}
+    return [vars(module_of(file)) for file in sorted(files)]
+
+
 def _helpers_of(twist: type) -> list[Any]:
-    """Its file's own functions, and those that it imports from its neighbours."""
-    spaces, helpers = [vars(inspect.getmodule(base)) for base in twist.__mro__ if file_of(base)], []
-    for space in spaces:
-        for each in space.values():
-            if inspect.isfunction(each) and file_of(each) and each not in helpers:
-                helpers.append(each)
-                spaces.append(each.__globals__)
-    return helpers
+    members = (each for space in _spaces_of(twist) for each in space.values())
+    return [each for each in members if inspect.isfunction(each) and file_of(each)]
+
+
+def _constants_of(twist: Twist) -> list[Any]:
+    """They are compiled in, and may have been read from a file."""
+    spaces = [*_spaces_of(type(twist)), {name: getattr(twist, name) for name in dir(twist)}]
+    return [
+        (name, each.tobytes() if isinstance(each, np.ndarray) else each)
+        for space in spaces
+        for name, each in space.items()
+        if isinstance(each, _CONSTANTS) and not name.startswith("__")
+    ]
+
+
+def require_methods_used(twist: Twist) -> None:
+    """One that is no hook, and that nothing calls, is most likely a hook's name misspelt."""
+    methods = {
+        name: each for name, each in _members(twist).items() if inspect.isfunction(each) and file_of(each)
+    }
+    getters = [each.fget for each in _members(twist).values() if isinstance(each, property)]
+    codes = [each.__code__ for each in (*methods.values(), *getters, *_helpers_of(type(twist))) if each]
+    for code in codes:
+        codes += [each for each in code.co_consts if inspect.iscode(each)]
+    for name in methods.keys() - {*HOOKS, *(used for code in codes for used in code.co_names)}:
+        raise ArenaError(
+            f"`{name}` isn't one of a twist's hooks, and no hook calls it. {suggestion(name, HOOKS)}"
+        )
 
 
 @cache

@@ -10,6 +10,7 @@ from arena.games.table import MAX_SEATS
 
 MAX_FACTS = 4
 MAX_ROUNDS = 100
+"""Of betting, which only brag can reach."""
 MAX_BOARD = 32
 MAX_TWIST_EVENTS = 200
 

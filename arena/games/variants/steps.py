@@ -112,6 +112,11 @@ def verdict_on_usual(action: int) -> int:
     return ACCEPTED if action in (CALLS, SAFE) else NOT_A_BET
 
 
+@inlined
+def usual_choice(table: Record) -> int:
+    return min(max(_run_hook(table, USUAL_CHOICE), 0), table.spot.variant.max_choice)
+
+
 @kernel
 def take_choice(table: Record, action: int) -> int:
     seat, most = table.spot.betting.to_act, table.spot.variant.max_choice
@@ -119,7 +124,7 @@ def take_choice(table: Record, action: int) -> int:
         wanted = action >> KIND_BITS
         verdict = ACCEPTED if wanted <= most else CHOICE_TOO_LARGE
     else:
-        wanted, verdict = max(_run_hook(table, USUAL_CHOICE), 0), verdict_on_usual(action)
+        wanted, verdict = usual_choice(table), verdict_on_usual(action)
     table.variant.choices[seat] = min(wanted, most)
     note_event(table, CHOSE, seat, 0, CHOOSES | table.variant.choices[seat] << KIND_BITS)
     finish_answer(table)

@@ -9,11 +9,11 @@ from arena.cards.notation import Card
 from arena.compiling.kernel import dual
 from arena.errors import ArenaError
 from arena.games.actions import Action, action_kind, action_with_amount
-from arena.games.variants.layout import HIDDEN, MAX_ROUNDS, PRIVATE, PUBLIC
+from arena.games.variants.layout import HIDDEN, PRIVATE, PUBLIC
 
 CHOOSES = action_kind("choose", 8, takes_amount=True)
 _TAKEN_NAMES = ("bet", "call", "check", "fold", "raise", "discard", "see", "look")
-_LARGEST_CHOICE = 10**12
+_LARGEST_CHOICE, _LAST_CHOICE = 10**12, 9
 
 
 @dataclass(frozen=True)
@@ -59,11 +59,12 @@ class Choice(NamedTuple):
 
 def sealed_choice(name: str, street: int = 0, most: int | None = None) -> Callable[[float], Action]:
     """An action, such as `bid`, with which each player names a whole number before that street's betting.
-    It runs from 0 to `most`, or by default to the player's stack. No player is shown another's."""
+    It runs from 0 to `most`, or by default to the player's stack. Bots aren't shown the others' numbers,
+    unless the twist copies them into a fact."""
     if not re.fullmatch("[a-z]+", name) or name in _TAKEN_NAMES:
         raise ArenaError(f"A choice's name is one lower-case word, and none of {', '.join(_TAKEN_NAMES)}.")
-    if street not in range(MAX_ROUNDS):
-        raise ArenaError(f"A choice's street is a whole number from 0 to {MAX_ROUNDS - 1}, not {street!r}.")
+    if street not in range(_LAST_CHOICE + 1):
+        raise ArenaError(f"A choice's street is a whole number from 0 to {_LAST_CHOICE}, not {street!r}.")
     if most is not None and not (isinstance(most, int) and 1 <= most <= _LARGEST_CHOICE):
         raise ArenaError(f"A choice's `most` is a whole number from 1 to {_LARGEST_CHOICE:,}, not {most!r}.")
 

@@ -14,8 +14,8 @@ from arena.errors import ArenaError
 from arena.games.actions import CLOSED, KIND_BITS, KIND_MASK, Action, action_with_amount
 from arena.games.betting.actions import CALL
 from arena.games.betting.discards import DISCARDS, discarding, read_discards
-from arena.games.betting.layout import MAX_HAND_CARDS
-from arena.games.betting.views import EXCHANGING, BettingResult, BettingView, Move, moves_in_words
+from arena.games.betting.layout import MAX_HAND_CARDS, MAX_STREETS
+from arena.games.betting.views import EXCHANGING, FACINGS, BettingResult, BettingView, Move, moves_in_words
 from arena.games.buckets import add_to_hash
 from arena.games.features import put, scaled
 from arena.games.table import MAX_SEATS
@@ -78,6 +78,7 @@ class VariantView(_VariantHand, BettingView):
     """A decision in a variant. At one that isn't a bet, CALL makes the usual choice."""
 
     __slots__ = ()
+    _CHOICE: ClassVar[Choice | None] = None
     max_choice: int = stored()
     """At a twist's sealed choice, the largest number that may be chosen."""
     _deciding: int = stored("deciding")
@@ -109,8 +110,9 @@ class VariantView(_VariantHand, BettingView):
         return "choice"
 
     @property
-    def _chooses_chips(self) -> bool:
-        return True
+    def _choice_limit(self) -> int:
+        """0 where the choice is of chips, up to one's stack."""
+        return 0
 
     def _menu_action(self, index: int) -> Action:
         if self._deciding == BETTING:
@@ -128,7 +130,7 @@ class VariantView(_VariantHand, BettingView):
         return CLOSED if is_repeat else action_with_amount(CHOOSES, amount)
 
     def _choice_at(self, step: int) -> int:
-        if not self._chooses_chips:
+        if self._choice_limit:
             return self.max_choice * step // (len(_CHIP_CHOICES) - 1)
         if step == len(_QUARTER_POTS):
             return self.max_choice
@@ -151,9 +153,9 @@ class VariantView(_VariantHand, BettingView):
 
     @classmethod
     def _spot_in_words(cls, spot: int) -> str:
-        return super()._spot_in_words(spot).replace("in the exchange", f"at the {cls._extra_decisions}")
-
-    _extra_decisions: ClassVar[str] = "discard"
+        is_choice = cls._CHOICE and min(cls._CHOICE.street, MAX_STREETS - 1) == spot // len(FACINGS)
+        name = cls._CHOICE.name if cls._CHOICE and is_choice else "discard"
+        return super()._spot_in_words(spot).replace("in the exchange", f"at the {name}")
 
     def _history(self) -> int:
         history = add_to_hash(self._ordinary_history(), self._deciding)
@@ -238,7 +240,7 @@ def twisted_class(base: Any, title: str, key: int, facts: Mapping[str, Fact], **
 def choice_members(base: Any, choice: Choice | None) -> dict[str, Any]:
     if choice is None:
         return {}
-    name, chips, last = choice.name, choice.most is None, len(_CHIP_CHOICES) - 1
+    name, limit, last = choice.name, choice.most or 0, len(_CHIP_CHOICES) - 1
     amounts: list[Any] = list(_CHIP_CHOICES)
     if choice.most is not None:
         amounts = [choice.most * step // last for step in range(last + 1)]
@@ -250,8 +252,8 @@ def choice_members(base: Any, choice: Choice | None) -> dict[str, Any]:
     return {
         "_MENU": (*base._MENU, *menu),
         "_choice_name": property(lambda self: name),
-        "_chooses_chips": property(lambda self: chips),
-        "_extra_decisions": name,
+        "_choice_limit": property(lambda self: limit),
+        "_CHOICE": choice,
     }
 
 

@@ -66,7 +66,7 @@ def test_verify_names_each_problem_and_still_checks_the_other_hands(write):
     tables = [
         HAND,
         HAND.replace("cbr 20", "cbr 7"),
-        HAND.replace("'NT'", "'PO'"),
+        HAND.replace("'NT'", "'F7S'"),
         HAND.replace("106, 94", "94, 106"),
         HAND,
     ]
@@ -76,7 +76,7 @@ def test_verify_names_each_problem_and_still_checks_the_other_hands(write):
     assert {key: json.loads(done.stdout)[key] for key in ("hands", "matched")} == {"hands": 5, "matched": 2}
     assert done.stderr.splitlines() == [
         "Hand 2 refused: action 4, 'p1 cbr 7', is illegal: the smallest bet or raise is to 10.",
-        "Hand 3 skipped: the variant 'PO' isn't played here (only NT and FT are).",
+        "Hand 3 skipped: the variant 'F7S' isn't played here (only NT, FT, PO and NS are).",
         "Hand 4 mismatched: the record's stacks are 94, 106, but the rules give 106, 94.",
     ]
 

@@ -203,6 +203,15 @@ def test_each_player_discards_once_the_streets_betting_is_over():
     assert "a discards Ah, b discards 2c" in table.game.narrate(table.record, "ab")[2]
 
 
+def test_the_public_record_of_bluffs_tells_nothing_of_a_discard():
+    def bluffs(thrown):
+        table = dealt("holdem", 2, f"Ah 3d {thrown}  Kd Ks 2c  Kh 8c 9d Jh 4s", rules=PINEAPPLE)
+        take_turns(table, CALL, CALL, discarding(0b100), *[CALL] * 5, RAISE, CALL)
+        return table.result(1).records[0].bluffs
+
+    assert len({bluffs(f"{rank}{suit}") for rank in "567TQ" for suit in "cdhs"}) == 1
+
+
 def test_players_who_are_all_in_still_discard():
     betting = {"structure": "no-limit", "stack": 4}
     table = take_turns(

@@ -3,11 +3,12 @@
 import json
 import pickle
 import shutil
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from league_support import enter, needs_sandbox, new_league, served
-from support import ROOT, arena_command, dealt, new_table, slow, take_turns
+from support import ROOT, arena_command, arena_process, dealt, new_table, slow, take_turns
 
 import arena
 from arena import CALL, FOLD, ArenaError, Card, raise_to
@@ -171,7 +172,7 @@ def test_a_twist_on_brag_changes_the_cards_the_winner_and_the_quality(twist):
 @pytest.mark.parametrize("game", [*EXAMPLES, SWAPS], ids=["auction", "bounty", "red-river", "brag"])
 def test_twists_keep_the_contract(game, twist):
     done = arena_command("check-game", twist(game) if game == SWAPS else game, "--hands", 60)
-    assert done.returncode == 0 and "The game keeps the contract." in done.stdout, done.stdout
+    assert done.returncode == 0 and "The game passes." in done.stdout, done.stdout
 
 
 @pytest.mark.parametrize("game", [AUCTION, slow(BOUNTY), slow(RED_RIVER)])
@@ -267,6 +268,7 @@ def test_a_mistake_in_a_hook_stops_the_run_and_says_why(body, problem, twist, pl
     ("body", "problem"),
     [
         ("extends = 'draw'", "extends holdem or brag, not draw"),
+        ("def strenght(self, cards, board, usual): return 0", "no hook calls it. Did you mean 'strength'"),
         ("pot = Public()", "A view already has `pot`"),
         ("a = b = c = d = e = Hidden()", "may have 4 facts"),
         ("def after_choices(self, hand): pass", "never called unless the twist has a `choice`"),
@@ -313,4 +315,74 @@ def test_a_league_plays_a_twist_and_gives_entrants_its_rules(tmp_path, write, mo
         assert asked.returncode == 2 and f"add --game {saved}" in asked.stderr
         assert saved.read_text() == Path(AUCTION).read_text()
         done = arena_command(*check, "--game", saved)
+        assert "isn't the twist that this league plays" in arena_command(*check, "--game", BOUNTY).stderr
     assert done.returncode == 0 and "No faults." in done.stdout, done.stderr
+
+
+TIPPING = """from tips import tip
+class Mine(Twist):
+    name = "mine"
+    def pay(self, hand):
+        hand.transfer(1, 0, tip())"""
+
+
+@pytest.mark.slow
+def test_a_twist_brings_its_neighbours_and_follows_their_data(twist, write):
+    write(
+        "tips.py",
+        "from pathlib import Path\nTIP = int(Path(__file__).with_name('tip.txt').read_text())\n"
+        "def tip(): return TIP",
+    )
+    game = twist(TIPPING)
+    for chips in (3, 5):  # each in a new process, which finds the other's compiled code
+        write("tip.txt", str(chips))
+        arguments = "--hands", 2, "--set", "record=all", "--out", f"run-{chips}"
+        assert arena_process("tournament", "--game", game, "folder", "folder", *arguments).returncode == 0
+        assert f"pays folder-1 {chips}" in arena_process("replay", f"run-{chips}").stdout.replace(
+            "folder-2", "folder-1"
+        )
+
+
+@needs_sandbox
+@pytest.mark.slow
+def test_the_sandbox_plays_a_twist_that_needs_its_configs_keys(twist, write, play):
+    game = twist(
+        "def deal(self, hand):\n        if hand.street == 0:\n            hand.take(0, hand.cards(0)[0])"
+    )
+    bot = write(
+        "bot/mine.py", "import arena\nclass B(arena.Bot):\n    def act(self, view): return arena.CALL"
+    )
+    run = play([str(bot), "raiser"], 40, game, rules={"hole_cards": 3}, tournament={"sandbox": True})
+    assert run.hands and run.rows("faults") == []
+
+
+@pytest.mark.slow
+def test_no_failure_is_lost(twist, write):
+    game = twist("def pay(self, hand):\n        hand.transfer(0, 1, -1)")
+    arena.deal(str(write("copy/mine.py", Path(game).read_text())))
+    with pytest.raises(ArenaError, match="fewer than 0"):
+        arena.deal(game).play(FOLD)
+    with (
+        pytest.raises(ArenaError, match="fewer than 0"),
+        closing(arena.vector_env(game, 2, opponents=["folder"])) as env,
+    ):
+        env.reset(seed=1)
+        env.step([1, 1])
+    for game in ("brag", "brag", "holdem"):
+        failing = twist(f"extends = '{game}'\n    def strength(self, cards, board, usual): return cards[9]")
+        with pytest.raises(ArenaError, match="raised an exception"):
+            _ = arena.deal(failing).view().quality
+    with pytest.raises(ArenaError, match="IndexError"):  # the reason, which the view couldn't give
+        arena.deal(failing)
+
+
+@pytest.mark.slow
+def test_leaks_count_a_choice_by_what_was_played(play, write):
+    saying = BIDDER.replace("3 + view.bids[0]", "view.pot / 2")
+    run = play([str(write("bidder.py", saying)), "caller"], 4000, AUCTION)
+    done = arena_command("leaks", run.folder, "--bot", "bidder", "--json")
+    assert done.returncode == 0 and "at the bid" not in done.stdout
+    run = play([str(write("bidder.py", saying.replace("view.pot / 2", "150"))), "raiser"], 4000, AUCTION)
+    assert (
+        "chooses more than the pot" in arena_command("leaks", run.folder, "--bot", "bidder", "--json").stdout
+    )

@@ -6,10 +6,11 @@ The judge that answers is reached by address, so that it is compiled once, and n
 from collections.abc import Sequence
 
 from arena.cards.masks import RANK_COUNT
-from arena.compiling.kernel import kernel, layout
+from arena.compiling.kernel import dual, kernel, layout
 from arena.compiling.pointers import SharedRecord, call_address, record_caster, scratch_space
 from arena.games.holdem.variant.layout import SITUATION, SITUATION_FIELDS, SITUATION_SIZE
 from arena.games.holdem.variant.values import BOARDS_BY_RANK, HAND_SIZE, PAIRS_BY_RANK
+from arena.games.variants.hook_calls import HookFailed
 
 (
     VALUE,
@@ -23,6 +24,8 @@ from arena.games.holdem.variant.values import BOARDS_BY_RANK, HAND_SIZE, PAIRS_B
 ) = range(8)
 WHOLE = 100 << 32
 """What the judge answers for a quality or a percentile of 100."""
+FAILED = -1
+"""And where one of a twist's hooks has raised an exception."""
 KEPT_QUALITIES, KEPT_SCALES, SCALE_HANDS = 1 << 20, 256, 1000
 
 QUESTION = layout(
@@ -58,3 +61,14 @@ def ask(question: int, situation: Sequence[int]) -> int:
     for place in range(SITUATION_SIZE):
         words[place] = situation[place]
     return call_address(judge().address, address, question)
+
+
+@dual
+def figure(question: int, situation: Sequence[int]) -> float:
+    """A quality or a percentile, from 0 to 100."""
+    answer = ask(question, situation)
+    if answer == FAILED:
+        raise HookFailed(
+            "The twist's own code raised an exception. Its host can find it with `arena check-game`."
+        )
+    return 100 * answer / WHOLE

@@ -14,6 +14,7 @@ from arena.compiling.kernel import Record, c_function, has_c_function, inlined, 
 from arena.compiling.pointers import copy_bytes, record_caster, scratch_space
 from arena.games.holdem.quality import holdem_percentile, holdem_quality
 from arena.games.holdem.variant.asking import (
+    FAILED,
     FLUSH_DRAW,
     HAND_CLASS,
     JUDGE,
@@ -47,12 +48,13 @@ from arena.games.holdem.variant.values import (
     lacks_one_for_a_flush,
     ranks_for_a_straight,
 )
-from arena.games.variants.hook_calls import BOARD_GOES_ON, STRENGTH, hook_address
+from arena.games.variants.hook_calls import BOARD_GOES_ON, STRENGTH, has_failed, hook_address
 from arena.progress import announce
 
 _BOARDS, _ROUGH_BOARDS = 270, 25
 _MORE_BEFORE_THE_FLOP = (1, 1, 32, 8, 4, 2)
 """By the number of hole cards. Starting hands lie close together, and up to their suits they are few."""
+_MORE_UNDER_A_TWIST = 4
 _SHARE_BITS = 24
 _SHARE_STEPS = 1 << _SHARE_BITS - 1
 _SITUATION_BYTES = SITUATION.itemsize
@@ -97,7 +99,8 @@ def _answer(address: int, question: int) -> int:
         list_unseen(asked, holding | board | asked.dead, _key_of(asked))
         return int(share_won(asked, _ROUGH_BOARDS) * WHOLE)
     quality = _quality(asked)
-    return _percentile(address, quality) if question == PERCENTILE else quality
+    figure = _percentile(address, quality) if question == PERCENTILE else quality
+    return FAILED if has_failed(asked.twist) else figure
 
 
 @inlined
@@ -144,7 +147,9 @@ def _with_suits_in_order(cards: int) -> int:
 def _quality(asked: Record) -> int:
     """A kept answer shares one word with its key, so threads can't mix two of them up."""
     boards = _BOARDS
-    if not (asked.board or asked.dead or asked.twist):
+    if asked.twist and not asked.board:  # its hooks may tell the suits apart
+        boards *= _MORE_UNDER_A_TWIST
+    elif not (asked.board or asked.dead):
         asked.holding = _with_suits_in_order(asked.holding)
         boards *= _MORE_BEFORE_THE_FLOP[count_bits(asked.holding)]
     key, kept = _key_of(asked), judge().qualities
@@ -152,13 +157,14 @@ def _quality(asked: Record) -> int:
     if word >> _SHARE_BITS != key >> _SHARE_BITS:
         list_unseen(asked, asked.holding | asked.board | asked.dead, key)
         word = key >> _SHARE_BITS << _SHARE_BITS | round(share_won(asked, boards) * _SHARE_STEPS)
-        kept[key & KEPT_QUALITIES - 1] = word
+        if not has_failed(asked.twist):
+            kept[key & KEPT_QUALITIES - 1] = word
     return (word & (1 << _SHARE_BITS) - 1) * (WHOLE // _SHARE_STEPS)
 
 
 @kernel
 def _percentile(address: int, quality: int) -> int:
-    """Its place among a sample of hands of its size, on boards of this size."""
+    """Its place among a sample of hands of its size, on boards of this size, or of five if it is more."""
     asked, tables = question_at(address), judge()
     sizes = count_bits(asked.holding) << 4 | min(count_bits(asked.board), HAND_SIZE)
     key = _mixed(_key_of_rules(asked), sizes) | 1
@@ -172,7 +178,7 @@ def _percentile(address: int, quality: int) -> int:
         sampled = _room_for_scale()
         _sample_scale(address, key, _scale_at(sampled))
         copy_bytes(np.int64(scale.ctypes.data), sampled, scale.itemsize * SCALE_HANDS)
-        tables.scale_keys[place] = key
+        tables.scale_keys[place] = 0 if has_failed(asked.twist) else key
     doubled_place = 0
     for index in range(SCALE_HANDS):
         doubled_place += (scale[index] < quality) + (scale[index] <= quality)

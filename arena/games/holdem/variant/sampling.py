@@ -108,13 +108,15 @@ def share_won(asked: Record, boards: int) -> float:
         return 0.5  # a twist has dealt nearly the whole deck
     if _is_finished(asked, asked.board, asked.last) and CHOOSE[count, asked.rival_cards] <= _MOST_LISTED:
         return _listed_share(asked)
-    if boards > count:
-        boards += -boards % count
+    to_come = max(HAND_SIZE - count_bits(asked.board), 1)
+    in_a_shuffle = count // to_come
+    if boards > in_a_shuffle:
+        boards += -boards % in_a_shuffle
     total = 0.0
     for number in range(boards):
-        if number % count == 0:
+        if number % in_a_shuffle == 0:
             _shuffle_unseen(asked)
-        total += _share_on_one_board(asked, number % count)
+        total += _share_on_one_board(asked, number % in_a_shuffle * to_come)
     return total / boards
 
 
@@ -128,7 +130,7 @@ def _shuffle_unseen(asked: Record) -> None:
 
 @inlined
 def _share_on_one_board(asked: Record, start: int) -> float:
-    """Boards start from each place of the shuffled cards in turn, so every card comes equally often."""
+    """One shuffle deals many boards, one after another, so every card comes about equally often."""
     board, flop, last, count = asked.board, asked.flop, asked.last, asked.unseen_count
     for step in range(count - asked.rival_cards):
         if _is_finished(asked, board, last):

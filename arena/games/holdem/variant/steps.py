@@ -143,7 +143,8 @@ def write_situation(table: Record, seat: int, words: Array) -> None:
     view, betting, situation = table.spot, table.spot.betting, situation_at(words.ctypes.data)
     counts, twist = view.variant.card_counts, table.variant.twist
     situation.holding, situation.board = _mask(table.holes[seat, : counts[seat]]), view.board_mask
-    situation.dead, thrown = 0, 0 if holds(betting.showing, seat) else table.variant.thrown[seat]
+    situation.dead = 0
+    thrown = 0 if holds(betting.showing, seat) else table.variant.thrown[seat]
     while thrown:
         situation.dead |= card_bit(lowest_bit(thrown))
         thrown &= thrown - 1
@@ -190,7 +191,9 @@ def value_of(table: Record, seat: int) -> int:
 
 @inlined
 def is_weak(table: Record, seat: int) -> bool:
+    """The public record mustn't depend on a seat's discards."""
     write_situation(table, seat, table.spot.situation)
+    situation_at(table.spot.situation.ctypes.data).dead = 0
     return 2 * ask(ROUGH_QUALITY, table.spot.situation) < WHOLE
 
 

@@ -14,8 +14,8 @@ from arena.games.holdem.variant.asking import (
     QUALITY,
     STRAIGHT_DRAWS,
     USUAL_DISCARD,
-    WHOLE,
     ask,
+    figure,
 )
 from arena.games.holdem.variant.layout import SHOWN, VIEW
 from arena.games.holdem.views import HoldemResult, HoldemView
@@ -32,12 +32,12 @@ class _Judged(RecordView):
     @property
     def quality(self) -> float:
         """The chance, 0 to 100, of beating one random hand under these rules. A tie counts half."""
-        return 100 * ask(QUALITY, self._judged) / WHOLE
+        return figure(QUALITY, self._judged)
 
     @property
     def percentile(self) -> float:
         """The share, 0 to 100, of hands with a lower quality on this street. Equals count half."""
-        return 100 * ask(PERCENTILE, self._judged) / WHOLE
+        return figure(PERCENTILE, self._judged)
 
 
 class HoldemVariantView(VariantView, _Judged, HoldemView, layout=VIEW):
