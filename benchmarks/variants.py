@@ -19,10 +19,11 @@ from arena.config.document import open_config
 from arena.games.holdem.layout import STREETS
 from arena.games.holdem.variant.asking import question_at
 from arena.games.holdem.variant.sampling import list_unseen, share_won
+from arena.games.variants.hook_calls import BOARD_GOES_ON, hook_address
 from benchmarks.ratios import spread
 
-PRESETS = ("omaha", "short-deck", "pineapple")
-HANDS, REFERENCE_BOARDS = 200, 100_000
+PRESETS = ("omaha", "short-deck", "pineapple", "examples/red_river.py")
+HANDS, REFERENCE_BOARDS = 200, 50_000
 OUR_HANDS, THEIR_HANDS, REPEATS = 2_000_000, 1000, 3
 
 
@@ -30,14 +31,16 @@ OUR_HANDS, THEIR_HANDS, REPEATS = 2_000_000, 1000, 3
 def _closer_quality(room: Array) -> float:
     """The same sampler with far more boards. The tests hold it to a naive twin."""
     asked = question_at(room.ctypes.data)
+    asked.board_hook = hook_address(asked.twist, BOARD_GOES_ON)
     list_unseen(asked, asked.holding | asked.board | asked.dead, 1)
     return 100 * share_won(asked, REFERENCE_BOARDS)
 
 
 def quality_errors(preset: str) -> None:
-    rules, errors, seconds = open_config(preset).data["rules"], defaultdict(list), defaultdict(list)
+    config = {"game": preset} if preset.endswith(".py") else open_config(preset).data
+    errors, seconds = defaultdict(list), defaultdict(list)
     for seed in range(HANDS):
-        state = arena.deal("holdem", seed, rules=rules)
+        state = arena.deal(config["game"], seed, rules=config.get("rules"))
         while not state.over:
             view: Any = state.view()
             if view.seat == 0 and view.decision == "bet":

@@ -52,6 +52,7 @@ def check_game(reference: str, config: dict[str, Any] | None, hands: int) -> lis
     try:
         with progress("Checking", len(tables) * len(PROMISES)) as advance:
             for outcome in _received(receiver, list(tables), _SECONDS_A_PROMISE + hands // _HANDS_A_SECOND):
+                outcomes = [each for each in outcomes if each[:2] != outcome[:2]]  # a hook may fail late
                 outcomes.append(outcome)
                 advance(1)
     finally:

@@ -204,12 +204,15 @@ def test_each_player_discards_once_the_streets_betting_is_over():
 
 
 def test_the_public_record_of_bluffs_tells_nothing_of_a_discard():
-    def bluffs(thrown):
-        table = dealt("holdem", 2, f"Ah 3d {thrown}  Kd Ks 2c  Kh 8c 9d Jh 4s", rules=PINEAPPLE)
+    near_fifty = "8h 3d", "8h Ad", "9h 3d", "9h Ad", "Jd 3d", "Jd Ad"
+
+    def bluffs(kept, thrown):
+        table = dealt("holdem", 2, f"{kept} {thrown}  Kd Ks 2c  Kh 8c 9d Jh 4s", rules=PINEAPPLE)
         take_turns(table, CALL, CALL, discarding(0b100), *[CALL] * 5, RAISE, CALL)
         return table.result(1).records[0].bluffs
 
-    assert len({bluffs(f"{rank}{suit}") for rank in "567TQ" for suit in "cdhs"}) == 1
+    counts = [{bluffs(kept, f"{rank}{suit}") for rank in "567" for suit in "cdhs"} for kept in near_fifty]
+    assert all(len(each) == 1 for each in counts) and set().union(*counts) == {0, 1}
 
 
 def test_players_who_are_all_in_still_discard():
