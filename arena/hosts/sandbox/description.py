@@ -56,14 +56,14 @@ class _Setting(BaseModel):
 class Description(BaseModel):
     """A sandboxed bot's class, as its process reports it."""
 
-    name: Annotated[str, Field(pattern=r"^\w{1,100}$")]
+    name: Annotated[str, Field(max_length=100, pattern=r"^\w+$")]  # a count in the pattern is slow to compile
     games: Annotated[list[Annotated[str, Field(max_length=100)]], Field(max_length=100)]
     hooks: list[Literal["begin", "hand_over"]]
     compiled: bool
     wholly_compiled: bool
     """Whether its hooks are too."""
     adapts: bool
-    made_for: Annotated[str, Field(pattern=r"^[\w ,'-]{0,200}$")] | None
+    made_for: Annotated[str, Field(max_length=200, pattern=r"^[\w ,'-]*$")] | None
     pypokerengine: bool
     """Whether it was written for that engine."""
     genes: dict[_Name, _Gene | _Tree]
