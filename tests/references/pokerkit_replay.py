@@ -53,7 +53,7 @@ def verdict(hand: HandHistory) -> str:
     big_blind_stack = hand.starting_stacks[0 if len(ours) == 2 else 1] - hand.antes[1]
     try:
         *_, state = hand
-    except ValueError:
+    except (ValueError, AssertionError):
         state = None
     if state and not state.status and state.stacks == ours:
         return "agree"

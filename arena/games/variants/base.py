@@ -1,6 +1,5 @@
 """What a variant of hold'em or brag answers differently from its game."""
 
-import inspect
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, ClassVar
@@ -16,7 +15,7 @@ from arena.games.game import AnyGame, Knowledge, SettingsT, Transcript
 from arena.games.scenes import Scene
 from arena.games.variants import history
 from arena.games.variants.hook_calls import raise_any_failure
-from arena.games.variants.hooks import Hooks, require_methods_used
+from arena.games.variants.hooks import Hooks
 from arena.games.variants.layout import (
     BETTING,
     CHOOSING,
@@ -31,6 +30,7 @@ from arena.games.variants.layout import (
 )
 from arena.games.variants.steps import VARIANT_ADJUSTMENTS
 from arena.games.variants.twist import Choice, Fact, Twist, choice_of, facts_of, has_hook
+from arena.games.variants.twist_code import require_methods_used
 from arena.games.variants.views import choice_members, twisted_class
 
 
@@ -62,7 +62,7 @@ class VariantGame(BettingGame[SettingsT]):
         members = {
             "__module__": cls.__module__,
             "name": twist.name,
-            "summary": " ".join((inspect.getdoc(twist) if type(twist).__doc__ else cls.summary).split()),  # type: ignore[union-attr]
+            "summary": " ".join((type(twist).__doc__ or cls.summary).split()),
             "extends": cls.name,
             "seats": seats,
             "default_seats": cls.default_seats if cls.default_seats in seats else seats[0],

@@ -3,8 +3,6 @@
 import copy
 import ctypes
 import inspect
-import linecache
-import re
 import types
 import warnings
 from collections.abc import Callable
@@ -18,14 +16,14 @@ from numba.extending import register_jitable
 
 from arena.cards.card_type import card_array
 from arena.compiling.cache import digest, source_digest
-from arena.compiling.complaints import authors_line, reason_in, without_colours
+from arena.compiling.complaints import without_colours
 from arena.compiling.dispatchers import WholeCompiler
 from arena.compiling.kernel import Layout, Record, find_field
 from arena.compiling.pointers import call_address, caster, copy_bytes, scratch_space
 from arena.compiling.record_view_types import BOT_CODE, NO_WRAPPERS, define_type, record_view_type
 from arena.compiling.record_views import Slot
 from arena.compiling.stored_code import FOR_C, StoredCode, stored_c_function
-from arena.errors import ArenaError, suggestion
+from arena.errors import ArenaError
 from arena.games.game import AnyGame
 from arena.games.variants.hand import Hand
 from arena.games.variants.hook_calls import (
@@ -38,12 +36,11 @@ from arena.games.variants.hook_calls import (
     note_failure,
 )
 from arena.games.variants.twist import Twist, facts_of, has_hook
+from arena.games.variants.twist_code import complaint, constants_of, helpers_of, members_of
 from arena.progress import announce
 from arena.tracebacks import own_traceback
-from arena.user_files import file_of, files_used_by, module_of
 
 _Callback = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64, ctypes.c_int64)
-_CONSTANTS = bool, int, float, str, tuple, np.ndarray
 
 # Each hook gets its own copy of the functions below, in which these are filled in: once to be compiled,
 # and once for Python, which runs a hook that has failed again, for its traceback.
@@ -119,7 +116,7 @@ class Hooks:
 
     def _compile(self, name: str) -> Any:
         files = Path(__file__), Path(inspect.getfile(type(self._game)))
-        version = digest(self._key, _constants_of(self._twist), [source_digest(file) for file in files], name)
+        version = digest(self._key, constants_of(self._twist), [source_digest(file) for file in files], name)
         folder = f"twist-{version}"
         options = BOT_CODE | NO_WRAPPERS
         names = self._compiled_names | {"hook": numba.njit(**options)(getattr(type(self._twist), name))}
@@ -138,38 +135,14 @@ class Hooks:
                 signature = numba.int64(numba.int64, numba.int64)
                 return stored_c_function(function, signature, folder, WholeCompiler)
         except Exception as error:  # numba raises many kinds for code that it can't handle
-            raise ArenaError(self._complaint(name, without_colours(error))) from error
-
-    def _complaint(self, name: str, text: str) -> str:
-        twist, members = type(self._twist), _members(self._twist).values()
-        functions = [getattr(twist, name), *filter(inspect.isfunction, members), *_helpers_of(twist)]
-        file, line = authors_line(text, [each.__code__ for each in functions if file_of(each)])
-        reason = reason_in(text, ("Hand_", "Twist_"))
-        if match := re.search(r"Unknown attribute '(\w+)' of type (\w+)", text):
-            reason = self._lack(*match.groups())
-        elif match := re.search(r"Cannot resolve setattr: .*\.(\w+) =", text):
-            reason = f"'{match[1]}' can't be set. A hook stores numbers in facts, as self.name[seat]."
-        source = linecache.getline(file, line).strip()
-        return f"{file}, line {line}: can't compile `{name}`: {reason}\n    {source}"
-
-    def _lack(self, name: str, owner: str) -> str:
-        if name in facts_of(self._twist) and owner.startswith("Twist_"):
-            return "facts can be used only in `deal`, `after_choices` and `pay`."
-        known = {
-            f"Hand_{self._key}": ("a Hand", dir(Hand)),
-            self._game.view_type.__qualname__: ("the view", dir(self._game.view_type)),
-            "Card": ("a Card", ["rank", "suit"]),
-        }.get(owner, ("the twist", dir(self._twist)) if owner.startswith("Twist_") else None)
-        if known is None:
-            return f"numba doesn't support '{name}' here."
-        return (
-            f"{known[0]} has no '{name}'. {suggestion(name, [each for each in known[1] if each[0] != '_'])}"
-        )
+            raise ArenaError(
+                complaint(self._twist, name, self._game.view_type, without_colours(error))
+            ) from error
 
     @cached_property
     def _compiled_names(self) -> dict[str, Any]:
         table, size = self._game.table, self._game.table.itemsize
-        for helper in _helpers_of(type(self._twist)):
+        for helper in helpers_of(type(self._twist)):
             _compile_when_called(helper)
         facts, offset = find_field(table, "facts")
         row = np.dtype((facts.base, facts.shape[1:]))
@@ -177,8 +150,8 @@ class Hooks:
             name: Slot(offset + place * row.itemsize, row, None, self._game.offset_of("seats"), writable=True)
             for place, name in enumerate(facts_of(self._twist))
         }
-        title, members = f"Twist_{self._key}", _members(self._twist)
-        hand = define_type(f"Hand_{self._key}", size, {"_table": Slot(0, table)}, _members(Hand), BOT_CODE)
+        title, members = f"Twist_{self._key}", members_of(self._twist)
+        hand = define_type(f"Hand_{self._key}", size, {"_table": Slot(0, table)}, members_of(Hand), BOT_CODE)
         return {
             "twist_at": caster(define_type(title, size, slots, members, BOT_CODE)),
             "constants_at": caster(define_type(f"{title}_without_facts", size, {}, members, BOT_CODE)),
@@ -222,59 +195,6 @@ def _filled(template: Any, names: dict[str, Any]) -> Callable[..., int]:
 
 def _copy_of(address: int, record: Layout) -> Record:
     return np.frombuffer(bytearray(ctypes.string_at(address, record.itemsize)), record).view(np.recarray)[0]
-
-
-def _members(owner: Any) -> dict[str, Any]:
-    """Its methods and properties, and its constants as properties."""
-    members = {}
-    for name in [name for name in dir(owner) if not name.startswith("__") and name != "choice"]:
-        member = inspect.getattr_static(owner, name)
-        if isinstance(member, property) or inspect.isfunction(member):
-            members[name] = member
-        elif isinstance(member, _CONSTANTS):
-            members[name] = property(_constant_getter(member))
-    return members
-
-
-def _constant_getter(value: Any) -> Any:
-    return lambda self: value
-
-
-def _spaces_of(twist: type) -> list[dict[str, Any]]:
-    """The globals of its file, and of the neighbours that it imports."""
-    files = {file for base in twist.__mro__ if file_of(base) for file in files_used_by(base)}
-    return [vars(module_of(file)) for file in sorted(files)]
-
-
-def _helpers_of(twist: type) -> list[Any]:
-    members = (each for space in _spaces_of(twist) for each in space.values())
-    return [each for each in members if inspect.isfunction(each) and file_of(each)]
-
-
-def _constants_of(twist: Twist) -> list[Any]:
-    """They are compiled in, and may have been read from a file."""
-    spaces = [*_spaces_of(type(twist)), {name: getattr(twist, name) for name in dir(twist)}]
-    return [
-        (name, each.tobytes() if isinstance(each, np.ndarray) else each)
-        for space in spaces
-        for name, each in space.items()
-        if isinstance(each, _CONSTANTS) and not name.startswith("__")
-    ]
-
-
-def require_methods_used(twist: Twist) -> None:
-    """One that is no hook, and that nothing calls, is most likely a hook's name misspelt."""
-    methods = {
-        name: each for name, each in _members(twist).items() if inspect.isfunction(each) and file_of(each)
-    }
-    getters = [each.fget for each in _members(twist).values() if isinstance(each, property)]
-    codes = [each.__code__ for each in (*methods.values(), *getters, *_helpers_of(type(twist))) if each]
-    for code in codes:
-        codes += [each for each in code.co_consts if inspect.iscode(each)]
-    for name in methods.keys() - {*HOOKS, *(used for code in codes for used in code.co_names)}:
-        raise ArenaError(
-            f"`{name}` isn't one of a twist's hooks, and no hook calls it. {suggestion(name, HOOKS)}"
-        )
 
 
 @cache
