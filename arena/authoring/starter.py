@@ -11,14 +11,20 @@ from arena.games.registry import find_game
 from arena.games.variants.base import VariantGame
 from arena.locations import BUILT_IN_BOTS
 
+_DISCARDING = [
+    'if view.decision == "discard":',
+    "    return view.discard(view.usual_discards)  # or a list of any one of view.cards",
+]
 
-def write_starter(name: str, game: str) -> Path:
+
+def write_starter(name: str, game: str, discards: bool = False) -> Path:
     found = find_game(game)
     starter = BUILT_IN_BOTS / (found.extends or found.name).replace("-", "_") / "_starter.py"
     if not starter.is_file():
         raise ArenaError(f"{game} has no starter bot.")
     file = Path(name if name.endswith(".py") else f"{name}.py")
     text = starter.read_text(encoding="utf-8")
+    text = _with_first_lines(text, _DISCARDING if discards else [])
     if isinstance(found, VariantGame):
         text = _for_twist(text, found, Path(game).stem)
     title = "".join(word[0].upper() + word[1:] for word in re.findall(r"[^\W_]+", file.stem))
@@ -51,6 +57,10 @@ def _for_twist(text: str, game: VariantGame[Any], module: str) -> str:
             )
         else:
             lines.append("    return CALL  # the usual choice")
-    return re.sub(
-        r"    def act\(.*\n", lambda head: head[0] + "".join(f"        {line}\n" for line in lines), text
-    )
+    return _with_first_lines(text, lines)
+
+
+def _with_first_lines(text: str, lines: list[str]) -> str:
+    """They start its `act`."""
+    added = "".join(f"        {line}\n" for line in lines)
+    return re.sub(r"    def act\(.*\n", lambda head: head[0] + added, text)

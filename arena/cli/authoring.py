@@ -46,13 +46,15 @@ def new(
     from arena.config.section import match_word
     from arena.games.registry import game_names, game_reference, is_preset
 
-    rules = ""
+    rules, discards = "", False
     if game.endswith(".py"):
         rules = f" --game {shlex.quote(game)}"
     elif not match_word(game, game_names()) and (game.endswith((".yaml", ".yml")) or is_preset(game)):
         document, rules = open_config(game), f" --rules {shlex.quote(game)}"
         game = game_reference(str(document.data.get("game", "holdem")), document.folder)
-    file = shlex.quote(str(write_starter(name, game)))
+        keys = document.data.get("rules")
+        discards = isinstance(keys, dict) and bool(keys.get("discard"))
+    file = shlex.quote(str(write_starter(name, game, discards)))
     print(f"Wrote {file}. Edit it, and try it with: arena check {file}{rules}")
 
 

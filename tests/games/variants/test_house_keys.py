@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from itertools import combinations, pairwise
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -347,3 +348,10 @@ def test_a_reply_is_learned_and_then_plays_only_those_rules(play):
         ArenaError, match="made for a deck of 36 cards, and can't play with the ordinary rules"
     ):
         play([reply, "caller"])
+
+
+def test_the_starter_for_a_preset_makes_its_discard(play):
+    assert "--rules pineapple" in arena_command("new", "mine", "--game", "pineapple").stdout
+    assert 'view.decision == "discard"' in Path("mine.py").read_text()
+    run = play(["mine.py", "caller"], 80, rules=PINEAPPLE)
+    assert run.rows("faults") == [] and [row["adjusted"] for row in run.rows("styles")] == [0, 0]
