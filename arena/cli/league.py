@@ -57,6 +57,10 @@ def init(
     for warning in document.warnings:
         say(warning, sys.stderr)
     say(f"Started a league of {league.rules.conditions}. Its rules and limits are in {folder / CONFIG}.")
+    say(
+        f"In a match each bot plays {league.rules.length_in_words(league.rules.options.hands)}. "
+        "It starts each sitting afresh, so raise tables.hands to give bots longer to learn."
+    )
 
 
 @app.command()

@@ -11,10 +11,12 @@ from pydantic import Field
 
 from arena.config.document import Document
 from arena.config.section import Count, KeyProblem, Section, Whole
+from arena.errors import counted
 from arena.games.registry import find_game, game_reference
 from arena.hosts.sandbox.settings import Sandbox
 from arena.ranking.competition import Competition
 from arena.ranking.config import TournamentConfig
+from arena.ranking.schedules import Timetable
 from arena.runs.external_seats import ExternalSeat
 from arena.runs.plan import make_plan
 from arena.user_files import files_imported_by
@@ -82,9 +84,12 @@ class Rules:
                     "can't be off in a league. Where bots can't be confined, use `process`",
                 )
         self.sandbox = config.tournament.sandbox or Sandbox()
+        self._lengths: dict[int, Timetable] = {}
         for key in "hands", "final_hands":
-            match = plan.with_values("tournament", hands=getattr(config.league, key), sandbox=self.sandbox)
-            Competition(match, plan.players, "check", budget_key=f"league.{key}")
+            hands = getattr(config.league, key)
+            match = plan.with_values("tournament", hands=hands, sandbox=self.sandbox)
+            competition = Competition(match, plan.players, "check", budget_key=f"league.{key}")
+            self._lengths[hands] = competition.timetable(range(plan.setup.seats))
         self.game, self.seats, self.settings = plan.game, plan.setup.seats, plan.setup.settings
         self.unit, self.options, self.conditions = plan.unit.name, config.league, str(plan.conditions)
         self.config: dict[str, Any] = {
@@ -94,6 +99,12 @@ class Rules:
             "tournament": match.config.tournament.model_dump(include=set(_TOURNAMENT_KEYS)),
         }
         """What each match's config starts from."""
+
+    def length_in_words(self, hands: int) -> str:
+        """Of a match with that budget, which only whole rounds fill. Beyond two seats the field decides."""
+        timetable, about = self._lengths[hands], "about " if self.seats > 2 else ""
+        played = counted(timetable.rounds * timetable.hands_a_round, "hand")
+        return f"{about}{played}, in sittings of {about}{timetable.hands:,}"
 
     @property
     def public(self) -> dict[str, Any]:

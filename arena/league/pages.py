@@ -65,7 +65,7 @@ def standings_page(league: League, visitor: Row | None = None) -> Page:
 def what_is_played(league: League) -> str:
     with league.reading() as transaction:
         hands = hands_for(league, current_purpose(transaction))
-    return f"{league.rules.conditions}. Each bot plays {counted(hands, 'hand')} in a match."
+    return f"{league.rules.conditions}. In a match each bot plays {league.rules.length_in_words(hands)}."
 
 
 def _progress(table: LeagueTable, waiting: int) -> str:

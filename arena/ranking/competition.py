@@ -91,7 +91,7 @@ class Competition:
             self._record_share = plan.config.record_share(self.budget) if recorded else 0.0
             try:
                 for size in self.sizes:
-                    self._timetable(range(size))  # so that a budget too small is refused before any play
+                    self.timetable(range(size))  # so that a budget too small is refused before any play
             except TooFewHands as problem:
                 raise KeyProblem(budget_key, str(problem)) from None
 
@@ -110,7 +110,7 @@ class Competition:
             entrants = sorted(played[-1].entrants[best].tolist())
         name = f"{self.name} {len(played) + 1}" if len(self.sizes) > 1 else self.name
         stage_type = AivatStage if self.known_policies else Stage
-        timetable = self._with_large_jobs(self._timetable(entrants))
+        timetable = self._with_large_jobs(self.timetable(entrants))
         stage = stage_type(name, self.plan.setup, timetable, self.players, self._stop_rule())
         stage.first_hand = played[-1].next_hand if played else first_hand
         stage.records = self.records
@@ -177,7 +177,7 @@ class Competition:
             sizes.append(min(max(ideal, last + left - 1), sizes[-1] - 1))
         return sizes
 
-    def _timetable(self, entrants: Sequence[int]) -> Timetable:
+    def timetable(self, entrants: Sequence[int]) -> Timetable:
         budget, sitting = self.budget // len(self.sizes), self.plan.config.tables.hands
         seats, unlimited = self.plan.setup.seats, self.budget == _UNLIMITED
         # Under a time limit nobody knows how many hands will fit, so rounds are kept short.

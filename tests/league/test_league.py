@@ -38,6 +38,7 @@ from arena.league.reinstate import reinstate
 from arena.league.roster import read_roster
 from arena.league.running import play_final, play_league
 from arena.league.standings import _clear_leads
+from arena.league.store import League
 from arena.league.uploads import pack_upload, unpack_upload
 from arena.league.web import make_app
 
@@ -484,3 +485,16 @@ def test_the_pages_show_the_rules_and_refuse_a_wrong_address(league):
     client = TestClient(make_app(league))
     assert "structure: limit" in client.get("/").text
     assert client.get("/entrants/x").status_code == 404
+
+
+@pytest.mark.parametrize("game", ["holdem", "brag"])
+def test_init_and_the_pages_give_the_hands_that_are_really_played(game, tmp_path):
+    changes = "--set", "league.hands=1000", "--set", "tables.seats=2"
+    said = arena_command("league", "init", tmp_path / "club", "--game", game, *changes).stdout
+    league = League(tmp_path / "club")
+    for name, content in {"raiser": RAISER, "caller": CALLER}.items():
+        enter(league, name, content)
+    play_league(league)
+    played = f"each bot plays {grades(league)['caller']['hands']:,} hands, in sittings of 12"
+    assert "1,000" not in played and played in " ".join(said.split())
+    assert TestClient(make_app(league)).get("/").text.count(played) == 2
