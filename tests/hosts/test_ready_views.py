@@ -70,7 +70,9 @@ def test_every_field_becomes_ready_and_is_what_the_bytes_say(play, game):
     for shown in rules.view_type, rules.result_type:
         last = next(view for view in reversed(Reading.seen) if shown in type(view).__bases__)
         lazy = [name for name in last._attributes() if not is_ready(last, name)]
-        assert set(lazy) <= {"picks", "opponent_picks", "pick", "opponent_pick"}  # each a choice of fields
+        choices_of_fields = {"picks", "opponent_picks", "pick", "opponent_pick"}
+        always_empty = {"discards", "usual_discards"} if game == "holdem" else set()  # but under house rules
+        assert set(lazy) <= choices_of_fields | always_empty
         assert all(is_ready(record, "hands") for record in last.records)
     first, *_, last = (view for view in Reading.seen if rules.view_type in type(view).__bases__)
     for view in first, last:
